@@ -1,0 +1,3 @@
+export * from "./address.ts";
+export type * from "./module.ts";
+export * from "./reference.ts";

@@ -1,0 +1,2 @@
+export type * from "./tree.ts";
+export * from "./walk.ts";
