@@ -1,0 +1,31 @@
+import type { Range } from "./range.ts";
+
+/** A mistake in the user's input. It is returned beside a result; only a bug or a limit throws. */
+export interface Diagnostic {
+  readonly severity: "error" | "warning";
+  /** Exactly Terraform's title. */
+  readonly title: string;
+  /** The explanation, in our own words. */
+  readonly detail: string;
+  readonly range?: Range;
+  /** Terraform lost the range and prints "line 0"; `range` still holds the true place, for the editor. */
+  readonly placeLost?: boolean;
+  /** The resource instance that Terraform names in its "with" line. */
+  readonly address?: string;
+  /** Ids of the stand-ins that this rests on. With any, it is listed as an assumption, not as Terraform's error. */
+  readonly restsOn?: readonly string[];
+  /** whyplan cannot simulate this input; real Terraform may well accept it. */
+  readonly unsupported?: boolean;
+}
+
+export function error(title: string, detail: string, range?: Range): Diagnostic {
+  return { severity: "error", title, detail, range };
+}
+
+export function warning(title: string, detail: string, range?: Range): Diagnostic {
+  return { severity: "warning", title, detail, range };
+}
+
+export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
+  return diagnostics.some((diagnostic) => diagnostic.severity === "error");
+}

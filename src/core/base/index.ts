@@ -1,0 +1,7 @@
+export * from "./assumption.ts";
+export * from "./diagnostic.ts";
+export * from "./limits.ts";
+export * from "./path.ts";
+export * from "./range.ts";
+export * from "./text.ts";
+export * from "./work.ts";

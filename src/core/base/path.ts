@@ -1,0 +1,24 @@
+/** An attribute name or map key, or a position in a list, tuple or set (sets count in printed order). */
+export type PathStep = string | number;
+
+/** The way from a value down to one of its parts. */
+export type Path = readonly PathStep[];
+
+/** As it would be written in a configuration: `ingress[0].cidr_blocks`, `tags["a b"]`. */
+export function formatPath(path: Path): string {
+  let text = "";
+  for (const step of path) {
+    if (typeof step === "number") text += `[${step}]`;
+    else if (/^[A-Za-z_][\w-]*$/.test(step)) text += text === "" ? step : `.${step}`;
+    else text += `[${JSON.stringify(step)}]`;
+  }
+  return text;
+}
+
+export function startsWithPath(path: Path, prefix: Path): boolean {
+  return prefix.length <= path.length && prefix.every((step, index) => step === path[index]);
+}
+
+export function samePath(a: Path, b: Path): boolean {
+  return a.length === b.length && startsWithPath(a, b);
+}

@@ -1,0 +1,41 @@
+/** Text as an editor or a shell may have saved it, without its byte order mark and with plain line ends. */
+export function cleanText(text: string): string {
+  return text.replace(/^\uFEFF/, "").replaceAll(/\r\n?/g, "\n");
+}
+
+/** Go's order for strings, by UTF-8 bytes. It differs from `<` only where a surrogate meets U+E000 and above. */
+export function compareText(a: string, b: string): number {
+  const shared = Math.min(a.length, b.length);
+  for (let index = 0; index < shared; index++) {
+    if (a.charCodeAt(index) !== b.charCodeAt(index)) return a.codePointAt(index)! - b.codePointAt(index)!;
+  }
+  return a.length - b.length;
+}
+
+const ESCAPES = new Map(
+  Object.entries({
+    "\x07": "a",
+    "\b": "b",
+    "\f": "f",
+    "\n": "n",
+    "\r": "r",
+    "\t": "t",
+    "\v": "v",
+    '"': '"',
+    "\\": "\\",
+  }),
+);
+
+/** Go's `%q`. */
+export function goQuote(text: string): string {
+  if (!/[^ !#-[\]-~]/.test(text)) return `"${text}"`;
+  return `"${text.replaceAll(/["\\]|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu, goEscape)}"`;
+}
+
+function goEscape(character: string): string {
+  const letter = ESCAPES.get(character);
+  if (letter) return `\\${letter}`;
+  const code = character.codePointAt(0)!;
+  const [prefix, width] = code < 0x80 ? ["x", 2] : code < 0x10000 ? ["u", 4] : ["U", 8];
+  return `\\${prefix}${code.toString(16).padStart(width, "0")}`;
+}

@@ -1,0 +1,47 @@
+import type { Range } from "../base/index.ts";
+import type { Story } from "./step.ts";
+
+export type FindingKind =
+  | "set-reorders"
+  | "set-merges"
+  | "set-element-replaced"
+  | "set-not-indexable"
+  | "list-order-diff"
+  | "index-shift"
+  | "unknown-dynamic-block"
+  | "unknown-count"
+  | "deferred-read"
+  | "list-lost-type"
+  | "list-wrapped"
+  | "joined-element"
+  | "type-unified"
+  | "lost-on-apply";
+
+export type Layer = "configuration" | "Terraform" | "SDK" | "provider" | "cloud API";
+
+/** A story that would surprise a person. */
+export interface Finding extends Story {
+  readonly kind: FindingKind;
+  /** The cause, in one or two sentences. */
+  readonly summary: string;
+  readonly layer: Layer;
+  /** How it shows: as an error, in the plan, or only after apply. */
+  readonly shows: "error" | "plan" | "apply";
+  /** `reported`: read from pasted plan text, and labelled "reported, not simulated". */
+  readonly basis: "simulated" | "reported";
+  /** As explain/ returns them they are proposals. Only those that pass triage's check are offered. */
+  readonly fixes: readonly Fix[];
+}
+
+export interface Fix {
+  readonly title: string;
+  readonly edits: readonly Edit[];
+  /** Releases to move to. */
+  readonly terraform?: string;
+  readonly providers?: Readonly<Record<string, string>>;
+}
+
+export interface Edit {
+  readonly range: Range;
+  readonly text: string;
+}

@@ -1,0 +1,20 @@
+import type { Files, Traced } from "../base/index.ts";
+import type { Applied, Plan, PlanEvent } from "../plan/index.ts";
+import type { Release } from "../releases/index.ts";
+import type { Schemas } from "../schema/index.ts";
+
+/** All that happened to a scenario: what explain/ reads. */
+export interface History {
+  readonly files: Files;
+  readonly release: Release;
+  /** The release in use of each provider, by its short name. */
+  readonly providers: ReadonlyMap<string, string>;
+  readonly schemas: Schemas;
+  readonly plan: Plan;
+  /** Absent if the plan has errors. */
+  readonly applied?: Applied;
+  /** The plan after apply; absent if apply failed. */
+  readonly next?: Plan;
+  /** Of all phases, in the order in which they happened. */
+  readonly events: readonly Traced<PlanEvent>[];
+}

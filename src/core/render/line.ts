@@ -1,0 +1,29 @@
+import type { Path } from "../base/index.ts";
+
+/** A piece of a printed line. Plain data, so it can leave the worker. */
+export interface Span {
+  readonly text: string;
+  readonly style?:
+    "create" | "update" | "delete" | "read" | "heading" | "muted" | "unknown" | "replace" | "error" | "warning";
+  /** The `originKey` of the value printed here, if it is an element of a collection or a whole nested block. */
+  readonly element?: string;
+  /** The value rests on a stand-in. */
+  readonly assumed?: boolean;
+}
+
+export interface Line {
+  readonly spans: readonly Span[];
+  /** The resource instance, or `output.NAME`, that the line belongs to. */
+  readonly address?: string;
+  /** The part of it that the line prints: in `after`, or in `before` if the line shows a removal. */
+  readonly path?: Path;
+  readonly side?: "before" | "after";
+}
+
+export function lineText(line: Line): string {
+  return line.spans.map((span) => span.text).join("");
+}
+
+export function joinLines(lines: readonly Line[]): string {
+  return lines.map((line) => `${lineText(line)}\n`).join("");
+}

@@ -1,0 +1,58 @@
+import type { Diagnostic, Files, Work } from "../base/index.ts";
+import type { Applied, Plan, PlanEvent } from "../plan/index.ts";
+import type { CloudSettings } from "../providers/index.ts";
+import type { Release } from "../releases/index.ts";
+import type { Line } from "../render/index.ts";
+import type { Schemas } from "../schema/index.ts";
+import type { Value } from "../values/index.ts";
+
+/** What a configuration asks for before it can be planned. */
+export interface Requirements {
+  readonly types: readonly {
+    readonly provider: string;
+    readonly mode: "managed" | "data" | "ephemeral";
+    readonly type: string;
+  }[];
+  /** Version constraints by provider's short name; a provider in use without any has an empty list. */
+  readonly constraints: ReadonlyMap<string, readonly string[]>;
+}
+
+/** A scenario with its releases resolved and its schemas loaded. */
+export interface EngineInput {
+  readonly files: Files;
+  readonly release: Release;
+  readonly providers: ReadonlyMap<string, string>;
+  readonly schemas: Schemas;
+  readonly variables: ReadonlyMap<string, string>;
+  readonly standIns: ReadonlyMap<string, string>;
+  /** A required variable without a value is Terraform's error, or gets a stand-in. */
+  readonly missingVariables: "error" | "stand-in";
+  readonly cloud: CloudSettings;
+  /** The heavy libraries that the configuration's functions need. */
+  readonly libraries: import("../functions/index.ts").Libraries;
+}
+
+/** One way of planning: Terraform from 0.12, Terraform up to 0.11, or Pulumi. */
+export interface Engine {
+  requirements(files: Files, release: Release): Requirements;
+  /** Loads, validates and plans against the text of a state. The phase of `work` is "plan" or "next". */
+  plan(input: EngineInput, state: string | undefined, work: Work<PlanEvent>): Planning;
+}
+
+/** A plan, and what can be done with it. */
+export interface Planning {
+  readonly plan: Plan;
+  /** What the tool prints: the plan, then warnings and errors. */
+  lines(): readonly Line[];
+  /** Its `show -json` text, where the release has one. */
+  json(): string | undefined;
+  /** Pulumi's `--diff` form. */
+  details?(): readonly Line[];
+  /** Only for a plan without errors. */
+  apply(work: Work<PlanEvent>): Applied;
+  /** An expression in the root module, with the planned values. Ranges in it have the file name `<console>`. */
+  evaluate(
+    source: string,
+    work: Work<PlanEvent>,
+  ): { readonly value: Value; readonly diagnostics: readonly Diagnostic[] };
+}

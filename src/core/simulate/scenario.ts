@@ -1,0 +1,25 @@
+import type { CloudSettings } from "../providers/index.ts";
+
+export const STATE_FILE = "terraform.tfstate";
+
+/** All the input of a simulation, as plain JSON data. */
+export interface Scenario {
+  /**
+   * Texts by path, as in a folder given to Terraform: configuration, local modules, tfvars, terraform.tfstate, the
+   * lock file and whatever the file functions read. With `index.ts` or `__main__.py` and no .tf, it is Pulumi.
+   */
+  readonly files: Readonly<Record<string, string>>;
+  /** Values of root variables as `-var` takes them. They win over tfvars. */
+  readonly variables?: Readonly<Record<string, string>>;
+  /** `1.15.5` or `tofu-1.11.5`. If absent, the newest that the configuration allows. */
+  readonly terraform?: string;
+  /** Releases by short name, such as `aws`. One that is absent comes from the lock file or the constraints. */
+  readonly providers?: Readonly<Record<string, string>>;
+  /** HCL expressions in place of stand-ins, by assumption id. */
+  readonly standIns?: Readonly<Record<string, string>>;
+  readonly cloud?: CloudSettings;
+  /** The user's own `terraform providers schema -json`, parsed. */
+  readonly schemas?: unknown;
+  /** Plan output and errors that someone reported for it. */
+  readonly reported?: string;
+}

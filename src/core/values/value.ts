@@ -1,0 +1,76 @@
+import type { Num } from "./number.ts";
+import type { Cause, Origin } from "./provenance.ts";
+import type { Type } from "./type.ts";
+
+/** Marks spread to whatever is computed from a value. `assumed:ID` names the stand-in that a value rests on. */
+export type Mark = "sensitive" | "ephemeral" | `assumed:${string}`;
+
+/** What is known about an unknown value. */
+export interface Refinement {
+  readonly notNull?: boolean;
+  readonly prefix?: string;
+  readonly minLength?: number;
+  readonly maxLength?: number;
+  readonly lower?: Bound;
+  readonly upper?: Bound;
+}
+
+export interface Bound {
+  readonly value: Num;
+  readonly inclusive: boolean;
+}
+
+interface Common {
+  readonly type: Type;
+  /** On this value itself; its parts have their own. Never empty. */
+  readonly marks?: readonly Mark[];
+  readonly origin?: Origin;
+}
+
+export interface NullValue extends Common {
+  readonly kind: "null";
+}
+
+export interface UnknownValue extends Common {
+  readonly kind: "unknown";
+  readonly cause?: Cause;
+  readonly refinement?: Refinement;
+}
+
+export interface StringValue extends Common {
+  readonly kind: "string";
+  readonly value: string;
+}
+
+export interface NumberValue extends Common {
+  readonly kind: "number";
+  readonly value: Num;
+}
+
+export interface BoolValue extends Common {
+  readonly kind: "bool";
+  readonly value: boolean;
+}
+
+/** A set's items are distinct, unmarked and in printed order. */
+export interface SequenceValue extends Common {
+  readonly kind: "list" | "set" | "tuple";
+  readonly items: readonly Value[];
+}
+
+/** Entries are in Go's key order. */
+export interface RecordValue extends Common {
+  readonly kind: "map" | "object";
+  readonly entries: ReadonlyMap<string, Value>;
+}
+
+/** Immutable plain data. Build one with the functions of `build.ts` and `set.ts`, which keep these rules. */
+export type Value = NullValue | UnknownValue | StringValue | NumberValue | BoolValue | SequenceValue | RecordValue;
+
+export function isSequence(value: Value): value is SequenceValue {
+  return value.kind === "list" || value.kind === "set" || value.kind === "tuple";
+}
+
+export function isRecord(value: Value): value is RecordValue {
+  return value.kind === "map" || value.kind === "object";
+}
