@@ -1,0 +1,2 @@
+export * from "./host.ts";
+export * from "./libraries.ts";
