@@ -1,0 +1,50 @@
+import type { BinaryOperator } from "../tree.ts";
+
+export type Opener = "{" | "[" | "(" | "quote" | "heredoc" | "${" | "%{";
+
+/** `sequence-end` closes `${` and `%{`. */
+export type Closer = "}" | "]" | ")" | "end-quote" | "end-heredoc" | "sequence-end";
+
+export type TokenKind =
+  | Opener
+  | Closer
+  | BinaryOperator
+  | "="
+  | "!"
+  | "?"
+  | ":"
+  | "::"
+  | ","
+  | "."
+  | "..."
+  | "=>"
+  | "name"
+  | "number"
+  /** Literal text between quotes, where backslashes escape. */
+  | "quoted-text"
+  /** Literal text of a heredoc or a template file, at most one line. */
+  | "text"
+  | "newline"
+  /** A line break between quotes. */
+  | "quoted-newline"
+  /** A character that has no meaning here. */
+  | "stray"
+  | "end";
+
+export interface Token {
+  readonly kind: TokenKind;
+  readonly start: number;
+  readonly end: number;
+}
+
+export const CLOSER_OF: ReadonlyMap<TokenKind, Closer> = new Map<Opener, Closer>([
+  ["{", "}"],
+  ["[", "]"],
+  ["(", ")"],
+  ["quote", "end-quote"],
+  ["heredoc", "end-heredoc"],
+  ["${", "sequence-end"],
+  ["%{", "sequence-end"],
+]);
+
+export const CLOSERS: ReadonlySet<TokenKind> = new Set(CLOSER_OF.values());

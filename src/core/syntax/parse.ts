@@ -1,0 +1,61 @@
+import { error, type Diagnostic } from "../base/index.ts";
+import type { Release } from "../releases/index.ts";
+import { jsonBody } from "./json/body.ts";
+import { parseJsonValue } from "./json/value.ts";
+import { ParseMemo } from "./memo.ts";
+import { NEWEST_GRAMMAR, type Grammar } from "./native/cursor.ts";
+import { parseNativeExpression, parseNativeFile, parseNativeTemplate } from "./native/parse.ts";
+import type { Body, Expression, Parsed, StringLiteral } from "./tree.ts";
+
+const memo = new ParseMemo<Parsed<Body>>();
+
+function grammarOf(release: Release | undefined): Grammar {
+  if (!release) return NEWEST_GRAMMAR;
+  return {
+    namespaces: release.does("functionNamespaces"),
+    pointsAtOpenBracket: release.does("unclosedBracketErrors"),
+  };
+}
+
+/**
+ * A configuration or tfvars file; JSON if its name ends in `.json`. Like the other parsers it always returns a tree,
+ * and throws only `LimitExceeded`. Without a release, it reads as the newest does.
+ */
+export function parseFile(file: string, text: string, release?: Release): Parsed<Body> {
+  const isJson = file.endsWith(".json");
+  const parse = (grammar: Grammar): Parsed<Body> =>
+    memo.get(`${grammar.namespaces} ${grammar.pointsAtOpenBracket} ${file}`, text, () =>
+      isJson ? parseJsonFile(file, text, grammar) : parseNativeFile({ file, text }, grammar),
+    );
+  // A sound file without a namespace is the same to every release, so its one parse serves them all.
+  const newest = parse(NEWEST_GRAMMAR);
+  return newest.diagnostics.length > 0 || text.includes("provider::") ? parse(grammarOf(release)) : newest;
+}
+
+/** A lone expression, as typed into a console or given for a variable. */
+export function parseExpression(file: string, text: string, release?: Release): Parsed<Expression> {
+  return parseNativeExpression({ file, text }, text.includes("::") ? grammarOf(release) : NEWEST_GRAMMAR);
+}
+
+/** A whole text as a template, as `templatefile` reads it. */
+export function parseTemplate(file: string, text: string): Parsed<Expression> {
+  return parseNativeTemplate({ file, text }, NEWEST_GRAMMAR);
+}
+
+function parseJsonFile(file: string, text: string, grammar: Grammar): Parsed<Body> {
+  const parsed = parseJsonValue(file, text, (literal) => readTemplate(literal, grammar));
+  const diagnostics: Diagnostic[] = [...parsed.diagnostics];
+  const { kind, range } = parsed.tree;
+  if (diagnostics.length === 0 && kind !== "object" && kind !== "tuple") {
+    diagnostics.push(error("Root value must be object", "The file must hold one JSON object.", range));
+  }
+  return { tree: jsonBody(diagnostics.length === 0 ? parsed.tree : { kind: "null", range }, diagnostics), diagnostics };
+}
+
+/** Only some places read a JSON string as a template, so its mistakes wait until it is evaluated. */
+function readTemplate(literal: StringLiteral, grammar: Grammar): Expression {
+  const { value: text, range } = literal;
+  if (!/[$%]\{/.test(text)) return literal;
+  const { tree, diagnostics } = parseNativeTemplate({ file: range.file, text, offset: range.start + 1 }, grammar);
+  return diagnostics.length > 0 ? { kind: "invalid", diagnostics, range } : tree;
+}
