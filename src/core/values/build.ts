@@ -1,0 +1,97 @@
+import { checkLimit, compareText } from "../base/index.ts";
+import type { Num } from "./number.ts";
+import type { Cause, Origin } from "./provenance.ts";
+import {
+  BOOL,
+  DYNAMIC,
+  listType,
+  mapType,
+  NUMBER,
+  objectType,
+  STRING,
+  tupleType,
+  type ObjectType,
+  type Type,
+} from "./type.ts";
+import type {
+  BoolValue,
+  NullValue,
+  NumberValue,
+  RecordValue,
+  Refinement,
+  SequenceValue,
+  StringValue,
+  UnknownValue,
+  Value,
+} from "./value.ts";
+
+export function nullValue(type: Type = DYNAMIC): NullValue {
+  return { kind: "null", type };
+}
+
+export function unknownValue(type: Type = DYNAMIC, cause?: Cause, refinement?: Refinement): UnknownValue {
+  return { kind: "unknown", type, cause, refinement };
+}
+
+/** Terraform keeps every string in Unicode's composed form. */
+export function stringValue(text: string, origin?: Origin): StringValue {
+  checkLimit("stringSize", text.length);
+  return { kind: "string", type: STRING, value: text.normalize(), origin };
+}
+
+/** A plain `number` must be a safe integer or an infinity: pass any other through `numFromDouble`. */
+export function numberValue(value: Num, origin?: Origin): NumberValue {
+  return { kind: "number", type: NUMBER, value, origin };
+}
+
+export function boolValue(value: boolean, origin?: Origin): BoolValue {
+  return { kind: "bool", type: BOOL, value, origin };
+}
+
+/** The type that these elements share. Those whose type is not known yet fit any. */
+export function elementTypeOf(elements: Iterable<Value>, ifNone: Type = DYNAMIC): Type {
+  for (const element of elements) if (element.type.kind !== "dynamic") return element.type;
+  return ifNone;
+}
+
+/** The items must share one type. An empty list needs it given. */
+export function listValue(items: readonly Value[], element: Type = elementTypeOf(items)): SequenceValue {
+  checkLimit("collectionSize", items.length);
+  return { kind: "list", type: listType(element), items };
+}
+
+export function tupleValue(items: readonly Value[]): SequenceValue {
+  checkLimit("collectionSize", items.length);
+  return { kind: "tuple", type: tupleType(items.map((item) => item.type)), items };
+}
+
+/** The values must share one type. An empty map needs it given. Of two equal keys the later wins. */
+export function mapValue(entries: Iterable<readonly [string, Value]>, element?: Type): RecordValue {
+  const sorted = inKeyOrder(entries);
+  return { kind: "map", type: mapType(element ?? elementTypeOf(sorted.values())), entries: sorted };
+}
+
+/** Passing `type`, where it is already known to be exact, saves building it. */
+export function objectValue(entries: Iterable<readonly [string, Value]>, type?: ObjectType): RecordValue {
+  const sorted = inKeyOrder(entries);
+  if (type) return { kind: "object", type, entries: sorted };
+  const attributes = new Map<string, Type>();
+  for (const [name, value] of sorted) attributes.set(name, value.type);
+  return { kind: "object", type: objectType(attributes), entries: sorted };
+}
+
+/** A Map that is already in order is kept, not copied: its giver must not change it afterwards. */
+function inKeyOrder(entries: Iterable<readonly [string, Value]>): ReadonlyMap<string, Value> {
+  const map: ReadonlyMap<string, Value> = entries instanceof Map ? entries : new Map(entries);
+  checkLimit("collectionSize", map.size);
+  let previous = "";
+  for (const key of map.keys()) {
+    if (compareText(previous, key) > 0) return new Map([...map].sort(([a], [b]) => compareText(a, b)));
+    previous = key;
+  }
+  return map;
+}
+
+export function withOrigin<V extends Value>(value: V, origin: Origin | undefined): V {
+  return value.origin === origin ? value : { ...value, origin };
+}

@@ -1,0 +1,16 @@
+export * from "./arithmetic.ts";
+export * from "./build.ts";
+export * from "./convert.ts";
+export * from "./decimal.ts";
+export type * from "./events.ts";
+export * from "./json.ts";
+export * from "./marks.ts";
+export * from "./number.ts";
+export * from "./parts.ts";
+export * from "./provenance.ts";
+export * from "./same.ts";
+export * from "./set.ts";
+export * from "./type.ts";
+export * from "./type-text.ts";
+export * from "./unify.ts";
+export * from "./value.ts";

@@ -1,0 +1,74 @@
+import type { Path, PathStep } from "../base/index.ts";
+import { isRecord, isSequence, type UnknownValue, type Value } from "./value.ts";
+
+/** The values directly inside this one. */
+export function partsOf(value: Value): Iterable<Value> {
+  return isSequence(value) ? value.items : isRecord(value) ? value.entries.values() : [];
+}
+
+export function keyedPartsOf(value: Value): Iterable<readonly [PathStep, Value]> {
+  return isSequence(value) ? value.items.entries() : isRecord(value) ? value.entries : [];
+}
+
+export function partAt(value: Value, step: PathStep): Value | undefined {
+  if (typeof step === "number") return isSequence(value) ? value.items[step] : undefined;
+  return isRecord(value) ? value.entries.get(step) : undefined;
+}
+
+export function valueAt(value: Value, path: Path): Value | undefined {
+  return path.reduce<Value | undefined>((part, step) => part && partAt(part, step), value);
+}
+
+/** Whether the value itself, or any part at any depth, passes the test. */
+export function someDeep(value: Value, test: (part: Value) => boolean): boolean {
+  if (test(value)) return true;
+  if (isSequence(value)) return value.items.some((item) => someDeep(item, test));
+  if (isRecord(value)) for (const entry of value.entries.values()) if (someDeep(entry, test)) return true;
+  return false;
+}
+
+/** Visits a value before its parts. Returning false skips the parts. */
+export function visitDeep(value: Value, visit: (part: Value, path: Path) => boolean | void, path: Path = []): void {
+  if (visit(value, path) === false) return;
+  for (const [step, part] of keyedPartsOf(value)) visitDeep(part, visit, [...path, step]);
+}
+
+/**
+ * The same value with its direct parts replaced, or the very same object if none changed. The replacements must keep
+ * their types and, in a set, their contents: this is for marks, origins and causes.
+ */
+export function annotateParts(value: Value, annotate: (part: Value, step: PathStep) => Value): Value {
+  if (isSequence(value)) {
+    const items = value.items.map(annotate);
+    return items.every((item, index) => item === value.items[index]) ? value : { ...value, items };
+  }
+  if (!isRecord(value)) return value;
+  let entries: Map<string, Value> | undefined;
+  for (const [key, entry] of value.entries) {
+    const annotated = annotate(entry, key);
+    if (annotated !== entry) (entries ??= new Map(value.entries)).set(key, annotated);
+  }
+  return entries ? { ...value, entries } : value;
+}
+
+function isUnknown(value: Value): boolean {
+  return value.kind === "unknown";
+}
+
+export function isWhollyKnown(value: Value): boolean {
+  return !someDeep(value, isUnknown);
+}
+
+export function unknownsIn(value: Value): { readonly path: Path; readonly unknown: UnknownValue }[] {
+  const found: { path: Path; unknown: UnknownValue }[] = [];
+  visitDeep(value, (part, path) => {
+    if (part.kind === "unknown") found.push({ path, unknown: part });
+  });
+  return found;
+}
+
+/** A set that holds unknowns has no exact size, since they may turn out equal to other members. */
+export function hasKnownLength(value: Value): boolean {
+  if (value.kind === "set") return value.items.length === 1 || isWhollyKnown(value);
+  return value.kind !== "unknown";
+}
