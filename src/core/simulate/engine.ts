@@ -1,20 +1,22 @@
 import type { Diagnostic, Files, Work } from "../base/index.ts";
+import type { Configuration } from "../config/index.ts";
+import type { Libraries } from "../functions/index.ts";
 import type { Applied, Plan, PlanEvent } from "../plan/index.ts";
 import type { CloudSettings } from "../providers/index.ts";
 import type { Release } from "../releases/index.ts";
 import type { Line } from "../render/index.ts";
-import type { Schemas } from "../schema/index.ts";
+import type { Schemas, TypeName } from "../schema/index.ts";
 import type { Value } from "../values/index.ts";
 
-/** What a configuration asks for before it can be planned. */
+/** What a configuration asks for before it can be planned. Providers go by their short names. */
 export interface Requirements {
-  readonly types: readonly {
-    readonly provider: string;
-    readonly mode: "managed" | "data" | "ephemeral";
-    readonly type: string;
-  }[];
-  /** Version constraints by provider's short name; a provider in use without any has an empty list. */
+  readonly types: readonly TypeName[];
+  /** Version constraints of every provider in use; an empty list where there are none. */
   readonly constraints: ReadonlyMap<string, readonly string[]>;
+  /** The releases in the lock file. */
+  readonly locked?: ReadonlyMap<string, string>;
+  /** Other files of the schema folder that the engine reads. */
+  readonly files?: readonly string[];
 }
 
 /** A scenario with its releases resolved and its schemas loaded. */
@@ -29,7 +31,7 @@ export interface EngineInput {
   readonly missingVariables: "error" | "stand-in";
   readonly cloud: CloudSettings;
   /** The heavy libraries that the configuration's functions need. */
-  readonly libraries: import("../functions/index.ts").Libraries;
+  readonly libraries: Libraries;
 }
 
 /** One way of planning: Terraform from 0.12, Terraform up to 0.11, or Pulumi. */
@@ -42,6 +44,8 @@ export interface Engine {
 /** A plan, and what can be done with it. */
 export interface Planning {
   readonly plan: Plan;
+  /** What was planned. A Pulumi program has none. */
+  readonly configuration?: Configuration;
   /** What the tool prints: the plan, then warnings and errors. */
   lines(): readonly Line[];
   /** Its `show -json` text, where the release has one. */

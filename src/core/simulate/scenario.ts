@@ -1,4 +1,6 @@
+import { cleanText, type Files } from "../base/index.ts";
 import type { CloudSettings } from "../providers/index.ts";
+import type { UserSchemas } from "../schema/index.ts";
 
 export const STATE_FILE = "terraform.tfstate";
 
@@ -19,7 +21,25 @@ export interface Scenario {
   readonly standIns?: Readonly<Record<string, string>>;
   readonly cloud?: CloudSettings;
   /** The user's own `terraform providers schema -json`, parsed. */
-  readonly schemas?: unknown;
-  /** Plan output and errors that someone reported for it. */
+  readonly schemas?: UserSchemas;
+  /** What someone reported about it: their words, plan output and errors. */
   readonly reported?: string;
+}
+
+const SOURCE = /\.(tf|tofu|tfvars|tfstate|hcl|ts|js|py)(\.json)?$/;
+
+/** The texts that ranges point into. A file that only a function reads stays as it was saved, as for Terraform. */
+export function filesOf(scenario: Scenario): Files {
+  return new Map(
+    Object.entries(scenario.files).map(([path, text]) => [path, SOURCE.test(path) ? cleanText(text) : text]),
+  );
+}
+
+export function isConfigurationFile(path: string): boolean {
+  return /\.(tf|tofu)(\.json)?$/.test(path);
+}
+
+export function isPulumi({ files }: Scenario): boolean {
+  const paths = Object.keys(files);
+  return paths.some((path) => /^(index\.[tj]s|__main__\.py)$/.test(path)) && !paths.some(isConfigurationFile);
 }

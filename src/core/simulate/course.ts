@@ -1,0 +1,45 @@
+import { startWork, type Assumption, type Phase, type Traced, type Work } from "../base/index.ts";
+import type { Applied, PlanEvent } from "../plan/index.ts";
+import type { Engine, EngineInput, Planning } from "./engine.ts";
+import { STATE_FILE } from "./scenario.ts";
+
+/** Plan, apply and plan again, each run when it is first asked for. */
+export class Course {
+  readonly planning: Planning;
+  readonly events: Traced<PlanEvent>[] = [];
+  private readonly assumed = new Map<string, Assumption>();
+  private readonly engine: Engine;
+  private readonly input: EngineInput;
+  private readonly traced: boolean;
+  private sequel?: { readonly applied?: Applied; readonly next?: Planning };
+
+  constructor(engine: Engine, input: EngineInput, traced: boolean) {
+    this.engine = engine;
+    this.input = input;
+    this.traced = traced;
+    this.planning = engine.plan(input, input.files.get(STATE_FILE), this.work("plan"));
+  }
+
+  /** A plan with errors is not applied, and after a failed apply there is no next plan. */
+  afterApply(): { readonly applied?: Applied; readonly next?: Planning } {
+    if (this.sequel) return this.sequel;
+    const applied = this.planning.plan.failedIn ? undefined : this.planning.apply(this.work("apply"));
+    const failed = applied?.diagnostics.some(({ severity, restsOn }) => severity === "error" && !restsOn?.length);
+    const next = applied && !failed ? this.engine.plan(this.input, applied.state, this.work("next")) : undefined;
+    return (this.sequel = { applied, next });
+  }
+
+  /** Those made so far. */
+  assumptions(): Assumption[] {
+    return [...this.assumed.values()];
+  }
+
+  private work(phase: Phase): Work<PlanEvent> {
+    return startWork<PlanEvent>(phase, {
+      assume: (assumption) => {
+        if (!this.assumed.has(assumption.id)) this.assumed.set(assumption.id, assumption);
+      },
+      trace: this.traced ? (event, site) => this.events.push({ event, site }) : undefined,
+    });
+  }
+}

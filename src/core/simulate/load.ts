@@ -1,0 +1,101 @@
+import { checkLimit, LimitExceeded, type Files } from "../base/index.ts";
+import { requirementsOf } from "../config/index.ts";
+import { librariesNeeded, loadLibraries, type Libraries, type LibraryName } from "../functions/index.ts";
+import { Release, releaseId } from "../releases/index.ts";
+import { CATALOG_FILE, schemaFiles } from "../schema/index.ts";
+import type { Engine } from "./engine.ts";
+import { hcl2Engine } from "./hcl2-engine.ts";
+import { defaultRelease } from "./releases.ts";
+import { filesOf, isPulumi, type Scenario } from "./scenario.ts";
+
+/** Gives the parsed JSON of a file of the schema folder, such as `aws/12.json`. */
+export type Loader = (path: string) => Promise<unknown>;
+
+const ENGINES = {
+  hcl2: async (): Promise<Engine> => hcl2Engine,
+  hil: async (): Promise<Engine> => (await import("./hil-engine.ts")).hilEngine,
+  pulumi: async (): Promise<Engine> => (await import("./pulumi-engine.ts")).pulumiEngine,
+};
+
+export type EngineName = keyof typeof ENGINES;
+
+export interface Needs {
+  readonly engine: EngineName;
+  readonly libraries: readonly LibraryName[];
+  /** Paths for a `Loader`. Only the engine can list them, so they are complete once it is loaded. */
+  readonly schemas: readonly string[];
+}
+
+/** What `simulate` cannot fetch by itself, since it is synchronous. */
+export interface Loaded {
+  readonly engine: Engine;
+  readonly libraries: Libraries;
+  readonly schemas: ReadonlyMap<string, unknown>;
+}
+
+export function checkInputSize(files: Files): void {
+  checkLimit(
+    "inputSize",
+    [...files.values()].reduce((size, text) => size + text.length, 0),
+  );
+}
+
+/** For what must go on whatever the input: planning the same input then refuses it, and names the limit. */
+function withinLimits<Result>(files: Files, compute: () => Result): Result | undefined {
+  try {
+    checkInputSize(files);
+    return compute();
+  } catch (problem) {
+    if (problem instanceof LimitExceeded) return undefined;
+    throw problem;
+  }
+}
+
+export function releaseOf(scenario: Scenario, files: Files = filesOf(scenario)): Release {
+  const picked = releaseId(scenario.terraform ?? "");
+  return picked
+    ? new Release(picked)
+    : defaultRelease(withinLimits(files, () => requirementsOf(files).requiredVersions) ?? []);
+}
+
+/** What must be loaded for a scenario, and for an expression that is to be evaluated in it. */
+export function needs(scenario: Scenario, loaded?: Partial<Loaded>, expression: string = ""): Needs {
+  const files = filesOf(scenario);
+  const release = releaseOf(scenario, files);
+  const name = isPulumi(scenario) ? "pulumi" : release.does("language");
+  const engine = name === "hcl2" ? hcl2Engine : loaded?.engine;
+  const required = withinLimits(files, () => engine?.requirements(files, release));
+  const texts = [...files.values(), ...Object.values(scenario.standIns ?? {}), expression];
+  return {
+    engine: name,
+    libraries: [...new Set(texts.flatMap((text) => librariesNeeded(text)))],
+    schemas: required
+      ? [...schemaFiles(required.types, [...required.constraints.keys()]), ...(required.files ?? [])]
+      : [CATALOG_FILE],
+  };
+}
+
+const fetched = new WeakMap<Loader, Map<string, Promise<unknown>>>();
+
+/** Each file is asked of a loader once, unless that fails. */
+export function loadOnce(loader: Loader, path: string): Promise<unknown> {
+  const files = fetched.get(loader) ?? new Map<string, Promise<unknown>>();
+  fetched.set(loader, files);
+  let file = files.get(path);
+  if (!file) {
+    files.set(path, (file = loader(path)));
+    file.catch(() => files.delete(path));
+  }
+  return file;
+}
+
+export async function load(scenario: Scenario, loader: Loader, expression?: string): Promise<Loaded> {
+  const first = needs(scenario, undefined, expression);
+  const engine = await ENGINES[first.engine]();
+  const paths = first.engine === "hcl2" ? first.schemas : needs(scenario, { engine }).schemas;
+  const [libraries, ...schemas] = await Promise.all([
+    loadLibraries(first.libraries),
+    ...paths.map(async (path) => [path, await loadOnce(loader, path)] as const),
+  ]);
+  return { engine, libraries, schemas: new Map(schemas) };
+}
