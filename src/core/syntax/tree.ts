@@ -230,5 +230,7 @@ export interface For extends Node {
 /** Evaluates to an unknown of no type. Terraform reports `diagnostics` only when it evaluates the expression. */
 export interface Invalid extends Node {
   readonly kind: "invalid";
+  /** An object key such as `aws.west`: ambiguous as a value, but fine where syntax is read. */
+  readonly traversal?: Traversal;
   readonly diagnostics: readonly Diagnostic[];
 }

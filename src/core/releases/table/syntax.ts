@@ -1,18 +1,88 @@
-import { difference, recorded } from "../difference.ts";
+import { addedIn, difference, documented, recorded, type Difference } from "../difference.ts";
+
+/** A block, an argument or a form that older releases refuse. */
+function accepts(what: string, terraform: string, opentofu?: string): Difference<boolean> {
+  const about = what.replace(/^[a-z]/, (letter) => letter.toUpperCase());
+  const evidence = documented(`Terraform ${terraform} changelog`);
+  return addedIn({ about, terraform, opentofu, does: `accepts ${what}`, didNot: `refuses ${what}`, evidence });
+}
+
+/** A form that newer releases refuse. */
+function refuses(what: string, terraform: string): Difference<boolean> {
+  const evidence = documented(`Terraform ${terraform} changelog`);
+  const about = what.replace(/^[a-z]/, (letter) => letter.toUpperCase());
+  return addedIn({ about, terraform, does: `refuses ${what}`, didNot: `accepts ${what}`, evidence });
+}
+
+function onlyInOpenTofu(about: string, what: string, from: string): Difference<boolean> {
+  const evidence = documented(`OpenTofu ${from} changelog`);
+  return difference({
+    about,
+    terraform: [{ from: "0.0.0", value: false, does: `does not know ${what}`, evidence }],
+    opentofu: [{ from, value: true, does: `accepts ${what}`, evidence }],
+  });
+}
 
 export const SYNTAX = {
-  functionNamespaces: difference({
-    about: "Provider functions",
-    terraform: [
-      { from: "0.9.0", value: false, does: "cannot read `::`", evidence: recorded("Terraform 1.7.5") },
-      { from: "1.8.0", value: true, does: "reads `provider::`", evidence: recorded("Terraform 1.8.5") },
-    ],
+  functionNamespaces: accepts("calls of provider functions", "1.8.0", "1.7.0"),
+  unclosedBracketErrors: addedIn({
+    about: "Unclosed brackets",
+    terraform: "1.1.0",
+    does: "reports an unclosed bracket where it opens",
+    didNot: "reports an unclosed bracket at the end of the file",
+    evidence: recorded("Terraform 0.12.31 and 1.3.9"),
   }),
-  unclosedBracketErrors: difference({
-    about: "Unclosed",
-    terraform: [
-      { from: "0.9.0", value: false, does: "at end", evidence: recorded("Terraform 0.12.31") },
-      { from: "1.1.0", value: true, does: "at bracket", evidence: recorded("Terraform 1.3.9") },
-    ],
+  resourceForEach: accepts("for_each on resources", "0.12.6"),
+  providerRequirementObjects: accepts("objects in required_providers", "0.12.20"),
+  moduleRepetition: accepts("count, for_each and depends_on on modules", "0.13.0"),
+  variableValidation: accepts("validation blocks", "0.13.0"),
+  providerAddresses: addedIn({
+    about: "Provider addresses",
+    terraform: "0.13.0",
+    does: "finds providers by source address, from one required_providers block",
+    didNot: "finds providers by name alone",
+    evidence: documented("Terraform 0.13.0 changelog"),
   }),
+  selfContainedDestroyProvisioners: refuses("destroy provisioners that refer to other objects", "0.13.0"),
+  sensitiveVariables: accepts("sensitive variables", "0.14.0"),
+  optionalAttributesExperiment: accepts("optional() as an experiment", "0.14.0"),
+  noLegacyQuoting: refuses('quoted types and ignore_changes = ["*"]', "0.15.0"),
+  checksPassedProviders: refuses("providers that are passed to a module wrongly", "0.15.0"),
+  escapingBlocks: accepts("the escaping block _", "0.15.4"),
+  parsesModuleSources: addedIn({
+    about: "Module sources",
+    terraform: "1.1.0",
+    does: "checks a module's source as it reads the block",
+    didNot: "checks a module's source only when it installs it",
+    evidence: documented("Terraform 1.1.0 changelog"),
+  }),
+  nullableVariables: accepts("nullable on variables", "1.1.0"),
+  movedBlocks: accepts("moved blocks", "1.1.0"),
+  cloudBlocks: accepts("the cloud block", "1.1.0"),
+  customConditions: accepts("preconditions and postconditions", "1.2.0"),
+  freeErrorMessages: accepts("a validation message that is not a fixed, full sentence", "1.2.0"),
+  replaceTriggeredBy: accepts("replace_triggered_by", "1.2.0"),
+  optionalAttributes: accepts("optional() in types", "1.3.0"),
+  importBlocks: accepts("import blocks", "1.5.0"),
+  checkBlocks: accepts("check blocks", "1.5.0"),
+  importForEach: accepts("for_each on import blocks", "1.7.0", "1.7.0"),
+  removedBlocks: accepts("removed blocks", "1.7.0", "1.7.0"),
+  validationSeesModule: accepts("validation that refers to more than its variable", "1.9.0", "1.9.0"),
+  uniqueTypeAttributes: refuses("an object type that names an attribute twice", "1.9.0"),
+  ephemeralSyntax: accepts("ephemeral resources, variables and outputs", "1.10.0", "1.11.0"),
+  importIdentity: accepts("identity in import blocks", "1.12.0"),
+  actionBlocks: accepts("actions", "1.14.0"),
+  deprecatedArguments: accepts("deprecated on variables and outputs", "1.15.0", "1.10.0"),
+  outputTypes: accepts("type on outputs", "1.15.0"),
+  constVariables: accepts("const on variables", "1.15.0"),
+  computedModuleSources: accepts("variables in a module's source", "1.15.0", "1.8.0"),
+  encryptionBlocks: onlyInOpenTofu("State encryption", "the encryption block", "1.7.0"),
+  removedForgetsByDefault: onlyInOpenTofu(
+    "Removed blocks",
+    "a removed block without a lifecycle as an order to forget",
+    "1.7.0",
+  ),
+  tofuFiles: onlyInOpenTofu("Files named .tofu", "files named .tofu", "1.8.0"),
+  providerForEach: onlyInOpenTofu("Repeated providers", "for_each on providers", "1.9.0"),
+  enabledArgument: onlyInOpenTofu("Enabled", "enabled in lifecycle blocks", "1.11.0"),
 };

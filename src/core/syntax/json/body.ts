@@ -32,19 +32,24 @@ function propertiesOf(value: Expression, diagnostics: Diagnostic[]): readonly Ob
   });
 }
 
-/** Turns the JSON properties that a schema calls blocks into blocks. A body in native syntax comes back as it is. */
-export function resolveBlocks(body: Body, labelsOf: LabelsOf): Parsed<Body> {
+/**
+ * Turns the JSON properties that a schema calls blocks into blocks. A body in native syntax comes back as it is.
+ * With a `partial` schema a repeated name may still be blocks, and is no mistake yet.
+ */
+export function resolveBlocks(body: Body, labelsOf: LabelsOf, partial = false): Parsed<Body> {
   const diagnostics: Diagnostic[] = [];
   if (!body.attributes.some((attribute) => attribute.json)) return { tree: body, diagnostics };
-  const attributes = new Map<string, Attribute>();
+  const attributes: Attribute[] = [];
+  const names = new Set<string>();
   const blocks = [...body.blocks];
   for (const attribute of body.attributes) {
     const labels = attribute.json ? labelsOf(attribute.name) : undefined;
     if (labels) addBlocks({ attribute, labels, blocks, diagnostics }, attribute.value, []);
-    else if (!attributes.has(attribute.name)) attributes.set(attribute.name, attribute);
+    else if (partial || !names.has(attribute.name)) attributes.push(attribute);
     else diagnostics.push(error("Duplicate argument", `"${attribute.name}" is set twice.`, attribute.nameRange));
+    names.add(attribute.name);
   }
-  return { tree: { ...body, attributes: [...attributes.values()], blocks }, diagnostics };
+  return { tree: { ...body, attributes, blocks }, diagnostics };
 }
 
 interface Unpacking {

@@ -85,7 +85,7 @@ function asKey(cursor: Cursor, key: Expression): Expression {
   if (key.kind === "traversal" && key.steps.length > 0) {
     const detail =
       "To use this reference's value as the key, put it in parentheses. To use its text, put it in quotes.";
-    return { kind: "invalid", diagnostics: [error("Ambiguous attribute key", detail, range)], range };
+    return { kind: "invalid", traversal: key, diagnostics: [error("Ambiguous attribute key", detail, range)], range };
   }
   const isWord = key.kind === "traversal" || key.kind === "null" || key.kind === "bool";
   return isWord ? { kind: "string", value: cursor.textOf(range), bare: true, range } : key;

@@ -1,0 +1,152 @@
+import type { Range } from "../base/index.ts";
+import { isIdentifier, parseFile, type Block } from "../syntax/index.ts";
+import { justAttributes, layout, readBody } from "./content.ts";
+import type { Loading } from "./loading.ts";
+import { decodeModuleCall } from "./module-call.ts";
+import type { Check, Local, Module, Resource } from "./module.ts";
+import { decodeOutput, decodeVariable } from "./named-values.ts";
+import { applyOverrides, isOverrideFile } from "./overrides.ts";
+import { decodeProvider, providerKey } from "./provider.ts";
+import { decodeImport, decodeMoved, decodeRemoved } from "./refactoring.ts";
+import { decodeCheck, decodeResource } from "./resource.ts";
+import { decodeSettings } from "./settings.ts";
+
+const NAME = ["name"];
+const TYPE_AND_NAME = ["type", "name"];
+const FILE = layout(
+  {},
+  {
+    terraform: {},
+    required_providers: {},
+    provider: { labels: NAME },
+    variable: { labels: NAME },
+    locals: {},
+    output: { labels: NAME },
+    module: { labels: NAME },
+    resource: { labels: TYPE_AND_NAME },
+    data: { labels: TYPE_AND_NAME },
+    ephemeral: { labels: TYPE_AND_NAME, needs: "ephemeralSyntax" },
+    action: { labels: TYPE_AND_NAME, needs: "actionBlocks" },
+    moved: { needs: "movedBlocks" },
+    removed: { needs: "removedBlocks" },
+    import: { needs: "importBlocks" },
+    check: { labels: NAME, needs: "checkBlocks" },
+  },
+);
+
+/** `files` are the paths of the folder's configuration files, in order. */
+export function loadModule(loading: Loading, folder: string, files: readonly string[]): Module {
+  const ordinary = files.filter((file) => !isOverrideFile(file)).flatMap((file) => readBlocks(loading, file));
+  const overrides = files.filter(isOverrideFile).flatMap((file) => readBlocks(loading, file));
+  const blocks = applyOverrides(loading, ordinary, overrides);
+  const each = <Item>(type: string, decode: (loading: Loading, block: Block) => Item | undefined): Item[] =>
+    ofType(blocks, type).flatMap((block) => decode(loading, block) ?? []);
+  const byName = <Item extends Named>(title: string, items: Item[]): Map<string, Item> =>
+    indexed(
+      loading,
+      items,
+      (item) => item.name,
+      () => title,
+    );
+
+  for (const { typeRange } of ofType(blocks, "required_providers")) {
+    loading.error("Invalid required_providers block", "This block belongs inside a terraform block.", typeRange);
+  }
+  const { experiments, ...settings } = decodeSettings(
+    loading,
+    ofType(blocks, "terraform"),
+    ofType(overrides, "terraform"),
+  );
+  const checks = each("check", decodeCheck);
+  return {
+    folder,
+    ...settings,
+    variables: byName(
+      "Duplicate variable declaration",
+      each("variable", (_, block) => decodeVariable(loading, block, experiments)),
+    ),
+    locals: overrideLocals(loading, byName("Duplicate local value definition", localsIn(loading, blocks)), overrides),
+    outputs: byName("Duplicate output definition", each("output", decodeOutput)),
+    resources: indexResources(loading, blocks, checks),
+    calls: byName("Duplicate module call", each("module", decodeModuleCall)),
+    providers: indexed(
+      loading,
+      each("provider", decodeProvider),
+      providerKey,
+      () => "Duplicate provider configuration",
+    ),
+    moved: each("moved", decodeMoved),
+    removed: each("removed", decodeRemoved),
+    imports: each("import", decodeImport),
+    checks: indexed(
+      loading,
+      checks.map(({ check }) => check),
+      ({ name }) => name,
+      ({ name }) => `Duplicate check "${name}" configuration`,
+    ),
+  };
+}
+
+function readBlocks(loading: Loading, file: string): Block[] {
+  const { tree, diagnostics } = parseFile(file, loading.files.get(file)!, loading.release);
+  loading.add(diagnostics);
+  return readBody(loading, tree, FILE).blocks;
+}
+
+function ofType(blocks: readonly Block[], type: string): Block[] {
+  return blocks.filter((block) => block.type === type);
+}
+
+interface Named {
+  readonly name: string;
+  readonly range: Range;
+}
+
+function indexed<Item extends Named>(
+  loading: Loading,
+  items: readonly Item[],
+  keyOf: (item: Item) => string,
+  titleFor: (duplicate: Item) => string,
+): Map<string, Item> {
+  const index = new Map<string, Item>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const earlier = index.get(key);
+    if (!earlier) index.set(key, item);
+    else loading.error(titleFor(item), `"${key}" is already declared in ${loading.place(earlier.range)}.`, item.range);
+  }
+  return index;
+}
+
+function indexResources(
+  loading: Loading,
+  blocks: readonly Block[],
+  checks: { check: Check; data?: Resource }[],
+): Map<string, Resource> {
+  const resources = blocks
+    .filter(({ type }) => type === "resource" || type === "data" || type === "ephemeral")
+    .map((block) => decodeResource(loading, block));
+  return indexed(
+    loading,
+    [...resources, ...checks.flatMap(({ data }) => data ?? [])],
+    ({ address }) => address,
+    ({ mode, type }) => `Duplicate ${mode === "managed" ? "resource" : mode} "${type}" configuration`,
+  );
+}
+
+function localsIn(loading: Loading, blocks: readonly Block[]): Local[] {
+  const attributes = ofType(blocks, "locals").flatMap(({ body }) => justAttributes(loading, body));
+  return attributes.map(({ name, value, range, nameRange }) => {
+    if (!isIdentifier(name)) loading.error("Invalid local value name", `"${name}" is not a plain name.`, nameRange);
+    return { name, value, range };
+  });
+}
+
+function overrideLocals(loading: Loading, locals: Map<string, Local>, overrides: readonly Block[]): Map<string, Local> {
+  for (const local of localsIn(loading, overrides)) {
+    const detail = `No ordinary file declares local.${local.name}.`;
+    if (locals.has(local.name)) locals.set(local.name, local);
+    else loading.error("Missing base local value definition to override", detail, local.range);
+  }
+  return locals;
+}

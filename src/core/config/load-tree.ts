@@ -1,0 +1,98 @@
+import { checkLimit, type Diagnostic, type Files } from "../base/index.ts";
+import type { Release } from "../releases/index.ts";
+import { configurationFolders, isLocalSource, isRegistrySource, joinFolders, suppliedFolders } from "./folders.ts";
+import { loadModule } from "./load-module.ts";
+import { Loading } from "./loading.ts";
+import type { Module, ModuleCall, ModuleTree } from "./module.ts";
+
+/** What becomes of a call whose local folder is not among the files. */
+export type MissingModules = "error" | "stand-in";
+
+export interface LoadedTree {
+  readonly root: ModuleTree;
+  readonly rootDiagnostics: readonly Diagnostic[];
+  readonly childDiagnostics: readonly Diagnostic[];
+}
+
+interface Search {
+  readonly loading: Loading;
+  readonly missing: MissingModules;
+  readonly folders: ReadonlyMap<string, readonly string[]>;
+  readonly modules: Map<string, Module>;
+  calls: number;
+}
+
+/** Loads all that it can, whatever the mistakes. */
+export function loadTree(files: Files, release: Release, missing: MissingModules): LoadedTree {
+  const folders = configurationFolders(files, release);
+  const first = new Loading(files, release);
+  const module = loadModule(first, ".", folders.get(".") ?? []);
+  const loading = new Loading(files, release);
+  const root = grow({ loading, missing, folders, modules: new Map([[".", module]]), calls: 0 }, [module], []);
+  return { root, rootDiagnostics: first.diagnostics, childDiagnostics: loading.diagnostics };
+}
+
+/** `lineage` runs from the root module to the one whose tree this is. */
+function grow(search: Search, lineage: readonly Module[], path: readonly string[]): ModuleTree {
+  checkLimit("moduleDepth", path.length);
+  checkLimit("instances", search.calls++);
+  const module = lineage.at(-1)!;
+  const children = new Map<string, ModuleTree>();
+  for (const call of module.calls.values()) {
+    const childPath = [...path, call.name];
+    const folder = isLocalSource(call.source)
+      ? localFolder(search, module, call)
+      : remoteFolder(search, lineage, call, childPath);
+    if (folder === undefined) continue;
+    const child = search.modules.get(folder) ?? loadModule(search.loading, folder, search.folders.get(folder)!);
+    search.modules.set(folder, child);
+    children.set(call.name, grow(search, [...lineage, child], childPath));
+  }
+  return { path, module, children };
+}
+
+function localFolder({ loading, folders, missing }: Search, parent: Module, call: ModuleCall): string | undefined {
+  const folder = joinFolders(parent.folder, call.source);
+  if (call.version) return reportVersion(loading, call);
+  if (folders.has(folder)) return folder;
+  // A folder above the root may well exist without being among the files.
+  if (missing === "stand-in" || folder.startsWith("..")) return undefined;
+  return loading.error("Unreadable module directory", `Module "${call.name}" has no configuration files in ${folder}.`);
+}
+
+function remoteFolder(
+  search: Search,
+  lineage: readonly Module[],
+  call: ModuleCall,
+  path: readonly string[],
+): string | undefined {
+  const { loading, folders } = search;
+  const { source, sourceRange } = call;
+  if (source === "") return undefined;
+  if (!isRegistrySource(source) && !/^\/|:|^[\w-]+(?:\.[\w-]+)+\//.test(source)) {
+    return loading.error("Invalid module source address", `For a local folder, write "./${source}".`, sourceRange);
+  }
+  if (call.version && !isRegistrySource(source)) return reportVersion(loading, call);
+  // A local module often has the name of the public one that it wraps.
+  const isTaken = (folder: string): boolean =>
+    lineage.some((module) => module.folder === folder || callsLocally(module, folder));
+  return suppliedFolders(source, path).find((folder) => folders.has(folder) && !isTaken(folder));
+}
+
+function callsLocally(module: Module, folder: string): boolean {
+  return [...module.calls.values()].some(
+    ({ source }) => isLocalSource(source) && joinFolders(module.folder, source) === folder,
+  );
+}
+
+function reportVersion(loading: Loading, call: ModuleCall): undefined {
+  const detail = "Only a module from a registry has versions. Remove the version argument.";
+  if (loading.release.does("parsesModuleSources"))
+    return loading.error("Invalid registry module source address", detail, call.sourceRange);
+  return loading.error("Invalid version constraint", detail);
+}
+
+export function* treesIn(tree: ModuleTree): Generator<ModuleTree> {
+  yield tree;
+  for (const child of tree.children.values()) yield* treesIn(child);
+}

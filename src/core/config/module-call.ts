@@ -1,0 +1,79 @@
+import { asLiteral, traversalsIn, type Block, type Expression } from "../syntax/index.ts";
+import { decodeDependsOn } from "./conditions.ts";
+import { checkLabel, constantString, versionRequirement } from "./constants.ts";
+import { declarationOf, layout, reportReserved, splitBody, withEscaped } from "./content.ts";
+import type { Loading } from "./loading.ts";
+import type { ModuleCall } from "./module.ts";
+import { decodeProviderReference, providerKey } from "./provider.ts";
+import { checkRepetition } from "./resource.ts";
+
+const MODULE_CALL = layout(
+  {
+    source: { required: true },
+    version: {},
+    count: {},
+    for_each: {},
+    depends_on: {},
+    providers: {},
+    ignore_nested_deprecations: { needs: "constVariables" },
+  },
+  { lifecycle: {}, locals: {}, provider: { labels: ["type"] }, _: { needs: "escapingBlocks" } },
+);
+
+export function decodeModuleCall(loading: Loading, block: Block): ModuleCall {
+  const name = checkLabel(loading, block, 0, "Invalid module instance name");
+  const { content, rest } = splitBody(loading, block.body, MODULE_CALL);
+  const lifecycle = content.blocksOf("lifecycle")[0];
+  if (lifecycle && loading.release.does("enabledArgument"))
+    loading.unsupported("a module's lifecycle", lifecycle.typeRange);
+  else reportReserved(loading, content, "module", ["lifecycle", "locals", "provider"]);
+  const repetition = ["count", "for_each", "depends_on"].flatMap((argument) => content.attributes.get(argument) ?? []);
+  if (repetition.length === 0 || loading.release.does("moduleRepetition")) checkRepetition(loading, content);
+  else {
+    for (const { name: argument, nameRange } of repetition) {
+      loading.error(
+        "Reserved argument name in module block",
+        `In this release a module has no ${argument} yet.`,
+        nameRange,
+      );
+    }
+  }
+  const source = content.value("source");
+  const version = content.attributes.get("version");
+  return {
+    ...declarationOf(block),
+    name,
+    source: (source && !isComputed(loading, source) && constantString(loading, source)) || "",
+    sourceRange: source?.range ?? block.headerRange,
+    version:
+      version && !isComputed(loading, version.value)
+        ? versionRequirement(loading, version.value, version.range)
+        : undefined,
+    count: content.value("count"),
+    forEach: content.value("for_each"),
+    dependsOn: decodeDependsOn(loading, content.value("depends_on")),
+    providers: decodePassedProviders(loading, content.value("providers")),
+    body: withEscaped(loading, content, rest),
+  };
+}
+
+function isComputed(loading: Loading, expression: Expression): boolean {
+  if (traversalsIn(asLiteral(expression)).length === 0 || !loading.release.does("computedModuleSources")) return false;
+  loading.unsupported("a module whose source or version is computed; write it out", expression.range);
+  return true;
+}
+
+function decodePassedProviders(loading: Loading, map: Expression | undefined): ModuleCall["providers"] {
+  if (map && map.kind !== "object")
+    loading.error("Invalid expression", "Write providers = { name = name.alias }.", map.range);
+  const passed = new Map<string, ModuleCall["providers"][number]>();
+  for (const { key, value } of map?.kind === "object" ? map.items : []) {
+    const inChild = decodeProviderReference(loading, key);
+    const inParent = decodeProviderReference(loading, value);
+    if (!inChild || !inParent) continue;
+    const name = providerKey(inChild);
+    if (passed.has(name)) loading.error("Duplicate provider address", `${name} is passed twice.`, value.range);
+    else passed.set(name, { inChild, inParent });
+  }
+  return [...passed.values()];
+}
