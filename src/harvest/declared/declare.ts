@@ -1,0 +1,97 @@
+import { compareProviderReleases, parseTypeKey, PROVIDER_KEY, typeKey, type Mode } from "../../core/harvest.ts";
+import { guess, Memory } from "../go/memory.ts";
+import { Runtime } from "../go/runtime.ts";
+import { Symbols } from "../go/symbols.ts";
+import { GoValue } from "../go/value.ts";
+import type { Harvest, HarvestedType } from "../model.ts";
+import { completed, pack } from "../plugin/data.ts";
+import { Plugin } from "../plugin/plugin.ts";
+import { findDiscarded } from "./discarded.ts";
+import { declareFramework } from "./framework.ts";
+import { declareLegacy, functionIn } from "./legacy.ts";
+import { fromWire } from "./wire.ts";
+
+/** From this release of the framework, UseStateForUnknown also keeps a null. */
+const KEEPS_NULL_FROM = "1.15.1";
+
+/**
+ * A provider's schemas, with all that it declares and never tells Terraform: defaults, ForceNew, hash functions.
+ * Those are read from the structs in its memory. The collector is off, so that they stay as they are.
+ */
+export async function readDeclarations(program: string, home: string): Promise<Harvest> {
+  const plugin = await Plugin.start(program, { HOME: home, TMPDIR: home, GOGC: "off" });
+  try {
+    const harvest = fromWire(await plugin.call("Schemas", {}));
+    const symbols = new Symbols(program);
+    const inspect = (read: (runtime: Runtime, harvest: Harvest) => void) => {
+      const memory = new Memory(plugin.pid, program, symbols);
+      read(new Runtime(memory), harvest);
+      memory.close();
+    };
+    inspect(readLegacy);
+    // The framework keeps a type's schema once the type has been used.
+    for (const [key, { body, coverage }] of harvest) {
+      if (coverage !== "bare" || key === PROVIDER_KEY) continue;
+      const { mode, type } = parseTypeKey(key);
+      await plugin.call(mode === "data" ? "ValidateData" : "Validate", { type, config: pack(completed(body, {})) });
+    }
+    inspect(readFramework);
+    return harvest;
+  } finally {
+    await plugin.stop();
+  }
+}
+
+/** The part of a gRPC server that has a map of this provider's types under `mapName`. */
+function findServer(
+  runtime: Runtime,
+  harvest: Harvest,
+  server: string,
+  part: string,
+  mapName: string,
+): GoValue | undefined {
+  for (const candidate of GoValue.implementing(runtime, `${server}.ApplyResourceChange`)) {
+    const types = guess(() => [...(candidate.get(part)?.get(mapName)?.entries().keys() ?? [])]);
+    if (types?.length && types.every((type) => harvest.has(type))) return candidate.get(part);
+  }
+  return undefined;
+}
+
+function typesIn(harvest: Harvest, holder: GoValue, maps: Record<Mode, string>): [HarvestedType, GoValue][] {
+  return (["managed", "data"] as const).flatMap((mode) =>
+    [...holder.get(maps[mode])!.entries()].map(([type, value]): [HarvestedType, GoValue] => [
+      harvest.get(typeKey(mode, type))!,
+      value,
+    ]),
+  );
+}
+
+function readLegacy(runtime: Runtime, harvest: Harvest): void {
+  const provider = findServer(runtime, harvest, "(*GRPCProviderServer)", "provider", "ResourcesMap");
+  if (!provider) return;
+  const declare = (type: HarvestedType, schemas: ReadonlyMap<string, GoValue>) => {
+    declareLegacy(type.body, schemas);
+    type.coverage = undefined;
+  };
+  declare(harvest.get(PROVIDER_KEY)!, provider.get("Schema")!.entries());
+  const lazy = new Set<HarvestedType>();
+  for (const [type, resource] of typesIn(harvest, provider, { managed: "ResourcesMap", data: "DataSourcesMap" })) {
+    type.customizesDiff = functionIn(resource, "CustomizeDiff") !== undefined;
+    if (functionIn(resource, "SchemaFunc")) lazy.add(type);
+    else declare(type, resource.get("Schema")!.entries());
+  }
+  for (const [type, schemas] of findDiscarded(provider.get("Schema")!, lazy)) declare(type, schemas);
+}
+
+function readFramework(runtime: Runtime, harvest: Harvest): void {
+  const server = findServer(runtime, harvest, "server.(*Server)", "FrameworkServer", "resourceSchemas");
+  if (!server) return;
+  const modules = runtime.text(runtime.memory.symbolsEndingIn("runtime.modinfo")[0]!);
+  const release = /terraform-plugin-framework\tv(\S+)/.exec(modules)![1]!;
+  const useState = compareProviderReleases(release, KEEPS_NULL_FROM) < 0 ? "non-null" : "always";
+  for (const [type, schema] of typesIn(harvest, server, { managed: "resourceSchemas", data: "dataSourceSchemas" })) {
+    declareFramework(type.body, schema, { path: [], useState });
+    type.framework = true;
+    type.coverage = undefined;
+  }
+}

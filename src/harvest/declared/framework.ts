@@ -1,0 +1,85 @@
+import type { GoValue } from "../go/value.ts";
+import type { Field } from "../model.ts";
+import { functionIn } from "./legacy.ts";
+import { shortName } from "./names.ts";
+
+const RELATIONS = new Map<string, "conflictsWith" | "exactlyOneOf" | "atLeastOneOf" | "requiredWith">([
+  ["ConflictsWithValidator", "conflictsWith"],
+  ["ExactlyOneOfValidator", "exactlyOneOf"],
+  ["AtLeastOneOfValidator", "atLeastOneOf"],
+  ["AlsoRequiresValidator", "requiredWith"],
+]);
+
+interface Place {
+  /** In the legacy SDK's spelling, with `0` for an element. */
+  readonly path: readonly string[];
+  /** What UseStateForUnknown does in this release of the framework. */
+  readonly useState: NonNullable<Field["useStateForUnknown"]>;
+}
+
+/** Adds to a body what a framework schema, or one of its nested objects, declares. */
+export function declareFramework(body: readonly Field[], object: GoValue, place: Place): void {
+  const members = new Map(["Attributes", "Blocks"].flatMap((group) => [...(object.get(group)?.entries() ?? [])]));
+  for (const field of body) {
+    const member = members.get(field.name);
+    if (member) declareField(field, member, { ...place, path: [...place.path, field.name] });
+  }
+}
+
+function declareField(field: Field, member: GoValue, place: Place): void {
+  const preset = member.get("Default");
+  field.default = preset?.get("defaultVal")?.primitive();
+  if (preset && field.default === undefined) field.code = { computesDefault: true };
+  for (const modifier of member.get("PlanModifiers")?.items() ?? []) declareModifier(field, modifier, place);
+  for (const validator of member.get("Validators")?.items() ?? []) declareValidator(field, validator, place);
+  field.integer = /Int\d+Attribute$/.test(member.typeName);
+  field.validated ||= field.shape === "string" && member.get("CustomType") !== undefined;
+  if (!field.body) return;
+  const element = member.get("NestedObject");
+  declareFramework(field.body, element ?? member, element ? { ...place, path: [...place.path, "0"] } : place);
+}
+
+function declareModifier(field: Field, modifier: GoValue, { useState }: Place): void {
+  const name = bareTypeName(modifier);
+  const condition = shortName(functionIn(modifier, "ifFunc") ?? "");
+  if (name === "useStateForUnknownModifier") field.useStateForUnknown = useState;
+  else if (/^useNonNullState/i.test(name)) field.useStateForUnknown = "non-null";
+  else if (condition === "RequiresReplace()") field.forcesReplacement = true;
+  else if (condition === "RequiresReplaceIfConfigured()") field.replacesIf = "configured";
+  else if (/requiresReplace/i.test(name)) field.replacesIf = "unseen";
+  else field.suppress = { name: modifier.typeName.replace(/\[.*/, ""), kinds: [] };
+}
+
+function declareValidator(field: Field, validator: GoValue, { path }: Place): void {
+  const name = bareTypeName(validator);
+  const relation = RELATIONS.get(name);
+  const bound = (end: string) => validator.get(end)?.primitive() as number | undefined;
+  if (relation) {
+    const paths = validator
+      .get("PathExpressions")!
+      .items()
+      .map((expression) => resolve(expression, path));
+    // The framework counts the attribute itself among the alternatives; the SDK wants it listed.
+    const own = relation === "exactlyOneOf" || relation === "atLeastOneOf" ? [path.join(".")] : [];
+    field[relation] = [...new Set([...(field[relation] ?? []), ...paths, ...own])].toSorted();
+  } else if (/^size(AtLeast|AtMost|Between)/.test(name)) {
+    field.size = { min: bound("min") ?? field.size?.min, max: bound("max") ?? field.size?.max };
+  } else if (name === "isRequiredValidator") field.required = true;
+  else {
+    field.validated = true;
+    if (name === "anyValidator") field.code = { ...field.code, validator: "Any" };
+  }
+}
+
+function resolve(expression: GoValue, from: readonly string[]): string {
+  const path = expression.get("root")?.primitive() ? [] : [...from];
+  for (const step of expression.get("steps")!.items()) {
+    if (step.typeName.endsWith("Parent")) path.pop();
+    else path.push(step.typeName.endsWith("AttributeNameExact") ? String(step.primitive()) : "0");
+  }
+  return path.join(".");
+}
+
+function bareTypeName(value: GoValue): string {
+  return value.typeName.replace(/\[.*/, "").split(".").at(-1)!;
+}

@@ -1,0 +1,14 @@
+/**
+ * A Go symbol as a person would name the function: `verify.SuppressEquivalentJSONDiffs`. A function literal has no name,
+ * but one that an exported helper made is called after it: `EmptyOrDefaultStringSuppress()`.
+ */
+export function shortName(symbol: string): string | undefined {
+  const local = symbol
+    .replaceAll(/\[.*\]/g, "")
+    .split("/")
+    .at(-1)!;
+  const parts = local.split(".").filter((part) => !/^(func)?\d+$/.test(part));
+  if (parts.join(".") === local) return local;
+  const maker = parts.at(-1)!;
+  return /^(?!Resource|DataSource)[A-Z]/.test(maker) ? `${maker}()` : undefined;
+}
