@@ -1,5 +1,6 @@
+export { LimitExceeded } from "./base/index.ts";
 export * from "./light.ts";
 export * from "./schema/index.ts";
-export { load, loadOnce, needs, openSession, run, simulate } from "./simulate/index.ts";
+export { load, loadOnce, moduleFolders, needs, openSession, run, simulate } from "./simulate/index.ts";
 export type { Loaded, Loader, Needs, Options, Result, Session, SimulateOptions } from "./simulate/index.ts";
 export { formatType } from "./values/index.ts";

@@ -19,3 +19,6 @@ export { decodeLink, encodeLink, linkUrl, type DecodedLink, type Link } from "./
 export type * from "./simulate/result.ts";
 export { SCENARIO } from "./simulate/scenario-shape.ts";
 export { isConfigurationFile, isPulumi, STATE_FILE, type Scenario } from "./simulate/scenario.ts";
+export { findSecrets } from "./triage/export/secrets.ts";
+export type * from "./triage/results.ts";
+export { looksLikeReport } from "./triage/text/looks.ts";

@@ -1,0 +1,43 @@
+import { stepText } from "../core/index.ts";
+import { answer, pinnedVersions, reply } from "../core/triage/index.ts";
+import { baseUrl, type Call } from "./arguments.ts";
+import { readInput } from "./input.ts";
+import { Refusal } from "./refusal.ts";
+import type { Terminal } from "./terminal.ts";
+
+export async function explain(call: Call, terminal: Terminal): Promise<number> {
+  const base = baseUrl(call.flags);
+  const { scenario, reading } = await readInput(call, terminal);
+  const repairs = reading?.repairs ?? [];
+  const answered = await answer(scenario, terminal.loader);
+  if (answered.refusal) throw new Refusal(answered.refusal);
+  if (!call.flags.json) {
+    terminal.out(await reply(scenario, terminal.loader, { base, repairs, answer: answered }));
+    return 0;
+  }
+  const findings = answered.findings.map(
+    ({ kind, address, attribute, title, summary, layer, basis, steps, fixes }) => ({
+      kind,
+      address,
+      attribute,
+      title,
+      summary,
+      layer,
+      basis,
+      steps: steps.map((step) => ({ key: step.key, label: step.label, caption: step.caption, text: stepText(step) })),
+      fixes,
+    }),
+  );
+  const report = {
+    reported: reading?.versions ?? pinnedVersions(scenario),
+    releases: answered.releases,
+    findings,
+    errors: answered.errors,
+    reproduction: answered.reproduction ?? null,
+    questions: answered.questions,
+    repairs: repairs.map(({ title }) => title),
+    assumptions: answered.assumptions.map(({ text }) => text),
+  };
+  terminal.out(`${JSON.stringify(report, undefined, 2)}\n`);
+  return 0;
+}

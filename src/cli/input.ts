@@ -1,0 +1,41 @@
+import { readFileSync, statSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { isConfigurationFile, isPulumi, readUserSchemas, type Scenario } from "../core/index.ts";
+import type { Reading } from "../core/triage/index.ts";
+import { scenarioFlags, type Call } from "./arguments.ts";
+import { checkedText, readFolder, readText } from "./folder.ts";
+import { Refusal } from "./refusal.ts";
+import type { Terminal } from "./terminal.ts";
+
+/** A scenario, and if it comes from a report, how that was read. */
+export interface Input {
+  readonly scenario: Scenario;
+  readonly reading?: Reading;
+}
+
+export async function readInput({ path, flags }: Call, terminal: Terminal): Promise<Input> {
+  const settings = { ...scenarioFlags(flags), ...(flags.schema && { schemas: schemasIn(flags.schema) }) };
+  const stats = path === "-" ? undefined : statSync(path, { throwIfNoEntry: false });
+  if (path !== "-" && !stats) throw new Refusal(`There is no file or folder called ${path}.`);
+
+  const isSource = isConfigurationFile(path) || isPulumi({ files: { [basename(path)]: "" } });
+  if (stats?.isDirectory() || isSource) {
+    const files = stats?.isDirectory() ? readFolder(path) : readFolder(dirname(path), basename(path));
+    if (!Object.keys(files).some(isConfigurationFile) && !isPulumi({ files }))
+      throw new Refusal(`${path} holds no .tf file and no Pulumi program.`);
+    return { scenario: { files, ...settings } };
+  }
+
+  const text = path === "-" ? checkedText("The input", await terminal.readInput()) : checkedText(path, readText(path));
+  if (text.trim() === "") throw new Refusal("The input is empty.");
+  const { isConfiguration, readReport } = await import("../core/triage/index.ts");
+  if (isConfiguration(text)) return { scenario: { files: { "main.tf": text }, ...settings } };
+  const reading = await readReport(text, terminal.loader, { picks: settings });
+  return { scenario: { ...settings, ...reading.scenario }, reading };
+}
+
+function schemasIn(path: string): Scenario["schemas"] {
+  const result = readUserSchemas(readFileSync(path, "utf8"));
+  if ("problem" in result) throw new Refusal(result.problem);
+  return result.schemas;
+}

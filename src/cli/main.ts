@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { text } from "node:stream/consumers";
+import { runCommand } from "./command.ts";
+import { diskLoader } from "./disk-loader.ts";
+
+// A reader such as `head` may close the pipe before the plan is through.
+process.stdout.on("error", () => process.exit());
+
+process.exitCode = await runCommand(process.argv.slice(2), {
+  out: (printed) => process.stdout.write(printed),
+  err: (printed) => process.stderr.write(printed),
+  readInput: () => text(process.stdin),
+  loader: diskLoader(),
+  colours: process.stdout.isTTY && process.stdout.hasColors(),
+});

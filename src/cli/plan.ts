@@ -1,0 +1,36 @@
+import { isConfigurationFile, isPulumi, joinLines, load, openSession } from "../core/index.ts";
+import type { Call } from "./arguments.ts";
+import { readInput } from "./input.ts";
+import { Refusal } from "./refusal.ts";
+import { coloured, type Terminal } from "./terminal.ts";
+
+export async function plan(call: Call, terminal: Terminal): Promise<number> {
+  const { json, next, diff, color = terminal.colours } = call.flags;
+  const { scenario, reading } = await readInput(call, terminal);
+  if (!Object.keys(scenario.files).some(isConfigurationFile) && !isPulumi(scenario)) {
+    throw new Refusal(
+      "No configuration was found in this text, so there is nothing to plan. If it holds plan output, try whyplan explain.",
+    );
+  }
+  const session = openSession(scenario, await load(scenario, terminal.loader), {
+    missingVariables: reading ? "stand-in" : "error",
+  });
+  const result = next ? session.nextPlan() : session.plan();
+  for (const { title } of reading?.repairs ?? []) terminal.err(`Repair: ${title}\n`);
+  for (const { text } of result.assumptions) terminal.err(`Assumption: ${text}\n`);
+  if (result.outcome === "refused") throw new Refusal(joinLines(result.lines).trim());
+
+  const which = next ? "next" : "plan";
+  if (json && result.outcome !== "errors") {
+    const text = session.planJson(which);
+    if (text === undefined)
+      throw new Refusal(
+        `${result.releases.tool === "pulumi" ? "A Pulumi preview" : `Terraform ${result.releases.terraform}`} has no JSON form of a plan.`,
+      );
+    terminal.out(`${text.trimEnd()}\n`);
+  } else {
+    const lines = (diff && session.details(which)) || result.lines;
+    terminal.out(color ? coloured(lines) : joinLines(lines));
+  }
+  return result.outcome === "errors" ? 1 : 0;
+}

@@ -1,0 +1,26 @@
+/** Lines that no configuration has at its left margin, or at all. */
+const SIGNS_OF_A_REPORT = [
+  /^ {0,3}(?:>\s*)*(?:```|~~~)/m,
+  /^(?:\S+ |> )?(?:Terraform|OpenTofu) v\d+\.\d+/m,
+  /(?:Terraform|OpenTofu) will perform the following actions|^Previewing update|Plan: \d+ to /m,
+  /^[\s│>]*Error: \S|^\s*\* [\w.-]+: .+: /m,
+  /^[^\n"]{0,60}# \S+ (?:will be|must be) \w+/m,
+  /^\s*(?:[-+~]|-\/\+) (?:resource "|[a-z]\w*\.[\w.[\]-]+$)/m,
+  /^(?:import .*pulumi|from pulumi|\{\s*"(?:version|format_version)":)/m,
+];
+
+const BLOCK = /^\s*(?:resource|data|variable|module|output|locals|provider|terraform)\b[^\n=]*\{/m;
+const SENTENCE = /^(?:[A-Z][\w']*[,:]? )(?:[^\s={}]+ ){3,}[^\n={}]*$/m;
+
+/** Whether pasted text is a report to be read, as opposed to configuration, even half-typed, to be left as it is. */
+export function looksLikeReport(text: string): boolean {
+  const code = text
+    .replaceAll("\r", "")
+    .replaceAll(/<<-?(\w+)\n[^]{0,20000}?^\s*\1$|\/\*[^]{0,20000}?\*\//gm, "")
+    .replaceAll(/^[ \t]+/gm, (indent) => indent.slice(0, 8))
+    .replaceAll(/\n\s*\n/g, "\n");
+  return (
+    SIGNS_OF_A_REPORT.some((sign) => sign.test(code)) ||
+    (BLOCK.test(code) && (SENTENCE.test(code) || /^resource [“”]/m.test(code)))
+  );
+}
