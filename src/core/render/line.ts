@@ -27,3 +27,7 @@ export function lineText(line: Line): string {
 export function joinLines(lines: readonly Line[]): string {
   return lines.map((line) => `${lineText(line)}\n`).join("");
 }
+
+export function plainLine(text: string, style?: Span["style"]): Line {
+  return { spans: text === "" ? [] : [style ? { text, style } : { text }] };
+}

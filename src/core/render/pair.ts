@@ -1,0 +1,98 @@
+import { compareText, type Path, type PathStep } from "../base/index.ts";
+import { isRecord, isSequence, partAt, type Value } from "../values/index.ts";
+
+export type Side = "before" | "after";
+
+/** What happens to one part of a resource. */
+export type Edit = "keep" | "create" | "delete" | "update";
+
+/** One part of a resource on both sides of a change. A side that lacks the part has nothing here. */
+export interface Pair {
+  readonly before: Value | undefined;
+  readonly after: Value | undefined;
+  /** The paths that force replacement, from here down. */
+  readonly forced: readonly Path[];
+  readonly parent?: Pair;
+  readonly beforeStep?: PathStep;
+  readonly afterStep?: PathStep;
+  /** It lies in the JSON text of a string, where no path leads. */
+  readonly embedded?: boolean;
+}
+
+export const NO_PATHS: readonly Path[] = [];
+const NO_ITEMS: readonly Value[] = [];
+const NO_ENTRIES: ReadonlyMap<string, Value> = new Map();
+
+export function partOf(pair: Pair, beforeStep: PathStep | undefined, afterStep: PathStep | undefined): Pair {
+  return {
+    before: pair.before && beforeStep !== undefined ? partAt(pair.before, beforeStep) : undefined,
+    after: pair.after && afterStep !== undefined ? partAt(pair.after, afterStep) : undefined,
+    forced: pair.forced.length === 0 ? NO_PATHS : pathsUnder(pair.forced, beforeStep ?? afterStep),
+    parent: pair,
+    beforeStep,
+    afterStep,
+    embedded: pair.embedded,
+  };
+}
+
+export function memberOf(pair: Pair, step: PathStep): Pair {
+  return partOf(pair, step, step);
+}
+
+function pathsUnder(paths: readonly Path[], step: PathStep | undefined): Path[] {
+  return paths.filter((path) => path.length > 0 && String(path[0]) === String(step)).map((path) => path.slice(1));
+}
+
+/** The same place, with other values. */
+export function withSides(pair: Pair, before: Value | undefined, after: Value | undefined): Pair {
+  const { forced, parent, beforeStep, afterStep, embedded } = pair;
+  return { before, after, forced, parent, beforeStep, afterStep, embedded };
+}
+
+/** What a string's JSON text holds. */
+export function embeddedIn(pair: Pair, before: Value | undefined, after: Value | undefined): Pair {
+  return { before, after, forced: pair.forced, parent: pair, embedded: true };
+}
+
+export function forcesReplacement(pair: Pair): boolean {
+  return pair.forced.length > 0 && pair.forced.some((path) => path.length === 0);
+}
+
+export function pathOf(pair: Pair, side: Side): Path {
+  const path: PathStep[] = [];
+  for (let at: Pair | undefined = pair; at; at = at.parent) {
+    const step = side === "before" ? (at.beforeStep ?? at.afterStep) : (at.afterStep ?? at.beforeStep);
+    if (step !== undefined && !at.embedded) path.push(step);
+  }
+  return path.reverse();
+}
+
+export function isNull(value: Value | undefined): boolean {
+  return value === undefined || value.kind === "null";
+}
+
+export function isEmptyString(value: Value | undefined): boolean {
+  return value?.kind === "string" && value.value === "";
+}
+
+export function itemsOf(value: Value | undefined): readonly Value[] {
+  return value && isSequence(value) ? value.items : NO_ITEMS;
+}
+
+export function entriesOf(value: Value | undefined): ReadonlyMap<string, Value> {
+  return value && isRecord(value) ? value.entries : NO_ENTRIES;
+}
+
+/** The keys of both sides, in printed order. */
+export function keysOf(pair: Pair): string[] {
+  const [before, after] = [entriesOf(pair.before), entriesOf(pair.after)];
+  if (before.size === 0) return [...after.keys()];
+  const added = [...after.keys()].filter((key) => !before.has(key));
+  return added.length === 0 ? [...before.keys()] : [...before.keys(), ...added].toSorted(compareText);
+}
+
+/** The elements of both sides, each with the one at its own position. */
+export function byPosition(pair: Pair): Pair[] {
+  const length = Math.max(itemsOf(pair.before).length, itemsOf(pair.after).length);
+  return Array.from({ length }, (_, index) => memberOf(pair, index));
+}

@@ -1,0 +1,135 @@
+import { hasErrors } from "../base/index.ts";
+import type { Action, Plan, ResourceChange } from "../plan/index.ts";
+import type { Release } from "../releases/index.ts";
+import { printClassicResource } from "./classic/block.ts";
+import { renderDiagnostics, type Printing } from "./diagnostics.ts";
+import { ACTION_SYMBOLS, isReplacement, printHeading } from "./heading.ts";
+import { plainLine, type Line } from "./line.ts";
+import { renderOutputs } from "./outputs.ts";
+import { Sheet } from "./sheet.ts";
+import { compareResource } from "./structured/compare-block.ts";
+import { printDiff } from "./structured/print.ts";
+import { wrapped } from "./wrap.ts";
+
+const BLANK = plainLine("");
+
+/** What `terraform plan -no-color` prints: the plan, then warnings and errors. */
+export function renderPlan(plan: Plan, printing: Printing): Line[] {
+  const { release } = printing;
+  const failed = hasErrors(plan.diagnostics);
+  const printsPlan = !failed || (plan.failedIn === "plan" && release.does("printsPartialPlans"));
+  const changes = printsPlan ? renderChanges(plan, release, failed) : [];
+  return paragraphs([changes, renderDiagnostics(plan.diagnostics, printing)]);
+}
+
+/** False where the release prints "No changes". */
+export function hasChanges(plan: Plan, release: Release): boolean {
+  return plan.resources.some(isPrinted) || renderOutputs(plan.outputs, release) !== undefined;
+}
+
+function paragraphs(parts: readonly (readonly Line[] | false | undefined)[]): Line[] {
+  let lines: Line[] = [];
+  for (const part of parts) if (part && part.length > 0) lines = lines.concat(lines.length > 0 ? [BLANK] : [], part);
+  return lines;
+}
+
+function isPrinted({ action, instance, movedFrom, importId }: ResourceChange): boolean {
+  if (instance.mode !== "managed") return instance.mode === "data" && action === "read";
+  return action !== "no-op" || movedFrom !== undefined || importId !== undefined;
+}
+
+function renderChanges(plan: Plan, release: Release, failed: boolean): Line[] {
+  const changes = plan.resources.filter(isPrinted);
+  const outputs = renderOutputs(plan.outputs, release);
+  if (changes.length === 0 && !outputs) return failed ? planningFailed(release) : noChanges(release);
+
+  const actions = new Set(changes.map(({ action }) => action).filter((action) => action !== "no-op"));
+  const onlyOutputs = actions.size === 0 && release.does("explainsIdlePlans");
+  const listsResources = changes.length > 0 || !onlyOutputs;
+  const { product } = release;
+  const announcement = failed
+    ? `${product} planned the following actions, but then encountered a problem:`
+    : `${product} will perform the following actions:`;
+  const outputsOnlyNote = `You can apply this plan to save these new output values to the ${product} state, without changing any real infrastructure.`;
+  return paragraphs([
+    !onlyOutputs && [...introduction(release), ...legend(actions, release)],
+    listsResources && [plainLine(announcement)],
+    renderResources(changes, release),
+    listsResources && [summary(changes, release)],
+    outputs && [plainLine("Changes to Outputs:", "heading"), ...outputs],
+    outputs && onlyOutputs && wrapped(outputsOnlyNote),
+  ]);
+}
+
+function renderResources(changes: readonly ResourceChange[], release: Release): Line[] {
+  const lines: Line[] = [];
+  for (const change of changes) {
+    if (lines.length > 0) lines.push(BLANK);
+    const sheet = new Sheet(lines, release, change.address);
+    printHeading(sheet, change);
+    if (release.does("planRenderer") === "classic") printClassicResource(sheet, change);
+    else {
+      sheet.symbols = change.action !== "forget" || release.does("forgetLayout") === "kept";
+      const look = { showUnchanged: change.importId !== undefined, omitNull: !sheet.symbols };
+      printDiff(sheet, 0, compareResource(change, release), look);
+    }
+  }
+  return lines;
+}
+
+function introduction(release: Release): Line[] {
+  const symbols = "Resource actions are indicated with the following symbols:";
+  return wrapped(
+    release.does("namesProvidersInIntroduction")
+      ? `${release.product} used the selected providers to generate the following execution plan. ${symbols}`
+      : `An execution plan has been generated and is shown below.\n${symbols}`,
+  );
+}
+
+function legend(actions: ReadonlySet<Action>, release: Release): Line[] {
+  const meanings: [Action, string | false][] = [
+    ["create", "create"],
+    ["update", actions.has("update") && release.does("updateLegend")],
+    ["delete", "destroy"],
+    ["delete-then-create", "destroy and then create replacement"],
+    ["create-then-delete", "create replacement and then destroy"],
+    ["read", "read (data resources)"],
+    ["forget", actions.has("forget") && release.does("forgetLayout") !== "kept" && "forget"],
+  ];
+  return meanings
+    .filter(([action, meaning]) => meaning && actions.has(action))
+    .map(([action, meaning]) => ({ spans: [ACTION_SYMBOLS[action], { text: ` ${meaning}` }] }));
+}
+
+function summary(changes: readonly ResourceChange[], release: Release): Line {
+  const count = (wanted: Action): number => changes.filter(({ action }) => action === wanted).length;
+  const replaced = changes.filter(({ action }) => isReplacement(action)).length;
+  const imported = changes.filter(({ importId }) => importId !== undefined).length;
+  const counts = [
+    imported > 0 && `${imported} to import`,
+    `${count("create") + replaced} to add`,
+    `${count("update")} to change`,
+    `${count("delete") + replaced} to destroy`,
+    count("forget") > 0 && release.does("forgetLayout") === "counted" && `${count("forget")} to forget`,
+  ];
+  return { spans: [{ text: "Plan:", style: "heading" }, { text: ` ${counts.filter(Boolean).join(", ")}.` }] };
+}
+
+function planningFailed({ product }: Release): Line[] {
+  const rest = ` ${product} encountered an error while generating this plan.`;
+  return [{ spans: [{ text: "Planning failed.", style: "error" }, { text: rest }] }];
+}
+
+function noChanges(release: Release): Line[] {
+  const [verdict, detail] = release.does("explainsIdlePlans")
+    ? [
+        "Your infrastructure matches the configuration.",
+        `${release.product} has compared your real infrastructure against your configuration and found no differences, so no changes are needed.`,
+      ]
+    : [
+        "Infrastructure is up-to-date.",
+        "This means that Terraform did not detect any differences between your\nconfiguration and real physical resources that exist. As a result, no\nactions need to be performed.",
+      ];
+  const spans = [{ text: "No changes.", style: "create" } as const, { text: ` ${verdict}` }];
+  return [{ spans }, BLANK, ...wrapped(detail)];
+}
