@@ -43,6 +43,7 @@ function borrowPlanning(field: Field, like: Field, siblings: readonly Field[]): 
   ) {
     field.replacesIf = like.replacesIf;
     field.replacesOn = like.replacesOn;
+    field.replacesBetween = like.replacesBetween;
   }
   const invalidates = like.invalidates?.filter((name) =>
     siblings.some((sibling) => sibling.name === name && sibling.computed),

@@ -22,6 +22,8 @@ export interface Behaviour {
   readonly replacesIf?: "configured" | "seen" | "unseen";
   /** With `seen` or `unseen`: the kinds of change that replaced the resource. The others were probed, and did not. */
   readonly replacesOn?: readonly Transition[];
+  /** Of the changes from one allowed value to another, exactly those that replaced. It is finer than `change`. */
+  readonly replacesBetween?: readonly (readonly [from: string, to: string])[];
   /** Top-level attributes that the provider's code makes unknown when this one changes. */
   readonly invalidates?: readonly string[];
   /** Framework: an update keeps the prior value instead of making it unknown; `non-null` does not keep a null. */
@@ -55,7 +57,7 @@ export interface Behaviour {
   readonly validated?: boolean;
 }
 
-/** `up` is to a larger number, to true, or to more elements; `change` is between two strings. */
+/** `up` is to a larger number or to true, and `down` is back; `change` is between two values of any other type. */
 export type Transition = "set" | "unset" | "change" | "up" | "down";
 
 /** Inclusive. */
@@ -85,6 +87,15 @@ export interface ProviderFunction<Kind> {
 export interface Suppressor extends ProviderFunction<Suppression> {
   /** Allowed values that count as unset: a create leaves them out, and removing one is no change. */
   readonly asUnset?: readonly string[];
+  /**
+   * The field is ignored altogether, in a create too, while another argument has one of these values, or is `unset`.
+   * That argument is at the top level or beside the field, and is named by its path from the root: `rule.type`.
+   */
+  readonly when?: {
+    readonly argument: string;
+    readonly values: readonly (string | boolean)[];
+    readonly unset: boolean;
+  };
 }
 
 export type Normalisation =

@@ -4,7 +4,7 @@ import { Runtime } from "../go/runtime.ts";
 import { Symbols } from "../go/symbols.ts";
 import { GoValue } from "../go/value.ts";
 import type { Harvest, HarvestedType } from "../model.ts";
-import { completed, pack } from "../plugin/data.ts";
+import { pack } from "../plugin/data.ts";
 import { Plugin } from "../plugin/plugin.ts";
 import { findDiscarded } from "./discarded.ts";
 import { declareFramework } from "./framework.ts";
@@ -29,11 +29,11 @@ export async function readDeclarations(program: string, home: string): Promise<H
       memory.close();
     };
     inspect(readLegacy);
-    // The framework keeps a type's schema once the type has been used.
-    for (const [key, { body, coverage }] of harvest) {
+    // The framework keeps a type's schema once it was asked about the type, even with a value that it cannot read.
+    for (const [key, { coverage }] of harvest) {
       if (coverage !== "bare" || key === PROVIDER_KEY) continue;
       const { mode, type } = parseTypeKey(key);
-      await plugin.call(mode === "data" ? "ValidateData" : "Validate", { type, config: pack(completed(body, {})) });
+      await plugin.call(mode === "data" ? "ValidateData" : "Validate", { type, config: pack("") });
     }
     inspect(readFramework);
     return harvest;

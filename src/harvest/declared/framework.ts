@@ -33,7 +33,8 @@ function declareField(field: Field, member: GoValue, place: Place): void {
   for (const modifier of member.get("PlanModifiers")?.items() ?? []) declareModifier(field, modifier, place);
   for (const validator of member.get("Validators")?.items() ?? []) declareValidator(field, validator, place);
   field.integer = /Int\d+Attribute$/.test(member.typeName);
-  field.validated ||= field.shape === "string" && member.get("CustomType") !== undefined;
+  const customType = field.shape === "string" ? member.get("CustomType") : undefined;
+  if (customType) addValidator(field, bareTypeName(customType));
   if (!field.body) return;
   const element = member.get("NestedObject");
   declareFramework(field.body, element ?? member, element ? { ...place, path: [...place.path, "0"] } : place);
@@ -65,10 +66,13 @@ function declareValidator(field: Field, validator: GoValue, { path }: Place): vo
   } else if (/^size(AtLeast|AtMost|Between)/.test(name)) {
     field.size = { min: bound("min") ?? field.size?.min, max: bound("max") ?? field.size?.max };
   } else if (name === "isRequiredValidator") field.required = true;
-  else {
-    field.validated = true;
-    if (name === "anyValidator") field.code = { ...field.code, validator: "Any" };
-  }
+  else addValidator(field, name);
+}
+
+/** All of a field's validators must pass, and so must its custom type. */
+function addValidator(field: Field, name: string): void {
+  field.validated = true;
+  field.code = { ...field.code, validator: `${field.code?.validator ?? "All"} ${name}` };
 }
 
 function resolve(expression: GoValue, from: readonly string[]): string {

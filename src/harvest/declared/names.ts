@@ -10,5 +10,5 @@ export function shortName(symbol: string): string | undefined {
   const parts = local.split(".").filter((part) => !/^(func)?\d+$/.test(part));
   if (parts.join(".") === local) return local;
   const maker = parts.at(-1)!;
-  return /^(?!Resource|DataSource)[A-Z]/.test(maker) ? `${maker}()` : undefined;
+  return /^(?!Resource|DataSource|Schema)[A-Z]/.test(maker) ? `${maker}()` : undefined;
 }

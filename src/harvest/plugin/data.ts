@@ -64,3 +64,14 @@ export function bodiesIn(field: Field, data: Data | undefined): Body[] {
   if (!isBody(data)) return [];
   return kindOf(field) === "map" ? Object.values(data).filter(isBody) : [data];
 }
+
+export function isWhollyKnown(data: Data): boolean {
+  return !isUnknown(data) && (typeof data !== "object" || data === null || Object.values(data).every(isWhollyKnown));
+}
+
+/** The legacy SDK does not tell null from an empty string or collection. */
+export function isBlank(data: Data | undefined): boolean {
+  return (
+    data === undefined || data === null || data === "" || (typeof data === "object" && Object.keys(data).length === 0)
+  );
+}

@@ -1,0 +1,55 @@
+import { createHash } from "node:crypto";
+import type { Normalisation } from "../../core/harvest.ts";
+import { isBody, type Data } from "../plugin/data.ts";
+import { asValueOf } from "./samples.ts";
+import { valueAt, type Site } from "./sites.ts";
+import type { Subject } from "./subject.ts";
+
+const SPACED_JSON = '{ "b": 1, "a": [ "x" ] }';
+const TEXTS = ["ZqAb", " zqab\n", "zq.ab.", "zq ab"];
+
+const digest = (algorithm: string) => (text: string) => createHash(algorithm).update(text).digest("hex");
+
+/** In the order in which they are applied. */
+const RULES: readonly (readonly [Normalisation, (text: string) => string])[] = [
+  ["trim", (text) => text.trim()],
+  ["trailing-dot", (text) => text.replace(/\.$/, "")],
+  ["no-spaces", (text) => text.replaceAll(" ", "")],
+  ["lower", (text) => text.toLowerCase()],
+  ["upper", (text) => text.toUpperCase()],
+  ["sha1", digest("sha1")],
+  ["sha256", digest("sha256")],
+];
+
+/** What a StateFunc does to text; nothing if the provider refused the probes. */
+export async function probeNormalisation(subject: Subject, site: Site): Promise<Normalisation[] | undefined> {
+  const rewrite = async (text: string) => {
+    const planned = await subject.create(subject.with(site, asValueOf(site.field, text)));
+    return planned && onlyElement(valueAt(planned, site));
+  };
+  if ((await rewrite(SPACED_JSON)) === '{"a":["x"],"b":1}') return ["json"];
+  const seen = new Map<string, Data>();
+  for (const text of TEXTS) {
+    const result = await rewrite(text);
+    if (result === undefined) return undefined;
+    seen.set(text, result);
+  }
+  return explainRewrites(seen);
+}
+
+/** The fewest rules that turn each text into its result. */
+export function explainRewrites(seen: ReadonlyMap<string, Data>): Normalisation[] {
+  const subsets = RULES.reduce<(typeof RULES)[]>((so, rule) => [...so, ...so.map((subset) => [...subset, rule])], [[]]);
+  const fits = (rules: typeof RULES) =>
+    [...seen].every(([text, result]) => rules.reduce((so, [, apply]) => apply(so), text) === result);
+  return (
+    subsets
+      .toSorted((a, b) => a.length - b.length)
+      .find(fits)
+      ?.map(([kind]) => kind) ?? ["other"]
+  );
+}
+
+function onlyElement(data: Data | undefined): Data {
+  return (Array.isArray(data) || isBody(data) ? (Object.values(data)[0] as Data) : data) ?? null;
+}

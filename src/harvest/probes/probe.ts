@@ -1,0 +1,89 @@
+import { parseTypeKey, PROVIDER_KEY, type Normalisation, type Suppressor } from "../../core/harvest.ts";
+import { primitiveOf, type Field, type Harvest } from "../model.ts";
+import type { Body } from "../plugin/data.ts";
+import { findBase, probeCreate } from "./create.ts";
+import { probeHash } from "./hashes.ts";
+import { probeLimits } from "./limits.ts";
+import { probeNormalisation } from "./normalise.ts";
+import type { Asking } from "./session.ts";
+import { isInSet, shareRepeats, sitesOf, type Site } from "./sites.ts";
+import { Subject } from "./subject.ts";
+import { probeConditions, probeSuppression } from "./suppress.ts";
+import { probeUpdates } from "./updates.ts";
+
+/** What each named function was seen to do. It is probed where it is first met, and does the same wherever it is used. */
+interface Functions {
+  readonly normalisers: Map<string, readonly Normalisation[]>;
+  readonly suppressors: Map<string, Omit<Suppressor, "name">>;
+}
+
+/** Adds to the declarations what only the provider's answers can show. `settings` is its provider block. */
+export async function probe(
+  harvest: Harvest,
+  provider: Asking,
+  settings: Body,
+  progress: (done: number) => void,
+): Promise<void> {
+  const functions: Functions = { normalisers: new Map(), suppressors: new Map() };
+  const types = [...harvest].filter(([key, { coverage }]) => key !== PROVIDER_KEY && coverage !== "bare");
+  for (const [index, [key, type]] of types.entries()) {
+    const { mode, type: name } = parseTypeKey(key);
+    shareRepeats(type.body);
+    await probeLimits(provider, mode, name, type.body);
+    if (mode === "managed" && !(await probeResource(new Subject(provider, name, type), settings, functions)))
+      type.coverage = "partly";
+    progress((index + 1) / types.length);
+  }
+  for (const [, { body }] of types) for (const { field } of sitesOf(body)) applyKnown(field, functions);
+}
+
+async function probeResource(subject: Subject, settings: Body, functions: Functions): Promise<boolean> {
+  if (!(await findBase(subject))) return false;
+  await probeCreate(subject, settings);
+  for (const site of subject.sites) {
+    if (site.field.normalise && primitiveOf(site.field) === "string") await learnNormaliser(subject, site, functions);
+    if (site.field.suppress) await learnSuppressor(subject, site, functions);
+    if (site.field.hash?.kind === "custom") site.field.hash = await probeHash(subject, site);
+  }
+  if (subject.type.customizesDiff || subject.type.framework) await probeUpdates(subject);
+  return !subject.givenUp;
+}
+
+async function learnNormaliser(subject: Subject, site: Site, { normalisers }: Functions): Promise<void> {
+  const name = sharedName(site.field.normalise);
+  if (name && normalisers.has(name)) return;
+  const kinds = await probeNormalisation(subject, site);
+  if (kinds && name) normalisers.set(name, kinds);
+  site.field.normalise = { ...site.field.normalise, kinds: kinds ?? ["other"] };
+}
+
+async function learnSuppressor(subject: Subject, site: Site, { suppressors }: Functions): Promise<void> {
+  const { field } = site;
+  const name = sharedName(field.suppress);
+  const known = name ? suppressors.get(name) : undefined;
+  const found = known ?? (await probeSuppression(subject, site));
+  if (!found) return;
+  field.suppress = { ...field.suppress, ...found };
+  if (known) return;
+  await probeConditions(subject, site);
+  // Only a comparison of spellings is sure not to depend on the field. In a set, another spelling is another element.
+  if (
+    name &&
+    !isInSet(site) &&
+    !field.normalise &&
+    found.kinds.some((kind) => !["create", "unset", "always"].includes(kind))
+  )
+    suppressors.set(name, found);
+}
+
+function applyKnown(field: Field, { normalisers, suppressors }: Functions): void {
+  const kinds = normalisers.get(sharedName(field.normalise) ?? "");
+  if (kinds) field.normalise = { ...field.normalise, kinds };
+  if (field.suppress?.kinds.length === 0)
+    field.suppress = { ...field.suppress, ...suppressors.get(sharedName(field.suppress) ?? "") };
+}
+
+/** A function that a helper made has taken that call's arguments with it, and so is like no other. */
+function sharedName(code: { readonly name?: string } | undefined): string | undefined {
+  return code?.name?.endsWith("()") ? undefined : code?.name;
+}

@@ -1,0 +1,78 @@
+import { kindOf, type Field } from "../model.ts";
+import { bodiesIn, nest, type Body, type Data } from "../plugin/data.ts";
+
+/** A field, and the way to it through the first element of each body above it. */
+export interface Site {
+  readonly field: Field;
+  readonly parents: readonly Field[];
+}
+
+/** Past this many fields a type is mostly repeats, and each distinct body is probed once. */
+const GIANT = 1500;
+
+export function isSettable({ name, form, required, optional, writeOnly }: Field): boolean {
+  return form === "block" ? name !== "timeouts" : Boolean(required || optional) && !writeOnly;
+}
+
+/** Every field that a configuration can set, shallowest first. A body that stands in several places counts in the first. */
+export function sitesOf(body: readonly Field[]): Site[] {
+  const settable = (fields: readonly Field[], parents: readonly Field[]) =>
+    fields.filter(isSettable).map((field) => ({ field, parents }));
+  const sites = settable(body, []).filter(({ field }) => field.name !== "id" || field.required);
+  const seen = new Set<readonly Field[]>();
+  for (const { field, parents } of sites) {
+    if (!field.body || seen.has(field.body)) continue;
+    seen.add(field.body);
+    sites.push(...settable(field.body, [...parents, field]));
+  }
+  return sites;
+}
+
+/** In a giant type, makes equal bodies one object, so that what is found in one holds for all. */
+export function shareRepeats(root: readonly Field[]): void {
+  const size = (body: readonly Field[] = []): number => body.reduce((sum, field) => sum + 1 + size(field.body), 0);
+  const shared = new Map<string, { id: number; body: Field[] }>();
+  function share(field: Field): string {
+    if (!field.body) return JSON.stringify(field);
+    const key = field.body.map(share).join();
+    if (!shared.has(key)) shared.set(key, { id: shared.size, body: field.body });
+    field.body = shared.get(key)!.body;
+    return JSON.stringify({ ...field, body: shared.get(key)!.id });
+  }
+  if (size(root) > GIANT) root.forEach(share);
+}
+
+export function isInSet({ parents }: Site): boolean {
+  return parents.some((parent) => kindOf(parent) === "set");
+}
+
+/** The site that a path in the SDK's spelling names. */
+export function siteNamed(sites: readonly Site[], path: string): Site | undefined {
+  return sites.find((site) => pathOf(site) === path.replaceAll(/\.\d+/g, ""));
+}
+
+export function pathOf({ field, parents }: Site): string {
+  return [...parents, field].map(({ name }) => name).join(".");
+}
+
+export function valueAt(body: Body, { field, parents }: Site): Data | undefined {
+  return parents.reduce<Body | undefined>((outer, parent) => bodiesIn(parent, outer?.[parent.name])[0], body)?.[
+    field.name
+  ];
+}
+
+/** A copy of the body with the site set, or unset. A missing body on the way begins as `fresh` gives it. */
+export function withValue(
+  body: Body,
+  { field, parents }: Site,
+  data: Data | undefined,
+  fresh: (parent: Field) => Body,
+): Body {
+  const [parent, ...deeper] = parents;
+  if (!parent) {
+    const { [field.name]: _old, ...others } = body;
+    return data === undefined ? others : { ...others, [field.name]: data };
+  }
+  const inner = bodiesIn(parent, body[parent.name])[0] ?? fresh(parent);
+  return { ...body, [parent.name]: nest(parent, [withValue(inner, { field, parents: deeper }, data, fresh)]) };
+}

@@ -1,0 +1,150 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Suppression, Suppressor } from "../../core/harvest.ts";
+import { primitiveOf, type Field } from "../model.ts";
+import { isBlank, isUnknown, nest, omitted, type Body, type Data } from "../plugin/data.ts";
+import { asValueOf, sample } from "./samples.ts";
+import { pathOf, valueAt, withValue, type Site } from "./sites.ts";
+import type { Subject } from "./subject.ts";
+
+const statement = (action: string) =>
+  `{"Statement":[{"Action":${action},"Effect":"Allow","Resource":"*"}],"Version":"2012-10-17"}`;
+
+/** What the state holds, and another spelling of it in the configuration. */
+const SPELLINGS: readonly (readonly [Suppression, string, string])[] = [
+  ["case", "zqab", "ZqAb"],
+  ["trim", "zqab", " zqab\n"],
+  ["trailing-dot", "zq.ab.", "zq.ab"],
+  ["trailing-slash", "zqab/", "zqab"],
+  ["no-spaces", "zqab", "zq ab"],
+  ["json", statement('"s3:Get"'), statement(' "s3:Get" ')],
+  ["policy", statement('"s3:Get"'), statement('["s3:Get"]')],
+  ["last-segment", "https://www.googleapis.com/compute/v1/projects/zq/global/networks/zqab", "zqab"],
+  ["duration", "60s", "1m"],
+  ["time", "1999-01-01T01:00:00Z", "1999-01-01T02:00:00+01:00"],
+];
+
+/** A suppressor that parses its values takes any two that it cannot read for equal. One of these pairs it can read. */
+const FORMS = [
+  ["1.5", "2.5"],
+  ["10.0.0.1", "10.0.0.2"],
+  ["10.1.0.0/16", "10.2.0.0/16"],
+  ["100s", "200s"],
+  ["true", "false"],
+  ["1999-01-01T00:00:00Z", "1999-01-02T00:00:00Z"],
+  [statement('"s3:Get"'), statement('"s3:Put"')],
+];
+
+/** More values than this are names of things, not modes. */
+const MOST_CHOICES = 12;
+
+/** Which differences from the state a DiffSuppressFunc hides; nothing if the provider refused the probes. */
+export async function probeSuppression(subject: Subject, site: Site): Promise<Omit<Suppressor, "name"> | undefined> {
+  const { field } = site;
+  const [low, high] = [sample(field, 0), sample(field, 1)];
+  const unusual = isDeepStrictEqual(high, field.default) ? low : high;
+  const state = await subject.state(subject.with(site, unusual));
+  if (!state) return undefined;
+  const keeps = async (old: Data, written: Data | undefined) => {
+    const answer = await subject.update(
+      withValue(state, site, old, () => ({})),
+      subject.with(site, written),
+    );
+    const planned = answer && valueAt(answer.planned, site);
+    return field.body ? !isBlank(planned) && !isUnknown(planned) : isDeepStrictEqual(planned, old);
+  };
+  const kinds: Suppression[] = [];
+  const pairs =
+    primitiveOf(field) === "string" && !field.allowed
+      ? FORMS.map((pair) => pair.map((text) => asValueOf(field, text)))
+      : [];
+  if (await every([unusual, ...pairs.map(([first]) => first!)], (data) => isLeftOut(subject, site, data, subject.base)))
+    kinds.push("create");
+  const stored = field.body ? nest(field, [asRead(field.body)]) : unusual;
+  if (!field.computed && !field.required && (await keeps(stored, undefined))) kinds.push("unset");
+  if (field.body || isDeepStrictEqual(low, high)) return { kinds };
+  if ((await keeps(low, high)) && (await keeps(high, low))) {
+    return { kinds: (await every(pairs, ([old, written]) => keeps(old!, written))) ? [...kinds, "always"] : kinds };
+  }
+  for (const [kind, old, written] of primitiveOf(field) === "string" ? SPELLINGS : []) {
+    if (await keeps(asValueOf(field, old), asValueOf(field, written))) kinds.push(kind);
+  }
+  return { kinds };
+}
+
+/** A block that nobody wrote, as an API reports it. */
+function asRead(body: readonly Field[]): Body {
+  const zero = (field: Field) =>
+    field.shape === "string" ? "" : field.shape === "number" ? 0 : field.shape === "bool" ? false : omitted(field);
+  return Object.fromEntries(body.map((field) => [field.name, (field.default as Data | undefined) ?? zero(field)]));
+}
+
+/** Whether a create plan lacks the value that was written. */
+async function isLeftOut(subject: Subject, site: Site, data: Data, config: Body): Promise<boolean | undefined> {
+  const planned = await subject.create(subject.with(site, data, config));
+  const value = planned && valueAt(planned, site);
+  return planned && (isBlank(value) || isUnknown(value) || (typeof data === "boolean" && value !== data));
+}
+
+function choicesOf({ field }: Site): readonly (string | boolean)[] {
+  if (field.shape === "bool") return [false, true];
+  return field.shape === "string" && field.allowed && field.allowed.length <= MOST_CHOICES
+    ? field.allowed.filter(Boolean)
+    : [];
+}
+
+/** A suppressor that compares no spellings often looks at the value itself, or at a mode that another argument sets. */
+export async function probeConditions(subject: Subject, site: Site): Promise<void> {
+  const { field } = site;
+  const suppress = field.suppress!;
+  if (suppress.kinds.some((kind) => SPELLINGS.some(([spelling]) => spelling === kind))) return;
+  const choices = field.shape === "string" ? choicesOf(site) : [];
+  const asUnset = await those(choices, (choice) => isLeftOut(subject, site, choice, subject.base));
+  if (asUnset.length > 0 && asUnset.length < choices.length) {
+    field.suppress = {
+      ...suppress,
+      kinds: suppress.kinds.filter((kind) => kind !== "create" && kind !== "unset"),
+      asUnset: asUnset.map(String),
+    };
+    return;
+  }
+  const near = subject.sites.filter(
+    (other) => other !== site && (other.parents.length === 0 || other.parents.at(-1) === site.parents.at(-1)),
+  );
+  for (const mode of field.body ? [] : near.filter((other) => choicesOf(other).length > 1)) {
+    const leftOut = (choice: Data) => isLeftOut(subject, site, sample(field, 1), subject.with(mode, choice));
+    const values = await those(choicesOf(mode), leftOut);
+    if (
+      values.length === 0 ||
+      (await those(choicesOf(mode), async (choice) => (await leftOut(choice)) === false)).length === 0
+    )
+      continue;
+    field.filled = undefined;
+    field.suppress = {
+      ...suppress,
+      kinds: [],
+      when: {
+        argument: pathOf(mode),
+        values,
+        unset: suppress.kinds.includes("create") && valueAt(subject.base, mode) === undefined,
+      },
+    };
+    return;
+  }
+}
+
+async function every<Item>(
+  items: readonly Item[],
+  test: (item: Item) => Promise<boolean | undefined>,
+): Promise<boolean> {
+  for (const item of items) if ((await test(item)) === false) return false;
+  return true;
+}
+
+async function those<Item>(
+  items: readonly Item[],
+  test: (item: Item) => Promise<boolean | undefined>,
+): Promise<Item[]> {
+  const kept: Item[] = [];
+  for (const item of items) if (await test(item)) kept.push(item);
+  return kept;
+}
