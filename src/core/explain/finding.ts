@@ -1,4 +1,5 @@
 import type { Range } from "../base/index.ts";
+import type { Argument } from "./read/flow.ts";
 import type { Story } from "./step.ts";
 
 export type FindingKind =
@@ -44,4 +45,11 @@ export interface Fix {
 export interface Edit {
   readonly range: Range;
   readonly text: string;
+}
+
+/** What a detector returns. Steps are made only for the one suspect that is kept of all a resource's instances. */
+export interface Suspect {
+  readonly kind: FindingKind;
+  readonly argument: Argument;
+  tell(): Omit<Finding, "kind" | "address" | "attribute" | "range" | "basis">;
 }

@@ -55,3 +55,8 @@ export interface Story {
   /** Where its elements are written, in the order in which they take their colours. */
   readonly elements: readonly { readonly element: string; readonly range?: Range }[];
 }
+
+/** A story whose steps are made on request. */
+export interface UntoldStory extends Omit<Story, "steps" | "elements"> {
+  tell(): Story;
+}

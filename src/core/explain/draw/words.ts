@@ -1,0 +1,92 @@
+import { goQuote, type Path } from "../../base/index.ts";
+import { formatNumber, formatType, isSensitive, type Type, type Value } from "../../values/index.ts";
+import { isEmpty } from "../read/compare.ts";
+
+export const UNKNOWN = "(known after apply)";
+export const SENSITIVE = "(sensitive value)";
+
+const WIDTH = 64;
+
+/** Long text loses its middle, since ids and ARNs differ at their ends. */
+export function clip(text: string, width: number = WIDTH): string {
+  if (text.length <= width) return text;
+  const head = text.slice(0, Math.ceil(width / 2)).replace(/[\uD800-\uDBFF]$/, "");
+  return `${head}…${text.slice(1 - Math.floor(width / 2)).replace(/^[\uDC00-\uDFFF]/, "")}`;
+}
+
+/** A value on one short line. An object leaves out its empty fields, and begins with those named in `first`. */
+export function brief(value: Value, width: number = WIDTH, first: readonly string[] = []): string {
+  if (isSensitive(value)) return SENSITIVE;
+  switch (value.kind) {
+    case "unknown":
+      return UNKNOWN;
+    case "null":
+      return "null";
+    case "bool":
+      return String(value.value);
+    case "number":
+      return clip(formatNumber(value.value), width);
+    case "string":
+      return goQuote(clip(value.value, width));
+    case "list":
+    case "set":
+    case "tuple":
+      return `[${fit(value.items, width, (item, room) => brief(item, room))}]`;
+    case "map":
+    case "object": {
+      const names = [...new Set([...first, ...value.entries.keys()])].filter((name) => value.entries.has(name));
+      const filled = names.filter((name) => first.includes(name) || isWorthShowing(value.entries.get(name)!));
+      const field = (name: string, room: number): string => `${clip(name)} = ${brief(value.entries.get(name)!, room)}`;
+      return names.length === 0 ? "{}" : `{ ${fit(filled.length > 0 ? filled : names, width, field)} }`;
+    }
+  }
+}
+
+function isWorthShowing(value: Value): boolean {
+  return !isEmpty(value) && !(value.kind === "unknown" && value.origin?.source === "provider");
+}
+
+function fit<Part>(parts: readonly Part[], width: number, show: (part: Part, room: number) => string): string {
+  if (width < 12 && parts.length > 0) return "…";
+  let text = "";
+  for (const part of parts) {
+    const next = show(part, width - 8);
+    if (text && text.length + next.length > width) return `${text}, …`;
+    text += text ? `, ${next}` : next;
+  }
+  return text;
+}
+
+/** `a, b and c`; past `most`, `a, b, c and 7 more`. */
+export function listing(texts: readonly string[], most: number = 4): string {
+  const shown = texts.length > most ? [...texts.slice(0, most - 1), `${texts.length - most + 1} more`] : texts;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** For a position that counts from 0. */
+export function ordinal(position: number): string {
+  return ["first", "second", "third", "fourth", "fifth"][position] ?? `in place ${position + 1}`;
+}
+
+/** `set(string)`, but only `tuple` or `list(object)` where the whole type would be long. */
+export function shortType(type: Type): string {
+  if (type.kind === "tuple" || type.kind === "object") return type.kind;
+  return "element" in type ? `${type.kind}(${shortType(type.element)})` : formatType(type);
+}
+
+export function withArticle(noun: string): string {
+  return `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The argument's own name: `cidr_blocks` for `ingress[0].cidr_blocks`. */
+export function lastName(path: Path): string | undefined {
+  return path.findLast((step) => typeof step === "string");
+}

@@ -1,0 +1,116 @@
+import { formatPath } from "../base/index.ts";
+import type { ReportedPlan } from "./change.ts";
+import type { Finding, FindingKind, Suspect } from "./finding.ts";
+import { deferredRead, reportedDeferredReads } from "./findings/deferred-read.ts";
+import { indexShift } from "./findings/index-shift.ts";
+import { joinedElement, reportedJoinedElements } from "./findings/joined-element.ts";
+import { listLostType } from "./findings/list-lost-type.ts";
+import { listOrderDiff } from "./findings/list-order-diff.ts";
+import { listWrapped } from "./findings/list-wrapped.ts";
+import { lostOnApply, reportedLosses } from "./findings/lost-on-apply.ts";
+import { setElementReplaced } from "./findings/set-element-replaced.ts";
+import { setMerges } from "./findings/set-merges.ts";
+import { setNotIndexable } from "./findings/set-not-indexable.ts";
+import { setReorders } from "./findings/set-reorders.ts";
+import { typeUnified } from "./findings/type-unified.ts";
+import { unknownCount } from "./findings/unknown-count.ts";
+import { reportedUnknownBlocks, unknownDynamicBlock } from "./findings/unknown-dynamic-block.ts";
+import type { History } from "./history.ts";
+import { withoutKeys } from "./read/address.ts";
+import { changesOf } from "./read/changes.ts";
+import { append } from "./read/compare.ts";
+import { traceOf } from "./read/trace.ts";
+
+/** After errors, what destroys or loses something comes before what only reads oddly, and a cause before its effect. */
+const MOST_TELLING_FIRST: readonly FindingKind[] = [
+  "list-lost-type",
+  "list-wrapped",
+  "set-not-indexable",
+  "unknown-count",
+  "lost-on-apply",
+  "index-shift",
+  "list-order-diff",
+  "joined-element",
+  "deferred-read",
+  "unknown-dynamic-block",
+  "set-merges",
+  "set-reorders",
+  "type-unified",
+  "set-element-replaced",
+];
+
+const IN_TRACE = [
+  listLostType,
+  listWrapped,
+  setNotIndexable,
+  unknownCount,
+  lostOnApply,
+  joinedElement,
+  deferredRead,
+  unknownDynamicBlock,
+  setMerges,
+  setReorders,
+  typeUnified,
+];
+const IN_CHANGES = [indexShift, listOrderDiff, setElementReplaced];
+
+/** What would surprise a person in this history, most telling first. */
+export function findFindings(history: History): Finding[] {
+  const trace = traceOf(history);
+  const byPosition = trace.hil || trace.pulumi;
+  const plans = [
+    changesOf(history.plan.resources, { trace, byPosition }),
+    changesOf(history.next?.resources ?? [], { trace, byPosition, next: true }),
+  ];
+  return toFindings(
+    [
+      ...IN_TRACE.flatMap((detect) => detect(trace)),
+      ...plans.flatMap((plan) => IN_CHANGES.flatMap((detect) => detect(plan))),
+    ],
+    "simulated",
+  );
+}
+
+/** The same for a plan that was only read from pasted text. */
+export function findingsInChanges(plan: ReportedPlan): Finding[] {
+  const changes = changesOf(plan.changes, { byPosition: plan.byPosition ?? false });
+  const reported = [reportedJoinedElements, reportedDeferredReads, reportedUnknownBlocks].flatMap((detect) =>
+    detect(plan.changes),
+  );
+  return toFindings(
+    [...IN_CHANGES.flatMap((detect) => detect(changes)), ...reported, ...reportedLosses(plan)],
+    "reported",
+  );
+}
+
+/** One finding for each kind and argument, however many instances have it. */
+function toFindings(suspects: readonly Suspect[], basis: Finding["basis"]): Finding[] {
+  const groups = new Map<string, Suspect[]>();
+  for (const suspect of suspects) {
+    const { address, path } = suspect.argument;
+    append(
+      groups,
+      [suspect.kind, withoutKeys(address), ...path.filter((step) => typeof step === "string")].join(" "),
+      suspect,
+    );
+  }
+  const findings = [...groups.values()].map((group): Finding => {
+    const { kind, argument } = group[0]!;
+    const told = group[0]!.tell();
+    const others = new Set(group.map((suspect) => suspect.argument.address)).size - 1;
+    const summary =
+      others > 0 ? `${told.summary} The same goes for ${others} more instance${others > 1 ? "s" : ""}.` : told.summary;
+    return {
+      kind,
+      address: argument.address,
+      attribute: formatPath(argument.path),
+      range: argument.range,
+      basis,
+      ...told,
+      summary,
+    };
+  });
+  const rank = ({ kind, shows }: Finding): number =>
+    MOST_TELLING_FIRST.indexOf(kind) + (shows === "error" ? 0 : MOST_TELLING_FIRST.length);
+  return findings.sort((a, b) => rank(a) - rank(b));
+}

@@ -1,0 +1,217 @@
+import { formatPath, type Path, type Range } from "../../base/index.ts";
+import { treesIn } from "../../config/index.ts";
+import { isWhollyKnown, keyedPartsOf, partAt, unknownsIn, type Value } from "../../values/index.ts";
+import type { Change } from "../change.ts";
+import { Storyboard } from "../draw/storyboard.ts";
+import { excerpt } from "../draw/window.ts";
+import { listing, UNKNOWN } from "../draw/words.ts";
+import type { Fix, Suspect } from "../finding.ts";
+import { withoutKeys } from "../read/address.ts";
+import { causesIn, chainTo, rootOf, rootReason } from "../read/causes.ts";
+import { append, isEdit, isEmpty, isReplacement } from "../read/compare.ts";
+import { within } from "../read/source.ts";
+import { perTrace, type Trace, type TracedOf } from "../read/trace.ts";
+import { drawChain, TRAVELLER, unknownItem } from "../stories/unknown.ts";
+import { fix, wholeArgument } from "./edits.ts";
+
+type Deferral = TracedOf<"read-deferred">;
+
+/** Something that is unknown because a data source is not read. */
+interface Effect {
+  readonly text: string;
+  readonly note: string;
+  /** It does more than show an unknown in a new resource. */
+  readonly harms: boolean;
+  readonly range?: Range;
+}
+
+/**
+ * A data source is put off until apply. On a first plan that is routine, so it is a finding only if it does harm,
+ * or if a depends_on that the user wrote holds back a read that could have been made.
+ */
+export function deferredRead(trace: Trace): Suspect[] {
+  return trace.events("read-deferred", "plan").flatMap((deferral): Suspect | [] => {
+    const { event, site } = deferral;
+    const effects = effectsOf(trace).get(withoutKeys(site.address)) ?? [];
+    const isOwn = within(event.dependsOn, trace.source.resource(site.address)?.blockRange);
+    const isHeldBack =
+      event.dependsOn && isWhollyKnown(event.config) && !(isOwn && trace.place(site.address).modules.length > 0);
+    if (!effects.some(({ harms }) => harms) && !isHeldBack) return [];
+    const argument = { address: site.address, path: [], range: trace.source.resource(site.address)?.range };
+    return { kind: "deferred-read", argument, tell: () => tell(trace, deferral, effects) };
+  });
+}
+
+/** By the address of the data source, without keys. */
+const effectsOf = perTrace((trace) => {
+  const effects = new Map<string, Effect[]>();
+  const note = (value: Value, effect: Effect): void => {
+    const roots = new Set(causesIn(value).map(rootOf));
+    for (const { reason, address } of roots)
+      if (reason === "deferred-read" && address) append(effects, withoutKeys(address), effect);
+  };
+  for (const { event, site } of trace.events("instances-expanded", "plan")) {
+    if (event.unknown)
+      note(event.value, { text: `${site.address}: ${event.by}`, note: "error", harms: true, range: event.range });
+  }
+  for (const { event, site } of trace.events("dynamic-expanded", "plan")) {
+    if (event.unknown)
+      note(event.forEach, {
+        text: `${site.address}: ${formatPath(event.path)}`,
+        note: "blocks unknown",
+        harms: true,
+        range: event.forEachRange,
+      });
+  }
+  for (const change of trace.history.plan.resources) {
+    if (change.action === "read" || change.action === "no-op" || !change.config) continue;
+    for (const [name, value] of keyedPartsOf(change.config)) {
+      if (value.kind !== "null") note(value, effectOn(change, [name]));
+    }
+  }
+  return effects;
+});
+
+function effectOn(change: Change, path: Path): Effect {
+  const replaces = isReplacement(change) && change.replacePaths.some(([first]) => first === path[0]);
+  const harms = replaces || change.action === "update";
+  return {
+    text: `${change.address}: ${formatPath(path)}`,
+    note: replaces ? "forces replacement" : harms ? "shows as changed" : UNKNOWN,
+    harms,
+    range: change.range,
+  };
+}
+
+function tell(trace: Trace, { event, site }: Deferral, effects: readonly Effect[]): ReturnType<Suspect["tell"]> {
+  const board = new Storyboard();
+  const waitsFor = listing(event.waitsFor, 3);
+  const resource = trace.source.resource(site.address);
+  const link = !event.dependsOn
+    ? `it refers to ${waitsFor}`
+    : within(event.dependsOn, resource?.blockRange)
+      ? `its depends_on names ${waitsFor}`
+      : `its module depends on ${waitsFor}`;
+  const reason = isWhollyKnown(event.config)
+    ? waitsFor
+      ? `${link}, which has changes pending`
+      : "it has a depends_on"
+    : rootReason(chainTo(event.config)[0]);
+  if (isWhollyKnown(event.config)) {
+    const pending = excerpt("pending", event.waitsFor, (address, index) => ({
+      id: `pending${index}`,
+      text: address,
+      note: trace.change(address)?.action,
+      state: "changed",
+    }));
+    board.column("pending", "Changes pending", pending);
+    board.step(
+      "pending",
+      "Pending",
+      waitsFor ? `This plan changes ${waitsFor}.` : "The data source has a depends_on.",
+      trace.change(event.waitsFor[0] ?? "")?.range,
+    );
+    board.column("read", "Put off", [
+      { ...unknownItem(site.address, "read during apply"), from: pending.map(({ id }) => id) },
+    ]);
+    board.step(
+      "deferred",
+      "Put off",
+      `All arguments of ${site.address} are known. But ${reason}, so Terraform does not read it until apply.`,
+      event.dependsOn ?? resource?.range,
+    );
+  } else {
+    drawChain(board, trace, event.config);
+    const path = formatPath(unknownsIn(event.config)[0]!.path);
+    board.column("read", "Put off", [unknownItem(site.address, "read during apply")]);
+    board.step(
+      "deferred",
+      "Put off",
+      `Its argument ${path} is unknown, so ${site.address} cannot be read until apply.`,
+      resource?.range,
+    );
+  }
+  drawEffects(board, effects);
+  return {
+    title: `${site.address} is not read until apply`,
+    summary: `It is put off because ${reason}. Until then, all that it returns is unknown.`,
+    layer: "configuration",
+    shows: "plan",
+    fixes: undeferFixes(trace, site.address),
+    ...board.done(),
+  };
+}
+
+function drawEffects(board: Storyboard, effects: readonly Effect[]): void {
+  const ranked = effects.toSorted((a, b) => Number(b.harms) - Number(a.harms));
+  const [worst] = ranked;
+  const items = excerpt("effects", ranked, ({ text, note }, index) => ({
+    id: `effect${index}`,
+    text,
+    note,
+    state: note === "error" ? "error" : "unknown",
+    from: [TRAVELLER],
+  }));
+  board.column("effects", "So these are unknown", worst ? items : [unknownItem("all that it returns")]);
+  const spread = worst
+    ? ` That reaches ${listing(
+        ranked.map(({ text }) => text.replace(/^(.*): (.*)$/s, "$2 of $1")),
+        3,
+      )}.`
+    : "";
+  const noise = worst?.note === "shows as changed" ? " Apply may well find that nothing differs." : "";
+  board.step(
+    "spreads",
+    "Spreads",
+    `Until then, everything that it returns is unknown, even what will not change.${spread}${noise}`,
+    worst?.range,
+  );
+}
+
+/** Takes out the depends_on that holds a data source back. */
+export function undeferFixes(trace: Trace, address: string): Fix[] {
+  const place = trace
+    .events("read-deferred", "plan")
+    .find(({ site }) => withoutKeys(site.address) === withoutKeys(address))?.event.dependsOn;
+  const root = trace.history.configuration?.root;
+  if (!place || !root || place.file.endsWith(".json")) return [];
+  const blocks = [...treesIn(root)].flatMap(({ module }) => [...module.calls.values(), ...module.resources.values()]);
+  const entries = blocks.find(({ blockRange }) => within(place, blockRange))?.dependsOn ?? [];
+  const range =
+    entries[0] && wholeArgument(trace, "depends_on", { ...entries[0].range, end: entries.at(-1)!.range.end });
+  return range ? [fix("Remove the depends_on", { range, text: "" })] : [];
+}
+
+/** Plan text does not say what an unknown comes from, so its effects are the arguments that turn unknown beside it. */
+export function reportedDeferredReads(changes: readonly Change[]): Suspect[] {
+  const turned = changes.filter(isEdit).flatMap((change) =>
+    [...keyedPartsOf(change.after)].flatMap(([name, value]) => {
+      const effect =
+        value.kind === "unknown" && !isEmpty(partAt(change.before, name)) ? effectOn(change, [name]) : undefined;
+      return effect?.harms ? effect : [];
+    }),
+  );
+  return changes.flatMap(({ address, action, reason }): Suspect | [] => {
+    const isPending = reason === "read_because_dependency_pending";
+    if (action !== "read" || (!isPending && turned.length === 0)) return [];
+    const why = isPending
+      ? "it depends on a resource or module with changes pending"
+      : reason
+        ? "one of its arguments is unknown"
+        : "it has a depends_on or an unknown argument";
+    const tell: Suspect["tell"] = () => {
+      const board = new Storyboard().column("read", "Put off", [unknownItem(address, "read during apply")]);
+      drawEffects(board.step("deferred", "Put off", `${address} is not read until apply, because ${why}.`), turned);
+      const summary = `It is put off because ${why}. Until then, all that it returns is unknown.`;
+      return {
+        title: `${address} is not read until apply`,
+        summary,
+        layer: "configuration",
+        shows: "plan",
+        fixes: [],
+        ...board.done(),
+      };
+    };
+    return { kind: "deferred-read", argument: { address, path: [] }, tell };
+  });
+}

@@ -1,0 +1,189 @@
+import type { Path } from "../../base/index.ts";
+import { isRecord, isSequence, isWhollyKnown, keyedPartsOf, partAt, type Value } from "../../values/index.ts";
+import type { Change, ReportedPlan } from "../change.ts";
+import { Storyboard, type Drawn } from "../draw/storyboard.ts";
+import { excerpt } from "../draw/window.ts";
+import type { Fix, Suspect } from "../finding.ts";
+import { argumentOf, nextChange, notesOn } from "../read/changes.ts";
+import { alike, fingerprint, isEdit, isEmpty, isReplacement, isSecretAt } from "../read/compare.ts";
+import { cloudOf, providerFix } from "../read/eras.ts";
+import type { Argument } from "../read/flow.ts";
+import { perTrace, type Trace } from "../read/trace.ts";
+import type { Item } from "../step.ts";
+import { exchangeOf } from "../stories/apply.ts";
+import { nameOf } from "../stories/untold.ts";
+import { fix, insertion } from "./edits.ts";
+
+/** An argument that was planned with one value and saved with another. */
+interface Loss {
+  readonly argument: Argument;
+  readonly planned: Value;
+  readonly saved: Value | undefined;
+  readonly secret: boolean;
+  /** The plan after apply, if it asks for the value again. */
+  readonly again?: Change;
+  /** The line that Terraform logs. */
+  readonly problem?: string;
+}
+
+/**
+ * The result of apply differs from the plan, and Terraform tolerates it. The legacy SDK does that all the time with
+ * null and empty, so only a value that was configured counts. A reordered or split list has its own finding.
+ */
+export function lostOnApply(trace: Trace): Suspect[] {
+  return (trace.history.applied?.tolerated ?? []).flatMap(({ address, check, path, problem }): Suspect | [] => {
+    const [name] = path;
+    const change = check === "result" && name !== undefined ? trace.change(address) : undefined;
+    if (!change?.config || isEmpty(partAt(change.config, name!))) return [];
+    const [planned, saved] = [
+      partAt(change.after, name!),
+      partAt(savedStates(trace).get(address) ?? change.after, name!),
+    ];
+    if (!planned || !isLoss(planned, saved)) return [];
+    const argument = argumentOf(trace, change, [name!]);
+    const notes = notesOn(trace, argument);
+    const next = nextChange(trace, address);
+    const again = next && asksAgain(next, [name!]) ? next : undefined;
+    if (notes.some(({ effect }) => effect === "split") || (!again && !notes.some(({ effect }) => effect === "dropped")))
+      return [];
+    return suspect(
+      { argument, planned, saved, again, problem, secret: trace.isSecret(argument, planned, saved) },
+      trace,
+    );
+  });
+}
+
+const savedStates = perTrace(
+  ({ history }) => new Map(history.applied?.changes.map(({ change, saved }) => [change.address, saved])),
+);
+
+/** In a report: a plan that was applied promised a value, and a later plan sets the same value again. */
+export function reportedLosses({ changes, applied = [] }: ReportedPlan): Suspect[] {
+  const earlier = new Map(applied.map((change) => [change.address, change]));
+  return changes.filter(isEdit).flatMap((again) =>
+    [...keyedPartsOf(again.after)].flatMap(([name, planned]): Suspect | [] => {
+      const { address, before } = again;
+      const promised = earlier.has(address) ? partAt(earlier.get(address)!.after, name) : undefined;
+      const saved = partAt(before, name);
+      if (!isWhollyKnown(planned) || !alike(promised, planned) || !isLoss(planned, saved) || `${name}`.endsWith("_all"))
+        return [];
+      return suspect({
+        argument: { address, path: [name] },
+        planned,
+        saved,
+        again,
+        secret: isSecretAt(again.after, [name]),
+      });
+    }),
+  );
+}
+
+function isLoss(planned: Value, saved: Value | undefined): boolean {
+  if (isEmpty(planned) || planned.kind === "unknown" || alike(planned, saved)) return false;
+  const pieces = (value: Value | undefined): string =>
+    value && isSequence(value)
+      ? value.items
+          .flatMap((item) => fingerprint(item).replaceAll('"', "").split(","))
+          .sort()
+          .join()
+      : fingerprint(value);
+  return pieces(planned) !== pieces(saved);
+}
+
+function asksAgain(change: Change, [name]: Path): boolean {
+  return isEdit(change) && !alike(partAt(change.before, name!), partAt(change.after, name!));
+}
+
+function suspect(loss: Loss, trace?: Trace): Suspect {
+  const { argument, saved, again } = loss;
+  const name = nameOf(argument);
+  const tell: Suspect["tell"] = () => {
+    const cause = notesOn(trace, argument)[0]?.text ?? `The provider saves ${name} with another value than it planned.`;
+    return {
+      title: isEmpty(saved)
+        ? `The plan shows ${name}, but apply loses ${name.endsWith("s") ? "them" : "it"}`
+        : `Apply saves ${name} differently from the plan`,
+      summary: `${cause} Terraform only logs the difference${again ? ", and the next plan asks for the value again" : ""}.`,
+      layer: "provider",
+      shows: "apply",
+      fixes: trace ? fixes(trace, argument) : [],
+      ...draw(loss, trace),
+    };
+  };
+  return { kind: "lost-on-apply", argument, tell };
+}
+
+function draw({ argument, planned, saved, secret, again, problem }: Loss, trace?: Trace): Drawn {
+  const board = new Storyboard(secret);
+  const name = nameOf(argument);
+  const { address } = argument;
+  const parts = (value: Value | undefined): [string, Value, string?][] => {
+    if (!value || isEmpty(value)) return [];
+    if (isRecord(value)) return [...value.entries].map(([key, entry]) => [`key ${key}`, entry, key]);
+    return isSequence(value) ? value.items.map((item, index) => [`e${index}`, item]) : [["value", value]];
+  };
+  const items = (key: string, value: Value | undefined, more: Partial<Item> = {}): Item[] =>
+    isEmpty(value)
+      ? [{ id: "none", text: `no ${name}`, state: "error" }]
+      : excerpt(key, parts(value), ([id, part, note], index) =>
+          board.item(secret ? `e${index}` : id, part, { note: secret ? undefined : note, ...more }),
+        );
+  const shown = (value: Value | undefined): string => (!value || isEmpty(value) ? `no ${name}` : board.text(value));
+
+  board.column("planned", "Planned", items("planned", planned));
+  board.step("planned", "Planned", `The plan promises ${name} = ${board.text(planned)}.`, argument.range);
+
+  const { request, answer } = trace ? exchangeOf(trace, address) : {};
+  const cloud = trace ? cloudOf(trace, address) : "the API";
+  const remark = (notes: readonly { path: Path; text: string }[]): string =>
+    notes
+      .filter(({ path }) => path[0] === name)
+      .map(({ text }) => `${text} `)
+      .join("");
+  if (request) {
+    board.column("sent", `Sent to ${cloud}`, items("sent", partAt(request.request, name)));
+    board.step(
+      "sent",
+      "Sent",
+      `${remark(request.notes)}The request carries ${shown(partAt(request.request, name))}.`,
+      argument.range,
+    );
+  }
+  if (answer) {
+    board.column("returned", "Returned", items("returned", partAt(answer.response, name)));
+    board.step(
+      "returned",
+      "Returned",
+      `${remark(answer.notes)}When the provider reads the resource back, ${cloud} returns ${shown(partAt(answer.response, name))}.`,
+    );
+  }
+  board.column(answer ? "returned" : "saved", answer ? "Returned and saved" : "Saved", items("returned", saved));
+  const logged = problem && !secret ? `: ${board.derived(problem)}` : "";
+  board.step(
+    "saved",
+    "Saved",
+    `The state gets ${shown(saved)}. That breaks the plan's promise, but from a provider on the legacy SDK Terraform tolerates it, and only logs a warning${logged}.`,
+  );
+  if (again) {
+    board.column("next", "The next plan", items("next", planned, { state: "added" }));
+    board.step(
+      "next",
+      "Next plan",
+      `Nothing was edited, yet the next plan ${isReplacement(again) ? "replaces" : "updates"} the resource to set ${name}.`,
+      argument.range,
+    );
+  }
+  return board.done();
+}
+
+/** The provider's note knows the release that mends it, and an argument that avoids it. */
+function fixes(trace: Trace, argument: Argument): Fix[] {
+  const provider = trace.typeName(argument.address)?.provider;
+  const body = trace.source.resource(argument.address)?.body.range;
+  return notesOn(trace, argument).flatMap(({ fixedIn, avoidedBy }) => [
+    ...(provider && fixedIn ? [providerFix(provider, fixedIn)] : []),
+    ...(body && avoidedBy && !body.file.endsWith(".json")
+      ? [fix(`Set ${avoidedBy}`, insertion(body, body.start + 1, `\n  ${avoidedBy}`))]
+      : []),
+  ]);
+}

@@ -1,0 +1,185 @@
+import { orderMatters } from "../../providers/index.ts";
+import { isNestedBlock } from "../../schema/index.ts";
+import { isSequence, someDeep, visitDeep, type Origin, type Value } from "../../values/index.ts";
+import type { Fix, Suspect } from "../finding.ts";
+import { citeShapes, cloudOf, otherShape, providerFix } from "../read/eras.ts";
+import type { Argument } from "../read/flow.ts";
+import { inSameOrder, makerOf, membersOf, restsOnStandIn, setTrails, type Built, type SetTrail } from "../read/sets.ts";
+import { argumentAt, perTrace, type Trace } from "../read/trace.ts";
+import { blocksOf } from "../stories/dynamic.ts";
+import { SetSteps } from "../stories/set.ts";
+import { nameOf } from "../stories/untold.ts";
+import { dropCall, retype } from "./edits.ts";
+
+/** Written order is lost in a set, and something says that it matters. */
+export function setReorders(trace: Trace): Suspect[] {
+  return [...setTrails(trace).flatMap((trail) => inSetArgument(trace, trail)), ...inLists(trace)];
+}
+
+function inSetArgument(trace: Trace, trail: SetTrail): Suspect | [] {
+  const { argument, written } = trail;
+  const reason = written.length > 1 ? whyOrderMatters(trace, argument) : undefined;
+  if (!reason || restsOnStandIn(written) || written.every(({ kind }) => kind === "unknown")) return [];
+  const members = membersOf(trail);
+  const shows = !inSameOrder(members.written, members.printed) || trace.hil ? "plan" : "apply";
+  if (inSameOrder(members.written, members.printed) && inSameOrder(members.written, members.sent ?? [])) return [];
+  return {
+    kind: "set-reorders",
+    argument,
+    tell: () => ({
+      title: `The order of ${nameOf(argument)} is lost`,
+      summary: reason.summary,
+      layer: "provider",
+      shows,
+      fixes: reason.fixes,
+      ...new SetSteps(trace, trail).all(),
+    }),
+  };
+}
+
+/** A set that used to be a list is no evidence: the provider changed it because the order means nothing. */
+function whyOrderMatters(trace: Trace, argument: Argument): { summary: string; fixes: Fix[] } | undefined {
+  const name = trace.typeName(argument.address);
+  if (!name) return undefined;
+  const entry = orderMatters(name.provider, trace.history.providers.get(name.provider), name.type, argument.path);
+  const asList = otherShape(trace, argument, "list");
+  const later = asList?.later ? asList : undefined;
+  if (!entry && !later && !reportMindsOrder(trace, argument)) return undefined;
+  const shape = later ? citeShapes(later, "set") : `${nameOf(argument)} is a set, which has no order.`;
+  const fixedIn = entry?.fixedIn ?? later?.release;
+  return {
+    summary: entry ? `${shape} ${entry.why}` : shape,
+    fixes: fixedIn ? [providerFix(name.provider, fixedIn)] : [],
+  };
+}
+
+const ORDER_WORDS =
+  /\b(re-?)?(order(s|ed|ing)?|sort(s|ed|ing)?)\b(?! to\b)|\b(alphabetical|revers|shuffl)|\bcomes? first\b/i;
+
+/** The sentences of a report that speak of order. One in a code block does not count. */
+const remarksOnOrder = perTrace(({ history }) =>
+  (history.reported ?? "")
+    .replaceAll(/```[^]*?```/g, "")
+    .split(/\n|[.!?] /)
+    .filter((sentence) => ORDER_WORDS.test(sentence))
+    .map((sentence) => sentence.toLowerCase().replaceAll(/[\s_]+/g, "")),
+);
+
+/** Spaces, underscores and case aside, so that "DNS servers" and `dnsServers` name `dns_servers`. */
+function reportMindsOrder(trace: Trace, argument: Argument): boolean {
+  const name = nameOf(argument).replaceAll("_", "").replace(/s$/, "");
+  return remarksOnOrder(trace).some((sentence) => sentence.includes(name));
+}
+
+/** A set that is given an order again, which is its sorted one. */
+interface Ordering {
+  readonly set: Value;
+  readonly argument: Argument;
+  readonly how: string;
+}
+
+function inLists(trace: Trace): Suspect[] {
+  return [...orderedBlocks(trace), ...orderedArguments(trace)].flatMap(({ set, argument, how }): Suspect | [] => {
+    const built = set.kind === "set" ? makerOf(trace, set) : undefined;
+    if (!built || !isShuffled(built) || restsOnStandIn(built.event.written)) return [];
+    return { kind: "set-reorders", argument, tell: () => tellList(trace, built, argument, how) };
+  });
+}
+
+function isShuffled({ event }: Built): boolean {
+  return [...new Set(event.places)].some((place, index) => place !== index);
+}
+
+function isManaged(trace: Trace, address: string): boolean {
+  return trace.place(address).resource?.mode === "managed";
+}
+
+function orderedBlocks(trace: Trace): Ordering[] {
+  return trace.events("dynamic-expanded").flatMap((expansion) => {
+    const argument = blocksOf(expansion);
+    const set = expansion.event.forEach;
+    const member = set.kind === "set" && isManaged(trace, argument.address) ? trace.member(argument) : undefined;
+    const ordered = member && isNestedBlock(member) && member.nesting === "list";
+    return ordered ? { set, argument, how: "The dynamic block makes its blocks in that order" } : [];
+  });
+}
+
+/** Lists that are made from a set and arrive in an argument, as told by their elements' origins. */
+function orderedArguments(trace: Trace): Ordering[] {
+  const listed = new Map<Origin, { set: Value; by: string }>();
+  for (const { event } of trace.events("set-ordered")) {
+    const origin = isSequence(event.result) && event.by !== "sort" ? event.result.items[0]?.origin : undefined;
+    if (origin) listed.set(origin, event);
+  }
+  const found: Ordering[] = [];
+  const look = (argument: Argument, written: Value, converted: Value): void => {
+    if (written.kind === "set" && converted.kind === "list") {
+      found.push({ set: written, argument, how: "The set is converted to a list in that order" });
+    } else if (listed.size > 0) {
+      const source = listedIn(converted, listed);
+      const by =
+        source && (source.by === "for" || source.by === "splat" ? `The ${source.by} expression` : `${source.by}()`);
+      if (source) found.push({ set: source.set, argument, how: `${by} makes a list in that order` });
+    }
+  };
+  for (const { event, site } of trace.events("argument-set")) {
+    const { written, converted } = event;
+    if (converted && !("value" in converted) && isManaged(trace, site.address))
+      look(argumentAt(site), written, converted);
+  }
+  // With no resource at all, the outputs are what the configuration is for.
+  const { resources, outputs } = trace.history.plan;
+  for (const { name, after, range } of resources.length === 0 ? outputs : [])
+    look({ address: `output.${name}`, path: [], range }, after, after);
+  return found;
+}
+
+/** The set whose sorted order a list within this value has. The same elements may also arrive by another way. */
+function listedIn<Source extends { set: Value }>(
+  value: Value,
+  listed: ReadonlyMap<Origin, Source>,
+): Source | undefined {
+  let found: Source | undefined;
+  visitDeep(value, (part) => {
+    if (found || part.kind === "set") return false;
+    if (!isSequence(part) || part.items.length < 2) return true;
+    const position = part.items.findIndex(({ origin }) => origin && listed.has(origin));
+    const source = position === -1 ? undefined : listed.get(part.items[position]!.origin!);
+    const second = source?.set.kind === "set" ? source.set.items[1] : undefined;
+    const next = part.items[position + 1];
+    const isMade = next && !someDeep(source?.set ?? next, ({ origin }) => origin === next.origin);
+    if (second && next && (next.origin === second.origin || isMade)) found = source;
+    return true;
+  });
+  return found;
+}
+
+function tellList(trace: Trace, built: Built, argument: Argument, how: string): ReturnType<Suspect["tell"]> {
+  const steps = new SetSteps(trace, { argument, built, written: built.event.written, upstream: true }).untilPrinted();
+  const { board, members } = steps;
+  const name = nameOf(argument);
+  const [wrote, gets] = [board.text(members.written[0]!.value), board.text(members.printed[0]!.value)];
+  const receiver = trace.place(argument.address).resource ? cloudOf(trace, argument.address) : "the output";
+  const instead = wrote === gets ? "them in an order that you did not write" : `${gets} first, not ${wrote}`;
+  board.column(
+    "listed",
+    `${name}, a list`,
+    steps.items("listed", members.printed, (_, position) => ({ note: `index ${position}` })),
+  );
+  board.step(
+    "listed",
+    "Becomes a list",
+    `${how}. ${name} keeps whatever order it is given, so ${receiver} gets ${instead}.`,
+    argument.range,
+  );
+  const { outcome, site } = built;
+  return {
+    title: `The order of ${name} is lost`,
+    summary: `${name} is ordered, but its elements pass through a set${outcome?.kind === "called" ? ` in ${outcome.name}()` : `, ${site.address}`}, which sorts them.`,
+    layer: "configuration",
+    shows: "plan",
+    fixes:
+      outcome?.kind === "called" ? dropCall(trace, outcome.range) : retype(trace, site.address, /\bset\(/, "list("),
+    ...board.done(),
+  };
+}

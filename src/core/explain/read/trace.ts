@@ -1,0 +1,157 @@
+import type { Diagnostic, Path, Phase, Range, Site, Traced } from "../../base/index.ts";
+import type { PlanEvent, ResourceChange } from "../../plan/index.ts";
+import { isNestedBlock, memberAt, type Member, type TypeName } from "../../schema/index.ts";
+import { holdsMark, type Value } from "../../values/index.ts";
+import type { History } from "../history.ts";
+import { placeOf, type Place } from "./address.ts";
+import { append, isSecretAt } from "./compare.ts";
+import { Flow, type Argument } from "./flow.ts";
+import { Source, within } from "./source.ts";
+
+export type EventOf<Kind extends PlanEvent["kind"]> = Extract<PlanEvent, { kind: Kind }>;
+export type TracedOf<Kind extends PlanEvent["kind"]> = Traced<EventOf<Kind>>;
+
+const traces = new WeakMap<History, Trace>();
+
+/** A history is indexed once, however many questions are put to it. */
+export function traceOf(history: History): Trace {
+  let trace = traces.get(history);
+  if (!trace) traces.set(history, (trace = new Trace(history)));
+  return trace;
+}
+
+/** Makes `compute` run once for each trace. */
+export function perTrace<Result>(compute: (trace: Trace) => Result): (trace: Trace) => Result {
+  const results = new WeakMap<Trace, Result>();
+  return (trace) => {
+    if (!results.has(trace)) results.set(trace, compute(trace));
+    return results.get(trace)!;
+  };
+}
+
+const changesOf = perTrace(({ history }) => new Map(history.plan.resources.map((change) => [change.address, change])));
+const flowOf = perTrace(({ history }) => new Flow(history.configuration));
+
+/** A history, with its events at hand by phase and kind. */
+export class Trace {
+  readonly history: History;
+  readonly source: Source;
+  /** The phase whose outcome the user sees. */
+  readonly phase: "validate" | "plan";
+  /** The language of 0.11 and earlier. */
+  readonly hil: boolean;
+  readonly pulumi: boolean;
+  /** Positions in the history's events. */
+  private readonly positions: Record<Phase, Map<string, number[]>> = {
+    validate: new Map(),
+    plan: new Map(),
+    apply: new Map(),
+    next: new Map(),
+  };
+  private readonly places = new Map<string, Place>();
+
+  constructor(history: History) {
+    this.history = history;
+    this.source = new Source(history);
+    this.phase = history.plan.failedIn === "validate" ? "validate" : "plan";
+    this.pulumi = !history.configuration;
+    this.hil = !this.pulumi && history.release.does("language") === "hil";
+    history.events.forEach(({ event, site }, position) => append(this.positions[site.phase], event.kind, position));
+  }
+
+  events<Kind extends PlanEvent["kind"]>(kind: Kind, phase: Phase = this.phase): TracedOf<Kind>[] {
+    return this.positionsOf(kind, phase).map((position) => this.history.events[position] as TracedOf<Kind>);
+  }
+
+  /** Conversions do not know who asked for them. The next event at their site that is no conversion tells. */
+  withOutcomes<Kind extends "set-built" | "primitive-converted">(
+    kind: Kind,
+  ): (TracedOf<Kind> & { readonly outcome?: PlanEvent })[] {
+    const { events } = this.history;
+    let next = 0;
+    return this.positionsOf(kind, this.phase).map((position) => {
+      const { event, site } = events[position] as TracedOf<Kind>;
+      next = Math.max(next, position);
+      while (events[next]?.site === site && isConversion(events[next]!.event)) next++;
+      return { event, site, outcome: events[next]?.site === site ? events[next]!.event : undefined };
+    });
+  }
+
+  place(address: string): Place {
+    let place = this.places.get(address);
+    if (!place) this.places.set(address, (place = placeOf(address)));
+    return place;
+  }
+
+  change(address: string): ResourceChange | undefined {
+    return changesOf(this).get(address);
+  }
+
+  typeName(address: string): TypeName | undefined {
+    const { resource } = this.place(address);
+    const provider = this.change(address)?.provider.split("/").at(-1) ?? resource?.type.split("_")[0];
+    return resource && provider ? { provider, ...resource } : undefined;
+  }
+
+  /** What the schema says of an argument. */
+  member({ address, path }: Argument): Member | undefined {
+    let block = this.change(address)?.schema;
+    const name = block ? undefined : this.typeName(address);
+    if (name) {
+      const { schemas, providers } = this.history;
+      const found = schemas.lookup(name.provider, providers.get(name.provider), name.mode, name.type);
+      if (found.kind === "found") block = found.schema.block;
+    }
+    return block && memberAt(block, path);
+  }
+
+  /** The resource argument that gets the value at `range`, through locals and modules; failing that, the site. */
+  receiver(site: Site, range: Range | undefined = site.range): Argument {
+    return (this.place(site.address).resource ? undefined : flowOf(this).receiver(site, range)) ?? argumentAt(site);
+  }
+
+  /** Whether these values must be hidden: for their marks, or because the argument or variable is sensitive. */
+  isSecret(argument: Argument, ...values: (Value | undefined)[]): boolean {
+    if (values.some((value) => value && holdsMark(value, "sensitive"))) return true;
+    const { address, path } = argument;
+    const { local, resource } = this.place(address);
+    if (!resource) {
+      const module = this.source.module(address);
+      const declared = local.startsWith("var.")
+        ? module?.variables
+        : local.startsWith("output.")
+          ? module?.outputs
+          : undefined;
+      return declared?.get(local.slice(local.indexOf(".") + 1))?.sensitive ?? false;
+    }
+    const member = this.member(argument);
+    if (member && !isNestedBlock(member) && member.sensitive) return true;
+    return path.length > 0 && isSecretAt(this.change(address)?.after, path.slice(0, 1));
+  }
+
+  /** Terraform's error at or within a range. */
+  errorAt(range: Range | undefined): Diagnostic | undefined {
+    return this.errors().find((error) => within(error.range, range) || within(range, error.range));
+  }
+
+  errors(): Diagnostic[] {
+    return this.history.plan.diagnostics.filter(({ severity, unsupported }) => severity === "error" && !unsupported);
+  }
+
+  /** `Terraform 0.12.0`. */
+  get tool(): string {
+    return this.pulumi ? "Pulumi" : `${this.history.release.product} ${this.history.release.version}`;
+  }
+
+  private positionsOf(kind: string, phase: Phase): readonly number[] {
+    return this.positions[phase].get(kind) ?? [];
+  }
+}
+
+function isConversion({ kind }: PlanEvent): boolean {
+  return kind === "set-built" || kind === "primitive-converted";
+}
+
+export function argumentAt({ address, attribute = [], range }: Site, path: Path = []): Argument {
+  return { address, path: path.length > 0 ? [...attribute, ...path] : attribute, range };
+}

@@ -1,0 +1,17 @@
+import type { Item, Step } from "./step.ts";
+
+const STATES = { added: "added", removed: "removed", changed: "changed", error: "refused" };
+
+/** An item as one line of text, with all that its picture says. */
+export function itemText({ text, note, state, children }: Item): string {
+  const said = state && state !== "unknown" && state !== "muted" ? STATES[state] : undefined;
+  const remarks = [note, note?.includes(said ?? "") ? undefined : said].filter(Boolean).join(", ");
+  const body = children ? `${text} [${children.map(itemText).join(", ")}]` : text;
+  return remarks ? `${body} (${remarks})` : body;
+}
+
+/** A step for the terminal and for screen readers: its caption, then a line for each column. */
+export function stepText({ caption, frame }: Step): string {
+  const columns = frame.columns.map(({ title, items }) => `${title}: ${items.map(itemText).join(", ") || "nothing"}`);
+  return [caption, ...columns].join("\n");
+}

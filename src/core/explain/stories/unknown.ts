@@ -1,0 +1,106 @@
+import { formatNumber, type Cause, type Refinement, type Value } from "../../values/index.ts";
+import type { Storyboard } from "../draw/storyboard.ts";
+import { capitalised, counted, SENSITIVE, UNKNOWN } from "../draw/words.ts";
+import { causeName, chainTo, rootReason } from "../read/causes.ts";
+import type { Trace } from "../read/trace.ts";
+import type { Item } from "../step.ts";
+
+/** The id of the unknown value, as it travels from column to column. */
+export const TRAVELLER = "unknown";
+
+const MOST_HOPS = 2;
+
+export function unknownItem(text: string, note: string = UNKNOWN): Item {
+  return { id: TRAVELLER, text, note, state: "unknown" };
+}
+
+/** Draws how an unknown gets from its cause into `value`: a step for the cause, and one for each of the last hops. */
+export function drawChain(board: Storyboard, trace: Trace, value: Value): void {
+  const [root, ...links] = chainTo(value);
+  const validating = root?.reason === "validation";
+  const note = validating ? "unknown while validating" : UNKNOWN;
+  const name = root?.address ? causeName(root) : "a value";
+  board.column("cause", validating ? "Validate" : "The cause", [unknownItem(name, note)]);
+  board.step(
+    "cause",
+    validating ? "Validate" : "The cause",
+    causeCaption(trace, root),
+    root?.range ?? placeOfCause(trace, root),
+  );
+
+  const hops = distinctHops(board, trace, links, name);
+  for (const [index, hop] of hops.entries()) {
+    if (index < hops.length - MOST_HOPS) continue;
+    const skipped =
+      index === hops.length - MOST_HOPS && index > 0 ? `After ${counted(index, "more step")}, the` : "The";
+    const caption =
+      hop.link.reason === "reference"
+        ? `${skipped} unknown is passed on through ${hop.text}.`
+        : `${skipped} expression ${hop.text} needs that value, so its result is unknown too.`;
+    board.column(`hop${index}`, hop.link.reason === "reference" ? "Passed on" : "Computed from it", [
+      unknownItem(hop.text, note),
+    ]);
+    board.step(`hop${index}`, hop.link.reason === "reference" ? "Passed on" : "Spreads", caption, hop.link.range);
+  }
+}
+
+/** The reading of the cause itself is no hop, and neither is a link that only repeats the one before. */
+function distinctHops(
+  board: Storyboard,
+  trace: Trace,
+  links: readonly Cause[],
+  first: string,
+): { link: Cause; text: string }[] {
+  const hops: { link: Cause; text: string }[] = [];
+  for (const link of links) {
+    const source = trace.source.text(link.range);
+    const text = link.reason === "reference" ? (link.address ?? source) : board.derived(source, SENSITIVE);
+    const previous = hops.at(-1)?.text ?? first;
+    if (text && !previous.endsWith(text) && !(link.reason === "reference" && previous.startsWith(text)))
+      hops.push({ link, text });
+  }
+  return hops;
+}
+
+function placeOfCause(trace: Trace, root: Cause | undefined): Cause["range"] {
+  if (!root?.address) return undefined;
+  const { local } = trace.place(root.address);
+  return (
+    trace.change(root.address)?.range ??
+    trace.source.module(root.address)?.variables.get(local.slice("var.".length))?.range
+  );
+}
+
+function causeCaption(trace: Trace, root: Cause | undefined): string {
+  if (root?.reason === "validation") {
+    const what = trace.place(root.address ?? "").resource ? "attribute of a resource" : "variable";
+    return `Before it plans, Terraform validates. In that phase every ${what} is unknown, even one that has a value. So is ${causeName(root)}.`;
+  }
+  if (root?.reason !== "computed") return `${sentence(rootReason(root))}, so it is unknown while planning.`;
+  const action = trace.change(root.address ?? "")?.action;
+  const when = action === "update" ? "updates" : action === "create" || !action ? "creates" : "replaces";
+  return `${causeName(root)} is unknown while planning. The provider sets it when it ${when} the resource.`;
+}
+
+/** A clause that begins with an address keeps its spelling. */
+function sentence(clause: string): string {
+  return /^(it|validation) /.test(clause) ? capitalised(clause) : clause;
+}
+
+/** What is known about an unknown value and its cause, for the hover and the console. */
+export function describeUnknown(value: Value): string {
+  const facts = value.kind === "unknown" && value.refinement ? refinementFacts(value.refinement) : [];
+  const known = facts.length > 0 ? ` It is known that it ${facts.join(" and ")}.` : "";
+  return `Unknown, because ${rootReason(chainTo(value)[0])}.${value.marks?.includes("sensitive") ? "" : known}`;
+}
+
+function refinementFacts({ notNull, prefix, minLength, maxLength, lower, upper }: Refinement): string[] {
+  return [
+    notNull && "is not null",
+    prefix && `starts with ${JSON.stringify(prefix)}`,
+    minLength && `has at least ${counted(minLength, "element")}`,
+    maxLength !== undefined && `has at most ${counted(maxLength, "element")}`,
+    lower && `is ${lower.inclusive ? "at least" : "above"} ${formatNumber(lower.value)}`,
+    upper && `is ${upper.inclusive ? "at most" : "below"} ${formatNumber(upper.value)}`,
+  ].filter((fact) => typeof fact === "string" && fact !== "") as string[];
+}

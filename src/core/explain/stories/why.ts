@@ -1,0 +1,297 @@
+import { formatPath, positionAt, type Path, type Range } from "../../base/index.ts";
+import type { ActionReason, Plan, ResourceChange } from "../../plan/index.ts";
+import type { Line } from "../../render/index.ts";
+import { memberAt } from "../../schema/index.ts";
+import { isWhollyKnown, valueAt, type Value } from "../../values/index.ts";
+import { Storyboard, type Drawn } from "../draw/storyboard.ts";
+import { listing } from "../draw/words.ts";
+import { chainTo } from "../read/causes.ts";
+import { alike, differingFields, isEdit, isEmpty, isReplacement, isSecretAt, overlap } from "../read/compare.ts";
+import type { Argument } from "../read/flow.ts";
+import { settingOf } from "../read/sets.ts";
+import { within } from "../read/source.ts";
+import type { Trace } from "../read/trace.ts";
+import type { Story } from "../step.ts";
+import { drawChain, unknownItem } from "./unknown.ts";
+import { nameOf, untold } from "./untold.ts";
+
+/** What a line of the plan prints. */
+interface Subject {
+  readonly argument: Argument;
+  readonly before?: Value;
+  readonly after?: Value;
+  /** Absent for an output. */
+  readonly change?: ResourceChange;
+  readonly board: Storyboard;
+}
+
+/** Why a line of the plan says what it says. */
+export function whyStory(trace: Trace, plan: Plan, { address, path = [], side }: Line): Story | undefined {
+  const change = plan.resources.find((resource) => resource.address === address);
+  const whole = change ?? plan.outputs.find(({ name }) => `output.${name}` === address);
+  if (!whole || address === undefined) return undefined;
+  const argument = { address, path, range: placeOf(trace, address, path) ?? whole.range };
+  if (change && path.length === 0)
+    return untold("why", argument, `Why ${address} is in the plan`, () => actionSteps(trace, change)).tell();
+
+  // Positions in a list or set differ between the two sides, so only the line's own side is looked up there.
+  const isElement = path.some((step) => typeof step === "number");
+  const before = side === "before" || !isElement || isSameSlot(whole, path) ? valueAt(whole.before, path) : undefined;
+  const after = side === "before" && isElement && !isSameSlot(whole, path) ? undefined : valueAt(whole.after, path);
+  const board = new Storyboard(isSecretAt(whole.before, path) || isSecretAt(whole.after, path));
+  const subject = { argument, before, after, change, board };
+  const forcing =
+    change && isReplacement(change) ? change.replacePaths.find((forced) => overlap(forced, path)) : undefined;
+  const name = path.length > 0 ? formatPath(path) : address;
+  const title = forcing
+    ? `Why ${name} forces replacement`
+    : after?.kind === "unknown"
+      ? `Why ${name} is unknown`
+      : `Where ${name} comes from`;
+  const draw = (): Drawn => {
+    drawValue(trace, subject);
+    if (forcing) drawRule(trace, change!, forcing, board);
+    return board.done();
+  };
+  return untold("why", argument, title, draw).tell();
+}
+
+/** No step of the path goes into a set, or into a list that changes its length. */
+function isSameSlot({ before, after }: { before: Value; after: Value }, path: Path): boolean {
+  return path.every((step, index) => {
+    if (typeof step !== "number") return true;
+    const [was, is] = [valueAt(before, path.slice(0, index)), valueAt(after, path.slice(0, index))];
+    return was?.kind === "list" && is?.kind === "list" && was.items.length === is.items.length;
+  });
+}
+
+function placeOf(trace: Trace, address: string, path: Path): Range | undefined {
+  const setting = path.length > 0 ? settingOf(trace, { address, path }) : undefined;
+  return setting?.site.range ?? (path.length > 1 ? placeOf(trace, address, path.slice(0, -1)) : undefined);
+}
+
+function drawValue(trace: Trace, subject: Subject): void {
+  const { argument, before, after, change, board } = subject;
+  const name = nameOf(argument);
+  const changes = before && before.kind !== "null" && !alike(before, after);
+  if (changes)
+    board
+      .column("state", "In the state", [board.item("before", before)])
+      .step("state", "In the state", `The state has ${board.text(before)}.`);
+
+  if (!after || after.kind === "null") {
+    const reason =
+      change?.after.kind === "null"
+        ? "The resource is destroyed, and this goes with it."
+        : `The configuration does not give this ${typeof argument.path.at(-1) === "number" ? "element" : `value for ${name}`}, so it goes.`;
+    board.column("plan", "In the plan", [
+      { id: "before", text: before ? board.text(before) : "null", state: "removed" },
+    ]);
+    board.step("planned", "Removed", changes ? reason : `${name} is not set.`, argument.range);
+  } else if (after.kind === "unknown") {
+    drawUnknown(trace, subject, after);
+  } else {
+    const { title, caption, range } = provenance(trace, subject, after);
+    board.column("origin", title, [board.item("value", after)]).step("origin", title, caption, range);
+    const pending = isWhollyKnown(after) ? "" : " Parts of it are not known until apply.";
+    const outcome = changes
+      ? `That differs from the state, so ${name} changes.`
+      : before && before.kind !== "null"
+        ? `The state has the same, so ${name} does not change.`
+        : `So ${name} is planned as ${board.text(after)}.`;
+    board.column("plan", "In the plan", [
+      board.item("value", after, { note: formatPath(argument.path), state: changes ? "changed" : undefined }),
+    ]);
+    board.step("planned", "Planned", outcome + pending, argument.range);
+  }
+}
+
+function drawUnknown(trace: Trace, { argument, change, board }: Subject, after: Value): void {
+  const name = nameOf(argument);
+  const chain = chainTo(after);
+  const isOwn = change && chain.length <= 1 && (chain[0]?.address ?? change.address) === change.address;
+  if (isOwn && change.action !== "read") {
+    const member = memberAt(change.schema, argument.path);
+    const optional =
+      member &&
+      (!("optional" in member) || member.optional) &&
+      isEmpty(change.config && valueAt(change.config, argument.path));
+    const why =
+      optional && "optional" in member
+        ? `You did not set ${name}, and the provider picks a value when it is unset.`
+        : `${name} is set by the provider, not by you.`;
+    const when = isReplacement(change)
+      ? "The resource is replaced, so the new one's value"
+      : change.action === "update"
+        ? "The provider says that this update may change it, so its value"
+        : "Its value";
+    board
+      .column("cause", "The provider", [unknownItem(name)])
+      .step("cause", "The cause", `${why} ${when} is known only after apply.`, change.range);
+    return;
+  }
+  drawChain(board, trace, after);
+  board.column("plan", "In the plan", [unknownItem(formatPath(argument.path) || argument.address)]);
+  board.step("planned", "Planned", `So ${name} is known only after apply.`, argument.range);
+}
+
+/** A part without an origin has that of the nearest value around it. */
+function provenance(
+  trace: Trace,
+  { argument, change, board, before }: Subject,
+  after: Value,
+): { title: string; caption: string; range?: Range } {
+  const text = board.text(after);
+  const name = nameOf(argument);
+  const around =
+    change &&
+    argument.path.map((_, index) => valueAt(change.after, argument.path.slice(0, index + 1))?.origin).findLast(Boolean);
+  const configured = !change || !isEmpty(change.config && valueAt(change.config, argument.path.slice(0, 1)));
+  const { source, range } = after.origin ??
+    around ?? { source: configured ? "configuration" : alike(before, after) && before ? "state" : "provider" };
+  if (source === "default")
+    return { title: "A default", caption: `You did not set ${name}, so it takes its default, ${text}.`, range };
+  if (source === "state")
+    return {
+      title: "From the state",
+      caption: `${text} comes from the state${configured ? "" : `: you did not set ${name}, so it keeps what it has`}.`,
+      range,
+    };
+  if (source === "provider")
+    return { title: "From the provider", caption: `${text} is filled in by the provider while it plans.`, range };
+  if (source === "stand-in")
+    return {
+      title: "A stand-in",
+      caption: `${text} is a stand-in for a value that whyplan cannot know. You can edit it among the assumptions.`,
+      range,
+    };
+  const place = range ?? argument.range;
+  const where = place
+    ? ` in ${place.file}, line ${positionAt(trace.history.files.get(place.file) ?? "", place.start).line}`
+    : "";
+  const isLiteral = ["string", "number", "bool", "tuple", "object", undefined].includes(
+    trace.source.expression(place)?.kind,
+  );
+  const how = isLiteral ? "is written" : `is the result of ${board.derived(trace.source.text(place), "an expression")}`;
+  const route =
+    range && argument.range && !within(range, argument.range) && change && argument.range !== change.range
+      ? ` It gets here through ${board.derived(trace.source.text(argument.range), "an expression")}.`
+      : "";
+  return { title: "Configuration", caption: `${text} ${how}${where}.${route}`, range: place };
+}
+
+function drawRule(trace: Trace, change: ResourceChange, forcing: Path, board: Storyboard): void {
+  const { provider = "the provider", type } = trace.typeName(change.address) ?? {};
+  const release = [provider, trace.history.providers.get(provider)].filter(Boolean).join(" ");
+  const member = memberAt(change.schema, forcing);
+  const rule = member?.replacesIf && !member.forcesReplacement ? "cannot make this change to" : "cannot change";
+  const unknown = isWhollyKnown(valueAt(change.after, forcing) ?? change.before)
+    ? ""
+    : " An unknown value counts as a change, even if it turns out the same.";
+  board.column("rule", "The outcome", [
+    { id: "outcome", text: change.address, note: "replaced", state: "removed", from: ["value", "unknown", "before"] },
+  ]);
+  board.step(
+    "rule",
+    "Forces replacement",
+    `${release} ${rule} ${formatPath(forcing)} of an existing ${type}, so the whole resource is replaced.${unknown}`,
+    change.range,
+  );
+}
+
+const REASONS: Record<ActionReason, string> = {
+  replace_because_tainted:
+    "It is marked as tainted in the state, as happens when a create fails halfway, so it is replaced.",
+  replace_because_cannot_update: "",
+  replace_by_triggers: "Something in its replace_triggered_by changes, so it is replaced.",
+  delete_because_no_resource_config: "It is in the state but not in the configuration, so it is destroyed.",
+  delete_because_no_module: "Its module instance is no longer in the configuration, so it is destroyed.",
+  delete_because_wrong_repetition:
+    "Its key in the state is of another kind than count or for_each now gives, so it is destroyed. A moved block would keep it.",
+  delete_because_count_index: "Its index is no longer below count, so it is destroyed.",
+  delete_because_each_key: "Its key is no longer in for_each, so it is destroyed.",
+  delete_because_no_move_target: "It was moved to an address that is not in the configuration, so it is destroyed.",
+  read_because_config_unknown: "One of its arguments is unknown, so it cannot be read until apply.",
+  read_because_dependency_pending: "It depends on something with changes pending, so it is not read until apply.",
+  read_because_check_nested: "It stands in a check block, so it is read again during apply.",
+};
+
+function actionSteps(trace: Trace, change: ResourceChange): Drawn {
+  const { address, action, before, after, reason, replacePaths, triggeredBy, movedFrom, importId } = change;
+  const board = new Storyboard();
+  const paths =
+    replacePaths.length > 0 ? replacePaths : isEdit(change) ? differingFields(before, after).map((name) => [name]) : [];
+  const edits = paths.slice(0, 8).map((path) => {
+    const side = (value: Value): string =>
+      new Storyboard(isSecretAt(before, path) || isSecretAt(after, path)).text(
+        valueAt(value, path) ?? { kind: "null", type: value.type },
+      );
+    return {
+      id: formatPath(path),
+      text: `${side(before)} → ${side(after)}`,
+      note: formatPath(path),
+      state: "changed" as const,
+    };
+  });
+  const names = listing(paths.map(formatPath));
+  if (edits.length > 0)
+    board
+      .column("edits", "What differs", edits)
+      .step(
+        "edits",
+        "What differs",
+        `The plan differs from the state in ${names}.`,
+        ...paths.map((path) => placeOf(trace, address, path)),
+      );
+  const sentences = [
+    movedFrom && `It is moved here from ${movedFrom}.`,
+    importId && "It is imported by an import block.",
+    (reason && REASONS[reason]) || plainReason(change, names),
+    triggeredBy && `That is ${triggeredBy.address}.`,
+    action === "create-then-delete" &&
+      "The new one is made first, because create_before_destroy is set on it or on something that depends on it.",
+  ];
+  const state =
+    action === "create"
+      ? "added"
+      : action === "update"
+        ? "changed"
+        : action === "read"
+          ? "unknown"
+          : action === "no-op"
+            ? "muted"
+            : "removed";
+  board.column("action", "The outcome", [
+    {
+      id: "outcome",
+      text: address,
+      note: isReplacement(change) ? "replace" : action,
+      state,
+      from: edits.map(({ id }) => id),
+    },
+  ]);
+  return board
+    .step("action", "The outcome", sentences.filter(Boolean).join(" "), triggeredBy?.range ?? change.range)
+    .done();
+}
+
+function plainReason(change: ResourceChange, names: string): string {
+  if (isReplacement(change))
+    return names ? `The provider cannot change ${names} in place, so the resource is replaced.` : "It is replaced.";
+  switch (change.action) {
+    case "create":
+      return "It is in the configuration but not in the state, so it is created.";
+    case "update":
+      return names
+        ? "The provider can change that in place."
+        : "It is updated in place: a value is unknown, or only its sensitivity changes.";
+    case "read":
+      return "It cannot be read until apply.";
+    case "forget":
+      return "A removed block takes it out of the state without destroying it.";
+    case "delete":
+      return "It is in the state but no longer in the configuration, so it is destroyed.";
+    default:
+      return "Its values do not change.";
+  }
+}
