@@ -1,0 +1,34 @@
+import { readFragment } from "../drafts/fragment.ts";
+import { watchDeployment } from "../shell/deployment.ts";
+import { messageOf, notify } from "../store/notices.ts";
+import { chooseTheme } from "../store/theme.ts";
+import { showWork } from "../store/work.ts";
+
+export { Embed as Page } from "./Embed.tsx";
+
+async function open(): Promise<void> {
+  const opened = await readFragment(location.hash).catch((cause: unknown) => ({ problem: messageOf(cause) }));
+  if ("problem" in opened) notify({ id: "link", tone: "problem", text: opened.problem });
+  else showWork(opened.work, opened.step);
+}
+
+/** Any page may be the host: a height is no secret, and a theme is harmless. See docs/embedding.md. */
+function talkToHost(): void {
+  const root = document.getElementById("root")!;
+  const tellHeight = (): void =>
+    parent.postMessage({ type: "whyplan:height", height: Math.ceil(root.getBoundingClientRect().height) }, "*");
+  new ResizeObserver(tellHeight).observe(root);
+  addEventListener("message", ({ source, data }: MessageEvent<{ type?: unknown; theme?: unknown } | null>) => {
+    if (source !== parent || data?.type !== "whyplan:theme") return;
+    chooseTheme(data.theme);
+    tellHeight();
+  });
+}
+
+export function start(): void {
+  chooseTheme(new URLSearchParams(location.search).get("theme"));
+  watchDeployment(() => location.reload());
+  talkToHost();
+  addEventListener("hashchange", () => void open());
+  void open();
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from "react";
+import { STATE_FILE } from "../../core/light.ts";
+import { useResults } from "../store/results.ts";
+import { openDialog, showFile, sourceFiles, useView } from "../store/view.ts";
+import { fileText, useScenario } from "../store/work.ts";
+import { Tabs } from "../widgets/Tabs.tsx";
+
+/** `readOnly` leaves out the buttons, and the State tab unless there is a state. */
+export function FileTabs({ readOnly }: { readonly readOnly?: boolean }): ReactNode {
+  const scenario = useScenario();
+  const file = useView((view) => view.file);
+  const diagnostics = useResults(({ latest }) => latest?.diagnostics);
+  const faulty = new Set(diagnostics?.map(({ severity, range }) => severity === "error" && range?.file));
+  const hasState = fileText(scenario, STATE_FILE) !== undefined;
+  const paths = [...sourceFiles(scenario), ...(hasState || !readOnly ? [STATE_FILE] : [])];
+  const tabs = paths.map((path) => ({
+    key: path,
+    label: (
+      <>
+        {path === STATE_FILE ? "State" : path}
+        {faulty.has(path) ? (
+          <span className="flag error-text" title="It has errors">
+            !
+          </span>
+        ) : (
+          path === STATE_FILE &&
+          hasState && (
+            <span className="flag" aria-hidden>
+              •
+            </span>
+          )
+        )}
+      </>
+    ),
+  }));
+  return (
+    <div className="pane-head">
+      <Tabs label="Files" tabs={tabs} selected={file} onSelect={showFile} />
+      {!readOnly && (
+        <>
+          <button
+            type="button"
+            className="quiet icon"
+            aria-label="Add files"
+            title="Add files"
+            onClick={() => openDialog("add-files")}
+          >
+            +
+          </button>
+          <span className="grow" />
+          <button
+            type="button"
+            className="quiet icon"
+            aria-label="Rename or delete"
+            title="Rename or delete"
+            onClick={() => openDialog("files")}
+          >
+            ⋯
+          </button>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,15 @@
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import "./base.css";
+import { startPlanning } from "./store/results.ts";
+
+startPlanning();
+
+const embedded = new URLSearchParams(location.search).has("embed");
+const { Page, start } = await (embedded ? import("./embed/page.ts") : import("./shell/page.ts"));
+start();
+createRoot(document.getElementById("root")!).render(
+  <StrictMode>
+    <Page />
+  </StrictMode>,
+);

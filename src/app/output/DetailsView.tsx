@@ -1,0 +1,16 @@
+import type { ReactNode } from "react";
+import { useAnswer } from "../store/answer.ts";
+import { Answered } from "../widgets/Answered.tsx";
+import type { Question } from "../worker/connection.ts";
+import type { Printout } from "../worker/printout.ts";
+import { PrintoutView } from "./PrintoutView.tsx";
+
+const question: Question<Printout | undefined> = (api) => api.details();
+
+export default function DetailsView(): ReactNode {
+  return (
+    <Answered answer={useAnswer(question)} absent="There is no diff while the preview has errors.">
+      {(printout) => <PrintoutView label="Detailed diff" printout={printout} />}
+    </Answered>
+  );
+}

@@ -1,0 +1,50 @@
+import { useState, type CSSProperties, type ReactNode } from "react";
+import { OutputPanel } from "../output/OutputPanel.tsx";
+import { SourcePanel } from "../source/SourcePanel.tsx";
+import { StepsPanel } from "../steps/StepsPanel.tsx";
+import { useView } from "../store/view.ts";
+import { Boundary } from "../widgets/Boundary.tsx";
+import { Notices } from "../widgets/Notices.tsx";
+import { Splitter } from "../widgets/Splitter.tsx";
+import { DIALOGS } from "./dialogs.ts";
+import { Header } from "./Header.tsx";
+import { Intro } from "./Intro.tsx";
+import "./shell.css";
+
+export function Playground(): ReactNode {
+  return (
+    <div className="playground">
+      <Header />
+      <main>
+        <Intro />
+        <Panes source={<SourcePanel />} output={<OutputPanel />} steps={<StepsPanel />} />
+        <OpenDialog />
+        <Notices />
+      </main>
+    </div>
+  );
+}
+
+/** The panels come as props, so that dragging a splitter does not render them again. */
+function Panes({ source, output, steps }: Readonly<Record<"source" | "output" | "steps", ReactNode>>): ReactNode {
+  const [left, setLeft] = useState(48);
+  const [top, setTop] = useState(63);
+  return (
+    <div className="panes" style={{ "--left": `${left}%`, "--top": `${top}%` } as CSSProperties}>
+      <Boundary>{source}</Boundary>
+      <Splitter label="Width of the source" orientation="vertical" value={left} onChange={setLeft} />
+      <Boundary>{output}</Boundary>
+      <Splitter label="Height of the source" orientation="horizontal" value={top} onChange={setTop} />
+      <Boundary>{steps}</Boundary>
+    </div>
+  );
+}
+
+function OpenDialog(): ReactNode {
+  const name = useView((view) => view.dialog);
+  return (
+    <Boundary key={name} fallback={null}>
+      {Object.entries(DIALOGS).map(([key, Dialog]) => key === name && <Dialog key={key} />)}
+    </Boundary>
+  );
+}

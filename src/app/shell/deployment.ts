@@ -1,0 +1,27 @@
+import { notify } from "../store/notices.ts";
+import { useResults } from "../store/results.ts";
+
+/** The page that the server now gives no longer loads the script that this one began with. */
+async function isReplaced(): Promise<boolean> {
+  const script = document.querySelector("script[type=module]")?.getAttribute("src") ?? "";
+  const response = await fetch(location.pathname, { cache: "reload" });
+  return response.ok && !(await response.text()).includes(script);
+}
+
+/** A new deployment takes away the files that an open tab has yet to load. `reload` must keep the user's work. */
+export function watchDeployment(reload: () => void): void {
+  async function recover(): Promise<void> {
+    if (await isReplaced().catch(() => false)) return reload();
+    const text = "A part of whyplan could not be loaded. Check the connection and reload: your work is kept.";
+    return notify({ id: "deployment", tone: "problem", text, action: { label: "Reload", run: reload } });
+  }
+
+  addEventListener("vite:preloadError", () => void recover());
+  useResults.subscribe(({ failure }, before) => {
+    if (failure && failure !== before.failure)
+      isReplaced().then(
+        (replaced) => replaced && reload(),
+        () => {},
+      );
+  });
+}

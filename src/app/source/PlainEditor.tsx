@@ -1,0 +1,37 @@
+import { useEffect, useRef, type ReactNode } from "react";
+import { useView } from "../store/view.ts";
+import { SourceText } from "./SourceText.tsx";
+import { handleTyping } from "./typing.ts";
+
+export interface EditorProps {
+  readonly file: string;
+  readonly text: string;
+}
+
+/** The editor until Monaco arrives, if it never does, and on touch screens, which Monaco does not support. */
+export function PlainEditor({ file, text }: EditorProps): ReactNode {
+  const field = useRef<HTMLTextAreaElement>(null);
+  const reveal = useView((view) => view.reveal);
+
+  useEffect(() => {
+    if (!reveal?.select) return;
+    field.current!.focus();
+    field.current!.setSelectionRange(reveal.range.start, reveal.range.start);
+  }, [reveal]);
+
+  return (
+    <SourceText key={file} file={file} text={text}>
+      <textarea
+        ref={field}
+        className="code"
+        aria-label="Source"
+        wrap="off"
+        spellCheck={false}
+        autoCapitalize="off"
+        autoCorrect="off"
+        value={text}
+        onChange={(event) => handleTyping(file, event.target.value, (event.nativeEvent as InputEvent).data ?? "")}
+      />
+    </SourceText>
+  );
+}

@@ -1,0 +1,60 @@
+import * as monaco from "monaco-editor/editor";
+import { colouredPart, type Mark } from "../marks.ts";
+import { rangeIn } from "./models.ts";
+
+type Model = monaco.editor.ITextModel;
+
+const stickiness = monaco.editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges;
+
+export function decorationsFor(
+  model: Model,
+  marks: readonly Mark[],
+  pointed: readonly string[],
+): monaco.editor.IModelDeltaDecoration[] {
+  const text = model.getValue();
+  return marks.flatMap((mark): monaco.editor.IModelDeltaDecoration[] => {
+    const range = rangeIn(model, mark.kind === "element" ? colouredPart(mark.range, text) : mark.range);
+    switch (mark.kind) {
+      case "element": {
+        const lit = mark.elements.some((element) => pointed.includes(element));
+        return [
+          { range, options: { stickiness, className: `element hue-${mark.hue}${lit ? " lit" : ""}`, zIndex: 2 } },
+        ];
+      }
+      case "step":
+        return [
+          {
+            range,
+            options: { stickiness, isWholeLine: true, className: "stepped", linesDecorationsClassName: "stepped-bar" },
+          },
+        ];
+      case "conversion": {
+        const after = {
+          content: ` ${mark.label} `,
+          inlineClassName: "conversion",
+          inlineClassNameAffectsLetterSpacing: true,
+          cursorStops: monaco.editor.InjectedTextCursorStops.None,
+        };
+        // At the end of the line, where it pushes no code aside.
+        const end = model.getLineMaxColumn(range.endLineNumber);
+        return [{ range: range.setEndPosition(range.endLineNumber, end), options: { after } }];
+      }
+      case "diagnostic":
+        return [];
+    }
+  });
+}
+
+export function showDiagnostics(model: Model, marks: readonly Mark[]): void {
+  const markers = marks.flatMap((mark) => {
+    if (mark.kind !== "diagnostic") return [];
+    const { severity, title, detail, restsOn } = mark.diagnostic;
+    const certain = severity === "error" && !restsOn?.length;
+    return {
+      ...rangeIn(model, mark.range).toJSON(),
+      severity: certain ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
+      message: `${title}\n${detail}`,
+    };
+  });
+  monaco.editor.setModelMarkers(model, "whyplan", markers);
+}

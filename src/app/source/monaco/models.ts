@@ -1,0 +1,60 @@
+import * as monaco from "monaco-editor/editor";
+import type { Range } from "../../../core/light.ts";
+import { useWork } from "../../store/work.ts";
+
+type Model = monaco.editor.ITextModel;
+
+/** One for each file, so that each keeps its undo history. They last until other work is opened. */
+const models = new Map<string, Model>();
+let { opening } = useWork.getState();
+
+function languageOf(file: string): string {
+  if (/\.(tf|tofu|tfvars|hcl)$/.test(file)) return "hcl";
+  // TypeScript's colours serve for JSON too.
+  if (/\.([jt]s|json|tfstate)$/.test(file)) return "typescript";
+  return file.endsWith(".py") ? "python" : "plaintext";
+}
+
+export function modelFor(file: string, text: string): Model {
+  if (opening !== useWork.getState().opening) {
+    opening = useWork.getState().opening;
+    for (const model of models.values()) model.dispose();
+    models.clear();
+  }
+  let model = models.get(file);
+  if (!model) {
+    models.set(file, (model = monaco.editor.createModel(text, languageOf(file))));
+    // The core's offsets count one character for a line end.
+    model.setEOL(monaco.editor.EndOfLineSequence.LF);
+    model.updateOptions({
+      tabSize: 2,
+      bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
+    });
+  }
+  return model;
+}
+
+export function fileOf(model: Model): string | undefined {
+  return [...models].find(([, other]) => other === model)?.[0];
+}
+
+export function rangeIn(model: Model, { start, end }: Pick<Range, "start" | "end">): monaco.Range {
+  return monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
+}
+
+/** As one edit of only what differs, so that it can be undone and the view stays put. */
+export function setText(model: Model, text: string): void {
+  const old = model.getValue();
+  if (old === text) return;
+  const shared = Math.min(old.length, text.length);
+  let [start, tail] = [0, 0];
+  while (start < shared && old[start] === text[start]) start++;
+  while (tail < shared - start && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  const edit = {
+    range: rangeIn(model, { start, end: old.length - tail }),
+    text: text.slice(start, text.length - tail),
+  };
+  model.pushStackElement();
+  model.pushEditOperations(null, [edit], () => null);
+  model.pushStackElement();
+}

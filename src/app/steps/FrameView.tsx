@@ -1,0 +1,80 @@
+import { useLayoutEffect, useMemo, useRef, useState, type CSSProperties, type ReactNode } from "react";
+import type { Frame } from "../../core/light.ts";
+import { classes } from "../widgets/classes.ts";
+import { useElementProps } from "../widgets/element.ts";
+import { useWidth } from "../widgets/size.ts";
+import { animate, drawnBoxes, prefersStillness, type Drawn } from "./animate.ts";
+import { BoxView } from "./BoxView.tsx";
+import { gridFor, layOut, type Wire } from "./layout.ts";
+
+interface Props {
+  /** All of a story's frames, since they share one grid. */
+  readonly frames: readonly Frame[];
+  readonly index: number;
+}
+
+/** Draws any frame, and moves its items by identity when another takes its place. */
+export function FrameView({ frames, index }: Props): ReactNode {
+  const viewport = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLDivElement>(null);
+  const drawn = useRef<Drawn & { readonly room: number }>(undefined);
+  const [opened, setOpened] = useState<ReadonlySet<string>>(new Set());
+  const room = useWidth(viewport);
+  const grid = useMemo(() => gridFor(frames, room), [frames, room]);
+  const layouts = useMemo(() => frames.map((frame) => layOut(frame, grid, opened)), [frames, grid, opened]);
+  const layout = layouts[index]!;
+  // Where the page gives the picture no height, it takes that of the tallest frame, and does not jump.
+  const style = { "--tallest": `${Math.max(...layouts.map(({ height }) => height))}px` } as CSSProperties;
+
+  useLayoutEffect(() => {
+    const before = drawn.current;
+    drawn.current = { layout, boxes: drawnBoxes(canvas.current!), room };
+    // A scroll bar that comes or goes is no resize.
+    const resized = !before || Math.abs(before.room - room) > 20;
+    if (!resized) animate(canvas.current!, before, drawn.current);
+    const behavior = resized || prefersStillness() ? "instant" : "smooth";
+    viewport.current!.scrollTo({ left: Math.max(0, layout.width - room), behavior });
+  }, [layout, room]);
+
+  function toggle(key: string): void {
+    setOpened(new Set(opened.has(key) ? [...opened].filter((other) => other !== key) : [...opened, key]));
+  }
+
+  return (
+    <div ref={viewport} className="frame" style={style} role="group" aria-label="Picture of this step" tabIndex={0}>
+      <div ref={canvas} className="canvas" style={{ width: layout.width, height: layout.height }}>
+        <svg
+          width={layout.width}
+          height={layout.height}
+          className={classes(layout.wires.length > 60 && "crowded")}
+          aria-hidden
+        >
+          {layout.wires.map((wire) => (
+            <WireView key={wire.key} wire={wire} />
+          ))}
+        </svg>
+        {layout.columns.map(({ key, title, x, width, boxes }) => (
+          <div key={key}>
+            <h3 style={{ left: x, width: width + grid.gap - 8 }} title={title}>
+              {title}
+            </h3>
+            <ol aria-label={title}>
+              {boxes.map((box) => (
+                <BoxView
+                  key={box.key}
+                  box={box}
+                  onToggle={box.cut || opened.has(box.key) ? () => toggle(box.key) : undefined}
+                />
+              ))}
+            </ol>
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function WireView({ wire }: { readonly wire: Wire }): ReactNode {
+  const { className } = useElementProps(wire.element ? [wire.element] : []);
+  return <path d={wire.path} pathLength={1} className={className} />;
+}

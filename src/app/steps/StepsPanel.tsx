@@ -1,0 +1,94 @@
+import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
+import type { Story } from "../../core/light.ts";
+import { useResults, useStale } from "../store/results.ts";
+import { showStory, stepIndex, storyId, useSteps } from "../store/steps.ts";
+import { useWork } from "../store/work.ts";
+import { Boundary } from "../widgets/Boundary.tsx";
+import { classes } from "../widgets/classes.ts";
+import { ElementText } from "../widgets/ElementText.tsx";
+import { abridge, isLong } from "./abridge.ts";
+import { captionParts } from "./caption.ts";
+import { Controls } from "./Controls.tsx";
+import { FrameView } from "./FrameView.tsx";
+import { storyLabel, StoryPicker } from "./StoryPicker.tsx";
+import "./steps.css";
+
+const MOST_DRAWN = 400;
+const MOST_OFFERED = 8;
+
+export function StepsPanel(): ReactNode {
+  const story = useSteps((state) => state.story);
+  const index = useSteps(stepIndex);
+  const subject = useSteps((state) => state.subject);
+  const stale = useStale();
+  const section = useRef<HTMLElement>(null);
+
+  // On a phone, the steps that were just asked for are off the screen.
+  useEffect(() => {
+    if (subject && subject !== useWork.getState().opening.step) section.current?.scrollIntoView({ block: "nearest" });
+  }, [subject]);
+
+  return (
+    <section ref={section} className={classes("pane steps", stale && "stale")} aria-label="Steps">
+      <h2 className="unseen">{story?.title ?? "Steps"}</h2>
+      <div className="steps-head">
+        <Controls steps={story?.steps ?? []} index={index} />
+        <StoryPicker />
+      </div>
+      <p className="caption" aria-live="polite" aria-atomic>
+        {story?.steps[index] &&
+          captionParts(story.steps[index]).map(({ text, element }, position) =>
+            element ? (
+              <ElementText key={position} elements={[element]}>
+                {text}
+              </ElementText>
+            ) : (
+              text
+            ),
+          )}
+      </p>
+      <Boundary key={story && storyId(story)}>
+        {story?.steps[index] ? <Pictures story={story} index={index} /> : <Offers />}
+      </Boundary>
+    </section>
+  );
+}
+
+function Pictures({ story, index }: { readonly story: Story; readonly index: number }): ReactNode {
+  const [whole, setWhole] = useState(false);
+  const { frames, long } = useMemo(() => {
+    const all = story.steps.map(({ frame }) => frame);
+    return { frames: abridge(all, whole ? MOST_DRAWN : undefined), long: isLong(all) };
+  }, [story, whole]);
+  return (
+    <>
+      {long && (
+        <label className="hint whole">
+          <input type="checkbox" checked={whole} onChange={(event) => setWhole(event.target.checked)} /> Draw every
+          element
+        </label>
+      )}
+      <FrameView frames={frames} index={index} />
+    </>
+  );
+}
+
+function Offers(): ReactNode {
+  const explained = useResults((results) => results.explained);
+  if (!explained || explained.findings.length > 0) return null;
+  return (
+    <div className="pane-scroll stack offers">
+      <p className="hint">
+        Click any line of the plan to see why it is there
+        {explained.stories.length > 0 && ", or step through one of these"}.
+      </p>
+      <div className="row">
+        {explained.stories.slice(0, MOST_OFFERED).map((heading, index) => (
+          <button key={index} type="button" onClick={() => showStory(heading)}>
+            {storyLabel(heading)}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

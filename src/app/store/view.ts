@@ -1,0 +1,56 @@
+import { create } from "zustand";
+import { STATE_FILE, type Range, type Scenario } from "../../core/light.ts";
+import { useWork } from "./work.ts";
+
+/** What is on screen. None of it is saved. */
+interface ViewState {
+  readonly file: string;
+  /** The key of a view in output/views.ts. */
+  readonly output: string;
+  /** The key of a dialog in shell/dialogs.ts. */
+  readonly dialog?: string;
+  /** A place to scroll the source to; with `select`, the cursor goes there too. */
+  readonly reveal?: { readonly range: Range; readonly select: boolean };
+  /** The user has chosen a file or typed since this work was opened, so the source must not move unasked. */
+  readonly touched: boolean;
+}
+
+export const useView = create<ViewState>(() => ({ file: "main.tf", output: "plan", touched: false }));
+
+export function showFile(file: string): void {
+  useView.setState({ file, reveal: undefined, touched: true });
+}
+
+export function showOutput(output: string): void {
+  useView.setState({ output });
+}
+
+export function openDialog(dialog: string): void {
+  useView.setState({ dialog });
+}
+
+export function closeDialog(): void {
+  useView.setState({ dialog: undefined });
+}
+
+export function revealRange(range: Range, select = false): void {
+  if (!Object.hasOwn(useWork.getState().work.scenario.files, range.file)) return;
+  useView.setState({ file: range.file, reveal: { range, select } });
+}
+
+/** The files in the order of their tabs: the root's first. The state has a tab of its own. */
+export function sourceFiles({ files }: Scenario): string[] {
+  const rank = (path: string): number =>
+    /^(main\.tf|index\.ts|__main__\.py)$/.test(path) ? 0 : path.split("/").length;
+  const paths = Object.keys(files).filter((path) => path !== STATE_FILE);
+  return paths.length > 0 ? paths.toSorted((a, b) => rank(a) - rank(b)) : ["main.tf"];
+}
+
+useWork.subscribe(({ work, opening }, before) => {
+  const { file } = useView.getState();
+  const opened = opening !== before.opening;
+  if (opened || (file !== STATE_FILE && !Object.hasOwn(work.scenario.files, file))) {
+    useView.setState({ file: sourceFiles(work.scenario)[0]!, reveal: undefined });
+  }
+  useView.setState(opened ? { output: "plan", touched: false } : { touched: true });
+});

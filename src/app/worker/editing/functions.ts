@@ -1,0 +1,3 @@
+export async function functionsOnOffer(): Promise<ReadonlyMap<string, { signature: string; summary: string }>> {
+  return new Map();
+}

@@ -1,0 +1,71 @@
+import type { ConsoleAnswer, PlanResult, Scenario, StoryHeading } from "../../core/index.ts";
+import { current, open, sessionFor } from "./current.ts";
+import { textPrintout, toPrintout, type Printout } from "./printout.ts";
+
+export interface Planned extends Omit<PlanResult, "lines"> {
+  readonly printout: Printout;
+  /** The harvested releases of each provider in use, oldest first. */
+  readonly harvested: ReadonlyMap<string, readonly string[]>;
+}
+
+export interface Applied {
+  readonly printout: Printout;
+  readonly failed: boolean;
+  readonly stories: readonly StoryHeading[];
+}
+
+export async function plan(scenario: Scenario): Promise<Planned> {
+  const session = await open(scenario);
+  const { lines, ...result } = session.plan();
+  const providers = Object.keys(result.releases.providers);
+  const harvested = new Map(providers.map((name) => [name, session.schemas.releases(name)]));
+  return { ...result, printout: toPrintout(lines), harvested };
+}
+
+/** Indented, where the command prints one long line. */
+export function planJson(): Printout | undefined {
+  const json = current().session.planJson();
+  return json === undefined ? undefined : textPrintout(indentJson(json));
+}
+
+/** By tokens, since parsing would round numbers and reorder keys. */
+function indentJson(json: string): string {
+  let depth = 0;
+  const newLine = (change: number): string => `\n${"  ".repeat((depth += change))}`;
+  return json.replaceAll(/"(?:[^"\\]+|\\.)*"|\{\}|\[\]|[{}[\],:]|\s+/g, (token) => {
+    if (token === "{" || token === "[") return token + newLine(1);
+    if (token === "}" || token === "]") return newLine(-1) + token;
+    if (token === ",") return token + newLine(0);
+    return token === ":" ? ": " : token.trim();
+  });
+}
+
+export function details(): Printout | undefined {
+  const lines = current().session.details();
+  return lines && toPrintout(lines);
+}
+
+export function apply(): Applied | undefined {
+  const applied = current().session.apply();
+  if (!applied) return undefined;
+  const stories = applied.stories.map(({ kind, address, attribute, title }) => ({ kind, address, attribute, title }));
+  return { printout: toPrintout(applied.lines), failed: applied.failed, stories };
+}
+
+export function appliedState(): string | undefined {
+  return current().session.apply()?.state;
+}
+
+export function nextPlan(): Printout | undefined {
+  const next = current().session.apply()?.next;
+  return next && toPrintout(next.lines);
+}
+
+export async function evaluate(expression: string): Promise<ConsoleAnswer> {
+  return (await sessionFor(current().scenario, expression)).evaluate(expression);
+}
+
+/** The scenario as a link holds it. */
+export function pinned(): Scenario {
+  return current().session.pinned();
+}

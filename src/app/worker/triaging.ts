@@ -1,0 +1,97 @@
+import type { Fix, PlanResult, Scenario, StepName } from "../../core/index.ts";
+import type * as Triage from "../../core/triage/index.ts";
+import type { FindingHeading } from "./explaining.ts";
+import { loader } from "./loader.ts";
+import { toPrintout, type Printout } from "./printout.ts";
+
+export type Picks = Pick<Scenario, "terraform" | "providers">;
+
+export interface ComparedPlans {
+  readonly plan: Printout;
+  readonly next?: Printout;
+  readonly firstDifference?: number;
+  readonly findings: readonly string[];
+}
+
+export interface Compared {
+  readonly sides: readonly [ComparedPlans, ComparedPlans];
+  readonly behaviours: readonly Triage.BehaviourDifference[];
+}
+
+const triage = (): Promise<typeof Triage> => import("../../core/triage/index.ts");
+
+export async function isReport(text: string): Promise<boolean> {
+  return (await triage()).looksLikeReport(text);
+}
+
+export async function readReport(text: string, undone: readonly string[]): Promise<Triage.Reading> {
+  return (await triage()).readReport(text, loader, { undone: [...undone] });
+}
+
+export async function verdict(scenario: Scenario): Promise<Pick<Triage.Answer, "reproduction" | "questions">> {
+  const { reproduction, questions } = await (await triage()).answer(scenario, loader);
+  return { reproduction, questions };
+}
+
+export async function checkedFixes(scenario: Scenario, finding: FindingHeading): Promise<readonly Fix[]> {
+  return (await triage()).checkedFixes(scenario, { ...finding, steps: [] }, loader);
+}
+
+/** One sweep for each axis, with their progress as one. */
+export async function sweeps(
+  scenario: Scenario,
+  axes: readonly string[],
+  finding: StepName | undefined,
+  report: Triage.Progress,
+): Promise<Triage.Sweep[]> {
+  const { sweep } = await triage();
+  const results: Triage.Sweep[] = [];
+  for (const [index, axis] of axes.entries()) {
+    results.push(
+      await sweep(scenario, axis, loader, {
+        finding,
+        progress: (done, total) => report(index + done / Math.max(1, total), axes.length),
+      }),
+    );
+  }
+  return results;
+}
+
+export async function withReleases(scenario: Scenario, picks: Picks): Promise<Scenario> {
+  return (await triage()).withReleases(scenario, picks);
+}
+
+export async function compare(scenario: Scenario, left: Picks, right: Picks): Promise<Compared> {
+  const comparison = await (await triage()).compareReleases(scenario, left, right, loader);
+  const marked = ({ result, differing }: { result: PlanResult; differing: readonly number[] }): Printout => {
+    const positions = new Set(differing);
+    return toPrintout(result.lines.map((line, index) => (positions.has(index) ? { ...line, differs: true } : line)));
+  };
+  const plansOf = (side: Triage.ComparedSide): ComparedPlans => ({
+    plan: marked(side),
+    next: side.next && marked(side.next),
+    firstDifference: side.differing[0],
+    findings: side.findings,
+  });
+  return { sides: [plansOf(comparison.left), plansOf(comparison.right)], behaviours: comparison.behaviours };
+}
+
+export async function minimise(
+  scenario: Scenario,
+  finding: StepName,
+  anonymise: boolean,
+  progress: Triage.Progress,
+): Promise<Triage.Minimised> {
+  return (await triage()).minimise(scenario, finding, loader, { anonymise, progress });
+}
+
+export async function reply(
+  scenario: Scenario,
+  options: { base: string; finding?: StepName; repairs?: readonly Triage.Repair[] },
+): Promise<string> {
+  return (await triage()).reply(scenario, loader, options);
+}
+
+export async function downloadZip(scenario: Scenario): Promise<Uint8Array> {
+  return (await triage()).downloadZip(scenario, loader);
+}

@@ -1,0 +1,59 @@
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import react from "@vitejs/plugin-react";
+import { defineConfig, type Plugin } from "vite";
+
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "worker-src 'self'",
+  "connect-src 'self'",
+  "font-src 'self'",
+  "img-src 'self' data:",
+  // Monaco writes style elements and attributes.
+  "style-src 'self' 'unsafe-inline'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+/** Changes whenever any schema does. See src/app/worker/loader.ts. */
+function stampOf(folder: string): string {
+  const hash = createHash("sha256");
+  for (const path of readdirSync(folder, { recursive: true, encoding: "utf8" }).toSorted()) {
+    if (path.endsWith(".json")) hash.update(readFileSync(join(folder, path)));
+  }
+  return hash.digest("hex").slice(0, 12);
+}
+
+/** What only the built site has: the development server needs inline scripts, and is never deployed. */
+function deployed(stamp: string): Plugin {
+  return {
+    name: "whyplan:deployed",
+    apply: "build",
+    transformIndexHtml: (html) =>
+      html.replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />\n    <title>`),
+    generateBundle() {
+      this.emitFile({ type: "asset", fileName: "stamp.txt", source: stamp });
+    },
+  };
+}
+
+const stamp = stampOf(join(import.meta.dirname, "public/schemas"));
+
+export default defineConfig({
+  base: "./",
+  plugins: [react(), deployed(stamp)],
+  define: { SCHEMA_STAMP: JSON.stringify(stamp) },
+  worker: { format: "es" },
+  optimizeDeps: { entries: ["index.html", "src/**/*.worker.ts"] },
+  build: {
+    outDir: "dist/site",
+    target: "es2023",
+    cssTarget: ["chrome123", "firefox120", "safari17.5"],
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+    // Monaco is one large chunk, which loads after the first plan.
+    chunkSizeWarningLimit: 4500,
+  },
+});
