@@ -47,6 +47,10 @@ export interface ProviderNote {
   readonly effect: "dropped" | "reordered" | "split" | "rewritten";
   readonly text: string;
   readonly evidence: Evidence;
+  /** The first provider release that does not do this. */
+  readonly fixedIn?: string;
+  /** An argument, in HCL, that avoids it. */
+  readonly avoidedBy?: string;
 }
 
 /** Up to 0.11: a list argument that holds an unknown reached the provider as its source text. */

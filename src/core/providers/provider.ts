@@ -1,5 +1,6 @@
 import type { Path, Work } from "../base/index.ts";
-import type { Value } from "../values/index.ts";
+import type { Mode } from "../schema/index.ts";
+import type { UnknownValue, Value } from "../values/index.ts";
 import type { ProviderEvent } from "./events.ts";
 
 /** What the simulated cloud is like. */
@@ -38,6 +39,11 @@ export interface Planned {
 export interface Saved {
   /** Null if the object is gone or was never made. With an error beside it, the object is saved as tainted. */
   readonly state: Value;
+  /**
+   * What the next refresh reads, where that is not `state`: the legacy SDK hands back a planned set as it was planned,
+   * whatever the API made of it. Terraform checks `state`, and the next plan starts from this.
+   */
+  readonly refreshed?: Value;
   readonly problems: readonly Problem[];
 }
 
@@ -50,4 +56,49 @@ export interface Provider {
   apply(call: Call & { readonly prior: Value; readonly planned: Value; readonly serial: number }): Saved;
   /** A data source that the provider computes by itself; undefined for one that needs the cloud. */
   read(call: Call): Saved | undefined;
+  /** A saved object as the provider hands it back before anything else is done with it. */
+  upgrade(type: string, state: Value): Value;
+  /** The type as Terraform 0.11 and the Pulumi bridge see it; undefined unless the legacy SDK serves it. */
+  flat(type: string, mode?: Mode): FlatResource | undefined;
+}
+
+/** One line of the legacy SDK's diff. */
+export interface FlatChange {
+  readonly old: string;
+  readonly new: string;
+  readonly computed: boolean;
+  readonly removed: boolean;
+  readonly requiresNew: boolean;
+  readonly sensitive: boolean;
+  /** The value that `new` is the text of, with its origin; absent on a count. */
+  readonly value?: Value;
+}
+
+/**
+ * Its `config` is loose, as a caller without a schema has it: only what is written, with text for numbers and bools,
+ * any sequence for a list, a set or blocks, and unknowns anywhere.
+ */
+export interface FlatCall {
+  readonly config: Value;
+  readonly work: Work<ProviderEvent>;
+  /** What the provider reads in place of an unknown string. In 0.11 that is its source text. */
+  readonly unknownText?: (unknown: UnknownValue) => string;
+}
+
+/** The legacy SDK without the shims that Terraform 0.12 put around it. Keys are flat: `ingress.2541437006.from_port`. */
+export interface FlatResource {
+  validate(call: FlatCall): readonly Problem[];
+  /** `prior` is null for a create. A replacement is diffed again as a create, as the SDK does. There is no `id` line. */
+  diff(call: FlatCall & { readonly prior: Value }): {
+    readonly attributes: ReadonlyMap<string, FlatChange>;
+    readonly problems: readonly Problem[];
+  };
+  /** Creates the object if `prior` is null, and otherwise updates it. */
+  apply(call: FlatCall & { readonly prior: Value; readonly serial: number }): Saved;
+  /** As `Provider.read`. */
+  read(call: FlatCall): Saved | undefined;
+  flatten(state: Value): Map<string, string>;
+  expand(attributes: ReadonlyMap<string, string>): Value;
+  /** The members of a set at this path with their codes, in the order in which the provider lists them. */
+  members(path: Path, set: Value): [code: string, member: Value][];
 }

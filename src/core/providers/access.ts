@@ -1,0 +1,73 @@
+import { isRecord, isSequence, nullValue, numToDouble, objectValue, partAt, setValue } from "../values/index.ts";
+import type { RecordValue, SequenceValue, Value } from "../values/index.ts";
+
+/** Forgiving ways into a value: what is absent, null or unknown reads as nothing. */
+
+export const NOTHING: Value = nullValue();
+
+export function get(value: Value, ...path: readonly (string | number)[]): Value {
+  let part = value;
+  for (const step of path) part = partAt(part, step) ?? NOTHING;
+  return part;
+}
+
+export function textOf(value: Value): string {
+  return value.kind === "string" ? value.value : "";
+}
+
+export function numberOf(value: Value): number {
+  return value.kind === "number" ? numToDouble(value.value) : 0;
+}
+
+export function isTrue(value: Value): boolean {
+  return value.kind === "bool" && value.value;
+}
+
+export function itemsOf(value: Value): readonly Value[] {
+  return isSequence(value) ? value.items : [];
+}
+
+export function textsOf(value: Value): string[] {
+  return itemsOf(value).map(textOf);
+}
+
+/** The entries of a map, without those that are null. */
+export function pairsOf(value: Value): [string, Value][] {
+  return isRecord(value) ? [...value.entries].filter(([, entry]) => entry.kind !== "null") : [];
+}
+
+/** Null, or what Go has in a variable that was never set. */
+export function isZero(value: Value): boolean {
+  if (isSequence(value)) return value.items.length === 0;
+  if (isRecord(value)) return value.entries.size === 0;
+  return value.kind === "null" || (value.kind !== "unknown" && !value.value);
+}
+
+/** The same object with some of its attributes replaced by values of the same types. */
+export function withAttributes(object: Value, changes: Iterable<readonly [string, Value]>): Value {
+  if (!isRecord(object)) return object;
+  const entries = new Map(object.entries);
+  for (const [name, value] of changes) if (entries.has(name)) entries.set(name, value);
+  return objectValue(entries);
+}
+
+/** Each direct part replaced by one of the same type. It is the very same value if no part changes. */
+export function mapParts(value: Value, change: (part: Value, step: string | number) => Value): Value {
+  if (isSequence(value)) return mapItems(value, change);
+  return isRecord(value) ? mapEntries(value, change) : value;
+}
+
+function mapItems(value: SequenceValue, change: (part: Value, step: number) => Value): Value {
+  const items = value.items.map(change);
+  if (items.every((item, index) => item === value.items[index])) return value;
+  return value.type.kind === "set" ? setValue(items, value.type.element) : { ...value, items };
+}
+
+function mapEntries(value: RecordValue, change: (part: Value, step: string) => Value): Value {
+  let entries: Map<string, Value> | undefined;
+  for (const [key, part] of value.entries) {
+    const changed = change(part, key);
+    if (changed !== part) (entries ??= new Map(value.entries)).set(key, changed);
+  }
+  return entries ? { ...value, entries } : value;
+}

@@ -1,0 +1,113 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { strToU8 } from "fflate";
+import type { Path } from "../../base/index.ts";
+import { bodyOf, isNestedBlock, memberOf, type Block, type Member } from "../../schema/index.ts";
+import {
+  boolValue,
+  isWhollyKnown,
+  listValue,
+  mapValue,
+  nullValue,
+  numberValue,
+  objectValue,
+  setValue,
+  stringValue,
+  type Type,
+  type Value,
+} from "../../values/index.ts";
+import { mapParts } from "../access.ts";
+import type { Subject } from "../model.ts";
+
+export const DIGITS = "0123456789";
+
+/** The moment at which every simulated apply happens. */
+export const NOW = "2025-01-01T00:00:00Z";
+
+export function chance(seed: string, length: number, alphabet: string = `${DIGITS}abcdef`): string {
+  let text = "";
+  for (let round = 0; text.length < length; round++) {
+    for (const byte of sha256(strToU8(`${round} ${seed}`))) text += alphabet[byte % alphabet.length];
+  }
+  return text.slice(0, length);
+}
+
+export function uuid(subject: Pick<Subject, "chance">, purpose: string): string {
+  return subject.chance(purpose, 32).replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}
+
+interface Slot {
+  readonly subject: Subject;
+  readonly member: Member | undefined;
+  readonly path: Path;
+  /** Within a set, where a value that the configuration does not have would change the member's hash. */
+  readonly hashed: boolean;
+}
+
+/** The object with something plausible for each unknown, as the cloud would fill it in. */
+export function withInvented(block: Block, object: Value, subject: Subject): Value {
+  return fill(object, block, { subject, member: undefined, path: [], hashed: false });
+}
+
+function fill(value: Value, body: Block | undefined, slot: Slot): Value {
+  if (value.kind === "unknown") return invent(value.type, body, slot);
+  if (isWhollyKnown(value)) return value;
+  return mapParts(value, (part, step) => {
+    const path = [...slot.path, step];
+    if (value.kind !== "object")
+      return fill(part, body, { ...slot, path, hashed: slot.hashed || value.kind === "set" });
+    const member = body && memberOf(body, step as string);
+    return fill(part, member && bodyOf(member), { ...slot, member, path });
+  });
+}
+
+function invent(type: Type, body: Block | undefined, slot: Slot): Value {
+  const { member, path } = slot;
+  const settable = member !== undefined && (isNestedBlock(member) || member.optional === true);
+  switch (type.kind) {
+    case "string":
+      return stringValue(settable && slot.hashed ? "" : inventText(slot, settable));
+    case "number":
+      return numberValue(settable ? 0 : 1);
+    case "bool":
+      return boolValue(false);
+    case "map":
+      return mapValue([], type.element);
+    case "list":
+    case "set": {
+      // What only the provider sets gets one element, since configurations read such things as `identity[0].oidc[0]`.
+      const one =
+        path.length < 6 && (settable ? type.kind === "list" && member.maxItems === 1 && path.length === 1 : true);
+      const items = one ? [invent(type.element, body, { ...slot, path: [...path, 0] })] : [];
+      return type.kind === "set" ? setValue(items, type.element) : listValue(items, type.element);
+    }
+    case "object":
+      return objectValue(
+        [...type.attributes].map(([name, own]) => {
+          const inner = body && memberOf(body, name);
+          return [
+            name,
+            inner?.default ?? invent(own, inner && bodyOf(inner), { ...slot, member: inner, path: [...path, name] }),
+          ];
+        }),
+        type,
+      );
+    default:
+      return nullValue(type);
+  }
+}
+
+function inventText({ subject, member, path }: Slot, settable: boolean): string {
+  const name = String(path.findLast((step) => typeof step === "string"));
+  const purpose = path.join(".");
+  const own = subject.setup.model.invent?.(path.length > 1 && name === "id" ? `${path[0]}_id` : name, subject);
+  if (own !== undefined) return own;
+  if (member?.allowed?.[0] !== undefined) return member.allowed[0];
+  if (name === "id") return uuid(subject, purpose);
+  if (settable && name !== "name") return "";
+  if (/(^|_)(time|date|at|timestamp)$|^(last_)?(created|modified|updated)$/.test(name)) return NOW;
+  if (/(^|_)ip(_address)?(es|s)?$/.test(name))
+    return `${name.includes("public") ? "203.0.113" : "10.0.0"}.${1 + Number(subject.chance(purpose, 2, DIGITS))}`;
+  const word = `${name.replaceAll("_", "-")}-${subject.chance(purpose, 8)}`;
+  if (/(url|uri|issuer)$/.test(name)) return `https://${word}.example.com`;
+  return /(dns|dns_name|domain_name|fqdn|hostname|endpoint|address)$/.test(name) ? `${word}.example.com` : word;
+}

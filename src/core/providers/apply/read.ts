@@ -1,0 +1,40 @@
+import { isWhollyKnown, nullValue, type Value } from "../../values/index.ts";
+import { get, mapParts, withAttributes } from "../access.ts";
+import { LegacyDraft } from "../legacy/draft.ts";
+import { patchObject } from "../legacy/patch.ts";
+import { restoreSaved } from "../legacy/shim.ts";
+import { asListed, throughState } from "../legacy/state.ts";
+import type { Resource } from "../model.ts";
+import type { Call, Problem, Saved } from "../provider.ts";
+import { typedAs } from "./apply.ts";
+
+/** Reads a data source that an entry can compute. */
+export function readLocally(resource: Resource, call: Omit<Call, "type">): Saved | undefined {
+  const read = resource.entries.findLast((entry) => entry.read)?.read;
+  if (!read) return undefined;
+  const { setup, schema } = resource;
+  const { config, work, address } = call;
+  const problems: Problem[] = [];
+  const fail = (title: string): void => void problems.push({ severity: "error", title, detail: "" });
+
+  let given = config;
+  let listed = config;
+  if (schema.sdk === "legacy") {
+    const { root, diffs } = new LegacyDraft(resource, { ...call, prior: nullValue(config.type), proposed: config });
+    const withDefaults = throughState(root, withoutUnknowns(patchObject(root, undefined, diffs)));
+    given = restoreSaved(withDefaults, config);
+    listed = asListed(root, withDefaults);
+  }
+  const attributes = read({ setup, schema, config: listed, work, fail });
+  if (problems.length > 0) return { state: nullValue(config.type), problems };
+  if (!attributes) return undefined;
+  const computed = Object.entries(attributes).map(
+    ([name, json]) => [name, typedAs(get(config, name), json, address, work)] as const,
+  );
+  return { state: withAttributes(given, computed), problems };
+}
+
+function withoutUnknowns(value: Value): Value {
+  if (value.kind === "unknown") return nullValue(value.type);
+  return isWhollyKnown(value) ? value : mapParts(value, withoutUnknowns);
+}

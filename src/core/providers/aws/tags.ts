@@ -1,0 +1,95 @@
+import { documented, recorded } from "../../releases/index.ts";
+import { isWhollyKnown, mapValue, sameValue, STRING, stringValue, type Value } from "../../values/index.ts";
+import { get, isZero, pairsOf, textOf, textsOf } from "../access.ts";
+import type { Draft, Entry, Exchange, Setup } from "../model.ts";
+import { fromProvider } from "../setting.ts";
+
+function defaultTags({ config }: Setup): Value {
+  return get(config, "default_tags", 0, "tags");
+}
+
+function isIgnored({ config }: Setup, key: string): boolean {
+  const ignore = get(config, "ignore_tags", 0);
+  return (
+    textsOf(get(ignore, "keys")).includes(key) ||
+    textsOf(get(ignore, "key_prefixes")).some((prefix) => key.startsWith(prefix))
+  );
+}
+
+/** The provider's default tags under the resource's own, without those that it is told to ignore. */
+export function allTags(setup: Setup, tags: Value): Value {
+  const merged = [...pairsOf(defaultTags(setup)), ...pairsOf(tags)].filter(([key]) => !isIgnored(setup, key));
+  return mapValue(
+    merged.map(([key, tag]) => [key, tag.kind === "string" ? tag : stringValue("")]),
+    STRING,
+  );
+}
+
+function hasBlank(tags: Value): boolean {
+  return pairsOf(tags).some(([, tag]) => isZero(tag));
+}
+
+function setAll(draft: Draft, all: Value): void {
+  draft.set("tags_all", fromProvider(all, draft.work.site.address));
+}
+
+function isTagged(draft: Draft): boolean {
+  return draft.has("tags_all") && draft.after("tags").type.kind === "map";
+}
+
+/** Unknown tags read as none here, so the plan promises the default tags alone. */
+function planEarlyTags(draft: Draft): void {
+  if (!isTagged(draft)) return;
+  const [tags, defaults] = [draft.after("tags"), defaultTags(draft.setup)];
+  if (draft.schema.sdk === "legacy" && !isZero(defaults) && isWhollyKnown(tags) && sameValue(defaults, tags)) {
+    draft.fail(
+      '"tags" are identical to those in the "default_tags" configuration block of the provider: please de-duplicate and try again',
+    );
+  }
+  const all = allTags(draft.setup, tags);
+  if (!isZero(all)) setAll(draft, all);
+  else if (!isZero(draft.before("tags_all")) || draft.changed("tags_all")) draft.setUnknown("tags_all");
+}
+
+/** The SDK cannot set an empty string in a computed map, so a blank tag leaves all of them unknown. */
+function planTags(draft: Draft): void {
+  if (!isTagged(draft)) return;
+  const tags = draft.after("tags");
+  if (!isWhollyKnown(tags)) return draft.setUnknown("tags_all");
+  const all = allTags(draft.setup, tags);
+  if (draft.schema.sdk === "framework") return setAll(draft, all);
+  if (draft.changed("tags")) return hasBlank(tags) && hasBlank(all) ? draft.setUnknown("tags_all") : setAll(draft, all);
+  if (isZero(all)) return;
+  if (!hasBlank(all)) setAll(draft, all);
+  else if (!sameValue(all, draft.after("tags_all"))) draft.setUnknown("tags_all");
+}
+
+function plainTags(tags: Value): Record<string, string> {
+  return Object.fromEntries(pairsOf(tags).map(([key, tag]) => [key, textOf(tag)]));
+}
+
+function answerTags(exchange: Exchange): void {
+  if (exchange.sent("tags_all").kind === "unknown")
+    exchange.answer("tags_all", plainTags(allTags(exchange.setup, exchange.sent("tags"))));
+}
+
+/** A tag that is also a default tag is read back as the provider's, so the resource's own is missing on every plan. */
+function answerEarlyTags(exchange: Exchange): void {
+  answerTags(exchange);
+  if (exchange.sent("tags_all").kind === "null") return;
+  const tags = pairsOf(exchange.sent("tags"));
+  const own = tags.filter(([key, tag]) => !sameValue(tag, get(defaultTags(exchange.setup), key)));
+  if (own.length === tags.length) return;
+  const text = "When it reads the tags back, the provider removes those that equal one of its default_tags.";
+  exchange.answer("tags", plainTags(mapValue(own, STRING)), { effect: "rewritten", text, fixedIn: "5.0.0" });
+}
+
+export const TAGS: readonly Entry[] = [
+  { types: ["*"], until: "5.0.0", evidence: recorded("aws 3.55.0"), plan: planEarlyTags, apply: answerEarlyTags },
+  { types: ["*"], from: "5.0.0", evidence: recorded("aws 6.46.0"), plan: planTags, apply: answerTags },
+  {
+    types: ["data.aws_default_tags"],
+    evidence: documented("the provider's source"),
+    read: ({ setup }) => ({ id: "aws", tags: plainTags(allTags(setup, mapValue([], STRING))) }),
+  },
+];

@@ -1,0 +1,125 @@
+import type { Evidence, Path } from "../base/index.ts";
+import type { Release } from "../releases/index.ts";
+import { EMPTY_BLOCK, type Mode, type ResourceSchema, type Schemas } from "../schema/index.ts";
+import { unknownValue, STRING, type Value } from "../values/index.ts";
+import { get, NOTHING, withAttributes } from "./access.ts";
+import { applyChange } from "./apply/apply.ts";
+import { readLocally } from "./apply/read.ts";
+import { builtInProvider } from "./built-in.ts";
+import { planFramework } from "./framework/plan.ts";
+import { rootField } from "./legacy/field.ts";
+import { flatResource } from "./legacy/flat.ts";
+import { planLegacy } from "./legacy/plan.ts";
+import { withEmptyBlocks } from "./legacy/state.ts";
+import { entriesFor, type Resource, type Setup } from "./model.ts";
+import { modelOf } from "./models.ts";
+import type { CloudSettings, Provider } from "./provider.ts";
+import { validateConfig } from "./validate/validate.ts";
+
+export interface ProviderOptions {
+  /** The short name, such as `aws`. The one called `terraform` is built in. */
+  readonly name: string;
+  /** Without one, the newest. */
+  readonly release?: string | undefined;
+  readonly schemas: Schemas;
+  /** The provider block's object, without marks. */
+  readonly config?: Value | undefined;
+  readonly cloud: CloudSettings;
+  readonly terraform: Release;
+}
+
+const NEWEST = "9999";
+
+export function createProvider({
+  name,
+  release,
+  schemas,
+  config = NOTHING,
+  cloud,
+  terraform,
+}: ProviderOptions): Provider {
+  if (name === "terraform") return builtInProvider(terraform.does("refinesUnknowns"));
+  const setup: Setup = {
+    name,
+    release: release ?? schemas.releases(name).at(-1) ?? NEWEST,
+    model: modelOf(name),
+    config,
+    cloud,
+  };
+  const resources = { managed: new Map<string, Resource>(), data: new Map<string, Resource>() };
+
+  function resourceOf(type: string, mode: Mode = "managed"): Resource {
+    let resource = resources[mode].get(type);
+    if (!resource) {
+      const found = schemas.lookup(name, release, mode, type);
+      const entries = entriesFor(setup.model, setup.release, mode === "data" ? `data.${type}` : type);
+      resource =
+        found.kind === "found"
+          ? { setup, schema: found.schema, entries, probed: found.exact && found.schema.coverage.kind !== "borrowed" }
+          : { setup, schema: noSchema(name, mode, type), entries: [], probed: false };
+      resources[mode].set(type, resource);
+    }
+    return resource;
+  }
+
+  return {
+    validate: (mode, { type, config: written, work }) =>
+      mode === "ephemeral" ? [] : validateConfig(resourceOf(type, mode), written, work),
+    plan(call) {
+      const resource = resourceOf(call.type);
+      if (resource.schema.sdk === "legacy") return planLegacy(resource, call);
+      const needsId = resource.schema.block === EMPTY_BLOCK && get(call.proposed, "id").kind === "null";
+      const id = unknownValue(STRING, { reason: "computed", address: call.address, path: ["id"] });
+      return planFramework(
+        resource,
+        needsId ? { ...call, proposed: withAttributes(call.proposed, [["id", id]]) } : call,
+      );
+    },
+    apply: (call) => applyChange(resourceOf(call.type), call),
+    read: (call) => readLocally(resourceOf(call.type, "data"), call),
+    upgrade(type, state) {
+      const resource = resourceOf(type);
+      return resource.schema.sdk === "legacy" ? withEmptyBlocks(rootField(resource), state) : state;
+    },
+    flat(type, mode) {
+      const resource = resourceOf(type, mode);
+      return resource.schema.sdk === "legacy" ? flatResource(resource) : undefined;
+    },
+  };
+}
+
+/** With no members to say otherwise, the framework plans what is written. */
+function noSchema(provider: string, mode: Mode, type: string): ResourceSchema {
+  return {
+    provider,
+    release: "",
+    mode,
+    type,
+    block: EMPTY_BLOCK,
+    version: 0,
+    sdk: "framework",
+    coverage: { kind: "bare" },
+  };
+}
+
+export interface OrderMatters {
+  readonly why: string;
+  /** The provider release that made it a list. */
+  readonly fixedIn?: string;
+  readonly evidence: Evidence;
+}
+
+/** Whether the API is known to use the order of this argument. Positions in the path are passed over. */
+export function orderMatters(
+  provider: string,
+  release: string | undefined,
+  type: string,
+  path: Path,
+): OrderMatters | undefined {
+  const key = path.filter((step) => typeof step === "string").join(".");
+  for (const { fields = {}, evidence } of entriesFor(modelOf(provider), release ?? NEWEST, type)) {
+    const order = Object.hasOwn(fields, key) ? fields[key]!.order : undefined;
+    if (order) return { ...order, evidence };
+  }
+  return undefined;
+}

@@ -1,0 +1,5 @@
+export { builtInSchema } from "./built-in.ts";
+export * from "./create.ts";
+export type * from "./events.ts";
+export { UNKNOWN_TEXT } from "./legacy/read.ts";
+export type * from "./provider.ts";

@@ -1,0 +1,250 @@
+import { stringValue, type Value } from "../../values/index.ts";
+import { NOTHING } from "../access.ts";
+import type { Datum, Place } from "../model.ts";
+import type { FlatChange } from "../provider.ts";
+import { replacedInProbes } from "../rules/replacement.ts";
+import { filledValue, type Filling } from "../setting.ts";
+import type { Field } from "./field.ts";
+import { NO_PARTS, read, readObject, zero, type ConfigReader } from "./read.ts";
+
+/** The SDK's diff of one field, as a tree. Each line's flat key is the way to it. */
+export interface Diff {
+  /** The line of a primitive, or the count of a collection. */
+  line?: FlatChange | undefined;
+  readonly parts?: Map<string, Diff>;
+  /** What probes saw in the plan, which the shims need not work out again. */
+  readonly exact?: Value;
+}
+
+/** The diff of one resource. */
+export interface Differ extends ConfigReader, Omit<Filling, "work"> {
+  readonly creating: boolean;
+  readonly top: Place["top"];
+  /** Fields that an update changes, and of which the harvest has more to say. */
+  readonly noted: Set<Field>;
+}
+
+interface Mode {
+  /** Within a set that changed, unchanged fields get lines too. */
+  readonly all?: boolean;
+  /** Within a member that left its set, not even defaults are read. */
+  readonly gone?: boolean;
+  /** The new value comes from the provider's own code. */
+  readonly custom?: boolean;
+}
+
+type Side = Datum | undefined;
+
+export function diffObject(object: Field, old: Side, next: Side, mode: Mode, differ: Differ): Map<string, Diff> {
+  const parts = new Map<string, Diff>();
+  for (const field of object.fields.values()) {
+    if (field.outside) continue;
+    const before = old?.parts.get(field.name);
+    const after = next?.parts.get(field.name);
+    let diff =
+      (differ.creating && !after && diffFilled(field, differ)) || diffField(field, before, after, mode, differ);
+    if (diff && field.suppress) {
+      const sibling = (name: string): string => (next?.parts.get(name) ?? old?.parts.get(name))?.text ?? "";
+      const place = { key: field.name, unset: !after, creating: differ.creating, top: differ.top, sibling };
+      diff = suppressed(field, field, diff, before, place, mode, differ);
+    }
+    if (!diff) continue;
+    if (!differ.creating && isNotable(field) && someLine(diff, differs)) {
+      differ.noted.add(field);
+      if (replacesHere(field, before, after, differ)) diff = forced(diff);
+    }
+    parts.set(field.name, diff);
+  }
+  return parts;
+}
+
+function isNotable({ member, shape }: Field): boolean {
+  return Boolean(member.invalidates ?? member.replacesIf ?? member.suppress) || shape === "set";
+}
+
+function replacesHere({ member, path, rules }: Field, old: Side, next: Side, { resource, work }: Differ): boolean {
+  const edit = { member, name: path, before: old?.value ?? NOTHING, after: next?.value ?? NOTHING };
+  return member.replacesIf !== undefined && rules.replaces === undefined && replacedInProbes(edit, resource, work);
+}
+
+/** The provider's code has made the field ForceNew. That reaches the elements of a collection, but not into blocks. */
+function forced(diff: Diff): Diff {
+  const force = (line: FlatChange | undefined): FlatChange | undefined =>
+    line && { ...line, requiresNew: differs(line) };
+  const parts = [...(diff.parts ?? [])].map(([key, part]): [string, Diff] => [
+    key,
+    { ...part, line: force(part.line) },
+  ]);
+  return { line: force(diff.line), parts: new Map(parts) };
+}
+
+function differs(line: FlatChange): boolean {
+  return line.old !== line.new || line.computed;
+}
+
+export function someLine(diff: Diff, test: (line: FlatChange) => boolean): boolean {
+  if (diff.line && test(diff.line)) return true;
+  for (const part of diff.parts?.values() ?? []) if (someLine(part, test)) return true;
+  return false;
+}
+
+function diffFilled(field: Field, differ: Differ): Diff | undefined {
+  const exact = field.member.filled && filledValue(field.member.filled, field.name, field.type, differ);
+  if (!exact) return undefined;
+  return { ...diffField(field, undefined, read(field, exact, undefined, []), { custom: true }, differ), exact };
+}
+
+export function diffField(field: Field, old: Side, next: Side, mode: Mode, differ: Differ): Diff | undefined {
+  if (field.scalar) return diffScalar(field, old, next, mode, differ);
+  if (field.shape === "object") return tree(undefined, diffObject(field, old, next, mode, differ));
+  if (field.shape === "map") return diffMap(field, old, next, mode, differ);
+  if (old && !next && field.computed) return undefined;
+  if (!old && !next && !field.computed && !mode.all) return undefined;
+  return field.shape === "list" ? diffList(field, old, next, mode, differ) : diffSet(field, old, next, mode, differ);
+}
+
+function tree(line: FlatChange | undefined, parts?: Map<string, Diff>): Diff | undefined {
+  return line || parts?.size ? { line, parts } : undefined;
+}
+
+interface Line {
+  readonly old: string;
+  readonly new: string;
+  readonly computed?: boolean;
+  readonly removed?: boolean;
+  readonly value?: Value | undefined;
+}
+
+/** To a computed field the empty string means unset: it keeps the old value, or is unknown if there is none. */
+function finished(field: Field, line: Line, mode: Mode): FlatChange | undefined {
+  const removed = line.removed === true;
+  const blank = field.computed && !removed && line.new === "";
+  if (blank && line.old !== "" && !mode.custom) return undefined;
+  const computed = line.computed === true || blank;
+  const requiresNew = field.forcesNew && (line.old !== line.new || computed);
+  return {
+    old: line.old,
+    new: line.new,
+    computed,
+    removed,
+    requiresNew,
+    sensitive: field.sensitive,
+    value: line.value,
+  };
+}
+
+function diffScalar(field: Field, old: Side, next: Side, mode: Mode, differ: Differ): Diff | undefined {
+  const after = next && normalised(field, next, differ);
+  const before = old?.text ?? "";
+  const text = after?.text ?? (old ? zero(field).text : "");
+  const computed = after?.unknown === true;
+  if (before === text && !mode.all && !computed && (before !== "" || !field.computed || !differ.creating))
+    return undefined;
+  const removed = old !== undefined && !after;
+  if (removed && field.computed) return undefined;
+  return tree(finished(field, { old: before, new: text, computed, removed, value: after?.value }, mode));
+}
+
+function normalised(field: Field, datum: Datum, { resource, work }: Differ): Datum {
+  if (!field.normalise || datum.value.kind !== "string") return datum;
+  if (!field.rules.normalise && field.member.normalise?.kinds.includes("other")) {
+    const name = `${field.path} of ${resource.schema.type}`;
+    const text = `${resource.setup.name} rewrites ${name} in a way that is not modelled, so it is shown as written.`;
+    work.assume({ id: `rewrite:${resource.schema.type}.${field.path}`, text });
+  }
+  const text = field.normalise(datum.text);
+  return text === datum.text ? datum : { ...datum, text, value: stringValue(text, datum.value.origin) };
+}
+
+function count(field: Field, old: Side, next: Side, mode: Mode): FlatChange | undefined {
+  const [before, after] = [old?.parts.size ?? 0, next?.parts.size ?? 0];
+  return before !== after || mode.all ? finished(field, { old: String(before), new: String(after) }, mode) : undefined;
+}
+
+function unknownCount(field: Field, next: Side, old: string = ""): FlatChange {
+  const value = next?.unknown ? next.value : undefined;
+  return { old, new: "", computed: true, removed: false, requiresNew: field.forcesNew, sensitive: false, value };
+}
+
+function diffList(field: Field, old: Side, next: Side, mode: Mode, differ: Differ): Diff | undefined {
+  if (next?.unknown) return { line: unknownCount(field, next, String(old?.parts.size ?? 0)) };
+  const length = Math.max(old?.parts.size ?? 0, next?.parts.size ?? 0);
+  if (length === 0 && next && !mode.all) return undefined;
+  if (length === 0 && field.computed) return { line: unknownCount(field, next) };
+  const { element } = field;
+  const parts = new Map<string, Diff>();
+  for (let index = 0; index < length; index++) {
+    const key = String(index);
+    // A block that the configuration no longer has still reads as its defaults.
+    const after =
+      next?.parts.get(key) ??
+      (element.shape === "object" && !mode.gone ? readObject(element, NOTHING, differ, []) : undefined);
+    const part = diffField(element, old?.parts.get(key), after, mode, differ);
+    if (part) parts.set(key, part);
+  }
+  return tree(count(field, old, next, mode), parts);
+}
+
+function diffSet(field: Field, old: Side, next: Side, mode: Mode, differ: Differ): Diff | undefined {
+  if (next ? next.unknown : field.computed) return { line: unknownCount(field, next) };
+  const [before, after] = [old?.parts ?? NO_PARTS, next?.parts ?? NO_PARTS];
+  const left = [...before.keys()].filter((code) => !after.has(code));
+  // Nothing but the codes is compared, so a change to a field that the hash ignores goes unseen.
+  if (next && !mode.all && left.length === 0 && before.size === after.size) return undefined;
+  const parts = new Map<string, Diff>();
+  for (const code of [...left, ...after.keys()]) {
+    const inner = { all: true, gone: !after.has(code), custom: mode.custom };
+    const part = diffField(field.element, before.get(code), after.get(code), inner, differ);
+    if (part) parts.set(code, part);
+  }
+  return tree(count(field, old, next, mode), parts);
+}
+
+function diffMap(field: Field, old: Side, next: Side, mode: Mode, differ: Differ): Diff | undefined {
+  if (!old && !next && !field.computed) return undefined;
+  const [before, after] = [old?.parts ?? NO_PARTS, next?.parts ?? NO_PARTS];
+  const unfilled = field.computed && after.size === 0;
+  let line: FlatChange | undefined;
+  if (next?.unknown || (unfilled && !old)) line = unknownCount(field, next);
+  else if (!unfilled) line = count(field, old, next, { custom: mode.custom });
+  if (!next && field.computed) return tree(line);
+  const parts = new Map<string, Diff>();
+  const add = (key: string, change: Line): void => {
+    const finishedLine = finished(field, change, mode);
+    if (finishedLine) parts.set(key, { line: finishedLine });
+  };
+  for (const [key, entry] of after) {
+    const { text, value } = normalised(field.element, entry, differ);
+    if (before.get(key)?.text !== text || mode.all) add(key, { old: before.get(key)?.text ?? "", new: text, value });
+  }
+  for (const [key, { text }] of before) if (!after.has(key)) add(key, { old: text, new: "", removed: true });
+  return tree(line, parts);
+}
+
+/** The owner's function is asked about every line beneath it. Within a set, a suppressed line stays as "no change". */
+function suppressed(
+  owner: Field,
+  field: Field,
+  diff: Diff,
+  old: Side,
+  place: Place,
+  mode: Mode,
+  differ: Differ,
+): Diff | undefined {
+  let { line } = diff;
+  const key = field.scalar ? place.key : field.shape === "map" ? "%" : "#";
+  if (line && !(line.computed && line.value) && owner.suppress!(line.old, line.new, { ...place, key })) {
+    if (differs(line)) differ.noted.add(owner);
+    const value = field.scalar ? old?.value : undefined;
+    line = mode.all
+      ? { ...line, new: line.old, computed: false, removed: false, requiresNew: false, value }
+      : undefined;
+  }
+  const parts = new Map<string, Diff>();
+  for (const [step, part] of diff.parts ?? []) {
+    const inner = field.shape === "object" ? field.fields.get(step)! : field.element;
+    const kept = suppressed(owner, inner, part, old?.parts.get(step), { ...place, key: step }, mode, differ);
+    if (kept) parts.set(step, kept);
+  }
+  return diff.exact ? diff : tree(line, parts);
+}

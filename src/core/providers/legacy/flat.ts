@@ -1,0 +1,94 @@
+import { untraced } from "../../base/index.ts";
+import { nullValue, unknownValue, type Value } from "../../values/index.ts";
+import { get, textOf, withAttributes } from "../access.ts";
+import { applyChange } from "../apply/apply.ts";
+import { readLocally } from "../apply/read.ts";
+import type { Resource } from "../model.ts";
+import type { FlatCall, FlatChange, FlatResource, Problem } from "../provider.ts";
+import { validateConfig } from "../validate/validate.ts";
+import { assumeHash } from "./doubts.ts";
+import { LegacyDraft } from "./draft.ts";
+import { rootField, type Field } from "./field.ts";
+import { expandFlat, flattenDatum, flattenDiff } from "./flatmap.ts";
+import { LooseConfig } from "./loose.ts";
+import { patchObject } from "./patch.ts";
+import { read, readRoot } from "./read.ts";
+
+export function flatResource(resource: Resource): FlatResource {
+  const root = rootField(resource);
+  const draftOf = (call: FlatCall, prior: Value): LegacyDraft => {
+    const config = new LooseConfig(root, call).value;
+    return new LegacyDraft(resource, { ...call, address: call.work.site.address, prior, config, proposed: config });
+  };
+  const flatten = (state: Value): Map<string, string> => {
+    const flat = new Map(get(state, "id").kind === "string" ? [["id", textOf(get(state, "id"))]] : []);
+    flattenDatum(root, readRoot(root, state), "", flat);
+    return flat;
+  };
+  return {
+    validate(call) {
+      const { value, errors, lostTypes } = new LooseConfig(root, call);
+      for (const event of lostTypes) call.work.trace?.(event, call.work.site);
+      const shapes = errors.map(({ title, path }): Problem => ({ severity: "error", title, detail: "", path }));
+      return [...shapes, ...validateConfig(resource, value, call.work)];
+    },
+    diff(call) {
+      const draft = draftOf(call, call.prior);
+      const attributes = linesOf(draft, call);
+      if (draft.creating || ![...attributes.values()].some((line) => line.requiresNew))
+        return { attributes, problems: draft.problems };
+      const afresh = linesOf(draftOf({ ...call, work: untraced(call.work) }, nullValue()), call);
+      return { attributes: replacement(attributes, afresh, flatten(call.prior)), problems: draft.problems };
+    },
+    apply(call) {
+      const { old, diffs, creating } = draftOf({ ...call, work: untraced(call.work) }, call.prior);
+      const id = creating ? unknownValue(root.fields.get("id")?.type) : get(call.prior, "id");
+      const planned = withAttributes(patchObject(root, old, diffs), [["id", id]]);
+      const { state, refreshed, problems } = applyChange(resource, {
+        ...call,
+        address: call.work.site.address,
+        planned,
+      });
+      return { state: refreshed ?? state, problems };
+    },
+    read: (call) =>
+      readLocally(resource, {
+        work: call.work,
+        address: call.work.site.address,
+        config: new LooseConfig(root, call).value,
+      }),
+    flatten,
+    expand: (attributes) => expandFlat(root, [...attributes]),
+    members(path, set) {
+      const field = path.reduce<Field | undefined>(
+        (outer, step) => (typeof step === "number" ? outer?.element : outer?.fields.get(step)),
+        root,
+      );
+      return [...((field && read(field, set, undefined, []))?.parts ?? [])].map(([code, { value }]) => [code, value]);
+    },
+  };
+}
+
+function linesOf({ root, diffs, replaced, schema }: LegacyDraft, { work }: FlatCall): Map<string, FlatChange> {
+  const lines = new Map<string, FlatChange>();
+  flattenDiff(root, { parts: diffs }, "", lines, (set) => assumeHash(set, schema.type, work));
+  for (const path of replaced) {
+    for (const [key, line] of lines) {
+      const within = `${key}.`.startsWith(`${path.join(".")}.`);
+      if (within && (line.old !== line.new || line.computed)) lines.set(key, { ...line, requiresNew: true });
+    }
+  }
+  return lines;
+}
+
+/** The lines of a create, with the old values beside them, and the causes of the replacement marked. */
+function replacement(
+  update: ReadonlyMap<string, FlatChange>,
+  create: ReadonlyMap<string, FlatChange>,
+  prior: ReadonlyMap<string, string>,
+): Map<string, FlatChange> {
+  const lines = new Map(update);
+  for (const [key, line] of create)
+    lines.set(key, { ...line, old: prior.get(key) ?? "", requiresNew: update.get(key)?.requiresNew === true });
+  return lines;
+}

@@ -1,0 +1,135 @@
+import { goQuote, type Path } from "../../base/index.ts";
+import {
+  boolValue,
+  formatNumber,
+  isRecord,
+  isSequence,
+  listValue,
+  mapValue,
+  numberValue,
+  parseNumber,
+  stringValue,
+  type Value,
+} from "../../values/index.ts";
+import { NOTHING } from "../access.ts";
+import type { ListLostType } from "../events.ts";
+import type { FlatCall } from "../provider.ts";
+import type { Field } from "./field.ts";
+
+const BOOLS = new Map([
+  ...["1", "t", "T", "true", "True", "TRUE"].map((text) => [text, true] as const),
+  ...["", "0", "f", "F", "false", "False", "FALSE"].map((text) => [text, false] as const),
+]);
+
+/** Gives a configuration that no schema has shaped the shapes of its fields, and words what does not fit as the SDK does. */
+export class LooseConfig {
+  readonly value: Value;
+  readonly errors: { readonly title: string; readonly path: Path }[] = [];
+  readonly lostTypes: ListLostType[] = [];
+  private readonly unknownText: FlatCall["unknownText"];
+
+  constructor(root: Field, { config, unknownText }: FlatCall) {
+    this.unknownText = unknownText;
+    this.value = this.object(root, config, []);
+  }
+
+  private refuse(field: Field, path: Path, title: string): Value {
+    this.errors.push({ title, path });
+    return field.null;
+  }
+
+  private shaped(field: Field, value: Value, path: Path): Value {
+    if (value.kind === "null") return field.null;
+    if (field.scalar) return this.scalar(field, value, path);
+    if (field.shape === "object") return this.object(field, value, path);
+    return field.shape === "map" ? this.map(field, value, path) : this.sequence(field, value, path);
+  }
+
+  /** An unknown in place of a block has no fields to find. */
+  private object(object: Field, value: Value, path: Path): Value {
+    const key = path.join(".");
+    const written: ReadonlyMap<string, Value> = isRecord(value) ? value.entries : new Map();
+    if (!isRecord(value) && value.kind !== "unknown")
+      this.refuse(object, path, `${key}: expected object, got ${isSequence(value) ? "slice" : value.kind}`);
+    for (const name of written.keys()) {
+      if (!object.fields.has(name) || (name === "id" && !key))
+        this.refuse(object, [...path, name], `${key}: invalid or unknown key: ${name}`);
+    }
+    const entries = new Map<string, Value>();
+    for (const [name, field] of object.fields) {
+      const [part, own] = [written.get(name) ?? NOTHING, [...path, name]];
+      const required = field.required || (field.isBlock && Boolean(field.member.minItems));
+      if (part.kind === "null" && required) this.refuse(field, own, `"${own.join(".")}": required field is not set`);
+      if (part.kind !== "null" && !field.configurable)
+        this.refuse(field, own, `"${own.join(".")}": this field cannot be set`);
+      entries.set(name, field.outside ? field.null : this.shaped(field, part, own));
+    }
+    return value.kind === "unknown" ? value : { kind: "object", type: object.type, entries, origin: value.origin };
+  }
+
+  /** For an unknown the SDK looks at what was written, and asks only whether that is in brackets. A set stays in written order. */
+  private sequence(field: Field, value: Value, path: Path): Value {
+    const ofBlocks = field.element.shape === "object";
+    const items = isSequence(value) ? value.items : ofBlocks && isRecord(value) ? [value] : undefined;
+    const unknown =
+      value.kind === "unknown" ? value : items?.find((item) => item.kind === "unknown" && (ofBlocks || !isPlain(item)));
+    if (unknown?.kind === "unknown") {
+      const sourceText = this.unknownText?.(unknown) ?? "";
+      const bracketed = items !== undefined;
+      this.lostTypes.push({ kind: "list-lost-type", path, sourceText, bracketed, accepted: bracketed && !ofBlocks });
+    }
+    if (items)
+      return listValue(
+        items.map((item, index) => this.shaped(field.element, item, [...path, index])),
+        field.element.type,
+      );
+    this.refuse(field, path, `${path.join(".")}: should be a list`);
+    return unknown ?? field.null;
+  }
+
+  /** HCL 1 reads a map as a list of maps, which are merged. */
+  private map(field: Field, value: Value, path: Path): Value {
+    const maps = isSequence(value) ? value.items : [value];
+    const unknown = maps.find((map) => map.kind === "unknown");
+    if (unknown) return unknown;
+    if (!maps.every(isRecord)) return this.refuse(field, path, `${path.join(".")}: should be a map`);
+    const entries = maps.flatMap((map) => [...map.entries]);
+    return mapValue(
+      entries.map(([key, entry]) => [key, this.shaped(field.element, entry, [...path, key])]),
+      field.element.type,
+    );
+  }
+
+  private scalar(field: Field, value: Value, path: Path): Value {
+    const key = path.join(".");
+    if (value.kind === "unknown" || value.kind === "null") return value;
+    if (isSequence(value) || isRecord(value))
+      return this.refuse(field, path, `${key} must be a single value, not a ${isRecord(value) ? "map" : "list"}`);
+    const text =
+      value.kind === "string"
+        ? value.value
+        : value.kind === "bool"
+          ? String(Number(value.value))
+          : formatNumber(value.value);
+    const read = scalarFromText(field, text);
+    if (read) return { ...read, origin: value.origin };
+    const parser = { int: "ParseInt", float: "ParseFloat", bool: "ParseBool" }[field.shape as "int" | "float" | "bool"];
+    return this.refuse(
+      field,
+      path,
+      `${key}: cannot parse '' as ${field.shape}: strconv.${parser}: parsing ${goQuote(text)}: invalid syntax`,
+    );
+  }
+}
+
+/** An unknown that is not known to have been a list. */
+function isPlain({ type }: Value): boolean {
+  return type.kind !== "list" && type.kind !== "tuple";
+}
+
+export function scalarFromText({ shape }: Field, text: string): Value | undefined {
+  if (shape === "string") return stringValue(text);
+  if (shape === "bool") return BOOLS.has(text) ? boolValue(BOOLS.get(text)!) : undefined;
+  const number = parseNumber(text || "0");
+  return number === undefined ? undefined : numberValue(number);
+}

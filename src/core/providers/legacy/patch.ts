@@ -1,0 +1,98 @@
+import { listValue, mapValue, setValue, stringValue, unknownValue, type Value } from "../../values/index.ts";
+import type { Datum } from "../model.ts";
+import type { FlatChange } from "../provider.ts";
+import { someLine, type Diff } from "./diff.ts";
+import type { Field } from "./field.ts";
+
+const EMPTY_TEXT = stringValue("");
+
+/**
+ * The value that the shims make of a state and its diff. They go through flat keys, where null is a missing key: that
+ * is why fields in a set come out as `""`, and a set of blocks that was never written as empty.
+ */
+export function patch(field: Field, old: Datum | undefined, diff: Diff | undefined): Value {
+  if (diff?.exact) return diff.exact;
+  const line = diff?.line;
+  if (line?.computed) return unknownValue(field.type, line.value?.kind === "unknown" ? line.value.cause : undefined);
+  if (field.scalar) return patchScalar(field, old, line);
+  if (field.shape === "object") return patchObject(field, old, diff?.parts);
+  if (field.shape === "set" && field.element.shape === "object") return patchBlockSet(field, old, diff);
+  if (!old && !diff && !field.isBlock) return field.null;
+  if (field.shape === "list") return patchList(field, old, diff);
+  const { element } = field;
+  const keys = line?.new === "0" ? [] : new Set([...(old?.parts.keys() ?? []), ...(diff?.parts?.keys() ?? [])]);
+  const entries: [string, Value][] = [];
+  for (const key of keys) {
+    const part = diff?.parts?.get(key);
+    if (part && !element.scalar && !someLine(part, keepsMember)) continue;
+    const value = patch(element, old?.parts.get(key), part);
+    if (value.kind !== "null") entries.push([key, value]);
+  }
+  if (field.shape === "map") return mapValue(entries, element.type);
+  return setValue(
+    entries.map(([, value]) => value),
+    element.type,
+  );
+}
+
+function patchScalar(field: Field, old: Datum | undefined, line: FlatChange | undefined): Value {
+  const isText = field.shape === "string";
+  if (!line) return old?.value ?? (isText && field.required && !field.inAttribute ? EMPTY_TEXT : field.null);
+  return line.removed ? field.null : (line.value ?? (isText ? EMPTY_TEXT : field.null));
+}
+
+export function patchObject(
+  object: Field,
+  old: Datum | undefined,
+  parts: ReadonlyMap<string, Diff> | undefined,
+): Value {
+  const entries = new Map<string, Value>();
+  for (const field of object.fields.values()) {
+    entries.set(
+      field.name,
+      field.outside ? field.null : patch(field, old?.parts.get(field.name), parts?.get(field.name)),
+    );
+  }
+  return { kind: "object", type: object.type, entries };
+}
+
+/** A block that has no key at all: even the blocks within it are null. */
+function keyless(object: Field): Value {
+  return {
+    kind: "object",
+    type: object.type,
+    entries: new Map([...object.fields].map(([name, field]) => [name, field.null])),
+  };
+}
+
+function patchList(field: Field, old: Datum | undefined, diff: Diff | undefined): Value {
+  const { element } = field;
+  const length = diff?.line ? Number(diff.line.new) : (old?.parts.size ?? diff?.parts?.size ?? 0);
+  const items: Value[] = [];
+  for (let index = 0; index < length; index++) {
+    const [before, part] = [old?.parts.get(String(index)), diff?.parts?.get(String(index))];
+    const item =
+      element.shape === "object" && !before?.parts.size && !part ? keyless(element) : patch(element, before, part);
+    items.push(item.kind === "null" && element.shape === "string" ? EMPTY_TEXT : item);
+  }
+  return listValue(items, element.type);
+}
+
+function keepsMember(line: FlatChange): boolean {
+  const isCount = line.value === undefined;
+  return !line.removed && !(isCount && line.new === "0");
+}
+
+/** A changed set is built from the diff alone, of the members that have any line that is not a removal. */
+function patchBlockSet(field: Field, old: Datum | undefined, diff: Diff | undefined): Value {
+  const { element } = field;
+  const members: Value[] = [];
+  for (const [code, part] of diff?.parts ?? []) {
+    if (someLine(part, keepsMember)) members.push(patch(element, old?.parts.get(code), part));
+  }
+  if (members.length === 0 && diff?.line?.new !== "0") {
+    for (const member of old?.parts.values() ?? []) members.push(patch(element, member, undefined));
+  }
+  if (members.length === 0 && diff?.line?.new === "1") members.push(keyless(element));
+  return setValue(members, element.type);
+}

@@ -1,0 +1,54 @@
+import { formatPath, type Path } from "../../base/index.ts";
+import { isWhollyKnown, unknownValue, type Value } from "../../values/index.ts";
+import { get, mapParts } from "../access.ts";
+import type { Resource } from "../model.ts";
+import type { Planned } from "../provider.ts";
+import { someLine, type Diff } from "./diff.ts";
+import { LegacyDraft, type DiffCall } from "./draft.ts";
+import type { Field } from "./field.ts";
+import { patchObject } from "./patch.ts";
+import { equivalent, restorePlanned, withUnknowns } from "./shim.ts";
+
+/** A plan by the legacy SDK, as Terraform gets it from 0.12 on. */
+export function planLegacy(resource: Resource, call: DiffCall): Planned {
+  const draft = new LegacyDraft(resource, call);
+  const { root, diffs, creating, problems } = draft;
+  const unchanged: Planned = { planned: call.prior, requiresReplace: [], problems, legacy: true };
+  if (!creating && diffs.size === 0) return unchanged;
+
+  const patched = restorePlanned(patchObject(root, draft.old, diffs), call.proposed);
+  const whole = mapParts(patched, (part, name) => {
+    const field = root.fields.get(name as string)!;
+    return field.outside ? outsideValue(field, call) : part;
+  });
+  if (!creating && equivalent(call.prior, whole)) return unchanged;
+  const planned = withUnknowns(root, whole, creating, call.address, []);
+  return { planned, requiresReplace: creating ? [] : replacePaths(draft), problems, legacy: true };
+}
+
+function outsideValue(field: Field, { prior, proposed }: DiffCall): Value {
+  if (field.name === "id") return prior.kind === "null" ? unknownValue(field.type) : get(prior, "id");
+  const written = get(proposed, field.name);
+  const kept = field.isBlock ? isWhollyKnown(written) : !("writeOnly" in field.member && field.member.writeOnly);
+  return kept && written.kind !== "null" ? written : field.null;
+}
+
+function replacePaths({ root, diffs, replaced }: LegacyDraft): Path[] {
+  const paths = [...replaced];
+  for (const [name, diff] of diffs) collect(root.fields.get(name)!, diff, [name], paths);
+  if (paths.length > 0) paths.push(["id"]);
+  return [...new Map(paths.map((path) => [formatPath(path), path])).values()];
+}
+
+/** A path leads through lists of blocks, and ends at the first set or at the last attribute. */
+function collect(field: Field, diff: Diff, path: Path, paths: Path[]): void {
+  if (field.shape !== "list" || field.element.shape !== "object") {
+    if (someLine(diff, (line) => line.requiresNew)) paths.push(path);
+    return;
+  }
+  if (diff.line?.requiresNew) paths.push(path);
+  for (const [index, block] of diff.parts ?? []) {
+    for (const [name, part] of block.parts ?? [])
+      collect(field.element.fields.get(name)!, part, [...path, Number(index), name], paths);
+  }
+}

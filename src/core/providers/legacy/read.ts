@@ -1,0 +1,151 @@
+import type { Path, Work } from "../../base/index.ts";
+import {
+  boolValue,
+  formatNumber,
+  isRecord,
+  isSequence,
+  isWhollyKnown,
+  numberValue,
+  stringValue,
+  withOrigin,
+  type UnknownValue,
+  type Value,
+} from "../../values/index.ts";
+import type { HashedMember, ProviderEvent } from "../events.ts";
+import type { Datum } from "../model.ts";
+import type { Field } from "./field.ts";
+import { hashCode, hashedText, hashEvidence } from "./hash.ts";
+
+/** The string by which the SDK knows an unknown. */
+export const UNKNOWN_TEXT = "74D93920-ED26-11E3-AC10-0800200C9A66";
+
+export const NO_PARTS: ReadonlyMap<string, Datum> = new Map();
+
+/** How a configuration is read. A state is read without one: it has no defaults, and zeros for what its blocks lack. */
+export interface ConfigReader {
+  readonly address: string;
+  readonly work: Work<ProviderEvent>;
+  readonly unknownText?: ((unknown: UnknownValue) => string) | undefined;
+}
+
+/** The top-level fields that exist. */
+export function readRoot(root: Field, object: Value, reader?: ConfigReader): Datum {
+  const parts = new Map<string, Datum>();
+  if (isRecord(object)) {
+    for (const field of root.fields.values()) {
+      const part = read(field, object.entries.get(field.name) ?? field.null, reader, []);
+      if (part) parts.set(field.name, part);
+    }
+  }
+  return { value: object, text: "", unknown: false, parts };
+}
+
+/** Undefined for what does not exist: null without a default, and in a configuration no blocks. */
+export function read(field: Field, value: Value, reader: ConfigReader | undefined, parent: Path): Datum | undefined {
+  if (field.outside) return undefined;
+  if (value.kind === "null") {
+    const fallback = reader && field.scalar ? field.member.default : undefined;
+    return fallback && scalar(field, withOrigin(fallback, { source: "default", instance: reader!.address }), reader);
+  }
+  if (field.scalar) return scalar(field, value, reader);
+  if (reader && field.isBlock && isSequence(value) && value.items.length === 0) return undefined;
+  return readPart(field, value, reader, reader?.work.trace ? [...parent, field.name] : parent);
+}
+
+/** Paths are kept up only while there is a trace to tell. */
+function readPart(field: Field, value: Value, reader: ConfigReader | undefined, path: Path): Datum {
+  if (field.scalar) return scalar(field, value, reader);
+  if (field.shape === "object") return readObject(field, value, reader, path);
+  const elements: [string, Value][] = isRecord(value)
+    ? [...value.entries].filter(([, entry]) => entry.kind !== "null")
+    : (isSequence(value) ? value.items : []).map((item, index) => [String(index), item]);
+  const unknown = value.kind === "unknown" ? value : elements.find(([, element]) => element.kind === "unknown")?.[1];
+  if (unknown) return { value: unknown, text: "", unknown: true, parts: NO_PARTS };
+  reader?.work.budget.spend(elements.length);
+  const parts = elements.map(([key, element], index): [string, Datum] => [
+    key,
+    readPart(
+      field.element,
+      element,
+      reader,
+      reader?.work.trace ? [...path, field.shape === "map" ? key : index] : path,
+    ),
+  ]);
+  const keyed =
+    field.shape === "set"
+      ? hashed(
+          field,
+          parts.map(([, part]) => part),
+          reader,
+          path,
+        )
+      : new Map(parts);
+  return { value, text: "", unknown: false, parts: keyed };
+}
+
+export function readObject(object: Field, value: Value, reader: ConfigReader | undefined, path: Path): Datum {
+  const parts = new Map<string, Datum>();
+  const entries = isRecord(value) ? value.entries : undefined;
+  for (const field of object.fields.values()) {
+    const part = read(field, entries?.get(field.name) ?? field.null, reader, path);
+    if (part) parts.set(field.name, part);
+  }
+  if (!reader && parts.size > 0) {
+    for (const field of object.fields.values()) {
+      if (!field.outside && !parts.has(field.name)) parts.set(field.name, zero(field));
+    }
+  }
+  return { value, text: "", unknown: false, parts };
+}
+
+const ZEROS = { string: stringValue(""), int: numberValue(0), float: numberValue(0), bool: boolValue(false) };
+
+export function zero(field: Field): Datum {
+  if (!field.scalar) return { value: field.null, text: "", unknown: false, parts: NO_PARTS };
+  return scalar(field, ZEROS[field.shape as keyof typeof ZEROS], undefined);
+}
+
+/** An unknown number or bool reads as zero. */
+function scalar(field: Field, value: Value, reader: ConfigReader | undefined): Datum {
+  let text: string;
+  if (value.kind === "string") text = value.value;
+  else if (value.kind === "number") text = formatNumber(value.value);
+  else if (value.kind === "bool") text = String(value.value);
+  else if (value.kind === "unknown" && field.shape === "string") text = reader?.unknownText?.(value) ?? UNKNOWN_TEXT;
+  else text = zero(field).text;
+  return { value, text, unknown: value.kind === "unknown", parts: NO_PARTS };
+}
+
+/**
+ * Members are equal if their codes are. Of those that share a code the last is the one whose fields are read. A block
+ * that holds an unknown gets `~`, and from 0.12 a suffix that keeps it apart from its like.
+ */
+function hashed(
+  set: Field,
+  members: readonly Datum[],
+  reader: ConfigReader | undefined,
+  path: Path,
+): Map<string, Datum> {
+  const positions = new Map<string, number>();
+  const repeats = new Map<string, number>();
+  const hashes = members.map((member, position): HashedMember => {
+    const text = hashedText(set, member);
+    let code = hashCode(text);
+    if (reader && set.element.shape === "object" && !isWhollyKnown(member.value)) {
+      const earlier = repeats.get(code) ?? 0;
+      repeats.set(code, earlier + 1);
+      code = `~${code}${earlier || ""}`;
+    }
+    positions.set(code, position);
+    return { value: member.value, text, code };
+  });
+  const listed = [...positions].sort(([a], [b]) => (a < b ? -1 : 1));
+  if (reader?.work.trace && set.configurable && members.length > 0) {
+    const order = listed.map(([, position]) => position);
+    reader.work.trace(
+      { kind: "set-hashed", path, members: hashes, order, evidence: hashEvidence(set) },
+      reader.work.site,
+    );
+  }
+  return new Map(listed.map(([code, position]) => [code, members[position]!]));
+}

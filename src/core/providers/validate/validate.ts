@@ -1,0 +1,174 @@
+import { strToU8 } from "fflate";
+import type { Path, Work } from "../../base/index.ts";
+import { bodyOf, isNestedBlock, membersOf, type Block, type Bounds, type Member } from "../../schema/index.ts";
+import {
+  formatNumber,
+  isRecord,
+  isSequence,
+  isWhole,
+  isWhollyKnown,
+  keyedPartsOf,
+  numToDouble,
+  type Value,
+} from "../../values/index.ts";
+import { get, isZero, NOTHING } from "../access.ts";
+import type { Resource } from "../model.ts";
+import type { Problem } from "../provider.ts";
+import { detailOf, titleOf, wordingOf, type Fault, type Wording } from "./wording.ts";
+
+/** The checks that a provider declares, or that probes found. Terraform has already checked types and what is required. */
+export function validateConfig(resource: Resource, config: Value, work: Work): Problem[] {
+  const validation = new Validation(resource, config, work);
+  validation.body(resource.schema.block, config, [], undefined);
+  return validation.problems;
+}
+
+const memberLists = new WeakMap<Block, [string, Member][]>();
+
+class Validation {
+  readonly problems: Problem[] = [];
+  private readonly resource: Resource;
+  private readonly root: Value;
+  private readonly work: Work;
+  private readonly wording: Wording;
+  private admitted = false;
+
+  constructor(resource: Resource, root: Value, work: Work) {
+    this.resource = resource;
+    this.root = root;
+    this.work = work;
+    this.wording = wordingOf(resource);
+  }
+
+  /** The protocol cannot point into a set, so within one `place` is the outermost set. */
+  body(block: Block, object: Value, parent: Path, place: Path | undefined): void {
+    if (!isRecord(object)) return;
+    let members = memberLists.get(block);
+    if (!members) memberLists.set(block, (members = membersOf(block)));
+    for (const [name, member] of members) {
+      const value = object.entries.get(name) ?? NOTHING;
+      const given = isGiven(member, value);
+      if (!given && !member.exactlyOneOf && !member.atLeastOneOf) continue;
+      const path = [...parent, name];
+      const fault = this.combination(member, value, given, path.join("."));
+      if (fault) this.report(fault, place ?? path);
+      else if (given) this.given(member, value, path, place);
+    }
+  }
+
+  private combination(member: Member, value: Value, given: boolean, key: string): Fault | undefined {
+    const withKey = (keys: readonly string[]): string[] => [...new Set([...keys, key])].sort();
+    if (member.exactlyOneOf) {
+      const keys = withKey(member.exactlyOneOf);
+      const set = keys.filter((other) => this.state(other) === "known");
+      if (set.length > 1 || keys.every((other) => this.state(other) === "unset"))
+        return { kind: "one-of", key, keys, set };
+    }
+    if (member.atLeastOneOf && !given && member.atLeastOneOf.every((other) => this.state(other) === "unset")) {
+      return { kind: "at-least-one", key, keys: withKey(member.atLeastOneOf), set: [] };
+    }
+    if (!given) return undefined;
+    if (member.requiredWith?.some((other) => this.state(other) === "unset")) {
+      return { kind: "together", key, keys: withKey(member.requiredWith), set: [] };
+    }
+    const other = member.conflictsWith?.find((conflicting) => this.state(conflicting) === "known");
+    return other !== undefined && isWhollyKnown(value) ? { kind: "conflict", key, other } : undefined;
+  }
+
+  /** Of the argument at a flat key from the root. */
+  private state(key: string): "unset" | "unknown" | "known" {
+    let value = this.root;
+    let block: Block | undefined = this.resource.schema.block;
+    for (const step of key.split(".")) {
+      if (value.kind === "unknown") return "unknown";
+      const index = /^\d+$/.test(step);
+      value = get(value, index ? Number(step) : step);
+      if (index) continue;
+      const member: Member | undefined = block?.attributes.get(step) ?? block?.blocks.get(step);
+      if (!member || !isGiven(member, value)) return "unset";
+      block = bodyOf(member);
+    }
+    return isWhollyKnown(value) ? "known" : "unknown";
+  }
+
+  private given(member: Member, value: Value, path: Path, place: Path | undefined): void {
+    const key = path.join(".");
+    const legacy = this.wording !== "framework";
+    if (legacy && isSequence(value) && value.items.some((item) => item.kind === "null")) {
+      return this.report({ kind: "null-element", key }, place ?? path);
+    }
+    // The legacy SDK looks at nothing within an argument until all of it is known.
+    if (value.kind === "unknown" || (legacy && !isWhollyKnown(value))) return;
+    if (member.deprecated) this.report({ kind: "deprecated", key }, place ?? path);
+    if (member.validated && !this.admitted) this.admit();
+    const fault = isSequence(value) && sizeFault(member, value.items.length, key);
+    if (fault) return this.report(fault, place ?? path);
+
+    const body = bodyOf(member);
+    if (!isSequence(value) && value.kind !== "map") {
+      return body ? this.body(body, value, path, place) : this.primitive(member, value, path, place);
+    }
+    if (!body && !(member.allowed ?? member.range ?? member.length ?? member.integer)) return;
+    const within = place ?? (value.kind === "set" ? path : undefined);
+    for (const [step, element] of keyedPartsOf(value)) {
+      if (body) this.body(body, element, [...path, step], within);
+      else this.primitive(member, element, [...path, step], within);
+    }
+  }
+
+  private primitive(member: Member, value: Value, path: Path, place: Path | undefined): void {
+    const fault = valueFault(member, value, path.join("."));
+    if (!fault) return;
+    if (fault.kind === "whole" || this.resource.probed) return this.report(fault, place ?? path);
+    const { schema, setup } = this.resource;
+    const text = `A probed release of ${setup.name} refuses this in ${schema.type}, and ${setup.release} may too: ${detailOf(fault)}`;
+    this.work.assume({ id: `refused:${schema.type}.${fault.key}`, text });
+  }
+
+  private admit(): void {
+    const { name } = this.resource.setup;
+    const text = `${name} checks some arguments with code of its own. Only allowed values, sizes, ranges and conflicts were checked here, so it may refuse what this plan accepts.`;
+    this.work.assume({ id: `validators:${name}`, text });
+    this.admitted = true;
+  }
+
+  private report(fault: Fault, path: Path): void {
+    const placed = this.wording !== "message" || fault.kind === "null-element";
+    this.problems.push({
+      severity: fault.kind === "deprecated" ? "warning" : "error",
+      title: titleOf(fault, this.wording),
+      detail: detailOf(fault),
+      path: placed ? path : undefined,
+    });
+  }
+}
+
+function isGiven(member: Member, value: Value): boolean {
+  return value.kind !== "null" && !(isNestedBlock(member) && value.kind !== "object" && isZero(value));
+}
+
+function sizeFault({ size, minItems, maxItems }: Member, count: number, key: string): Fault | undefined {
+  const [min, max] = [size?.min ?? minItems, size?.max ?? maxItems];
+  if (max && count > max) return { kind: "too-many", key, limit: max, count };
+  return min && count < min ? { kind: "too-few", key, limit: min, count } : undefined;
+}
+
+function isOutside(amount: number, { min = -Infinity, max = Infinity }: Bounds): boolean {
+  return amount < min || amount > max;
+}
+
+function valueFault(
+  { allowed, anyCase, range, length, integer }: Member,
+  value: Value,
+  key: string,
+): Fault | undefined {
+  if (value.kind !== "string" && value.kind !== "number") return undefined;
+  const got = value.kind === "string" ? value.value : formatNumber(value.value);
+  if (value.kind === "number" && integer && !isWhole(value.value)) return { kind: "whole", key, got };
+  if (allowed && !allowed.some((one) => one === got || (anyCase && one.toLowerCase() === got.toLowerCase()))) {
+    return { kind: "allowed", key, allowed, got };
+  }
+  if (value.kind === "number")
+    return range && isOutside(numToDouble(value.value), range) ? { kind: "range", key, bounds: range, got } : undefined;
+  return length && isOutside(strToU8(got).length, length) ? { kind: "length", key, bounds: length, got } : undefined;
+}
