@@ -51,6 +51,11 @@ export function suppliedFolders(source: string, path: readonly string[]): string
   ];
 }
 
+/** A registry address, a URL, a host with a path, or an absolute path: nothing that is relative to the caller. */
+export function isRemoteSource(source: string): boolean {
+  return isRegistrySource(source) || /^\/|:|^[\w-]+(?:\.[\w-]+)+\//.test(source);
+}
+
 export function isRegistrySource(source: string): boolean {
   return /^(?!github\.com|bitbucket\.org)(?:[\w-]+(?:\.[\w-]+)+(?::\d+)?\/)?[\w-]+\/[\w-]+\/[\da-z]+(?:\/\/.*)?$/.test(
     source,

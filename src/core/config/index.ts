@@ -10,3 +10,4 @@ export * from "./requirements.ts";
 export { impliedProvider } from "./resource.ts";
 export { parseTarget } from "./target.ts";
 export { suggestion } from "./suggestion.ts";
+export { parseTypeConstraint } from "./type-constraint.ts";

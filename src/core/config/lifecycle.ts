@@ -22,7 +22,7 @@ const LIFECYCLE = layout(
   },
 );
 
-const NO_LIFECYCLE: Lifecycle = {
+export const NO_LIFECYCLE: Lifecycle = {
   preventDestroy: false,
   ignoreChanges: [],
   replaceTriggeredBy: [],

@@ -1,6 +1,13 @@
 import { checkLimit, type Diagnostic, type Files } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
-import { configurationFolders, isLocalSource, isRegistrySource, joinFolders, suppliedFolders } from "./folders.ts";
+import {
+  configurationFolders,
+  isLocalSource,
+  isRegistrySource,
+  isRemoteSource,
+  joinFolders,
+  suppliedFolders,
+} from "./folders.ts";
 import { loadModule } from "./load-module.ts";
 import { Loading } from "./loading.ts";
 import type { Module, ModuleCall, ModuleTree } from "./module.ts";
@@ -17,18 +24,19 @@ export interface LoadedTree {
 interface Search {
   readonly loading: Loading;
   readonly missing: MissingModules;
+  readonly load: typeof loadModule;
   readonly folders: ReadonlyMap<string, readonly string[]>;
   readonly modules: Map<string, Module>;
   calls: number;
 }
 
 /** Loads all that it can, whatever the mistakes. */
-export function loadTree(files: Files, release: Release, missing: MissingModules): LoadedTree {
+export function loadTree(files: Files, release: Release, missing: MissingModules, load = loadModule): LoadedTree {
   const folders = configurationFolders(files, release);
   const first = new Loading(files, release);
-  const module = loadModule(first, ".", folders.get(".") ?? []);
+  const module = load(first, ".", folders.get(".") ?? []);
   const loading = new Loading(files, release);
-  const root = grow({ loading, missing, folders, modules: new Map([[".", module]]), calls: 0 }, [module], []);
+  const root = grow({ loading, missing, load, folders, modules: new Map([[".", module]]), calls: 0 }, [module], []);
   return { root, rootDiagnostics: first.diagnostics, childDiagnostics: loading.diagnostics };
 }
 
@@ -44,7 +52,7 @@ function grow(search: Search, lineage: readonly Module[], path: readonly string[
       ? localFolder(search, module, call)
       : remoteFolder(search, lineage, call, childPath);
     if (folder === undefined) continue;
-    const child = search.modules.get(folder) ?? loadModule(search.loading, folder, search.folders.get(folder)!);
+    const child = search.modules.get(folder) ?? search.load(search.loading, folder, search.folders.get(folder)!);
     search.modules.set(folder, child);
     children.set(call.name, grow(search, [...lineage, child], childPath));
   }
@@ -69,7 +77,7 @@ function remoteFolder(
   const { loading, folders } = search;
   const { source, sourceRange } = call;
   if (source === "") return undefined;
-  if (!isRegistrySource(source) && !/^\/|:|^[\w-]+(?:\.[\w-]+)+\//.test(source)) {
+  if (!isRemoteSource(source)) {
     return loading.error("Invalid module source address", `For a local folder, write "./${source}".`, sourceRange);
   }
   if (call.version && !isRegistrySource(source)) return reportVersion(loading, call);

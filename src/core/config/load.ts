@@ -30,7 +30,10 @@ export function loadConfiguration(files: Files, release: Release, missing: Missi
     },
   ];
   for (const stage of stages) if (!hasErrors(loading.diagnostics)) stage();
-  return { root, variableValues, diagnostics: distinct(loading.diagnostics) };
+  const refusedByInit = rootDiagnostics.some(
+    (d) => d.severity === "error" && !d.unsupported && loading.diagnostics.includes(d),
+  );
+  return { root, variableValues, diagnostics: distinct(loading.diagnostics), refusedByInit };
 }
 
 function readVariableFiles(loading: Loading, values: Map<string, Attribute>): void {

@@ -10,6 +10,8 @@ export interface Configuration {
   readonly variableValues: ReadonlyMap<string, Attribute>;
   /** With an error among these, Terraform goes no further. */
   readonly diagnostics: readonly Diagnostic[];
+  /** The errors are in the root module's own files, so `terraform init` already stops at them. */
+  readonly refusedByInit?: boolean;
 }
 
 export interface ModuleTree {

@@ -70,10 +70,11 @@ export function decodeImport(loading: Loading, block: Block): Import | undefined
   const target = parseTarget(to, () => 0);
   if (!target?.resource) {
     const isPath = ["traversal", "relative", "index"].includes(to.kind);
-    return loading.error(isPath ? "Invalid address" : "Invalid expression", "Write a resource's address.", to.range);
+    loading.error(isPath ? "Invalid address" : "Invalid expression", "Write an address, without quotes.", to.range);
   }
-  if (target.resource.mode !== "managed")
-    loading.error("Invalid import address", "Only a resource can be imported.", to.range);
+  if (target?.resource?.mode !== "managed") {
+    return loading.error("Invalid import address", "Only a managed resource can be imported.", to.range);
+  }
   if (provider && target.modules.length > 0) {
     const detail = "A resource in a module gets its provider from the module call.";
     loading.error("Invalid import provider argument", detail, provider.range);

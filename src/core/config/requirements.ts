@@ -3,7 +3,7 @@ import { Release } from "../releases/index.ts";
 import { parseFile } from "../syntax/index.ts";
 import { literalText } from "./constants.ts";
 import { loadTree, treesIn } from "./load-tree.ts";
-import type { Module, ResourceMode } from "./module.ts";
+import type { Module, ModuleTree, ResourceMode } from "./module.ts";
 import { providerSource } from "./provider.ts";
 
 const LOCK_FILE = ".terraform.lock.hcl";
@@ -29,7 +29,11 @@ export function providerShortName(module: Module, localName: string): string {
 
 /** What the files use, as far as they can be read. */
 export function requirementsOf(files: Files, release: Release = new Release()): ConfigurationRequirements {
-  const modules = new Set([...treesIn(loadTree(files, release, "stand-in").root)].map(({ module }) => module));
+  return requirementsIn(loadTree(files, release, "stand-in").root);
+}
+
+export function requirementsIn(root: ModuleTree): ConfigurationRequirements {
+  const modules = new Set([...treesIn(root)].map(({ module }) => module));
   const types = new Map<string, UsedType>();
   const constraints = new Map<string, string[]>();
   for (const module of modules) {

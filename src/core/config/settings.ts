@@ -29,7 +29,10 @@ export function decodeSettings(loading: Loading, blocks: readonly Block[], overr
   const inner = blocks.flatMap((block) => addSettings(loading, settings, block));
   const repeats = (type: string): Block[] => inner.filter((block) => block.type === type).slice(1);
   for (const { headerRange } of repeats("backend")) {
-    loading.error("Duplicate 'backend' configuration block", "A module can have only one backend.", headerRange);
+    const title = loading.release.does("quotesBackendInTitles")
+      ? "Duplicate 'backend' configuration block"
+      : "Duplicate backend configuration";
+    loading.error(title, "A module can have only one backend.", headerRange);
   }
   for (const { headerRange } of repeats("required_providers")) {
     const detail = "A module can have only one required_providers block. Merge them.";

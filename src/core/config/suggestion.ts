@@ -1,7 +1,8 @@
 /** A sentence to add to an error about a name, if one of the right names is a slip of the finger away. */
 export function suggestion(written: string, names: Iterable<string>): string {
+  const all = [...names];
   for (const edits of [1, 2]) {
-    for (const name of (names = [...names])) if (withinEdits(written, name, edits)) return ` Did you mean "${name}"?`;
+    for (const name of all) if (withinEdits(written, name, edits)) return ` Did you mean "${name}"?`;
   }
   return "";
 }

@@ -1,8 +1,9 @@
-import type { Range } from "../base/index.ts";
+import type { Diagnostic, Range } from "../base/index.ts";
+import type { Release } from "../releases/index.ts";
 import { asCode, keywordOf, type Call, type Expression } from "../syntax/index.ts";
 import { BOOL, DYNAMIC, listType, mapType, NUMBER, objectType, STRING, tupleType, type Type } from "../values/index.ts";
 import { checkConstant } from "./constants.ts";
-import type { Loading } from "./loading.ts";
+import { Loading } from "./loading.ts";
 import type { TypeDefaults } from "./module.ts";
 
 export interface Constraint {
@@ -24,6 +25,15 @@ export function decodeConstraint(loading: Loading, expression: Expression | unde
   }
   const bare = BARE_COLLECTIONS.get(keywordOf(expression) ?? "");
   return bare ? { type: bare } : constraintOf(loading, asCode(expression));
+}
+
+/** A type written as an argument of a function. */
+export function parseTypeConstraint(
+  expression: Expression,
+  release: Release,
+): Constraint & { diagnostics: readonly Diagnostic[] } {
+  const loading = new Loading(new Map(), release);
+  return { ...constraintOf(loading, expression), diagnostics: loading.diagnostics };
 }
 
 function quotedType(loading: Loading, word: string, range: Range): Type {

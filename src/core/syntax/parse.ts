@@ -46,10 +46,9 @@ function parseJsonFile(file: string, text: string, grammar: Grammar): Parsed<Bod
   const parsed = parseJsonValue(file, text, (literal) => readTemplate(literal, grammar));
   const diagnostics: Diagnostic[] = [...parsed.diagnostics];
   const { kind, range } = parsed.tree;
-  if (diagnostics.length === 0 && kind !== "object" && kind !== "tuple") {
-    diagnostics.push(error("Root value must be object", "The file must hold one JSON object.", range));
-  }
-  return { tree: jsonBody(diagnostics.length === 0 ? parsed.tree : { kind: "null", range }, diagnostics), diagnostics };
+  const isBody = kind === "object" || kind === "tuple";
+  if (!isBody) diagnostics.push(error("Root value must be object", "The file must hold one sound JSON object.", range));
+  return { tree: jsonBody(isBody ? parsed.tree : { kind: "null", range }, diagnostics), diagnostics };
 }
 
 /** Only some places read a JSON string as a template, so its mistakes wait until it is evaluated. */

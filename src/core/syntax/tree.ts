@@ -24,6 +24,8 @@ export interface Attribute {
   readonly nameRange: Range;
   /** JSON writes blocks and arguments alike, so this may be blocks. `resolveBlocks` decides, given a schema. */
   readonly json?: boolean;
+  /** In HCL 1, a quoted name that holds interpolations. */
+  readonly computedName?: Expression;
 }
 
 export interface Block {
@@ -65,6 +67,15 @@ interface Node {
   readonly range: Range;
   /** For a string in a JSON file, its text: some places read it as a literal, a keyword or a type, not a template. */
   readonly jsonText?: string;
+  /** For a whole HCL 1 string with a `$` in it: Terraform prints this text, and counts lines and columns in it. */
+  readonly unquoted?: Unquoted;
+}
+
+/** A string with its escapes resolved and its interpolations still written out. */
+export interface Unquoted {
+  readonly text: string;
+  /** Where each character of the text, and then its end, is in the file. */
+  readonly offsets: readonly number[];
 }
 
 export interface NullLiteral extends Node {

@@ -8,10 +8,10 @@ function accepts(what: string, terraform: string, opentofu?: string): Difference
 }
 
 /** A form that newer releases refuse. */
-function refuses(what: string, terraform: string): Difference<boolean> {
+function refuses(what: string, terraform: string, opentofu?: string): Difference<boolean> {
   const evidence = documented(`Terraform ${terraform} changelog`);
   const about = what.replace(/^[a-z]/, (letter) => letter.toUpperCase());
-  return addedIn({ about, terraform, does: `refuses ${what}`, didNot: `accepts ${what}`, evidence });
+  return addedIn({ about, terraform, opentofu, does: `refuses ${what}`, didNot: `accepts ${what}`, evidence });
 }
 
 function onlyInOpenTofu(about: string, what: string, from: string): Difference<boolean> {
@@ -68,9 +68,16 @@ export const SYNTAX = {
   importForEach: accepts("for_each on import blocks", "1.7.0", "1.7.0"),
   removedBlocks: accepts("removed blocks", "1.7.0", "1.7.0"),
   validationSeesModule: accepts("validation that refers to more than its variable", "1.9.0", "1.9.0"),
-  uniqueTypeAttributes: refuses("an object type that names an attribute twice", "1.9.0"),
+  uniqueTypeAttributes: refuses("an object type that names an attribute twice", "1.9.0", "1.9.0"),
   ephemeralSyntax: accepts("ephemeral resources, variables and outputs", "1.10.0", "1.11.0"),
   importIdentity: accepts("identity in import blocks", "1.12.0"),
+  quotesBackendInTitles: addedIn({
+    about: "A second backend",
+    terraform: "1.13.0",
+    does: "puts backend in quotes in the error's title",
+    didNot: "writes backend without quotes in the error's title",
+    evidence: recorded("Terraform 1.9.8 and 1.15.5"),
+  }),
   actionBlocks: accepts("actions", "1.14.0"),
   deprecatedArguments: accepts("deprecated on variables and outputs", "1.15.0", "1.10.0"),
   outputTypes: accepts("type on outputs", "1.15.0"),

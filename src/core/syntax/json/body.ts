@@ -70,7 +70,7 @@ function addBlocks(unpacking: Unpacking, value: Expression, keys: readonly Expre
     for (const property of properties) addBlocks(unpacking, property.value, [...keys, property.key]);
     return;
   }
-  if (value.kind === "null") return;
+  if (value.kind !== "object" && value.kind !== "tuple") return void propertiesOf(value, diagnostics);
   for (const item of value.kind === "tuple" ? value.items : [value]) {
     blocks.push({
       type: attribute.name,

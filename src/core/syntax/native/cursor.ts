@@ -1,5 +1,5 @@
 import { error, type Diagnostic, type Range } from "../../base/index.ts";
-import { Depth } from "../depth.ts";
+import { Depth, MOST_DIAGNOSTICS } from "../bounds.ts";
 import type { Expression, Invalid } from "../tree.ts";
 import { scan } from "./scanner.ts";
 import { CLOSER_OF, CLOSERS, type Closer, type Token, type TokenKind } from "./token.ts";
@@ -27,9 +27,6 @@ interface Span {
   readonly start: number;
   readonly end: number;
 }
-
-/** Foreign text can hold a mistake in every character, and nobody reads further than this. */
-const MOST_DIAGNOSTICS = 500;
 
 /**
  * The parser's place among the tokens, and its mistakes so far. Once it has had to skip tokens it is `lost` for the

@@ -1,23 +1,10 @@
+import { PRECEDENCE } from "../precedence.ts";
 import type { BinaryOperator, Expression } from "../tree.ts";
 import { parseCall, parseObject, parseParentheses, parseTuple } from "./brackets.ts";
 import type { Cursor } from "./cursor.ts";
 import { numberLiteral, parsePostfix } from "./postfix.ts";
 import { parseQuoted } from "./template.ts";
 import type { Token } from "./token.ts";
-
-const LEVELS: readonly (readonly BinaryOperator[])[] = [
-  ["||"],
-  ["&&"],
-  ["==", "!="],
-  ["<", "<=", ">", ">="],
-  ["+", "-"],
-  ["*", "/", "%"],
-];
-
-/** A higher number binds tighter. */
-export const PRECEDENCE: ReadonlyMap<string, number> = new Map(
-  LEVELS.flatMap((operators, level) => operators.map((operator) => [operator, level + 1])),
-);
 
 export function parseExpression(cursor: Cursor): Expression {
   const outer = cursor.depth.enter();

@@ -102,8 +102,8 @@ function isConstant(key: Expression): key is IndexStep["key"] {
 }
 
 function closeBracket(cursor: Cursor, title: string): void {
-  const found = cursor.read();
-  if (found.kind === "]" || cursor.lost) return;
-  cursor.report(title, "A closing square bracket should be here.", found);
+  if (cursor.read().kind === "]" || cursor.lost) return;
+  // Terraform points at where its search for the bracket ended.
   cursor.skipPast("]");
+  cursor.report(title, "A square bracket before this is not closed after its one index.", cursor.previous());
 }

@@ -1,5 +1,8 @@
 import { checkLimit } from "../base/index.ts";
 
+/** Foreign text can hold a mistake in every character, and nobody reads further than this. */
+export const MOST_DIAGNOSTICS = 500;
+
 /** A link in a chain such as `a + b + c` deepens the tree too, though people do not think of it as nesting. */
 const LINK = 0.1;
 

@@ -1,0 +1,3 @@
+export { errorList, Fields } from "./fields.ts";
+export * from "./load.ts";
+export * from "./reference.ts";
