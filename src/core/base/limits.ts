@@ -4,9 +4,11 @@ export const LIMITS = {
   linkSize: { most: 16_000_000, of: "bytes in an inflated link" },
   nesting: { most: 200, of: "levels of nesting" },
   moduleDepth: { most: 32, of: "levels of modules" },
+  templateDepth: { most: 16, of: "templates inside one another" },
   instances: { most: 20_000, of: "resource and module instances" },
   collectionSize: { most: 200_000, of: "elements in one collection" },
   stringSize: { most: 4_000_000, of: "characters in one string" },
+  valueSize: { most: 2_000_000, of: "parts in one value" },
   numberSize: { most: 5_000, of: "digits in one number" },
   work: { most: 20_000_000, of: "units of evaluation work" },
 } as const;

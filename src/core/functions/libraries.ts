@@ -1,10 +1,65 @@
-export type LibraryName = string;
-export type Libraries = ReadonlyMap<LibraryName, unknown>;
+import type { Family } from "./builtin.ts";
 
-export function librariesNeeded(_text: string): LibraryName[] {
-  return [];
+interface Library {
+  readonly functions: readonly string[];
+  readonly load: () => Promise<{ readonly FUNCTIONS: Family }>;
 }
 
-export async function loadLibraries(_names: Iterable<LibraryName>): Promise<Libraries> {
-  return new Map();
+function library(names: string, load: Library["load"]): Library {
+  return { functions: names.trim().split(/\s+/), load };
+}
+
+/** The families that are bulky or seldom used. Each is loaded only when a text calls one of its functions. */
+const LIBRARIES = {
+  charset: library("textencodebase64 textdecodebase64", () => import("./optional/charset.ts")),
+  csv: library("csvdecode", () => import("./optional/csv.ts")),
+  file: library(
+    "file filebase64 fileexists templatefile templatestring abspath basename dirname pathexpand",
+    () => import("./optional/file.ts"),
+  ),
+  fileset: library("fileset", () => import("./optional/fileset.ts")),
+  gzip: library("base64gzip base64gunzip", () => import("./optional/gzip.ts")),
+  hash: library(
+    `md5 sha1 sha256 sha512 base64sha256 base64sha512 uuid uuidv5 bcrypt rsadecrypt
+     filemd5 filesha1 filesha256 filesha512 filebase64sha256 filebase64sha512`,
+    () => import("./optional/hash.ts"),
+  ),
+  legacy: library("list map defaults", () => import("./optional/legacy.ts")),
+  network: library("cidrhost cidrnetmask cidrsubnet cidrsubnets cidrcontains", () => import("./optional/network.ts")),
+  provider: library(
+    `provider::terraform::encode_expr provider::terraform::encode_tfvars provider::terraform::decode_tfvars
+     provider::aws::arn_build provider::aws::arn_parse provider::aws::trim_iam_role_path`,
+    () => import("./optional/provider.ts"),
+  ),
+  regex: library("regex regexall replace", () => import("./optional/regex.ts")),
+  time: library("formatdate timeadd timecmp timestamp plantimestamp", () => import("./optional/time.ts")),
+  yaml: library("yamldecode yamlencode", () => import("./optional/yaml.ts")),
+};
+
+export type LibraryName = keyof typeof LIBRARIES;
+export type Libraries = ReadonlyMap<LibraryName, Family>;
+
+export const ALL_LIBRARIES = Object.keys(LIBRARIES) as readonly LibraryName[];
+
+export const LIBRARY_OF: ReadonlyMap<string, LibraryName> = new Map(
+  ALL_LIBRARIES.flatMap((name) => LIBRARIES[name].functions.map((each) => [each, name] as const)),
+);
+
+/** A word before a parenthesis, whatever space or comment lies between. */
+const CALL = /\b(?:provider::[\w-]+::)?[a-z]\w*(?=\s*(?:\(|\/\*))/g;
+
+/** What any text may need: a configuration, a template or a console line. It may name too many, but never too few. */
+export function librariesNeeded(text: string): LibraryName[] {
+  const needed = new Set<LibraryName>();
+  // In a string, a call may follow an escaped line end, as in "a,\nreplace(".
+  for (const [name] of text.replaceAll(/\\[nrt]/g, " ").matchAll(CALL)) {
+    const found = LIBRARY_OF.get(name);
+    if (found) needed.add(found);
+  }
+  return [...needed];
+}
+
+export async function loadLibraries(names: Iterable<LibraryName>): Promise<Libraries> {
+  const loading = Array.from(new Set(names), async (name) => [name, (await LIBRARIES[name].load()).FUNCTIONS] as const);
+  return new Map(await Promise.all(loading));
 }

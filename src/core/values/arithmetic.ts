@@ -1,4 +1,4 @@
-import { checkLimit } from "../base/index.ts";
+import { checkLimit, type Budget } from "../base/index.ts";
 import {
   asBigFloat,
   bitLength,
@@ -11,6 +11,8 @@ import {
   type BigFloat,
   type Num,
 } from "./number.ts";
+import { NUMBER } from "./type.ts";
+import type { NumberValue } from "./value.ts";
 
 // An operation that has no answer, such as 0 / 0 or the sum of opposite infinities, gives undefined.
 
@@ -74,4 +76,31 @@ export function compareNumbers(a: Num, b: Num): number {
   if (isInfinite(a) || isInfinite(b)) return isInfinite(a) ? signOf(a) : -signOf(b);
   const [difference] = exactSum(asBigFloat(a), asBigFloat(negate(b)));
   return difference === 0n ? 0 : difference < 0n ? -1 : 1;
+}
+
+export type ArithmeticOperator = "+" | "-" | "*" | "/" | "%";
+
+const OPERATIONS = { "+": add, "-": subtract, "*": multiply, "/": divide, "%": modulo };
+
+export function precisionOf({ value, precision }: NumberValue): number {
+  return typeof value === "number" ? (precision ?? FULL_PRECISION) : value.precision;
+}
+
+/** The result has as many bits as the more precise operand, or for a product as many as it needs. */
+export function calculate(
+  operator: ArithmeticOperator,
+  a: NumberValue,
+  b: NumberValue,
+  budget: Budget,
+): NumberValue | undefined {
+  const precision = Math.max(precisionOf(a), precisionOf(b));
+  const value = OPERATIONS[operator](a.value, b.value, precision);
+  if (value === undefined) return undefined;
+  if (typeof value === "number") return { kind: "number", type: NUMBER, value, precision };
+  budget.spend(40);
+  return {
+    kind: "number",
+    type: NUMBER,
+    value: { ...value, precision: Math.max(precision, bitLength(value.mantissa)) },
+  };
 }

@@ -44,6 +44,11 @@ export function numberValue(value: Num, origin?: Origin): NumberValue {
   return { kind: "number", type: NUMBER, value, origin };
 }
 
+/** A length or a position. Go makes these with 64 bits, so that one divided by another has fewer digits. */
+export function countValue(count: number, origin?: Origin): NumberValue {
+  return { kind: "number", type: NUMBER, value: count, origin, precision: 64 };
+}
+
 export function boolValue(value: boolean, origin?: Origin): BoolValue {
   return { kind: "bool", type: BOOL, value, origin };
 }

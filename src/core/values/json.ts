@@ -18,6 +18,11 @@ export function parseJson(text: string): unknown {
   );
 }
 
+/** `JSON.stringify`, except that the long numbers of `parseJson` are written back with all their digits. */
+export function printJson(json: unknown, indent?: number): string {
+  return JSON.stringify(json, null, indent).replaceAll(/\{\s*"\\u0000number": ?"([\d.eE+-]+)"\s*\}/g, "$1");
+}
+
 /** As `jsondecode` reads it: arrays are tuples and objects are objects. Use `convert` to reach another type. */
 export function valueFromJson(json: unknown, depth: number = 0): Value {
   checkLimit("nesting", depth);

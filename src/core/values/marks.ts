@@ -1,14 +1,8 @@
-import { annotateParts, someDeep } from "./parts.ts";
+import { annotateParts } from "./parts.ts";
+import { joinMarks, survey } from "./survey.ts";
 import type { Mark, Value } from "./value.ts";
 
-type Marks = readonly Mark[] | undefined;
-
-export function joinMarks(a: Marks, b: Marks): Marks {
-  if (!b?.length) return a;
-  if (!a?.length) return b;
-  const added = b.filter((mark) => !a.includes(mark));
-  return added.length === 0 ? a : [...a, ...added];
-}
+export type Marks = readonly Mark[] | undefined;
 
 /** Adds to the marks that the value has. */
 export function withMarks<V extends Value>(value: V, marks: Marks): V {
@@ -24,17 +18,12 @@ export function unmarked<V extends Value>(value: V, only?: Mark): V {
 }
 
 export function unmarkedDeep(value: Value): Value {
-  return annotateParts(unmarked(value), unmarkedDeep);
+  return deepMarks(value) ? annotateParts(unmarked(value), unmarkedDeep) : value;
 }
 
 /** The marks of the value and of all its parts. */
 export function deepMarks(value: Value): Marks {
-  let marks: Marks;
-  someDeep(value, (part) => {
-    marks = joinMarks(marks, part.marks);
-    return false;
-  });
-  return marks;
+  return survey(value).marks;
 }
 
 export function hasMark(value: Value, mark: Mark): boolean {
@@ -46,10 +35,25 @@ export function isSensitive(value: Value): boolean {
 }
 
 export function holdsMark(value: Value, mark: Mark): boolean {
-  return someDeep(value, (part) => hasMark(part, mark));
+  return deepMarks(value)?.includes(mark) ?? false;
 }
 
 /** Ids of the stand-ins that these marks name. */
 export function standInsOf(marks: Marks): string[] {
   return (marks ?? []).filter((mark) => mark.startsWith("assumed:")).map((mark) => mark.slice("assumed:".length));
+}
+
+/** Only the marks that name stand-ins. They must survive even where Terraform drops its own marks. */
+export function assumedMarks(marks: Marks): Marks {
+  const assumed = marks?.filter((mark) => mark.startsWith("assumed:"));
+  return assumed?.length ? assumed : undefined;
+}
+
+/** The marks on these values themselves, not on their parts. */
+export function marksOf(values: readonly Value[]): Marks {
+  return values.reduce<Marks>((marks, value) => joinMarks(marks, value.marks), undefined);
+}
+
+export function deepMarksOf(values: readonly Value[]): Marks {
+  return values.reduce<Marks>((marks, value) => joinMarks(marks, deepMarks(value)), undefined);
 }

@@ -1,4 +1,5 @@
 import type { Path, PathStep } from "../base/index.ts";
+import { survey } from "./survey.ts";
 import { isRecord, isSequence, type UnknownValue, type Value } from "./value.ts";
 
 /** The values directly inside this one. */
@@ -51,12 +52,8 @@ export function annotateParts(value: Value, annotate: (part: Value, step: PathSt
   return entries ? { ...value, entries } : value;
 }
 
-function isUnknown(value: Value): boolean {
-  return value.kind === "unknown";
-}
-
 export function isWhollyKnown(value: Value): boolean {
-  return !someDeep(value, isUnknown);
+  return !survey(value).hasUnknown;
 }
 
 export function unknownsIn(value: Value): { readonly path: Path; readonly unknown: UnknownValue }[] {

@@ -3,9 +3,10 @@ import { compareNumbers } from "./arithmetic.ts";
 import { elementTypeOf } from "./build.ts";
 import { formatGeneral } from "./decimal.ts";
 import type { ValueEvent } from "./events.ts";
-import { deepMarks, joinMarks, unmarkedDeep } from "./marks.ts";
+import { deepMarks, unmarkedDeep } from "./marks.ts";
 import { isWhollyKnown } from "./parts.ts";
 import { sameValue } from "./same.ts";
+import { joinMarks } from "./survey.ts";
 import { setType, type Type } from "./type.ts";
 import type { Mark, SequenceValue, Value } from "./value.ts";
 

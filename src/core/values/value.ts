@@ -45,6 +45,8 @@ export interface StringValue extends Common {
 export interface NumberValue extends Common {
   readonly kind: "number";
   readonly value: Num;
+  /** For a plain `number`, the bits that arithmetic on it keeps, if fewer than a literal's. */
+  readonly precision?: number;
 }
 
 export interface BoolValue extends Common {

@@ -1,7 +1,7 @@
 import type { Diagnostic, Work } from "../../base/index.ts";
 import type { Host } from "../../functions/index.ts";
 import type { Step, Traversal } from "../../syntax/index.ts";
-import type { Value } from "../../values/index.ts";
+import { unknownValue, type Value } from "../../values/index.ts";
 import type { ExpressionEvent } from "./events.ts";
 
 export type ExpressionWork = Work<ExpressionEvent>;
@@ -13,6 +13,10 @@ export interface Scope {
   readonly instance: string;
   /** Names that a `for` or a dynamic block binds. They hide references of the same name. */
   readonly names?: Names;
+  /** Nothing may be referred to or called, as in a tfvars file. */
+  readonly constant?: boolean;
+  /** The local names in the module's `required_providers`, whose functions may be called. Unset, any may be. */
+  readonly providers?: { readonly has: (localName: string) => boolean };
   /** Is asked for every traversal whose root is not among `names`. */
   readonly resolve: (traversal: Traversal) => Resolved;
 }
@@ -45,6 +49,8 @@ export function withName(scope: Scope, name: string, value: Value): Scope {
   return {
     host: scope.host,
     instance: scope.instance,
+    constant: scope.constant,
+    providers: scope.providers,
     names: { name, value, outer: scope.names },
     resolve: (traversal) => scope.resolve(traversal),
   };
@@ -54,4 +60,9 @@ export function boundValue(scope: Scope, name: string): Value | undefined {
   let names = scope.names;
   while (names && names.name !== name) names = names.outer;
   return names?.value;
+}
+
+/** The scope of a variable's default or a tfvars file. */
+export function constantScope(host: Host, instance: string = ""): Scope {
+  return { host, instance, constant: true, resolve: () => ({ value: unknownValue(), rest: [] }) };
 }

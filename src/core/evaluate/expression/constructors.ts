@@ -1,0 +1,55 @@
+import type { ObjectConstructor, ObjectItem, TupleConstructor } from "../../syntax/index.ts";
+import {
+  joinMarks,
+  objectValue,
+  STRING,
+  tupleValue,
+  unknownValue,
+  withMarks,
+  type Marks,
+  type Value,
+} from "../../values/index.ts";
+import type { Evaluator } from "./evaluator.ts";
+
+export function evaluateTuple({ items, range }: TupleConstructor, evaluator: Evaluator): Value {
+  const values = items.map((item) => evaluator.value(item));
+  const result = evaluator.made(tupleValue(values), range);
+  const { work } = evaluator;
+  if (work.trace && values.some(({ type }) => type.kind === "list" || type.kind === "set" || type.kind === "tuple")) {
+    const elements = values.map((value, index) => ({ range: items[index]!.range, value }));
+    work.trace({ kind: "bracketed", range, elements, result, flattened: false }, work.site);
+  }
+  return result;
+}
+
+/** Of two equal keys the later wins, silently. One unknown key makes the whole object unknown. */
+export function evaluateObject({ items, range }: ObjectConstructor, evaluator: Evaluator): Value {
+  const entries = new Map<string, Value>();
+  const unknownKeys: Value[] = [];
+  let marks: Marks;
+  for (const item of items) {
+    const key = keyOf(item, evaluator);
+    const value = evaluator.value(item.value);
+    marks = joinMarks(marks, key.marks);
+    if (key.kind === "string") entries.set(key.value, value);
+    else unknownKeys.push(key);
+  }
+  return evaluator.made(
+    unknownKeys.length > 0 ? unknownValue() : withMarks(objectValue(entries), marks),
+    range,
+    unknownKeys,
+  );
+}
+
+function keyOf({ key, value }: ObjectItem, evaluator: Evaluator): Value {
+  if (key.kind === "traversal" && key.steps.length > 0) {
+    const detail = "Put this key in parentheses if it is a reference, or in quotes if it is text with dots in it.";
+    return evaluator.fail("Ambiguous attribute key", detail, key.range);
+  }
+  const given = evaluator.value(key);
+  if (given.kind === "null")
+    return evaluator.fail("Null value as key", "A key cannot be null.", value.range, given.marks);
+  const converted = evaluator.convert(given, STRING);
+  if (converted.ok) return converted.value;
+  return evaluator.fail("Incorrect key type", `This cannot be a key: ${converted.message}.`, key.range, given.marks);
+}

@@ -1,0 +1,3 @@
+export { evaluateExpression, withTypeDefaults } from "./evaluate.ts";
+export type * from "./events.ts";
+export * from "./scope.ts";

@@ -1,0 +1,132 @@
+import type { Range } from "../../base/index.ts";
+import type { Binary, Expression, Unary } from "../../syntax/index.ts";
+import {
+  BOOL,
+  boolValue,
+  boundsOf,
+  calculate,
+  compareNumbers,
+  deepMarksOf,
+  DYNAMIC,
+  equals,
+  marksOf,
+  negate,
+  NUMBER,
+  survey,
+  unknownValue,
+  withMarks,
+  type Type,
+  type Value,
+} from "../../values/index.ts";
+import type { Evaluator } from "./evaluator.ts";
+import type { Evaluation } from "./scope.ts";
+
+export function evaluateUnary({ operator, operand, range }: Unary, evaluator: Evaluator): Value {
+  const type = operator === "!" ? BOOL : NUMBER;
+  const { value: given, diagnostics } = evaluator.attempt(operand);
+  evaluator.report(diagnostics);
+  const value = asOperand(given, type, operand, evaluator);
+  if (!value || diagnostics.length > 0) return unknownValue(type);
+  if (value.kind === "null") return nullOperand(type, [value], range, evaluator);
+  const result =
+    value.kind === "bool"
+      ? boolValue(!value.value)
+      : value.kind === "number"
+        ? { ...value, value: negate(value.value), origin: undefined }
+        : evaluator.unknown(type);
+  // Negating an unknown number loses its marks.
+  return evaluator.made(withMarks(result, value.kind === "unknown" ? undefined : value.marks), range, [value]);
+}
+
+export function evaluateBinary({ operator, left, right, range }: Binary, evaluator: Evaluator): Value {
+  const logical = operator === "&&" || operator === "||";
+  const equality = operator === "==" || operator === "!=";
+  const takes = logical ? BOOL : equality ? DYNAMIC : NUMBER;
+  const gives = "+-*/%".includes(operator) ? NUMBER : BOOL;
+  const [first, second] = [evaluator.attempt(left), evaluator.attempt(right)];
+  const [a, b] = [asOperand(first.value, takes, left, evaluator), asOperand(second.value, takes, right, evaluator)];
+  const finish = (result: Value): Value =>
+    evaluator.made(withMarks(result, marksOf([first.value, second.value])), range, [first.value, second.value]);
+
+  if (a && b && logical && evaluator.release.does("shortCircuits")) {
+    const decided = shortCircuit(operator === "||", { ...first, value: a }, { ...second, value: b });
+    evaluator.report(decided?.diagnostics ?? []);
+    if (decided) return finish(decided.value);
+  }
+  evaluator.report(first.diagnostics);
+  evaluator.report(second.diagnostics, logical ? a?.marks : undefined);
+  if (!a || !b) return unknownValue(gives);
+  if (first.diagnostics.length + second.diagnostics.length > 0) return finish(unknownValue(gives));
+  if (equality) return finish(compareForEquality(operator === "==", a, b, evaluator));
+  if (a.kind === "null" || b.kind === "null") return nullOperand(gives, [a, b], range, evaluator);
+
+  switch (operator) {
+    case "&&":
+    case "||":
+      if (a.kind !== "bool" || b.kind !== "bool") return finish(evaluator.unknown(BOOL));
+      return finish(boolValue(operator === "&&" ? a.value && b.value : a.value || b.value));
+    case "<":
+    case "<=":
+    case ">":
+    case ">=":
+      return finish(truth(operator.startsWith("<") ? isBelow(a, b, operator) : isBelow(b, a, operator), evaluator));
+    default: {
+      if (a.kind !== "number" || b.kind !== "number") return finish(evaluator.unknown(NUMBER));
+      const result = calculate(operator, a, b, evaluator.work.budget);
+      if (result) return finish(result);
+      evaluator.fail("Operation failed", "This has no answer, as 0 / 0 has none.", range, marksOf([a, b]));
+      return unknownValue(NUMBER);
+    }
+  }
+}
+
+function asOperand(value: Value, type: Type, operand: Expression, evaluator: Evaluator): Value | undefined {
+  const converted = evaluator.convert(value, type);
+  if (converted.ok) return converted.value;
+  evaluator.fail("Invalid operand", `The operator cannot take this: ${converted.message}.`, operand.range, value.marks);
+  return undefined;
+}
+
+function nullOperand(type: Type, operands: readonly Value[], range: Range, evaluator: Evaluator): Value {
+  evaluator.fail("Operation failed", "This operator cannot take null.", range, marksOf(operands));
+  return unknownValue(type);
+}
+
+function truth(answer: boolean | undefined, evaluator: Evaluator): Value {
+  return answer === undefined ? evaluator.unknown(BOOL) : boolValue(answer);
+}
+
+/**
+ * An operand that equals `decisive` settles the result, whichever side it is on, and the other's errors do not count.
+ * An unknown operand hides them too, since it may turn out decisive. Null counts as false here.
+ */
+function shortCircuit(decisive: boolean, left: Evaluation, right: Evaluation): Evaluation | undefined {
+  const sides = [left, right];
+  const decider = sides.find(
+    ({ value }) => value.kind !== "unknown" && (value.kind === "bool" && value.value) === decisive,
+  );
+  if (decider) return { value: boolValue(decisive), diagnostics: decider.diagnostics };
+  const unknowns = sides.filter(({ value }) => value.kind === "unknown");
+  if (!unknowns[0] || (unknowns.length === 2 && left.diagnostics.length > 0)) return undefined;
+  return { value: unknownValue(BOOL, undefined, { notNull: true }), diagnostics: unknowns[0].diagnostics };
+}
+
+function compareForEquality(wanted: boolean, a: Value, b: Value, evaluator: Evaluator): Value {
+  evaluator.work.budget.spend(Math.min(survey(a).size, survey(b).size));
+  const equal = equals(a, b);
+  const shallow = (a.kind === "null") !== (b.kind === "null") && evaluator.release.does("nullTestIgnoresInnerMarks");
+  return withMarks(
+    truth(equal === undefined ? equal : equal === wanted, evaluator),
+    shallow ? undefined : deepMarksOf([a, b]),
+  );
+}
+
+/** Bounds decide only where they leave a gap: `length(x) >= 0` stays unknown. */
+function isBelow(low: Value, high: Value, operator: string): boolean | undefined {
+  if (operator.endsWith("=") && equals(low, high)) return true;
+  const [[lowLeast, lowMost], [highLeast, highMost]] = [boundsOf(low), boundsOf(high)];
+  if (compareNumbers(lowMost.value, highLeast.value) < 0) return true;
+  if (low.kind === "number" && high.kind === "number") return false;
+  const above = compareNumbers(lowLeast.value, highMost.value) > 0;
+  return above && (!operator.endsWith("=") || equals(low, high) === false) ? false : undefined;
+}

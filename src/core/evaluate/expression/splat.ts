@@ -1,0 +1,72 @@
+import type { Splat } from "../../syntax/index.ts";
+import {
+  assumedMarks,
+  DYNAMIC,
+  elementTypeOf,
+  isNeverNull,
+  isSequence,
+  listType,
+  listValue,
+  partTypes,
+  sameType,
+  tupleType,
+  tupleValue,
+  unknownValue,
+  withMarks,
+  type Type,
+  type Value,
+} from "../../values/index.ts";
+import type { Evaluator } from "./evaluator.ts";
+
+/** A list or set gives a list, and a tuple a tuple. Anything else counts as a tuple of one, or of none if it is null. */
+export function evaluateSplat(splat: Splat, evaluator: Evaluator): Value {
+  const { value: source, diagnostics } = evaluator.attempt(splat.source);
+  evaluator.report(diagnostics);
+  if (diagnostics.length > 0) return unknownValue();
+  const result = evaluator.made(withMarks(splatOf(source, splat, evaluator), source.marks), splat.range, [source]);
+  const { work } = evaluator;
+  if (source.kind === "set") {
+    work.trace?.({ kind: "set-ordered", range: splat.range, by: "splat", set: source, result }, work.site);
+  }
+  return result;
+}
+
+function splatOf(source: Value, splat: Splat, evaluator: Evaluator): Value {
+  const { type } = source;
+  const single = type.kind !== "list" && type.kind !== "set" && type.kind !== "tuple";
+  if (source.kind === "null") {
+    const detail = `This ${type.kind} is null, so it has no elements to go through.`;
+    return single ? tupleValue([]) : evaluator.fail("Splat of null value", detail, splat.source.range, source.marks);
+  }
+  if (type.kind === "dynamic") return unknownValue();
+  if (source.kind === "unknown" && !single) {
+    const { minLength, maxLength } = source.refinement ?? {};
+    return evaluator.unknown(resultTypeOf(type, splat, evaluator), { notNull: true, minLength, maxLength });
+  }
+
+  const errorsBefore = evaluator.run.errors.length;
+  const assumed = assumedMarks(source.marks);
+  const items = (isSequence(source) ? source.items : [source]).map((item, round) =>
+    evaluator.inRound(round, evaluator.scope, withMarks(item, assumed)).value(splat.each),
+  );
+  // An unknown single value may turn out null, and so give no elements.
+  if (!isNeverNull(source) && evaluator.release.does("splatOfUnknownIsUnknown")) return unknownValue();
+  if (evaluator.run.errors.length > errorsBefore) {
+    return unknownValue(type.kind === "list" || type.kind === "set" ? listType(DYNAMIC) : tupleValue(items).type);
+  }
+  if (type.kind !== "list" && type.kind !== "set") return tupleValue(items);
+  const element = items.length > 0 ? elementTypeOf(items) : eachTypeOf(type.element, splat, evaluator);
+  if (items.every((item) => item.type.kind === "dynamic" || sameType(item.type, element)))
+    return listValue(items, element);
+  const detail = "The inner splat gives results of different types, which one list cannot hold. Use for instead.";
+  return evaluator.fail("Invalid nested splat expressions", detail, splat.each.range, source.marks);
+}
+
+function resultTypeOf(source: Type, splat: Splat, evaluator: Evaluator): Type {
+  const types = partTypes(source).map((type) => eachTypeOf(type, splat, evaluator));
+  return source.kind === "tuple" ? tupleType(types) : listType(types[0]!);
+}
+
+function eachTypeOf(element: Type, { each }: Splat, evaluator: Evaluator): Type {
+  return evaluator.aside(evaluator.scope, unknownValue(element)).value(each).type;
+}

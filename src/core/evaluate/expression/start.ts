@@ -1,0 +1,36 @@
+import { spanning, type Range } from "../../base/index.ts";
+import type { Expression } from "../../syntax/index.ts";
+
+/** The short stretch by which Terraform points at an argument: an opening bracket, or the first operand. */
+export function startOf(expression: Expression): Range {
+  const first = (range: Range): Range => ({ ...range, end: range.start + 1 });
+  switch (expression.kind) {
+    case "call":
+      return spanning(expression.nameRange, expression.openRange);
+    case "tuple":
+    case "object":
+    case "for":
+    case "unary":
+      return first(expression.range);
+    case "index":
+      return first(expression.bracketRange);
+    case "splat":
+      return expression.markerRange;
+    case "parentheses":
+      return startOf(expression.inner);
+    case "binary":
+      return startOf(expression.left);
+    case "conditional":
+      return startOf(expression.condition);
+    case "template":
+      return expression.parts[0] ? startOf(expression.parts[0]) : expression.range;
+    case "string": {
+      const { start, end } = expression.range;
+      return expression.value !== "" && end - start >= expression.value.length + 2
+        ? { ...expression.range, start: start + 1, end: end - 1 }
+        : expression.range;
+    }
+    default:
+      return expression.range;
+  }
+}

@@ -1,0 +1,2 @@
+export * from "./body/index.ts";
+export * from "./expression/index.ts";

@@ -1,0 +1,54 @@
+import {
+  assumedMarks,
+  deepMarks,
+  deepMarksOf,
+  joinMarks,
+  marksOf,
+  refine,
+  survey,
+  unknownValue,
+  unmarkedDeep,
+  withMarks,
+  type Value,
+} from "../values/index.ts";
+import { Refusal, type Builtin, type Caller, type Parameter, type Tolerance } from "./builtin.ts";
+
+export function parameterAt({ params, rest }: Builtin, index: number): Parameter | undefined {
+  return params[index] ?? rest;
+}
+
+/** Calls a function, dealing first with the null, unknown and marked arguments that it does not handle itself. */
+export function callFunction(builtin: Builtin, given: readonly Value[], caller: Caller): Value | Refusal {
+  const takes = (index: number, what: Tolerance): boolean => parameterAt(builtin, index)!.takes.includes(what);
+  const marks = joinMarks(
+    deepMarksOf(given.filter((_, index) => !takes(index, "marked"))),
+    assumedMarks(marksOf(given)),
+  );
+  for (const [index, { kind, type }] of given.entries()) {
+    if (kind === "null" && !takes(index, "null")) return new Refusal("it must not be null", index);
+    if (type.kind === "dynamic" && !takes(index, "untyped"))
+      return withMarks(unknownValue(), keptByUnknown(marks, caller));
+  }
+  const args = given.map((arg, index) => {
+    if (takes(index, "marked")) return arg;
+    // Whatever strips marks from an argument goes on to read it.
+    if (deepMarks(arg) || arg.kind === "string") caller.work.budget.spend(survey(arg).size);
+    return unmarkedDeep(arg);
+  });
+  try {
+    const { returns } = builtin;
+    const type = typeof returns === "function" ? returns(args, caller) : returns;
+    const waits = args.some(({ kind }, index) => kind === "unknown" && !takes(index, "unknown"));
+    const result = waits ? unknownValue(type) : builtin.run(args, { ...caller, type });
+    if (result.kind === "string") caller.work.budget.spend(result.value.length >> 4);
+    const refined = builtin.maybeNull ? result : refine(result, { notNull: true });
+    return withMarks(refined, waits ? keptByUnknown(marks, caller) : marks);
+  } catch (thrown) {
+    if (thrown instanceof Refusal) return thrown;
+    throw thrown;
+  }
+}
+
+function keptByUnknown(marks: Value["marks"], { host }: Caller): Value["marks"] {
+  return marks && host.release.does("unknownResultsKeepMarks") ? marks : assumedMarks(marks);
+}

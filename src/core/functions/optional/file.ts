@@ -1,0 +1,83 @@
+import { strToU8 } from "fflate";
+import { goQuote } from "../../base/index.ts";
+import {
+  BOOL,
+  boolValue,
+  convert,
+  DYNAMIC,
+  STRING,
+  stringValue,
+  unknownValue,
+  withMarks,
+  type StringValue,
+  type Value,
+} from "../../values/index.ts";
+import { textFunction } from "../arguments.ts";
+import { builtin, cannotSimulate, param, refuse, type Caller, type Family, type Template } from "../builtin.ts";
+import { toBase64 } from "../bytes.ts";
+import { baseName, cleanPath, directoryName } from "../formats/file-path.ts";
+import { WORKING_DIRECTORY } from "../host.ts";
+import { assumedText } from "./made-up.ts";
+import { absolutePath, fileFunction, readFile, scenarioPath } from "./reading.ts";
+
+const HOME = "/home/user";
+
+function render(template: Template, variables: Value, caller: Caller): Value {
+  return caller.render?.(template, variables) ?? cannotSimulate("whyplan cannot render a template here.");
+}
+
+export const FUNCTIONS: Family = {
+  file: fileFunction((text) => text, 0),
+  filebase64: fileFunction((text) => toBase64(strToU8(text)), 0),
+  fileexists: builtin<[StringValue]>({
+    params: [param("path", STRING)],
+    returns: BOOL,
+    run([path], { host, work }) {
+      const name = scenarioPath(path.value);
+      work.budget.spend(host.files.size);
+      const isFolder = name === "." || [...host.files.keys()].some((file) => file.startsWith(`${name}/`));
+      return isFolder ? refuse(`${goQuote(path.value)} is a folder`) : boolValue(host.files.has(name));
+    },
+  }),
+  templatefile: builtin<[StringValue, Value]>({
+    params: [param("path", STRING), param("vars", DYNAMIC)],
+    returns: DYNAMIC,
+    maybeNull: true,
+    run([path, variables], call) {
+      const { value: text, marks } = readFile(path.value, call, 0);
+      return withMarks(render({ file: scenarioPath(path.value), text }, variables, call), marks);
+    },
+  }),
+  templatestring: builtin<[Value, Value]>({
+    params: [param("template", DYNAMIC, "null", "unknown", "untyped"), param("vars", DYNAMIC)],
+    returns: STRING,
+    run([template, variables], call) {
+      if (template.kind === "unknown") return unknownValue(STRING);
+      if (template.kind !== "string") return refuse("it must be a string", 0);
+      const rendered = render({ file: "the template", text: template.value }, variables, call);
+      const converted = convert(rendered, STRING, call.work);
+      return converted.ok ? converted.value : refuse(`the template's result is not a string`);
+    },
+  }),
+  basename: textFunction(["path"], ([path]) => baseName(path)),
+  dirname: textFunction(["path"], ([path]) => directoryName(path)),
+  abspath: builtin<[StringValue]>({
+    params: [param("path", STRING)],
+    returns: STRING,
+    run([{ value: path }], call) {
+      if (path.startsWith("/")) return stringValue(cleanPath(path));
+      const text = `The working directory is taken to be ${WORKING_DIRECTORY}.`;
+      return assumedText(absolutePath(path), { id: "working directory", text }, call);
+    },
+  }),
+  pathexpand: builtin<[StringValue]>({
+    params: [param("path", STRING)],
+    returns: STRING,
+    run([path], call) {
+      if (!path.value.startsWith("~")) return path;
+      if (!/^~($|[/\\])/.test(path.value)) refuse("only ~ by itself can be expanded, not another user's home");
+      const text = `The home directory is taken to be ${HOME}.`;
+      return assumedText(cleanPath(`${HOME}/${path.value.slice(1)}`), { id: "home directory", text }, call);
+    },
+  }),
+};

@@ -1,0 +1,35 @@
+import {
+  DYNAMIC,
+  isWhollyKnown,
+  STRING,
+  stringValue,
+  unknownValue,
+  type StringValue,
+  type Value,
+} from "../../values/index.ts";
+import { payFor } from "../arguments.ts";
+import { builtin, param, type Family } from "../builtin.ts";
+import { readYaml } from "../formats/yaml-read.ts";
+import { writeYaml } from "../formats/yaml-write.ts";
+
+export const FUNCTIONS: Family = {
+  yamldecode: builtin<[StringValue]>({
+    params: [param("src", STRING)],
+    returns: DYNAMIC,
+    maybeNull: true,
+    run([{ value: text }], { work }) {
+      work.budget.spend(200 + text.length * 20);
+      return readYaml(text);
+    },
+  }),
+  yamlencode: builtin<[Value]>({
+    params: [param("value", DYNAMIC, "null", "untyped")],
+    returns: STRING,
+    maybeNull: true,
+    run([value], call) {
+      if (!isWhollyKnown(value)) return unknownValue(STRING);
+      payFor([value], call);
+      return stringValue(writeYaml(value));
+    },
+  }),
+};
