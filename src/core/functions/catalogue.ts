@@ -71,13 +71,19 @@ export function functionNames(release: Release): string[] {
   return [...ALWAYS_LOADED.keys(), ...LIBRARY_OF.keys()].filter((name) => isInRelease(name, release)).toSorted();
 }
 
+/** The function whether or not the host's release has it; undefined if there is none, or its library is not loaded. */
+export function definitionOf(name: string, { libraries, release }: Host): Builtin | undefined {
+  const library = LIBRARY_OF.get(name);
+  const entry = library ? libraries.get(library)?.[name] : ALWAYS_LOADED.get(name);
+  return typeof entry === "function" ? entry(release) : entry;
+}
+
 /** The function as the host's release has it; undefined if it has none of that name. */
 export function findFunction(name: string, host: Host): Builtin | undefined {
   if (!isInRelease(name, host.release)) return undefined;
-  const library = LIBRARY_OF.get(name);
-  const entry = library ? host.libraries.get(library)?.[name] : ALWAYS_LOADED.get(name);
-  if (entry) return typeof entry === "function" ? entry(host.release) : entry;
-  if (library)
+  const definition = definitionOf(name, host);
+  if (definition) return definition;
+  if (LIBRARY_OF.has(name))
     return unavailable(`whyplan did not load ${name}, because no text of the scenario calls it in plain sight.`);
   const ofOtherProvider = /^provider::(?!terraform::)[^:]+::[^:]+$/.test(name);
   return ofOtherProvider ? unavailable(`${name} runs inside its provider, and whyplan has no model of it.`) : undefined;
