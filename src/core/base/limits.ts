@@ -2,6 +2,7 @@
 export const LIMITS = {
   inputSize: { most: 16_000_000, of: "characters of input" },
   linkSize: { most: 16_000_000, of: "bytes in an inflated link" },
+  reportSize: { most: 2_000_000, of: "characters in a report" },
   nesting: { most: 200, of: "levels of nesting" },
   moduleDepth: { most: 32, of: "levels of modules" },
   templateDepth: { most: 16, of: "templates inside one another" },

@@ -25,6 +25,8 @@ export interface EngineInput {
   readonly release: Release;
   readonly providers: ReadonlyMap<string, string>;
   readonly schemas: Schemas;
+  /** The parsed files of the schema folder, by path. */
+  readonly fetched: ReadonlyMap<string, unknown>;
   readonly variables: ReadonlyMap<string, string>;
   readonly standIns: ReadonlyMap<string, string>;
   /** A required variable without a value is Terraform's error, or gets a stand-in. */
@@ -36,7 +38,12 @@ export interface EngineInput {
 
 /** One way of planning: Terraform from 0.12, Terraform up to 0.11, or Pulumi. */
 export interface Engine {
-  requirements(files: Files, release: Release): Requirements;
+  /** `fetched` holds the schema files that are loaded so far. It is asked again until it wants no more. */
+  requirements(files: Files, release: Release, fetched: ReadonlyMap<string, unknown>): Requirements;
+  /** The Terraform providers that these releases of other packages wrap. */
+  wrapped?(providers: ReadonlyMap<string, string>): ReadonlyMap<string, string>;
+  /** The releases that can be picked of a package that is not a harvested provider, oldest first. */
+  choices?(name: string): readonly string[] | undefined;
   /** Loads, validates and plans against the text of a state. The phase of `work` is "plan" or "next". */
   plan(input: EngineInput, state: string | undefined, work: Work<PlanEvent>): Planning;
 }
@@ -54,6 +61,8 @@ export interface Planning {
   details?(): readonly Line[];
   /** Only for a plan without errors. */
   apply(work: Work<PlanEvent>): Applied;
+  /** What the tool prints for an apply, if not what Terraform does. */
+  appliedLines?(applied: Applied): readonly Line[];
   /** An expression in the root module, with the planned values. Ranges in it have the file name `<console>`. */
   evaluate(
     source: string,

@@ -22,7 +22,7 @@ export type EngineName = keyof typeof ENGINES;
 export interface Needs {
   readonly engine: EngineName;
   readonly libraries: readonly LibraryName[];
-  /** Paths for a `Loader`. Only the engine can list them, so they are complete once it is loaded. */
+  /** Paths for a `Loader`. Only the engine can list them, and what it reads in one may call for more. */
   readonly schemas: readonly string[];
 }
 
@@ -64,7 +64,7 @@ export function needs(scenario: Scenario, loaded?: Partial<Loaded>, expression: 
   const release = releaseOf(scenario, files);
   const name = isPulumi(scenario) ? "pulumi" : release.does("language");
   const engine = name === "hcl2" ? hcl2Engine : loaded?.engine;
-  const required = withinLimits(files, () => engine?.requirements(files, release));
+  const required = withinLimits(files, () => engine?.requirements(files, release, loaded?.schemas ?? new Map()));
   const texts = [...files.values(), ...Object.values(scenario.standIns ?? {}), expression];
   return {
     engine: name,
@@ -91,11 +91,19 @@ export function loadOnce(loader: Loader, path: string): Promise<unknown> {
 
 export async function load(scenario: Scenario, loader: Loader, expression?: string): Promise<Loaded> {
   const first = needs(scenario, undefined, expression);
-  const engine = await ENGINES[first.engine]();
-  const paths = first.engine === "hcl2" ? first.schemas : needs(scenario, { engine }).schemas;
-  const [libraries, ...schemas] = await Promise.all([
+  const schemas = new Map<string, unknown>();
+  const fetchAll = (paths: readonly string[]): Promise<unknown> =>
+    Promise.all(paths.map(async (path) => schemas.set(path, await loadOnce(loader, path))));
+  const [engine, libraries] = await Promise.all([
+    ENGINES[first.engine](),
     loadLibraries(first.libraries),
-    ...paths.map(async (path) => [path, await loadOnce(loader, path)] as const),
+    fetchAll(first.schemas),
   ]);
-  return { engine, libraries, schemas: new Map(schemas) };
+  // The usual engine is always there, so its first answer is its last.
+  while (engine !== hcl2Engine) {
+    const missing = needs(scenario, { engine, schemas }).schemas.filter((path) => !schemas.has(path));
+    if (missing.length === 0) break;
+    await fetchAll(missing);
+  }
+  return { engine, libraries, schemas };
 }

@@ -8,13 +8,14 @@ import {
   type History,
   type Story,
 } from "../explain/index.ts";
+import type { Applied } from "../plan/index.ts";
 import { renderApplied, type Line } from "../render/index.ts";
 import { cutUserSchemas, Schemas } from "../schema/index.ts";
 import { Course } from "./course.ts";
 import { hoverAt, show } from "./inspect.ts";
 import { releaseOf, type Loaded } from "./load.ts";
 import { planResult, refusalFor, refusedResult } from "./plan-result.ts";
-import type { ApplyResult, ConsoleAnswer, Explanation, Hover, PlanResult, StepName } from "./result.ts";
+import type { ApplyResult, ConsoleAnswer, Explanation, Hover, PlanResult, Releases, StepName } from "./result.ts";
 import { isPulumi, type Scenario } from "./scenario.ts";
 import { settle, type Options, type Setting } from "./setting.ts";
 
@@ -55,8 +56,8 @@ export class Session {
 
   readonly plan = once((): PlanResult =>
     orRefused(
-      () => planResult(this.plain().planning, this.setting().releases, this.assumptions(this.plain())),
-      (refusal) => refusedResult(refusal, this.askedReleases()),
+      () => planResult(this.plain().planning, this.releases(), this.assumptions(this.plain())),
+      (refusal) => refusedResult(refusal, this.releases()),
     ),
   );
 
@@ -71,7 +72,7 @@ export class Session {
       return {
         ...first,
         outcome: "errors",
-        lines: renderApplied(applied, this.setting().input),
+        lines: this.appliedLines(this.plain(), applied),
         diagnostics: applied.diagnostics,
         assumptions,
       };
@@ -125,12 +126,30 @@ export class Session {
     const { next } = this.traced().afterApply();
     return {
       state: history.applied.state,
-      lines: renderApplied(history.applied, history),
+      lines: this.appliedLines(this.traced(), history.applied),
       failed: !next,
       stories: applyStories(history),
-      next: next && planResult(next, this.setting().releases, this.assumptions(this.traced())),
+      next: next && planResult(next, this.releases(), this.assumptions(this.traced())),
     };
   });
+
+  /** Past a limit, those that were picked. */
+  releases(): Releases {
+    const { scenario } = this;
+    return orRefused<Releases>(
+      () => this.setting().releases,
+      () => ({
+        tool: isPulumi(scenario) ? "pulumi" : "terraform",
+        terraform: releaseOf(scenario).id,
+        providers: scenario.providers ?? {},
+      }),
+    );
+  }
+
+  /** The releases of a provider that have data of their own, oldest first. */
+  choices(provider: string): readonly string[] {
+    return this.loaded.engine.choices?.(provider) ?? this.schemas.releases(provider);
+  }
 
   /** The `show -json` text, where the release has one and the plan has no errors. */
   planJson(which: "plan" | "next" = "plan"): string | undefined {
@@ -181,7 +200,7 @@ export class Session {
 
   /** The scenario as a link holds it: with its releases resolved, and only those of the user's schemas that it uses. */
   pinned(): Scenario {
-    const { terraform, providers } = this.plan().releases;
+    const { terraform, providers } = this.releases();
     const types = this.unlessRefused(() => this.setting().requirements.types) ?? [];
     return {
       ...this.scenario,
@@ -195,17 +214,12 @@ export class Session {
     return this.plan().outcome === "refused" ? undefined : orRefused<Result | undefined>(compute, () => undefined);
   }
 
-  private assumptions(course: Course): Assumption[] {
-    return [...this.setting().assumptions, ...course.assumptions()];
+  private appliedLines({ planning }: Course, applied: Applied): readonly Line[] {
+    return planning.appliedLines?.(applied) ?? renderApplied(applied, this.setting().input);
   }
 
-  private askedReleases(): PlanResult["releases"] {
-    const { scenario } = this;
-    return {
-      tool: isPulumi(scenario) ? "pulumi" : "terraform",
-      terraform: releaseOf(scenario).id,
-      providers: scenario.providers ?? {},
-    };
+  private assumptions(course: Course): Assumption[] {
+    return [...this.setting().assumptions, ...course.assumptions()];
   }
 }
 

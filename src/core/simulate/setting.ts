@@ -30,7 +30,7 @@ export function settle(scenario: Scenario, loaded: Loaded, options: Options): Se
   checkInputSize(files);
   const release = releaseOf(scenario, files);
   const schemas = new Schemas(loaded.schemas, scenario.schemas);
-  const requirements = { locked: lockedVersions(files), ...loaded.engine.requirements(files, release) };
+  const requirements = { locked: lockedVersions(files), ...loaded.engine.requirements(files, release, loaded.schemas) };
   const providers = resolveProviders(mapOf(scenario.providers), requirements, release, schemas);
   const tool = isPulumi(scenario) ? "pulumi" : "terraform";
   const unrecorded = tool === "terraform" ? release.assumption() : undefined;
@@ -38,8 +38,9 @@ export function settle(scenario: Scenario, loaded: Loaded, options: Options): Se
     input: {
       files,
       release,
-      providers: providers.releases,
+      providers: new Map([...providers.releases, ...(loaded.engine.wrapped?.(providers.releases) ?? [])]),
       schemas,
+      fetched: loaded.schemas,
       variables: mapOf(scenario.variables),
       standIns: mapOf(scenario.standIns),
       missingVariables: options.missingVariables ?? "error",
