@@ -1,0 +1,7 @@
+export { evaluateBody, setArgument } from "./body.ts";
+export { iteratorName, restsOn } from "./dynamic.ts";
+export { emptyValue, objectOf } from "./empty.ts";
+export type * from "./events.ts";
+export { inferSchema, type KnownNames } from "./infer.ts";
+export { placeOf } from "./place.ts";
+export { traversalsInBody } from "./references.ts";

@@ -1,0 +1,166 @@
+import { at, error } from "../../base/index.ts";
+import type { Saved } from "../../providers/index.ts";
+import { isWhollyKnown, nullValue, sameValue, unmarkedDeep, type Value } from "../../values/index.ts";
+import type { ResourceChange, Tolerated } from "../plan.ts";
+import type { ProviderCalls } from "../resource/as-written.ts";
+import { configOf } from "../resource/data.ts";
+import { meetsPostconditions } from "../resource/managed.ts";
+import { marked } from "../resource/prior.ts";
+import { absent, propose, type Proposal } from "../resource/propose.ts";
+import { restore } from "../resource/restore.ts";
+import { accepts, callFor, type Subject } from "../resource/subject.ts";
+import { filledIn } from "../stand-in/fill.ts";
+import { providerFor } from "../walk/provider-blocks.ts";
+import type { Walk } from "../walk/walk.ts";
+import { incompatibilities } from "./compatible.ts";
+import { describeInconsistency, inconsistencyError, type Inconsistency } from "./inconsistency.ts";
+import type { Ledger } from "./ledger.ts";
+
+const DEPOSED_KEY = "00000001";
+
+/** Carries out one instance's change, and gives the object that is saved. Undefined after an error. */
+export function applyManaged(subject: Subject, change: ResourceChange, ledger: Ledger): Value | undefined {
+  const { walk, node, address, provider } = subject;
+  const written = configOf(subject);
+  if (!written) return undefined;
+  if (change.action === "no-op") {
+    ledger.save(subject, change.after);
+    if (change.importId !== undefined) ledger.done.push({ change, saved: change.after });
+    return meetsPostconditions(subject, change.after) ? change.after : undefined;
+  }
+
+  if (change.action === "delete-then-create" && !remove(walk, change, provider, ledger)) return undefined;
+  // All that can still be unknown is what an error resting on a stand-in left behind.
+  const config = filledIn(written, { id: address, name: node.resource.type });
+  const prior = change.action === "update" ? change.before : absent(subject);
+  const final = finalPlan(subject, change, config, prior, ledger);
+  if (!final) return undefined;
+  if (change.action === "create-then-delete") ledger.depose(address, DEPOSED_KEY);
+  const saved = send(subject, change, final, prior, ledger);
+  if (saved && change.action === "create-then-delete")
+    remove(walk, { ...change, deposed: DEPOSED_KEY }, provider, ledger);
+  return saved && meetsPostconditions(subject, saved) ? saved : undefined;
+}
+
+/** The provider plans again now that the unknowns are known. It may not go back on what the saved plan showed. */
+function finalPlan(
+  subject: Subject,
+  change: ResourceChange,
+  config: Value,
+  prior: Value,
+  ledger: Ledger,
+): Proposal | undefined {
+  const { walk, address } = subject;
+  const final = propose(subject, config, prior);
+  if (!final) return undefined;
+  tolerate(ledger, address, "plan", final.tolerated, config);
+  const title = "Provider produced inconsistent final plan";
+  const problems = differences(subject, change.after, final.after).map((problem) =>
+    inconsistencyError(title, address, problem),
+  );
+  if (final.action === "replace")
+    problems.push(
+      error(
+        title,
+        `${address} was planned as an update, but with the values now known its provider wants to replace it.`,
+      ),
+    );
+  return walk.report(problems) ? final : undefined;
+}
+
+function send(
+  subject: Subject,
+  change: ResourceChange,
+  final: Proposal,
+  prior: Value,
+  ledger: Ledger,
+): Value | undefined {
+  const { walk, model, provider, address } = subject;
+  const { serial } = walk.project.inventory.state;
+  const call = {
+    ...callFor(subject, final.config),
+    prior: unmarkedDeep(prior),
+    planned: unmarkedDeep(final.after),
+    serial,
+  };
+  // An update of nothing but sensitivity never reaches the provider.
+  const unchanged = prior.kind !== "null" && isWhollyKnown(final.after) && sameValue(prior, final.after);
+  const { state, refreshed, problems }: Saved = unchanged
+    ? { state: call.planned, problems: [] }
+    : provider.apply(call);
+  const succeeded = accepts(subject, problems, final.config);
+  const restored = (value: Value): Value =>
+    marked(walk, restore(value, { address, config: final.config, prior }), model);
+  const saved = restored(state);
+  // A plan starts with a refresh, which is not simulated, so what it would find is what is kept.
+  const kept = refreshed ? restored(refreshed) : saved;
+  ledger.done.push({ change, saved: kept });
+  if (kept.kind !== "null") ledger.save(subject, kept, !succeeded && prior.kind === "null");
+  if (!succeeded) return undefined;
+
+  if (!isWhollyKnown(saved) || saved.kind === "null") {
+    const left = saved.kind === "null" ? "no object" : "an unknown value";
+    return void walk.report([
+      error("Provider returned invalid result object after apply", `The provider left ${left} for ${address}.`),
+    ]);
+  }
+  const found = differences(subject, final.after, saved);
+  if (final.legacy) tolerate(ledger, address, "result", found, final.after);
+  else if (
+    !walk.report(
+      found.map((problem) => inconsistencyError("Provider produced inconsistent result after apply", address, problem)),
+    )
+  )
+    return undefined;
+  return saved;
+}
+
+function differences({ walk, model }: Subject, expected: Value, actual: Value): Inconsistency[] {
+  return incompatibilities(model.block, expected, actual, {
+    placeholders: walk.project.release.does("unknownDynamicBlock") === "placeholder",
+  });
+}
+
+function tolerate(
+  ledger: Ledger,
+  address: string,
+  check: Tolerated["check"],
+  problems: readonly Inconsistency[],
+  whole: Value,
+): void {
+  for (const problem of problems) {
+    const { path, expected, actual } = problem;
+    ledger.tolerated.push({ address, check, path, problem: describeInconsistency(problem, whole), expected, actual });
+  }
+}
+
+/** Destroys or forgets an object that the configuration no longer asks for. */
+export function destroy(walk: Walk, change: ResourceChange, ledger: Ledger): void {
+  if (change.action === "forget") ledger.remove(change.address, change.deposed);
+  else if (!remove(walk, change, providerFor(change.provider, walk.project.input), ledger)) return;
+  ledger.done.push({ change, saved: change.after });
+}
+
+function remove(
+  walk: Walk,
+  { address, instance, before, deposed, range }: ResourceChange,
+  provider: ProviderCalls,
+  ledger: Ledger,
+): boolean {
+  const nothing = nullValue(before.type);
+  const { serial } = walk.project.inventory.state;
+  const work = at(walk.work, { address });
+  const { problems } = provider.apply({
+    type: instance.type,
+    address,
+    config: nothing,
+    prior: unmarkedDeep(before),
+    planned: nothing,
+    serial,
+    work,
+  });
+  if (!walk.report(problems.map(({ severity, title, detail }) => ({ severity, title, detail, range, address }))))
+    return false;
+  ledger.remove(address, deposed);
+  return true;
+}

@@ -1,0 +1,65 @@
+import { impliedType } from "../../schema/index.ts";
+import type { Value } from "../../values/index.ts";
+import { formatAddress } from "../address.ts";
+import { isResource, upstreamOf, type ResourceNode } from "../graph/node.ts";
+import type { AppliedChange, Tolerated } from "../plan.ts";
+import type { Subject } from "../resource/subject.ts";
+import type { State, StoredObject } from "../state/state.ts";
+import { encodeValue, sensitivePaths } from "../state/write.ts";
+
+/** The state as apply changes it, and the record of what was done. */
+export class Ledger {
+  readonly done: AppliedChange[] = [];
+  readonly tolerated: Tolerated[] = [];
+  private readonly stored = new Map<string, StoredObject>();
+  private readonly dependencies = new Map<ResourceNode, string[]>();
+
+  /** Data sources are read anew, so only those that are saved again remain. */
+  constructor({ objects }: State) {
+    for (const object of objects) {
+      if (object.instance.mode === "managed")
+        this.stored.set(keyOf(formatAddress(object.instance), object.deposed), object);
+    }
+  }
+
+  get objects(): StoredObject[] {
+    return [...this.stored.values()];
+  }
+
+  save({ node, model, instance, address }: Subject, value: Value, tainted?: boolean): void {
+    this.stored.set(address, {
+      instance,
+      provider: node.source,
+      alias: node.provider?.block?.alias,
+      attributes: encodeValue(value, impliedType(model.block)),
+      sensitive: sensitivePaths(value),
+      schemaVersion: model.version ?? 0,
+      tainted,
+      dependencies: instance.mode === "managed" ? this.dependenciesOf(node) : [],
+      createBeforeDestroy: instance.mode === "managed" && node.createBeforeDestroy,
+    });
+  }
+
+  /** Sets the object at an address aside, so that its replacement can be saved there first. */
+  depose(address: string, deposed: string): void {
+    const current = this.stored.get(address);
+    if (current) this.stored.set(keyOf(address, deposed), { ...current, deposed });
+  }
+
+  remove(address: string, deposed?: string): void {
+    this.stored.delete(keyOf(address, deposed));
+  }
+
+  /** The nearest resources only: listing all of them, as Terraform does, would grow with the square of a chain. */
+  private dependenciesOf(node: ResourceNode): string[] {
+    if (!this.dependencies.has(node)) {
+      const nearest = [...upstreamOf([node], isResource)].filter(isResource);
+      this.dependencies.set(node, nearest.map((other) => other.in.prefix + other.address).sort());
+    }
+    return this.dependencies.get(node)!;
+  }
+}
+
+function keyOf(address: string, deposed: string | undefined): string {
+  return deposed ? `${address} ${deposed}` : address;
+}

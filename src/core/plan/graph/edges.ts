@@ -1,0 +1,113 @@
+import { parseReference, type Condition, type Reference, type Resource } from "../../config/index.ts";
+import { traversalsInBody } from "../../evaluate/index.ts";
+import { traversalsIn, type Body, type Expression, type Traversal } from "../../syntax/index.ts";
+import type { CallNode, ModuleNode, Node } from "./node.ts";
+
+/** Gives a node the nodes that its expressions refer to. A bad reference adds nothing: the walk reports it. */
+export function connect(node: Node): void {
+  const needs = new Set(node.needs);
+  const refer = (module: ModuleNode, traversals: readonly Traversal[]): void => {
+    for (const needed of nodesNamedBy(module, traversals)) needs.add(needed);
+  };
+  refer(node.in, traversalsOf(node));
+  if (node.kind === "variable" && node.argument) refer(node.in.caller!.in, traversalsIn(node.argument.value));
+  if (node.kind === "close") {
+    needs.add(node.opened);
+    for (const inner of node.opened.child?.nodes ?? []) if (inner.kind !== "provider") needs.add(inner);
+  }
+  for (const needed of dependsOnOf(node)) needs.add(needed);
+  if (needs.delete(node) && node.kind === "resource") node.refersToItself = true;
+  node.needs.length = 0;
+  for (const needed of needs) node.needs.push(needed);
+}
+
+/** What a node's own `depends_on` names. */
+export function dependsOnOf(node: Node): Node[] {
+  const owner =
+    node.kind === "resource"
+      ? node.resource
+      : node.kind === "call"
+        ? node.call
+        : node.kind === "output"
+          ? node.output
+          : undefined;
+  if (!owner) return [];
+  return nodesNamedBy(node.in, owner.dependsOn).map((named) => (named.kind === "call" ? named.close! : named));
+}
+
+export function nodesNamedBy(module: ModuleNode, traversals: readonly Traversal[]): Node[] {
+  const nodes: Node[] = [];
+  for (const traversal of traversals) {
+    const reference = parseReference(traversal);
+    if (reference.kind === "invalid") continue;
+    const node = module.members.get(reference.address);
+    if (node) nodes.push(node.kind === "call" ? partOfCall(node, reference) : node);
+  }
+  return nodes;
+}
+
+/** Reading one output waits for that output alone, which is what lets two modules feed each other. */
+function partOfCall(node: CallNode, { rest }: Reference): Node {
+  if (!node.child) return node;
+  const step = rest[rest[0]?.kind === "index" ? 1 : 0];
+  return (step?.kind === "attribute" && node.child.outputs.get(step.name)) || node.close!;
+}
+
+/** What a node reads from its own module, apart from `depends_on`. */
+export function traversalsOf(node: Node): Traversal[] {
+  const { expressions, bodies } = sourceOf(node);
+  return [
+    ...expressions.flatMap((expression) => (expression ? traversalsIn(expression) : [])),
+    ...bodies.flatMap((body) => (body ? traversalsInBody(body) : [])),
+  ];
+}
+
+export interface Source {
+  readonly expressions: readonly (Expression | undefined)[];
+  readonly bodies: readonly (Body | undefined)[];
+}
+
+/** All that is written for a node in its own module. */
+export function sourceOf(node: Node): Source {
+  switch (node.kind) {
+    case "variable":
+      return { expressions: inConditions(node.variable.validations), bodies: [] };
+    case "local":
+      return { expressions: [node.local.value], bodies: [] };
+    case "output":
+      return { expressions: [node.output.value, ...inConditions(node.output.preconditions)], bodies: [] };
+    case "resource":
+      return resourceSource(node.resource);
+    case "provider":
+      return { expressions: [], bodies: [node.block?.body] };
+    case "call":
+      return { expressions: [node.call.count, node.call.forEach], bodies: [] };
+    case "close":
+      return { expressions: [], bodies: node.opened.child ? [] : [node.opened.call.body] };
+    case "check":
+      return { expressions: inConditions(node.check.asserts), bodies: [] };
+    case "import":
+      return {
+        expressions: [node.block.id, node.block.identity, node.block.forEach, ...keysIn(node.block.to)],
+        bodies: [],
+      };
+  }
+}
+
+function resourceSource({ count, forEach, lifecycle, body, connection, provisioners }: Resource): Source {
+  const conditions = inConditions([...lifecycle.preconditions, ...lifecycle.postconditions]);
+  return {
+    expressions: [count, forEach, ...lifecycle.replaceTriggeredBy, ...conditions],
+    bodies: [body, connection, ...provisioners.flatMap((provisioner) => [provisioner.body, provisioner.connection])],
+  };
+}
+
+function inConditions(conditions: readonly Condition[]): Expression[] {
+  return conditions.flatMap(({ condition, errorMessage }) => [condition, errorMessage]);
+}
+
+/** The computed keys of an address such as `module.a[each.key].aws_x.y[local.i]`. */
+function keysIn(address: Expression): Expression[] {
+  if (address.kind === "index") return [...keysIn(address.collection), address.key];
+  return address.kind === "relative" ? keysIn(address.source) : [];
+}

@@ -1,0 +1,60 @@
+import { error, type Diagnostic } from "../../base/index.ts";
+import { providerKey, providerSource, type Module, type ProviderReference } from "../../config/index.ts";
+import type { ModuleNode, ProviderNode, ResourceNode } from "./node.ts";
+
+/** Finds the provider configuration that a resource uses, and makes the resource need it. */
+export function connectProvider(node: ResourceNode): Diagnostic[] {
+  const wanted = node.resource.provider;
+  node.provider = findProvider(node.in, wanted, node.source);
+  if (node.provider) {
+    node.needs.push(node.provider);
+    return [];
+  }
+  const name = providerKey(wanted);
+  const remedy = node.in.caller
+    ? "Pass one to the module in its providers argument."
+    : `Add a provider block with alias = "${wanted.alias}".`;
+  return [
+    error(
+      "Provider configuration not present",
+      `${node.in.prefix}${node.address} uses ${name}, which is not configured. ${remedy}`,
+    ),
+  ];
+}
+
+/** A module's own block comes first, then what its call passes, then the parent's default. Aliases are not inherited. */
+function findProvider(module: ModuleNode, wanted: ProviderReference, source: string): ProviderNode | undefined {
+  const own = module.providers.get(providerKey(wanted)) ?? (wanted.alias ? undefined : defaultOf(module, source));
+  const { caller } = module;
+  if (!caller) return own ?? (wanted.alias ? undefined : impliedProvider(module, wanted.name, source));
+  // An empty block in a module only says that the module expects to be given this provider.
+  const body = own?.block?.body;
+  if (body && body.attributes.length + body.blocks.length > 0) return own;
+  const passed = caller.call.providers.find(({ inChild }) => providerKey(inChild) === providerKey(wanted));
+  if (passed) return findProvider(caller.in, passed.inParent, source);
+  return wanted.alias ? own : findProvider(caller.in, wanted, source);
+}
+
+/** Modules may know one provider by different names. */
+function defaultOf(module: ModuleNode, source: string): ProviderNode | undefined {
+  return [...module.providers.values()].find((node) => node.source === source && !node.block?.alias);
+}
+
+function impliedProvider(root: ModuleNode, name: string, source: string): ProviderNode {
+  const node: ProviderNode = { kind: "provider", source, in: root, address: `provider.${name}`, needs: [] };
+  root.providers.set(name, node);
+  return node;
+}
+
+/** The provider's own name, such as `aws`, by which its schemas and its release are known. */
+export function providerName(source: string): string {
+  return source.slice(source.lastIndexOf("/") + 1);
+}
+
+export const BUILT_IN_PROVIDER = "terraform.io/builtin/terraform";
+
+/** The source address of the provider that a module knows by this name. */
+export function sourceIn(module: Module, localName: string): string {
+  const source = providerSource(module, localName);
+  return BUILT_IN_PROVIDER.endsWith(`/${source}`) ? BUILT_IN_PROVIDER : source;
+}

@@ -1,0 +1,120 @@
+import { error, warning } from "../../base/index.ts";
+import type { Removed } from "../../config/index.ts";
+import { nullValue } from "../../values/index.ts";
+import { declaredAddress, formatAddress, type InstanceKey } from "../address.ts";
+import { callIn, leadsOutOfSight, moduleAt, resourceAt } from "../graph/graph.ts";
+import type { ResourceNode } from "../graph/node.ts";
+import type { ActionReason, ResourceChange } from "../plan.ts";
+import { formatTarget } from "../state/moves.ts";
+import type { StoredObject } from "../state/state.ts";
+import type { ModuleInstance } from "../walk/module-instance.ts";
+import type { Walk } from "../walk/walk.ts";
+import type { Changes } from "./changes.ts";
+import { mayDestroy } from "./managed.ts";
+import type { Model } from "./model.ts";
+import { priorValue } from "./prior.ts";
+
+/** Plans to destroy the stored objects of a declared resource that are deposed, or whose instance is gone. */
+export function planSurplus(walk: Walk, node: ResourceNode, changes: Changes): void {
+  const declared = new Map<ModuleInstance, Set<InstanceKey>>();
+  for (const stored of walk.project.inventory.byResource.get(node.in.prefix + node.address) ?? []) {
+    const module = walk.root.descendant(stored.instance.module);
+    const repetitions = module?.expansions.get(node.address);
+    if (module && !repetitions) continue;
+    if (module && !declared.has(module)) declared.set(module, new Set(repetitions!.map(({ key }) => key)));
+    if (!stored.deposed && module && declared.get(module)!.has(stored.instance.key)) continue;
+    const reason = stored.deposed
+      ? undefined
+      : module
+        ? whyGone(stored.instance.key, node)
+        : "delete_because_no_module";
+    const change = removal(walk, stored, walk.project.models.of(node), "delete", reason);
+    if (!change) continue;
+    changes.add({ ...change, range: node.resource.range }, node, module);
+    if (!stored.deposed) mayDestroy(walk, node, change.address);
+  }
+}
+
+function whyGone(key: InstanceKey, { resource: { count, forEach } }: ResourceNode): ActionReason {
+  if (typeof key === "number" && count) return "delete_because_count_index";
+  return typeof key === "string" && forEach ? "delete_because_each_key" : "delete_because_wrong_repetition";
+}
+
+/** Plans to destroy or forget the stored objects whose resource is no longer declared. */
+export function planUndeclared(walk: Walk, changes: Changes): void {
+  const { graph, inventory, models } = walk.project;
+  const forgetting = graph.modules.flatMap(({ module, prefix }) =>
+    module.removed.filter(({ destroy }) => !destroy).map(({ from }) => prefix + formatTarget(from)),
+  );
+  const forgotten: string[] = [];
+  for (const objects of inventory.byResource.values()) {
+    const { instance } = objects[0]!;
+    if (instance.mode !== "managed" || resourceAt(graph.root, { modules: instance.module, resource: instance }))
+      continue;
+    if (leadsOutOfSight(graph.root, instance.module)) continue;
+    const declared = declaredAddress(instance);
+    const forget = forgetting.some((address) => declared === address || declared.startsWith(`${address}.`));
+    for (const stored of objects) {
+      const model = models.ofStored(stored);
+      if (model.inferred) for (const assumption of model.assumptions) walk.work.assume(assumption);
+      const reason = stored.deposed
+        ? undefined
+        : stored.movedFrom
+          ? "delete_because_no_move_target"
+          : "delete_because_no_resource_config";
+      const change = removal(walk, stored, model, forget ? "forget" : "delete", reason);
+      if (change) changes.add(change);
+      if (change && forget) forgotten.push(change.address);
+    }
+  }
+  if (forgotten.length === 0) return;
+  walk.report([
+    warning(
+      "Some objects will no longer be managed by Terraform",
+      `Applying this plan takes these out of the state without destroying them: ${forgotten.join(", ")}.`,
+    ),
+  ]);
+}
+
+function removal(
+  walk: Walk,
+  stored: StoredObject,
+  model: Model,
+  action: "delete" | "forget",
+  reason: ActionReason | undefined,
+): ResourceChange | undefined {
+  const { instance, provider, deposed, movedFrom } = stored;
+  const before = priorValue(walk, stored, model);
+  walk.countInstances(1);
+  const address = formatAddress(instance);
+  return (
+    before && {
+      address,
+      instance,
+      provider,
+      schema: model.block,
+      action,
+      reason,
+      before,
+      after: nullValue(before.type),
+      replacePaths: [],
+      deposed,
+      movedFrom,
+    }
+  );
+}
+
+/** What a `removed` block names must be gone from the configuration. */
+export function checkRemoved(walk: Walk): boolean {
+  const problems = walk.project.graph.modules.flatMap((module) =>
+    module.module.removed.flatMap(({ from }: Removed) => {
+      const parent = moduleAt(module, from.modules.slice(0, -1));
+      const range = from.resource
+        ? resourceAt(module, from)?.resource.range
+        : parent && callIn(parent, from.modules.at(-1)!.name)?.call.range;
+      const detail = `A removed block names ${module.prefix}${formatTarget(from)}, which is still declared here. Delete one or the other.`;
+      return range ? [error(`Removed ${from.resource ? "resource" : "module"} still exists`, detail, range)] : [];
+    }),
+  );
+  return walk.report(problems);
+}

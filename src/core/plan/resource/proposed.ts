@@ -1,0 +1,99 @@
+import { emptyValue, objectOf } from "../../evaluate/index.ts";
+import { membersOf, isNestedBlock, type Attribute, type Block, type Nesting } from "../../schema/index.ts";
+import {
+  isRecord,
+  isSequence,
+  keyedPartsOf,
+  partAt,
+  partsOf,
+  sameValue,
+  unknownValue,
+  type Value,
+} from "../../values/index.ts";
+import { rebuilt } from "./rebuild.ts";
+
+interface Nested {
+  readonly nesting: Nesting;
+  readonly block: Block;
+}
+
+/**
+ * Terraform's opening bid to the provider: the configuration, with the prior value of each computed attribute that it
+ * leaves unset. With an unknown as the prior value, all of those become unknown.
+ */
+export function proposedNew(schema: Block, prior: Value, config: Value): Value {
+  if (prior.kind === "null" || !isRecord(config)) return config;
+  const entries = new Map(config.entries);
+  for (const [name, attribute] of schema.attributes) {
+    if (!attribute.computed && !attribute.nested) continue;
+    const [before, written] = [priorPart(prior, name, attribute, schema), config.entries.get(name)!];
+    if (attribute.computed && written.kind === "null")
+      entries.set(name, wasWritten(attribute, before) ? written : before);
+    else if (attribute.nested) entries.set(name, proposedNested(attribute.nested, before, written));
+  }
+  for (const [name, nested] of schema.blocks) {
+    entries.set(name, proposedNested(nested, partAt(prior, name) ?? prior, config.entries.get(name)!));
+  }
+  return { ...objectOf(schema, entries), origin: config.origin };
+}
+
+function priorPart(prior: Value, name: string, { type }: Attribute, schema: Block): Value {
+  return prior.kind === "unknown" ? unknownValue(type) : (partAt(prior, name) ?? emptyValue(schema).entries.get(name)!);
+}
+
+function proposedNested({ nesting, block }: Nested, prior: Value, config: Value): Value {
+  if (nesting === "single" || nesting === "group") return proposedNew(block, prior, config);
+  if (!(isSequence(config) ? config.items.length : isRecord(config) && config.entries.size)) return config;
+  if (nesting !== "set") {
+    return rebuilt(config, (part, step) => {
+      const before = prior.kind === "unknown" ? prior : partAt(prior, step);
+      return before ? proposedNew(block, before, part) : part;
+    });
+  }
+  // Members of a set have no identity, so each takes the first prior one that it could have led to.
+  const unused = new Set(partsOf(prior));
+  return rebuilt(config, (member) => {
+    for (const before of unused) {
+      if (!couldHaveLedTo(block, member, before)) continue;
+      unused.delete(before);
+      return proposedNew(block, before, member);
+    }
+    return member;
+  });
+}
+
+/** They differ only in computed attributes that the configuration leaves unset. Sets within must be the same. */
+function couldHaveLedTo(schema: Block, config: Value, prior: Value): boolean {
+  if (!isRecord(config) || !isRecord(prior)) return sameValue(config, prior);
+  return membersOf(schema).every(([name, member]) => {
+    const [written, before] = [config.entries.get(name)!, prior.entries.get(name)!];
+    if (sameValue(written, before)) return true;
+    const nested = isNestedBlock(member) ? member : member.nested;
+    if (written.type.kind === "set") return false;
+    if (!nested) return Boolean(member.computed) && written.kind === "null";
+    if (nested.nesting === "single" || nested.nesting === "group") return couldHaveLedTo(nested.block, written, before);
+    return [...keyedPartsOf(before)].every(([step, part]) => {
+      const counterpart = partAt(written, step);
+      return counterpart !== undefined && couldHaveLedTo(nested.block, counterpart, part);
+    });
+  });
+}
+
+/** A prior value that holds something the provider cannot compute was once written, and has now been taken out. */
+function wasWritten({ optional, nested }: Attribute, prior: Value): boolean {
+  return Boolean(optional && nested && holdsWritten(nested, prior));
+}
+
+function holdsWritten({ nesting, block }: Nested, value: Value): boolean {
+  const objects = nesting === "single" || nesting === "group" ? [value] : [...partsOf(value)];
+  return objects.some((object) =>
+    [...block.attributes].some(([name, { computed, nested }]) => {
+      const part = partAt(object, name);
+      return (
+        part !== undefined &&
+        part.kind !== "null" &&
+        (!computed || (nested !== undefined && holdsWritten(nested, part)))
+      );
+    }),
+  );
+}

@@ -1,0 +1,108 @@
+import { error, warning } from "../../base/index.ts";
+import { parseReference } from "../../config/index.ts";
+import { emptyValue, traversalsInBody } from "../../evaluate/index.ts";
+import { isNestedBlock, memberAt } from "../../schema/index.ts";
+import { traversalsIn, type Step } from "../../syntax/index.ts";
+import { annotateParts, unknownValue, withMarks, type Value } from "../../values/index.ts";
+import type { ResourceNode } from "../graph/node.ts";
+import { providerName } from "../graph/providers.ts";
+import { checkAttributes } from "../walk/check-references.ts";
+import { checkDependsOn } from "../walk/depends-on.ts";
+import { Frame } from "../walk/frame.ts";
+import { validateRepetition } from "../walk/repetition.ts";
+import type { Walk } from "../walk/walk.ts";
+import { accepts, callFor, evaluateConfig, subjectFor, type Subject } from "./subject.ts";
+
+/** Checks a resource once, whatever its count, against its schema and its provider. */
+export function validateResource(walk: Walk, node: ResourceNode): void {
+  const { resource } = node;
+  for (const module of walk.instancesOf(node.in)) {
+    const outer = new Frame(walk, module, module.prefix + node.address, { check: resource.check });
+    const subject = subjectFor(walk, node, module, validateRepetition(resource, outer));
+    checkDependsOn(resource.dependsOn, outer);
+    module.values.set(node.address, valueInValidation(subject));
+    if (subject.model.absent) return refuseType(subject, subject.model.absent.otherMode);
+
+    const config = evaluateConfig(subject);
+    if (config) {
+      checkIgnoreChanges(subject);
+      accepts(subject, subject.provider.validate(resource.mode, callFor(subject, config)), config);
+    }
+    checkOtherReferences(subject);
+  }
+}
+
+function valueInValidation({ walk, node, model, address }: Subject): Value {
+  const { count, forEach, mode, range } = node.resource;
+  const unknown = unknownValue(undefined, { reason: "validation", address, range });
+  if (mode === "ephemeral") return withMarks(unknown, ["ephemeral"]);
+  if (count || forEach || model.inferred || !walk.project.release.does("resourcesInValidation")) return unknown;
+  return annotateParts(emptyValue(model.block), ({ type }, name) => ({
+    ...unknown,
+    type: model.block.blocks.has(name as string) && type.kind === "tuple" ? unknown.type : type,
+  }));
+}
+
+function refuseType({ walk, node }: Subject, otherMode: boolean): void {
+  const { mode, type, typeRange } = node.resource;
+  const name = providerName(node.source);
+  const [noun, other] =
+    mode === "data"
+      ? ["data source", 'a resource type: use a "resource"']
+      : ["resource type", 'a data source: use a "data"'];
+  const provider = [name, walk.project.input.providers.get(name)].join(" ").trim();
+  walk.report([
+    error(
+      `Invalid ${noun}`,
+      `The provider ${provider} has no ${noun} "${type}".${otherMode ? ` It is ${other} block.` : ""}`,
+      typeRange,
+    ),
+  ]);
+}
+
+function checkIgnoreChanges({ walk, node, model, frame }: Subject): void {
+  const { lifecycle, typeRange } = node.resource;
+  for (const { path, traversal } of lifecycle.ignoreChanges === "all" ? [] : lifecycle.ignoreChanges) {
+    const first: Step = { kind: "attribute", name: traversal.root, range: traversal.rootRange };
+    if (!walk.report(checkAttributes(node, [first, ...traversal.steps], frame))) continue;
+    const member = model.inferred ? undefined : memberAt(model.block, path);
+    if (!member?.computed || isNestedBlock(member) || member.optional) continue;
+    const detail = `Only the provider sets ${path.join(".")}, so there is no written value whose changes could be ignored.`;
+    walk.report([warning("Redundant ignore_changes element", detail, typeRange)]);
+  }
+}
+
+/** Conditions are decided while planning, and provisioners are never run here, but their references must be sound. */
+function checkOtherReferences({ node, frame }: Subject): void {
+  const { lifecycle, provisioners, connection } = node.resource;
+  const { preconditions, postconditions } = lifecycle;
+  if (preconditions.length + postconditions.length + provisioners.length === 0) return;
+  const withSelf = frame.with({ self: { node, value: unknownValue() } });
+  for (const [conditions, scope] of [
+    [preconditions, frame],
+    [postconditions, withSelf],
+  ] as const) {
+    for (const { condition, errorMessage } of conditions) {
+      scope.evaluate(condition);
+      scope.refersWell(() => traversalsIn(errorMessage));
+    }
+  }
+  for (const provisioner of provisioners) {
+    for (const body of [provisioner.body, provisioner.connection, connection])
+      if (body) withSelf.refersWell(() => traversalsInBody(body));
+  }
+}
+
+/** A resource that reads itself is no cycle in the graph, so Terraform looks for it when it plans. */
+export function checkSelfReferences(walk: Walk, node: ResourceNode): boolean {
+  if (!node.refersToItself) return true;
+  const references = traversalsInBody(node.resource.body).map(parseReference);
+  const own = references.flatMap((reference) =>
+    reference.kind === "resource" && reference.address === node.address ? [reference.range] : [],
+  );
+  return walk.report(
+    own.map((range) =>
+      error("Self-referential block", `${node.address} cannot be configured from its own attributes.`, range),
+    ),
+  );
+}

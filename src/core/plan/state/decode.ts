@@ -1,0 +1,155 @@
+import { checkLimit, startWork, type Path, type PathStep } from "../../base/index.ts";
+import { emptyValue, objectOf } from "../../evaluate/index.ts";
+import { impliedType, type Block, type NestedBlock } from "../../schema/index.ts";
+import {
+  annotateParts,
+  BOOL,
+  convert,
+  DYNAMIC,
+  hasDynamicParts,
+  isRecord,
+  isSequence,
+  listValue,
+  mapValue,
+  nullValue,
+  NUMBER,
+  objectType,
+  objectValue,
+  partAt,
+  setValue,
+  STRING,
+  tupleType,
+  tupleValue,
+  valueFromJson,
+  withMarks,
+  type Type,
+  type Value,
+} from "../../values/index.ts";
+import { unflatten } from "./flat.ts";
+import { entriesOf } from "./shapes.ts";
+import type { StoredObject } from "./state.ts";
+
+const decoded = new WeakMap<object, { readonly schema: Block; readonly value: Value }>();
+
+/**
+ * A stored object as a value of the schema. The state may be from another release of the provider, so what the schema
+ * lacks is dropped, and what the state lacks or holds in another shape is null.
+ */
+export function decodeObject(stored: StoredObject, schema: Block, address: string): Value {
+  const known = decoded.get(stored.attributes as object);
+  if (known?.schema === schema) return known.value;
+  const json = stored.flat ? unflatten(stored.attributes, impliedType(schema)) : stored.attributes;
+  const value = stored.sensitive.reduce(markSensitive, fromState(fitBlock(valueFromJson(json), schema), address, []));
+  decoded.set(stored.attributes as object, { schema, value });
+  return value;
+}
+
+export function decodeValue(json: unknown, type: Type, address: string): Value {
+  return fromState(fit(valueFromJson(json), type), address, []);
+}
+
+/** Types as the state spells them: `"string"`, `["list", "string"]`. */
+export function typeFromJson(json: unknown, depth: number = 0): Type | undefined {
+  checkLimit("nesting", depth);
+  if (!Array.isArray(json)) return [STRING, NUMBER, BOOL, DYNAMIC].find(({ kind }) => kind === json);
+  const [kind, inner] = json as unknown[];
+  const part = (part: unknown): Type => typeFromJson(part, depth + 1) ?? DYNAMIC;
+  if (kind === "list" || kind === "set" || kind === "map") return { kind, element: part(inner) };
+  if (kind === "tuple" && Array.isArray(inner)) return tupleType(inner.map(part));
+  return kind === "object"
+    ? objectType(new Map(entriesOf(inner).map(([name, type]) => [name, part(type)])))
+    : undefined;
+}
+
+function fitBlock(value: Value, schema: Block): Value {
+  const entries = new Map(emptyValue(schema).entries);
+  for (const [name, part] of isRecord(value) ? value.entries : []) {
+    const attribute = schema.attributes.get(name);
+    const nested = schema.blocks.get(name);
+    if (attribute) entries.set(name, fit(part, attribute.type));
+    else if (nested) entries.set(name, fitBlocks(part, nested) ?? entries.get(name)!);
+  }
+  return objectOf(schema, entries);
+}
+
+/** Undefined where there are none. */
+function fitBlocks(written: Value, { nesting, block }: NestedBlock): Value | undefined {
+  const value = withoutWrapper(written);
+  const varies = hasDynamicParts(impliedType(block));
+  if (nesting === "map") {
+    const entries = Array.from(
+      isRecord(value) ? value.entries : [],
+      ([key, part]) => [key, fitBlock(part, block)] as const,
+    );
+    return entries.length === 0 ? undefined : varies ? objectValue(entries) : mapValue(entries);
+  }
+  const items = itemsOf(value).map((item) => fitBlock(item, block));
+  if (items.length === 0 || nesting === "single" || nesting === "group") return items[0];
+  return nesting === "set" ? setValue(items) : varies ? tupleValue(items) : listValue(items);
+}
+
+/** Providers turn one object into a list of one and back between releases. */
+function itemsOf(value: Value): readonly Value[] {
+  return isSequence(value) ? value.items : isRecord(value) ? [value] : [];
+}
+
+/** An attribute that takes any type is stored as `{"value": …, "type": …}`. */
+function withoutWrapper(value: Value): Value {
+  const type =
+    isRecord(value) && value.entries.size === 2 && value.entries.has("value") ? value.entries.get("type") : undefined;
+  const declared = type && typeFromJson(plain(type));
+  return declared ? fit(partAt(value, "value")!, declared) : value;
+}
+
+function plain(value: Value): unknown {
+  if (isSequence(value)) return value.items.map(plain);
+  if (isRecord(value)) return Object.fromEntries(Array.from(value.entries, ([key, part]) => [key, plain(part)]));
+  return value.kind === "string" ? value.value : null;
+}
+
+function fit(value: Value, type: Type): Value {
+  if (value.kind === "null") return nullValue(type);
+  switch (type.kind) {
+    case "dynamic":
+      return withoutWrapper(value);
+    case "list":
+    case "set": {
+      const items = itemsOf(value).map((item) => fit(item, type.element));
+      const element = items.length > 0 && hasDynamicParts(type) ? undefined : type.element;
+      return type.kind === "set" ? setValue(items, element) : listValue(items, element);
+    }
+    case "tuple":
+      return tupleValue(type.elements.map((element, index) => fit(partAt(value, index) ?? nullValue(), element)));
+    case "map": {
+      const entries = Array.from(
+        isRecord(value) ? value.entries : [],
+        ([key, part]) => [key, fit(part, type.element)] as const,
+      );
+      return mapValue(entries, entries.length > 0 && hasDynamicParts(type) ? undefined : type.element);
+    }
+    case "object": {
+      const [object] = itemsOf(value);
+      if (!object) return nullValue(type);
+      return objectValue(
+        Array.from(type.attributes, ([name, part]) => [name, fit(partAt(object, name) ?? nullValue(), part)]),
+      );
+    }
+    default: {
+      if (value.type === type) return value;
+      const result = convert(value, type, startWork());
+      return result.ok ? result.value : nullValue(type);
+    }
+  }
+}
+
+function fromState(value: Value, instance: string, path: Path): Value {
+  if (value.kind === "null") return value;
+  const parts = annotateParts(value, (part, step) => fromState(part, instance, [...path, step]));
+  return { ...parts, origin: { source: "state", instance, path } };
+}
+
+/** A set's members cannot be marked, so a path into one marks the set. */
+function markSensitive(value: Value, path: Path): Value {
+  if (path.length === 0 || value.kind === "set") return withMarks(value, ["sensitive"]);
+  return annotateParts(value, (part, step: PathStep) => (step === path[0] ? markSensitive(part, path.slice(1)) : part));
+}

@@ -1,0 +1,24 @@
+import { declaredAddress, formatAddress } from "../address.ts";
+import { groupBy } from "../group.ts";
+import type { State, StoredObject } from "./state.ts";
+
+/** A state, indexed by address. */
+export class Inventory {
+  readonly state: State;
+  /** By the address of their resource as it is declared, without keys. */
+  readonly byResource: ReadonlyMap<string, readonly StoredObject[]>;
+  private readonly current: ReadonlyMap<string, StoredObject>;
+
+  constructor(state: State) {
+    this.state = state;
+    this.byResource = groupBy(state.objects, ({ instance }) => declaredAddress(instance));
+    this.current = new Map(
+      state.objects.filter(({ deposed }) => !deposed).map((stored) => [formatAddress(stored.instance), stored]),
+    );
+  }
+
+  /** The object at an instance's address, not counting deposed ones. */
+  at(address: string): StoredObject | undefined {
+    return this.current.get(address);
+  }
+}

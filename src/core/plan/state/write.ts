@@ -1,0 +1,114 @@
+import { compareText, type Path } from "../../base/index.ts";
+import type { Release } from "../../releases/index.ts";
+import {
+  isCollectionType,
+  isRecord,
+  isSensitive,
+  isSequence,
+  parseJson,
+  printJson,
+  valueToJson,
+  visitDeep,
+  type Type,
+  type Value,
+} from "../../values/index.ts";
+import { compareAddresses, formatAddress, formatModule } from "../address.ts";
+import { providerName } from "../graph/providers.ts";
+import type { State, StoredObject } from "./state.ts";
+
+/** The text of terraform.tfstate, in format 4. */
+export function writeState({ serial, lineage, objects, outputs }: State, release: Release): string {
+  const resources = new Map<string, { readonly instances: unknown[] }>();
+  const inOrder = objects.toSorted(
+    (a, b) => compareAddresses(a.instance, b.instance) || compareText(a.deposed ?? "", b.deposed ?? ""),
+  );
+  for (const stored of inOrder) {
+    const { module, mode, type, name } = stored.instance;
+    const address = formatAddress({ module, mode, type, name });
+    const head = {
+      module: formatModule(module) || undefined,
+      mode,
+      type,
+      name,
+      provider: providerText(stored, release),
+    };
+    if (!resources.has(address)) resources.set(address, { ...head, instances: [] });
+    resources.get(address)!.instances.push(instanceJson(stored));
+  }
+  const outputJson = Array.from(outputs, ([name, { value, sensitive }]) => [
+    name,
+    { value: encodeValue(value, value.type), type: typeToJson(value.type), sensitive: sensitive || undefined },
+  ]);
+  const file = {
+    version: 4,
+    terraform_version: release.version,
+    serial,
+    lineage,
+    outputs: Object.fromEntries(outputJson) as unknown,
+    resources: [...resources.values()],
+  };
+  return `${printJson(file, 2)}\n`;
+}
+
+function instanceJson(stored: StoredObject): unknown {
+  return {
+    index_key: stored.instance.key,
+    status: stored.tainted ? "tainted" : undefined,
+    deposed: stored.deposed,
+    schema_version: stored.schemaVersion,
+    [stored.flat ? "attributes_flat" : "attributes"]: stored.attributes,
+    sensitive_attributes: stored.sensitive.map((path) =>
+      path.map((value, depth) =>
+        depth === 0 ? { type: "get_attr", value } : { type: "index", value: { value, type: typeof value } },
+      ),
+    ),
+    dependencies: stored.dependencies.length > 0 ? stored.dependencies : undefined,
+    create_before_destroy: stored.createBeforeDestroy || undefined,
+  };
+}
+
+function providerText({ provider, alias }: StoredObject, release: Release): string {
+  const suffix = alias ? `.${alias}` : "";
+  if (!release.does("qualifiedProvidersInState")) return `provider.${providerName(provider)}${suffix}`;
+  const registry = release.product === "OpenTofu" ? "registry.opentofu.org" : "registry.terraform.io";
+  return `provider["${provider.split("/").length > 2 ? provider : `${registry}/${provider}`}"]${suffix}`;
+}
+
+/** Where `declared` takes any type, the value's own is stored beside it. */
+export function encodeValue(value: Value, declared: Type): unknown {
+  if (declared.kind === "dynamic" && value.type.kind !== "dynamic") {
+    return { value: encodeValue(value, value.type), type: typeToJson(value.type) };
+  }
+  if (isSequence(value))
+    return value.items.map((item, index) => encodeValue(item, partType(declared, index) ?? item.type));
+  if (isRecord(value)) {
+    return Object.fromEntries(
+      Array.from(value.entries, ([key, part]) => [key, encodeValue(part, partType(declared, key) ?? part.type)]),
+    );
+  }
+  return value.kind === "number" ? parseJson(valueToJson(value)) : "value" in value ? value.value : null;
+}
+
+function partType(type: Type, step: string | number): Type | undefined {
+  if (isCollectionType(type)) return type.element;
+  return type.kind === "object"
+    ? type.attributes.get(String(step))
+    : type.kind === "tuple"
+      ? type.elements[Number(step)]
+      : undefined;
+}
+
+function typeToJson(type: Type): unknown {
+  if (isCollectionType(type)) return [type.kind, typeToJson(type.element)];
+  if (type.kind === "tuple") return ["tuple", type.elements.map(typeToJson)];
+  if (type.kind !== "object") return type.kind;
+  return ["object", Object.fromEntries(Array.from(type.attributes, ([name, part]) => [name, typeToJson(part)]))];
+}
+
+export function sensitivePaths(value: Value): Path[] {
+  const paths: Path[] = [];
+  visitDeep(value, (part, path) => {
+    if (isSensitive(part)) paths.push(path);
+  });
+  return paths;
+}

@@ -1,0 +1,95 @@
+import { at, type Diagnostic, type Range, type Work } from "../../base/index.ts";
+import {
+  evaluateBody,
+  evaluateExpression,
+  traversalsInBody,
+  type Evaluation,
+  type Resolved,
+  type Scope,
+} from "../../evaluate/index.ts";
+import type { Host } from "../../functions/index.ts";
+import type { Block } from "../../schema/index.ts";
+import { traversalsIn, type Body, type Expression, type Traversal } from "../../syntax/index.ts";
+import { annotateParts, withMarks, type Mark, type Value } from "../../values/index.ts";
+import type { PlanEvent } from "../events.ts";
+import type { ResourceNode } from "../graph/node.ts";
+import { checkReferences } from "./check-references.ts";
+import type { ModuleInstance, Repetition } from "./module-instance.ts";
+import { resolveReference } from "./resolve.ts";
+import type { Walk } from "./walk.ts";
+
+/** What an expression can see besides its module's declarations. */
+export interface Surroundings {
+  readonly repetition?: Repetition;
+  readonly self?: { readonly node: ResourceNode; readonly value: Value };
+  /** The name of the `check` block that it stands in. */
+  readonly check?: string;
+}
+
+/** Evaluates the expressions of one thing in one module instance, and reports their errors to the walk. */
+export class Frame implements Scope {
+  readonly walk: Walk;
+  readonly module: ModuleInstance;
+  readonly instance: string;
+  readonly around: Surroundings;
+  readonly host: Host;
+  readonly work: Work<PlanEvent>;
+
+  /** `instance` is the full address of the thing. */
+  constructor(walk: Walk, module: ModuleInstance, instance: string, around: Surroundings = {}) {
+    this.walk = walk;
+    this.module = module;
+    this.instance = instance;
+    this.around = around;
+    this.host = walk.host;
+    this.work = at(walk.work, { address: instance });
+  }
+
+  get providers(): Scope["providers"] {
+    return this.module.node.module.requiredProviders;
+  }
+
+  resolve(traversal: Traversal): Resolved {
+    return resolveReference(traversal, this);
+  }
+
+  with(around: Surroundings): Frame {
+    return new Frame(this.walk, this.module, this.instance, { ...this.around, ...around });
+  }
+
+  /** The work for one expression, which is named if it is an argument such as `count`. */
+  workAt(range: Range, argument?: string): Work<PlanEvent> {
+    return at(this.work, argument ? { range, attribute: [argument] } : { range });
+  }
+
+  /** Undefined after an error of Terraform's own. */
+  evaluate(expression: Expression, work: Work<PlanEvent> = this.workAt(expression.range)): Value | undefined {
+    if (!this.refersWell(() => traversalsIn(expression))) return undefined;
+    return this.accept(evaluateExpression(expression, this, work));
+  }
+
+  /** `soften` may turn errors into ones that rest on an assumption. */
+  evaluateBody(body: Body, schema: Block, soften?: (diagnostic: Diagnostic) => Diagnostic): Value | undefined {
+    if (!this.refersWell(() => traversalsInBody(body, schema))) return undefined;
+    const { value, diagnostics } = evaluateBody(body, schema, this, this.work);
+    return this.accept({ value, diagnostics: soften ? diagnostics.map(soften) : diagnostics });
+  }
+
+  /** Terraform checks all references before it evaluates anything. Later walks would only find what validation found. */
+  refersWell(traversals: () => readonly Traversal[]): boolean {
+    return !this.walk.validating || this.walk.report(checkReferences(traversals(), this));
+  }
+
+  private accept({ value, diagnostics }: Evaluation): Value | undefined {
+    if (diagnostics.length === 0) return value;
+    if (!this.walk.report(diagnostics)) return undefined;
+    const marks = diagnostics.flatMap(({ restsOn = [] }) => restsOn.map((id): Mark => `assumed:${id}`));
+    return markFailedParts(value, [...new Set(marks)]);
+  }
+}
+
+/** What a tolerated error leaves is an unknown without a cause. Whatever trips over it rests on the same stand-ins. */
+function markFailedParts(value: Value, marks: readonly Mark[]): Value {
+  if (value.kind === "unknown" || value.kind === "set") return withMarks(value, marks);
+  return annotateParts(value, (part) => markFailedParts(part, marks));
+}

@@ -1,0 +1,114 @@
+import { compareText, error, untraced } from "../../base/index.ts";
+import type { Output } from "../../config/index.ts";
+import { constantScope, restsOn, withTypeDefaults } from "../../evaluate/index.ts";
+import {
+  annotateParts,
+  convert,
+  deepMarks,
+  holdsMark,
+  isWhollyKnown,
+  nullValue,
+  sameValue,
+  unmarked,
+  withMarks,
+  type Value,
+} from "../../values/index.ts";
+import type { OutputNode } from "../graph/node.ts";
+import type { OutputChange } from "../plan.ts";
+import type { StoredOutput } from "../state/state.ts";
+import { holds, OUTPUT_PRECONDITION } from "./conditions.ts";
+import { checkDependsOn } from "./depends-on.ts";
+import { Frame } from "./frame.ts";
+import type { ModuleInstance } from "./module-instance.ts";
+import type { Walk } from "./walk.ts";
+
+export function visitOutput(walk: Walk, { output, address }: OutputNode, module: ModuleInstance): void {
+  const frame = new Frame(walk, module, module.prefix + address);
+  const { release } = walk.project;
+  const refuse = (title: string, detail: string, range = output.range): void =>
+    void walk.report([error(title, detail, range)]);
+  if (output.ephemeral && !module.parent)
+    return refuse(
+      "Ephemeral output not allowed",
+      "The root module's outputs are saved in the state, so they cannot be ephemeral.",
+    );
+  if (!holds(output.preconditions, OUTPUT_PRECONDITION, frame)) return;
+  const value = outputValue(output, frame);
+  if (walk.validating) checkDependsOn(output.dependsOn, frame);
+  if (!value) return;
+
+  if (
+    !output.sensitive &&
+    (!module.parent || release.does("sensitiveModuleOutputsNeedSaying")) &&
+    holdsMark(value, "sensitive")
+  ) {
+    return refuse(
+      "Output refers to sensitive values",
+      `Part of this value is sensitive. To export it on purpose, add sensitive = true to output "${output.name}".`,
+    );
+  }
+  if (!output.ephemeral && holdsMark(value, "ephemeral")) {
+    return refuse(
+      "Ephemeral value not allowed",
+      "Part of this value is ephemeral, and this output is not declared with ephemeral = true.",
+      output.value.range,
+    );
+  }
+  const hidden = output.sensitive && release.does("tracksSensitivity") ? withMarks(value, ["sensitive"]) : value;
+  module.outputs.set(output.name, output.ephemeral ? withMarks(hidden, ["ephemeral"]) : hidden);
+}
+
+function outputValue({ value: expression, type, typeDefaults }: Output, frame: Frame): Value | undefined {
+  const value = frame.evaluate(expression);
+  if (!value || !type) return value;
+  const work = frame.workAt(expression.range);
+  const result = convert(
+    withTypeDefaults(value, typeDefaults, constantScope(frame.host, frame.instance), untraced(work)),
+    type,
+    work,
+  );
+  if (result.ok) return result.value;
+  const problem = error(
+    "Invalid output value",
+    `This value does not fit the output's type: ${result.message}.`,
+    expression.range,
+  );
+  return frame.walk.report([{ ...problem, restsOn: restsOn({ marks: deepMarks(value) }) }]) ? value : undefined;
+}
+
+/** The root module's outputs against those in the state. One that the walk did not reach is left out. */
+export function outputChanges({ root, project }: Walk): OutputChange[] {
+  const stored = project.inventory.state.outputs;
+  const declared = root.node.module.outputs;
+  const names = [...new Set([...root.outputs.keys(), ...[...stored.keys()].filter((name) => !declared.has(name))])];
+  return names.toSorted(compareText).map((name) => {
+    const [prior, output] = [stored.get(name), declared.get(name)];
+    const before = prior?.value ?? nullValue();
+    const after = withoutSensitivity(root.outputs.get(name) ?? nullValue());
+    const marks = prior?.sensitive || output?.sensitive ? (["sensitive"] as const) : undefined;
+    return {
+      name,
+      action: outputAction(prior, output, after),
+      before: withMarks(before, marks),
+      after: withMarks(after, marks),
+      range: output?.range,
+    };
+  });
+}
+
+function outputAction(
+  prior: StoredOutput | undefined,
+  output: Output | undefined,
+  after: Value,
+): OutputChange["action"] {
+  if (!output) return "delete";
+  if (after.kind === "null" && (prior?.value.kind ?? "null") === "null") return "no-op";
+  if (!prior) return "create";
+  return isWhollyKnown(after) && sameValue(prior.value, after) && prior.sensitive === output.sensitive
+    ? "no-op"
+    : "update";
+}
+
+function withoutSensitivity(value: Value): Value {
+  return holdsMark(value, "sensitive") ? annotateParts(unmarked(value, "sensitive"), withoutSensitivity) : value;
+}

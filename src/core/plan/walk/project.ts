@@ -1,0 +1,27 @@
+import type { Diagnostic } from "../../base/index.ts";
+import type { Configuration } from "../../config/index.ts";
+import type { Release } from "../../releases/index.ts";
+import type { Graph } from "../graph/graph.ts";
+import type { PlanInput } from "../input.ts";
+import type { Models } from "../resource/model.ts";
+import type { Usage } from "../stand-in/usage.ts";
+import type { Inventory } from "../state/inventory.ts";
+import type { GivenValue } from "./given-values.ts";
+
+/** What the validate, plan and apply walks share. */
+export interface Project {
+  readonly input: PlanInput;
+  readonly release: Release;
+  readonly configuration: Configuration;
+  readonly graph: Graph;
+  readonly given: ReadonlyMap<string, GivenValue>;
+  /** The prior state, after moves. */
+  readonly inventory: Inventory;
+  readonly models: Models;
+  readonly usage: Usage;
+}
+
+/** An error that is Terraform's own, unlike one that rests on a stand-in. */
+export function isFailure({ severity, restsOn }: Diagnostic): boolean {
+  return severity === "error" && !restsOn?.length;
+}

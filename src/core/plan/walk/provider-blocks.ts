@@ -1,0 +1,43 @@
+import { inferSchema } from "../../evaluate/index.ts";
+import { createProvider, type Provider } from "../../providers/index.ts";
+import { unmarkedDeep, type Value } from "../../values/index.ts";
+import type { ProviderNode } from "../graph/node.ts";
+import { providerName } from "../graph/providers.ts";
+import type { PlanInput } from "../input.ts";
+import { softenFor } from "../resource/model.ts";
+import { Frame } from "./frame.ts";
+import type { ModuleInstance } from "./module-instance.ts";
+import type { Walk } from "./walk.ts";
+
+export function visitProvider(walk: Walk, node: ProviderNode, module: ModuleInstance): void {
+  const { input } = walk.project;
+  const body = node.block?.body;
+  let config: Value | undefined;
+  if (body) {
+    const name = providerName(node.source);
+    const release = input.providers.get(name);
+    const schema = input.schemas.providerBlock(name, release) ?? inferSchema([body]);
+    const exact = release === undefined || input.schemas.releases(name).includes(release);
+    config = new Frame(walk, module, module.prefix + node.address).evaluateBody(
+      body,
+      schema,
+      softenFor(exact ? undefined : `${name} ${release}`),
+    );
+    if (!config) return;
+  }
+  walk.providers.set(node, providerFor(node.source, input, walk.validating ? undefined : config));
+}
+
+/** Without `config`, it is the provider as an empty block configures it. */
+export function providerFor(source: string, input: PlanInput, config?: Value): Provider {
+  const { schemas, cloud, release: terraform } = input;
+  const name = providerName(source);
+  return createProvider({
+    name,
+    release: input.providers.get(name),
+    schemas,
+    config: config && unmarkedDeep(config),
+    cloud,
+    terraform,
+  });
+}

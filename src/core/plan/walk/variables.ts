@@ -1,0 +1,118 @@
+import { at, error, untraced, type Range, type Work } from "../../base/index.ts";
+import type { Variable } from "../../config/index.ts";
+import { constantScope, evaluateExpression, restsOn, setArgument, withTypeDefaults } from "../../evaluate/index.ts";
+import {
+  deepMarks,
+  holdsMark,
+  NUMBER,
+  STRING,
+  unknownValue,
+  withMarks,
+  withoutOptional,
+  type Mark,
+  type Value,
+} from "../../values/index.ts";
+import type { PlanEvent } from "../events.ts";
+import type { VariableNode } from "../graph/node.ts";
+import { holds } from "./conditions.ts";
+import { Frame } from "./frame.ts";
+import type { ModuleInstance, Repetition } from "./module-instance.ts";
+import type { Walk } from "./walk.ts";
+
+/** Validation lets a module's arguments use `count` and `each`, whether or not the call has them. */
+const ANY_REPETITION: Repetition = {
+  index: unknownValue(NUMBER),
+  eachKey: unknownValue(STRING),
+  eachValue: unknownValue(),
+};
+
+export function visitVariable(walk: Walk, node: VariableNode, module: ModuleInstance): void {
+  const { variable, argument, address } = node;
+  const frame = new Frame(walk, module, module.prefix + address);
+  const given = module.parent ? undefined : walk.project.given.get(variable.name);
+  const setAt = argument?.value.range ?? given?.range;
+  const work = at(frame.work, { range: setAt ?? variable.default?.range ?? variable.range });
+  const unknown = unknownValue(withoutOptional(variable.type), {
+    reason: "validation",
+    address: frame.instance,
+    range: variable.range,
+  });
+
+  const written = walk.validating && !module.parent ? unknown : (given?.value ?? writtenValue(node, frame, work));
+  const value = written && finalValue(variable, written, setAt, frame, work);
+  if (!value) return;
+  const marks: Mark[] = [
+    ...(variable.sensitive ? ["sensitive" as const] : []),
+    ...(variable.ephemeral ? ["ephemeral" as const] : []),
+  ];
+  // A variable's own rules see its value even during validation.
+  module.values.set(address, withMarks(value, marks));
+  if (variable.validations.length > 0) {
+    const range = (argument || walk.project.release.does("validationAtValue") ? setAt : undefined) ?? variable.range;
+    holds(
+      variable.validations,
+      { failed: "Invalid value for variable", invalid: "Invalid variable validation result", range },
+      frame,
+    );
+  }
+  if (walk.validating) module.values.set(address, withMarks(unknown, marks));
+}
+
+function writtenValue(node: VariableNode, frame: Frame, work: Work<PlanEvent>): Value | undefined {
+  const { walk, module, instance } = frame;
+  const { variable, argument } = node;
+  if (argument) {
+    const repetition = walk.validating ? { ...ANY_REPETITION, ...module.repetition } : module.repetition;
+    return new Frame(walk, module.parent!, instance, { repetition }).evaluate(argument.value, work);
+  }
+  if (variable.default) return defaultOf(variable, frame, work);
+  const { name, type, range } = variable;
+  const text = `${instance} has no value, so a stand-in is used.`;
+  return walk.standIns.value({ id: instance, text, range, name, type, shape: walk.project.usage.of(node) });
+}
+
+function defaultOf(variable: Variable, { host, instance }: Frame, work: Work<PlanEvent>): Value {
+  return evaluateExpression(variable.default!, constantScope(host, instance), work).value;
+}
+
+function finalValue(
+  variable: Variable,
+  written: Value,
+  setAt: Range | undefined,
+  frame: Frame,
+  work: Work<PlanEvent>,
+): Value | undefined {
+  const { name, type, typeDefaults, nullable, ephemeral, sensitive } = variable;
+  const { walk, host, module, instance } = frame;
+  const marks = deepMarks(written);
+  const refuse = (title: string, detail: string, range = setAt ?? variable.range): Value | undefined =>
+    walk.report([{ ...error(title, detail, range), restsOn: restsOn({ marks }) }])
+      ? withMarks(unknownValue(withoutOptional(type)), marks)
+      : undefined;
+
+  const fallsBack = written.kind === "null" && !nullable;
+  if (fallsBack && !variable.default)
+    return refuse(
+      "Required variable not set",
+      `"${name}" is not nullable and has no default, so it cannot be set to null.`,
+    );
+  const chosen = fallsBack ? defaultOf(variable, frame, work) : written;
+  const result = setArgument(
+    withTypeDefaults(chosen, typeDefaults, constantScope(host, instance), untraced(work)),
+    type,
+    work,
+  );
+  if (!result.ok) {
+    const title = module.parent ? host.release.does("variableErrors") : "Invalid value for input variable";
+    return refuse(
+      title,
+      `This value does not fit the type of ${instance}: ${result.message}.`,
+      sensitive ? variable.range : undefined,
+    );
+  }
+  if (ephemeral || !holdsMark(result.value, "ephemeral")) return result.value;
+  return refuse(
+    "Ephemeral value not allowed",
+    `${instance} is given an ephemeral value, so it must be declared with ephemeral = true.`,
+  );
+}

@@ -1,0 +1,87 @@
+import { checkLimit, type Diagnostic, type Work } from "../../base/index.ts";
+import type { Host } from "../../functions/index.ts";
+import type { Provider } from "../../providers/index.ts";
+import type { PlanEvent } from "../events.ts";
+import type { ModuleNode, Node, ProviderNode } from "../graph/node.ts";
+import { StandIns } from "../stand-in/stand-ins.ts";
+import { ModuleInstance } from "./module-instance.ts";
+import { isFailure, type Project } from "./project.ts";
+
+/** One pass over the graph, in the phase of its work: the values found so far, and what went wrong. */
+export class Walk {
+  readonly project: Project;
+  readonly work: Work<PlanEvent>;
+  /** Validation looks at each module once, with every variable and resource unknown. */
+  readonly validating: boolean;
+  readonly host: Host;
+  readonly standIns: StandIns;
+  readonly root: ModuleInstance;
+  readonly providers = new Map<ProviderNode, Provider>();
+  /** Those that failed, and those that were skipped because they need one that did. */
+  readonly unfinished = new Set<Node>();
+  private readonly reported = new Map<string, Diagnostic>();
+  private readonly instances = new Map<ModuleNode, ModuleInstance[]>();
+  private failures = 0;
+  private instanceCount = 0;
+
+  constructor(project: Project, work: Work<PlanEvent>) {
+    const { files, release, libraries, missingVariables } = project.input;
+    this.project = project;
+    this.work = work;
+    this.validating = work.site.phase === "validate";
+    this.standIns = new StandIns(project.input, work, (diagnostic) => this.report([diagnostic]));
+    const missingFile = missingVariables === "stand-in" ? (path: string) => this.standIns.file(path) : undefined;
+    this.host = { files, release, libraries, missingFile };
+    this.root = new ModuleInstance(project.graph.root);
+    this.add(this.root);
+  }
+
+  get diagnostics(): Diagnostic[] {
+    return [...this.reported.values()];
+  }
+
+  get failed(): boolean {
+    return this.failures > 0;
+  }
+
+  /** Like Terraform, it goes on after an error with whatever does not depend on the node that failed. */
+  run(visit: (node: Node) => void): void {
+    for (const node of this.project.graph.order) {
+      const before = this.failures;
+      const blocked = this.unfinished.size > 0 && node.needs.some((needed) => this.unfinished.has(needed));
+      if (!blocked) visit(node);
+      if (blocked || this.failures > before) this.unfinished.add(node);
+    }
+  }
+
+  /** False if one of them is an error of Terraform's own. One that rests on a stand-in is an assumption instead. */
+  report(diagnostics: readonly Diagnostic[]): boolean {
+    const before = this.failures;
+    for (const diagnostic of diagnostics) {
+      const { severity, title, detail, range, address = "", restsOn = [] } = diagnostic;
+      const place = range ? `${range.file}:${range.start}` : "";
+      this.work.budget.spend(20);
+      this.reported.set(`${title} ${place} ${address} ${detail}`, diagnostic);
+      if (isFailure(diagnostic)) this.failures++;
+      else if (severity === "error") {
+        const text = `"${title}" arises here, but only from what is assumed for ${restsOn.join(", ")}, so the plan goes on. ${detail}`;
+        this.work.assume({ id: `error:${title}:${place}`, text, range });
+      }
+    }
+    return this.failures === before;
+  }
+
+  instancesOf(module: ModuleNode): readonly ModuleInstance[] {
+    return this.instances.get(module) ?? [];
+  }
+
+  add(instance: ModuleInstance): void {
+    if (!this.instances.has(instance.node)) this.instances.set(instance.node, []);
+    this.instances.get(instance.node)!.push(instance);
+  }
+
+  /** Call it before making that many resource or module instances. */
+  countInstances(count: number): void {
+    checkLimit("instances", (this.instanceCount += count));
+  }
+}

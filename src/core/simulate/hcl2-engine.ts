@@ -1,0 +1,38 @@
+import { loadConfiguration, lockedVersions, requirementsOf } from "../config/index.ts";
+import { planConfiguration, typesInState } from "../plan/index.ts";
+import { renderPlan, renderPlanJson } from "../render/index.ts";
+import type { TypeName } from "../schema/index.ts";
+import type { Engine } from "./engine.ts";
+import { STATE_FILE } from "./scenario.ts";
+
+/** Terraform from 0.12, and OpenTofu. */
+export const hcl2Engine: Engine = {
+  requirements(files, release) {
+    const { types, constraints } = requirementsOf(files, release);
+    const declared = types.filter((name): name is TypeName => name.mode !== "ephemeral");
+    const stored = typesInState(files.get(STATE_FILE)).filter(({ provider }) => provider !== "terraform");
+    const unconstrained = stored.map(({ provider }): [string, string[]] => [provider, []]);
+    return {
+      types: [...declared, ...stored],
+      constraints: new Map([...unconstrained, ...constraints]),
+      locked: lockedVersions(files),
+    };
+  },
+
+  plan(input, state, work) {
+    const { files, release, missingVariables } = input;
+    const configuration = loadConfiguration(files, release, missingVariables);
+    const planned = planConfiguration(configuration, input, state, work);
+    // An error that rests on a stand-in is listed among the assumptions, and never printed as Terraform's.
+    const printed = {
+      ...planned.plan,
+      diagnostics: planned.plan.diagnostics.filter(({ restsOn }) => !restsOn?.length),
+    };
+    return {
+      ...planned,
+      configuration,
+      lines: () => renderPlan(printed, { release, files }),
+      json: () => renderPlanJson(printed, release),
+    };
+  },
+};
