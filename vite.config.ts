@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import react from "@vitejs/plugin-react";
-import { defineConfig, type Plugin } from "vite";
+import { defineConfig, runnerImport, type Plugin } from "vite";
 
 const POLICY = [
   "default-src 'none'",
@@ -39,11 +39,24 @@ function deployed(stamp: string): Plugin {
   };
 }
 
+/** Reads the lessons when the site is built, so that it ships their data and not a YAML parser. */
+function lessonsAsData(): Plugin {
+  return {
+    name: "whyplan:lessons",
+    apply: "build",
+    async load(id) {
+      if (!id.endsWith("/src/lessons/index.ts")) return undefined;
+      const { module } = await runnerImport<{ LESSONS: unknown }>(id);
+      return `export * from "./lesson.ts"; export const LESSONS = ${JSON.stringify(module.LESSONS)};`;
+    },
+  };
+}
+
 const stamp = stampOf(join(import.meta.dirname, "public/schemas"));
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), deployed(stamp)],
+  plugins: [react(), deployed(stamp), lessonsAsData()],
   define: { SCHEMA_STAMP: JSON.stringify(stamp) },
   worker: { format: "es" },
   optimizeDeps: { entries: ["index.html", "src/**/*.worker.ts"] },

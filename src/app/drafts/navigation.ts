@@ -27,6 +27,11 @@ let entry: Entry | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let warned = false;
 
+/** `inAddress`: storage holds at best an older text, and the link in the address has the newest. */
+function entryState(): { readonly draft?: string; readonly inAddress?: boolean } {
+  return (history.state as object | null) ?? {};
+}
+
 function newId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
@@ -55,7 +60,7 @@ function store(): void {
   const stored = readDraft(entry.id);
   // Another tab has saved over what this one read. Both texts are kept.
   if (stored && stored.savedAt !== entry.savedAt) {
-    const shown = (history.state as { draft?: string } | null)?.draft === entry.id;
+    const shown = entryState().draft === entry.id;
     entries.set((entry.id = newId()), entry);
     if (shown) history.replaceState({ draft: entry.id }, "");
   }
@@ -69,7 +74,7 @@ function save(): void {
   if (!entry?.unsaved) return dismiss("storage");
   const { scenario, title, note } = entry.work;
   // The address is the only other place that outlives a reload.
-  history.replaceState({}, "", linkUrl(location.href, { scenario, title, note }));
+  history.replaceState({ draft: entry.id, inAddress: true }, "", linkUrl(location.href, { scenario, title, note }));
   if (warned) return;
   warned = true;
   notify({
@@ -111,8 +116,8 @@ export function currentDraftId(): string | undefined {
 }
 
 async function follow(): Promise<void> {
-  const id = (history.state as { draft?: string } | null)?.draft;
-  const known = id === undefined ? undefined : (entries.get(id) ?? readDraft(id));
+  const { draft: id, inAddress } = entryState();
+  const known = id === undefined ? undefined : (entries.get(id) ?? (inAddress ? undefined : readDraft(id)));
   if (known) return enter(known);
   const { hash } = location;
   const opened = hash ? await readFragment(hash).catch((cause: unknown) => ({ problem: messageOf(cause) })) : undefined;

@@ -1,6 +1,8 @@
 import { lazy, useState, type ReactNode } from "react";
 import { useResults, useStale } from "../store/results.ts";
 import { showStory } from "../store/steps.ts";
+import { useView } from "../store/view.ts";
+import { useWork } from "../store/work.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
 import { classes } from "../widgets/classes.ts";
 import { counted } from "../widgets/counted.ts";
@@ -17,6 +19,8 @@ export function FindingsPanel({ readOnly }: { readonly readOnly?: boolean }): Re
   const findings = useResults(({ explained }) => explained?.findings);
   const sound = useResults(({ shown }) => shown?.outcome === "changes" || shown?.outcome === "no-changes");
   const open = useOpenFinding();
+  const inLesson = useWork(({ work }) => work.lesson !== undefined);
+  const guessing = useView(({ guess }) => guess === undefined) && inLesson && !readOnly;
   const stale = useStale();
   const [listed, setListed] = useState(BATCH);
   return (
@@ -27,7 +31,7 @@ export function FindingsPanel({ readOnly }: { readonly readOnly?: boolean }): Re
       {findings && findings.length > 1 && <p className="hint">{counted(findings.length, "finding")}</p>}
       <ol className="plain">
         {findings?.slice(0, listed).map((finding, index) => (
-          <Card key={index} finding={finding} open={finding === open} readOnly={readOnly} />
+          <Card key={index} finding={finding} open={finding === open && !guessing} readOnly={readOnly} />
         ))}
       </ol>
       {findings && findings.length > listed && (

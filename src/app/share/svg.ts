@@ -1,5 +1,4 @@
 import type { Story } from "../../core/light.ts";
-import { abridge } from "../steps/abridge.ts";
 import { readingTime } from "../steps/caption.ts";
 import { gridFor, layOut, NOTE, PADDING, TEXT, wrap, type Box, type Layout } from "../steps/layout.ts";
 import { motionBetween } from "../steps/motion.ts";
@@ -69,7 +68,7 @@ function drawFrame(layout: Layout, before: Layout | undefined, index: number, fi
 /** The steps as one looping picture, with no script and nothing to fetch, so that it plays as an image anywhere. */
 export function animatedSvg(film: Film): string {
   const { steps } = film.story;
-  const frames = abridge(steps.map(({ frame }) => frame));
+  const frames = steps.map(({ frame }) => frame);
   const grid = gridFor(frames, WIDTH - 2 * MARGIN);
   const layouts = frames.map((frame) => layOut(frame, grid));
   const width = Math.max(WIDTH, ...layouts.map((layout) => layout.width + 2 * MARGIN));

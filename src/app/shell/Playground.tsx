@@ -1,8 +1,9 @@
-import { useState, type CSSProperties, type ReactNode } from "react";
+import { lazy, useState, type CSSProperties, type ReactNode } from "react";
 import { OutputPanel } from "../output/OutputPanel.tsx";
 import { SourcePanel } from "../source/SourcePanel.tsx";
 import { StepsPanel } from "../steps/StepsPanel.tsx";
 import { useView } from "../store/view.ts";
+import { useWork } from "../store/work.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
 import { Notices } from "../widgets/Notices.tsx";
 import { Splitter } from "../widgets/Splitter.tsx";
@@ -11,12 +12,21 @@ import { Header } from "./Header.tsx";
 import { Intro } from "./Intro.tsx";
 import "./shell.css";
 
+const LessonPanel = lazy(() => import("../lessons/LessonPanel.tsx"));
+
 export function Playground(): ReactNode {
+  const lesson = useWork(({ work }) => work.lesson);
   return (
     <div className="playground">
       <Header />
-      <main>
-        <Intro />
+      <main className={lesson && "with-lesson"}>
+        {lesson ? (
+          <Boundary key={lesson}>
+            <LessonPanel id={lesson} />
+          </Boundary>
+        ) : (
+          <Intro />
+        )}
         <Panes source={<SourcePanel />} output={<OutputPanel />} steps={<StepsPanel />} />
         <OpenDialog />
         <Notices />

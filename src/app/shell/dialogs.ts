@@ -6,6 +6,7 @@ export const DIALOGS: Readonly<Record<string, ComponentType>> = {
   compare: lazy(() => import("../compare/CompareDialog.tsx")),
   drafts: lazy(() => import("../drafts/DraftsDialog.tsx")),
   files: lazy(() => import("../files/FilesDialog.tsx")),
+  lessons: lazy(() => import("../lessons/GalleryDialog.tsx")),
   report: lazy(() => import("../triage/ReportDialog.tsx")),
   share: lazy(() => import("../share/ShareDialog.tsx")),
 };

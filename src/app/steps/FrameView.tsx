@@ -1,6 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState, type CSSProperties, type ReactNode } from "react";
 import type { Frame } from "../../core/light.ts";
-import { classes } from "../widgets/classes.ts";
 import { useElementProps } from "../widgets/element.ts";
 import { useWidth } from "../widgets/size.ts";
 import { animate, drawnBoxes, prefersStillness, type Drawn } from "./animate.ts";
@@ -46,7 +45,7 @@ export function FrameView({ frames, index }: Props): ReactNode {
         <svg
           width={layout.width}
           height={layout.height}
-          className={classes(layout.wires.length > 60 && "crowded")}
+
           aria-hidden
         >
           {layout.wires.map((wire) => (

@@ -1,19 +1,16 @@
-import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
-import type { Story } from "../../core/light.ts";
+import { useEffect, useMemo, useRef, type ReactNode } from "react";
 import { useResults, useStale } from "../store/results.ts";
 import { showStory, stepIndex, storyId, useSteps } from "../store/steps.ts";
 import { useWork } from "../store/work.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
 import { classes } from "../widgets/classes.ts";
 import { ElementText } from "../widgets/ElementText.tsx";
-import { abridge, isLong } from "./abridge.ts";
 import { captionParts } from "./caption.ts";
 import { Controls } from "./Controls.tsx";
 import { FrameView } from "./FrameView.tsx";
 import { storyLabel, StoryPicker } from "./StoryPicker.tsx";
 import "./steps.css";
 
-const MOST_DRAWN = 400;
 const MOST_OFFERED = 8;
 
 export function StepsPanel(): ReactNode {
@@ -21,6 +18,7 @@ export function StepsPanel(): ReactNode {
   const index = useSteps(stepIndex);
   const subject = useSteps((state) => state.subject);
   const stale = useStale();
+  const frames = useMemo(() => story?.steps.map(({ frame }) => frame) ?? [], [story]);
   const section = useRef<HTMLElement>(null);
 
   // On a phone, the steps that were just asked for are off the screen.
@@ -48,28 +46,9 @@ export function StepsPanel(): ReactNode {
           )}
       </p>
       <Boundary key={story && storyId(story)}>
-        {story?.steps[index] ? <Pictures story={story} index={index} /> : <Offers />}
+        {story?.steps[index] ? <FrameView frames={frames} index={index} /> : <Offers />}
       </Boundary>
     </section>
-  );
-}
-
-function Pictures({ story, index }: { readonly story: Story; readonly index: number }): ReactNode {
-  const [whole, setWhole] = useState(false);
-  const { frames, long } = useMemo(() => {
-    const all = story.steps.map(({ frame }) => frame);
-    return { frames: abridge(all, whole ? MOST_DRAWN : undefined), long: isLong(all) };
-  }, [story, whole]);
-  return (
-    <>
-      {long && (
-        <label className="hint whole">
-          <input type="checkbox" checked={whole} onChange={(event) => setWhole(event.target.checked)} /> Draw every
-          element
-        </label>
-      )}
-      <FrameView frames={frames} index={index} />
-    </>
   );
 }
 

@@ -42,9 +42,9 @@ export function goToStep(index: number, playing = false): void {
   if (step.ranges[0]) revealRange(step.ranges[0]);
 }
 
-export function showStory({ kind, address, attribute, step }: StepName): void {
+export function showStory({ kind, address, attribute, step }: StepName, { play = false } = {}): void {
   const subject = { kind, address, attribute };
-  void present(subject, step, () => ask((api) => api.tell(subject)));
+  void present(subject, step, () => ask((api) => api.tell(subject))).then(() => play && goToStep(0, true));
 }
 
 export function showWhy(line: Line, which: "plan" | "next"): void {

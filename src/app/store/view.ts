@@ -13,6 +13,8 @@ interface ViewState {
   readonly reveal?: { readonly range: Range; readonly select: boolean };
   /** The user has chosen a file or typed since this work was opened, so the source must not move unasked. */
   readonly touched: boolean;
+  /** The choice that the reader of a lesson has made. Until then, the answer is held back. */
+  readonly guess?: number;
 }
 
 export const useView = create<ViewState>(() => ({ file: "main.tf", output: "plan", touched: false }));
@@ -52,5 +54,5 @@ useWork.subscribe(({ work, opening }, before) => {
   if (opened || (file !== STATE_FILE && !Object.hasOwn(work.scenario.files, file))) {
     useView.setState({ file: sourceFiles(work.scenario)[0]!, reveal: undefined });
   }
-  useView.setState(opened ? { output: "plan", touched: false } : { touched: true });
+  useView.setState(opened ? { output: "plan", touched: false, guess: undefined } : { touched: true });
 });
