@@ -14,7 +14,7 @@ export interface Model {
   /** Functions that many types share, by their Go names without the package. */
   readonly functions?: Readonly<Record<string, FieldRules>>;
   readonly entries: readonly Entry[];
-  /** A plausible value for a top-level string that the cloud chooses. */
+  /** A plausible value for a string that the cloud chooses. */
   readonly invent?: (name: string, subject: Subject) => string | undefined;
 }
 
@@ -130,6 +130,8 @@ export interface Exchange extends Subject {
   drop(name: string, note: Omit<Note, "effect">): void;
   /** What the API gives for the attribute, as JSON. */
   answer(name: string, json: unknown, note?: Note): void;
+  /** The same, for those of the attributes that the plan left unknown. */
+  fill(attributes: Readonly<Record<string, unknown>>): void;
   /** If the object was `made` before the error, it is saved as tainted. */
   fail(title: string, made: boolean): void;
 }

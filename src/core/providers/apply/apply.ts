@@ -107,6 +107,10 @@ function converse(resource: Resource, { planned, prior, address, serial, work }:
       answers.set(name, typedAs(get(planned, name), json, address, work));
       if (note) notes.push({ ...note, path: [name], evidence });
     },
+    fill(attributes) {
+      for (const [name, json] of Object.entries(attributes))
+        if (get(planned, name).kind === "unknown") subject.answer(name, json);
+    },
     fail(title, madeAnyway) {
       problems.push({ severity: "error", title, detail: "" });
       made = madeAnyway;

@@ -1,6 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { strToU8 } from "fflate";
-import type { Path } from "../../base/index.ts";
+import { checkLimit, type Path } from "../../base/index.ts";
 import { bodyOf, isNestedBlock, memberOf, type Block, type Member } from "../../schema/index.ts";
 import {
   boolValue,
@@ -24,6 +24,7 @@ export const DIGITS = "0123456789";
 export const NOW = "2025-01-01T00:00:00Z";
 
 export function chance(seed: string, length: number, alphabet: string = `${DIGITS}abcdef`): string {
+  checkLimit("stringSize", length);
   let text = "";
   for (let round = 0; text.length < length; round++) {
     for (const byte of sha256(strToU8(`${round} ${seed}`))) text += alphabet[byte % alphabet.length];

@@ -1,9 +1,29 @@
 import type { Model } from "../model.ts";
+import { ADDRESSES } from "./addresses.ts";
+import { CERTIFICATES } from "./certificates.ts";
+import { COMPUTE, COMPUTE_FUNCTIONS } from "./compute.ts";
+import { CONTAINERS } from "./containers.ts";
+import { inventForAws } from "./names.ts";
+import { NETWORK, NETWORK_FUNCTIONS } from "./network.ts";
+import { POLICY_DOCUMENT } from "./policy-document.ts";
 import { REGION } from "./region.ts";
+import { STORAGE, STORAGE_FUNCTIONS } from "./storage.ts";
 import { TAGS } from "./tags.ts";
 
 export const AWS: Model = {
   wordingFrom: { terse: "3.1.0", titled: "3.48.0", quoted: "5.16.0" },
   fallbacks: { region: "us-east-1" },
-  entries: [...REGION, ...TAGS],
+  functions: { ...NETWORK_FUNCTIONS, ...COMPUTE_FUNCTIONS, ...STORAGE_FUNCTIONS },
+  entries: [
+    ...REGION,
+    ...TAGS,
+    POLICY_DOCUMENT,
+    ...ADDRESSES,
+    ...CERTIFICATES,
+    ...COMPUTE,
+    ...CONTAINERS,
+    ...NETWORK,
+    ...STORAGE,
+  ],
+  invent: inventForAws,
 };

@@ -69,8 +69,8 @@ function plainTags(tags: Value): Record<string, string> {
 }
 
 function answerTags(exchange: Exchange): void {
-  if (exchange.sent("tags_all").kind === "unknown")
-    exchange.answer("tags_all", plainTags(allTags(exchange.setup, exchange.sent("tags"))));
+  if (exchange.sent("tags_all").kind === "null") return;
+  exchange.fill({ tags_all: plainTags(allTags(exchange.setup, exchange.sent("tags"))) });
 }
 
 /** A tag that is also a default tag is read back as the provider's, so the resource's own is missing on every plan. */

@@ -68,7 +68,7 @@ export function planFramework(resource: Resource, call: PlanCall): Planned {
     setUnknown: (name) =>
       set(name, unknownValue(get(planned, name).type, { reason: "computed", address, path: [name] })),
     keep: (name) => set(name, get(prior, name)),
-    replace: (path) => void (creating ? undefined : requiresReplace.push(path)),
+    replace: (path) => void requiresReplace.push(path),
     fail: (title) => void problems.push({ severity: "error", title, detail: "" }),
   };
   for (const [name, { invalidates }] of creating ? [] : resource.schema.block.attributes) {
@@ -76,7 +76,7 @@ export function planFramework(resource: Resource, call: PlanCall): Planned {
     for (const other of invalidates) if (get(config, other).kind === "null") draft.setUnknown(other);
   }
   for (const entry of resource.entries) entry.plan?.(draft);
-  return { planned, requiresReplace, problems, legacy: false };
+  return { planned, requiresReplace: creating ? [] : requiresReplace, problems, legacy: false };
 }
 
 function isSame(a: Value, b: Value): boolean {

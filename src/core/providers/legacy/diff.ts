@@ -4,8 +4,8 @@ import type { Datum, Place } from "../model.ts";
 import type { FlatChange } from "../provider.ts";
 import { replacedInProbes } from "../rules/replacement.ts";
 import { filledValue, type Filling } from "../setting.ts";
-import type { Field } from "./field.ts";
-import { NO_PARTS, read, readObject, zero, type ConfigReader } from "./read.ts";
+import { NO_PARTS, type Field } from "./field.ts";
+import { read, readObject, type ConfigReader } from "./read.ts";
 
 /** The SDK's diff of one field, as a tree. Each line's flat key is the way to it. */
 export interface Diff {
@@ -136,7 +136,7 @@ function finished(field: Field, line: Line, mode: Mode): FlatChange | undefined 
 function diffScalar(field: Field, old: Side, next: Side, mode: Mode, differ: Differ): Diff | undefined {
   const after = next && normalised(field, next, differ);
   const before = old?.text ?? "";
-  const text = after?.text ?? (old ? zero(field).text : "");
+  const text = after?.text ?? (old ? field.zero.text : "");
   const computed = after?.unknown === true;
   if (before === text && !mode.all && !computed && (before !== "" || !field.computed || !differ.creating))
     return undefined;

@@ -1,11 +1,28 @@
 import type { Evidence } from "../../base/index.ts";
 import { bodyOf, impliedType, isNestedBlock, membersOf, nestedBlockType } from "../../schema/index.ts";
 import type { Attribute, Block, Member } from "../../schema/index.ts";
-import { isCollectionType, nullValue, type Type, type Value } from "../../values/index.ts";
-import type { FieldRules, Resource, Suppress } from "../model.ts";
+import {
+  boolValue,
+  isCollectionType,
+  nullValue,
+  numberValue,
+  stringValue,
+  type Type,
+  type Value,
+} from "../../values/index.ts";
+import type { Datum, FieldRules, Resource, Suppress } from "../model.ts";
 import { normaliser, suppressor } from "../rules/text.ts";
 
 export type Shape = "string" | "int" | "float" | "bool" | "list" | "set" | "map" | "object";
+
+export const NO_PARTS: ReadonlyMap<string, Datum> = new Map();
+
+const ZEROS: Readonly<Partial<Record<Shape, { value: Value; text: string }>>> = {
+  string: { value: stringValue(""), text: "" },
+  int: { value: numberValue(0), text: "0" },
+  float: { value: numberValue(0), text: "0" },
+  bool: { value: boolValue(false), text: "false" },
+};
 
 /** Where a field stands. Inside an attribute, Terraform sees only types, and so do the shims. */
 interface Surroundings {
@@ -33,6 +50,8 @@ export class Field {
   /** The SDK's diff does not handle it: the resource's id, its timeouts, and what is write-only. */
   readonly outside: boolean;
   readonly null: Value;
+  /** What the provider's code reads when the field is unset. */
+  readonly zero: Datum;
   readonly rules: FieldRules;
   /** Of `rules`, if they come from an entry. */
   readonly evidence: Evidence | undefined;
@@ -62,6 +81,7 @@ export class Field {
       !elementType &&
       (around.path === "id" || attribute.writeOnly === true || this.shape === "object" || this.type.kind === "dynamic");
     this.null = nullValue(this.type);
+    this.zero = { value: this.null, text: "", ...ZEROS[this.shape], unknown: false, parts: NO_PARTS };
 
     const entries = around.resource.entries.filter(({ fields }) => fields && Object.hasOwn(fields, around.path));
     this.evidence = entries.at(-1)?.evidence;

@@ -11,7 +11,7 @@ export function hashCode(text: string): string {
 
 /** Exactly the text that the provider hashes for one member of a set. */
 export function hashedText(set: Field, member: Datum): string {
-  if (set.rules.hash) return set.rules.hash(member);
+  if (set.rules.hash) return set.rules.hash(withZeros(set.element, member));
   const { hash } = set.member;
   const { element } = set;
   if (element.shape === "object")
@@ -20,6 +20,14 @@ export function hashedText(set: Field, member: Datum): string {
   if (hash?.kind !== "custom" || !element.scalar) return serialised(element, member);
   const text = element.normalise?.(member.text) ?? member.text;
   return hash.anyCase ? text.toLowerCase() : text;
+}
+
+function withZeros(element: Field, member: Datum): Datum {
+  if (element.shape !== "object") return member;
+  return {
+    ...member,
+    parts: new Map([...element.fields].map(([name, field]) => [name, member.parts.get(name) ?? field.zero])),
+  };
 }
 
 export function hashEvidence({ rules, evidence, member: { hash } }: Field): Evidence {

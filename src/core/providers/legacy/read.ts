@@ -1,25 +1,20 @@
 import type { Path, Work } from "../../base/index.ts";
 import {
-  boolValue,
   formatNumber,
   isRecord,
   isSequence,
   isWhollyKnown,
-  numberValue,
-  stringValue,
   withOrigin,
   type UnknownValue,
   type Value,
 } from "../../values/index.ts";
 import type { HashedMember, ProviderEvent } from "../events.ts";
 import type { Datum } from "../model.ts";
-import type { Field } from "./field.ts";
+import { NO_PARTS, type Field } from "./field.ts";
 import { hashCode, hashedText, hashEvidence } from "./hash.ts";
 
 /** The string by which the SDK knows an unknown. */
 export const UNKNOWN_TEXT = "74D93920-ED26-11E3-AC10-0800200C9A66";
-
-export const NO_PARTS: ReadonlyMap<string, Datum> = new Map();
 
 /** How a configuration is read. A state is read without one: it has no defaults, and zeros for what its blocks lack. */
 export interface ConfigReader {
@@ -92,17 +87,10 @@ export function readObject(object: Field, value: Value, reader: ConfigReader | u
   }
   if (!reader && parts.size > 0) {
     for (const field of object.fields.values()) {
-      if (!field.outside && !parts.has(field.name)) parts.set(field.name, zero(field));
+      if (!field.outside && !parts.has(field.name)) parts.set(field.name, field.zero);
     }
   }
   return { value, text: "", unknown: false, parts };
-}
-
-const ZEROS = { string: stringValue(""), int: numberValue(0), float: numberValue(0), bool: boolValue(false) };
-
-export function zero(field: Field): Datum {
-  if (!field.scalar) return { value: field.null, text: "", unknown: false, parts: NO_PARTS };
-  return scalar(field, ZEROS[field.shape as keyof typeof ZEROS], undefined);
 }
 
 /** An unknown number or bool reads as zero. */
@@ -112,7 +100,7 @@ function scalar(field: Field, value: Value, reader: ConfigReader | undefined): D
   else if (value.kind === "number") text = formatNumber(value.value);
   else if (value.kind === "bool") text = String(value.value);
   else if (value.kind === "unknown" && field.shape === "string") text = reader?.unknownText?.(value) ?? UNKNOWN_TEXT;
-  else text = zero(field).text;
+  else text = field.zero.text;
   return { value, text, unknown: value.kind === "unknown", parts: NO_PARTS };
 }
 

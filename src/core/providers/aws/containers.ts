@@ -1,0 +1,79 @@
+import { compareText } from "../../base/index.ts";
+import { recorded } from "../../releases/index.ts";
+import type { Entry, Suppress } from "../model.ts";
+import { asList, goJson, isJsonObject, mapJson, readJson, type JsonObject } from "../rules/json.ts";
+
+/** Maps whose keys are the user's own. */
+const FREE_MAPS = new Set(["dockerLabels", "options"]);
+
+/** The provider reads definitions into the API's structures, which take any case in a key and have no nulls. */
+function asApiHasIt(json: unknown, key: string = ""): unknown {
+  if (Array.isArray(json)) {
+    const items = json.map((item) => asApiHasIt(item));
+    return key === "environment" || key === "secrets" ? byName(items) : items;
+  }
+  if (!isJsonObject(json) || FREE_MAPS.has(key)) return json ?? undefined;
+  const fields = Object.entries(json).map(
+    ([name, value]) => [name.charAt(0).toLowerCase() + name.slice(1), value] as const,
+  );
+  return mapJson(Object.fromEntries(fields), (value, name) =>
+    name === "cpu" && value === 0 ? undefined : asApiHasIt(value, name),
+  );
+}
+
+function byName(items: readonly unknown[]): unknown[] {
+  const nameOf = (item: unknown): string => (isJsonObject(item) && typeof item.name === "string" ? item.name : "");
+  return items.toSorted((a, b) => compareText(nameOf(a), nameOf(b)));
+}
+
+/** With the values that the API fills in, so that a definition equals what is read back from it. */
+function withApiDefaults(container: JsonObject, awsvpc: boolean): JsonObject {
+  const portMappings = asList(container.portMappings)
+    .filter(isJsonObject)
+    .map((port) => ({
+      ...port,
+      protocol: port.protocol || "tcp",
+      hostPort: port.hostPort || (awsvpc ? port.containerPort : 0),
+    }));
+  const healthCheck = isJsonObject(container.healthCheck)
+    ? { interval: 30, retries: 3, timeout: 5, ...container.healthCheck }
+    : undefined;
+  return mapJson({ essential: true, ...container, portMappings, healthCheck }, (value) =>
+    Array.isArray(value) && value.length === 0 ? undefined : value,
+  );
+}
+
+const sameContainers: Suppress = (old, next, { top }) => {
+  const meaning = (text: string): string => {
+    const containers = byName(asList(asApiHasIt(readJson(text))));
+    return goJson(
+      containers.filter(isJsonObject).map((container) => withApiDefaults(container, top("network_mode") === "awsvpc")),
+    );
+  };
+  return old !== "" && meaning(old) === meaning(next);
+};
+
+function rewriting(order: (containers: readonly unknown[]) => readonly unknown[]): (text: string) => string {
+  return (text) => {
+    const json = readJson(text);
+    return Array.isArray(json) ? goJson(order(asList(asApiHasIt(json)))) : text;
+  };
+}
+
+const types = ["aws_ecs_task_definition"];
+
+export const CONTAINERS: readonly Entry[] = [
+  { types, evidence: recorded("aws 6.46.0"), fields: { container_definitions: { suppress: sameContainers } } },
+  {
+    types,
+    from: "2.68.0",
+    evidence: recorded("aws 3.55.0"),
+    fields: { container_definitions: { normalise: rewriting((containers) => containers) } },
+  },
+  {
+    types,
+    from: "5.42.0",
+    evidence: recorded("aws 6.46.0"),
+    fields: { container_definitions: { normalise: rewriting(byName) } },
+  },
+];

@@ -1,0 +1,31 @@
+import { documented } from "../../releases/index.ts";
+import type { Entry, FieldRules, Suppress } from "../model.ts";
+import { hashOf } from "../rules/datum.ts";
+
+export const STORAGE_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
+  resourceAwsDbParameterHash: { hash: hashOf("name ^value") },
+  resourceAwsElasticacheParameterHash: { hash: hashOf("name value") },
+  // With automatic upgrades, the configured version may be the beginning of the real one.
+  suppressAwsDbEngineVersionDiffs: {
+    suppress: (old, next, { top }) =>
+      top("auto_minor_version_upgrade") === "true" && old.startsWith(next) && next !== "",
+  },
+};
+
+/** Storage that grew by itself, within the allowed maximum, is not shrunk again. */
+const grownStorage: Suppress = (old, next, { top }) =>
+  Number(old) > Number(next) && Number(top("max_allocated_storage")) > Number(next);
+
+export const STORAGE: readonly Entry[] = [
+  {
+    types: ["aws_db_instance"],
+    evidence: documented("the provider's source"),
+    fields: { allocated_storage: { suppress: grownStorage } },
+  },
+  {
+    types: ["aws_elasticache_replication_group"],
+    until: "5.0.0",
+    evidence: documented("the API's reference for PreferredCacheClusterAZs"),
+    fields: { availability_zones: { order: { why: "The first zone gets the primary node." } } },
+  },
+];

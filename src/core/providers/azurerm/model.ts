@@ -1,0 +1,18 @@
+import { uuid } from "../apply/invent.ts";
+import type { Model, Subject } from "../model.ts";
+
+const SUBSCRIPTION = "/subscriptions/00000000-0000-0000-0000-000000000000";
+
+function invent(name: string, subject: Subject): string | undefined {
+  if (name !== "id") return /^(principal|tenant|client)_id$/.test(name) ? uuid(subject, name) : undefined;
+  const own = subject.text("name") ?? subject.chance("id", 8);
+  if (subject.type === "azurerm_resource_group") return `${SUBSCRIPTION}/resourceGroups/${own}`;
+  const kind = subject.type.replace("azurerm_", "").replaceAll(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+  return `${SUBSCRIPTION}/resourceGroups/${subject.text("resource_group_name") ?? "example"}/providers/Microsoft.Resources/${kind}s/${own}`;
+}
+
+export const AZURERM: Model = {
+  wordingFrom: { terse: "2.62.0", titled: "2.80.0", quoted: "3.75.0" },
+  entries: [],
+  invent,
+};
