@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import react from "@vitejs/plugin-react";
 import { defineConfig, runnerImport, type Plugin } from "vite";
 
 const POLICY = [
@@ -56,7 +55,9 @@ const stamp = stampOf(join(import.meta.dirname, "public/schemas"));
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), deployed(stamp), lessonsAsData()],
+  plugins: [deployed(stamp), lessonsAsData()],
+  // React's API on Preact's runtime, which is 55 KB smaller. With the simulator, react-dom passes the 250 KB of an embed.
+  resolve: { alias: { react: "preact/compat", "react-dom": "preact/compat" } },
   define: { SCHEMA_STAMP: JSON.stringify(stamp) },
   worker: { format: "es" },
   optimizeDeps: { entries: ["index.html", "src/**/*.worker.ts"] },

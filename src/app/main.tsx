@@ -1,4 +1,3 @@
-import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import "./base.css";
 import { startPlanning } from "./store/results.ts";
@@ -10,8 +9,4 @@ useWork.subscribe(({ work: { title } }) => (document.title = title ? `${title} Â
 const embedded = new URLSearchParams(location.search).has("embed");
 const { Page, start } = await (embedded ? import("./embed/page.ts") : import("./shell/page.ts"));
 start();
-createRoot(document.getElementById("root")!).render(
-  <StrictMode>
-    <Page />
-  </StrictMode>,
-);
+createRoot(document.getElementById("root")!).render(<Page />);

@@ -1,4 +1,12 @@
-import { useCallback, useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
+import {
+  useCallback,
+  useEffect,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+  type SyntheticEvent,
+} from "react";
 import { create } from "zustand";
 import type { ConsoleAnswer } from "../../core/light.ts";
 import { useAnswer } from "../store/answer.ts";
@@ -23,7 +31,8 @@ export default function ConsoleView(): ReactNode {
     return () => observer.disconnect();
   }, []);
 
-  function handleSubmit(): void {
+  function handleSubmit(event: SyntheticEvent): void {
+    event.preventDefault();
     if (text.trim() === "") return;
     useHistory.setState({ expressions: [...expressions.filter((other) => other !== text), text].slice(-MOST_KEPT) });
     setText("");
@@ -50,7 +59,7 @@ export default function ConsoleView(): ReactNode {
           ))}
         </div>
       </div>
-      <form className="pane-foot" action={handleSubmit}>
+      <form className="pane-foot" onSubmit={handleSubmit}>
         <input
           className="code grow"
           aria-label="Expression"

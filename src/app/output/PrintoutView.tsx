@@ -1,12 +1,4 @@
-import {
-  useDeferredValue,
-  useEffect,
-  useRef,
-  useState,
-  type KeyboardEvent,
-  type MouseEvent,
-  type ReactNode,
-} from "react";
+import { useEffect, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from "react";
 import { lineText, type Line } from "../../core/light.ts";
 import { classes } from "../widgets/classes.ts";
 import { lineAt, PAGE_LINES, type Printout } from "../worker/printout.ts";
@@ -26,12 +18,9 @@ interface Props {
 const VIRTUAL_PAST = 2000;
 const LINE_HEIGHT = 20;
 const PAGE_HEIGHT = PAGE_LINES * LINE_HEIGHT;
-const NOTHING: Printout = { count: 0, widest: 0, pages: [] };
 
 /** A region that holds printed lines and nothing else. */
-export function PrintoutView({ label, printout: newest, stale, onAsk, reveal }: Props): ReactNode {
-  // Deferred, so that a long plan is drawn in slices between keystrokes.
-  const printout = useDeferredValue(newest, newest.pages.length > 3 ? NOTHING : newest);
+export function PrintoutView({ label, printout, stale, onAsk, reveal }: Props): ReactNode {
   const region = useRef<HTMLElement>(null);
   const [middle, setMiddle] = useState(0);
   const [current, setCurrent] = useState<number>();
@@ -40,11 +29,10 @@ export function PrintoutView({ label, printout: newest, stale, onAsk, reveal }: 
   const virtual = count > VIRTUAL_PAST;
   const from = virtual ? Math.max(0, Math.min(middle, pages.length - 1) - 1) : 0;
   const to = virtual ? from + 3 : pages.length;
-  const revealed = count > 0 ? reveal : undefined;
 
   useEffect(() => {
-    if (revealed !== undefined) scrollToLine(region.current!, revealed, 5);
-  }, [revealed]);
+    if (reveal !== undefined) scrollToLine(region.current!, reveal, 5);
+  }, [reveal]);
 
   function ask(index: number): void {
     const line = lineAt(printout, index);

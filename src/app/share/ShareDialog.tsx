@@ -1,4 +1,4 @@
-import { useDeferredValue, useEffect, useMemo, useState, type ReactNode } from "react";
+import { useEffect, useMemo, useState, type ReactNode } from "react";
 import { linkUrl, type Link } from "../../core/light.ts";
 import { useElements } from "../store/elements.ts";
 import { useSteps } from "../store/steps.ts";
@@ -16,7 +16,7 @@ export default function ShareDialog(): ReactNode {
   const story = useSteps((state) => state.story);
   const [made, setMade] = useState<{ readonly link: Link; readonly url: string }>();
   const warnings = useMemo(() => (made ? warningsFor(made.link.scenario, made.url) : []), [made]);
-  const { title, note } = useDeferredValue(work);
+  const { title, note } = work;
   const name = title || story?.title || "Open this plan in whyplan";
 
   useEffect(() => {

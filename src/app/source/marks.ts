@@ -27,7 +27,7 @@ export function useMarks(file: string): Marks {
   const explained = useResults((results) => results.explained);
   const colours = useElements((state) => state.colours);
   const story = useSteps((state) => state.story);
-  const step = story?.steps[useSteps(stepIndex)];
+  const step = useSteps((state) => state.story?.steps[stepIndex(state)]);
   const [planFits, storyFits] = [[latest], [explained, story]].map((results) =>
     results.every((result) => !result || fileText(result.scenario, file) === text),
   );

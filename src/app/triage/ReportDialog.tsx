@@ -1,4 +1,4 @@
-import { useActionState, useState, type ReactNode } from "react";
+import { useState, type ReactNode, type SyntheticEvent } from "react";
 import { messageOf } from "../store/notices.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { openReport } from "./report.ts";
@@ -12,10 +12,23 @@ function keep(text: string): string {
 
 export default function ReportDialog(): ReactNode {
   const [text, setText] = useState(kept);
-  const [problem, submit, reading] = useActionState(() => openReport(text).then(() => keep(""), messageOf), "");
+  const [problem, setProblem] = useState("");
+  const [reading, setReading] = useState(false);
+
+  function handleSubmit(event: SyntheticEvent): void {
+    event.preventDefault();
+    setReading(true);
+    openReport(text)
+      .finally(() => setReading(false))
+      .then(
+        () => keep(""),
+        (cause: unknown) => setProblem(messageOf(cause)),
+      );
+  }
+
   return (
     <Dialog title="Paste a report">
-      <form className="stack" action={submit}>
+      <form className="stack" onSubmit={handleSubmit}>
         <p className="hint">
           An issue, a whole thread, a CI log or a mail, as untidy as it came. whyplan picks out the configuration, the
           versions and the output, and lists whatever it had to repair. Nothing leaves your browser.

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from "react";
+import { useState, type ReactNode, type SyntheticEvent } from "react";
 import { Dialog } from "./Dialog.tsx";
 
 interface Props {
@@ -28,7 +28,8 @@ export function PromptDialog({
   const [text, setText] = useState(initial);
   const [problem, setProblem] = useState<string>();
 
-  function handleSubmit(): void {
+  function handleSubmit(event: SyntheticEvent): void {
+    event.preventDefault();
     const found = onSubmit(text.trim());
     if (found) setProblem(found);
     else onClose();
@@ -36,7 +37,7 @@ export function PromptDialog({
 
   return (
     <Dialog title={title} size="small" onClose={onClose}>
-      <form className="stack" action={handleSubmit}>
+      <form className="stack" onSubmit={handleSubmit}>
         <label className="field">
           {label}
           <input

@@ -18,7 +18,7 @@ export async function plan(scenario: Scenario): Promise<Planned> {
   const session = await open(scenario);
   const { lines, ...result } = session.plan();
   const providers = Object.keys(result.releases.providers);
-  const harvested = new Map(providers.map((name) => [name, session.schemas.releases(name)]));
+  const harvested = new Map(providers.map((name) => [name, session.choices(name)]));
   return { ...result, printout: toPrintout(lines), harvested };
 }
 
