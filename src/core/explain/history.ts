@@ -18,6 +18,8 @@ export interface History {
   readonly applied?: Applied;
   /** The plan after apply; absent if apply failed. */
   readonly next?: Plan;
+  /** Root variables that are set from outside the files. */
+  readonly variables?: ReadonlyMap<string, string>;
   /** Of all phases, in the order in which they happened. */
   readonly events: readonly Traced<PlanEvent>[];
   /** What someone wrote about the scenario. It can say that an order matters, which no schema does. */

@@ -1,11 +1,14 @@
 import type { Item, Step } from "./step.ts";
 
-const STATES = { added: "added", removed: "removed", changed: "changed", error: "refused" };
+const STATES = new Map(Object.entries({ added: "added", removed: "removed", changed: "changed", error: "refused" }));
+
+/** A note that names an action says more than the state does. */
+const ACTION = /\b(add|remov|chang|creat|updat|replac|destroy)/;
 
 /** An item as one line of text, with all that its picture says. */
 export function itemText({ text, note, state, children }: Item): string {
-  const said = state && state !== "unknown" && state !== "muted" ? STATES[state] : undefined;
-  const remarks = [note, note?.includes(said ?? "") ? undefined : said].filter(Boolean).join(", ");
+  const said = ACTION.test(note ?? "") ? undefined : STATES.get(state ?? "");
+  const remarks = [note, said].filter(Boolean).join(", ");
   const body = children ? `${text} [${children.map(itemText).join(", ")}]` : text;
   return remarks ? `${body} (${remarks})` : body;
 }

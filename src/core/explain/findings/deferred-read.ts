@@ -4,7 +4,7 @@ import { isWhollyKnown, keyedPartsOf, partAt, unknownsIn, type Value } from "../
 import type { Change } from "../change.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
-import { listing, UNKNOWN } from "../draw/words.ts";
+import { listing } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { withoutKeys } from "../read/address.ts";
 import { causesIn, chainTo, rootOf, rootReason } from "../read/causes.ts";
@@ -77,7 +77,7 @@ function effectOn(change: Change, path: Path): Effect {
   const harms = replaces || change.action === "update";
   return {
     text: `${change.address}: ${formatPath(path)}`,
-    note: replaces ? "forces replacement" : harms ? "shows as changed" : UNKNOWN,
+    note: replaces ? "forces replacement" : harms ? "shows as changed" : "known after apply",
     harms,
     range: change.range,
   };

@@ -1,6 +1,6 @@
 import type { Site } from "../../base/index.ts";
 import { isSequence, valueAt, type Origin, type Type, type Value } from "../../values/index.ts";
-import { shortType, withArticle } from "../draw/words.ts";
+import { withArticle } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import type { Argument } from "../read/flow.ts";
 import { bare, within } from "../read/source.ts";
@@ -67,9 +67,9 @@ function tell(
   const title = trace.errorAt(site.range ?? brackets.event.range)?.title;
   const taker = within(brackets.event.range, site.range) && isInCall(trace, brackets) ? "The function" : name;
   board.column("wanted", `${taker} needs`, [
-    wrappedItem(board, brackets, { state: "error", note: `must be ${element}` }),
+    wrappedItem(board, trace, brackets, { state: "error", note: `must be ${element}` }),
   ]);
-  const caption = `${taker} needs each element to be ${element}, but element ${position} is ${withArticle(shortType(inner.type))}. Terraform stops with "${title}". Up to 0.11 the brackets were flattened away.`;
+  const caption = `${taker} needs each element to be ${element}, but element ${position} is ${inner.type.kind === "set" ? "a set" : "a list"}. Terraform stops with "${title}". Up to 0.11 the brackets were flattened away.`;
   board.step("refused", "Refused", caption, site.range);
   return {
     title: `The brackets in ${nameOf(argument)} make a list inside a list`,

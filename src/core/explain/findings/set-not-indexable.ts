@@ -1,22 +1,32 @@
 import { parseReference } from "../../config/index.ts";
-import { traversalsIn } from "../../syntax/index.ts";
+
 import { isSequence, isSensitive } from "../../values/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
-import { counted, shortType, withArticle } from "../draw/words.ts";
+import { counted } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { citeShapes, otherShape, type OtherShape } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
+import { shownAs } from "../read/given.ts";
 import { rangeKey, within } from "../read/source.ts";
 import type { Trace, TracedOf } from "../read/trace.ts";
+import type { Item } from "../step.ts";
 import { callOn, fix } from "./edits.ts";
 
 type Indexing = TracedOf<"set-indexed">;
 
 /** A set is indexed like a list. Within try() or can() that is no error, and no finding. */
 export function setNotIndexable(trace: Trace): Suspect[] {
-  const refused = trace.events("set-indexed").filter(({ event }) => trace.errorAt(event.range));
-  return refused.map((indexing) => {
+  const refused = trace.events("set-indexed").flatMap(({ event, site }) => {
+    const start = trace.source.traversalWith(event.range)?.range.start ?? event.collectionRange.start;
+    return trace.errorAt(event.range)
+      ? { site, event: { ...event, collectionRange: { ...event.collectionRange, start } } }
+      : [];
+  });
+  // All indexings of one set in one resource are the same mistake.
+  const nameOf = ({ event, site }: Indexing): string => `${site.address} ${trace.source.text(event.collectionRange)}`;
+  const lastFirst = refused.toSorted((a, b) => b.event.range.start - a.event.range.start);
+  return [...new Map(lastFirst.map((indexing) => [nameOf(indexing), indexing])).values()].reverse().map((indexing) => {
     const argument = trace.receiver(indexing.site, indexing.event.range);
     return { kind: "set-not-indexable", argument, tell: () => tell(trace, indexing, argument, refused) };
   });
@@ -28,20 +38,22 @@ function tell(
   argument: Argument,
   all: readonly Indexing[],
 ): ReturnType<Suspect["tell"]> {
-  const { set, key, range, collectionRange } = indexing.event;
+  const { key, range, collectionRange } = indexing.event;
+  const set = shownAs(trace, indexing.event.set);
   const board = new Storyboard(trace.isSecret(argument, set) || isSensitive(key));
   const source = board.derived(trace.source.text(collectionRange), "This value");
   const name = /[\w-]+$/.exec(source)?.[0] ?? "This value";
   const asList = formerList(trace, indexing);
   const shapes = asList ? ` ${citeShapes(asList, "set")}` : "";
-  const children = isSequence(set)
-    ? excerpt("set", set.items, (item, index) => board.tellApart(set.items).item(`e${index}`, item))
-    : undefined;
-  const size = isSequence(set) ? `a set of ${counted(set.items.length, "element")}` : withArticle(shortType(set.type));
+  if (isSequence(set)) board.tellApart(set.items);
+  const children: Item[] = isSequence(set)
+    ? excerpt("set", set.items, (item, index) => board.item(`e${index}`, item))
+    : [{ id: "elements", text: "its elements", note: "not known yet", state: "unknown" }];
+  const size = isSequence(set) ? `a set of ${counted(set.items.length, "element")}` : "a set";
   const index = board.text(key);
 
   board.column("set", source, [{ id: "set", text: "set", note: "no order, no indexes", children }]);
-  board.step("set", "A set", `${source} is ${size}.${shapes}`, collectionRange);
+  board.step("set", "A set", asList ? shapes.replace(" It", () => source) : `${source} is ${size}.`, collectionRange);
   board.column("asked", "Asked for", [{ id: "index", text: `[${index}]`, note: "no such place", state: "error" }]);
   board.step(
     "indexed",
@@ -73,8 +85,8 @@ function tell(
 
 /** Where the set is a resource's attribute, the release in which that is a list. */
 function formerList(trace: Trace, { event, site }: Indexing): OtherShape | undefined {
-  const whole = trace.source.expression(site.range);
-  const traversal = whole && traversalsIn(whole).find(({ range }) => within(event.collectionRange, range));
+  const whole = trace.source.traversalWith(event.range) ?? trace.source.expression(event.collectionRange);
+  const traversal = whole?.kind === "traversal" ? whole : undefined;
   const reference = traversal && parseReference(traversal);
   if (reference?.kind !== "resource") return undefined;
   const path = reference.rest.flatMap((step) =>

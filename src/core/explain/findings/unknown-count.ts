@@ -28,14 +28,14 @@ function tell(trace: Trace, expanded: Expanded): ReturnType<Suspect["tell"]> {
   const board = new Storyboard(trace.isSecret({ address: site.address, path: [] }, value));
   const source = board.derived(trace.source.text(range), "its value");
   const set = openSet(trace, expanded);
-  drawChain(board, trace, value);
+  drawChain(board, trace, value, range);
   const why = !set
     ? ""
     : by === "count"
       ? " Unknown elements of a set may turn out equal and merge, so even its length is unknown."
       : " The elements of a set become the instances' keys, so each must be known.";
   board.column(by, by, [unknownItem(`${by} = ${source}`)]);
-  board.step(by, by, `So ${by} is unknown.${why}`, range);
+  board.step(by, by, `So ${by} = ${source} is unknown.${why}`, range);
   const title = trace.errorAt(range)?.title;
   board.column("instances", "Instances", [
     { id: "instances", text: `${site.address}[?]`, note: "no address", state: "error", from: [TRAVELLER] },

@@ -14,7 +14,7 @@ export function unknownDynamicBlock(trace: Trace): Suspect[] {
   return trace.events("dynamic-expanded").flatMap((expansion): Suspect | [] => {
     if (!expansion.event.unknown) return [];
     const fails = countOf(trace, expansion)?.passed === false;
-    const isPlaceholder = chainTo(expansion.event.forEach)[0]?.reason === "placeholder";
+    const isPlaceholder = chainTo(expansion.event.forEach).some(({ reason }) => reason === "placeholder");
     if (isPlaceholder || (trace.phase === "validate" && !fails)) return [];
     return { kind: "unknown-dynamic-block", argument: blocksOf(expansion), tell: () => tell(trace, expansion, fails) };
   });

@@ -93,6 +93,15 @@ function fieldHolding(expression: Expression | undefined, range: Range | undefin
   return key?.kind === "string" ? key.value : undefined;
 }
 
+/** The argument of a body whose expression holds the range. */
+export function argumentAround(address: string, body: Body, range: Range | undefined): Argument | undefined {
+  let found: Argument | undefined;
+  visitArguments(body, [], (path, expression) => {
+    if (within(range, expression.range)) found = { address, path, range: expression.range };
+  });
+  return found;
+}
+
 /** A dynamic block's `for_each` and `content` count as the block type that it makes. */
 function visitArguments(body: Body, path: Path, visit: (path: Path, expression: Expression) => void): void {
   for (const { name, value } of body.attributes) visit([...path, name], value);

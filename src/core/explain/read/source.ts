@@ -1,6 +1,6 @@
 import { textAt, type Range } from "../../base/index.ts";
 import { treesIn, type Module, type ModuleTree, type Resource } from "../../config/index.ts";
-import { childrenOf, visitBody, visitExpression, type Expression } from "../../syntax/index.ts";
+import { childrenOf, visitBody, visitExpression, type Expression, type Traversal } from "../../syntax/index.ts";
 import type { History } from "../history.ts";
 import { placeOf } from "./address.ts";
 
@@ -63,11 +63,19 @@ export class Source {
     return expression && this.indexed().parents.get(expression);
   }
 
+  /** The reference that has an index at this range. */
+  traversalWith(step: Range): Traversal | undefined {
+    const found = this.indexed().byRange.get(`step ${rangeKey(step)}`);
+    return found?.kind === "traversal" ? found : undefined;
+  }
+
   private indexed(): NonNullable<Source["index"]> {
     if (this.index) return this.index;
     const { byRange, parents } = (this.index = { byRange: new Map(), parents: new Map() });
     const note = (expression: Expression): void => {
       byRange.set(rangeKey(expression.range), expression);
+      const steps = expression.kind === "traversal" ? expression.steps : [];
+      for (const step of steps) if (step.kind === "index") byRange.set(`step ${rangeKey(step.range)}`, expression);
       for (const child of childrenOf(expression)) parents.set(child, expression);
     };
     const { configuration } = this.history;

@@ -5,7 +5,7 @@ import { holdsMark, type Value } from "../../values/index.ts";
 import type { History } from "../history.ts";
 import { placeOf, type Place } from "./address.ts";
 import { append, isSecretAt } from "./compare.ts";
-import { Flow, type Argument } from "./flow.ts";
+import { argumentAround, Flow, type Argument } from "./flow.ts";
 import { Source, within } from "./source.ts";
 
 export type EventOf<Kind extends PlanEvent["kind"]> = Extract<PlanEvent, { kind: Kind }>;
@@ -107,7 +107,10 @@ export class Trace {
 
   /** The resource argument that gets the value at `range`, through locals and modules; failing that, the site. */
   receiver(site: Site, range: Range | undefined = site.range): Argument {
-    return (this.place(site.address).resource ? undefined : flowOf(this).receiver(site, range)) ?? argumentAt(site);
+    if (!this.place(site.address).resource) return flowOf(this).receiver(site, range) ?? argumentAt(site);
+    // References are checked for a whole resource at once, at a site that names no argument.
+    const body = site.attribute ? undefined : this.source.resource(site.address)?.body;
+    return (body && argumentAround(site.address, body, range)) ?? argumentAt(site);
   }
 
   /** Whether these values must be hidden: for their marks, or because the argument or variable is sensitive. */

@@ -1,14 +1,16 @@
 import type { AppliedChange, Tolerated } from "../../plan/index.ts";
 import type { ProviderNote } from "../../providers/index.ts";
-import { isSequence, keyedPartsOf, partAt, type Value } from "../../values/index.ts";
+import { isSensitive, isSequence, keyedPartsOf, partAt, visitDeep, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
-import { choose, windowed } from "../draw/window.ts";
+import { windowed } from "../draw/window.ts";
 import { capitalised, counted, listing, SENSITIVE } from "../draw/words.ts";
-import { alike, append, fingerprint, isEmpty, isReplacement, isSecretAt } from "../read/compare.ts";
+import { alike, append, fingerprint, isEmpty, isReplacement } from "../read/compare.ts";
 import { cloudOf } from "../read/eras.ts";
 import { perTrace, type EventOf, type Trace } from "../read/trace.ts";
 import type { Item, UntoldStory } from "../step.ts";
 import { untold } from "./untold.ts";
+
+const MOST_ARGUMENTS = 7;
 
 interface Exchange {
   request?: EventOf<"request-sent">;
@@ -70,30 +72,20 @@ function applySteps(trace: Trace, { change, saved }: AppliedChange, warnings: re
   const resorted = names.filter((name) => request && inOtherOrder(partAt(after, name), partAt(request.request, name)));
   const noted = [...(request?.notes ?? []), ...(answer?.notes ?? [])].map(({ path }) => `${path[0]}`);
   const filled = names.filter((name) => partAt(after, name)?.kind === "unknown" && !isEmpty(partAt(saved, name)));
-  const shown = choose(
-    names,
-    [...noted, ...resorted, ...written.slice(0, 4), "id", ...filled].filter((name) => names.includes(name)),
-  );
+  const ranked = [...new Set([...noted, ...resorted, ...written.slice(0, 4), "id", ...written, ...filled, ...names])];
+  const secrets = secretsIn(after);
   const column = (key: string, title: string, object: Value): Storyboard => {
+    const present = ranked.filter((name) => !isEmpty(partAt(object, name)) || noted.includes(name));
     const item = (name: string): Item => {
       const value = partAt(object, name);
-      const text =
-        !value || isEmpty(value)
-          ? "—"
-          : isSecretAt(after, [name]) || trace.isSecret({ address, path: [name] })
-            ? SENSITIVE
-            : board.text(value);
+      const secret =
+        trace.isSecret({ address, path: [name] }) || secrets.some((text) => fingerprint(value).includes(text));
+      const text = !value || isEmpty(value) ? "nothing" : secret ? SENSITIVE : board.text(value);
       const state =
-        value?.kind === "unknown"
-          ? "unknown"
-          : key !== "planned" && noted.includes(name)
-            ? "changed"
-            : text === "—"
-              ? "muted"
-              : undefined;
-      return { id: name, text, note: name, state };
+        value?.kind === "unknown" ? "unknown" : key !== "planned" && noted.includes(name) ? "changed" : undefined;
+      return { id: name, text: `${name} = ${text}`, state };
     };
-    return board.column(key, title, windowed(key, names, shown, item));
+    return board.column(key, title, windowed(key, present, new Set(ranked.slice(0, MOST_ARGUMENTS)), item));
   };
   const remarks = (notes: readonly ProviderNote[]): string => notes.map(({ text }) => ` ${text}`).join("");
 
@@ -129,6 +121,19 @@ function applySteps(trace: Trace, { change, saved }: AppliedChange, warnings: re
       ? "Apply fails, and nothing is saved."
       : `Terraform checks the result and saves it in the state. ${verdict}`;
   return column("saved", "Saved", saved).step("saved", "Saved", caption).done();
+}
+
+/** A provider may copy a sensitive argument into an attribute that has no mark, such as an id. */
+function secretsIn(object: Value): string[] {
+  const secrets: string[] = [];
+  visitDeep(object, (part) => {
+    if (!isSensitive(part)) return;
+    visitDeep(
+      part,
+      (leaf) => void (leaf.kind === "string" && leaf.value && secrets.push(fingerprint(leaf).slice(1, -1))),
+    );
+  });
+  return secrets;
 }
 
 function inOtherOrder(planned: Value | undefined, sent: Value | undefined): boolean {

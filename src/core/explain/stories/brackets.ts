@@ -1,8 +1,9 @@
 import { isSequence, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
-import { counted, shortType, withArticle } from "../draw/words.ts";
-import type { Trace, TracedOf } from "../read/trace.ts";
+import { counted } from "../draw/words.ts";
+import { shownAs } from "../read/given.ts";
+import { argumentAt, type Trace, type TracedOf } from "../read/trace.ts";
 import type { Item, UntoldStory } from "../step.ts";
 import { nameOf, untold } from "./untold.ts";
 
@@ -34,9 +35,11 @@ export function innerList({ event }: Brackets): number {
 
 export function drawBrackets(trace: Trace, brackets: Brackets): Storyboard {
   const { elements, result, flattened, range } = brackets.event;
-  const board = new Storyboard(trace.isSecret(trace.receiver(brackets.site, range), result));
+  const board = new Storyboard(
+    trace.isSecret(argumentAt(brackets.site), result) || trace.isSecret(trace.receiver(brackets.site, range)),
+  );
   const position = innerList(brackets);
-  const inner = elements[position]!;
+  const inner = { ...elements[position]!, value: shownAs(trace, elements[position]!.value) };
   const source = board.derived(trace.source.text(inner.range), "This");
   const holds = isSequence(inner.value)
     ? ` of ${counted(inner.value.items.length, "element")}`
@@ -45,7 +48,7 @@ export function drawBrackets(trace: Trace, brackets: Brackets): Storyboard {
   board.column("inner", source, [innerItem(board, position, inner.value)]);
   board.step("inner", "A list", `${source} is already ${kind}${holds}.`, inner.range);
 
-  board.column("wrapped", "In brackets", [wrappedItem(board, brackets)]);
+  board.column("wrapped", "In brackets", [wrappedItem(board, trace, brackets)]);
   const outer =
     elements.length === 1
       ? `Its only element is the whole of ${source}.`
@@ -66,17 +69,19 @@ export function drawBrackets(trace: Trace, brackets: Brackets): Storyboard {
 
 function innerItem(board: Storyboard, position: number, value: Value, more: Partial<Item> = {}): Item {
   const unknown =
-    value.kind === "unknown" ? { text: `${withArticle(shortType(value.type))}`, note: "elements not known yet" } : {};
+    value.kind === "unknown"
+      ? { text: value.type.kind === "set" ? "set" : "list", note: "elements not known yet" }
+      : {};
   return board.nested(`e${position}`, value, { ...unknown, ...more }, 2);
 }
 
 /** The outer list, with `marked` laid over the inner one. */
-export function wrappedItem(board: Storyboard, brackets: Brackets, marked: Partial<Item> = {}): Item {
+export function wrappedItem(board: Storyboard, trace: Trace, brackets: Brackets, marked: Partial<Item> = {}): Item {
   const position = innerList(brackets);
   const children = excerpt(
     "outer",
     brackets.event.elements,
-    ({ value }, index) => innerItem(board, index, value, index === position ? marked : {}),
+    ({ value }, index) => innerItem(board, index, shownAs(trace, value), index === position ? marked : {}),
     [position],
   );
   return { id: "outer", text: "list", children };

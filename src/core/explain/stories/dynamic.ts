@@ -96,15 +96,14 @@ function drawKnown(board: Storyboard, trace: Trace, expansion: Expansion): void 
 function drawUnknown(board: Storyboard, trace: Trace, expansion: Expansion): void {
   const { forEach, forEachRange, blocks, others, unknown, range } = expansion.event;
   const name = nameOf(blocksOf(expansion));
-  drawChain(board, trace, forEach);
+  drawChain(board, trace, forEach, forEachRange);
+  const source = board.derived(trace.source.text(forEachRange), "its value");
   const type = forEach.type.kind === "dynamic" ? "" : `${shortType(forEach.type)}, `;
-  board.column("for_each", "for_each", [
-    unknownItem(board.derived(trace.source.text(forEachRange), "for_each"), `${type}length unknown`),
-  ]);
+  board.column("for_each", "for_each", [unknownItem(source, `${type}length unknown`)]);
   board.step(
     "for_each",
     "for_each",
-    `So for_each is unknown, and Terraform cannot tell how many ${name} blocks there will be.`,
+    `So for_each = ${source} is unknown, and Terraform cannot tell how many ${name} blocks there will be.`,
     forEachRange,
   );
 

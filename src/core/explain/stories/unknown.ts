@@ -1,46 +1,45 @@
+import type { Range } from "../../base/index.ts";
 import { formatNumber, type Cause, type Refinement, type Value } from "../../values/index.ts";
 import type { Storyboard } from "../draw/storyboard.ts";
-import { capitalised, counted, SENSITIVE, UNKNOWN } from "../draw/words.ts";
+import { capitalised, counted, SENSITIVE } from "../draw/words.ts";
 import { causeName, chainTo, rootReason } from "../read/causes.ts";
+import { within } from "../read/source.ts";
 import type { Trace } from "../read/trace.ts";
 import type { Item } from "../step.ts";
 
 /** The id of the unknown value, as it travels from column to column. */
 export const TRAVELLER = "unknown";
 
-const MOST_HOPS = 2;
+const MOST_HOPS = 3;
 
-export function unknownItem(text: string, note: string = UNKNOWN): Item {
+export function unknownItem(text: string, note: string = "known after apply"): Item {
   return { id: TRAVELLER, text, note, state: "unknown" };
 }
 
-/** Draws how an unknown gets from its cause into `value`: a step for the cause, and one for each of the last hops. */
-export function drawChain(board: Storyboard, trace: Trace, value: Value): void {
+/**
+ * Draws how an unknown gets from its cause into `value`: a step for the cause, and one for each of the last hops.
+ * The hop at `end` is left for the caller to draw.
+ */
+export function drawChain(board: Storyboard, trace: Trace, value: Value, end?: Range): void {
   const [root, ...links] = chainTo(value);
   const validating = root?.reason === "validation";
-  const note = validating ? "unknown while validating" : UNKNOWN;
+  const [label, note] = validating ? ["Validate", "unknown while validating"] : ["The cause", undefined];
   const name = root?.address ? causeName(root) : "a value";
-  board.column("cause", validating ? "Validate" : "The cause", [unknownItem(name, note)]);
-  board.step(
-    "cause",
-    validating ? "Validate" : "The cause",
-    causeCaption(trace, root),
-    root?.range ?? placeOfCause(trace, root),
-  );
+  board.column("cause", label, [unknownItem(name, note)]);
+  board.step("cause", label, causeCaption(trace, root), root?.range ?? placeOfCause(trace, root));
 
-  const hops = distinctHops(board, trace, links, name);
-  for (const [index, hop] of hops.entries()) {
-    if (index < hops.length - MOST_HOPS) continue;
-    const skipped =
-      index === hops.length - MOST_HOPS && index > 0 ? `After ${counted(index, "more step")}, the` : "The";
-    const caption =
-      hop.link.reason === "reference"
-        ? `${skipped} unknown is passed on through ${hop.text}.`
-        : `${skipped} expression ${hop.text} needs that value, so its result is unknown too.`;
-    board.column(`hop${index}`, hop.link.reason === "reference" ? "Passed on" : "Computed from it", [
-      unknownItem(hop.text, note),
-    ]);
-    board.step(`hop${index}`, hop.link.reason === "reference" ? "Passed on" : "Spreads", caption, hop.link.range);
+  const hops = distinctHops(board, trace, links, name).filter(({ link }) => !within(end, link.range));
+  const skipped = Math.max(0, hops.length - MOST_HOPS);
+  const passed: Item[] = skipped > 0 ? [{ id: "skipped", text: `… ${counted(skipped, "step")}`, state: "muted" }] : [];
+  for (const [index, { link, text }] of hops.slice(skipped).entries()) {
+    const the = index === 0 && skipped > 0 ? `After ${counted(skipped, "more step")}, the` : "The";
+    const isReference = link.reason === "reference";
+    const caption = isReference
+      ? `${the} unknown is passed on through ${text}.`
+      : `${the} expression ${text} needs that value, so its result is unknown too.`;
+    board.column("way", "On the way", [...passed, unknownItem(text, note)]);
+    board.step(`hop${index}`, isReference ? "Passed on" : "Spreads", caption, link.range);
+    passed.push({ id: `hop${index}`, text, state: "muted" });
   }
 }
 
@@ -62,7 +61,7 @@ function distinctHops(
   return hops;
 }
 
-function placeOfCause(trace: Trace, root: Cause | undefined): Cause["range"] {
+function placeOfCause(trace: Trace, root: Cause | undefined): Range | undefined {
   if (!root?.address) return undefined;
   const { local } = trace.place(root.address);
   return (

@@ -1,8 +1,8 @@
 import { formatPath, positionAt, type Path, type Range } from "../../base/index.ts";
 import type { ActionReason, Plan, ResourceChange } from "../../plan/index.ts";
-import type { Line } from "../../render/index.ts";
+import { lineText, type Line } from "../../render/index.ts";
 import { memberAt } from "../../schema/index.ts";
-import { isWhollyKnown, valueAt, type Value } from "../../values/index.ts";
+import { isSequence, isWhollyKnown, valueAt, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { listing } from "../draw/words.ts";
 import { chainTo } from "../read/causes.ts";
@@ -25,8 +25,13 @@ interface Subject {
   readonly board: Storyboard;
 }
 
+/** A closing bracket, or a count of what is hidden. */
+const SAYS_NOTHING = /^[\s\]}),]*( -> null)?$|hidden\)$/;
+
 /** Why a line of the plan says what it says. */
-export function whyStory(trace: Trace, plan: Plan, { address, path = [], side }: Line): Story | undefined {
+export function whyStory(trace: Trace, plan: Plan, line: Line): Story | undefined {
+  const { address, path = [], side } = line;
+  if (path.length === 0 && SAYS_NOTHING.test(lineText(line))) return undefined;
   const change = plan.resources.find((resource) => resource.address === address);
   const whole = change ?? plan.outputs.find(({ name }) => `output.${name}` === address);
   if (!whole || address === undefined) return undefined;
@@ -72,7 +77,7 @@ function placeOf(trace: Trace, address: string, path: Path): Range | undefined {
 
 function drawValue(trace: Trace, subject: Subject): void {
   const { argument, before, after, change, board } = subject;
-  const name = nameOf(argument);
+  const name = typeof argument.path.at(-1) === "number" ? `this element of ${nameOf(argument)}` : nameOf(argument);
   const changes = before && before.kind !== "null" && !alike(before, after);
   if (changes)
     board
@@ -80,16 +85,14 @@ function drawValue(trace: Trace, subject: Subject): void {
       .step("state", "In the state", `The state has ${board.text(before)}.`);
 
   if (!after || after.kind === "null") {
-    const reason =
-      change?.after.kind === "null"
-        ? "The resource is destroyed, and this goes with it."
-        : `The configuration does not give this ${typeof argument.path.at(-1) === "number" ? "element" : `value for ${name}`}, so it goes.`;
     board.column("plan", "In the plan", [
       { id: "before", text: before ? board.text(before) : "null", state: "removed" },
     ]);
-    board.step("planned", "Removed", changes ? reason : `${name} is not set.`, argument.range);
+    board.step("planned", "Removed", whyRemoved(subject), argument.range);
   } else if (after.kind === "unknown") {
-    drawUnknown(trace, subject, after);
+    // The legacy SDK makes a whole collection unknown for one unknown element, which is then the cause.
+    const configured = change?.config && valueAt(change.config, argument.path);
+    drawUnknown(trace, subject, configured && !isWhollyKnown(configured) ? configured : after);
   } else {
     const { title, caption, range } = provenance(trace, subject, after);
     board.column("origin", title, [board.item("value", after)]).step("origin", title, caption, range);
@@ -104,6 +107,21 @@ function drawValue(trace: Trace, subject: Subject): void {
     ]);
     board.step("planned", "Planned", outcome + pending, argument.range);
   }
+}
+
+function whyRemoved({ argument, change, before }: Subject): string {
+  if (change?.after.kind === "null") return "The resource is destroyed, and this goes with it.";
+  const { path } = argument;
+  const depth = change
+    ? path.findIndex((_, index) => valueAt(change.before, path.slice(0, index))?.kind === "set")
+    : -1;
+  if (depth !== -1 && (depth < path.length - 1 || before?.kind === "object")) {
+    const set = formatPath(path.slice(0, depth));
+    return `${set} is a set, and the plan has no element that equals this one in every field. So it is removed whole, even if one much like it is added.`;
+  }
+  if (typeof path.at(-1) === "number")
+    return `The plan has no such element at this place in ${nameOf(argument)}, so it goes.`;
+  return `The configuration does not set ${nameOf(argument)}${isEmpty(before) ? ", and null takes the place of an empty value" : ", so it goes"}.`;
 }
 
 function drawUnknown(trace: Trace, { argument, change, board }: Subject, after: Value): void {
@@ -147,8 +165,13 @@ function provenance(
     change &&
     argument.path.map((_, index) => valueAt(change.after, argument.path.slice(0, index + 1))?.origin).findLast(Boolean);
   const configured = !change || !isEmpty(change.config && valueAt(change.config, argument.path.slice(0, 1)));
-  const { source, range } = after.origin ??
-    around ?? { source: configured ? "configuration" : alike(before, after) && before ? "state" : "provider" };
+  const fallback = {
+    source: configured ? "configuration" : before && alike(before, after) ? "state" : "provider",
+    range: undefined,
+  };
+  // A configured collection of blocks is the user's, though the provider fills in parts of it.
+  const isWritten = configured && argument.path.length === 1 && isSequence(after) && !after.origin?.range;
+  const { source, range } = isWritten ? fallback : (after.origin ?? around ?? fallback);
   if (source === "default")
     return { title: "A default", caption: `You did not set ${name}, so it takes its default, ${text}.`, range };
   if (source === "state")
@@ -172,7 +195,11 @@ function provenance(
   const isLiteral = ["string", "number", "bool", "tuple", "object", undefined].includes(
     trace.source.expression(place)?.kind,
   );
-  const how = isLiteral ? "is written" : `is the result of ${board.derived(trace.source.text(place), "an expression")}`;
+  const how = isLiteral
+    ? after.kind === "set"
+      ? "is the sorted set of what is written"
+      : "is written"
+    : `is the result of ${board.derived(trace.source.text(place), "an expression")}`;
   const route =
     range && argument.range && !within(range, argument.range) && change && argument.range !== change.range
       ? ` It gets here through ${board.derived(trace.source.text(argument.range), "an expression")}.`
