@@ -14,12 +14,24 @@ import { wrapped } from "./wrap.ts";
 const BLANK = plainLine("");
 
 /** What `terraform plan -no-color` prints: the plan, then warnings and errors. */
-export function renderPlan(plan: Plan, printing: Printing): Line[] {
+export function renderPlan(plan: Plan, printing: Printing & { readonly refusedByInit?: boolean }): Line[] {
   const { release } = printing;
   const failed = hasErrors(plan.diagnostics);
   const printsPlan = !failed || (plan.failedIn === "plan" && release.does("printsPartialPlans"));
   const changes = printsPlan ? renderChanges(plan, release, failed) : [];
-  return paragraphs([changes, renderDiagnostics(plan.diagnostics, printing)]);
+  return paragraphs([
+    printing.refusedByInit && initRefusal(release),
+    changes,
+    renderDiagnostics(plan.diagnostics, printing),
+  ]);
+}
+
+/** What stands before errors that `terraform init` already stops at, so that nobody gets as far as a plan. */
+function initRefusal(release: Release): Line[] {
+  const opening = release.does("initRefusal");
+  const { product } = release;
+  const rule = `The ${product} configuration must be valid before initialization so that\n${product} can determine which modules and providers need to be installed.`;
+  return opening ? `${opening}\n\n${rule}`.split("\n").map((row) => plainLine(row)) : [];
 }
 
 /** False where the release prints "No changes". */
@@ -101,7 +113,7 @@ function legend(actions: ReadonlySet<Action>, release: Release): Line[] {
     .map(([action, meaning]) => ({ spans: [ACTION_SYMBOLS[action], { text: ` ${meaning}` }] }));
 }
 
-function summary(changes: readonly ResourceChange[], release: Release): Line {
+export function summary(changes: readonly ResourceChange[], release: Release): Line {
   const count = (wanted: Action): number => changes.filter(({ action }) => action === wanted).length;
   const replaced = changes.filter(({ action }) => isReplacement(action)).length;
   const imported = changes.filter(({ importId }) => importId !== undefined).length;
@@ -117,10 +129,10 @@ function summary(changes: readonly ResourceChange[], release: Release): Line {
 
 function planningFailed({ product }: Release): Line[] {
   const rest = ` ${product} encountered an error while generating this plan.`;
-  return [{ spans: [{ text: "Planning failed.", style: "error" }, { text: rest }] }];
+  return [{ spans: [{ text: "Planning failed.", style: "error" }, { text: rest }] }, BLANK];
 }
 
-function noChanges(release: Release): Line[] {
+export function noChanges(release: Release): Line[] {
   const [verdict, detail] = release.does("explainsIdlePlans")
     ? [
         "Your infrastructure matches the configuration.",

@@ -1,0 +1,69 @@
+import { Release } from "../../releases/index.ts";
+import { Refusal as LaterRefusal } from "../builtin.ts";
+import { callFunction } from "../call.ts";
+import { findFunction } from "../catalogue.ts";
+import { parseNetwork } from "../formats/address.ts";
+import { define, refuse, type HilCall, type HilFunction, type ParameterType } from "./define.ts";
+import { asValue, Refusal, text, type HilValue } from "./value.ts";
+
+/** The release nearest to these whose functions whyplan has. */
+const FIRST_TYPED_RELEASE = "0.12.0";
+
+/** Terraform's own words for a refusal, where they are known. */
+type Wording = (first: string) => string | undefined;
+
+const FILE: Wording = (path) => `open ${path}: no such file or directory`;
+const NETWORK: Wording = (cidr) =>
+  parseNetwork(cidr) ? undefined : `invalid CIDR expression: invalid CIDR address: ${cidr}`;
+
+/** Here even `uuid` and `timestamp` have a value while planning, as they later have only during apply. */
+function callLater(
+  name: string,
+  args: readonly HilValue[],
+  { host, work, origin }: HilCall,
+  wording?: Wording,
+): HilValue {
+  const later = { ...host, release: new Release(FIRST_TYPED_RELEASE) };
+  const values = args.map(asValue);
+  const caller = {
+    host: later,
+    work: { ...work, trace: undefined, site: { ...work.site, phase: "apply" as const } },
+    origin: { ...origin, path: [work.site.phase === "next" ? 1 : 0] },
+  };
+  const result = callFunction(findFunction(name, later)!, values, caller);
+  if (!(result instanceof LaterRefusal)) return { ...result, origin: undefined };
+  const [first] = values;
+  const own = !result.unsupported && first?.kind === "string" ? wording?.(first.value) : undefined;
+  throw Object.assign(new Refusal(own ?? result.message), { unsupported: result.unsupported });
+}
+
+/** Functions that give a string, and that later releases kept as they were. */
+function kept(names: string, parameters: readonly ParameterType[], wording?: Wording): [string, HilFunction][] {
+  return names
+    .split(" ")
+    .map((name) => [
+      name,
+      { parameters, returns: "string", call: (args, call) => callLater(name, args, call, wording) },
+    ]);
+}
+
+export const SHARED_FUNCTIONS: Record<string, HilFunction> = {
+  ...Object.fromEntries([
+    ...kept("timestamp uuid", []),
+    ...kept("base64encode base64gzip base64sha256 base64sha512 md5 sha1 sha256 sha512 urlencode", ["string"]),
+    ...kept("basename dirname pathexpand chomp lower upper title trimspace", ["string"]),
+    ...kept("base64decode", ["string"], (data) => `failed to decode base64 data '${data}'`),
+    ...kept("file filebase64sha256 filebase64sha512 filemd5 filesha1 filesha256 filesha512", ["string"], FILE),
+    ...kept("rsadecrypt timeadd", ["string", "string"]),
+    ...kept("replace", ["string", "string", "string"]),
+    ...kept("indent", ["int", "string"]),
+    ...kept("cidrnetmask", ["string"], NETWORK),
+    ...kept("cidrhost", ["string", "int"], NETWORK),
+    ...kept("cidrsubnet", ["string", "int", "int"], NETWORK),
+  ]),
+  bcrypt: define({ takes: ["string"], rest: "string", returns: "string" }, ([secret, ...costs], call) =>
+    costs.length > 1
+      ? refuse("bcrypt() takes no more than two arguments")
+      : asValue(callLater("bcrypt", [text(secret)], call)),
+  ),
+};

@@ -1,0 +1,1 @@
+export { renderHilPlan } from "./plan.ts";
