@@ -1,4 +1,4 @@
-import { findSecrets, linkUrl, load, openSession } from "../core/index.ts";
+import { findSecrets, linkUrl, load, PlanSession } from "../core/index.ts";
 import { baseUrl, type Call } from "./arguments.ts";
 import { readInput } from "./input.ts";
 import type { Terminal } from "./terminal.ts";
@@ -6,7 +6,7 @@ import type { Terminal } from "./terminal.ts";
 export async function link(call: Call, terminal: Terminal): Promise<number> {
   const base = baseUrl(call.flags);
   const { scenario } = await readInput(call, terminal);
-  const pinned = openSession(scenario, await load(scenario, terminal.loader), {
+  const pinned = new PlanSession(scenario, await load(scenario, terminal.loader), {
     missingVariables: "stand-in",
   }).pinned();
   for (const { file, line, looksLike } of findSecrets(pinned)) {

@@ -1,4 +1,4 @@
-import { isConfigurationFile, isPulumi, joinLines, load, openSession } from "../core/index.ts";
+import { isConfigurationFile, isPulumi, joinLines, load, PlanSession } from "../core/index.ts";
 import type { Call } from "./arguments.ts";
 import { readInput } from "./input.ts";
 import { Refusal } from "./refusal.ts";
@@ -12,7 +12,7 @@ export async function plan(call: Call, terminal: Terminal): Promise<number> {
       "No configuration was found in this text, so there is nothing to plan. If it holds plan output, try whyplan explain.",
     );
   }
-  const session = openSession(scenario, await load(scenario, terminal.loader), {
+  const session = new PlanSession(scenario, await load(scenario, terminal.loader), {
     missingVariables: reading ? "stand-in" : "error",
   });
   const result = next ? session.nextPlan() : session.plan();

@@ -1,8 +1,8 @@
 import { base64urlnopad } from "@scure/base";
 import CRC32 from "crc-32";
-import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
+import { deflateSync, Inflate } from "fflate";
 import * as v from "valibot";
-import { checkLimit, LimitExceeded } from "../base/index.ts";
+import { checkLimit, LimitExceeded, utf8Bytes, utf8Text } from "../base/index.ts";
 import type { StepName } from "./result.ts";
 import { SCENARIO } from "./scenario-shape.ts";
 import type { Scenario } from "./scenario.ts";
@@ -38,7 +38,7 @@ function checksum(data: string): string {
  * comes last so that a cut link is noticed, and so that no link ends in a character that Markdown would leave out.
  */
 export function encodeLink(link: Link): string {
-  const data = base64urlnopad.encode(deflateSync(strToU8(JSON.stringify(link)), { level: 9 }));
+  const data = base64urlnopad.encode(deflateSync(utf8Bytes(JSON.stringify(link)), { level: 9 }));
   return `v${VERSION}.${data}.${checksum(data)}`;
 }
 
@@ -85,5 +85,5 @@ function inflate(deflated: Uint8Array): string {
     stream.push(deflated.subarray(at, at + SLICE), at + SLICE >= deflated.length);
   const whole = new Uint8Array(size);
   for (const chunk of chunks.toReversed()) whole.set(chunk, (size -= chunk.length));
-  return strFromU8(whole);
+  return utf8Text(whole);
 }

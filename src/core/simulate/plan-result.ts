@@ -26,12 +26,20 @@ function outcomeOf(plan: Plan): PlanResult["outcome"] {
 }
 
 /** Why whyplan gives no answer. Anything thrown but a limit is a bug, and is thrown on. */
-export function refusalFor(problem: unknown): Diagnostic {
+function refusalFor(problem: unknown): Diagnostic {
   // Nesting can also build up through references, where no one place counts it.
   const overflow = problem instanceof Error && /call stack|too much recursion/i.test(problem.message);
   const limit = overflow ? new LimitExceeded("nesting") : problem;
   if (!(limit instanceof LimitExceeded)) throw problem;
   return { ...error("Too large to simulate", limit.message), unsupported: true };
+}
+
+export function orRefused<Result>(compute: () => Result, refuse: (refusal: Diagnostic) => Result): Result {
+  try {
+    return compute();
+  } catch (problem) {
+    return refuse(refusalFor(problem));
+  }
 }
 
 export function refusedResult(refusal: Diagnostic, releases: Releases): PlanResult {

@@ -1,5 +1,4 @@
 import type { Assumption } from "../base/index.ts";
-import { lockedVersions } from "../config/index.ts";
 import { Schemas } from "../schema/index.ts";
 import type { EngineInput, Requirements } from "./engine.ts";
 import { checkInputSize, releaseOf, type Loaded } from "./load.ts";
@@ -30,7 +29,7 @@ export function settle(scenario: Scenario, loaded: Loaded, options: Options): Se
   checkInputSize(files);
   const release = releaseOf(scenario, files);
   const schemas = new Schemas(loaded.schemas, scenario.schemas);
-  const requirements = { locked: lockedVersions(files), ...loaded.engine.requirements(files, release, loaded.schemas) };
+  const requirements = loaded.engine.requirements(files, release, loaded.schemas);
   const providers = resolveProviders(mapOf(scenario.providers), requirements, release, schemas);
   const tool = isPulumi(scenario) ? "pulumi" : "terraform";
   const unrecorded = tool === "terraform" ? release.assumption() : undefined;
