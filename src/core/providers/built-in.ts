@@ -54,7 +54,7 @@ function isUnchanged(before: Value, after: Value): boolean {
 }
 
 /** `terraform_data` hands its input on as its output, but only once it is applied. Remote state needs its backend. */
-export function builtInProvider(refinesUnknowns: boolean): Provider {
+export function builtInProvider(refinesUnknowns: boolean): Omit<Provider, "flat"> {
   return {
     validate: () => [],
     plan({ prior, proposed, address }) {
@@ -92,7 +92,5 @@ export function builtInProvider(refinesUnknowns: boolean): Provider {
       return { state: withAttributes(planned, changes), problems: [] };
     },
     read: () => undefined,
-    upgrade: (_, state) => state,
-    flat: () => undefined,
   };
 }

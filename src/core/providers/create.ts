@@ -1,16 +1,16 @@
 import type { Evidence, Path } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
 import { EMPTY_BLOCK, type Mode, type ResourceSchema, type Schemas } from "../schema/index.ts";
-import { unknownValue, STRING, type Value } from "../values/index.ts";
-import { get, NOTHING, withAttributes } from "./access.ts";
+import type { Value } from "../values/index.ts";
+import { NOTHING } from "./access.ts";
 import { applyChange } from "./apply/apply.ts";
 import { readLocally } from "./apply/read.ts";
 import { builtInProvider } from "./built-in.ts";
 import { planFramework } from "./framework/plan.ts";
-import { rootField } from "./legacy/field.ts";
+
 import { flatResource } from "./legacy/flat.ts";
 import { planLegacy } from "./legacy/plan.ts";
-import { withEmptyBlocks } from "./legacy/state.ts";
+
 import { entriesFor, type Resource, type Setup } from "./model.ts";
 import { modelOf } from "./models.ts";
 import type { CloudSettings, Provider } from "./provider.ts";
@@ -38,7 +38,6 @@ export function createProvider({
   cloud,
   terraform,
 }: ProviderOptions): Provider {
-  if (name === "terraform") return builtInProvider(terraform.does("refinesUnknowns"));
   const setup: Setup = {
     name,
     release: release ?? schemas.releases(name).at(-1) ?? NEWEST,
@@ -62,30 +61,22 @@ export function createProvider({
     return resource;
   }
 
-  return {
+  const provider: Provider = {
     validate: (mode, { type, config: written, work }) =>
       mode === "ephemeral" ? [] : validateConfig(resourceOf(type, mode), written, work),
     plan(call) {
       const resource = resourceOf(call.type);
-      if (resource.schema.sdk === "legacy") return planLegacy(resource, call);
-      const needsId = resource.schema.block === EMPTY_BLOCK && get(call.proposed, "id").kind === "null";
-      const id = unknownValue(STRING, { reason: "computed", address: call.address, path: ["id"] });
-      return planFramework(
-        resource,
-        needsId ? { ...call, proposed: withAttributes(call.proposed, [["id", id]]) } : call,
-      );
+      return resource.schema.sdk === "legacy" ? planLegacy(resource, call) : planFramework(resource, call);
     },
     apply: (call) => applyChange(resourceOf(call.type), call),
     read: (call) => readLocally(resourceOf(call.type, "data"), call),
-    upgrade(type, state) {
-      const resource = resourceOf(type);
-      return resource.schema.sdk === "legacy" ? withEmptyBlocks(rootField(resource), state) : state;
-    },
-    flat(type, mode) {
+    flat(type, mode, inferred) {
       const resource = resourceOf(type, mode);
-      return resource.schema.sdk === "legacy" ? flatResource(resource) : undefined;
+      const block = resource.schema.block === EMPTY_BLOCK ? (inferred ?? EMPTY_BLOCK) : resource.schema.block;
+      return flatResource({ ...resource, schema: { ...resource.schema, block, sdk: "legacy" } });
     },
   };
+  return name === "terraform" ? { ...provider, ...builtInProvider(terraform.does("refinesUnknowns")) } : provider;
 }
 
 /** With no members to say otherwise, the framework plans what is written. */

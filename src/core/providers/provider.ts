@@ -1,5 +1,5 @@
 import type { Path, Work } from "../base/index.ts";
-import type { Mode } from "../schema/index.ts";
+import type { Block, Mode } from "../schema/index.ts";
 import type { UnknownValue, Value } from "../values/index.ts";
 import type { ProviderEvent } from "./events.ts";
 
@@ -56,10 +56,11 @@ export interface Provider {
   apply(call: Call & { readonly prior: Value; readonly planned: Value; readonly serial: number }): Saved;
   /** A data source that the provider computes by itself; undefined for one that needs the cloud. */
   read(call: Call): Saved | undefined;
-  /** A saved object as the provider hands it back before anything else is done with it. */
-  upgrade(type: string, state: Value): Value;
-  /** The type as Terraform 0.11 and the Pulumi bridge see it; undefined unless the legacy SDK serves it. */
-  flat(type: string, mode?: Mode): FlatResource | undefined;
+  /**
+   * The type as Terraform 0.11 and the Pulumi bridge see it. A framework type stands in for its ancestor in the legacy
+   * SDK, and `inferred` for the schema of a type that has none.
+   */
+  flat(type: string, mode?: Mode, inferred?: Block): FlatResource;
 }
 
 /** One line of the legacy SDK's diff. */
@@ -76,7 +77,7 @@ export interface FlatChange {
 
 /**
  * Its `config` is loose, as a caller without a schema has it: only what is written, with text for numbers and bools,
- * any sequence for a list, a set or blocks, and unknowns anywhere.
+ * any sequence for a list, a set or blocks, and unknowns anywhere. An unknown that was a list has a list type.
  */
 export interface FlatCall {
   readonly config: Value;
@@ -88,8 +89,8 @@ export interface FlatCall {
 /** The legacy SDK without the shims that Terraform 0.12 put around it. Keys are flat: `ingress.2541437006.from_port`. */
 export interface FlatResource {
   validate(call: FlatCall): readonly Problem[];
-  /** `prior` is null for a create. A replacement is diffed again as a create, as the SDK does. There is no `id` line. */
-  diff(call: FlatCall & { readonly prior: Value }): {
+  /** `prior` is null for a create. A replacement, as of a tainted object, is diffed again as a create, as the SDK does. There is no `id` line. */
+  diff(call: FlatCall & { readonly prior: Value; readonly tainted?: boolean }): {
     readonly attributes: ReadonlyMap<string, FlatChange>;
     readonly problems: readonly Problem[];
   };

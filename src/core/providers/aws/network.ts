@@ -84,10 +84,14 @@ function splitSubnets(exchange: Exchange): void {
   );
 }
 
+/** This one takes a real list, and counts a joined element as one subnet. */
 function refuseJoinedSubnets(exchange: Exchange): void {
-  const joined = textsOf(exchange.sent("subnets")).find((subnet) => subnet.includes(","));
-  if (joined)
-    exchange.fail(`The load balancer API takes a list of subnets, and knows no subnet called "${joined}"`, false);
+  const [only, ...others] = textsOf(exchange.sent("subnets"));
+  if (!only?.includes(",") || others.length > 0) return;
+  exchange.fail(
+    "Error creating Application Load Balancer: ValidationError: At least two subnets in two different Availability Zones must be specified",
+    false,
+  );
 }
 
 const SOURCE = documented("the provider's source");
@@ -121,8 +125,8 @@ export const NETWORK: readonly Entry[] = [
     apply: splitSubnets,
   },
   {
-    types: ["aws_elb", "aws_lb", "aws_alb"],
-    evidence: documented("the error that was reported; its words are whyplan's"),
+    types: ["aws_lb", "aws_alb"],
+    evidence: documented("an error reported with Terraform 0.9.1"),
     apply: refuseJoinedSubnets,
   },
 ];

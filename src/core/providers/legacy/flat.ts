@@ -35,8 +35,8 @@ export function flatResource(resource: Resource): FlatResource {
     diff(call) {
       const draft = draftOf(call, call.prior);
       const attributes = linesOf(draft, call);
-      if (draft.creating || ![...attributes.values()].some((line) => line.requiresNew))
-        return { attributes, problems: draft.problems };
+      const replacing = call.tainted || [...attributes.values()].some((line) => line.requiresNew);
+      if (draft.creating || !replacing) return { attributes, problems: draft.problems };
       const afresh = linesOf(draftOf({ ...call, work: untraced(call.work) }, nullValue()), call);
       return { attributes: replacement(attributes, afresh, flatten(call.prior)), problems: draft.problems };
     },

@@ -26,11 +26,11 @@ export class LooseConfig {
   readonly value: Value;
   readonly errors: { readonly title: string; readonly path: Path }[] = [];
   readonly lostTypes: ListLostType[] = [];
-  private readonly unknownText: FlatCall["unknownText"];
+  private readonly call: FlatCall;
 
-  constructor(root: Field, { config, unknownText }: FlatCall) {
-    this.unknownText = unknownText;
-    this.value = this.object(root, config, []);
+  constructor(root: Field, call: FlatCall) {
+    this.call = call;
+    this.value = this.object(root, call.config, []);
   }
 
   private refuse(field: Field, path: Path, title: string): Value {
@@ -72,9 +72,11 @@ export class LooseConfig {
     const ofBlocks = field.element.shape === "object";
     const items = isSequence(value) ? value.items : ofBlocks && isRecord(value) ? [value] : undefined;
     const unknown =
-      value.kind === "unknown" ? value : items?.find((item) => item.kind === "unknown" && (ofBlocks || !isPlain(item)));
+      value.kind === "unknown"
+        ? value
+        : items?.find((item) => item.kind === "unknown" && (ofBlocks || item.type.kind === "list"));
     if (unknown?.kind === "unknown") {
-      const sourceText = this.unknownText?.(unknown) ?? "";
+      const sourceText = this.call.unknownText?.(unknown) ?? "";
       const bracketed = items !== undefined;
       this.lostTypes.push({ kind: "list-lost-type", path, sourceText, bracketed, accepted: bracketed && !ofBlocks });
     }
@@ -120,11 +122,6 @@ export class LooseConfig {
       `${key}: cannot parse '' as ${field.shape}: strconv.${parser}: parsing ${goQuote(text)}: invalid syntax`,
     );
   }
-}
-
-/** An unknown that is not known to have been a list. */
-function isPlain({ type }: Value): boolean {
-  return type.kind !== "list" && type.kind !== "tuple";
 }
 
 export function scalarFromText({ shape }: Field, text: string): Value | undefined {

@@ -1,4 +1,4 @@
-import { isRecord, isSequence, listValue, objectValue, setValue, tupleValue, type Value } from "../../values/index.ts";
+import { isRecord, isSequence, listValue, objectValue, tupleValue, type Value } from "../../values/index.ts";
 import { get, mapParts } from "../access.ts";
 import type { Field } from "./field.ts";
 import { patchObject } from "./patch.ts";
@@ -27,16 +27,4 @@ export function asListed(field: Field, value: Value): Value {
   return field.element.scalar
     ? listValue(items, field.element.type)
     : tupleValue(items.map((item) => asListed(field.element, item)));
-}
-
-/** A saved state may have null for no blocks, which Terraform would take for a change. */
-export function withEmptyBlocks(field: Field, value: Value): Value {
-  if (field.shape === "object") {
-    return mapParts(value, (part, name) => {
-      const inner = field.fields.get(name as string);
-      return inner?.isBlock && !inner.outside ? withEmptyBlocks(inner, part) : part;
-    });
-  }
-  if (value.kind === "null") return (field.shape === "set" ? setValue : listValue)([], field.element.type);
-  return mapParts(value, (element) => withEmptyBlocks(field.element, element));
 }
