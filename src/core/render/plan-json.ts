@@ -25,6 +25,7 @@ export function renderPlanJson(plan: Plan, release: Release): string {
   const resources = plan.resources.filter(isListed);
   const outputs = plan.outputs.map((output) => [output.name, output] as const);
   const planned = outputs.filter(([, { action }]) => action !== "delete");
+  const changed = outputs.length > 0 && comparesOutputs(release) ? outputs : planned;
   return object({
     format_version: text(release.does("jsonPlanFormat")),
     terraform_version: text(release.version),
@@ -33,7 +34,7 @@ export function renderPlanJson(plan: Plan, release: Release): string {
       root_module: plannedModule(moduleTree(resources), release),
     }),
     resource_changes: listOrNothing(resources.map((change) => resourceChange(change, release))),
-    output_changes: outputs.length > 0 && recordJson(outputs, (output) => outputChange(output, release)),
+    output_changes: changed.length > 0 && recordJson(changed, (output) => outputChange(output, release)),
     errored: String(hasErrors(plan.diagnostics)),
   });
 }
@@ -91,13 +92,19 @@ function resourceChange(change: ResourceChange, release: Release): string {
   });
 }
 
+/** Until then a saved plan creates each output anew, and knows nothing of those that were removed. */
+function comparesOutputs(release: Release): boolean {
+  return release.does("outputsInPlan") === "changed";
+}
+
 function outputChange(output: OutputChange, release: Release): string {
+  const isCompared = comparesOutputs(release);
   const isKnown = isWhollyKnown(output.after);
   const hasParts = isKnown || release.does("jsonPlanKeepsKnownParts");
   const sensitive = release.does("jsonPlanHasSensitivity") && String(isSensitiveOutput(output));
   return object({
-    actions: actions(output.action),
-    before: known(output.before, release),
+    actions: actions(isCompared ? output.action : output.after.kind === "null" ? "delete" : "create"),
+    before: isCompared ? known(output.before, release) : "null",
     after: hasParts && known(output.after, release),
     after_unknown: isKnown ? "false" : hasParts ? unknownJson(output.after) : "true",
     before_sensitive: sensitive,

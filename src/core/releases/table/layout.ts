@@ -6,6 +6,7 @@ function between(older: string, newer: string, exactly: string): ReturnType<type
 }
 
 const OLDEST = recorded("Terraform 0.12.31");
+const INCLUDING = "including problems\nwith the configuration, described below.";
 
 /** How plans and errors are printed, from Terraform 0.12. */
 export const LAYOUT = {
@@ -274,6 +275,38 @@ export const LAYOUT = {
         value: "update in-place (current -> planned)",
         does: 'adds "(current -> planned)"',
         evidence: between("OpenTofu 1.9.1", "1.11.5", "1.11.0"),
+      },
+    ],
+  }),
+  initRefusal: difference({
+    about: "Heading when init refuses a configuration",
+    terraform: [
+      { from: "0.12.0", value: "", does: "prints only the errors", evidence: OLDEST },
+      {
+        from: "0.13.0",
+        value: "There are some problems with the configuration, described below.",
+        does: "introduces the errors",
+        evidence: recorded("Terraform 0.13.7"),
+      },
+      {
+        from: "1.5.5",
+        value: `Terraform encountered problems during initialisation, ${INCLUDING}`,
+        does: "says that initialisation failed",
+        evidence: between("1.3.9", "1.5.7", "1.5.5"),
+      },
+      {
+        from: "1.9.0",
+        value: `Error: Terraform encountered problems during initialisation, ${INCLUDING}`,
+        does: "makes that heading an error of its own",
+        evidence: recorded("Terraform 1.8.5 and 1.9.8"),
+      },
+    ],
+    opentofu: [
+      {
+        from: "1.6.0",
+        value: `OpenTofu encountered problems during initialization, ${INCLUDING}`,
+        does: "says that initialization failed",
+        evidence: recorded("OpenTofu 1.9.1"),
       },
     ],
   }),

@@ -33,7 +33,7 @@ type Secrecy = Pick<Attribute, "sensitive" | "nested">;
 
 /** Continues the first line of a resource with its body. */
 export function printClassicResource(sheet: Sheet, change: ResourceChange): void {
-  const [before, after] = [change.before, change.after].map((side) => prepare(side, change.schema, change.config));
+  const [before, after] = [change.before, change.after].map((side) => prepare(side, change.schema));
   const forced = isReplacement(change.action) ? change.replacePaths : NO_PATHS;
   printBody(sheet.write("{"), 0, { before, after, forced }, change.schema);
 }

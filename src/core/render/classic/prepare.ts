@@ -4,44 +4,28 @@ import {
   isRecord,
   listValue,
   objectValue,
-  partAt,
   setValue,
   unknownValue,
   unmarked,
   type UnknownValue,
   type Value,
 } from "../../values/index.ts";
-import { holdsSecret } from "./compare.ts";
 
 /**
  * An object as the classic renderer is given it. Blocks that are unknown as a whole become one block of unknowns. What
- * only the schema calls sensitive is not marked: the renderer hides such an attribute itself, but not the set of
- * blocks around it. `config` tells whether a set has a mark of its own as well.
+ * only the schema calls sensitive is not marked, since the renderer hides such an attribute by itself.
  */
-export function prepare(object: Value, block: Block, config: Value | undefined): Value {
+export function prepare(object: Value, block: Block): Value {
   if (!isRecord(object)) return object;
   return annotateParts(object, (member, step) => {
     const name = String(step);
     if (member.marks && block.attributes.get(name)?.sensitive) return unmarked(member, "sensitive");
     const nested = block.blocks.get(name);
-    return nested ? prepareBlocks(member, nested, config && partAt(config, name)) : member;
+    if (!nested) return member;
+    if (member.kind === "unknown") return stubs(member, nested);
+    const isSingle = nested.nesting === "single" || nested.nesting === "group";
+    return isSingle ? prepare(member, nested.block) : annotateParts(member, (item) => prepare(item, nested.block));
   });
-}
-
-function prepareBlocks(blocks: Value, nested: NestedBlock, config: Value | undefined): Value {
-  if (blocks.kind === "unknown") return stubs(blocks, nested);
-  if (nested.nesting === "single" || nested.nesting === "group") return prepare(blocks, nested.block, config);
-  const markedBySchema =
-    blocks.kind === "set" && blocks.marks && hasSensitiveAttribute(nested.block) && !holdsSecret(config);
-  const own = markedBySchema ? unmarked(blocks, "sensitive") : blocks;
-  return annotateParts(own, (item, step) => prepare(item, nested.block, config && partAt(config, step)));
-}
-
-function hasSensitiveAttribute({ attributes, blocks }: Block): boolean {
-  return (
-    [...attributes.values()].some(({ sensitive }) => sensitive) ||
-    [...blocks.values()].some(({ block }) => hasSensitiveAttribute(block))
-  );
 }
 
 function stubs(unknown: UnknownValue, { nesting, block }: NestedBlock): Value {
