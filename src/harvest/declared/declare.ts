@@ -73,7 +73,11 @@ function readLegacy(runtime: Runtime, harvest: Harvest): void {
     declareLegacy(type.body, schemas);
     type.coverage = undefined;
   };
-  declare(harvest.get(PROVIDER_KEY)!, provider.get("Schema")!.entries());
+  const own = harvest.get(PROVIDER_KEY)!;
+  declare(own, provider.get("Schema")!.entries());
+  // Whether such an argument is required depends on the environment, in which its default is looked up.
+  for (const field of own.body.filter(({ required, code }) => required && code?.computesDefault))
+    Object.assign(field, { required: false, optional: true });
   const lazy = new Set<HarvestedType>();
   for (const [type, resource] of typesIn(harvest, provider, { managed: "ResourcesMap", data: "DataSourcesMap" })) {
     type.customizesDiff = functionIn(resource, "CustomizeDiff") !== undefined;

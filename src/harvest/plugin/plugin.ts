@@ -1,8 +1,9 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
+import { connect, type ClientHttp2Session } from "node:http2";
+import { createConnection } from "node:net";
 import { networkInterfaces } from "node:os";
 import { createInterface } from "node:readline";
-import { Client, credentials } from "@grpc/grpc-js";
 import { methodOf, type Call, type Calls } from "./protocol.ts";
 
 /** The same in every provider: it only tells the program that it was not started by hand. */
@@ -11,20 +12,24 @@ const HANDSHAKE = {
   PLUGIN_PROTOCOL_VERSIONS: "5,6",
 };
 
-/** A running provider. */
+/** A gRPC message follows a flag byte and its length. */
+const PREFIX = 5;
+
+/** A running provider. Its calls are plain HTTP/2 requests: a gRPC client would cost more for each than the provider does. */
 export class Plugin {
   private readonly child: ChildProcess;
-  private readonly client: Client;
+  private readonly client: ClientHttp2Session;
   private readonly protocol: number;
 
   private constructor(child: ChildProcess, greeting: string) {
     const [, protocol, , socket] = greeting.split("|");
     this.child = child;
     this.protocol = Number(protocol);
-    this.client = new Client(`unix:${socket}`, credentials.createInsecure(), {
-      "grpc.max_receive_message_length": -1,
-      "grpc.enable_channelz": 0,
-    });
+    // A broken connection also fails the call in flight, which reports it.
+    this.client = connect("http://localhost", { createConnection: () => createConnection(socket!) }).on(
+      "error",
+      () => {},
+    );
   }
 
   /** The provider sees no variable but the given ones, so never a maintainer's credentials. */
@@ -45,22 +50,27 @@ export class Plugin {
   }
 
   /** Rejects if the provider dies, as it does on a panic, or takes longer than `seconds`. */
-  call<Name extends Call>(name: Name, request: Calls[Name][0], seconds = 300): Promise<Calls[Name][1]> {
+  async call<Name extends Call>(name: Name, request: Calls[Name][0], seconds = 300): Promise<Calls[Name][1]> {
     const { path, requestSerialize, responseDeserialize } = methodOf(this.protocol, name);
-    return new Promise((resolve, reject) => {
-      this.client.makeUnaryRequest(
-        path,
-        requestSerialize,
-        responseDeserialize,
-        request,
-        { deadline: Date.now() + seconds * 1000 },
-        (failure, answer) => (failure ? reject(failure) : resolve(answer as Calls[Name][1])),
-      );
+    const message = requestSerialize(request);
+    const prefix = Buffer.alloc(PREFIX);
+    prefix.writeUInt32BE(message.length, 1);
+    const stream = this.client.request({
+      ":method": "POST",
+      ":path": path,
+      "content-type": "application/grpc",
+      te: "trailers",
     });
+    const timer = setTimeout(() => stream.destroy(new Error(`${name} took too long`)), seconds * 1000);
+    const chunks: Buffer[] = [];
+    stream.on("data", (chunk: Buffer) => chunks.push(chunk)).end(Buffer.concat([prefix, message]));
+    await once(stream, "close").finally(() => clearTimeout(timer));
+    if (chunks.length === 0) throw new Error(`${name} got no answer`);
+    return responseDeserialize(Buffer.concat(chunks).subarray(PREFIX)) as Calls[Name][1];
   }
 
   async stop(): Promise<void> {
-    this.client.close();
+    this.client.destroy();
     if (this.child.kill("SIGKILL")) await once(this.child, "exit");
   }
 }

@@ -10,7 +10,7 @@ const NUMBER = String.raw`(-?\d+(?:\.\d+)?)`;
 const BETWEEN = new RegExp(String.raw`(?:to be in the range \(|must be between )${NUMBER}(?: - | and )${NUMBER}`);
 const ONE_SIDED = new RegExp(String.raw`(?:to|must) be at (least|most) \(?${NUMBER}`);
 const QUOTED = /"(?:[^"\\]|\\.)*"/g;
-const CHOICES = /(?:to be one of|must be one of:|Valid Values:) \[(.*)\](?:, got|$)/m;
+const CHOICES = /(?:to be one of|must be one of:|Valid Values:|Valid values are:) \[(.*)\](?:, got|$)/m;
 
 /** Reads the messages of the SDK's and the framework's stock validators. */
 export function limitIn(message: string): Limit | undefined {

@@ -93,7 +93,7 @@ async function readLimits(
     return (own.length === 1 || /\bAll/.test(field.code?.validator ?? "") ? own : []).flatMap((error): Rejection[] => {
       const limit = limitIn(error);
       if (limit?.kind === "allowed") {
-        field.allowed = limit.values;
+        if (markerOf === lowMarker) field.allowed = limit.values;
         return typeof value === "string"
           ? [{ site, quoted: limit.quoted, of: (other) => error.replace(value, () => other).trim() }]
           : [];

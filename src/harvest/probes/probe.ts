@@ -9,12 +9,13 @@ import type { Asking } from "./session.ts";
 import { isInSet, shareRepeats, sitesOf, type Site } from "./sites.ts";
 import { Subject } from "./subject.ts";
 import { probeConditions, probeSuppression } from "./suppress.ts";
-import { probeUpdates } from "./updates.ts";
+import { probeUpdates, type Precedents } from "./updates.ts";
 
-/** What each named function was seen to do. It is probed where it is first met, and does the same wherever it is used. */
-interface Functions {
+/** What carries over from type to type. A named function is probed where it is first met, and does the same wherever it is used. */
+interface Learnt {
   readonly normalisers: Map<string, readonly Normalisation[]>;
   readonly suppressors: Map<string, Omit<Suppressor, "name">>;
+  readonly precedents: Precedents;
 }
 
 /** Adds to the declarations what only the provider's answers can show. `settings` is its provider block. */
@@ -24,32 +25,32 @@ export async function probe(
   settings: Body,
   progress: (done: number) => void,
 ): Promise<void> {
-  const functions: Functions = { normalisers: new Map(), suppressors: new Map() };
+  const learnt: Learnt = { normalisers: new Map(), suppressors: new Map(), precedents: new Map() };
   const types = [...harvest].filter(([key, { coverage }]) => key !== PROVIDER_KEY && coverage !== "bare");
   for (const [index, [key, type]] of types.entries()) {
     const { mode, type: name } = parseTypeKey(key);
     shareRepeats(type.body);
     await probeLimits(provider, mode, name, type.body);
-    if (mode === "managed" && !(await probeResource(new Subject(provider, name, type), settings, functions)))
+    if (mode === "managed" && !(await probeResource(new Subject(provider, name, type), settings, learnt)))
       type.coverage = "partly";
     progress((index + 1) / types.length);
   }
-  for (const [, { body }] of types) for (const { field } of sitesOf(body)) applyKnown(field, functions);
+  for (const [, { body }] of types) for (const { field } of sitesOf(body)) applyKnown(field, learnt);
 }
 
-async function probeResource(subject: Subject, settings: Body, functions: Functions): Promise<boolean> {
+async function probeResource(subject: Subject, settings: Body, learnt: Learnt): Promise<boolean> {
   if (!(await findBase(subject))) return false;
   await probeCreate(subject, settings);
   for (const site of subject.sites) {
-    if (site.field.normalise && primitiveOf(site.field) === "string") await learnNormaliser(subject, site, functions);
-    if (site.field.suppress) await learnSuppressor(subject, site, functions);
+    if (site.field.normalise && primitiveOf(site.field) === "string") await learnNormaliser(subject, site, learnt);
+    if (site.field.suppress) await learnSuppressor(subject, site, learnt);
     if (site.field.hash?.kind === "custom") site.field.hash = await probeHash(subject, site);
   }
-  if (subject.type.customizesDiff || subject.type.framework) await probeUpdates(subject);
+  if (subject.type.customizesDiff || subject.type.framework) await probeUpdates(subject, learnt.precedents);
   return !subject.givenUp;
 }
 
-async function learnNormaliser(subject: Subject, site: Site, { normalisers }: Functions): Promise<void> {
+async function learnNormaliser(subject: Subject, site: Site, { normalisers }: Learnt): Promise<void> {
   const name = sharedName(site.field.normalise);
   if (name && normalisers.has(name)) return;
   const kinds = await probeNormalisation(subject, site);
@@ -57,7 +58,7 @@ async function learnNormaliser(subject: Subject, site: Site, { normalisers }: Fu
   site.field.normalise = { ...site.field.normalise, kinds: kinds ?? ["other"] };
 }
 
-async function learnSuppressor(subject: Subject, site: Site, { suppressors }: Functions): Promise<void> {
+async function learnSuppressor(subject: Subject, site: Site, { suppressors }: Learnt): Promise<void> {
   const { field } = site;
   const name = sharedName(field.suppress);
   const known = name ? suppressors.get(name) : undefined;
@@ -76,7 +77,7 @@ async function learnSuppressor(subject: Subject, site: Site, { suppressors }: Fu
     suppressors.set(name, found);
 }
 
-function applyKnown(field: Field, { normalisers, suppressors }: Functions): void {
+function applyKnown(field: Field, { normalisers, suppressors }: Learnt): void {
   const kinds = normalisers.get(sharedName(field.normalise) ?? "");
   if (kinds) field.normalise = { ...field.normalise, kinds };
   if (field.suppress?.kinds.length === 0)

@@ -40,7 +40,8 @@ export class Subject {
 
   update(prior: Body, written: Body): Promise<Planned | undefined> {
     const config = completed(this.type.body, written);
-    return this.plan(prior, proposed(this.type.body, prior, config), config);
+    const state = completed(this.type.body, prior);
+    return this.plan(state, proposed(this.type.body, state, config), config);
   }
 
   /** The state after creating this configuration, with dummies for what only apply would give. */

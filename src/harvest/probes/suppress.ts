@@ -65,7 +65,10 @@ export async function probeSuppression(subject: Subject, site: Site): Promise<Om
   if ((await keeps(low, high)) && (await keeps(high, low))) {
     return { kinds: (await every(pairs, ([old, written]) => keeps(old!, written))) ? [...kinds, "always"] : kinds };
   }
-  for (const [kind, old, written] of primitiveOf(field) === "string" ? SPELLINGS : []) {
+  const spellings = SPELLINGS.filter(
+    ([kind]) => primitiveOf(field) === "string" && (!field.allowed || kind === "case"),
+  );
+  for (const [kind, old, written] of spellings) {
     if (await keeps(asValueOf(field, old), asValueOf(field, written))) kinds.push(kind);
   }
   return { kinds };
@@ -107,29 +110,36 @@ export async function probeConditions(subject: Subject, site: Site): Promise<voi
     };
     return;
   }
-  const near = subject.sites.filter(
-    (other) => other !== site && (other.parents.length === 0 || other.parents.at(-1) === site.parents.at(-1)),
-  );
-  for (const mode of field.body ? [] : near.filter((other) => choicesOf(other).length > 1)) {
-    const leftOut = (choice: Data) => isLeftOut(subject, site, sample(field, 1), subject.with(mode, choice));
-    const values = await those(choicesOf(mode), leftOut);
-    if (
-      values.length === 0 ||
-      (await those(choicesOf(mode), async (choice) => (await leftOut(choice)) === false)).length === 0
-    )
-      continue;
-    field.filled = undefined;
-    field.suppress = {
-      ...suppress,
-      kinds: [],
-      when: {
-        argument: pathOf(mode),
-        values,
-        unset: suppress.kinds.includes("create") && valueAt(subject.base, mode) === undefined,
-      },
+  const when = field.body ? undefined : await findMode(subject, site);
+  if (!when) return;
+  field.filled = undefined;
+  field.suppress = { ...suppress, kinds: [], when };
+}
+
+async function findMode(subject: Subject, site: Site): Promise<Suppressor["when"]> {
+  const beside = (other: Site) => other.parents.at(-1) === site.parents.at(-1);
+  // With all suppressible neighbours written, each of them asks the same questions, which are answered once.
+  const written = subject.sites
+    .filter((other) => beside(other) && other.field.suppress && !other.field.body)
+    .reduce((config, other) => subject.with(other, sample(other.field, 1), config), subject.base);
+  const leftOut = (config: Body) => isLeftOut(subject, site, sample(site.field, 1), config);
+  for (const mode of subject.sites.filter((other) => other !== site && (other.parents.length === 0 || beside(other)))) {
+    const under = (choice: Data | undefined) => leftOut(subject.with(mode, choice, written));
+    const choices = choicesOf(mode);
+    // A flag that is false is most often as good as unset.
+    const changed =
+      mode.field.shape === "bool" && !(mode.field.name in written) && !mode.field.required
+        ? [mode.field.default !== true]
+        : choices;
+    const plain = await leftOut(written);
+    if (plain === undefined || (await every(changed, async (choice) => (await under(choice)) !== !plain))) continue;
+    return {
+      argument: pathOf(mode),
+      values: await those(choices, under),
+      unset: !mode.field.required && (await under(undefined)) === true,
     };
-    return;
   }
+  return undefined;
 }
 
 async function every<Item>(

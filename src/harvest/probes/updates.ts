@@ -10,7 +10,7 @@ import type { Subject } from "./subject.ts";
 const DEEPEST = 2;
 const MOST_CHOICES = 6;
 /** Providers have code for these in most types, so in a group they would only make it split. */
-const USUAL = new Set(["region", "tags", "labels", "annotations"]);
+const USUAL = new Set(["region", "labels"]);
 
 /** What a change did that the declarations do not explain. */
 interface Effect {
@@ -22,16 +22,43 @@ interface Effect {
  * Finds the changes that the provider's own code answers, by a replacement or by making other attributes unknown.
  * Most changes do neither, so many are made at once, and only a group that does something is split.
  */
-export async function probeUpdates(subject: Subject): Promise<void> {
-  const sites = subject.sites.filter(
-    (site) => !isInSet(site) && ![...site.parents, site.field].some(decides(subject)) && !forcesWithin(site.field),
+export async function probeUpdates(subject: Subject, precedents: Precedents): Promise<void> {
+  const open = subject.sites.filter(
+    (site) =>
+      !isInSet(site) &&
+      site.field.name !== "tags" &&
+      ![...site.parents, site.field].some(decides(subject)) &&
+      !forcesWithin(site.field),
   );
-  for (let depth = 0; depth <= DEEPEST; depth++) {
-    const level = sites.filter(({ parents }) => parents.length === depth);
-    const usual = level.filter(({ field }) => USUAL.has(field.name));
-    for (const group of [level.filter((site) => !usual.includes(site)), ...usual.map((site) => [site])])
-      await probeGroup(subject, group);
+  const usual = open.filter(({ field, parents }) => parents.length === 0 && USUAL.has(field.name));
+  const conditional = open.filter(({ field, parents }) => parents.length > 0 && field.replacesIf);
+  for (const site of usual) await probeUsual(subject, site, precedents);
+  for (const site of conditional) await probeGroup(subject, [site]);
+  // The framework declares what it does in depth, and takes long over a plan.
+  const deepest = subject.type.framework ? 0 : DEEPEST;
+  const sites = open.filter((site) => site.parents.length <= deepest && !usual.includes(site));
+  const leaves = sites.filter(({ field }) => !sites.some(({ parents }) => parents.includes(field)));
+  if (leaves.length < sites.length && isQuiet(await effectsOf(subject, leaves, sites))) return;
+  for (let depth = 0; depth <= deepest; depth++) {
+    await probeGroup(
+      subject,
+      sites.filter(({ parents }) => parents.length === depth),
+    );
   }
+}
+
+/** What probing found of a usual argument, by its name and by what setting it did. */
+export type Precedents = Map<string, Pick<Field, "replacesIf" | "replacesOn">>;
+
+/** One change shows whether the argument is treated as in a type before. */
+async function probeUsual(subject: Subject, site: Site, precedents: Precedents): Promise<void> {
+  const { field } = site;
+  const state = await subject.state(subject.base);
+  const answer = state && (await subject.update(state, subject.with(site, sample(field, 1))));
+  const key = answer && `${field.name} ${answer.replace.includes(field.name)} ${answer.replace.length > 0}`;
+  if (key && precedents.has(key)) return void Object.assign(field, precedents.get(key));
+  await probeGroup(subject, [site]);
+  if (key && !field.invalidates) precedents.set(key, { replacesIf: field.replacesIf, replacesOn: field.replacesOn });
 }
 
 /** In the framework, what a block declares holds for all within it. */
@@ -51,19 +78,29 @@ async function probeGroup(subject: Subject, group: readonly Site[]): Promise<voi
     record(group[0]!.field, effects);
     return probePairs(subject, group[0]!);
   }
-  if (effects.size > 0 && [...effects.values()].every(isNothing)) return;
+  if (isQuiet(effects)) return;
   const half = Math.ceil(group.length / 2);
   await probeGroup(subject, group.slice(0, half));
   await probeGroup(subject, group.slice(half));
 }
 
-/** A transition that the provider refused has no effect; none at all is tried if it refuses to leave things as they are. */
-async function effectsOf(subject: Subject, group: readonly Site[]): Promise<Map<Transition, Effect | undefined>> {
+/** A transition that the provider refused has no effect; none is tried if it refuses to leave things as they are. */
+async function effectsOf(
+  subject: Subject,
+  group: readonly Site[],
+  unset = group,
+): Promise<Map<Transition, Effect | undefined>> {
   const all = (valueOf: (field: Field) => Data | undefined) =>
     group.reduce((config, site) => subject.with(site, valueOf(site.field), config), subject.base);
   const low = all((field) => sample(field, 0));
   const high = all((field) => (field.body && kindOf(field) !== "set" ? sample(field, 0) : sample(field, 1)));
-  const none = all((field) => (field.required || field.minItems ? sample(field, 1) : undefined));
+  // Deepest first, so that a block goes with all that is in it.
+  const none = unset
+    .toSorted((a, b) => b.parents.length - a.parents.length)
+    .reduce(
+      (config, site) => (site.field.required || site.field.minItems ? config : subject.with(site, undefined, config)),
+      high,
+    );
   const change = async (from: Body, to: Body) => {
     const state = await subject.state(from);
     return state && subject.update(state, to);
@@ -110,6 +147,10 @@ async function probePairs(subject: Subject, site: Site): Promise<void> {
     }
   }
   field.replacesBetween = pairs;
+}
+
+function isQuiet(effects: ReadonlyMap<Transition, Effect | undefined>): boolean {
+  return effects.size > 0 && [...effects.values()].every(isNothing);
 }
 
 function isNothing(effect: Effect | undefined): boolean {
