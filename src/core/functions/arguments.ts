@@ -1,7 +1,7 @@
 import {
   BOOL,
   boolValue,
-  convert,
+  convertIn,
   isWhole,
   STRING,
   stringValue,
@@ -26,8 +26,8 @@ export function whole(number: NumberValue, what: string, blame?: number): number
 }
 
 /** Converts to a type that unification picked. */
-export function unifiedTo(type: Type, value: Value, { work }: Caller, blame?: number): Value {
-  const converted = convert(value, type, work, true);
+export function unifiedTo(type: Type, value: Value, { host, work }: Caller, blame?: number): Value {
+  const converted = convertIn(host.release, value, type, work, true);
   return converted.ok ? converted.value : refuse(converted.message, blame);
 }
 

@@ -14,7 +14,7 @@ import {
 } from "./build.ts";
 import { formatNumber, parseNumber } from "./decimal.ts";
 import type { ValueEvent } from "./events.ts";
-import { withMarks } from "./marks.ts";
+import { unmarked, withMarks } from "./marks.ts";
 import { mismatch } from "./mismatch.ts";
 import { hasKnownLength, keyedPartsOf, unknownsIn, valueAt } from "./parts.ts";
 import { setValue } from "./set.ts";
@@ -157,7 +157,9 @@ function toCollection(value: Value, to: CollectionType, path: Path, context: Con
   }
   if (!Array.isArray(parts)) return parts;
   if (!areAlike(parts)) return failure(path, to, `all ${to.kind} elements must have the same type`);
-  const items = parts.map(([, part]) => part);
+  // Going from one kind of collection to another, a null forgets that it was sensitive.
+  const forgets = value.kind === "list" || value.kind === "set";
+  const items = parts.map(([, part]) => (forgets && part.kind === "null" ? unmarked(part, "sensitive") : part));
   const element = elementTypeOf(
     items,
     target.kind === "dynamic" && isCollectionType(value.type) ? value.type.element : withoutOptional(target),

@@ -26,7 +26,7 @@ export function printJson(json: unknown, indent?: number): string {
 /** As `jsondecode` reads it: arrays are tuples and objects are objects. Use `convert` to reach another type. */
 export function valueFromJson(json: unknown, depth: number = 0): Value {
   checkLimit("nesting", depth);
-  if (typeof json === "string") return stringValue(json);
+  if (typeof json === "string") return stringValue(json.replaceAll(/\p{Surrogate}/gu, "\uFFFD"));
   if (typeof json === "boolean") return boolValue(json);
   if (typeof json === "number") return numberValue(parseNumber(String(json))!);
   if (typeof json !== "object" || json === null) return nullValue();

@@ -4,7 +4,7 @@ import type { Expression } from "../../syntax/index.ts";
 import {
   annotateParts,
   checkSize,
-  convert,
+  convertIn,
   settled,
   standInsOf,
   unknownValue,
@@ -92,9 +92,7 @@ export class Evaluator {
   }
 
   convert(value: Value, type: Type, unified?: boolean): Converted {
-    const converted = convert(value, type, this.work, unified);
-    if (!converted.ok || converted.value === value || !this.release.does("refinesUnknowns")) return converted;
-    return { ok: true, value: settled(converted.value) };
+    return convertIn(this.release, value, type, this.work, unified);
   }
 
   origin(range: Range, path: Path | undefined = this.rounds): Origin {

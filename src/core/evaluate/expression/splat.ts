@@ -34,11 +34,12 @@ export function evaluateSplat(splat: Splat, evaluator: Evaluator): Value {
 function splatOf(source: Value, splat: Splat, evaluator: Evaluator): Value {
   const { type } = source;
   const single = type.kind !== "list" && type.kind !== "set" && type.kind !== "tuple";
+  if (type.kind === "dynamic" && (source.kind !== "null" || !evaluator.release.does("splatOfNullIsEmpty")))
+    return unknownValue();
   if (source.kind === "null") {
     const detail = `This ${type.kind} is null, so it has no elements to go through.`;
     return single ? tupleValue([]) : evaluator.fail("Splat of null value", detail, splat.source.range, source.marks);
   }
-  if (type.kind === "dynamic") return unknownValue();
   if (source.kind === "unknown" && !single) {
     const { minLength, maxLength } = source.refinement ?? {};
     return evaluator.unknown(resultTypeOf(type, splat, evaluator), { notNull: true, minLength, maxLength });

@@ -22,13 +22,14 @@ export function startOf(expression: Expression): Range {
       return startOf(expression.left);
     case "conditional":
       return startOf(expression.condition);
-    case "template":
-      return expression.parts[0] ? startOf(expression.parts[0]) : expression.range;
+    case "template": {
+      const [part = expression] = expression.parts;
+      return part.kind === "string" || part === expression ? part.range : startOf(part);
+    }
     case "string": {
       const { start, end } = expression.range;
-      return expression.value !== "" && end - start >= expression.value.length + 2
-        ? { ...expression.range, start: start + 1, end: end - 1 }
-        : expression.range;
+      if (expression.value === "") return { ...expression.range, start: end };
+      return { ...expression.range, start: start + 1, end: end - 1 };
     }
     default:
       return expression.range;

@@ -3,7 +3,7 @@ import {
   BOOL,
   boolValue,
   canConvert,
-  convert,
+  convertIn,
   DYNAMIC,
   hasMark,
   holdsMark,
@@ -34,7 +34,7 @@ function conversionTo(wanted: Type): Builtin {
       if (value.kind === "unknown") {
         return withMarks(unknownValue(wanted), host.release.does("unknownResultsKeepMarks") ? value.marks : undefined);
       }
-      const converted = convert(value, wanted, work);
+      const converted = convertIn(host.release, value, wanted, work);
       return converted.ok ? converted.value : refuse(converted.message, 0);
     },
   });

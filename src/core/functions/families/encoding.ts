@@ -1,21 +1,28 @@
-import { strFromU8, strToU8 } from "fflate";
-import { goQuote } from "../../base/index.ts";
+import { goQuote, utf8Bytes } from "../../base/index.ts";
 import { textFunction } from "../arguments.ts";
 import { refuse, type Family } from "../builtin.ts";
-import { fromBase64, fromUtf8, percentEscape, toBase64 } from "../bytes.ts";
+import { binaryText, fromBase64, fromUtf8, toBase64 } from "../bytes.ts";
+
+/** These go through their text a byte at a time. */
+function bytewise(compute: (text: string) => string): Family[string] {
+  return textFunction(["str"], ([text], { work }) => {
+    work.budget.spend(text.length);
+    return compute(text);
+  });
+}
+
+function escapeInQuery(byte: string): string {
+  return byte === " " ? "+" : `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
+}
 
 export const ENCODINGS: Family = {
-  base64encode: textFunction(["str"], ([text]) => toBase64(strToU8(text))),
-  base64decode: textFunction(["str"], ([text]) => {
+  base64encode: bytewise((text) => toBase64(utf8Bytes(text))),
+  base64decode: bytewise((text) => {
     const bytes = fromBase64(text) ?? refuse(`${goQuote(text)} is not Base64`);
     return fromUtf8(bytes) ?? refuse("the decoded bytes are not UTF-8 text");
   }),
-  urlencode: textFunction(["str"], ([text]) =>
-    strFromU8(strToU8(text), true)
-      .replaceAll(/[^\w.~ -]/g, percentEscape)
-      .replaceAll(" ", "+"),
-  ),
-  urldecode: textFunction(["str"], ([text]) => {
+  urlencode: bytewise((text) => binaryText(utf8Bytes(text)).replaceAll(/[^\w.~-]/g, escapeInQuery)),
+  urldecode: bytewise((text) => {
     try {
       return decodeURIComponent(text.replaceAll("+", " "));
     } catch {

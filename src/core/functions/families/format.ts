@@ -1,5 +1,6 @@
 import { checkLimit } from "../../base/index.ts";
 import {
+  asCounted,
   DYNAMIC,
   hasKnownLength,
   isSequence,
@@ -48,9 +49,12 @@ function format(pattern: string, args: readonly Value[], caller: Caller): string
   return highest < args.length ? refuse(`the format has no verb for argument ${highest + 1}`, highest + 1) : text;
 }
 
+/** For a while, null without a type made the result unknown. */
 function formatted(release: Release): Parameter {
-  if (release.does("formatTakesUntyped")) return param("args", DYNAMIC, "null", "unknown", "untyped");
-  return release.does("refinesUnknowns") ? param("args", DYNAMIC, "null", "unknown") : param("args", DYNAMIC, "null");
+  const skipsUntyped = release.does("refinesUnknowns") && !release.does("formatTakesUntyped");
+  return skipsUntyped
+    ? param("args", DYNAMIC, "null", "unknown")
+    : param("args", DYNAMIC, "null", "unknown", "untyped");
 }
 
 /** The length that all the sequences share; undefined while one of them, or its length, is unknown. */
@@ -82,10 +86,10 @@ export const FORMATTING: Family = {
   formatlist: (release) =>
     builtin<[StringValue, ...Value[]]>({
       params: [param("format", STRING)],
-      rest: release.does("formatTakesUntyped") ? formatted(release) : param("args", DYNAMIC, "null", "unknown"),
+      rest: formatted(release),
       returns: listType(STRING),
       run([{ value: pattern }, ...args], call) {
-        const length = sharedLength(args);
+        const length = sharedLength(args.map((arg) => asCounted(release, arg)));
         if (length === undefined) return unknownValue(call.type);
         const rows = Array.from({ length }, (_, row) => args.map((arg) => (isSequence(arg) ? arg.items[row]! : arg)));
         const notNull = release.does("refinesUnknowns") ? { notNull: true } : undefined;

@@ -4,7 +4,12 @@ import {
   DYNAMIC,
   isInfinite,
   isNeverNull,
+  isRecord,
+  isSequence,
   isWhollyKnown,
+  objectType,
+  sameType,
+  tupleType,
   NUMBER,
   parseJson,
   someDeep,
@@ -45,7 +50,34 @@ function decodedType(text: Value): Type {
   return first === '"' ? STRING : "tf".includes(first) ? BOOL : refuse(`JSON cannot begin with ${goQuote(first)}`, 0);
 }
 
-function decodeJson(text: string): unknown {
+const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?/g;
+
+/** Terraform takes a key twice in one object only if both values have one type. Numbering the keys keeps both. */
+function checkRepeatedKeys(text: string, decoded: Value): void {
+  let keys = 0;
+  const numbered = text.replaceAll(JSON_STRING, (token: string, colon?: string) =>
+    colon ? `"${keys++} ${token.slice(1)}` : token,
+  );
+  someDeep(decoded, (part) => isRecord(part) && (keys -= part.entries.size) === 0);
+  if (keys === 0) return;
+  const plainType = (value: Value): Type => {
+    if (!isRecord(value)) return isSequence(value) ? tupleType(value.items.map(plainType)) : value.type;
+    const types = new Map<string, Type>();
+    for (const [key, entry] of value.entries) {
+      const [name, type] = [key.replace(/^\d+ /, ""), plainType(entry)];
+      if (!sameType(types.get(name) ?? type, type)) refuse(`an object has the key ${goQuote(name)} twice`);
+      types.set(name, type);
+    }
+    return objectType(types);
+  };
+  plainType(decodeJson(numbered));
+}
+
+function decodeJson(text: string): Value {
+  return valueFromJson(parsed(text));
+}
+
+function parsed(text: string): unknown {
   try {
     return parseJson(text);
   } catch {
@@ -57,7 +89,10 @@ export const JSON_FUNCTIONS: Family = {
   jsonencode: builtin<[Value]>({
     params: [param("val", DYNAMIC, "null", "unknown", "untyped")],
     returns: STRING,
-    run: ([value], call) => (isWhollyKnown(value) ? stringValue(encodeJson(value, call)) : unknownText(value)),
+    run([value], call) {
+      if (value.kind === "null" && !call.host.release.does("encodesNull")) refuse("it must not be null", 0);
+      return isWhollyKnown(value) ? stringValue(encodeJson(value, call)) : unknownText(value);
+    },
   }),
   jsondecode: builtin<[StringValue]>({
     params: [param("str", STRING)],
@@ -65,7 +100,9 @@ export const JSON_FUNCTIONS: Family = {
     maybeNull: true,
     run([{ value: text }], { work }) {
       work.budget.spend(text.length);
-      return valueFromJson(decodeJson(text));
+      const decoded = decodeJson(text);
+      checkRepeatedKeys(text, decoded);
+      return decoded;
     },
   }),
 };

@@ -88,7 +88,11 @@ const MERGE = builtin({
   params: [],
   rest: param("maps", DYNAMIC, "null", "untyped", "marked"),
   returns: mergeType,
-  run: (args, call) => withMarks(recordOf(call.type, mergedEntries(args, call)), marksOf(args.filter(isRecord))),
+  run(args, call) {
+    const maps = args.filter(isRecord);
+    if (maps.length === 0 && attributesOf(call.type).length > 0) refuse("every argument is a null object");
+    return withMarks(recordOf(call.type, mergedEntries(args, call)), marksOf(maps));
+  },
 });
 
 const FIRST_MERGE: Builtin = {

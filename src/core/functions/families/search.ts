@@ -1,4 +1,5 @@
 import {
+  asCounted,
   BOOL,
   boolValue,
   countValue,
@@ -31,13 +32,13 @@ function firstCandidate(items: readonly Value[], wanted: Value, { work }: Caller
   return index;
 }
 
-function lengthOfAny(value: Value, { work }: Caller): Value {
+function lengthOfAny(value: Value, { host, work }: Caller): Value {
   if (value.kind === "string") {
     work.budget.spend(value.value.length >> 1);
     return countValue(graphemes(value.value).length);
   }
   if (value.type.kind === "dynamic") return unknownValue(NUMBER);
-  if (value.kind !== "unknown" || value.type.kind !== "string") return lengthOf(value);
+  if (value.kind !== "unknown" || value.type.kind !== "string") return lengthOf(asCounted(host.release, value));
   const least = graphemes(value.refinement?.prefix ?? "").length;
   return unknownValue(NUMBER, undefined, { lower: { value: least, inclusive: true } });
 }
@@ -58,7 +59,7 @@ export const SEARCHES: Family = {
       const first = firstCandidate(list.items, wanted, call);
       if (first === -1) return boolValue(false);
       const found = list.items.some((item, index) => index >= first && equals(item, wanted));
-      return found ? boolValue(true) : unknownValue(BOOL);
+      return found || !call.host.release.does("unknownMembersMayMatch") ? boolValue(true) : unknownValue(BOOL);
     },
   }),
   index: builtin<[Value, Value]>({

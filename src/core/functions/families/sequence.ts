@@ -1,5 +1,6 @@
 import { checkLimit } from "../../base/index.ts";
 import {
+  asCounted,
   DYNAMIC,
   hasKnownLength,
   isSequence,
@@ -108,7 +109,7 @@ interface Flattened {
 
 function flatten(list: SequenceValue, into: Flattened, caller: Caller): Flattened {
   into.marks = joinMarks(into.marks, list.marks);
-  into.open ||= !hasKnownLength(list);
+  into.open ||= !hasKnownLength(asCounted(caller.host.release, list));
   caller.work.budget.spend(list.items.length);
   for (const item of list.items) {
     if (isSequence(item)) flatten(item, into, caller);

@@ -10,7 +10,7 @@ import {
   marksOf,
   orderText,
   partTypes,
-  sameValue,
+  equals,
   setType,
   setValue,
   survey,
@@ -46,7 +46,7 @@ function memberTest({ items }: SequenceValue): (value: Value) => boolean {
     const text = orderText(item);
     (byText.get(text) ?? byText.set(text, []).get(text)!).push(item);
   }
-  return (value) => byText.get(orderText(value))?.some((item) => sameValue(item, value)) ?? false;
+  return (value) => byText.get(orderText(value))?.some((item) => equals(item, value)) ?? false;
 }
 
 function alike(sets: readonly Value[], call: Invocation): SequenceValue[] {
@@ -61,8 +61,9 @@ function filtering(params: readonly Parameter[], keepShared: boolean): Builtin {
     rest: keepShared ? setParam("other_sets") : undefined,
     returns: sharedSetType,
     run(sets, call) {
+      const waits = !sets.every(isWhollyKnown) && call.host.release.does("unknownMembersMayMatch");
+      if (waits) return unknownValue(call.type);
       const [first, ...others] = alike(sets, call);
-      if (!sets.every(isWhollyKnown)) return unknownValue(call.type);
       const tests = others.map(memberTest);
       const kept = first!.items.filter((item) => tests.every((has) => has(item) === keepShared));
       return setValue(kept, partTypes(call.type)[0]);

@@ -1,5 +1,4 @@
-import { strToU8 } from "fflate";
-import { checkLimit } from "../../base/index.ts";
+import { checkLimit, utf8Bytes } from "../../base/index.ts";
 import { formatNumber, isRecord, isSequence, type Value } from "../../values/index.ts";
 
 const WIDTH = 80;
@@ -74,7 +73,7 @@ class Writer {
 
   private pair(key: string, value: Value, indent: number): void {
     this.startLine(indent);
-    if (/[\r\n\x85\u2028\u2029]/.test(key) || strToU8(key).length > LONGEST_PLAIN_KEY) {
+    if (/[\r\n\x85\u2028\u2029]/.test(key) || utf8Bytes(key).length > LONGEST_PLAIN_KEY) {
       this.word("?", true);
       this.string(key, indent + 2);
       this.entry(":", value, indent);

@@ -1,8 +1,7 @@
-import { strFromU8, strToU8 } from "fflate";
-import { goQuote } from "../../base/index.ts";
+import { goQuote, utf8Bytes } from "../../base/index.ts";
 import { textFunction } from "../arguments.ts";
 import { cannotSimulate, refuse, type Family } from "../builtin.ts";
-import { fromBase64, fromUtf8, toBase64 } from "../bytes.ts";
+import { binaryText, fromBase64, fromUtf8, toBase64 } from "../bytes.ts";
 
 /** Each direction gives undefined for what the character set cannot express. */
 interface Charset {
@@ -10,10 +9,7 @@ interface Charset {
   readonly decode: (bytes: Uint8Array) => string | undefined;
 }
 
-const LATIN = strFromU8(
-  Uint8Array.from({ length: 256 }, (_, code) => code),
-  true,
-);
+const LATIN = binaryText(Uint8Array.from({ length: 256 }, (_, code) => code));
 const UNDEFINED = "\uFFFD";
 const WINDOWS = `${LATIN.slice(0, 0x80)}€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ${LATIN.slice(0xa0)}`;
 
@@ -45,7 +41,7 @@ function utf16(littleEndian: boolean): Charset {
 
 /** Written big-endian after a byte order mark, and read as its mark says. */
 const MARKED_UTF_16: Charset = {
-  encode: (text) => utf16(false).encode(text && `\uFEFF${text}`),
+  encode: (text) => utf16(false).encode(`\uFEFF${text}`),
   decode: (bytes) =>
     utf16(bytes[0] === 0xff && bytes[1] === 0xfe)
       .decode(bytes)
@@ -53,7 +49,7 @@ const MARKED_UTF_16: Charset = {
 };
 
 const CHARSETS: readonly (readonly [RegExp, Charset])[] = [
-  [/^(utf-8|csutf8)$/i, { encode: (text) => strToU8(text), decode: fromUtf8 }],
+  [/^(utf-8|csutf8)$/i, { encode: utf8Bytes, decode: fromUtf8 }],
   [/^utf-16$/i, MARKED_UTF_16],
   [/^utf-16le$/i, utf16(true)],
   [/^utf-16be$/i, utf16(false)],

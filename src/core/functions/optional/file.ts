@@ -1,5 +1,4 @@
-import { strToU8 } from "fflate";
-import { goQuote } from "../../base/index.ts";
+import { goQuote, utf8Bytes } from "../../base/index.ts";
 import {
   BOOL,
   boolValue,
@@ -28,7 +27,7 @@ function render(template: Template, variables: Value, caller: Caller): Value {
 
 export const FUNCTIONS: Family = {
   file: fileFunction((text) => text, 0),
-  filebase64: fileFunction((text) => toBase64(strToU8(text)), 0),
+  filebase64: fileFunction((text) => toBase64(utf8Bytes(text)), 0),
   fileexists: builtin<[StringValue]>({
     params: [param("path", STRING)],
     returns: BOOL,

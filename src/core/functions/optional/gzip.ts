@@ -1,7 +1,7 @@
 import CRC32 from "crc-32";
-import { Gunzip, strToU8 } from "fflate";
+import { Gunzip } from "fflate";
 import { concatBytes } from "@noble/hashes/utils.js";
-import { checkLimit, LimitExceeded } from "../../base/index.ts";
+import { checkLimit, LimitExceeded, utf8Bytes } from "../../base/index.ts";
 import { textFunction } from "../arguments.ts";
 import { refuse, type Family } from "../builtin.ts";
 import { fromBase64, fromUtf8, toBase64 } from "../bytes.ts";
@@ -35,7 +35,7 @@ function gunzip(bytes: Uint8Array): Uint8Array {
 
 export const FUNCTIONS: Family = {
   base64gzip: textFunction(["str"], ([text], { work }) => {
-    const bytes = strToU8(text);
+    const bytes = utf8Bytes(text);
     work.budget.spend(2000 + bytes.length * 10);
     const packed = Uint8Array.from(deflate(bytes, (units) => work.budget.spend(units)));
     return toBase64(concatBytes(HEADER, packed, littleEndian(CRC32.buf(bytes)), littleEndian(bytes.length)));

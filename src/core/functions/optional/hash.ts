@@ -1,8 +1,7 @@
 import { md5, sha1 } from "@noble/hashes/legacy.js";
 import { sha256, sha512 } from "@noble/hashes/sha2.js";
 import { bytesToHex, concatBytes, hexToBytes } from "@noble/hashes/utils.js";
-import { strToU8 } from "fflate";
-import { goQuote } from "../../base/index.ts";
+import { goQuote, utf8Bytes } from "../../base/index.ts";
 import { NUMBER, originKey, STRING, type NumberValue, type StringValue } from "../../values/index.ts";
 import { textFunction, whole } from "../arguments.ts";
 import { builtin, param, refuse, type Family } from "../builtin.ts";
@@ -22,7 +21,7 @@ const DIGESTS = [
 
 const HASHES: Family = Object.fromEntries(
   DIGESTS.flatMap(([name, hash, encode]) => {
-    const digest = (text: string): string => encode(hash(strToU8(text)));
+    const digest = (text: string): string => encode(hash(utf8Bytes(text)));
     const ofText = textFunction(["str"], ([text], { work }) => {
       work.budget.spend(40 + (text.length >> 2));
       return digest(text);
@@ -51,7 +50,7 @@ export const FUNCTIONS: Family = {
   uuidv5: textFunction(["namespace", "name"], ([namespace, name]) => {
     const digits = NAMESPACES.get(namespace) ?? UUID.exec(namespace)?.[1]?.replaceAll("-", "");
     if (!digits) refuse(`the namespace must be dns, url, oid, x500 or a UUID, not ${goQuote(namespace)}`);
-    const bytes = sha1(concatBytes(hexToBytes(digits), strToU8(name)));
+    const bytes = sha1(concatBytes(hexToBytes(digits), utf8Bytes(name)));
     bytes[6] = (bytes[6]! & 0x0f) | 0x50;
     bytes[8] = (bytes[8]! & 0x3f) | 0x80;
     return formatUuid(bytes);
@@ -59,7 +58,7 @@ export const FUNCTIONS: Family = {
   uuid: {
     params: [],
     returns: STRING,
-    run: (_, call) => duringApply("uuid", call, () => formatUuid(sha256(strToU8(originKey(call.origin))))),
+    run: (_, call) => duringApply("uuid", call, () => formatUuid(sha256(utf8Bytes(originKey(call.origin))))),
   },
   bcrypt: builtin<[StringValue, ...NumberValue[]]>({
     params: [param("str", STRING)],
@@ -69,13 +68,15 @@ export const FUNCTIONS: Family = {
       duringApply("bcrypt", call, () => {
         const rounds = cost ? whole(cost, "the cost") : 10;
         if (extra || rounds > 31) refuse("it takes a string and at most one cost, of up to 31");
-        const letters = toBase64(sha512(strToU8(originKey(call.origin)))).replaceAll("+", ".");
+        const letters = toBase64(sha512(utf8Bytes(originKey(call.origin)))).replaceAll("+", ".");
         return `$2a$${String(rounds < 4 ? 10 : rounds).padStart(2, "0")}$${letters.slice(0, 53)}`;
       }),
   }),
-  rsadecrypt: textFunction(["ciphertext", "privatekey"], ([ciphertext, pem], { work }) => {
-    const bytes = fromBase64(ciphertext) ?? refuse("it is not Base64", 0);
-    const key = readPrivateKey(pem) ?? refuse("it is not an RSA private key in PEM form, without a passphrase", 1);
+  rsadecrypt: textFunction(["ciphertext", "privatekey"], ([ciphertext, pem], { host, work }) => {
+    const [first, second] = host.release.does("blamesFileArgument") ? [0, 1] : [];
+    const bytes = fromBase64(ciphertext) ?? refuse("the ciphertext is not Base64", first);
+    const key =
+      readPrivateKey(pem) ?? refuse("the key is not an RSA private key in PEM form, without a passphrase", second);
     work.budget.spend(Math.ceil(key.size ** 3 / 50));
     const plain = decrypt(bytes, key) ?? refuse("the text was not encrypted for this key");
     return fromUtf8(plain) ?? refuse("the decrypted bytes are not UTF-8 text");

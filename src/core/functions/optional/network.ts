@@ -30,6 +30,8 @@ function consecutiveSubnets(network: Network, extensions: readonly NumberValue[]
     const size = sizeOf({ prefix, width });
     const start = ((free + size - 1n) / size) * size;
     free = start + size;
+    // Terraform takes a subnet at address zero for a sign that it has run past the last address.
+    if (start === 0n) refuse("a subnet cannot begin at address zero", index + 1);
     if (free > network.start + sizeOf(network)) refuse(`the network has no room left for a /${prefix}`, index + 1);
     return { start, prefix, width };
   });
@@ -58,8 +60,8 @@ export const FUNCTIONS: Family = {
       const [bits, index] = [whole(extension, "the number of new bits"), bigWhole(number, "the subnet number")];
       const { start, prefix: outer, width } = networkFrom(text.value);
       const prefix = outer + bits;
-      if (bits < 0 || prefix > width) refuse(`a /${outer} cannot be extended by ${bits} bits`);
-      if (index < 0n || index >= 1n << BigInt(bits))
+      if (prefix < 0 || prefix > width) refuse(`a /${outer} cannot be extended by ${bits} bits`);
+      if (index < 0n || index >= 1n << BigInt(Math.max(0, bits)))
         refuse(`${bits} more bits leave no room for subnet number ${index}`);
       return stringValue(formatNetwork({ start: start + index * sizeOf({ prefix, width }), prefix, width }));
     },

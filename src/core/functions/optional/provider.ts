@@ -17,7 +17,7 @@ import { builtin, cannotSimulate, param, refuse, type Family } from "../builtin.
 import { unknownText } from "../families/json.ts";
 import { writeAttributes, writeExpression } from "../formats/hcl-write.ts";
 
-const VALUE = param("value", DYNAMIC, "null", "unknown", "untyped");
+const VALUE = param("value", DYNAMIC, "unknown", "untyped");
 
 const TERRAFORM: Family = {
   "provider::terraform::encode_expr": builtin<[Value]>({

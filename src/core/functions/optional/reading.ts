@@ -18,10 +18,11 @@ export function readFile(path: string, { host, work }: Caller, blame?: number): 
   const name = scenarioPath(path);
   const text = host.files.get(name);
   if (text === undefined) {
+    const culprit = host.release.does("blamesFileArgument") ? blame : undefined;
     const standIn = host.missingFile?.(path.startsWith("/") ? path : name);
     return standIn?.kind === "string"
       ? standIn
-      : refuse(`there is no file ${goQuote(path)} beside the configuration`, blame);
+      : refuse(`there is no file ${goQuote(path)} beside the configuration`, culprit);
   }
   work.budget.spend(text.length >> 3);
   if (!text.includes("\uFFFD")) return { value: text };
