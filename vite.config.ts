@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import react from "@vitejs/plugin-react";
 import { defineConfig, runnerImport, type Plugin } from "vite";
 
 const POLICY = [
@@ -44,9 +45,30 @@ function lessonsAsData(): Plugin {
     name: "whyplan:lessons",
     apply: "build",
     async load(id) {
-      if (!id.endsWith("/src/lessons/index.ts")) return undefined;
-      const { module } = await runnerImport<{ LESSONS: unknown }>(id);
+      if (!id.includes("/src/lessons/index.ts")) return undefined;
+      const { module } = await runnerImport<{ LESSONS: unknown }>("./src/lessons/index.ts", {
+        root: import.meta.dirname,
+      });
       return `export * from "./lesson.ts"; export const LESSONS = ${JSON.stringify(module.LESSONS)};`;
+    },
+  };
+}
+
+/**
+ * An embed has 250 KB for everything, and the simulator with its explanations leaves no room for react-dom. So the
+ * embed gets a copy of its own of every module that it uses, with Preact's runtime behind React's names.
+ */
+function embedOnPreact(): Plugin {
+  const COPY = "?embed";
+  return {
+    name: "whyplan:embed",
+    apply: "build",
+    enforce: "pre",
+    async resolveId(source, importer) {
+      if (!importer?.endsWith(COPY) && !source.endsWith("/embed/main.tsx")) return undefined;
+      const resolved = await this.resolve(source.replace(/^react(-dom)?\b/, "preact/compat"), importer);
+      if (!resolved || resolved.id.startsWith("\0")) return resolved;
+      return { id: resolved.id + COPY, moduleSideEffects: !resolved.id.includes("/src/core/") };
     },
   };
 }
@@ -55,17 +77,36 @@ const stamp = stampOf(join(import.meta.dirname, "public/schemas"));
 
 export default defineConfig({
   base: "./",
-  plugins: [deployed(stamp), lessonsAsData()],
-  // React's API on Preact's runtime, which is 55 KB smaller. With the simulator, react-dom passes the 250 KB of an embed.
-  resolve: { alias: { react: "preact/compat", "react-dom": "preact/compat" } },
+  plugins: [react(), deployed(stamp), lessonsAsData(), embedOnPreact()],
   define: { SCHEMA_STAMP: JSON.stringify(stamp) },
-  worker: { format: "es" },
+  // Safari runs a worker's entry again when a lazy chunk imports from it, so what they share has a chunk of its own.
+  worker: {
+    format: "es",
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [{ name: "simulator", tags: ["$initial"], test: (id) => !id.endsWith(".worker.ts") }],
+        },
+      },
+    },
+  },
   optimizeDeps: { entries: ["index.html", "src/**/*.worker.ts"] },
   build: {
     outDir: "dist/site",
     target: "es2023",
     cssTarget: ["chrome123", "firefox120", "safari17.5"],
     modulePreload: { polyfill: false },
+    // One chunk for all that the full page starts with: thirty small ones would weigh 7 KB more.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: "start", tags: ["$initial"] },
+            { name: "page", test: /\/shell\/main\.tsx$/ },
+          ],
+        },
+      },
+    },
     reportCompressedSize: false,
     // Monaco is one large chunk, which loads after the first plan.
     chunkSizeWarningLimit: 4500,

@@ -3,10 +3,11 @@ import { compareVersions, type Scenario } from "../../core/light.ts";
 import type { BehaviourDifference, Sweep } from "../../core/triage/index.ts";
 import { PrintoutView } from "../output/PrintoutView.tsx";
 import { useJob, type Job } from "../store/jobs.ts";
+import { releaseLabel } from "../store/releases.ts";
 import { Select } from "../widgets/Select.tsx";
 import { Working } from "../widgets/Working.tsx";
 import type { Compared, ComparedPlans } from "../worker/triaging.ts";
-import { axisLabel, picksFor } from "./releases.ts";
+import { picksFor } from "./releases.ts";
 
 interface Props {
   readonly scenario: Scenario;
@@ -38,16 +39,16 @@ export function SideBySide({ scenario, axes, sweeps }: Props): ReactNode {
       [scenario, axis, left, right],
     ),
   );
-  const [leftName, rightName] = [`${axisLabel(axis)} ${left}`, `${axisLabel(axis)} ${right}`];
+  const [leftName, rightName] = [`${releaseLabel(axis)} ${left}`, `${releaseLabel(axis)} ${right}`];
   return (
     <>
       <div className="row compare-choice">
         Compare
         <Select
           label="What to vary"
-          options={sweeps.map((each) => axisLabel(each.axis))}
-          value={axisLabel(axis)}
-          onChange={(label) => setChosen({ axis: sweeps.find((each) => axisLabel(each.axis) === label)?.axis })}
+          options={sweeps.map((each) => releaseLabel(each.axis))}
+          value={releaseLabel(axis)}
+          onChange={(label) => setChosen({ axis: sweeps.find((each) => releaseLabel(each.axis) === label)?.axis })}
         />
         <Select
           label="Left release"
@@ -73,8 +74,8 @@ export function SideBySide({ scenario, axes, sweeps }: Props): ReactNode {
             <Behaviour key={index} behaviour={behaviour} names={[leftName, rightName]} />
           ))}
           <div className="sides">
-            <Side name={leftName} place="left" plans={job.value.sides[0]} />
-            <Side name={rightName} place="right" plans={job.value.sides[1]} />
+            <Side name={leftName} place="left" plans={job.value.sides[0]} reveal={job.value.firstDifference} />
+            <Side name={rightName} place="right" plans={job.value.sides[1]} reveal={job.value.firstDifference} />
           </div>
         </>
       )}
@@ -94,7 +95,7 @@ function Behaviour({
       <h3>{about}</h3>
       {[left, right].map((sentence, index) => (
         <p key={index}>
-          <span className="badge">{names[index]}</span> {sentence}
+          {!sentence.includes(names[index]!) && <span className="badge">{names[index]}</span>} {sentence}
         </p>
       ))}
       {evidence.length > 0 && (
@@ -104,21 +105,20 @@ function Behaviour({
   );
 }
 
-function Side({
-  name,
-  place,
-  plans,
-}: {
+interface SideProps {
   readonly name: string;
   readonly place: string;
   readonly plans: ComparedPlans;
-}): ReactNode {
+  readonly reveal?: number;
+}
+
+function Side({ name, place, plans, reveal }: SideProps): ReactNode {
   return (
     <div className="side">
       <h3>
         {name} <span className="hint">{plans.findings.join("; ") || "no findings"}</span>
       </h3>
-      <PrintoutView label={`On the ${place}`} printout={plans.plan} reveal={plans.firstDifference} />
+      <PrintoutView label={`On the ${place}`} printout={plans.plan} reveal={reveal} />
       {plans.next && (
         <>
           <h3>After apply</h3>

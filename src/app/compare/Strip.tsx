@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { Sweep, SweepPoint } from "../../core/triage/index.ts";
+import { releaseLabel } from "../store/releases.ts";
 import { classes } from "../widgets/classes.ts";
-import { axisLabel, goToRelease } from "./releases.ts";
+import { goToRelease } from "./releases.ts";
 import "./strip.css";
 
 interface Props {
@@ -31,8 +32,8 @@ const SIGNS = { good: "✓", affected: "▲", failing: "✕" };
 /** Every release on one axis, grouped where the outcome stays the same. A click goes there. */
 export function Strip({ sweep: { axis, points }, current }: Props): ReactNode {
   return (
-    <div className="strip" role="group" aria-label={`Releases of ${axisLabel(axis)}`}>
-      <h3>{axisLabel(axis)}</h3>
+    <div className="strip" role="group" aria-label={`Releases of ${releaseLabel(axis)}`}>
+      <h3>{releaseLabel(axis)}</h3>
       <ol className="plain">
         {runsOf(points).map((run) => {
           const first = run[0]!;

@@ -1,6 +1,6 @@
 import type { Releases } from "../../core/light.ts";
 import { reportFailure } from "../store/notices.ts";
-import { TERRAFORM } from "../store/releases.ts";
+import { releaseLabel, TERRAFORM } from "../store/releases.ts";
 import { ask } from "../store/results.ts";
 import { changeScenario, currentScenario } from "../store/work.ts";
 import type { Picks } from "../worker/triaging.ts";
@@ -10,10 +10,6 @@ export function axesOf({ tool, terraform, providers }: Releases): Map<string, st
   return new Map([...Object.entries(providers), ...(tool === "terraform" ? [[TERRAFORM, terraform] as const] : [])]);
 }
 
-export function axisLabel(axis: string): string {
-  return axis === TERRAFORM ? "Terraform" : axis;
-}
-
 export function picksFor(axis: string, release: string): Picks {
   return axis === TERRAFORM ? { terraform: release } : { providers: { [axis]: release } };
 }
@@ -21,7 +17,7 @@ export function picksFor(axis: string, release: string): Picks {
 export function goToRelease(axis: string, release: string): void {
   const scenario = currentScenario();
   ask((api) => api.withReleases(scenario, picksFor(axis, release))).then(
-    (moved) => scenario === currentScenario() && changeScenario(moved, `Now on ${axisLabel(axis)} ${release}.`),
+    (moved) => scenario === currentScenario() && changeScenario(moved, `Now on ${releaseLabel(axis)} ${release}.`),
     reportFailure("The release could not be changed."),
   );
 }

@@ -1,5 +1,5 @@
-import { linkUrl, type StepName } from "../../core/light.ts";
-import { dismiss, messageOf, notify } from "../store/notices.ts";
+import type { StepName } from "../../core/light.ts";
+import { dismiss, messageOf, notify, reportFailure } from "../store/notices.ts";
 import { currentStep } from "../store/steps.ts";
 import { closeDialog, openDialog } from "../store/view.ts";
 import { NO_WORK, showWork, useWork, type Work } from "../store/work.ts";
@@ -25,7 +25,7 @@ interface Entry {
 const entries = new Map<string, Entry>();
 let entry: Entry | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
-let warned = false;
+let codec: typeof import("../share/codec.ts") | undefined;
 
 /** `inAddress`: storage holds at best an older text, and the link in the address has the newest. */
 function entryState(): { readonly draft?: string; readonly inAddress?: boolean } {
@@ -74,9 +74,18 @@ function save(): void {
   if (!entry?.unsaved) return dismiss("storage");
   const { scenario, title, note } = entry.work;
   // The address is the only other place that outlives a reload.
-  history.replaceState({ draft: entry.id, inAddress: true }, "", linkUrl(location.href, { scenario, title, note }));
-  if (warned) return;
-  warned = true;
+  if (codec)
+    history.replaceState(
+      { draft: entry.id, inAddress: true },
+      "",
+      codec.linkUrl(location.href, { scenario, title, note }),
+    );
+  else turnToAddress().catch(reportFailure("The draft cannot be saved. Copy your text before you leave."));
+}
+
+async function turnToAddress(): Promise<void> {
+  codec = await import("../share/codec.ts");
+  save();
   notify({
     id: "storage",
     tone: "problem",

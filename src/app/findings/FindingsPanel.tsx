@@ -1,6 +1,6 @@
 import { lazy, useState, type ReactNode } from "react";
 import { useResults, useStale } from "../store/results.ts";
-import { showStory } from "../store/steps.ts";
+import { showStory, storyId, useSteps } from "../store/steps.ts";
 import { useView } from "../store/view.ts";
 import { useWork } from "../store/work.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
@@ -52,8 +52,9 @@ interface CardProps {
 
 function Card({ finding, open, readOnly }: CardProps): ReactNode {
   const { kind, title, address, summary, layer, basis } = finding;
+  const stepped = useSteps(({ story }) => story !== undefined && storyId(story) === storyId(finding));
   return (
-    <li className={classes("finding", open && "callout")} data-kind={kind}>
+    <li className={classes("finding", open && "callout", stepped && "stepped")} data-kind={kind}>
       <div className="finding-text">
         <p>
           <strong>{title}</strong> <span className="hint">{address}</span>

@@ -29,6 +29,7 @@ export default function ApplyView(): ReactNode {
           )}
           <PrintoutView
             label="Result of apply"
+            wrapping
             printout={printout}
             onAsk={(line) => {
               const story = stories.find(({ address }) => address === line.address);

@@ -19,6 +19,7 @@ export function PlanView(): ReactNode {
     <PrintoutView
       label="Plan"
       printout={shown.printout}
+      wrapping={shown.outcome === "errors" || shown.outcome === "refused"}
       stale={stale}
       reveal={reveal}
       onAsk={(line) => showWhy(line, "plan")}

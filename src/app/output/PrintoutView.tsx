@@ -1,4 +1,12 @@
-import { useEffect, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from "react";
+import {
+  useDeferredValue,
+  useEffect,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+} from "react";
 import { lineText, type Line } from "../../core/light.ts";
 import { classes } from "../widgets/classes.ts";
 import { lineAt, PAGE_LINES, type Printout } from "../worker/printout.ts";
@@ -8,6 +16,8 @@ import "./printout.css";
 interface Props {
   readonly label: string;
   readonly printout: Printout;
+  /** Long lines break, unless there are so many that they must all be of one height. */
+  readonly wrapping?: boolean;
   readonly stale?: boolean;
   /** A line was clicked, or chosen with the arrow keys and Enter. */
   readonly onAsk?: (line: Line) => void;
@@ -18,9 +28,12 @@ interface Props {
 const VIRTUAL_PAST = 2000;
 const LINE_HEIGHT = 20;
 const PAGE_HEIGHT = PAGE_LINES * LINE_HEIGHT;
+const NOTHING: Printout = { count: 0, widest: 0, pages: [] };
 
 /** A region that holds printed lines and nothing else. */
-export function PrintoutView({ label, printout, stale, onAsk, reveal }: Props): ReactNode {
+export function PrintoutView({ label, printout: newest, wrapping, stale, onAsk, reveal }: Props): ReactNode {
+  // Deferred, so that a long plan is drawn in slices between keystrokes.
+  const printout = useDeferredValue(newest, newest.pages.length > 3 ? NOTHING : newest);
   const region = useRef<HTMLElement>(null);
   const [middle, setMiddle] = useState(0);
   const [current, setCurrent] = useState<number>();
@@ -29,10 +42,11 @@ export function PrintoutView({ label, printout, stale, onAsk, reveal }: Props): 
   const virtual = count > VIRTUAL_PAST;
   const from = virtual ? Math.max(0, Math.min(middle, pages.length - 1) - 1) : 0;
   const to = virtual ? from + 3 : pages.length;
+  const revealed = count > 0 ? reveal : undefined;
 
   useEffect(() => {
-    if (reveal !== undefined) scrollToLine(region.current!, reveal, 5);
-  }, [reveal]);
+    if (revealed !== undefined) scrollToLine(region.current!, revealed, 5);
+  }, [revealed]);
 
   function ask(index: number): void {
     const line = lineAt(printout, index);
@@ -64,7 +78,7 @@ export function PrintoutView({ label, printout, stale, onAsk, reveal }: Props): 
     <>
       <section
         ref={region}
-        className={classes("printout", onAsk && "asking", stale && "stale")}
+        className={classes("printout", onAsk && "asking", stale && "stale", wrapping && !virtual && "wrapping")}
         aria-label={label}
         aria-description={onAsk && "Up and Down choose a line, and Enter shows why it is there."}
         tabIndex={0}

@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
-import { linkUrl } from "../../core/light.ts";
-import { notify } from "../store/notices.ts";
+import { notify, reportFailure } from "../store/notices.ts";
 import { openDialog } from "../store/view.ts";
 import { currentScenario } from "../store/work.ts";
 import { copyText } from "../widgets/clipboard.ts";
 import { currentLink, siteAddress } from "./link.ts";
 
 async function share(): Promise<void> {
-  const url = currentLink().then((link) => linkUrl(siteAddress(), link));
+  const url = Promise.all([currentLink(), import("./codec.ts")]).then(([link, { linkUrl }]) =>
+    linkUrl(siteAddress(), link),
+  );
   const copied = await copyText(url);
   history.replaceState(history.state, "", await url);
   if (!copied) {
@@ -30,7 +31,7 @@ export function ShareButtons(): ReactNode {
         type="button"
         className="primary"
         title="Copy a link to this scenario and step"
-        onClick={() => void share()}
+        onClick={() => void share().catch(reportFailure("The link could not be made."))}
       >
         Share
       </button>

@@ -1,9 +1,11 @@
-import { useState, type ReactNode } from "react";
-import { compareVersions, NEWEST_RELEASE, normalVersion, notableReleases, releaseId } from "../../core/light.ts";
-import { TERRAFORM } from "../store/releases.ts";
+import { lazy, useState, type ReactNode } from "react";
+import { compareVersions } from "../../core/light.ts";
+import { releaseLabel, TERRAFORM } from "../store/releases.ts";
 import { useResults } from "../store/results.ts";
 import { pickRelease, useScenario } from "../store/work.ts";
-import { PromptDialog } from "../widgets/PromptDialog.tsx";
+import { Boundary } from "../widgets/Boundary.tsx";
+
+const ReleaseDialog = lazy(() => import("./ReleaseDialog.tsx"));
 
 const [OTHER, AUTOMATIC] = ["other", "automatic"];
 
@@ -13,12 +15,12 @@ export function Pickers(): ReactNode {
   const chosen = new Map(Object.entries(scenario.providers ?? {}));
   return (
     <div className="pickers">
-      {shown?.releases.tool !== "pulumi" && (
+      {shown?.releases.tool === "terraform" && (
         <Picker
           name={TERRAFORM}
           chosen={scenario.terraform}
-          resolved={shown?.releases.terraform ?? NEWEST_RELEASE}
-          known={notableReleases()}
+          resolved={shown.releases.terraform}
+          known={shown.choices.get(TERRAFORM) ?? []}
         />
       )}
       {Object.entries(shown?.releases.providers ?? {}).map(([name, release]) => (
@@ -27,7 +29,7 @@ export function Pickers(): ReactNode {
           name={name}
           chosen={chosen.get(name)}
           resolved={release}
-          known={shown?.harvested.get(name) ?? []}
+          known={shown?.choices.get(name) ?? []}
         />
       ))}
     </div>
@@ -44,7 +46,7 @@ interface Props {
 
 function Picker({ name, chosen, resolved, known }: Props): ReactNode {
   const [typing, setTyping] = useState(false);
-  const label = name === TERRAFORM ? "Terraform" : name;
+  const label = releaseLabel(name);
   const value = chosen ?? resolved;
   const isTofu = (release: string): number => Number(release.startsWith("tofu"));
   const releases = [...new Set([...known, value])].toSorted((a, b) => isTofu(a) - isTofu(b) || compareVersions(b, a));
@@ -52,12 +54,6 @@ function Picker({ name, chosen, resolved, known }: Props): ReactNode {
   function handleChange(option: string): void {
     if (option === OTHER) setTyping(true);
     else pickRelease(name, option === AUTOMATIC ? undefined : option);
-  }
-
-  function handleSubmit(text: string): string | undefined {
-    const release = name === TERRAFORM ? releaseId(text) : normalVersion(text);
-    if (release) pickRelease(name, release);
-    return release ? undefined : `That is no release number. Write one like ${resolved}.`;
   }
 
   return (
@@ -72,16 +68,9 @@ function Picker({ name, chosen, resolved, known }: Props): ReactNode {
         <option value={OTHER}>Other…</option>
         {chosen && <option value={AUTOMATIC}>As pinned</option>}
       </select>
-      {typing && (
-        <PromptDialog
-          title={`Another release of ${label}`}
-          label="Release number"
-          hint={`Any number will do${name === TERRAFORM ? ", or tofu-1.10.0 for OpenTofu" : ""}. One that was not recorded behaves like the nearest that was, and the assumptions say so.`}
-          confirm="Use it"
-          onSubmit={handleSubmit}
-          onClose={() => setTyping(false)}
-        />
-      )}
+      <Boundary fallback={null}>
+        {typing && <ReleaseDialog name={name} example={resolved} onClose={() => setTyping(false)} />}
+      </Boundary>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { lazy, useState, type CSSProperties, type ReactNode } from "react";
 import { OutputPanel } from "../output/OutputPanel.tsx";
 import { SourcePanel } from "../source/SourcePanel.tsx";
-import { StepsPanel } from "../steps/StepsPanel.tsx";
+import { useAnswered } from "../store/answered.ts";
 import { useView } from "../store/view.ts";
 import { useWork } from "../store/work.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
@@ -12,9 +12,11 @@ import { Header } from "./Header.tsx";
 import { Intro } from "./Intro.tsx";
 import "./shell.css";
 
+const StepsPanel = lazy(async () => ({ default: (await import("../steps/StepsPanel.tsx")).StepsPanel }));
 const LessonPanel = lazy(() => import("../lessons/LessonPanel.tsx"));
 
 export function Playground(): ReactNode {
+  const answered = useAnswered();
   const lesson = useWork(({ work }) => work.lesson);
   return (
     <div className="playground">
@@ -27,7 +29,7 @@ export function Playground(): ReactNode {
         ) : (
           <Intro />
         )}
-        <Panes source={<SourcePanel />} output={<OutputPanel />} steps={<StepsPanel />} />
+        <Panes source={<SourcePanel />} output={<OutputPanel />} steps={answered && <StepsPanel />} />
         <OpenDialog />
         <Notices />
       </main>

@@ -1,8 +1,8 @@
-import { lazy, useEffect, useState, type DragEvent, type ReactNode } from "react";
+import { lazy, useState, type DragEvent, type ReactNode } from "react";
 import { cleanText, STATE_FILE } from "../../core/light.ts";
 import { FileTabs } from "../files/FileTabs.tsx";
+import { useAnswered } from "../store/answered.ts";
 import { reportFailure } from "../store/notices.ts";
-import { useResults } from "../store/results.ts";
 import { useView } from "../store/view.ts";
 import { changeScenario, fileText, useScenario } from "../store/work.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
@@ -13,21 +13,10 @@ const MonacoEditor = lazy(() => import("./monaco/MonacoEditor.tsx"));
 
 const TOUCH = matchMedia("(pointer: coarse)").matches;
 
-/** Monaco is several times the size of all the rest, so it waits until the first plan has been painted. */
-function useMonacoWanted(): boolean {
-  const answered = useResults(({ explained, failure }) => explained !== undefined || failure !== undefined);
-  const [wanted, setWanted] = useState(false);
-  useEffect(() => {
-    const timer = answered && !TOUCH ? setTimeout(() => setWanted(true), 100) : undefined;
-    return () => clearTimeout(timer);
-  }, [answered]);
-  return wanted;
-}
-
 export function SourcePanel(): ReactNode {
   const file = useView((view) => view.file);
   const text = cleanText(fileText(useScenario(), file) ?? "");
-  const monaco = useMonacoWanted();
+  const monaco = useAnswered() && !TOUCH;
   const [dropping, setDropping] = useState(false);
   const plain = <PlainEditor file={file} text={text} />;
 

@@ -24,6 +24,12 @@ export function FrameView({ frames, index }: Props): ReactNode {
   const layout = layouts[index]!;
   // Where the page gives the picture no height, it takes that of the tallest frame, and does not jump.
   const style = { "--tallest": `${Math.max(...layouts.map(({ height }) => height))}px` } as CSSProperties;
+  // Outlines of what later steps will add, where there is room for them.
+  const upcoming = layouts
+    .at(-1)!
+    .columns.flatMap(({ x, width, boxes }) =>
+      x > layout.width && x + width <= room ? boxes.filter(({ depth }) => depth === 0) : [],
+    );
 
   useLayoutEffect(() => {
     const before = drawn.current;
@@ -67,6 +73,9 @@ export function FrameView({ frames, index }: Props): ReactNode {
               ))}
             </ol>
           </div>
+        ))}
+        {upcoming.map(({ key, x, y, width, height }) => (
+          <div key={key} className="upcoming" style={{ left: x, top: y, width, height }} />
         ))}
       </div>
     </div>

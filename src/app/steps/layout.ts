@@ -8,8 +8,8 @@ export const TITLE_HEIGHT = 24;
 
 const ROW_GAP = 8;
 const INDENT = 8;
-const COLUMN = { least: 136, usual: 200, most: 440 };
-const GAP = { least: 32, most: 130 };
+const COLUMN = { least: 136, usual: 220, most: 440 };
+const GAP = { least: 32, most: 150 };
 
 /** So that colour is never the only cue. */
 export const SIGNS = { added: "+ ", removed: "− ", changed: "~ ", error: "✕ ", unknown: "? ", muted: "" };
@@ -102,7 +102,7 @@ export function wrap(text: string, width: number, mostLines: number): { lines: s
     do {
       if (lines.length === mostLines)
         return { lines: lines.with(-1, `${lines.at(-1)!.slice(0, width - 1)}…`), cut: true };
-      const soft = /^.*[ ,;.:/_(]/.exec(rest.slice(0, width))?.[0].length ?? 0;
+      const soft = /^.*[ ,;.:/_]/.exec(rest.slice(0, width))?.[0].length ?? 0;
       const end = rest.length > width && soft > width / 2 ? soft : width;
       lines.push(rest.slice(0, end));
       rest = rest.slice(end);

@@ -5,6 +5,10 @@ export const TERRAFORM = "terraform";
 
 type Releases = Pick<Scenario, "terraform" | "providers">;
 
+export function releaseLabel(name: string): string {
+  return name === TERRAFORM ? "Terraform" : name;
+}
+
 export function withRelease(scenario: Scenario, name: string, release: string | undefined): Scenario {
   if (name === TERRAFORM) return { ...scenario, terraform: release };
   const others = Object.entries(scenario.providers ?? {}).filter(([other]) => other !== name);

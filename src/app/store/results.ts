@@ -22,7 +22,7 @@ interface Results {
 
 export const useResults = create<Results>(() => ({}));
 
-/** Where planning takes longer than this, findings wait for a pause in the typing. */
+/** Where planning takes longer than this, findings wait until the plan is drawn and the typing pauses. */
 const QUICK_MS = 40;
 const PAUSE_MS = 150;
 
@@ -84,7 +84,7 @@ function accept(latest: About<Planned>, took: number): void {
   const { shown } = useResults.getState();
   const keepsLast = latest.failedIn === "load" && shown !== undefined && shown.failedIn !== "load";
   useResults.setState({ latest, shown: keepsLast ? shown : latest, failure: undefined });
-  if (!keepsLast) setTimeout(() => void explain(latest.scenario), took > QUICK_MS && shown ? PAUSE_MS : 0);
+  if (!keepsLast) setTimeout(() => void explain(latest.scenario), took > QUICK_MS ? PAUSE_MS : 0);
 }
 
 async function explain(scenario: Scenario): Promise<void> {

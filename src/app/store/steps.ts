@@ -44,23 +44,32 @@ export function goToStep(index: number, playing = false): void {
 
 export function showStory({ kind, address, attribute, step }: StepName, { play = false } = {}): void {
   const subject = { kind, address, attribute };
-  void present(subject, step, () => ask((api) => api.tell(subject))).then(() => play && goToStep(0, true));
+  void present(
+    subject,
+    () => step,
+    () => ask((api) => api.tell(subject)),
+  ).then(() => play && goToStep(0, true));
 }
 
+/** Opens on the last step, which holds the answer. */
 export function showWhy(line: Line, which: "plan" | "next"): void {
-  void present({ line, which }, undefined, () => ask((api) => api.why(line, which)));
+  void present(
+    { line, which },
+    (story) => story.steps.at(-1)?.key,
+    () => ask((api) => api.why(line, which)),
+  );
 }
 
 async function present(
   subject: Subject,
-  stepKey: string | undefined,
+  firstKey: (story: Story) => string | undefined,
   tell: () => Promise<Story | undefined>,
 ): Promise<void> {
   const scenario = currentScenario();
   try {
     const story = await tell();
     if (!story) return notify({ id: "steps", tone: "passing", text: "There is nothing more to say about that." });
-    useSteps.setState({ subject, story: { ...story, scenario }, stepKey });
+    useSteps.setState({ subject, story: { ...story, scenario }, stepKey: firstKey(story) });
     goToStep(stepIndex(useSteps.getState()));
   } catch (cause) {
     handleFailure(cause);

@@ -1,23 +1,32 @@
-import { load, openSession, type Scenario, type Session } from "../../core/index.ts";
+import { load, PlanSession, type Options, type Scenario, type Session } from "../../core/index.ts";
 import { loader } from "./loader.ts";
 
 interface Current {
   readonly scenario: Scenario;
-  readonly session: Session;
+  readonly session: PlanSession;
+  /** The session that can say why. */
+  readonly explainer: () => Promise<Session>;
 }
 
+const OPTIONS: Options = { missingVariables: "stand-in" };
+
 let opened: Current | undefined;
+/** The code that explains is a fifth of the core, so the first plan does not wait for it. */
+let explaining: typeof import("./explainer.ts") | undefined;
 
 /** `expression` is one that will be evaluated in the session, and may need libraries of its own. */
 export async function sessionFor(scenario: Scenario, expression?: string): Promise<Session> {
-  return openSession(scenario, await load(scenario, loader, expression), { missingVariables: "stand-in" });
+  explaining ??= await import("./explainer.ts");
+  return explaining.openSession(scenario, await load(scenario, loader, expression), OPTIONS);
 }
 
-export async function open(scenario: Scenario): Promise<Session> {
+export async function open(scenario: Scenario): Promise<PlanSession> {
   // If loading fails, no question may be answered from the scenario before.
   opened = undefined;
-  opened = { scenario, session: await sessionFor(scenario) };
-  return opened.session;
+  let whole = explaining && sessionFor(scenario);
+  const session = (await whole) ?? new PlanSession(scenario, await load(scenario, loader), OPTIONS);
+  opened = { scenario, session, explainer: () => (whole ??= sessionFor(scenario)) };
+  return session;
 }
 
 /** The scenario that was planned last. Every other question is about it. */

@@ -15,24 +15,23 @@ export type Subject = StepName | { readonly line: Line; readonly which: "plan" |
 const ranked = new WeakMap<Session, readonly Finding[]>();
 
 /** A report has findings of its own, and decides their order. */
-async function findings({ session, scenario }: ReturnType<typeof current>): Promise<readonly Finding[]> {
-  if (scenario.reported === undefined) return session.explain().findings;
+async function findings(): Promise<{ session: Session; found: readonly Finding[] }> {
+  const { scenario, explainer } = current();
+  const session = await explainer();
+  if (scenario.reported === undefined) return { session, found: session.explain().findings };
   const { rankedFindings } = await import("../../core/triage/index.ts");
   if (!ranked.has(session)) ranked.set(session, await rankedFindings(session, scenario, loader));
-  return ranked.get(session)!;
+  return { session, found: ranked.get(session)! };
 }
 
 export async function explain(): Promise<Explained> {
-  const opened = current();
-  const headings = (await findings(opened)).map(({ steps: _steps, ...heading }) => heading);
-  return { ...opened.session.explain(), findings: headings };
+  const { session, found } = await findings();
+  return { ...session.explain(), findings: found.map(({ steps: _steps, ...heading }) => heading) };
 }
 
 /** When an edit ends a story, the one about the same argument takes over, and failing that the first finding. */
 export async function tell(subject: Subject | undefined): Promise<Story | undefined> {
-  const opened = current();
-  const { session } = opened;
-  const found = await findings(opened);
+  const { session, found } = await findings();
   if (!subject) return found[0];
   if ("line" in subject) return session.why(subject.line, subject.which) ?? found[0];
   const isAbout = ({ address, attribute }: StepName): boolean =>
@@ -43,10 +42,10 @@ export async function tell(subject: Subject | undefined): Promise<Story | undefi
   return found.find(isAbout) ?? (successor && session.story(successor)) ?? found[0];
 }
 
-export function why(line: Line, which: "plan" | "next"): Story | undefined {
-  return current().session.why(line, which);
+export async function why(line: Line, which: "plan" | "next"): Promise<Story | undefined> {
+  return (await current().explainer()).why(line, which);
 }
 
-export function hover(file: string, offset: number): Hover | undefined {
-  return current().session.hover(file, offset);
+export async function hover(file: string, offset: number): Promise<Hover | undefined> {
+  return (await current().explainer()).hover(file, offset);
 }

@@ -1,11 +1,18 @@
-import type { ConsoleAnswer, PlanResult, Scenario, StoryHeading } from "../../core/index.ts";
+import {
+  notableReleases,
+  type ConsoleAnswer,
+  type PlanResult,
+  type Scenario,
+  type StoryHeading,
+} from "../../core/index.ts";
+import { TERRAFORM } from "../store/releases.ts";
 import { current, open, sessionFor } from "./current.ts";
 import { textPrintout, toPrintout, type Printout } from "./printout.ts";
 
 export interface Planned extends Omit<PlanResult, "lines"> {
   readonly printout: Printout;
-  /** The harvested releases of each provider in use, oldest first. */
-  readonly harvested: ReadonlyMap<string, readonly string[]>;
+  /** The releases that each picker offers. */
+  readonly choices: ReadonlyMap<string, readonly string[]>;
 }
 
 export interface Applied {
@@ -18,8 +25,8 @@ export async function plan(scenario: Scenario): Promise<Planned> {
   const session = await open(scenario);
   const { lines, ...result } = session.plan();
   const providers = Object.keys(result.releases.providers);
-  const harvested = new Map(providers.map((name) => [name, session.choices(name)]));
-  return { ...result, printout: toPrintout(lines), harvested };
+  const choices = new Map(providers.map((name) => [name, session.choices(name)])).set(TERRAFORM, notableReleases());
+  return { ...result, printout: toPrintout(lines), choices };
 }
 
 /** Indented, where the command prints one long line. */
@@ -45,19 +52,19 @@ export function details(): Printout | undefined {
   return lines && toPrintout(lines);
 }
 
-export function apply(): Applied | undefined {
-  const applied = current().session.apply();
+export async function apply(): Promise<Applied | undefined> {
+  const applied = (await current().explainer()).apply();
   if (!applied) return undefined;
   const stories = applied.stories.map(({ kind, address, attribute, title }) => ({ kind, address, attribute, title }));
   return { printout: toPrintout(applied.lines), failed: applied.failed, stories };
 }
 
-export function appliedState(): string | undefined {
-  return current().session.apply()?.state;
+export async function appliedState(): Promise<string | undefined> {
+  return (await current().explainer()).apply()?.state;
 }
 
-export function nextPlan(): Printout | undefined {
-  const next = current().session.apply()?.next;
+export async function nextPlan(): Promise<Printout | undefined> {
+  const next = (await current().explainer()).apply()?.next;
   return next && toPrintout(next.lines);
 }
 

@@ -9,12 +9,12 @@ export type Picks = Pick<Scenario, "terraform" | "providers">;
 export interface ComparedPlans {
   readonly plan: Printout;
   readonly next?: Printout;
-  readonly firstDifference?: number;
   readonly findings: readonly string[];
 }
 
 export interface Compared {
   readonly sides: readonly [ComparedPlans, ComparedPlans];
+  readonly firstDifference?: number;
   readonly behaviours: readonly Triage.BehaviourDifference[];
 }
 
@@ -70,10 +70,13 @@ export async function compare(scenario: Scenario, left: Picks, right: Picks): Pr
   const plansOf = (side: Triage.ComparedSide): ComparedPlans => ({
     plan: marked(side),
     next: side.next && marked(side.next),
-    firstDifference: side.differing[0],
     findings: side.findings,
   });
-  return { sides: [plansOf(comparison.left), plansOf(comparison.right)], behaviours: comparison.behaviours };
+  return {
+    sides: [plansOf(comparison.left), plansOf(comparison.right)],
+    firstDifference: comparison.left.differing[0] ?? comparison.right.differing[0],
+    behaviours: comparison.behaviours,
+  };
 }
 
 export async function minimise(

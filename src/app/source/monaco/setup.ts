@@ -64,6 +64,7 @@ export function createEditor(parent: HTMLElement): monaco.editor.IStandaloneCode
     lineNumbersMinChars: 4,
     lineDecorationsWidth: 16,
     padding: { top: 8, bottom: 8 },
+    renderFinalNewline: "on",
     folding: false,
     guides: { indentation: false },
     minimap: { enabled: false },

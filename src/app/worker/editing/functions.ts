@@ -1,3 +1,9 @@
-export async function functionsOnOffer(): Promise<ReadonlyMap<string, { signature: string; summary: string }>> {
-  return new Map();
+import { functionNames, loadFunctionDocs, Release } from "../../../core/index.ts";
+import { current } from "../current.ts";
+
+/** The built-in functions of the scenario's release, by name. */
+export async function functionsOnOffer(): ReturnType<typeof loadFunctionDocs> {
+  const docs = await loadFunctionDocs();
+  const names = new Set(functionNames(new Release(current().session.plan().releases.terraform)));
+  return new Map([...docs].filter(([name]) => names.has(name)));
 }

@@ -1,10 +1,11 @@
+import "../base.css";
 import { readFragment } from "../drafts/fragment.ts";
 import { watchDeployment } from "../shell/deployment.ts";
+import { mount } from "../shell/mount.ts";
 import { messageOf, notify } from "../store/notices.ts";
 import { chooseTheme } from "../store/theme.ts";
 import { showWork } from "../store/work.ts";
-
-export { Embed as Page } from "./Embed.tsx";
+import { Embed } from "./Embed.tsx";
 
 async function open(): Promise<void> {
   const opened = await readFragment(location.hash).catch((cause: unknown) => ({ problem: messageOf(cause) }));
@@ -25,10 +26,9 @@ function talkToHost(): void {
   });
 }
 
-export function start(): void {
-  chooseTheme(new URLSearchParams(location.search).get("theme"));
-  watchDeployment(() => location.reload());
-  talkToHost();
-  addEventListener("hashchange", () => void open());
-  void open();
-}
+chooseTheme(new URLSearchParams(location.search).get("theme"));
+watchDeployment(() => location.reload());
+mount(<Embed />);
+talkToHost();
+addEventListener("hashchange", () => void open());
+void open();

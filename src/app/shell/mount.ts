@@ -1,0 +1,11 @@
+import type { ReactNode } from "react";
+import { createRoot } from "react-dom/client";
+import { startPlanning } from "../store/results.ts";
+import { useWork } from "../store/work.ts";
+
+/** Call it before any work is opened. */
+export function mount(page: ReactNode): void {
+  startPlanning();
+  useWork.subscribe(({ work: { title } }) => (document.title = title ? `${title} · whyplan` : "whyplan"));
+  createRoot(document.getElementById("root")!).render(page);
+}
