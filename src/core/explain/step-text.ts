@@ -1,6 +1,8 @@
 import type { Item, Step } from "./step.ts";
 
-const STATES = new Map(Object.entries({ added: "added", removed: "removed", changed: "changed", error: "refused" }));
+const STATES = new Map(
+  Object.entries({ added: "added", removed: "removed", changed: "changed", error: "the problem" }),
+);
 
 /** A note that names an action says more than the state does. */
 const ACTION = /\b(add|remov|chang|creat|updat|replac|destroy)/;

@@ -6,6 +6,7 @@ export const UNKNOWN = "(known after apply)";
 export const SENSITIVE = "(sensitive value)";
 
 const WIDTH = 64;
+const FIELD_WIDTH = 40;
 
 /** Long text loses its middle, since ids and ARNs differ at their ends. */
 export function clip(text: string, width: number = WIDTH): string {
@@ -35,14 +36,17 @@ export function brief(value: Value, width: number = WIDTH, first: readonly strin
     case "map":
     case "object": {
       const names = [...new Set([...first, ...value.entries.keys()])].filter((name) => value.entries.has(name));
-      const filled = names.filter((name) => first.includes(name) || isWorthShowing(value.entries.get(name)!));
-      const field = (name: string, room: number): string => `${clip(name)} = ${brief(value.entries.get(name)!, room)}`;
+      const filled = names.filter((name) => isWorthShowing(value.entries.get(name)!));
+      const field = (name: string, room: number): string =>
+        `${clip(name)} = ${brief(value.entries.get(name)!, Math.min(room, FIELD_WIDTH))}`;
       return names.length === 0 ? "{}" : `{ ${fit(filled.length > 0 ? filled : names, width, field)} }`;
     }
   }
 }
 
 function isWorthShowing(value: Value): boolean {
+  if (value.kind === "number" || value.kind === "bool")
+    return value.origin?.source === "configuration" || !isEmpty(value);
   return !isEmpty(value) && !(value.kind === "unknown" && value.origin?.source === "provider");
 }
 

@@ -33,9 +33,7 @@ export function dropCall({ source }: Trace, range: Range): Fix[] {
 /** Rewrites the first match in the type constraint of the variable at this address. */
 export function retype(trace: Trace, address: string, pattern: RegExp, text: string): Fix[] {
   const { local } = trace.place(address);
-  const range = local.startsWith("var.")
-    ? trace.source.module(address)?.variables.get(local.slice("var.".length))?.typeRange
-    : undefined;
+  const range = trace.source.variable(address)?.typeRange;
   const written = trace.source.text(range);
   if (!range || !pattern.test(written)) return [];
   const type = written.replace(pattern, text);

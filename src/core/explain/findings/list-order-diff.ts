@@ -5,7 +5,7 @@ import { capitalised, ordinal } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { argumentOf, notesOn, type Changes } from "../read/changes.ts";
 import { fingerprint, isEmpty, isReplacement, matchUp, overlap, type EditedSequence } from "../read/compare.ts";
-import { citeShapes, cloudOf, otherShape, providerFix } from "../read/eras.ts";
+import { citeShapes, cloudOf, otherShape, shapeFixes } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
 import { rangesOf } from "../read/sets.ts";
 import type { Trace } from "../read/trace.ts";
@@ -62,10 +62,7 @@ function tell(
     summary: asSet?.later ? `${cause} ${citeShapes(asSet, "list")}` : cause,
     layer: reordering ? "cloud API" : asSet?.later || !trace ? "provider" : "configuration",
     shows: next ? "apply" : "plan",
-    fixes: [
-      ...(asSet?.later ? [providerFix(asSet.provider, asSet.release)] : []),
-      ...(trace ? reorderFixes(trace, sequence, sources) : []),
-    ],
+    fixes: [...shapeFixes(trace, asSet), ...(trace ? reorderFixes(trace, sequence, sources) : [])],
     ...draw(changes, sequence, argument, sources),
   };
 }

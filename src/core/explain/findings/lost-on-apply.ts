@@ -5,8 +5,9 @@ import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { argumentOf, nextChange, notesOn } from "../read/changes.ts";
-import { alike, fingerprint, isEdit, isEmpty, isReplacement, isSecretAt } from "../read/compare.ts";
-import { cloudOf, providerFix } from "../read/eras.ts";
+import { alike, fingerprint, isEdit, isEmpty, isReplacement } from "../read/compare.ts";
+import { isSecretAt } from "../read/secrets.ts";
+import { cloudOf, providerFixes } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
 import { perTrace, type Trace } from "../read/trace.ts";
 import type { Item } from "../step.ts";
@@ -122,11 +123,11 @@ function draw({ argument, planned, saved, secret, again, problem }: Loss, trace?
     if (isRecord(value)) return [...value.entries].map(([key, entry]) => [`key ${key}`, entry, key]);
     return isSequence(value) ? value.items.map((item, index) => [`e${index}`, item]) : [["value", value]];
   };
-  const items = (key: string, value: Value | undefined, more: Partial<Item> = {}): Item[] =>
+  const items = (key: string, value: Value | undefined): Item[] =>
     isEmpty(value)
       ? [{ id: "none", text: `no ${name}`, state: "error" }]
       : excerpt(key, parts(value), ([id, part, note], index) =>
-          board.item(secret ? `e${index}` : id, part, { note: secret ? undefined : note, ...more }),
+          board.item(secret ? `e${index}` : id, part, { note: secret ? undefined : note }),
         );
   const shown = (value: Value | undefined): string => (!value || isEmpty(value) ? `no ${name}` : board.text(value));
 
@@ -154,18 +155,21 @@ function draw({ argument, planned, saved, secret, again, problem }: Loss, trace?
     board.step(
       "returned",
       "Returned",
-      `${remark(answer.notes)}When the provider reads the resource back, ${cloud} returns ${shown(partAt(answer.response, name))}.`,
+      `${remark(answer.notes)}Reading the resource back gives ${shown(partAt(answer.response, name))}.`,
     );
   }
   board.column(answer ? "returned" : "saved", answer ? "Returned and saved" : "Saved", items("returned", saved));
-  const logged = problem && !secret ? `: ${board.derived(problem)}` : "";
+  const logged = problem && !secret ? ` (${board.derived(problem)})` : "";
   board.step(
     "saved",
     "Saved",
     `The state gets ${shown(saved)}. That breaks the plan's promise, but from a provider on the legacy SDK Terraform tolerates it, and only logs a warning${logged}.`,
   );
   if (again) {
-    board.column("next", "The next plan", items("next", planned, { state: "added" }));
+    const kept = new Set(items("kept", saved).map(({ text, note }) => `${note} ${text}`));
+    const markMissing = (item: Item): Item =>
+      item.state || kept.has(`${item.note} ${item.text}`) ? item : { ...item, state: "added" };
+    board.column("next", "The next plan", items("next", planned).map(markMissing));
     board.step(
       "next",
       "Next plan",
@@ -181,7 +185,7 @@ function fixes(trace: Trace, argument: Argument): Fix[] {
   const provider = trace.typeName(argument.address)?.provider;
   const body = trace.source.resource(argument.address)?.body.range;
   return notesOn(trace, argument).flatMap(({ fixedIn, avoidedBy }) => [
-    ...(provider && fixedIn ? [providerFix(provider, fixedIn)] : []),
+    ...(provider && fixedIn ? providerFixes(trace, provider, fixedIn) : []),
     ...(body && avoidedBy && !body.file.endsWith(".json")
       ? [fix(`Set ${avoidedBy}`, insertion(body, body.start + 1, `\n  ${avoidedBy}`))]
       : []),

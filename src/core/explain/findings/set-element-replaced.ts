@@ -13,7 +13,7 @@ import {
   matchUp,
   type EditedSequence,
 } from "../read/compare.ts";
-import { citeShapes, otherShape, providerFix } from "../read/eras.ts";
+import { citeShapes, otherShape, shapeFixes } from "../read/eras.ts";
 import type { Item } from "../step.ts";
 import { nameOf } from "../stories/untold.ts";
 
@@ -28,7 +28,7 @@ interface Pair {
 const MOST_COMPARED = 200;
 
 /** One edit to an element of a set shows as a removal and an addition. */
-export function setElementReplaced({ sequences, trace, next }: Changes): Suspect[] {
+export function setElementReplaced({ sequences, trace, next, byPosition }: Changes): Suspect[] {
   return sequences.flatMap((sequence): Suspect | [] => {
     const { change, path, after, replaces } = sequence;
     if (after.kind !== "set" || !after.items.every(isRecord) || (isReplacement(change) && !replaces)) return [];
@@ -45,8 +45,8 @@ export function setElementReplaced({ sequences, trace, next }: Changes): Suspect
         summary: asList?.later ? `${cause} ${citeShapes(asList, "set")}` : cause,
         layer: "provider",
         shows: next ? "apply" : "plan",
-        fixes: asList?.later ? [providerFix(asList.provider, asList.release)] : [],
-        ...draw(sequence, pairs, edited, name),
+        fixes: shapeFixes(trace, asList),
+        ...draw(sequence, pairs, edited, name, byPosition),
       };
     };
     return { kind: "set-element-replaced", argument, tell };
@@ -84,7 +84,14 @@ function sharedFields(before: Value, after: Value): number {
     : 0;
 }
 
-function draw({ before, after, secret }: EditedSequence, pairs: readonly Pair[], edited: Pair, name: string): Drawn {
+/** With `byHash`, as in Pulumi and up to 0.11, the plan matches elements by their hash codes. */
+function draw(
+  { before, after, secret }: EditedSequence,
+  pairs: readonly Pair[],
+  edited: Pair,
+  name: string,
+  byHash: boolean,
+): Drawn {
   const board = new Storyboard(secret).tellApart([...before.items, ...after.items]);
   const byAfter = new Map(pairs.map((pair) => [pair.after, pair]));
   const [old, fresh] = [before.items[edited.before]!, after.items[edited.after]!];
@@ -126,14 +133,13 @@ function draw({ before, after, secret }: EditedSequence, pairs: readonly Pair[],
     board.item(`added${pair.before}`, after.items[pair.after]!, { state: "added", from: [`e${pair.before}`], note }),
   ];
   board.column("plan", "The plan shows", split(edited, "the whole element"));
-  const caption =
-    "An element of a set is known only by its whole value, so Terraform cannot see that these two belong together. It prints the old one as removed and the new one as added.";
+  const caption = `An element of a set is known only by ${byHash ? "the hash of " : ""}its whole value, so nothing says that these two belong together. The plan shows the old one as removed and the new one as added.`;
   board.step("replaced", "Removed and added", caption, range);
 
   const bystanders = pairs.filter(
     (pair) => pair.fields.length === 0 && orderText(before.items[pair.before]!) !== orderText(after.items[pair.after]!),
   );
-  if (bystanders.length > 0) {
+  if (bystanders.length > 0 && !byHash) {
     board.column("plan", "The plan shows", [
       ...split(edited, "the whole element"),
       ...bystanders.slice(0, 2).flatMap((pair) => split(pair, "not edited")),
@@ -142,7 +148,7 @@ function draw({ before, after, secret }: EditedSequence, pairs: readonly Pair[],
     board.step(
       "untouched",
       "Untouched too",
-      `It does the same to ${counted(bystanders.length, "element")} that you did not edit: old and new ${reason}.`,
+      `The same happens to ${counted(bystanders.length, "element")} that you did not edit: old and new ${reason}.`,
     );
   }
   return board.done();

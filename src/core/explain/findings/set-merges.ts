@@ -2,7 +2,7 @@ import { isRecord, type Value } from "../../values/index.ts";
 import { counted, listing } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { differingFields } from "../read/compare.ts";
-import { citeShapes, otherShape, providerFix } from "../read/eras.ts";
+import { citeShapes, otherShape, shapeFixes } from "../read/eras.ts";
 import { membersOf, restsOnStandIn, setTrails, type Member, type SetTrail } from "../read/sets.ts";
 import { within } from "../read/source.ts";
 import type { Trace } from "../read/trace.ts";
@@ -62,10 +62,7 @@ function tell(trace: Trace, trail: SetTrail, lost: Member): ReturnType<Suspect["
       : lost.equal || trace.hil
         ? "plan"
         : "apply",
-    fixes: [
-      ...(asList?.later ? [providerFix(asList.provider, asList.release)] : []),
-      ...(repeated ? repeatFixes(trace, trail, members.written) : []),
-    ],
+    fixes: [...shapeFixes(trace, asList), ...(repeated ? repeatFixes(trace, trail, members.written) : [])],
     ...steps.all(),
   };
 }

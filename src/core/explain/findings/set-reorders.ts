@@ -2,9 +2,10 @@ import { orderMatters } from "../../providers/index.ts";
 import { isNestedBlock } from "../../schema/index.ts";
 import { isSequence, someDeep, visitDeep, type Origin, type Value } from "../../values/index.ts";
 import type { Fix, Suspect } from "../finding.ts";
-import { citeShapes, cloudOf, otherShape, providerFix } from "../read/eras.ts";
+import { citeShapes, cloudOf, otherShape, providerFixes } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
 import { inSameOrder, makerOf, membersOf, restsOnStandIn, setTrails, type Built, type SetTrail } from "../read/sets.ts";
+import { within } from "../read/source.ts";
 import { argumentAt, perTrace, type Trace } from "../read/trace.ts";
 import { blocksOf } from "../stories/dynamic.ts";
 import { SetSteps } from "../stories/set.ts";
@@ -49,7 +50,7 @@ function whyOrderMatters(trace: Trace, argument: Argument): { summary: string; f
   const fixedIn = entry?.fixedIn ?? later?.release;
   return {
     summary: entry ? `${shape} ${entry.why}` : shape,
-    fixes: fixedIn ? [providerFix(name.provider, fixedIn)] : [],
+    fixes: fixedIn ? providerFixes(trace, name.provider, fixedIn) : [],
   };
 }
 
@@ -81,13 +82,19 @@ interface Ordering {
 function inLists(trace: Trace): Suspect[] {
   return [...orderedBlocks(trace), ...orderedArguments(trace)].flatMap(({ set, argument, how }): Suspect | [] => {
     const built = set.kind === "set" ? makerOf(trace, set) : undefined;
-    if (!built || !isShuffled(built) || restsOnStandIn(built.event.written)) return [];
+    if (!built || !isShuffled(built) || isModuleDefault(trace, built) || restsOnStandIn(built.event.written)) return [];
     return { kind: "set-reorders", argument, tell: () => tellList(trace, built, argument, how) };
   });
 }
 
 function isShuffled({ event }: Built): boolean {
   return [...new Set(event.places)].some((place, index) => place !== index);
+}
+
+/** Nobody who calls a module chose the order of its defaults. */
+function isModuleDefault(trace: Trace, { event }: Built): boolean {
+  const { instance = "", range } = event.written[0]?.origin ?? {};
+  return trace.place(instance).modules.length > 0 && within(range, trace.source.variable(instance)?.blockRange);
 }
 
 function isManaged(trace: Trace, address: string): boolean {

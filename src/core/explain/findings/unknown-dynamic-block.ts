@@ -1,8 +1,9 @@
 import { Storyboard } from "../draw/storyboard.ts";
 import type { Suspect } from "../finding.ts";
 import type { Change } from "../change.ts";
-import { chainTo, rootReason } from "../read/causes.ts";
+import { chainTo, deferredSource, rootReason } from "../read/causes.ts";
 import { releaseFixes } from "../read/eras.ts";
+import { within } from "../read/source.ts";
 import type { Trace } from "../read/trace.ts";
 import { blocksOf, countOf, dynamicSteps, type Expansion } from "../stories/dynamic.ts";
 import { unknownItem } from "../stories/unknown.ts";
@@ -11,13 +12,36 @@ import { unknownFixes } from "./unknown-count.ts";
 
 /** A dynamic block's for_each is unknown. While validating it nearly always is, which matters only if that fails. */
 export function unknownDynamicBlock(trace: Trace): Suspect[] {
-  return trace.events("dynamic-expanded").flatMap((expansion): Suspect | [] => {
-    if (!expansion.event.unknown) return [];
+  const unknown = trace.events("dynamic-expanded").filter(({ event }) => event.unknown);
+  return unknown.flatMap((expansion, index): Suspect | [] => {
     const fails = countOf(trace, expansion)?.passed === false;
-    const isPlaceholder = chainTo(expansion.event.forEach).some(({ reason }) => reason === "placeholder");
-    if (isPlaceholder || (trace.phase === "validate" && !fails)) return [];
+    if (!fails && (trace.phase === "validate" || isOptionalBlock(trace, expansion))) return [];
+    // Inner blocks are reported before the block around them, whose being unknown covers them.
+    for (let later = index + 1; unknown[later]?.site.address === expansion.site.address; later++) {
+      if (
+        within(expansion.event.range, unknown[later]!.event.range) &&
+        unknown[later]!.event.path.length < expansion.event.path.length
+      )
+        return [];
+    }
     return { kind: "unknown-dynamic-block", argument: blocksOf(expansion), tell: () => tell(trace, expansion, fails) };
   });
+}
+
+/** `x != null ? [x] : []` is how a module makes one block optional. In a new resource, that surprises nobody. */
+function isOptionalBlock(trace: Trace, expansion: Expansion): boolean {
+  const { event, site } = expansion;
+  const most =
+    trace.member(blocksOf(expansion))?.maxItems ??
+    (event.forEach.kind === "unknown" ? event.forEach.refinement?.maxLength : undefined);
+  const isNew = trace.change(site.address)?.action === "create" || trace.change(site.address)?.action === "read";
+  return (
+    most === 1 &&
+    isNew &&
+    event.others.length === 0 &&
+    trace.place(site.address).modules.length > 0 &&
+    !deferredSource(event.forEach)
+  );
 }
 
 function tell(trace: Trace, expansion: Expansion, fails: boolean): ReturnType<Suspect["tell"]> {

@@ -1,15 +1,7 @@
 import type { Path } from "../../base/index.ts";
-import {
-  formatNumber,
-  holdsMark,
-  isRecord,
-  isSensitive,
-  isSequence,
-  partAt,
-  type SequenceValue,
-  type Value,
-} from "../../values/index.ts";
+import { formatNumber, isRecord, isSequence, type SequenceValue, type Value } from "../../values/index.ts";
 import type { Change } from "../change.ts";
+import { isSecretAt } from "./secrets.ts";
 
 /** Null, and the zero values that the legacy SDK does not tell from null. */
 export function isEmpty(value: Value | undefined): boolean {
@@ -73,14 +65,6 @@ export function isReplacement({ action }: Pick<Change, "action">): boolean {
 /** An existing object is changed or replaced. */
 export function isEdit(change: Pick<Change, "action">): boolean {
   return change.action === "update" || isReplacement(change);
-}
-
-/** Whether the part at `path` is sensitive, holds something that is, or lies within something that is. */
-export function isSecretAt(value: Value | undefined, path: Path): boolean {
-  if (!value) return false;
-  const [step, ...rest] = path;
-  if (step === undefined) return holdsMark(value, "sensitive");
-  return isSensitive(value) || isSecretAt(partAt(value, step), rest);
 }
 
 /** A list or set that a change edits. */

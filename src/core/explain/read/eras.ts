@@ -1,3 +1,4 @@
+import { PULUMI_AWS, PULUMI_AWS_RELEASES, wrappedRelease } from "../../pulumi/index.ts";
 import { notableReleases, Release, type BehaviourName } from "../../releases/index.ts";
 import { compareProviderReleases, historyOf, shapeOf, type Era } from "../../schema/index.ts";
 import type { Fix } from "../finding.ts";
@@ -36,8 +37,16 @@ export function citeShapes({ provider, current, release, later }: OtherShape, no
   return `It is a ${now} in ${provider} ${current}, and ${later ? `a ${other} from` : `was a ${other} in`} ${release}.`;
 }
 
-export function providerFix(provider: string, release: string): Fix {
-  return { title: `Try ${provider} ${release}`, edits: [], providers: { [provider]: release } };
+/** Moves to a release of the provider; for Pulumi, to the first release of its package that wraps one as late. */
+export function providerFixes({ pulumi }: Trace, provider: string, wanted: string): Fix[] {
+  const wraps = (version: string): boolean => compareProviderReleases(wrappedRelease(version).aws, wanted) >= 0;
+  const [name, release] = pulumi ? [PULUMI_AWS, PULUMI_AWS_RELEASES.find(wraps)] : [provider, wanted];
+  return release ? [{ title: `Try ${name} ${release}`, edits: [], providers: { [name]: release } }] : [];
+}
+
+/** Moves to the release in which an argument has its other shape, if that is a later one. */
+export function shapeFixes(trace: Trace | undefined, shape: OtherShape | undefined): Fix[] {
+  return trace && shape?.later ? providerFixes(trace, shape.provider, shape.release) : [];
 }
 
 /** Moves to the next release that behaves differently in this respect, if there is one. */

@@ -1,5 +1,5 @@
 import { textAt, type Range } from "../../base/index.ts";
-import { treesIn, type Module, type ModuleTree, type Resource } from "../../config/index.ts";
+import { treesIn, type Module, type ModuleTree, type Resource, type Variable } from "../../config/index.ts";
 import { childrenOf, visitBody, visitExpression, type Expression, type Traversal } from "../../syntax/index.ts";
 import type { History } from "../history.ts";
 import { placeOf } from "./address.ts";
@@ -52,6 +52,11 @@ export class Source {
 
   resource(address: string): Resource | undefined {
     return this.module(address)?.resources.get(placeOf(address).local);
+  }
+
+  variable(address: string): Variable | undefined {
+    const { local } = placeOf(address);
+    return local.startsWith("var.") ? this.module(address)?.variables.get(local.slice("var.".length)) : undefined;
   }
 
   /** Only an expression in native syntax: a JSON file takes no edits of ours. */

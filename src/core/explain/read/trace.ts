@@ -4,7 +4,8 @@ import { isNestedBlock, memberAt, type Member, type TypeName } from "../../schem
 import { holdsMark, type Value } from "../../values/index.ts";
 import type { History } from "../history.ts";
 import { placeOf, type Place } from "./address.ts";
-import { append, isSecretAt } from "./compare.ts";
+import { append } from "./compare.ts";
+import { isSecretAt } from "./secrets.ts";
 import { argumentAround, Flow, type Argument } from "./flow.ts";
 import { Source, within } from "./source.ts";
 
@@ -119,13 +120,9 @@ export class Trace {
     const { address, path } = argument;
     const { local, resource } = this.place(address);
     if (!resource) {
-      const module = this.source.module(address);
-      const declared = local.startsWith("var.")
-        ? module?.variables
-        : local.startsWith("output.")
-          ? module?.outputs
-          : undefined;
-      return declared?.get(local.slice(local.indexOf(".") + 1))?.sensitive ?? false;
+      const output =
+        local.startsWith("output.") && this.source.module(address)?.outputs.get(local.slice("output.".length));
+      return (output || this.source.variable(address))?.sensitive ?? false;
     }
     const member = this.member(argument);
     if (member && !isNestedBlock(member) && member.sensitive) return true;

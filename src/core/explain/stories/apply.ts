@@ -1,10 +1,11 @@
 import type { AppliedChange, Tolerated } from "../../plan/index.ts";
 import type { ProviderNote } from "../../providers/index.ts";
-import { isSensitive, isSequence, keyedPartsOf, partAt, visitDeep, type Value } from "../../values/index.ts";
+import { isSequence, keyedPartsOf, partAt, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { windowed } from "../draw/window.ts";
 import { capitalised, counted, listing, SENSITIVE } from "../draw/words.ts";
 import { alike, append, fingerprint, isEmpty, isReplacement } from "../read/compare.ts";
+import { secretCopiesOf } from "../read/secrets.ts";
 import { cloudOf } from "../read/eras.ts";
 import { perTrace, type EventOf, type Trace } from "../read/trace.ts";
 import type { Item, UntoldStory } from "../step.ts";
@@ -73,13 +74,12 @@ function applySteps(trace: Trace, { change, saved }: AppliedChange, warnings: re
   const noted = [...(request?.notes ?? []), ...(answer?.notes ?? [])].map(({ path }) => `${path[0]}`);
   const filled = names.filter((name) => partAt(after, name)?.kind === "unknown" && !isEmpty(partAt(saved, name)));
   const ranked = [...new Set([...noted, ...resorted, ...written.slice(0, 4), "id", ...written, ...filled, ...names])];
-  const secrets = secretsIn(after);
+  const copiesSecret = secretCopiesOf(after);
   const column = (key: string, title: string, object: Value): Storyboard => {
     const present = ranked.filter((name) => !isEmpty(partAt(object, name)) || noted.includes(name));
     const item = (name: string): Item => {
       const value = partAt(object, name);
-      const secret =
-        trace.isSecret({ address, path: [name] }) || secrets.some((text) => fingerprint(value).includes(text));
+      const secret = trace.isSecret({ address, path: [name] }) || copiesSecret(value);
       const text = !value || isEmpty(value) ? "nothing" : secret ? SENSITIVE : board.text(value);
       const state =
         value?.kind === "unknown" ? "unknown" : key !== "planned" && noted.includes(name) ? "changed" : undefined;
@@ -121,19 +121,6 @@ function applySteps(trace: Trace, { change, saved }: AppliedChange, warnings: re
       ? "Apply fails, and nothing is saved."
       : `Terraform checks the result and saves it in the state. ${verdict}`;
   return column("saved", "Saved", saved).step("saved", "Saved", caption).done();
-}
-
-/** A provider may copy a sensitive argument into an attribute that has no mark, such as an id. */
-function secretsIn(object: Value): string[] {
-  const secrets: string[] = [];
-  visitDeep(object, (part) => {
-    if (!isSensitive(part)) return;
-    visitDeep(
-      part,
-      (leaf) => void (leaf.kind === "string" && leaf.value && secrets.push(fingerprint(leaf).slice(1, -1))),
-    );
-  });
-  return secrets;
 }
 
 function inOtherOrder(planned: Value | undefined, sent: Value | undefined): boolean {

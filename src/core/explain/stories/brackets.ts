@@ -3,6 +3,7 @@ import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import { counted } from "../draw/words.ts";
 import { shownAs } from "../read/given.ts";
+import { bare } from "../read/source.ts";
 import { argumentAt, type Trace, type TracedOf } from "../read/trace.ts";
 import type { Item, UntoldStory } from "../step.ts";
 import { nameOf, untold } from "./untold.ts";
@@ -40,7 +41,8 @@ export function drawBrackets(trace: Trace, brackets: Brackets): Storyboard {
   );
   const position = innerList(brackets);
   const inner = { ...elements[position]!, value: shownAs(trace, elements[position]!.value) };
-  const source = board.derived(trace.source.text(inner.range), "This");
+  const written = trace.source.expression(inner.range);
+  const source = board.derived(trace.source.text(written ? bare(written).range : inner.range), "This");
   const holds = isSequence(inner.value)
     ? ` of ${counted(inner.value.items.length, "element")}`
     : ", though its elements are not known yet";

@@ -127,7 +127,8 @@ function drawUnknown(board: Storyboard, trace: Trace, expansion: Expansion): voi
 
 function drawCount(board: Storyboard, trace: Trace, expansion: Expansion): void {
   const counts = countOf(trace, expansion);
-  if (!counts || expansion.event.unknown === "wholeCollection") return;
+  if (!counts || (counts.least === 0 && counts.most === undefined) || expansion.event.unknown === "wholeCollection")
+    return;
   const { count, least, most, passed } = counts;
   const tooMany = most !== undefined && count > most;
   const rule = tooMany || least === 0 ? `at most ${most}` : `at least ${least}`;

@@ -75,8 +75,11 @@ export class SetSteps {
     const { board, trail } = this;
     const several = trail.written.length > 1;
     board.column("written", "You wrote", this.items("written", this.members.written));
-    const what = trail.written.length > 4 ? `${counted(trail.written.length, "element")}: ` : "";
-    const caption = `You wrote ${what}${board.list(trail.written)}${several ? ", in this order" : ""}.`;
+    const [first] = trail.written;
+    const caption =
+      trail.written.length > (first?.kind === "object" ? 2 : 4)
+        ? `You wrote ${counted(trail.written.length, "element")}, beginning with ${board.text(first!)}.`
+        : `You wrote ${board.list(trail.written)}${several ? ", in this order" : ""}.`;
     board.step("written", "Written", caption, ...rangesOf(trail.written));
   }
 
@@ -107,7 +110,7 @@ export class SetSteps {
     const first = printed[0]!;
     const outcome =
       printed.length === 1
-        ? `Here that is only ${this.text(first)}.`
+        ? "Here there is only one."
         : inSameOrder(written, printed)
           ? "Here that happens to be the order that you wrote."
           : this.firstMove(printed);

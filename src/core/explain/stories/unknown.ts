@@ -63,11 +63,8 @@ function distinctHops(
 
 function placeOfCause(trace: Trace, root: Cause | undefined): Range | undefined {
   if (!root?.address) return undefined;
-  const { local } = trace.place(root.address);
-  return (
-    trace.change(root.address)?.range ??
-    trace.source.module(root.address)?.variables.get(local.slice("var.".length))?.range
-  );
+
+  return trace.change(root.address)?.range ?? trace.source.variable(root.address)?.range;
 }
 
 function causeCaption(trace: Trace, root: Cause | undefined): string {

@@ -6,7 +6,8 @@ import { isSequence, isWhollyKnown, valueAt, type Value } from "../../values/ind
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { listing } from "../draw/words.ts";
 import { chainTo } from "../read/causes.ts";
-import { alike, differingFields, isEdit, isEmpty, isReplacement, isSecretAt, overlap } from "../read/compare.ts";
+import { alike, differingFields, isEdit, isEmpty, isReplacement, overlap } from "../read/compare.ts";
+import { isSecretAt, secretCopiesOf } from "../read/secrets.ts";
 import type { Argument } from "../read/flow.ts";
 import { settingOf } from "../read/sets.ts";
 import { within } from "../read/source.ts";
@@ -43,7 +44,7 @@ export function whyStory(trace: Trace, plan: Plan, line: Line): Story | undefine
   const isElement = path.some((step) => typeof step === "number");
   const before = side === "before" || !isElement || isSameSlot(whole, path) ? valueAt(whole.before, path) : undefined;
   const after = side === "before" && isElement && !isSameSlot(whole, path) ? undefined : valueAt(whole.after, path);
-  const board = new Storyboard(isSecretAt(whole.before, path) || isSecretAt(whole.after, path));
+  const board = new Storyboard(isSecretPart(whole, path));
   const subject = { argument, before, after, change, board };
   const forcing =
     change && isReplacement(change) ? change.replacePaths.find((forced) => overlap(forced, path)) : undefined;
@@ -59,6 +60,11 @@ export function whyStory(trace: Trace, plan: Plan, line: Line): Story | undefine
     return board.done();
   };
   return untold("why", argument, title, draw).tell();
+}
+
+function isSecretPart({ before, after }: { before: Value; after: Value }, path: Path): boolean {
+  const copiesSecret = secretCopiesOf(before, after);
+  return [before, after].some((side) => isSecretAt(side, path) || copiesSecret(valueAt(side, path)));
 }
 
 /** No step of the path goes into a set, or into a list that changes its length. */
@@ -250,9 +256,7 @@ function actionSteps(trace: Trace, change: ResourceChange): Drawn {
     replacePaths.length > 0 ? replacePaths : isEdit(change) ? differingFields(before, after).map((name) => [name]) : [];
   const edits = paths.slice(0, 8).map((path) => {
     const side = (value: Value): string =>
-      new Storyboard(isSecretAt(before, path) || isSecretAt(after, path)).text(
-        valueAt(value, path) ?? { kind: "null", type: value.type },
-      );
+      new Storyboard(isSecretPart(change, path)).text(valueAt(value, path) ?? { kind: "null", type: value.type });
     return {
       id: formatPath(path),
       text: `${side(before)} → ${side(after)}`,

@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { explained, recorded, recordedCases } from "./explain.testing.ts";
+
+/** Model-labelled: the kinds that each run of a recorded case calls for, in the order of its runs. All others have none. */
+const EXPECTED = {
+  "threads/acm-san-create": ["list-order-diff", ""],
+  "threads/acm-san-reordered-list": ["list-order-diff"],
+  "threads/dynamic-unknown-at-plan": ["unknown-dynamic-block", "unknown-dynamic-block", "unknown-dynamic-block"],
+  "threads/list-comma-joined": ["joined-element"],
+  "threads/list-comma-joined-second-plan": ["joined-element"],
+  "threads/list-computed-through-module": ["list-lost-type", "", ""],
+  "threads/list-of-maps-computed": ["list-lost-type"],
+  "threads/list-of-maps-wrapped": ["list-lost-type"],
+  "threads/list-wrapped-in-brackets": ["", "list-wrapped"],
+  "threads/vpn-dns-order": ["set-reorders", "", "", "set-reorders", "set-reorders", "set-reorders"],
+  "reports/list-optional-attribute-typo": ["set-merges"],
+  "reports/list-redundant-brackets": ["", "list-wrapped", "list-wrapped"],
+  "reports/set-index-validation-options": ["", "set-not-indexable"],
+  "reports/set-ingress-one-cidr-added": ["set-element-replaced"],
+  "reports/set-length-with-unknown-members": ["", "unknown-count"],
+  "reports/set-listener-certificate-swap": ["set-element-replaced", "set-element-replaced"],
+  "reports/set-of-objects-order": ["set-reorders type-unified"],
+  "reports/set-policy-actions-reversed": ["set-merges", "set-merges"],
+  "reports/state-default-tags-overlap": ["lost-on-apply"],
+  "reports/unknown-count-null-check": ["unknown-count unknown-count", "unknown-count"],
+  "reports/unknown-dynamic-block-for-each": ["unknown-dynamic-block", "unknown-dynamic-block"],
+  "reports/unknown-policy-after-unrelated-update": ["deferred-read"],
+};
+
+const flat = (items) => items.flatMap((item) => [item, ...flat(item.children ?? [])]);
+
+function expectSound(story) {
+  expect(new Set(story.steps.map(({ key }) => key)).size).toBe(story.steps.length);
+  for (const { caption, frame } of story.steps) {
+    expect(caption).toMatch(/^\S.*\.$/s);
+    expect(caption).not.toMatch(/undefined|\[object|NaN/);
+    for (const { items } of frame.columns)
+      expect(new Set(flat(items).map(({ id }) => id)).size).toBe(flat(items).length);
+  }
+}
+
+test.each([...recordedCases("threads"), ...recordedCases("reports")])("%s", async (name) => {
+  const { files, runs } = recorded(name);
+  const expected = EXPECTED[name];
+  for (const [index, releases] of runs.slice(0, expected?.length).entries()) {
+    const { session, findings } = await explained(files, releases);
+    expect(findings.map(({ kind }) => kind).join(" "), releases.terraform).toBe(expected?.[index] ?? "");
+    const stories = session.explain().stories.map((heading) => session.story(heading));
+    const whys = session.plan().lines.flatMap((line) => session.why(line) ?? []);
+    for (const story of [...findings, ...stories, ...whys, ...(session.apply()?.stories ?? [])]) expectSound(story);
+  }
+});
