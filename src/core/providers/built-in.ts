@@ -56,7 +56,10 @@ function isUnchanged(before: Value, after: Value): boolean {
 /** `terraform_data` hands its input on as its output, but only once it is applied. Remote state needs its backend. */
 export function builtInProvider(refinesUnknowns: boolean): Omit<Provider, "flat"> {
   return {
-    validate: () => [],
+    validate: (mode, { config }) =>
+      (mode === "managed" ? ["id", "output"] : [])
+        .filter((name) => get(config, name).kind !== "null")
+        .map((name) => ({ severity: "error", title: `"${name}" attribute is read-only`, detail: "", placeless: true })),
     plan({ prior, proposed, address }) {
       const input = get(proposed, "input");
       const output = unknownValue(input.type, { reason: "computed", address, path: ["output"] });

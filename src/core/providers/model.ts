@@ -29,6 +29,8 @@ export interface Entry {
   readonly fields?: Readonly<Record<string, FieldRules>>;
   /** The provider's own code in a plan: CustomizeDiff, or ModifyPlan in the framework. */
   readonly plan?: (draft: Draft) => void;
+  /** The attributes that `plan` works out, which probes could only see to vary. */
+  readonly plans?: readonly string[];
   readonly apply?: (exchange: Exchange) => void;
   /** The attributes of a data source that needs no cloud, as JSON; undefined if it needs it after all. */
   readonly read?: (reading: Reading) => Readonly<Record<string, unknown>> | undefined;
@@ -55,7 +57,7 @@ export interface Place {
   /** The configuration does not have the field at all. */
   readonly unset: boolean;
   readonly creating: boolean;
-  /** The text of a top-level argument: as configured, or else as saved. */
+  /** The text of a top-level argument, as configured or else as saved. That of a collection is its size, or empty. */
   readonly top: (name: string) => string;
   /** The same for a field beside this one. */
   readonly sibling: (name: string) => string;

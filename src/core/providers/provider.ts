@@ -17,6 +17,8 @@ export interface Problem {
   readonly title: string;
   readonly detail: string;
   readonly path?: Path;
+  /** Terraform prints it without any place. */
+  readonly placeless?: boolean;
 }
 
 /** Values go in and come out without marks; the walk puts marks and origins back by path. */

@@ -36,8 +36,7 @@ export function applyChange(resource: Resource, call: ApplyCall): Saved {
     return { state: planned, problems: [] };
   }
   const talk = converse(resource, call);
-  const { answers, problems, notes } = talk;
-  const dropped = notes.filter((note) => note.effect === "dropped");
+  const { answers, problems, notes, dropped } = talk;
   if (work.trace) {
     const left = new Set(dropped.map(({ path }) => path[0]));
     const request = objectValue(
@@ -53,10 +52,7 @@ export function applyChange(resource: Resource, call: ApplyCall): Saved {
   if (!talk.made) return { state: prior, problems };
 
   const answered = withInvented(resource.schema.block, withAttributes(planned, answers), talk.subject);
-  work.trace?.(
-    { kind: "api-answered", response: answered, notes: notes.filter((note) => note.effect !== "dropped") },
-    work.site,
-  );
+  work.trace?.({ kind: "api-answered", response: answered, notes }, work.site);
   if (resource.schema.sdk === "framework") return { state: answered, problems };
   const state = restoreSaved(throughState(rootField(resource), answered), planned);
   const hidden = [...answers].filter(([name, value]) => value.kind === "set" && !sameValue(value, get(state, name)));
@@ -72,6 +68,8 @@ function isSent(block: Block, name: string, value: Value): boolean {
 interface Talk {
   readonly subject: Exchange;
   readonly answers: ReadonlyMap<string, Value>;
+  /** About the request, and about the answer. */
+  readonly dropped: readonly ProviderNote[];
   readonly notes: readonly ProviderNote[];
   readonly problems: readonly Problem[];
   readonly made: boolean;
@@ -80,6 +78,7 @@ interface Talk {
 /** Runs the type's entries. */
 function converse(resource: Resource, { planned, prior, address, serial, work }: ApplyCall): Talk {
   const answers = new Map<string, Value>();
+  const dropped: ProviderNote[] = [];
   const notes: ProviderNote[] = [];
   const problems: Problem[] = [];
   let made = true;
@@ -99,7 +98,7 @@ function converse(resource: Resource, { planned, prior, address, serial, work }:
       return field && isWhollyKnown(value) ? asListed(field, value) : value;
     },
     drop(name, note) {
-      notes.push({ ...note, path: [name], effect: "dropped", evidence });
+      dropped.push({ ...note, path: [name], effect: "dropped", evidence });
       answers.set(name, typedAs(get(planned, name), get(planned, name).kind === "map" ? {} : null, address, work));
     },
     answer(name, json, note) {
@@ -120,7 +119,7 @@ function converse(resource: Resource, { planned, prior, address, serial, work }:
     evidence = entry.evidence;
     entry.apply?.(subject);
   }
-  return { subject, answers, notes, problems, made };
+  return { subject, answers, dropped, notes, problems, made };
 }
 
 /** An entry's JSON as a value of the type that the attribute has in this release. */

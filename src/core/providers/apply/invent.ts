@@ -1,5 +1,4 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { strToU8 } from "fflate";
+import CRC32 from "crc-32";
 import { checkLimit, type Path } from "../../base/index.ts";
 import { bodyOf, isNestedBlock, memberOf, type Block, type Member } from "../../schema/index.ts";
 import {
@@ -26,10 +25,12 @@ export const NOW = "2025-01-01T00:00:00Z";
 export function chance(seed: string, length: number, alphabet: string = `${DIGITS}abcdef`): string {
   checkLimit("stringSize", length);
   let text = "";
-  for (let round = 0; text.length < length; round++) {
-    for (const byte of sha256(strToU8(`${round} ${seed}`))) text += alphabet[byte % alphabet.length];
+  for (let state = CRC32.str(seed); text.length < length;) {
+    // A linear congruential generator, of which only the high bits are any good.
+    state = Math.imul(state, 1664525) + 1013904223;
+    text += alphabet[Math.floor(((state >>> 0) / 2 ** 32) * alphabet.length)];
   }
-  return text.slice(0, length);
+  return text;
 }
 
 export function uuid(subject: Pick<Subject, "chance">, purpose: string): string {

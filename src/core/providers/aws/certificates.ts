@@ -79,6 +79,7 @@ export const CERTIFICATES: readonly Entry[] = [
     evidence: recorded("aws 3.35.0 and 6.46.0"),
     fields: { [OPTIONS]: { hash: (option) => fieldText(option, "domain_name") } },
     plan: planOptions,
+    plans: [OPTIONS],
   },
   {
     types,
@@ -92,6 +93,7 @@ export const CERTIFICATES: readonly Entry[] = [
     from: "4.12.0",
     evidence: documented("aws #20073"),
     plan: planOwnName,
+    plans: [NAMES],
     apply: (exchange) => issue(exchange, "set with own name"),
   },
 ];

@@ -1,8 +1,9 @@
+import { utf8Bytes } from "../../base/index.ts";
 import { documented, recorded } from "../../releases/index.ts";
-import { isTrue } from "../access.ts";
-import type { Draft, Entry, FieldRules } from "../model.ts";
+import { isTrue, textsOf } from "../access.ts";
+import type { Draft, Entry, Exchange, FieldRules } from "../model.ts";
 import { dashed, fieldText, hashOf } from "../rules/datum.ts";
-import { REWRITES } from "../rules/text.ts";
+import { sha1Hex } from "../rules/text.ts";
 
 export const COMPUTE_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
   resourceAwsEcsLoadBalancerHash: {
@@ -18,6 +19,29 @@ export const COMPUTE_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
     suppress: (_, next, { sibling }) => next === "0" && !/^gp3$/i.test(sibling("volume_type")),
   },
 };
+
+/** Data that is in base64 already is decoded first. */
+function userDataDigest(text: string): string {
+  const encoded = text.length % 4 === 0 && /^[A-Za-z\d+/]+={0,2}$/.test(text);
+  return sha1Hex(encoded ? Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)) : utf8Bytes(text));
+}
+
+const DIGESTED: FieldRules = {
+  normalise: userDataDigest,
+  suppress: (old, next) => [old, next].every((text) => text === "" || text === userDataDigest("")),
+};
+
+const EARLY_IOPS: FieldRules = { suppress: (_, __, { sibling }) => !/^io[12]$/i.test(sibling("volume_type")) };
+
+/** `security_groups` is read back as names, and only in the default VPC. */
+function readGroupsBack(exchange: Exchange): void {
+  const groups = textsOf(exchange.sent("security_groups"));
+  if (!exchange.creating || groups.length === 0 || !groups.every((group) => group.startsWith("sg-"))) return;
+  const text =
+    "The API accepts the ids, but the provider reads them back into vpc_security_group_ids: security_groups holds only names.";
+  exchange.answer("security_groups", [], { effect: "dropped", text });
+  exchange.fill({ vpc_security_group_ids: groups });
+}
 
 function replaceForUserData(draft: Draft): void {
   if (!isTrue(draft.after("user_data_replace_on_change"))) return;
@@ -62,13 +86,22 @@ export const COMPUTE: readonly Entry[] = [
       ephemeral_block_device: { hash: hashOf("device_name virtual_name no_device") },
     },
   },
+  { types: instances, until: "6.0.0", evidence: recorded("aws 2.70.0"), fields: { user_data: DIGESTED } },
+  { types: ["aws_launch_configuration"], evidence: SOURCE, fields: { user_data: { normalise: userDataDigest } } },
+  {
+    types: instances,
+    until: "3.0.0",
+    evidence: recorded("aws 2.70.0"),
+    fields: { "ebs_block_device.iops": EARLY_IOPS, "root_block_device.iops": EARLY_IOPS },
+  },
+  { types: instances, evidence: documented("the provider's documentation"), apply: readGroupsBack },
   { types: instances, from: "4.7.0", evidence: SOURCE, plan: replaceForUserData },
   // A state from before 6.0.0 holds only the digest.
   {
     types: instances,
     from: "6.0.0",
     evidence: SOURCE,
-    fields: { user_data: { suppress: (old, next) => old === REWRITES.sha1(next) } },
+    fields: { user_data: { suppress: (old, next) => old === userDataDigest(next) } },
   },
   { types: ["aws_launch_template"], evidence: SOURCE, plan: planTemplateVersion },
   { types: ["aws_lambda_function"], evidence: SOURCE, plan: planFunctionVersion },

@@ -62,6 +62,7 @@ export const NETWORK_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
   endpointHashIPAddress: { hash: hashOf("subnet_id ip") },
   route53ResolverRuleHashTargetIp: { hash: hashOf("ip port") },
   route53HostedZoneVPCHash: { hash: hashOf("vpc_id") },
+  suppressAutoscalingGroupAvailabilityZoneDiffs: { suppress: (_, __, { top }) => top("vpc_zone_identifier") !== "" },
   autoscalingTagToHash: { hash: hashOf("key value propagate_at_launch") },
 };
 

@@ -1,4 +1,4 @@
-import { documented } from "../../releases/index.ts";
+import { documented, recorded } from "../../releases/index.ts";
 import type { Entry, FieldRules, Suppress } from "../model.ts";
 import { hashOf } from "../rules/datum.ts";
 
@@ -17,6 +17,11 @@ const grownStorage: Suppress = (old, next, { top }) =>
   Number(old) > Number(next) && Number(top("max_allocated_storage")) > Number(next);
 
 export const STORAGE: readonly Entry[] = [
+  {
+    types: ["aws_dynamodb_table"],
+    evidence: recorded("aws 2.70.0"),
+    fields: { attribute: { hash: hashOf("name") }, local_secondary_index: { hash: hashOf("name") } },
+  },
   {
     types: ["aws_db_instance"],
     evidence: documented("the provider's source"),

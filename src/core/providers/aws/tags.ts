@@ -85,8 +85,22 @@ function answerEarlyTags(exchange: Exchange): void {
 }
 
 export const TAGS: readonly Entry[] = [
-  { types: ["*"], until: "5.0.0", evidence: recorded("aws 3.55.0"), plan: planEarlyTags, apply: answerEarlyTags },
-  { types: ["*"], from: "5.0.0", evidence: recorded("aws 6.46.0"), plan: planTags, apply: answerTags },
+  {
+    types: ["*"],
+    until: "5.0.0",
+    evidence: recorded("aws 3.55.0"),
+    plan: planEarlyTags,
+    plans: ["tags_all"],
+    apply: answerEarlyTags,
+  },
+  {
+    types: ["*"],
+    from: "5.0.0",
+    evidence: recorded("aws 6.46.0"),
+    plan: planTags,
+    plans: ["tags_all"],
+    apply: answerTags,
+  },
   {
     types: ["data.aws_default_tags"],
     evidence: documented("the provider's source"),

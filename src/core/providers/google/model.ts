@@ -55,8 +55,13 @@ function invent(name: string, subject: Subject): string | undefined {
 export const GOOGLE: Model = {
   wordingFrom: { terse: "3.40.0", titled: "3.80.0", quoted: "5.21.0" },
   entries: [
-    { types: ["*"], evidence: recorded("google 7.33.0"), plan: planLabels },
-    { types: ["*"], evidence: recorded("google 7.33.0"), plan: planAnnotations },
+    {
+      types: ["*"],
+      evidence: recorded("google 7.33.0"),
+      plan: planLabels,
+      plans: ["terraform_labels", "effective_labels"],
+    },
+    { types: ["*"], evidence: recorded("google 7.33.0"), plan: planAnnotations, plans: ["effective_annotations"] },
   ],
   invent,
 };

@@ -3,6 +3,7 @@ import { NOTHING } from "../access.ts";
 import type { Datum, Place } from "../model.ts";
 import type { FlatChange } from "../provider.ts";
 import { replacedInProbes } from "../rules/replacement.ts";
+import { isModelled } from "../rules/text.ts";
 import { filledValue, type Filling } from "../setting.ts";
 import { NO_PARTS, type Field } from "./field.ts";
 import { read, readObject, type ConfigReader } from "./read.ts";
@@ -44,7 +45,7 @@ export function diffObject(object: Field, old: Side, next: Side, mode: Mode, dif
     let diff =
       (differ.creating && !after && diffFilled(field, differ)) || diffField(field, before, after, mode, differ);
     if (diff && field.suppress) {
-      const sibling = (name: string): string => (next?.parts.get(name) ?? old?.parts.get(name))?.text ?? "";
+      const sibling = (name: string): string => textIn(name, next, old);
       const place = { key: field.name, unset: !after, creating: differ.creating, top: differ.top, sibling };
       diff = suppressed(field, field, diff, before, place, mode, differ);
     }
@@ -56,6 +57,12 @@ export function diffObject(object: Field, old: Side, next: Side, mode: Mode, dif
     parts.set(field.name, diff);
   }
   return parts;
+}
+
+/** What the provider's code reads for a field while it diffs: the configuration over the state. */
+export function textIn(name: string, next: Side, old: Side): string {
+  const datum = next?.parts.get(name) ?? old?.parts.get(name);
+  return datum?.parts.size ? String(datum.parts.size) : (datum?.text ?? "");
 }
 
 function isNotable({ member, shape }: Field): boolean {
@@ -147,7 +154,7 @@ function diffScalar(field: Field, old: Side, next: Side, mode: Mode, differ: Dif
 
 function normalised(field: Field, datum: Datum, { resource, work }: Differ): Datum {
   if (!field.normalise || datum.value.kind !== "string") return datum;
-  if (!field.rules.normalise && field.member.normalise?.kinds.includes("other")) {
+  if (!field.rules.normalise && !field.member.normalise?.kinds.every(isModelled)) {
     const name = `${field.path} of ${resource.schema.type}`;
     const text = `${resource.setup.name} rewrites ${name} in a way that is not modelled, so it is shown as written.`;
     work.assume({ id: `rewrite:${resource.schema.type}.${field.path}`, text });

@@ -3,7 +3,7 @@ import { unknownValue, type Value } from "../../values/index.ts";
 import { get, NOTHING } from "../access.ts";
 import type { Datum, Draft, Resource, Setup } from "../model.ts";
 import type { Problem } from "../provider.ts";
-import { diffField, diffObject, type Diff, type Differ } from "./diff.ts";
+import { diffField, diffObject, textIn, type Diff, type Differ } from "./diff.ts";
 import { rootField, type Field } from "./field.ts";
 import { assumeAbout } from "./doubts.ts";
 import { patch } from "./patch.ts";
@@ -44,7 +44,7 @@ export class LegacyDraft implements Draft {
     this.root = rootField(resource);
     this.old = readRoot(this.root, prior);
     const next = readRoot(this.root, call.proposed, call);
-    const top = (name: string): string => (next.parts.get(name) ?? this.old.parts.get(name))?.text ?? "";
+    const top = (name: string): string => textIn(name, next, this.old);
     this.differ = { resource, config, work, address, unknownText, top, creating: this.creating, noted: new Set() };
     this.diffs = diffObject(this.root, this.old, next, {}, this.differ);
 

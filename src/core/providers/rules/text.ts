@@ -1,7 +1,7 @@
 import { sha1 } from "@noble/hashes/legacy.js";
-import { sha256 } from "@noble/hashes/sha2.js";
+
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { strToU8 } from "fflate";
+import { utf8Bytes } from "../../base/index.ts";
 import type { Normalisation, Suppression, Suppressor } from "../../schema/index.ts";
 import type { Place, Suppress } from "../model.ts";
 import { normalJson } from "./json.ts";
@@ -9,17 +9,24 @@ import { policyMeaning } from "./policy.ts";
 
 type Rewrite = (text: string) => string;
 
-export const REWRITES: Readonly<Record<Normalisation, Rewrite>> = {
+export function sha1Hex(bytes: Uint8Array): string {
+  return bytesToHex(sha1(bytes));
+}
+
+/** SHA-256 is left out, with the rewrites that have no rule: it would make every download larger, for hardly any type. */
+export const REWRITES = {
   lower: (text) => text.toLowerCase(),
   upper: (text) => text.toUpperCase(),
   trim: (text) => text.trim(),
   "trailing-dot": (text) => (text === "." ? text : text.replace(/\.$/, "")),
   "no-spaces": (text) => text.replaceAll(" ", ""),
   json: normalJson,
-  sha1: (text) => text && bytesToHex(sha1(strToU8(text))),
-  sha256: (text) => text && bytesToHex(sha256(strToU8(text))),
-  other: (text) => text,
-};
+  sha1: (text) => text && sha1Hex(utf8Bytes(text)),
+} satisfies Partial<Record<Normalisation, Rewrite>>;
+
+export function isModelled(kind: Normalisation): kind is keyof typeof REWRITES {
+  return kind in REWRITES;
+}
 
 const SECONDS = new Map(Object.entries({ ns: 1e-9, us: 1e-6, ms: 1e-3, s: 1, m: 60, h: 3600 }));
 
@@ -44,7 +51,7 @@ const MEANINGS: Readonly<Partial<Record<Suppression, Rewrite>>> = {
 };
 
 export function normaliser(kinds: readonly Normalisation[]): Rewrite {
-  return (text) => kinds.reduce((sofar, kind) => REWRITES[kind](sofar), text);
+  return (text) => kinds.filter(isModelled).reduce((sofar, kind) => REWRITES[kind](sofar), text);
 }
 
 export function sameBy(meaning: Rewrite): Suppress {

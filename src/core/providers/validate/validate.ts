@@ -1,5 +1,4 @@
-import { strToU8 } from "fflate";
-import type { Path, Work } from "../../base/index.ts";
+import { utf8Bytes, type Path, type Work } from "../../base/index.ts";
 import { bodyOf, isNestedBlock, membersOf, type Block, type Bounds, type Member } from "../../schema/index.ts";
 import {
   formatNumber,
@@ -170,5 +169,5 @@ function valueFault(
   }
   if (value.kind === "number")
     return range && isOutside(numToDouble(value.value), range) ? { kind: "range", key, bounds: range, got } : undefined;
-  return length && isOutside(strToU8(got).length, length) ? { kind: "length", key, bounds: length, got } : undefined;
+  return length && isOutside(utf8Bytes(got).length, length) ? { kind: "length", key, bounds: length, got } : undefined;
 }
