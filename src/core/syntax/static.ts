@@ -28,6 +28,10 @@ export function asLiteral(expression: Expression): Expression {
 export function staticTraversal(expression: Expression): Traversal | undefined {
   const code = asCode(expression);
   if (code.kind === "traversal") return code;
+  if (code.kind === "relative") {
+    const word = staticTraversal(code.source);
+    return word && { ...word, steps: code.steps, range: code.range };
+  }
   if (code.kind === "invalid") return code.traversal;
   const root = code.kind === "null" ? "null" : code.kind === "bool" ? String(code.value) : undefined;
   const word = code.kind === "string" && code.bare ? code.value : root;

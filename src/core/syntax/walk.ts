@@ -62,9 +62,15 @@ export function traversalsIn(expression: Expression): Traversal[] {
   return found;
 }
 
+/** The second argument of `convert` is a type. */
+const TYPE_WORDS = ["string", "number", "bool", "any"];
+
 function collectTraversals(expression: Expression, bound: readonly (string | undefined)[], found: Traversal[]): void {
   if (expression.kind === "traversal") {
     if (!bound.includes(expression.root)) found.push(expression);
+  } else if (expression.kind === "call" && /^(?:core::)?convert$/.test(expression.name)) {
+    for (const [index, child] of expression.args.entries())
+      collectTraversals(child, index === 1 ? [...bound, ...TYPE_WORDS] : bound, found);
   } else if (expression.kind === "for") {
     const inner = [...bound, expression.keyName, expression.valueName];
     for (const child of childrenOf(expression)) {

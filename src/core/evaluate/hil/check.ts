@@ -20,6 +20,8 @@ const elementTypes = new WeakMap<Value, readonly HilType[]>();
 
 /** The checks that run before an interpolation is evaluated, on the types of the values that it reads. */
 export class Checker {
+  /** The type that each part's value is to be converted to. */
+  readonly conversions = new Map<Expression, HilType>();
   private readonly source: Unquoted;
   private readonly read: (traversal: Traversal) => HilValue;
   private readonly release: Release;
@@ -87,10 +89,15 @@ export class Checker {
     }
   }
 
+  private convert(parts: readonly Expression[], type: HilType): void {
+    for (const part of parts) this.conversions.set(part, type);
+  }
+
   private output(expression: Expression): HilType {
     const types = childrenOf(expression).map((part) => this.typeOf(part));
     if (types.includes("unknown")) return "unknown";
     const at = types.findIndex((type) => !converts(type, "string"));
+    if (at === -1) this.convert(childrenOf(expression), "string");
     if (at === -1 || types.length === 1) return types[at] ?? "string";
     const message = `output of an HIL expression must be a string, or a single list (argument ${at + 1} is ${typeName(types[at]!)})`;
     return this.fail(expression, message, "A list or a map cannot stand inside text. Use join() or formatlist().");
@@ -110,6 +117,7 @@ export class Checker {
     if (found && isLogical) this.fail(expression, `logical operators require boolean operands, not ${found}`);
     if (found) this.fail(expression, `operand ${at + 1} should be ${typeName(wanted)}, got ${found}`);
     if (operator === "%" && wanted === "float") this.fail(expression, "modulo cannot be used with floats");
+    this.convert(childrenOf(expression), wanted);
     return isArithmetic(operator) ? wanted : "bool";
   }
 
@@ -125,6 +133,9 @@ export class Checker {
     if ([whenTrue, whenFalse].some((own) => own !== "unknown" && !converts(own, type))) {
       this.fail(expression, `true and false expression types must match; have type ${whenTrue} and type ${whenFalse}`);
     }
+    this.convert([expression.condition], "bool");
+    if (whenTrue !== "unknown" && whenFalse !== "unknown")
+      this.convert([expression.whenTrue, expression.whenFalse], type);
     if (whenTrue !== "list" && whenTrue !== "map") return type;
     const detail =
       "Before Terraform 0.12 a conditional can choose only a single value. For lists, join them first and split the result.";
@@ -139,6 +150,7 @@ export class Checker {
     if (!converts(key, type === "list" ? "int" : "string")) {
       this.fail(expression, `key of an index must be ${type === "list" ? "an int" : "a string"}, was ${typeName(key)}`);
     }
+    this.convert([expression.key], type === "list" ? "int" : "string");
     const target = expression.collection as Traversal;
     const name = `${type} ${goQuote(referenceName(target))}`;
     const types = typesIn(this.read(target) as Value);
@@ -162,6 +174,7 @@ export class Checker {
       const position = at < parameters.length ? at + 1 : at;
       if (!converts(type, wanted))
         this.fail(expression, `${expression.name}: argument ${position} should be type ${wanted}, got type ${type}`);
+      this.convert([expression.args[at]!], wanted);
     }
     return returns;
   }

@@ -14,7 +14,8 @@ import {
 import { DYNAMIC, isRecord, isSequence, withOrigin, type RecordValue, type Value } from "../../values/index.ts";
 import type { BodyEvent } from "../body/events.ts";
 import { Failure } from "./failure.ts";
-import { interpolate, type HilScope } from "./interpolate.ts";
+import { interpolate } from "./interpolate.ts";
+import type { HilScope } from "./scope.ts";
 import { summaryOf } from "./summary.ts";
 
 /**
@@ -58,9 +59,11 @@ export class RawEvaluator {
     for (const { key, value } of object.items) {
       const computed = key.unquoted && this.single(key, work);
       if (computed?.kind === "unknown") return computed;
-      const name = computed?.kind === "string" ? computed.value : (writtenText(key) ?? "");
+      // A provider takes the keys as they are written, and then finds no value under one that has changed.
+      const isLost = computed !== undefined && path !== undefined;
+      const name = computed?.kind === "string" && !isLost ? computed.value : (writtenText(key) ?? "");
       if (!byName.has(name)) byName.set(name, []);
-      byName.get(name)!.push(value);
+      byName.get(name)!.push(isLost ? { kind: "string", value: "", range: value.range } : value);
     }
     const entries = [...byName].map(
       ([name, values]) => [name, this.named(values, work, path && [...path, name])] as const,

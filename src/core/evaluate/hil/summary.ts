@@ -1,5 +1,5 @@
 import type { HilValue } from "../../functions/hil/index.ts";
-import { joinMarks, partsOf, type Cause, type Mark, type Value } from "../../values/index.ts";
+import { isRecord, isSequence, joinMarks, partsOf, type Cause, type Mark, type Value } from "../../values/index.ts";
 
 /** What a value holds at any depth. */
 export interface Summary {
@@ -20,7 +20,7 @@ export function summaryOf(value: HilValue): Summary {
   if (typeof value !== "object") return PLAIN;
   const { marks } = value;
   if (value.kind === "unknown") return { unknown: true, causes: value.cause ? [value.cause] : [], marks, size: 1 };
-  if (value.kind !== "tuple" && value.kind !== "object") return marks ? { ...PLAIN, marks } : PLAIN;
+  if (!isSequence(value) && !isRecord(value)) return marks ? { ...PLAIN, marks } : PLAIN;
   let summary = summaries.get(value);
   if (!summary)
     summaries.set(value, (summary = [...partsOf(value)].map(summaryOf).reduce(joined, { ...PLAIN, marks })));

@@ -1,5 +1,4 @@
-import { strToU8 } from "fflate";
-import { checkLimit, compareText, goQuote } from "../../base/index.ts";
+import { checkLimit, compareText, goQuote, utf8Bytes } from "../../base/index.ts";
 import { objectValue, tupleValue, type StringValue, type Value } from "../../values/index.ts";
 import { define, refuse, type HilFunction } from "./define.ts";
 import { goTypeOf, printValue } from "./printf.ts";
@@ -139,7 +138,7 @@ export const COLLECTION_FUNCTIONS: Record<string, HilFunction> = {
   }),
   keys: define({ takes: ["map"], returns: "list" }, ([entries]) => [...entries.keys()].map(text)),
   length: define({ takes: ["any"], returns: "int" }, ([subject]) => {
-    if (typeof subject === "object" && subject.kind === "string") return BigInt(strToU8(subject.value).length);
+    if (typeof subject === "object" && subject.kind === "string") return BigInt(utf8Bytes(subject.value).length);
     if (typeof subject === "object" && subject.kind === "tuple") return BigInt(subject.items.length);
     if (typeof subject === "object" && subject.kind === "object") return BigInt(subject.entries.size);
     return refuse("arguments to length() must be a string, list, or map");

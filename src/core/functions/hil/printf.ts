@@ -1,5 +1,4 @@
-import { strToU8 } from "fflate";
-import { checkLimit, goQuote } from "../../base/index.ts";
+import { checkLimit, goQuote, utf8Bytes } from "../../base/index.ts";
 import { formatGeneral, numFromDouble, plainNotation, roundedDecimal, type Value } from "../../values/index.ts";
 import { floatText, text, typeName, typeOf, type HilValue } from "./value.ts";
 
@@ -76,7 +75,7 @@ function printOther(value: Value, directive: Directive): string | undefined {
   if (value.kind === "bool") return "tv".includes(verb) ? padded(String(value.value), directive) : undefined;
   if (value.kind !== "string") return printCollection(value, directive);
   if (verb === "x" || verb === "X") {
-    const digits = Array.from(strToU8(value.value).slice(0, precision), (byte) => byte.toString(16).padStart(2, "0"));
+    const digits = Array.from(utf8Bytes(value.value).slice(0, precision), (byte) => byte.toString(16).padStart(2, "0"));
     const hex = digits.join(directive.flags.includes(" ") ? " " : "");
     return padded(verb === "X" ? hex.toUpperCase() : hex, directive);
   }

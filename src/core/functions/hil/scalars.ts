@@ -1,5 +1,4 @@
-import { strFromU8, strToU8 } from "fflate";
-import { checkLimit } from "../../base/index.ts";
+import { checkLimit, utf8Bytes, utf8Text } from "../../base/index.ts";
 import { valueToJson } from "../../values/index.ts";
 import { strings } from "./collections.ts";
 import { define, refuse, type HilFunction } from "./define.ts";
@@ -37,13 +36,13 @@ const formatlist = define({ takes: ["any"], rest: "any", returns: "list" }, ([fo
 
 /** Offsets count bytes. */
 const substr = define({ takes: ["string", "int", "int"], returns: "string" }, ([whole, offset, length]) => {
-  const bytes = strToU8(whole);
+  const bytes = utf8Bytes(whole);
   const start = Number(offset) + (offset < 0n ? bytes.length : 0);
   if (length < -1n) refuse("length should be a non-negative integer");
   const end = length === -1n ? bytes.length : start + Number(length);
   if (start > bytes.length || start < 0) refuse("offset cannot be larger than the length of the string");
   if (end > bytes.length) refuse("'offset + length' cannot be larger than the length of the string");
-  return strFromU8(bytes.subarray(start, end));
+  return utf8Text(bytes.subarray(start, end));
 });
 
 export const SCALAR_FUNCTIONS: Record<string, HilFunction> = {
@@ -84,6 +83,5 @@ export const SCALAR_FUNCTIONS: Record<string, HilFunction> = {
   min: define({ takes: ["float"], rest: "float", returns: "float" }, (numbers) =>
     numbers.reduce((a, b) => Math.min(a, b)),
   ),
-  pow: define({ takes: ["float", "float"], returns: "float" }, ([base, power]) => base ** power),
   signum: define({ takes: ["int"], returns: "int" }, ([number]) => BigInt(Math.sign(Number(number)))),
 };

@@ -101,7 +101,7 @@ export function eachInstance<Result>(
       const evaluator = new RawEvaluator(scopeIn(walk, node.module, address, index));
       const config = evaluator.body(node.resource.body, work);
       const unknownText = ({ origin }: Value): string => evaluator.sourceTexts.get(origin?.range) ?? "";
-      return visit({ node, model, instance, address, call: { config, work, unknownText, wasList } }, index);
+      return visit({ node, model, instance, address, call: { config, work, unknownText } }, index);
     };
     return walk.attempt(node, address, task, true);
   });
@@ -146,8 +146,4 @@ function placeOf({ resource: { body } }: ResourceNode, name: string): Range | un
 
 export function priorValue({ flat }: Model, stored: Stored | undefined): Value {
   return stored ? flat.expand(plainAttributes(stored.attributes)) : nullValue();
-}
-
-function wasList({ type }: Value): boolean {
-  return type.kind === "list";
 }

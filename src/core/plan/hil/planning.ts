@@ -67,7 +67,8 @@ export function planHil(
 
   const refreshing = new Walk(project, "refresh", store, untraced(work));
   const hasData = graph.order.some((node) => "resource" in node && node.resource.mode === "data");
-  const reads = hasData ? refresh(refreshing) : new Map<string, Read>();
+  // Against a state, a refresh that has nothing to read could only repeat the plan's own errors.
+  const reads = hasData || store.resources.size === 0 ? refresh(refreshing) : new Map<string, Read>();
   const warnings = validation.diagnostics.filter(({ severity }) => severity === "warning");
   if (refreshing.hasErrors()) return stopped([...warnings, ...refreshing.diagnostics], "plan", refreshing);
 

@@ -18,7 +18,7 @@ import {
 } from "../../values/index.ts";
 import { Shape } from "../stand-in/shape.ts";
 import type { Request } from "../stand-in/stand-ins.ts";
-import { use, type Reader } from "../stand-in/uses.ts";
+import { use as noteUse, type Reader } from "../stand-in/uses.ts";
 import type { ModuleNode } from "./graph.ts";
 import type { Walk } from "./walk.ts";
 
@@ -35,10 +35,10 @@ function shapeOf(module: ModuleNode, name: string): Shape | undefined {
     };
     const reader = { item: [], resolve };
     const { locals, outputs, resources, calls } = module.tree.module;
-    for (const { value } of [...locals.values(), ...outputs.values()]) use(value, reader);
+    for (const { value } of [...locals.values(), ...outputs.values()]) noteUse(value, reader);
     for (const { body, count } of [...resources.values(), ...calls.values()]) {
-      use(bodyAsObject(body), reader);
-      if (count) use(count, reader, { type: NUMBER });
+      noteUse(bodyAsObject(body), reader);
+      if (count) noteUse(count, reader, { type: NUMBER });
     }
     shapes.set(module, found);
   }

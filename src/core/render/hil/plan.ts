@@ -1,5 +1,4 @@
-import { strToU8 } from "fflate";
-import { compareText, goQuote } from "../../base/index.ts";
+import { compareText, goQuote, utf8Bytes } from "../../base/index.ts";
 import { stateKey, type FlatLine, type HilChange, type HilPlan } from "../../plan/hil/index.ts";
 import { formatModule, type Action } from "../../plan/index.ts";
 import type { Release } from "../../releases/index.ts";
@@ -99,7 +98,7 @@ function unaligned(changes: readonly HilChange[], release: Release): Line[] {
 
 /** Keys are padded by their length in bytes. */
 function byteLength(key: string): number {
-  return strToU8(key).length;
+  return utf8Bytes(key).length;
 }
 
 function keyWidth(lines: readonly FlatLine[]): number {

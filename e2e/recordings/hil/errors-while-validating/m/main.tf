@@ -1,0 +1,5 @@
+variable "s" {}
+
+output "s" {
+  value = "${var.s}"
+}

@@ -1,0 +1,3 @@
+sizes = {
+  medium = 5
+}
