@@ -40,13 +40,16 @@ export function Playground(): ReactNode {
 /** The panels come as props, so that dragging a splitter does not render them again. */
 function Panes({ source, output, steps }: Readonly<Record<"source" | "output" | "steps", ReactNode>>): ReactNode {
   const [left, setLeft] = useState(48);
-  const [top, setTop] = useState(63);
+  const [top, setTop] = useState<number>();
   return (
-    <div className="panes" style={{ "--left": `${left}%`, "--top": `${top}%` } as CSSProperties}>
+    <div
+      className="panes"
+      style={{ "--left": `${left}%`, "--rows": top && `${top}% 1px minmax(0, 1fr)` } as CSSProperties}
+    >
       <Boundary>{source}</Boundary>
       <Splitter label="Width of the source" orientation="vertical" value={left} onChange={setLeft} />
       <Boundary>{output}</Boundary>
-      <Splitter label="Height of the source" orientation="horizontal" value={top} onChange={setTop} />
+      <Splitter label="Height of the source" orientation="horizontal" value={top ?? 67} onChange={setTop} />
       <Boundary>{steps}</Boundary>
     </div>
   );

@@ -95,15 +95,22 @@ export function gridFor(frames: readonly Frame[], room: number): Grid {
   return { widths, gap: Math.floor(clamp(GAP.least, gapWith(cap), GAP.most)) };
 }
 
-/** Breaks after a space or punctuation where there is one near the end of the line, and else anywhere. */
+/** The best first. */
+const BREAKS = [/^.*, /, /^.* /, /^.*[,;.:/_]/];
+
+/** At a break in the second half of the line, or else anywhere. A closing bracket is not left alone on the next. */
+function breakIn(text: string, width: number): number {
+  const head = text.slice(0, Math.min(width, text.length - 3));
+  return BREAKS.map((pattern) => pattern.exec(head)?.[0].length ?? 0).find((end) => end > width / 2) ?? width;
+}
+
 export function wrap(text: string, width: number, mostLines: number): { lines: string[]; cut: boolean } {
   const lines: string[] = [];
   for (let rest of text.split("\n")) {
     do {
       if (lines.length === mostLines)
         return { lines: lines.with(-1, `${lines.at(-1)!.slice(0, width - 1)}…`), cut: true };
-      const soft = /^.*[ ,;.:/_]/.exec(rest.slice(0, width))?.[0].length ?? 0;
-      const end = rest.length > width && soft > width / 2 ? soft : width;
+      const end = rest.length > width ? breakIn(rest, width) : width;
       lines.push(rest.slice(0, end));
       rest = rest.slice(end);
     } while (rest !== "");

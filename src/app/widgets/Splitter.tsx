@@ -14,17 +14,20 @@ export function Splitter({ label, orientation, value, onChange }: Props): ReactN
   const vertical = orientation === "vertical";
   const move = (to: number): void => onChange(Math.min(MOST, Math.max(LEAST, to)));
 
-  function handlePointerMove({ currentTarget, pointerId, clientX, clientY }: PointerEvent<HTMLElement>): void {
-    if (!currentTarget.hasPointerCapture(pointerId)) return;
-    const { left, top, width, height } = currentTarget.parentElement!.getBoundingClientRect();
-    move(100 * (vertical ? (clientX - left) / width : (clientY - top) / height));
+  function shareAt(splitter: Element, { x, y }: { readonly x: number; readonly y: number }): number {
+    const { left, top, width, height } = splitter.parentElement!.getBoundingClientRect();
+    return 100 * (vertical ? (x - left) / width : (y - top) / height);
+  }
+
+  function handlePointerMove({ currentTarget, pointerId, nativeEvent }: PointerEvent): void {
+    if (currentTarget.hasPointerCapture(pointerId)) move(shareAt(currentTarget, nativeEvent));
   }
 
   function handleKeyDown(event: KeyboardEvent): void {
     const direction = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
     if (!direction) return;
     event.preventDefault();
-    move(value + direction * STEP);
+    move(shareAt(event.currentTarget, event.currentTarget.getBoundingClientRect()) + direction * STEP);
   }
 
   return (

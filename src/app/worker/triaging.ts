@@ -47,10 +47,12 @@ export async function sweeps(
   const { sweep } = await triage();
   const results: Triage.Sweep[] = [];
   for (const [index, axis] of axes.entries()) {
+    // The page is told, and not waited for.
+    const progress = (done: number, total: number): void => void report(index + done / Math.max(1, total), axes.length);
     results.push(
       await sweep(scenario, axis, loader, {
         finding,
-        progress: (done, total) => report(index + done / Math.max(1, total), axes.length),
+        progress,
       }),
     );
   }

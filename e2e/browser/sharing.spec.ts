@@ -1,0 +1,90 @@
+import { readFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { partsOf } from "./app.ts";
+import { expect, linkTo, output, test, VPN } from "./fixtures.ts";
+import { listen } from "./site.ts";
+
+const MARKUP = "<img src=x onerror=alert(1)></text><script>alert(2)</script>";
+
+test("the iframe snippet works in a page of another origin, with the script from the docs", async ({
+  app,
+  page,
+  visit,
+  ownOrigins,
+  browser,
+  watch,
+}) => {
+  await visit(linkTo(VPN));
+  await app.tab("4 Hashed").click();
+  await app.button("Other formats").click();
+  await app.dialog.getByLabel("Title").fill("Sets have no order");
+  const field = app.dialog.getByRole("textbox", { name: "Iframe" });
+  await expect(field).toHaveValue(/Sets have no order/);
+  const script = /```js\n(.*?)```/s.exec(await readFile("docs/embedding.md", "utf8"))![1];
+  const html = `<!doctype html><script>${script}</script>${await field.inputValue()}`;
+  const host = await listen((_, response) => response.setHeader("content-type", "text/html").end(html));
+  ownOrigins.push(host.origin);
+  await page.close();
+
+  const context = await browser.newContext();
+  watch(context);
+  const docs = await context.newPage();
+  await docs.goto(host.origin);
+  const frame = docs.frameLocator("iframe");
+  const embed = partsOf(frame);
+  await expect(embed.stage).toHaveText("4 Hashed");
+  await expect(frame.getByRole("heading", { name: "Sets have no order" })).toBeVisible();
+  await expect(embed.source).toContainText("dns_servers");
+  await expect(embed.plan).toContainText("1 to add");
+  await embed.button("Next").click();
+  await expect(embed.stage).toHaveText("5 Sent");
+  await expect(frame.getByRole("link", { name: "full page" })).toHaveAttribute("href", /\/#v1\./);
+
+  const heightOf = async (box: Promise<{ height: number } | null>) => Math.ceil((await box)!.height);
+  await expect
+    .poll(
+      async () =>
+        (await heightOf(docs.locator("iframe").boundingBox())) - (await heightOf(frame.locator("#root").boundingBox())),
+    )
+    .toBe(0);
+  await docs.evaluate(() => frames[0]!.postMessage({ type: "whyplan:theme", theme: "dark" }, "*"));
+  await expect(frame.locator("html")).toHaveAttribute("data-theme", "dark");
+  expect(
+    await frame.locator("html").evaluate(() => localStorage.length + sessionStorage.length + document.cookie.length),
+  ).toBe(0);
+  await context.close();
+  host.close();
+});
+
+test("markup stays text in the page and in the SVG, which plays by itself", async ({ app, page, visit }) => {
+  const files = { "main.tf": VPN.replace("8.8.8.8", MARKUP), [`${MARKUP.replaceAll("/", "")}.txt`]: "" };
+  await visit(linkTo({ files }, { title: MARKUP, note: MARKUP }));
+  await expect(app.caption).toContainText("<img src=x");
+  await expect(page.locator("#root img, #root script")).toHaveCount(0);
+
+  await app.button("Other formats").click();
+  await expect(app.dialog.getByRole("textbox", { name: "Markdown" })).toHaveValue(/^\[\\<img/);
+  const [download] = await Promise.all([page.waitForEvent("download"), app.button("Save SVG").click()]);
+  const drawn = await page.evaluate(
+    (text) => {
+      const svg = new DOMParser().parseFromString(text, "image/svg+xml");
+      return {
+        tags: [...new Set(Array.from(svg.querySelectorAll("*"), ({ tagName }) => tagName))].sort(),
+        title: svg.title,
+        style: svg.querySelector("style")!.textContent,
+      };
+    },
+    await readFile(await download.path(), "utf8"),
+  );
+  expect(drawn.tags).toEqual(["desc", "g", "path", "rect", "style", "svg", "text", "title"]);
+  expect(drawn.title).toBe(MARKUP);
+  expect(drawn.style).toContain("@keyframes arrive1");
+  expect(drawn.style).not.toContain("url(");
+});
+
+test("Share warns of secrets and of a long link", async ({ app, visit }) => {
+  const noise = Array.from({ length: 60 }, (_, index) => createHash("sha256").update(String(index)).digest("hex"));
+  await visit(linkTo(`locals {\n  password = "correct-horse-battery-9"\n}\n${output("noise", JSON.stringify(noise))}`));
+  await app.share();
+  await expect(app.notices).toContainText(/looks like a secret.*main\.tf line 2.*too long for some chat/);
+});

@@ -1,0 +1,37 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import sirv from "sirv";
+
+export const SITE_FOLDER = process.env.WHYPLAN_SITE ?? "dist/site";
+
+const SUB_PATH = "/under/a/sub-path/";
+
+export async function listen(handle: RequestListener) {
+  const server = createServer(handle).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  return {
+    origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
+
+/** Takes the path within the site. Returns true if it has answered, or will. */
+type Interception = (path: string, response: ServerResponse, serve: () => void) => boolean;
+
+/** The built site as a static host serves it, with the means to make that host misbehave. */
+export async function serveSite() {
+  const files = sirv(SITE_FOLDER, { dev: true });
+  const site = { requested: [] as string[], intercept: undefined as Interception | undefined };
+  const { origin, close } = await listen((request: IncomingMessage, response) => {
+    if (!request.url?.startsWith(SUB_PATH)) return void response.writeHead(404).end();
+    request.url = request.url.slice(SUB_PATH.length - 1);
+    const path = request.url.slice(1).split("?")[0]!;
+    site.requested.push(path);
+    const serve = () => files(request, response);
+    if (!site.intercept?.(path, response, serve)) serve();
+  });
+  return Object.assign(site, { origin, url: origin + SUB_PATH, close });
+}
+
+export type Site = Awaited<ReturnType<typeof serveSite>>;
