@@ -7,6 +7,7 @@ import { compareAddresses } from "./address.ts";
 import { applyChanges } from "./apply/apply.ts";
 import type { PlanEvent } from "./events.ts";
 import { buildGraph } from "./graph/graph.ts";
+import type { ModuleNode } from "./graph/node.ts";
 import type { PlanInput } from "./input.ts";
 import type { Applied, Plan } from "./plan.ts";
 import { Changes } from "./resource/changes.ts";
@@ -15,8 +16,9 @@ import { Imports } from "./resource/imports.ts";
 import { planManaged } from "./resource/managed.ts";
 import { Models } from "./resource/model.ts";
 import { checkRemoved, planSurplus, planUndeclared } from "./resource/orphans.ts";
+import { readEarly } from "./resource/refresh.ts";
 import { visitInstances } from "./resource/subject.ts";
-import { checkSelfReferences, validateResource } from "./resource/validate.ts";
+import { checkSelfReferences, checkType, validateResource } from "./resource/validate.ts";
 import { Waits } from "./resource/waits.ts";
 import { Usage } from "./stand-in/usage.ts";
 import { checkMoves } from "./state/check-moves.ts";
@@ -35,6 +37,8 @@ import { Walk } from "./walk/walk.ts";
 /** A plan, and what can be done with it. */
 export interface Planned {
   readonly plan: Plan;
+  /** A root variable's default is invalid, so `terraform init` would already have stopped. */
+  readonly refusedByInit: boolean;
   /** Only for a plan without errors. */
   apply(work: Work<PlanEvent>): Applied;
   /** An expression in the root module, with the planned values. */
@@ -49,11 +53,13 @@ export function planConfiguration(
   work: Work<PlanEvent>,
 ): Planned {
   const { release } = input;
-  const graph = buildGraph(configuration.root);
+  const graph = buildGraph(configuration.root, release);
   const reading = readState(stateText);
-  const loading = hasErrors(configuration.diagnostics)
-    ? configuration.diagnostics
-    : [...configuration.diagnostics, ...checkDefaults(graph, input, work), ...(reading.ok ? [] : [reading.problem])];
+  const defaultsIn = (modules: readonly ModuleNode[]): Diagnostic[] =>
+    hasErrors(configuration.diagnostics) ? [] : checkDefaults(modules, input, work);
+  const inRoot = defaultsIn([graph.root]);
+  const inDefaults = inRoot.length > 0 ? inRoot : defaultsIn(graph.modules.slice(1));
+  const loading = [...configuration.diagnostics, ...inDefaults, ...(reading.ok ? [] : [reading.problem])];
   const loaded = reading.ok && !hasErrors(loading);
   const { given, diagnostics: inVariables } = readGivenValues(configuration, input, work);
   const state = reading.ok ? reading.state : EMPTY_STATE;
@@ -93,6 +99,7 @@ export function planConfiguration(
       diagnostics: distinct(diagnostics),
       failedIn,
     },
+    refusedByInit: inRoot.length > 0,
     apply: (applying) => applyChanges(project, resources, changes.readings, applying),
     evaluate: (source, evaluating) => evaluateInRoot(source, walk, evaluating),
   };
@@ -102,12 +109,16 @@ function validate(project: Project, work: Work<PlanEvent>): Diagnostic[] {
   const walk = new Walk(project, { ...work, site: { ...work.site, phase: "validate" } });
   const imports = new Imports(walk);
   walkGraph(walk, { resource: (node) => validateResource(walk, node), import: (node) => imports.read(node) });
+  // Without a schema Terraform finds no references in a resource, so nothing that failed holds it up.
+  for (const node of walk.unfinished) if (node.kind === "resource") checkType(walk, node);
   return walk.diagnostics;
 }
 
 function plan(walk: Walk, changes: Changes): Diagnostic[] {
   if (!checkRemoved(walk)) return walk.diagnostics;
   const imports = new Imports(walk);
+  const early =
+    walk.project.release.does("deferredReads") === "references" ? undefined : readEarly(walk.project, walk.work);
   walkGraph(walk, {
     import: (node) => imports.read(node),
     resource: (node) => {
@@ -115,7 +126,7 @@ function plan(walk: Walk, changes: Changes): Diagnostic[] {
       if (node.resource.mode === "ephemeral") return visitInstances(walk, node, openEphemeral);
       if (node.resource.mode === "data") {
         const waits = new Waits(walk, node);
-        return visitInstances(walk, node, (subject) => planData(subject, changes, waits));
+        return visitInstances(walk, node, (subject) => planData(subject, changes, waits, early));
       }
       visitInstances(walk, node, (subject) => planManaged(subject, changes, imports));
       planSurplus(walk, node, changes);

@@ -28,10 +28,12 @@ export const hcl2Engine: Engine = {
       ...planned.plan,
       diagnostics: planned.plan.diagnostics.filter(({ restsOn }) => !restsOn?.length),
     };
+    // The walk checks the defaults of variables, which is part of reading the files for Terraform.
+    const refusedByInit = configuration.refusedByInit || planned.refusedByInit;
     return {
       ...planned,
       configuration,
-      lines: () => renderPlan(printed, { release, files }),
+      lines: () => renderPlan(printed, { release, files, refusedByInit }),
       json: () => renderPlanJson(printed, release),
     };
   },

@@ -5,9 +5,11 @@ import {
   type Attribute as AttributeSchema,
   type Block as Schema,
 } from "../../schema/index.ts";
+import type { Release } from "../../releases/index.ts";
 import type { Attribute, Block, Body } from "../../syntax/index.ts";
 import {
   convert,
+  convertIn,
   deepMarks,
   joinMarks,
   listValue,
@@ -68,8 +70,8 @@ export function evaluateBody(body: Body, schema: Schema, scope: Scope, work: Wor
 }
 
 /** Converts the value of the argument or variable at the site of `work`, and reports that. */
-export function setArgument(written: Value, type: Type, work: Work<BodyEvent>): Converted {
-  const result = convert(written, type, work);
+export function setArgument(written: Value, type: Type, release: Release, work: Work<BodyEvent>): Converted {
+  const result = convertIn(release, written, type, work);
   work.trace?.({ kind: "argument-set", written, converted: result.ok ? result.value : undefined }, work.site);
   return result;
 }
@@ -93,7 +95,7 @@ function decodeArgument({ name, value: expression }: Attribute, schema: Attribut
     : place.work;
   const { value, diagnostics } = evaluateExpression(expression, place.scope, work);
   place.diagnostics.push(...diagnostics);
-  const result = setArgument(value, writtenType(schema), work);
+  const result = setArgument(value, writtenType(schema), place.scope.host.release, work);
   if (result.ok) return result.value;
   const marks = deepMarks(value);
   const detail = `This value does not fit "${name}": ${result.message}.`;

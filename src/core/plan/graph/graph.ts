@@ -1,9 +1,10 @@
 import { error, type Diagnostic } from "../../base/index.ts";
 import { resourceAddress, type ModuleTree, type Target } from "../../config/index.ts";
+import type { Release } from "../../releases/index.ts";
 import { connect } from "./edges.ts";
 import type { CallNode, ModuleNode, Node, ResourceNode } from "./node.ts";
 import { dependencyOrder } from "./order.ts";
-import { connectProvider, sourceIn } from "./providers.ts";
+import { connectProvider, providerAddress, sourceIn } from "./providers.ts";
 
 export interface Graph {
   readonly root: ModuleNode;
@@ -15,14 +16,14 @@ export interface Graph {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export function buildGraph(tree: ModuleTree): Graph {
+export function buildGraph(tree: ModuleTree, release: Release): Graph {
   const modules: ModuleNode[] = [];
   const root = declareModule(tree, undefined, modules);
   const diagnostics: Diagnostic[] = [];
   const declared = modules.flatMap((module) => module.nodes);
   for (const node of declared) {
     connect(node);
-    if (node.kind === "resource") diagnostics.push(...connectProvider(node));
+    if (node.kind === "resource") diagnostics.push(...connectProvider(node, release));
     if (node.kind === "import") {
       node.target = resourceAt(node.in, node.block.target);
       node.target?.needs.push(node);
@@ -32,7 +33,7 @@ export function buildGraph(tree: ModuleTree): Graph {
   const wanted: Node[] = declared.filter((node) => node.kind !== "provider");
   const { order, cycles } = dependencyOrder(wanted, (node) => node.needs);
   spreadCreateBeforeDestroy(order);
-  return { root, modules, order, diagnostics: [...diagnostics, ...cycles.map(cycleError)] };
+  return { root, modules, order, diagnostics: [...diagnostics, ...cycles.map((cycle) => cycleError(cycle, release))] };
 }
 
 /** The module that a chain of call names leads to, if it is declared and supplied. */
@@ -121,16 +122,19 @@ function spreadCreateBeforeDestroy(order: readonly Node[]): void {
   }
 }
 
-function cycleError(cycle: readonly Node[]): Diagnostic {
+/** Terraform lists the members in an order that changes from run to run. */
+function cycleError(cycle: readonly Node[], release: Release): Diagnostic {
+  const names = cycle.map((node) => nameInCycle(node, release)).sort();
   return error(
-    `Cycle: ${cycle.map(nameInCycle).join(", ")}`,
+    `Cycle: ${names.join(", ")}`,
     "Each of these needs the value of another of them, so none can be evaluated first. Remove one of the references.",
   );
 }
 
-function nameInCycle(node: Node): string {
+function nameInCycle(node: Node, release: Release): string {
   const name = node.in.prefix + node.address;
-  if (node.kind === "resource" || (node.kind === "variable" && !node.in.caller)) return name;
-  if (node.kind === "provider") return `${node.in.prefix}provider["registry.terraform.io/${node.source}"]`;
+  if (node.kind === "resource" || (node.kind === "variable" && !node.in.caller) || !release.does("expandsInCycles"))
+    return name;
+  if (node.kind === "provider") return node.in.prefix + providerAddress(node.source, node.block?.alias, release);
   return `${name} (${node.kind === "close" ? "close" : "expand"})`;
 }

@@ -1,38 +1,42 @@
 import { error, type Diagnostic } from "../../base/index.ts";
 import { providerKey, providerSource, type Module, type ProviderReference } from "../../config/index.ts";
+import type { Release } from "../../releases/index.ts";
 import type { ModuleNode, ProviderNode, ResourceNode } from "./node.ts";
 
 /** Finds the provider configuration that a resource uses, and makes the resource need it. */
-export function connectProvider(node: ResourceNode): Diagnostic[] {
-  const wanted = node.resource.provider;
-  node.provider = findProvider(node.in, wanted, node.source);
-  if (node.provider) {
-    node.needs.push(node.provider);
+export function connectProvider(node: ResourceNode, release: Release): Diagnostic[] {
+  const found = findProvider(node.in, node.resource.provider, node.source);
+  if ("kind" in found) {
+    node.provider = found;
+    node.needs.push(found);
     return [];
   }
-  const name = providerKey(wanted);
-  const remedy = node.in.caller
-    ? "Pass one to the module in its providers argument."
-    : `Add a provider block with alias = "${wanted.alias}".`;
+  const detail = `${node.in.prefix}${node.address} needs the provider configuration ${providerKey(found)}. Add a provider block with that alias, and pass it on in each module's providers argument.`;
+  const passed = found !== node.resource.provider;
   return [
     error(
-      "Provider configuration not present",
-      `${node.in.prefix}${node.address} uses ${name}, which is not configured. ${remedy}`,
+      passed
+        ? `missing provider ${providerAddress(node.source, found.alias, release)}`
+        : "Provider configuration not present",
+      detail,
     ),
   ];
 }
 
-/** A module's own block comes first, then what its call passes, then the parent's default. Aliases are not inherited. */
-function findProvider(module: ModuleNode, wanted: ProviderReference, source: string): ProviderNode | undefined {
+/**
+ * A module's own block comes first, then what its call passes, then the parent's default. Aliases are not inherited.
+ * If there is none, the result is the reference that leads nowhere.
+ */
+function findProvider(module: ModuleNode, wanted: ProviderReference, source: string): ProviderNode | ProviderReference {
   const own = module.providers.get(providerKey(wanted)) ?? (wanted.alias ? undefined : defaultOf(module, source));
   const { caller } = module;
-  if (!caller) return own ?? (wanted.alias ? undefined : impliedProvider(module, wanted.name, source));
+  if (!caller) return own ?? (wanted.alias ? wanted : impliedProvider(module, wanted.name, source));
   // An empty block in a module only says that the module expects to be given this provider.
   const body = own?.block?.body;
   if (body && body.attributes.length + body.blocks.length > 0) return own;
   const passed = caller.call.providers.find(({ inChild }) => providerKey(inChild) === providerKey(wanted));
   if (passed) return findProvider(caller.in, passed.inParent, source);
-  return wanted.alias ? own : findProvider(caller.in, wanted, source);
+  return wanted.alias ? (own ?? wanted) : findProvider(caller.in, wanted, source);
 }
 
 /** Modules may know one provider by different names. */
@@ -57,4 +61,12 @@ export const BUILT_IN_PROVIDER = "terraform.io/builtin/terraform";
 export function sourceIn(module: Module, localName: string): string {
   const source = providerSource(module, localName);
   return BUILT_IN_PROVIDER.endsWith(`/${source}`) ? BUILT_IN_PROVIDER : source;
+}
+
+/** A provider configuration as states and messages name it. */
+export function providerAddress(source: string, alias: string | undefined, release: Release): string {
+  const suffix = alias ? `.${alias}` : "";
+  if (!release.does("qualifiedProvidersInState")) return `provider.${providerName(source)}${suffix}`;
+  const registry = release.product === "OpenTofu" ? "registry.opentofu.org" : "registry.terraform.io";
+  return `provider["${source.split("/").length > 2 ? source : `${registry}/${source}`}"]${suffix}`;
 }

@@ -1,4 +1,12 @@
-import { isWhollyKnown, nullValue, unknownValue, unmarkedDeep, withMarks, type Value } from "../../values/index.ts";
+import {
+  isWhollyKnown,
+  nullValue,
+  sameValue,
+  unknownValue,
+  unmarkedDeep,
+  withMarks,
+  type Value,
+} from "../../values/index.ts";
 import type { ActionReason } from "../plan.ts";
 import { cloudReading } from "../stand-in/cloud-data.ts";
 import { holds, PRECONDITION } from "../walk/conditions.ts";
@@ -10,54 +18,63 @@ import { restore } from "./restore.ts";
 import { accepts, callFor, evaluateConfig, type Subject } from "./subject.ts";
 import type { Waits } from "./waits.ts";
 
-/** Reads a data source now, or plans to read it during apply. Undefined after an error. */
-export function planData(subject: Subject, changes: Changes, waits: Waits): Value | undefined {
+/**
+ * Reads a data source now, or plans to read it during apply. Undefined after an error. `early` is given where the release
+ * reads data sources before it plans, and holds what it could read then.
+ */
+export function planData(
+  subject: Subject,
+  changes: Changes,
+  waits: Waits,
+  early?: ReadonlyMap<string, Reading>,
+): Value | undefined {
   const { walk, node, model, frame, address, instance } = subject;
+  const { release, inventory } = walk.project;
   const config = configOf(subject);
   if (!config) return undefined;
-  const plan = (after: Value, reason: ActionReason): Value => {
-    const stored = walk.project.release.does("deferredReadShowsPrior") ? walk.project.inventory.at(address) : undefined;
-    const before = (stored && priorValue(walk, stored, model)) ?? nullValue(config.type);
+  const earlier = early?.get(address)?.value;
+  const plan = (action: "read" | "no-op", after: Value, reason?: ActionReason): void => {
+    const stored = inventory.at(address);
+    const prior = release.does("deferredReadShowsPrior")
+      ? (earlier ?? (stored && priorValue(walk, stored, model)))
+      : undefined;
     const { source: provider, resource } = node;
-    changes.add(
-      {
-        address,
-        instance,
-        provider,
-        schema: model.block,
-        action: "read",
-        reason,
-        before,
-        after,
-        config,
-        replacePaths: [],
-        range: resource.range,
-      },
-      node,
-      frame.module,
-    );
-    return after;
+    const common = {
+      address,
+      instance,
+      provider,
+      schema: model.block,
+      config,
+      replacePaths: [],
+      range: resource.range,
+    };
+    changes.add({ ...common, action, reason, before: prior ?? nullValue(config.type), after }, node, frame.module);
   };
 
   const known = isWhollyKnown(config);
   const waitsFor = waits.pendingFor(frame.module, changes);
-  let value: Value;
-  if (!known || waitsFor.length > 0 || waits.always) {
+  const waiting = waitsFor.length > 0 || waits.always;
+  if (!known || waiting || (!earlier && release.does("deferredReads") === "anyDependsOn")) {
     frame.work.trace?.(
-      {
-        kind: "read-deferred",
-        config,
-        waitsFor,
-        dependsOn: waitsFor.length > 0 || waits.always ? waits.dependsOn : undefined,
-      },
+      { kind: "read-deferred", config, waitsFor, dependsOn: waiting ? waits.dependsOn : undefined },
       frame.work.site,
     );
-    value = plan(unread(subject, config), known ? "read_because_dependency_pending" : "read_because_config_unknown");
-  } else {
-    const reading = read(subject, config);
-    if (!reading) return undefined;
-    changes.readings.set(address, reading);
-    value = node.resource.check ? plan(reading.value, "read_because_check_nested") : reading.value;
+    const after = unread(subject, config);
+    plan("read", after, known ? "read_because_dependency_pending" : "read_because_config_unknown");
+    return meetsPostconditions(subject, after) ? after : undefined;
+  }
+
+  const reading = read(subject, config);
+  if (!reading) return undefined;
+  const { value } = reading;
+  changes.readings.set(address, reading);
+  if (node.resource.check) plan("read", value, "read_because_check_nested");
+  // 0.13 reads again if the result does not look like its configuration, and lists that as a change.
+  if (
+    release.does("deferredReads") === "dependsOn" &&
+    !(earlier && sameValue(proposedNew(model.block, earlier, config), earlier))
+  ) {
+    plan(earlier && sameValue(earlier, value) ? "no-op" : "read", value);
   }
   return meetsPostconditions(subject, value) ? value : undefined;
 }

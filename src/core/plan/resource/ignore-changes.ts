@@ -1,6 +1,7 @@
 import type { Path } from "../../base/index.ts";
 import type { Lifecycle } from "../../config/index.ts";
 import { memberAt, isNestedBlock, type Block } from "../../schema/index.ts";
+import type { Step, Traversal } from "../../syntax/index.ts";
 import {
   isRecord,
   mapValue,
@@ -10,6 +11,7 @@ import {
   type CollectionType,
   type Value,
 } from "../../values/index.ts";
+import { keyOf } from "../walk/steps.ts";
 import { rebuilt } from "./rebuild.ts";
 
 interface Ignoring {
@@ -24,16 +26,34 @@ interface Ignoring {
 export function withIgnored(value: Value, prior: Value, { ignoreChanges, wholeKeys, schema }: Ignoring): Value {
   if (prior.kind === "null") return value;
   if (ignoreChanges === "all") return schema ? withoutComputed(prior, schema, []) : prior;
-  return ignoreChanges.reduce((result, { path }) => ignoreAt(result, prior, path, wholeKeys), value);
+  return ignoreChanges.reduce(
+    (result, { traversal }) => ignoreAt(result, prior, [rootStep(traversal), ...traversal.steps], wholeKeys),
+    value,
+  );
 }
 
-function ignoreAt(value: Value, prior: Value, [step, ...rest]: Path, wholeKeys: boolean): Value {
-  if (step === undefined) return value.kind === "unknown" && value.type.kind === "map" && wholeKeys ? value : prior;
-  if (value.kind === "set" || value.kind === "unknown") return value;
-  const before = partAt(prior, step);
-  if (wholeKeys && rest.length === 0 && value.type.kind === "map") return withKey(value, String(step), before);
-  if (!before || !partAt(value, step)) return value;
-  return rebuilt(value, (part, at) => (at === step ? ignoreAt(part, before, rest, wholeKeys) : part));
+export function rootStep({ root, rootRange }: Traversal): Step {
+  return { kind: "attribute", name: root, range: rootRange };
+}
+
+/** Unlike in an expression, a dot reaches only into an object, and brackets only into a map or a list. */
+function ignoreAt(value: Value, prior: Value, [step, ...rest]: readonly Step[], wholeKeys: boolean): Value {
+  if (!step) return value.kind === "unknown" && value.type.kind === "map" && wholeKeys ? value : prior;
+  const key = keyOf(step);
+  if (wholeKeys && rest.length === 0 && step.kind === "index" && typeof key === "string") {
+    // A key at the end is meant for a map. Of anything else, Terraform ignores the whole.
+    if (value.type.kind !== "map") return prior;
+    return value.kind === "unknown" ? value : withKey(value, key, partAt(prior, key));
+  }
+  const before = partAt(prior, key);
+  if (
+    !before ||
+    !partAt(value, key) ||
+    value.kind === "set" ||
+    (value.kind === "object") !== (step.kind === "attribute")
+  )
+    return value;
+  return rebuilt(value, (part, at) => (at === key ? ignoreAt(part, before, rest, wholeKeys) : part));
 }
 
 function withKey(map: Value, key: string, before: Value | undefined): Value {

@@ -22,6 +22,7 @@ import { leadsOutOfSight } from "../graph/graph.ts";
 import type { ImportNode } from "../graph/node.ts";
 import { BUILT_IN_PROVIDER } from "../graph/providers.ts";
 import { filledIn } from "../stand-in/fill.ts";
+import { formatTarget } from "../state/moves.ts";
 import { Frame } from "../walk/frame.ts";
 import type { Repetition } from "../walk/module-instance.ts";
 import type { Walk } from "../walk/walk.ts";
@@ -46,8 +47,14 @@ export class Imports {
   read(node: ImportNode): void {
     const { walk } = this;
     const { block, target } = node;
+    const { release } = walk.project;
     if (!target)
-      return leadsOutOfSight(walk.root.node, block.target.modules) ? undefined : this.refuseTarget(block.to.range);
+      return leadsOutOfSight(walk.root.node, block.target.modules)
+        ? undefined
+        : this.refuseTarget(
+            formatTarget(block.target),
+            release.does("ownRefactoringErrors") ? block.range : block.to.range,
+          );
     const outer = new Frame(walk, walk.root, `import.${target.in.prefix}${target.address}`);
     for (const repetition of block.forEach ? repetitionsOf(block.forEach, outer) : [{}]) {
       const frame = outer.with({ repetition });
@@ -64,7 +71,10 @@ export class Imports {
         continue;
       }
       const { count, forEach } = target.resource;
-      if (typeof to.resource.key !== (count ? "number" : forEach ? "string" : "undefined")) {
+      if (
+        release.does("checksImportKeys") &&
+        typeof to.resource.key !== (count ? "number" : forEach ? "string" : "undefined")
+      ) {
         const takes = count ? "an index" : forEach ? "a key in quotes" : "no key";
         walk.report([
           error(
@@ -97,8 +107,8 @@ export class Imports {
 
   /** Call it after the walk: what is still waiting names an instance that does not exist. */
   checkAllTaken(): void {
-    for (const { block, node } of this.waiting.values())
-      if (!this.walk.unfinished.has(node.target!)) this.refuseTarget(block.to.range);
+    for (const [address, { node }] of this.waiting)
+      if (!this.walk.unfinished.has(node.target!)) this.refuseTarget(address);
   }
 
   /** The cloud cannot be asked, so the object is taken to be what creating it from this configuration would give. */
@@ -121,11 +131,11 @@ export class Imports {
     return marked(this.walk, object, model);
   }
 
-  private refuseTarget(range: Range): void {
+  private refuseTarget(address: string, range?: Range): void {
     this.walk.report([
       error(
         "Configuration for import target does not exist",
-        "Nothing in the configuration has this address. Add its resource block, or correct the key.",
+        `Nothing in the configuration has the address ${address}. Add its resource block, or correct the key.`,
         range,
       ),
     ]);

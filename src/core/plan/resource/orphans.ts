@@ -1,5 +1,4 @@
 import { error, warning } from "../../base/index.ts";
-import type { Removed } from "../../config/index.ts";
 import { nullValue } from "../../values/index.ts";
 import { declaredAddress, formatAddress, type InstanceKey } from "../address.ts";
 import { callIn, leadsOutOfSight, moduleAt, resourceAt } from "../graph/graph.ts";
@@ -107,13 +106,17 @@ function removal(
 /** What a `removed` block names must be gone from the configuration. */
 export function checkRemoved(walk: Walk): boolean {
   const problems = walk.project.graph.modules.flatMap((module) =>
-    module.module.removed.flatMap(({ from }: Removed) => {
+    module.module.removed.flatMap(({ from, range: removedAt }) => {
       const parent = moduleAt(module, from.modules.slice(0, -1));
       const range = from.resource
         ? resourceAt(module, from)?.resource.range
         : parent && callIn(parent, from.modules.at(-1)!.name)?.call.range;
       const detail = `A removed block names ${module.prefix}${formatTarget(from)}, which is still declared here. Delete one or the other.`;
-      return range ? [error(`Removed ${from.resource ? "resource" : "module"} still exists`, detail, range)] : [];
+      const noun = from.resource ? "resource" : "module";
+      if (!range) return [];
+      return walk.project.release.does("ownRefactoringErrors")
+        ? error(`Removed ${noun} block still exists`, detail, removedAt)
+        : error(`Removed ${noun} still exists`, detail, range);
     }),
   );
   return walk.report(problems);

@@ -1,7 +1,7 @@
 import { error, type Diagnostic, type Path } from "../../base/index.ts";
 import { placeOf, restsOn } from "../../evaluate/index.ts";
 import type { Call, Problem } from "../../providers/index.ts";
-import { memberAt } from "../../schema/index.ts";
+import { memberAt, type Block } from "../../schema/index.ts";
 import {
   deepMarks,
   hasMark,
@@ -66,6 +66,7 @@ export function visitInstances(walk: Walk, node: ResourceNode, visit: (subject: 
   const hides = release.does("providerSensitivitySpreads");
 
   for (const module of walk.instancesOf(node.in)) {
+    if (node.refersToItself) module.values.set(node.address, joinInstances(node.resource, new Map()));
     const repetitions = expand(node.resource, new Frame(walk, module, module.prefix + node.address));
     if (!repetitions) continue;
     module.expansions.set(node.address, repetitions);
@@ -83,6 +84,9 @@ export function evaluateConfig(subject: Subject): Value | undefined {
   const { walk, node, model, frame } = subject;
   const config = frame.evaluateBody(node.resource.body, model.block, model.soften);
   if (!config || node.resource.mode === "ephemeral" || !holdsMark(config, "ephemeral")) return config;
+  const title = walk.project.release.does("ownEphemeralErrors")
+    ? "Ephemeral value used in non-ephemeral context"
+    : "Invalid use of ephemeral value";
   const misplaced: Diagnostic[] = [];
   visitDeep(config, (part, path) => {
     if (isWriteOnly(model, path)) return false;
@@ -90,12 +94,18 @@ export function evaluateConfig(subject: Subject): Value | undefined {
     const detail =
       "This argument is saved in the state, so it cannot take an ephemeral value. Only write-only arguments can.";
     misplaced.push({
-      ...error("Invalid use of ephemeral value", detail, placeOf(node.resource.body, path)),
+      ...error(title, detail, placeOf(node.resource.body, toArgument(model.block, path))),
       address: subject.address,
     });
     return false;
   });
   return walk.report(misplaced) ? config : undefined;
+}
+
+/** The start of a path, up to the argument that it leads into. */
+function toArgument(schema: Block, path: Path): Path {
+  const end = path.findIndex((_, index) => "type" in (memberAt(schema, path.slice(0, index + 1)) ?? {}));
+  return end < 0 ? path : path.slice(0, end + 1);
 }
 
 /** Without a schema, the providers' habit of ending such names in `_wo` is all there is to go by. */
@@ -115,9 +125,9 @@ export function accepts(subject: Subject, problems: readonly Problem[], config: 
   if (problems.length === 0) return true;
   const { body } = subject.node.resource;
   return subject.walk.report(
-    problems.map(({ path = [], ...problem }) => ({
+    problems.map(({ path = [], placeless, ...problem }) => ({
       ...problem,
-      range: placeOf(body, path),
+      range: placeless ? undefined : placeOf(body, path),
       address: subject.address,
       restsOn: restsOn({ marks: marksAlong(config, path) }),
     })),

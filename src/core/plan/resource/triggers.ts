@@ -1,12 +1,13 @@
-import { error, formatPath, type Path } from "../../base/index.ts";
+import { error, formatPath } from "../../base/index.ts";
 import { parseReference } from "../../config/index.ts";
-import { asCode, type Expression, type Step, type Traversal } from "../../syntax/index.ts";
+import { asCode, type Expression, type Traversal } from "../../syntax/index.ts";
 import { numToDouble, sameValue, valueAt } from "../../values/index.ts";
 import { formatKey } from "../address.ts";
 import type { ResourceNode } from "../graph/node.ts";
 import type { ResourceChange } from "../plan.ts";
 import { checkAttributes } from "../walk/check-references.ts";
 import type { Frame } from "../walk/frame.ts";
+import { keyOf } from "../walk/steps.ts";
 import type { Changes } from "./changes.ts";
 import type { Subject } from "./subject.ts";
 
@@ -43,7 +44,7 @@ function changeNamedBy(
   }
   const { rest } = reference;
   const keyed = rest[0]?.kind === "index";
-  const [key] = keyed ? pathOf(rest) : [];
+  const key = keyed ? keyOf(rest[0]!) : undefined;
   const planned = changes.of(target, module);
   const named = rest.length === 0 ? [...planned.values()] : [planned.get(key) ?? []].flat();
   walk.work.budget.spend(named.length >> 3);
@@ -61,22 +62,10 @@ function changeNamedBy(
   const steps = rest.slice(keyed ? 1 : 0);
   if (!changed || steps.length === 0) return changed;
   if (!walk.report(checkAttributes(target, steps, frame))) return "failed";
-  const path = pathOf(steps);
+  const path = steps.map(keyOf);
   const [before, after] = [valueAt(changed.before, path), valueAt(changed.after, path)];
   const same = before && after ? sameValue(before, after) : before === after;
   return same ? undefined : { address: `${changed.address}.${formatPath(path)}` };
-}
-
-function pathOf(steps: readonly Step[]): Path {
-  return steps.map((step) =>
-    step.kind === "attribute"
-      ? step.name
-      : step.key.kind === "number"
-        ? Number(step.key.text)
-        : step.key.kind === "string"
-          ? step.key.value
-          : "",
-  );
 }
 
 /** The address with `count.index` and `each.key` filled in. */

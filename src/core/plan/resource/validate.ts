@@ -2,7 +2,7 @@ import { error, warning } from "../../base/index.ts";
 import { parseReference } from "../../config/index.ts";
 import { emptyValue, traversalsInBody } from "../../evaluate/index.ts";
 import { isNestedBlock, memberAt } from "../../schema/index.ts";
-import { traversalsIn, type Step } from "../../syntax/index.ts";
+import { traversalsIn } from "../../syntax/index.ts";
 import { annotateParts, unknownValue, withMarks, type Value } from "../../values/index.ts";
 import type { ResourceNode } from "../graph/node.ts";
 import { providerName } from "../graph/providers.ts";
@@ -11,6 +11,7 @@ import { checkDependsOn } from "../walk/depends-on.ts";
 import { Frame } from "../walk/frame.ts";
 import { validateRepetition } from "../walk/repetition.ts";
 import type { Walk } from "../walk/walk.ts";
+import { rootStep } from "./ignore-changes.ts";
 import { accepts, callFor, evaluateConfig, subjectFor, type Subject } from "./subject.ts";
 
 /** Checks a resource once, whatever its count, against its schema and its provider. */
@@ -21,7 +22,7 @@ export function validateResource(walk: Walk, node: ResourceNode): void {
     const subject = subjectFor(walk, node, module, validateRepetition(resource, outer));
     checkDependsOn(resource.dependsOn, outer);
     module.values.set(node.address, valueInValidation(subject));
-    if (subject.model.absent) return refuseType(subject, subject.model.absent.otherMode);
+    if (!checkType(walk, node)) return;
 
     const config = evaluateConfig(subject);
     if (config) {
@@ -43,7 +44,9 @@ function valueInValidation({ walk, node, model, address }: Subject): Value {
   }));
 }
 
-function refuseType({ walk, node }: Subject, otherMode: boolean): void {
+export function checkType(walk: Walk, node: ResourceNode): boolean {
+  const { absent } = walk.project.models.of(node);
+  if (!absent) return true;
   const { mode, type, typeRange } = node.resource;
   const name = providerName(node.source);
   const [noun, other] =
@@ -51,10 +54,10 @@ function refuseType({ walk, node }: Subject, otherMode: boolean): void {
       ? ["data source", 'a resource type: use a "resource"']
       : ["resource type", 'a data source: use a "data"'];
   const provider = [name, walk.project.input.providers.get(name)].join(" ").trim();
-  walk.report([
+  return walk.report([
     error(
       `Invalid ${noun}`,
-      `The provider ${provider} has no ${noun} "${type}".${otherMode ? ` It is ${other} block.` : ""}`,
+      `The provider ${provider} has no ${noun} "${type}".${absent.otherMode ? ` It is ${other} block.` : ""}`,
       typeRange,
     ),
   ]);
@@ -63,8 +66,7 @@ function refuseType({ walk, node }: Subject, otherMode: boolean): void {
 function checkIgnoreChanges({ walk, node, model, frame }: Subject): void {
   const { lifecycle, typeRange } = node.resource;
   for (const { path, traversal } of lifecycle.ignoreChanges === "all" ? [] : lifecycle.ignoreChanges) {
-    const first: Step = { kind: "attribute", name: traversal.root, range: traversal.rootRange };
-    if (!walk.report(checkAttributes(node, [first, ...traversal.steps], frame))) continue;
+    if (!walk.report(checkAttributes(node, [rootStep(traversal), ...traversal.steps], frame))) continue;
     const member = model.inferred ? undefined : memberAt(model.block, path);
     if (!member?.computed || isNestedBlock(member) || member.optional) continue;
     const detail = `Only the provider sets ${path.join(".")}, so there is no written value whose changes could be ignored.`;
@@ -96,7 +98,9 @@ function checkOtherReferences({ node, frame }: Subject): void {
 /** A resource that reads itself is no cycle in the graph, so Terraform looks for it when it plans. */
 export function checkSelfReferences(walk: Walk, node: ResourceNode): boolean {
   if (!node.refersToItself) return true;
-  const references = traversalsInBody(node.resource.body).map(parseReference);
+  const { body, count, forEach } = node.resource;
+  const repetition = walk.project.release.does("refusesSelfCount") ? (count ?? forEach) : undefined;
+  const references = [...(repetition ? traversalsIn(repetition) : []), ...traversalsInBody(body)].map(parseReference);
   const own = references.flatMap((reference) =>
     reference.kind === "resource" && reference.address === node.address ? [reference.range] : [],
   );

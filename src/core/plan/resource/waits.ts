@@ -27,7 +27,7 @@ export class Waits {
     const referred = era === "dependsOn" ? [] : nodesNamedBy(node.in, traversalsOf(node)).filter(isResource);
     const hasConditions = lifecycle.preconditions.length + lifecycle.postconditions.length > 0;
     const indirect = upstreamOf(
-      hasConditions ? [node] : [...named.filter((other) => !isResource(other)), ...inherited],
+      hasConditions ? [node] : [...named.filter((other) => era === "dependsOn" || !isResource(other)), ...inherited],
     );
     walk.work.budget.spend(indirect.size);
     const all = new Set<Node>([...named, ...inherited, ...referred, ...indirect]);

@@ -1,15 +1,14 @@
 import { parseReference } from "../../config/index.ts";
-import { iteratorName } from "../../evaluate/index.ts";
-import { bodyOf, isNestedBlock, memberOf, type Block } from "../../schema/index.ts";
-import type { Body, Expression, Traversal } from "../../syntax/index.ts";
-import { NUMBER } from "../../values/index.ts";
+import type { Block } from "../../schema/index.ts";
+import type { Traversal } from "../../syntax/index.ts";
 import { sourceOf } from "../graph/edges.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { CallNode, ModuleNode, Node, ResourceNode } from "../graph/node.ts";
 import { providerName } from "../graph/providers.ts";
 import type { PlanInput } from "../input.ts";
 import { Shape } from "./shape.ts";
-import { binding, follow, shapesOf, use, type Reader } from "./uses.ts";
+import { readBody, repeating } from "./body-uses.ts";
+import { follow, shapesOf, noteUse, type Reader } from "./uses.ts";
 
 /**
  * How the configuration uses each variable, resource and module. Where there is no type to go by, a stand-in is made
@@ -53,22 +52,16 @@ export class Usage {
       return void this.shapes!.set(node, shapesOf(node.output.value, reader));
     if (node.kind === "variable" && node.argument) {
       const { call, in: parent } = node.in.caller!;
-      const passed = shapesOf(node.argument.value, this.repeating(call, this.readerIn(parent)));
+      const passed = shapesOf(node.argument.value, repeating(call, this.readerIn(parent)));
       for (const shape of passed) shape.note({ type: node.variable.type, name: node.variable.name });
       this.shapes!.set(node, passed);
     }
     const owner = node.kind === "resource" ? node.resource : node.kind === "close" ? node.opened.call : undefined;
-    const inner = owner ? this.repeating(owner, reader) : reader;
+    const inner = owner ? repeating(owner, reader) : reader;
     const { expressions, bodies } = sourceOf(node);
-    for (const expression of expressions) if (expression) use(expression, inner);
+    for (const expression of expressions) if (expression) noteUse(expression, inner);
     const schema = node.kind === "resource" ? this.schemaOf(node) : undefined;
     for (const [index, body] of bodies.entries()) if (body) readBody(body, index === 0 ? schema : undefined, inner);
-  }
-
-  private repeating({ count, forEach }: { count?: Expression; forEach?: Expression }, reader: Reader): Reader {
-    if (count) use(count, reader, { type: NUMBER });
-    const elements = forEach ? shapesOf(forEach, reader).map((shape) => shape.note({ kind: "map" }).each()) : [];
-    return binding(reader, "each", iterator(elements));
   }
 
   private readerIn(module: ModuleNode): Reader {
@@ -103,33 +96,4 @@ export class Usage {
 function isRepeated(node: ResourceNode | CallNode): boolean {
   const { count, forEach } = node.kind === "resource" ? node.resource : node.call;
   return Boolean(count ?? forEach);
-}
-
-/** What `each` or a dynamic block's iterator stands for: objects whose `value` is an element. */
-function iterator(elements: readonly Shape[]): Shape[] {
-  return elements.map((element) => {
-    const shape = new Shape();
-    shape.attributes.set("value", element);
-    return shape;
-  });
-}
-
-function readBody(body: Body, schema: Block | undefined, reader: Reader): void {
-  for (const { name, value } of body.attributes) {
-    const member = schema && memberOf(schema, name);
-    const [example] = member?.allowed ?? [];
-    use(value, reader, { name, type: member && !isNestedBlock(member) ? member.type : undefined, example });
-  }
-  for (const block of body.blocks) {
-    const dynamic = block.type === "dynamic";
-    const member = schema && memberOf(schema, dynamic ? (block.labels[0] ?? "") : block.type);
-    const inner = member && bodyOf(member);
-    if (!dynamic) readBody(block.body, inner, reader);
-    else {
-      const forEach = block.body.attributes.find(({ name }) => name === "for_each");
-      const elements = forEach ? shapesOf(forEach.value, reader).map((shape) => shape.each()) : [];
-      const within = binding(reader, iteratorName(block), iterator(elements));
-      for (const content of block.body.blocks) readBody(content.body, inner, within);
-    }
-  }
 }

@@ -61,9 +61,9 @@ function at(shape: Shape, key: Expression): Shape {
 }
 
 /** Notes that an expression's value goes somewhere that is not followed any further. */
-export function use(expression: Expression, reader: Reader, hint: Hint = {}): void {
+export function noteUse(expression: Expression, reader: Reader, hint: Hint = {}): void {
   if (expression.kind === "tuple" && hint.type && "element" in hint.type) {
-    for (const item of expression.items) use(item, reader, { name: hint.name, type: hint.type.element });
+    for (const item of expression.items) noteUse(item, reader, { name: hint.name, type: hint.type.element });
     return;
   }
   for (const shape of shapesOf(expression, reader)) shape.note(hint).escapes = true;
@@ -82,16 +82,16 @@ export function shapesOf(expression: Expression, reader: Reader): readonly Shape
     case "relative":
       return follow(shapesOf(expression.source, reader), expression.steps);
     case "index":
-      use(expression.key, reader);
+      noteUse(expression.key, reader);
       return shapesOf(expression.collection, reader).map((shape) => at(shape, expression.key));
     case "splat":
-      use(expression.each, {
+      noteUse(expression.each, {
         ...reader,
         item: shapesOf(expression.source, reader).map((shape) => shape.note(LIST).each()),
       });
       return [];
     case "conditional":
-      use(expression.condition, reader, { type: BOOL });
+      noteUse(expression.condition, reader, { type: BOOL });
       return alternatives([expression.whenTrue, expression.whenFalse], reader);
     case "call":
       return callShapes(expression, reader);
@@ -99,7 +99,7 @@ export function shapesOf(expression: Expression, reader: Reader): readonly Shape
       readFor(expression, reader);
       return [];
     default:
-      for (const operand of childrenOf(expression)) use(operand, reader, operandHint(expression));
+      for (const operand of childrenOf(expression)) noteUse(operand, reader, operandHint(expression));
       return [];
   }
 }
@@ -121,9 +121,9 @@ function readFor({ collection, valueName, key, value, condition }: For, reader: 
     valueName,
     shapesOf(collection, reader).map((shape) => shape.each()),
   );
-  if (key) use(key, inner, { type: STRING });
-  if (condition) use(condition, inner, { type: BOOL });
-  use(value, inner);
+  if (key) noteUse(key, inner, { type: STRING });
+  if (condition) noteUse(condition, inner, { type: BOOL });
+  noteUse(value, inner);
 }
 
 function callShapes({ name, args }: Call, reader: Reader): readonly Shape[] {
@@ -134,7 +134,7 @@ function callShapes({ name, args }: Call, reader: Reader): readonly Shape[] {
   const shapes = alternatives(passed, reader).map((shape) => shape.note({ ...FIRST_ARGUMENT.get(name), length }));
   const [choice] = name === "contains" && first.kind === "tuple" ? first.items : [];
   for (const other of args.slice(passed.length)) {
-    use(
+    noteUse(
       other,
       reader,
       name === "join" || name === "zipmap" ? LIST : { example: choice?.kind === "string" ? choice.value : undefined },
@@ -149,3 +149,5 @@ function callShapes({ name, args }: Call, reader: Reader): readonly Shape[] {
   if (name !== "length" && name !== "keys") for (const shape of shapes) shape.escapes = true;
   return [];
 }
+
+export { noteUse as use };

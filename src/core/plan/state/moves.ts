@@ -2,7 +2,7 @@ import { error, warning, type Diagnostic, type Range, type Work } from "../../ba
 import type { Moved, Target } from "../../config/index.ts";
 import type { Release } from "../../releases/index.ts";
 import { formatAddress, formatModule, type InstanceAddress, type ModuleStep } from "../address.ts";
-import { resourceAt, type Graph } from "../graph/graph.ts";
+import { callIn, moduleAt, resourceAt, type Graph } from "../graph/graph.ts";
 import type { ModuleNode } from "../graph/node.ts";
 import { dependencyOrder } from "../graph/order.ts";
 import { groupBy } from "../group.ts";
@@ -67,6 +67,7 @@ export function applyMoves(
     moved = false;
     for (const move of order) moved = carryOut(move, places, done.get(move)!, blocked, work) || moved;
   }
+  if (release.does("impliedModuleMoves")) moveModulesForCount(places, graph);
   moveForCount(places, graph, moves, release);
   return {
     objects: places.objects,
@@ -176,6 +177,20 @@ function moveForCount(places: Places, graph: Graph, moves: readonly Move[], rele
     taken ??= new Set(places.objects.map((object) => formatAddress(object.instance)));
     if (taken.has(formatAddress(to)) || moves.some((move) => named(move, move.from) || named(move, move.to))) continue;
     places.move(index, to, release.does("reportsImpliedMoves"));
+  }
+}
+
+function moveModulesForCount(places: Places, graph: Graph): void {
+  const taken = new Set(places.objects.map(({ instance }) => formatAddress(instance)));
+  for (const [index, { instance }] of places.objects.entries()) {
+    const module = instance.module.map((step, depth) => {
+      const parent = moduleAt(graph.root, instance.module.slice(0, depth));
+      const call = parent && callIn(parent, step.name)?.call;
+      return call && !call.forEach && (step.key ?? 0) === 0
+        ? { name: step.name, key: call.count ? 0 : undefined }
+        : step;
+    });
+    if (!taken.has(formatAddress({ ...instance, module }))) places.move(index, { ...instance, module }, true);
   }
 }
 

@@ -13,7 +13,7 @@ import {
   type Value,
 } from "../../values/index.ts";
 import { compareAddresses, formatAddress, formatModule } from "../address.ts";
-import { providerName } from "../graph/providers.ts";
+import { providerAddress } from "../graph/providers.ts";
 import type { State, StoredObject } from "./state.ts";
 
 /** The text of terraform.tfstate, in format 4. */
@@ -30,7 +30,7 @@ export function writeState({ serial, lineage, objects, outputs }: State, release
       mode,
       type,
       name,
-      provider: providerText(stored, release),
+      provider: providerAddress(stored.provider, stored.alias, release),
     };
     if (!resources.has(address)) resources.set(address, { ...head, instances: [] });
     resources.get(address)!.instances.push(instanceJson(stored));
@@ -65,13 +65,6 @@ function instanceJson(stored: StoredObject): unknown {
     dependencies: stored.dependencies.length > 0 ? stored.dependencies : undefined,
     create_before_destroy: stored.createBeforeDestroy || undefined,
   };
-}
-
-function providerText({ provider, alias }: StoredObject, release: Release): string {
-  const suffix = alias ? `.${alias}` : "";
-  if (!release.does("qualifiedProvidersInState")) return `provider.${providerName(provider)}${suffix}`;
-  const registry = release.product === "OpenTofu" ? "registry.opentofu.org" : "registry.terraform.io";
-  return `provider["${provider.split("/").length > 2 ? provider : `${registry}/${provider}`}"]${suffix}`;
 }
 
 /** Where `declared` takes any type, the value's own is stored beside it. */

@@ -9,6 +9,7 @@ export interface ConditionKind {
   readonly failed: string;
   /** Where a failure is reported, if not at the condition. */
   readonly range?: Range;
+  readonly placeLost?: boolean;
   readonly invalid?: string;
   /** A `check` block only warns. */
   readonly warns?: boolean;
@@ -48,7 +49,11 @@ function holdsOne({ condition, errorMessage }: Condition, kind: ConditionKind, f
     );
   }
   return (
-    result.value.value || report((kind.warns ? warning : error)(kind.failed, message, kind.range ?? condition.range))
+    result.value.value ||
+    report({
+      ...(kind.warns ? warning : error)(kind.failed, message, kind.range ?? condition.range),
+      placeLost: kind.placeLost,
+    })
   );
 }
 

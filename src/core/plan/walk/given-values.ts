@@ -4,7 +4,7 @@ import { constantScope, evaluateExpression, withTypeDefaults } from "../../evalu
 import { parseExpression } from "../../syntax/index.ts";
 import { convert, isPrimitiveType, stringValue, type Value } from "../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
-import type { Graph } from "../graph/graph.ts";
+import type { ModuleNode } from "../graph/node.ts";
 import type { PlanInput } from "../input.ts";
 
 /** A root variable's value from outside the configuration, not yet converted to its type. */
@@ -72,7 +72,7 @@ function readFlag(
 }
 
 /** Terraform finds these while it loads the configuration. */
-export function checkDefaults({ modules }: Graph, input: PlanInput, traced: Work): Diagnostic[] {
+export function checkDefaults(modules: readonly ModuleNode[], input: PlanInput, traced: Work): Diagnostic[] {
   const work = untraced(traced);
   const scope = constantScope(input);
   const variables = new Set(modules.flatMap(({ module }) => [...module.variables.values()]));

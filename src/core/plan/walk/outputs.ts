@@ -29,7 +29,7 @@ export function visitOutput(walk: Walk, { output, address }: OutputNode, module:
     void walk.report([error(title, detail, range)]);
   if (output.ephemeral && !module.parent)
     return refuse(
-      "Ephemeral output not allowed",
+      release.does("ownEphemeralErrors") ? "Invalid output configuration" : "Ephemeral output not allowed",
       "The root module's outputs are saved in the state, so they cannot be ephemeral.",
     );
   if (!holds(output.preconditions, OUTPUT_PRECONDITION, frame)) return;
@@ -49,7 +49,7 @@ export function visitOutput(walk: Walk, { output, address }: OutputNode, module:
   }
   if (!output.ephemeral && holdsMark(value, "ephemeral")) {
     return refuse(
-      "Ephemeral value not allowed",
+      release.does("ownEphemeralErrors") ? "Output does not allow ephemeral value" : "Ephemeral value not allowed",
       "Part of this value is ephemeral, and this output is not declared with ephemeral = true.",
       output.value.range,
     );

@@ -1,5 +1,6 @@
 import { inferSchema } from "../../evaluate/index.ts";
 import { createProvider, type Provider } from "../../providers/index.ts";
+import type { Block } from "../../schema/index.ts";
 import { unmarkedDeep, type Value } from "../../values/index.ts";
 import type { ProviderNode } from "../graph/node.ts";
 import { providerName } from "../graph/providers.ts";
@@ -16,7 +17,7 @@ export function visitProvider(walk: Walk, node: ProviderNode, module: ModuleInst
   if (body) {
     const name = providerName(node.source);
     const release = input.providers.get(name);
-    const schema = input.schemas.providerBlock(name, release) ?? inferSchema([body]);
+    const schema = withoutRequired(input.schemas.providerBlock(name, release) ?? inferSchema([body]));
     const exact = release === undefined || input.schemas.releases(name).includes(release);
     config = new Frame(walk, module, module.prefix + node.address).evaluateBody(
       body,
@@ -26,6 +27,14 @@ export function visitProvider(walk: Walk, node: ProviderNode, module: ModuleInst
     if (!config) return;
   }
   walk.providers.set(node, providerFor(node.source, input, walk.validating ? undefined : config));
+}
+
+/** What a provider requires, such as a region, it also takes from the environment, which cannot be seen from here. */
+function withoutRequired({ attributes, blocks }: Block): Block {
+  return {
+    attributes: new Map(Array.from(attributes, ([name, attribute]) => [name, { ...attribute, required: false }])),
+    blocks,
+  };
 }
 
 /** Without `config`, it is the provider as an empty block configures it. */

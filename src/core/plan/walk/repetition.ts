@@ -87,7 +87,8 @@ function readCount(written: Value, { range }: Expression, frame: Frame, work: Wo
   if (!converted.ok)
     return { problem: error("Incorrect value type", `count must be a number: ${converted.message}.`, range) };
   const { value } = converted;
-  if (hasMark(value, "ephemeral")) return refuse("is ephemeral, so it may differ between plan and apply");
+  if (hasMark(value, "ephemeral") && !frame.host.release.does("ownEphemeralErrors"))
+    return refuse("is ephemeral, so it may differ between plan and apply");
   if (value.kind === "unknown") return undefined;
   if (value.kind !== "number") return refuse("is null");
   const length = numToDouble(value.value);
@@ -108,6 +109,7 @@ function readForEach(value: Value, { range }: Expression, frame: Frame): Reading
   if (isSensitive(value)) return refuse("is sensitive, so its keys cannot be shown in addresses");
   if (hasMark(value, "ephemeral")) return refuse("is ephemeral, so it may differ between plan and apply");
   if (value.kind === "null") return refuse("is null");
+  if (value.kind === "unknown" && !frame.host.release.does("checksUnknownForEachType")) return undefined;
   if (kind === "list" || kind === "tuple")
     return refuse(`is a ${typeName(value.type)}. Turn it into a set with toset()`);
   if (kind === "string" || kind === "number" || kind === "bool") return refuse(`is a ${kind}`);
@@ -125,7 +127,7 @@ function readForEach(value: Value, { range }: Expression, frame: Frame): Reading
     if (item.kind !== "string")
       return refuse(
         item.kind === "null" ? "holds a null" : `is a ${typeName(value.type)}`,
-        "Invalid for_each set argument",
+        frame.host.release.does("oneForEachTitle") ? undefined : "Invalid for_each set argument",
       );
     repetitions.push({ key: item.value, eachKey: withMarks(item, marks), eachValue: withMarks(item, marks) });
   }

@@ -2,11 +2,11 @@ import { error, type Range } from "../../base/index.ts";
 import { parseReference, suggestion, type NamedReference, type Reference } from "../../config/index.ts";
 import type { Resolved } from "../../evaluate/index.ts";
 import { WORKING_DIRECTORY } from "../../functions/index.ts";
-import type { Step, Traversal } from "../../syntax/index.ts";
+import type { Traversal } from "../../syntax/index.ts";
 import { boolValue, stringValue, unknownValue, withMarks } from "../../values/index.ts";
-import type { InstanceKey } from "../address.ts";
 import type { Frame } from "./frame.ts";
 import { moduleValue } from "./module-value.ts";
+import { keyOf } from "./steps.ts";
 
 /** Finds the value that a traversal starts from. */
 export function resolveReference(traversal: Traversal, frame: Frame): Resolved {
@@ -100,9 +100,4 @@ function resolveModule({ address, rest }: NamedReference, frame: Frame): Resolve
     return { value, rest: rest.slice(keyed ? 2 : 1), address: `${child.prefix}output.${step.name}` };
   }
   return { value: moduleValue(walk, module, address), rest, address: module.prefix + address };
-}
-
-function keyOf(step: Step): InstanceKey {
-  if (step.kind !== "index") return undefined;
-  return step.key.kind === "string" ? step.key.value : step.key.kind === "number" ? Number(step.key.text) : Number.NaN;
 }

@@ -38,7 +38,10 @@ export function visitVariable(walk: Walk, node: VariableNode, module: ModuleInst
     range: variable.range,
   });
 
-  const written = walk.validating && !module.parent ? unknown : (given?.value ?? writtenValue(node, frame, work));
+  const { release } = walk.project;
+  const seen =
+    !walk.validating || module.parent || (release.does("rootValuesInValidation") && (given ?? variable.default));
+  const written = seen ? (given?.value ?? writtenValue(node, frame, work)) : unknown;
   const value = written && finalValue(variable, written, setAt, frame, work);
   if (!value) return;
   const marks: Mark[] = [
@@ -48,10 +51,13 @@ export function visitVariable(walk: Walk, node: VariableNode, module: ModuleInst
   // A variable's own rules see its value even during validation.
   module.values.set(address, withMarks(value, marks));
   if (variable.validations.length > 0) {
-    const range = (argument || walk.project.release.does("validationAtValue") ? setAt : undefined) ?? variable.range;
+    const atValue = release.does("validationAtValue");
+    const range = (argument || atValue ? setAt : undefined) ?? variable.range;
+    // A module's variable that is left to its default is set nowhere, and Terraform then has no place to show.
+    const placeLost = atValue && module.parent && !argument;
     holds(
       variable.validations,
-      { failed: "Invalid value for variable", invalid: "Invalid variable validation result", range },
+      { failed: "Invalid value for variable", invalid: "Invalid variable validation result", range, placeLost },
       frame,
     );
   }
@@ -100,6 +106,7 @@ function finalValue(
   const result = setArgument(
     withTypeDefaults(chosen, typeDefaults, constantScope(host, instance), untraced(work)),
     type,
+    host.release,
     work,
   );
   if (!result.ok) {
@@ -107,12 +114,12 @@ function finalValue(
     return refuse(
       title,
       `This value does not fit the type of ${instance}: ${result.message}.`,
-      sensitive ? variable.range : undefined,
+      sensitive || host.release.does("variableErrorsAtDeclaration") ? variable.range : undefined,
     );
   }
   if (ephemeral || !holdsMark(result.value, "ephemeral")) return result.value;
   return refuse(
-    "Ephemeral value not allowed",
+    host.release.does("ownEphemeralErrors") ? "Variable does not allow ephemeral value" : "Ephemeral value not allowed",
     `${instance} is given an ephemeral value, so it must be declared with ephemeral = true.`,
   );
 }

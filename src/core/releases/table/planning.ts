@@ -1,4 +1,18 @@
-import { addedIn, difference, documented, recorded } from "../difference.ts";
+import type { Evidence } from "../../base/index.ts";
+import { addedIn, difference, documented, recorded, type Difference } from "../difference.ts";
+
+interface Change {
+  readonly about: string;
+  readonly does: string;
+  readonly didNot: string;
+  readonly evidence: Evidence;
+}
+
+/** Something that OpenTofu added after the fork, and that Terraform does not do. */
+function addedInOpenTofu(row: Change & { readonly opentofu: string }): Difference<boolean> {
+  const { terraform, ...rest } = addedIn({ ...row, terraform: "0.0.0" });
+  return { ...rest, terraform: terraform.slice(0, 1) };
+}
 
 export const PLANNING = {
   unknownDynamicBlock: difference({
@@ -65,7 +79,6 @@ export const PLANNING = {
   resourcesInValidation: addedIn({
     about: "Resources during validation",
     terraform: "1.15.0",
-    opentofu: "99.0.0",
     does: "knows the types of a single resource's attributes during validation",
     didNot: "knows nothing of a resource's value during validation",
     evidence: documented("hashicorp/terraform v1.15.0, internal/terraform/evaluate.go"),
@@ -97,10 +110,90 @@ export const PLANNING = {
   validationAtValue: addedIn({
     about: "Place of a failed validation rule",
     terraform: "1.9.0",
-    opentofu: "99.0.0",
     does: "reports a root variable's failed validation where the value is set",
     didNot: "reports a root variable's failed validation at its declaration",
     evidence: recorded("Terraform 1.5.7 and 1.15.5"),
+  }),
+  rootValuesInValidation: difference({
+    about: "When root variables are checked",
+    terraform: [
+      {
+        from: "0.12.0",
+        value: true,
+        does: "checks the root variables' values before anything else",
+        evidence: recorded("Terraform 0.13.7"),
+      },
+      {
+        from: "1.1.0",
+        value: false,
+        does: "checks the root variables' values while it plans",
+        evidence: recorded("Terraform 1.3.9"),
+      },
+    ],
+  }),
+  variableErrorsAtDeclaration: addedInOpenTofu({
+    about: "Place of an unsuitable value for a variable",
+    opentofu: "1.11.0",
+    does: "reports it at the variable's declaration",
+    didNot: "reports it where the value is set",
+    evidence: recorded("OpenTofu 1.11.5"),
+  }),
+  ownEphemeralErrors: addedInOpenTofu({
+    about: "Errors about ephemeral values",
+    opentofu: "1.11.0",
+    does: "gives them OpenTofu's titles, and lets count be ephemeral",
+    didNot: "gives them Terraform's titles",
+    evidence: recorded("OpenTofu 1.11.5"),
+  }),
+  ownRefactoringErrors: addedInOpenTofu({
+    about: "Errors about import and removed blocks",
+    opentofu: "1.7.0",
+    does: "reports them at the block, under OpenTofu's titles",
+    didNot: "reports them at what the block names",
+    evidence: recorded("OpenTofu 1.11.5"),
+  }),
+  impliedModuleMoves: addedInOpenTofu({
+    about: "Adding or removing count on a module",
+    opentofu: "1.11.0",
+    does: "moves its objects between the unkeyed instance and instance 0",
+    didNot: "destroys its objects and creates new ones",
+    evidence: recorded("OpenTofu 1.11.5"),
+  }),
+  checksImportKeys: addedIn({
+    about: "The key in an import's address",
+    terraform: "1.10.0",
+    does: "holds it against count and for_each during validation",
+    didNot: "only finds that there is no such instance",
+    evidence: recorded("Terraform 1.7.5 and 1.15.5"),
+  }),
+  oneForEachTitle: addedInOpenTofu({
+    about: "A for_each set that does not hold strings",
+    opentofu: "1.10.0",
+    does: 'calls it "Invalid for_each argument"',
+    didNot: 'calls it "Invalid for_each set argument"',
+    evidence: recorded("OpenTofu 1.11.5"),
+  }),
+  checksUnknownForEachType: addedIn({
+    about: "An unknown list in for_each",
+    terraform: "1.7.0",
+    opentofu: "1.10.0",
+    does: "refuses it for its type, already during validation",
+    didNot: "looks at its type only once it is known",
+    evidence: recorded("Terraform 1.5.7 and 1.15.5"),
+  }),
+  refusesSelfCount: addedIn({
+    about: "A count or for_each that reads its own resource",
+    terraform: "1.10.0",
+    does: "refuses it",
+    didNot: "lets it see no instances",
+    evidence: recorded("Terraform 1.5.7 and 1.15.5"),
+  }),
+  expandsInCycles: addedIn({
+    about: "Names in a cycle",
+    terraform: "0.13.0",
+    does: 'adds "(expand)" to locals, outputs and module variables',
+    didNot: "names locals, outputs and module variables by their addresses",
+    evidence: recorded("Terraform 0.12.31 and 1.5.7"),
   }),
   deferredReads: difference({
     about: "When a data source waits for apply",

@@ -1,0 +1,34 @@
+import { untraced, type Work } from "../../base/index.ts";
+import { isWhollyKnown, unknownValue, type Value } from "../../values/index.ts";
+import type { Project } from "../walk/project.ts";
+import { walkGraph } from "../walk/visit.ts";
+import { Walk } from "../walk/walk.ts";
+import type { Reading } from "./changes.ts";
+import { configOf, read } from "./data.ts";
+import { priorValue } from "./prior.ts";
+import { visitInstances, type Subject } from "./subject.ts";
+
+/**
+ * Up to 0.13 a walk of its own reads the data sources before planning begins. It sees resources as the state has them,
+ * so whatever reads one that is yet to be created is left unread. Its errors are left for the plan to find again.
+ */
+export function readEarly(project: Project, work: Work): Map<string, Reading> {
+  const readings = new Map<string, Reading>();
+  if (!project.graph.order.some((node) => node.kind === "resource" && node.resource.mode === "data")) return readings;
+  const walk = new Walk(project, { ...untraced(work), assume: () => {} });
+  walkGraph(walk, { resource: (node) => visitInstances(walk, node, (subject) => refreshed(subject, readings)) });
+  return readings;
+}
+
+function refreshed(subject: Subject, readings: Map<string, Reading>): Value | undefined {
+  const { walk, node, model, address } = subject;
+  const stored = walk.project.inventory.at(address);
+  if (node.resource.mode === "managed") return stored ? priorValue(walk, stored, model) : unknownValue();
+
+  let waits = node.resource.dependsOn.length > 0;
+  for (let caller = node.in.caller; caller; caller = caller.in.caller) waits ||= caller.call.dependsOn.length > 0;
+  const config = waits && !stored ? undefined : configOf(subject);
+  const reading = config && isWhollyKnown(config) ? read(subject, config) : undefined;
+  if (reading) readings.set(address, reading);
+  return reading?.value;
+}
