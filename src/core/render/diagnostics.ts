@@ -91,7 +91,7 @@ function excerpt({ text, lineStarts, blocks }: Source, range: Range): Line[] {
   const first = lineOf(range.start);
   const last = Math.min(lineOf(Math.max(range.start, range.end - 1)), first + MOST_EXCERPT_LINES - 1);
   const block = blocks[lastAtOrBefore(blocks, (candidate) => candidate.range.start, range.start)];
-  const inBlock = block && range.start < block.range.end;
+  const inBlock = block && block.range.start < range.start && range.start < block.range.end;
   const context = inBlock ? `, in ${[block.type, ...block.labels.map(goQuote)].join(" ")}` : "";
   const lines = [plainLine(`  on ${range.file} line ${first + 1}${context}:`)];
   for (let line = first; line <= last; line++) {

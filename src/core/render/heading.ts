@@ -61,7 +61,7 @@ function comments(change: ResourceChange, release: Release): string[] {
       return [title, ...leftOver, "(destroy = false is set in the configuration)"];
     }
     default:
-      if (change.reason === "replace_because_tainted") return [`${name} is tainted, so must be replaced`];
+      if (change.reason === "replace_because_tainted") return [`${name} is tainted, ${release.does("taintedWording")}`];
       if (change.reason !== "replace_by_triggers") return [`${name} must be replaced`];
       return [`${name} will be replaced due to changes in replace_triggered_by`];
   }

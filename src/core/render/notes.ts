@@ -1,5 +1,4 @@
-import { strToU8 } from "fflate";
-import { goQuote } from "../base/index.ts";
+import { goQuote, utf8Bytes } from "../base/index.ts";
 import { isIdentifier } from "../syntax/index.ts";
 import type { Pair } from "./pair.ts";
 import { spaces, type Sheet } from "./sheet.ts";
@@ -24,11 +23,18 @@ export function isAscii(text: string): boolean {
 
 /** Terraform aligns by bytes, not by characters. */
 export function byteLength(text: string): number {
-  return isAscii(text) ? text.length : strToU8(text).length;
+  return isAscii(text) ? text.length : utf8Bytes(text).length;
 }
 
 export function widest(labels: readonly string[]): number {
   return labels.reduce((width, label) => Math.max(width, byteLength(label)), 0);
+}
+
+const EQUALS: string[] = [];
+
+/** What follows a label that is `padding` short of the widest. */
+export function equalsAfter(padding: number): string {
+  return (EQUALS[Math.max(0, padding)] ??= `${spaces(padding)} = `);
 }
 
 export function noteForced(sheet: Sheet, forced: boolean): void {

@@ -59,12 +59,11 @@ export function forcesReplacement(pair: Pair): boolean {
 }
 
 export function pathOf(pair: Pair, side: Side): Path {
-  const path: PathStep[] = [];
-  for (let at: Pair | undefined = pair; at; at = at.parent) {
-    const step = side === "before" ? (at.beforeStep ?? at.afterStep) : (at.afterStep ?? at.beforeStep);
-    if (step !== undefined && !at.embedded) path.push(step);
-  }
-  return path.reverse();
+  const { parent, beforeStep, afterStep } = pair;
+  if (!parent) return [];
+  if (pair.embedded) return pathOf(parent, side);
+  const step = (side === "before" ? (beforeStep ?? afterStep) : (afterStep ?? beforeStep))!;
+  return parent.parent ? [...pathOf(parent, side), step] : [step];
 }
 
 export function isNull(value: Value | undefined): boolean {
@@ -93,6 +92,6 @@ export function keysOf(pair: Pair): string[] {
 
 /** The elements of both sides, each with the one at its own position. */
 export function byPosition(pair: Pair): Pair[] {
-  const length = Math.max(itemsOf(pair.before).length, itemsOf(pair.after).length);
-  return Array.from({ length }, (_, index) => memberOf(pair, index));
+  const [before, after] = [itemsOf(pair.before), itemsOf(pair.after)];
+  return (before.length > after.length ? before : after).map((_, index) => memberOf(pair, index));
 }

@@ -3,12 +3,16 @@ import { originKey, type Mark, type Value } from "../values/index.ts";
 import type { Line, Span } from "./line.ts";
 import { pathOf, type Edit, type Pair, type Side } from "./pair.ts";
 
-const SYMBOLS: Readonly<Record<Edit, Span>> = {
-  keep: { text: " " },
-  create: { text: "+", style: "create" },
-  delete: { text: "-", style: "delete" },
-  update: { text: "~", style: "update" },
-};
+const SYMBOLS: Readonly<Record<Edit, string>> = { keep: " ", create: "+", delete: "-", update: "~" };
+const margins: Readonly<Record<Edit, Span[]>> = { keep: [], create: [], delete: [], update: [] };
+
+/** The indent and the symbol. Most lines begin with one of a few, which they share. */
+function margin(depth: number, edit: Edit): Span {
+  return (margins[edit][depth] ??= {
+    text: `${spaces(4 * depth + 2)}${SYMBOLS[edit]} `,
+    ...(edit !== "keep" && { style: edit }),
+  });
+}
 
 function isAssumed(mark: Mark): boolean {
   return mark.startsWith("assumed:");
@@ -30,7 +34,7 @@ export class Sheet {
   symbols = true;
   private readonly lines: Line[];
   private readonly address: string | undefined;
-  private spans: Span[] = [];
+  private current: { spans: readonly Span[] } = { spans: [] };
 
   constructor(lines: Line[], release: Release, address?: string) {
     this.lines = lines;
@@ -39,40 +43,39 @@ export class Sheet {
   }
 
   /** Begins a line, which is about `pair` if that is given. */
-  line(pair?: Pair, side: Side = "after"): this {
+  line(pair?: Pair, side: Side = "after", spans: readonly Span[] = []): this {
     const { address } = this;
-    const spans: Span[] = (this.spans = []);
-    this.lines.push(pair ? { spans, address, path: pathOf(pair, side), side } : { spans, address });
+    const line = pair ? { spans, address, path: pathOf(pair, side), side } : { spans, address };
+    this.lines.push((this.current = line));
     return this;
   }
 
   /** Begins a line with the indent of `depth` and the symbol of `edit`. */
   row(depth: number, edit: Edit, pair?: Pair, side: Side = sideOf(edit)): this {
-    this.line(pair, side);
-    if (!this.symbols) return this.write(spaces(4 * depth));
-    if (edit === "keep") return this.write(spaces(4 * depth + 4));
-    this.spans.push({ text: spaces(4 * depth + 2) }, SYMBOLS[edit], { text: " " });
-    return this;
+    return this.line(pair, side, [this.symbols ? margin(depth, edit) : { text: spaces(4 * depth) }]);
   }
 
   write(text: string, style?: Span["style"]): this {
-    if (text === "") return this;
-    const last = this.spans.at(-1);
-    if (style) this.spans.push({ text, style });
-    else if (last && isPlain(last)) this.spans[this.spans.length - 1] = { text: last.text + text };
-    else this.spans.push({ text });
-    return this;
+    return text === "" ? this : this.add(style ? { text, style } : { text });
   }
 
   /** Writes what stands for one side of `pair`: its text, its opening bracket, or a block's name. */
   value(text: string, pair: Pair, side: Side, style?: Span["style"]): this {
-    const value = pair[side];
-    if (!value) return this.write(text, style);
-    const holder = pair.parent?.[side];
-    const span = valueSpan(text, value, holder !== undefined && holder.kind !== "object" && !pair.embedded, style);
-    if (!span.assumed && restsOnStandIn(pair.parent, side)) this.spans.push({ ...span, assumed: true });
-    else if (isPlain(span)) this.write(text);
-    else this.spans.push(span);
+    const value = side === "before" ? pair.before : pair.after;
+    const holder = side === "before" ? pair.parent?.before : pair.parent?.after;
+    const isElement = holder !== undefined && holder.kind !== "object" && !pair.embedded;
+    const assumed = restsOnStandIn(pair, side);
+    if (!value || !(isElement || assumed)) return this.write(text, style);
+    const span = valueSpan(text, value, isElement, style);
+    return this.add(assumed ? { ...span, assumed } : span);
+  }
+
+  /** `push` would reserve room for many more spans than a line has, which in a long plan is most of its memory. */
+  private add(span: Span): this {
+    const { spans } = this.current;
+    const { length } = spans;
+    this.current.spans =
+      length === 1 ? [spans[0]!, span] : length === 2 ? [spans[0]!, spans[1]!, span] : spans.concat(span);
     return this;
   }
 }
@@ -81,12 +84,11 @@ export function sideOf(edit: Edit): Side {
   return edit === "delete" ? "before" : "after";
 }
 
-function isPlain(span: Span): boolean {
-  return span.style === undefined && span.element === undefined && span.assumed === undefined;
-}
-
-function restsOnStandIn(pair: Pair | undefined, side: Side): boolean {
-  return pair !== undefined && (pair[side]?.marks?.some(isAssumed) === true || restsOnStandIn(pair.parent, side));
+function restsOnStandIn(pair: Pair, side: Side): boolean {
+  for (let at: Pair | undefined = pair; at; at = at.parent) {
+    if ((side === "before" ? at.before : at.after)?.marks?.some(isAssumed)) return true;
+  }
+  return false;
 }
 
 const SPACES: string[] = [];

@@ -26,7 +26,7 @@ export interface Property {
 export interface View {
   /** Pulumi has no sets: this gives the array that stands for one. */
   readonly listed: (set: SequenceValue, path: Path) => readonly Value[];
-  /** Among inputs, an unset argument shows its default. */
+  /** Among inputs, an unset argument or block shows its default, or is left out. */
   readonly withDefaults?: boolean;
 }
 
@@ -35,7 +35,8 @@ export function propertiesOf(object: Value, block: Block, view: View, path: Path
   const properties = new Map<string, Property>();
   for (const field of fieldsOf(block).all) {
     const own = isRecord(object) ? object.entries.get(field.name) : undefined;
-    const value = own?.kind === "null" && view.withDefaults ? field.member.default : own;
+    const isUnset = own?.kind === "null" || (own !== undefined && isSequence(own) && own.items.length === 0);
+    const value = isUnset && view.withDefaults ? field.member.default : own;
     const property = value && propertyOf(value, view, [...path, field.name], field);
     if (property && property.value.kind !== "null")
       properties.set(field.key, { ...property, computed: field.member.computed });

@@ -266,6 +266,18 @@ export const LAYOUT = {
       },
     ],
   }),
+  taintedWording: difference({
+    about: "Comment on a tainted object",
+    terraform: [{ from: "0.12.0", value: "so must be replaced", does: 'says "so must"', evidence: OLDEST }],
+    opentofu: [
+      {
+        from: "1.6.0",
+        value: "so it must be replaced",
+        does: 'says "so it must"',
+        evidence: recorded("OpenTofu 1.11.5"),
+      },
+    ],
+  }),
   updateLegend: difference({
     about: "Legend of an update",
     terraform: [{ from: "0.12.0", value: "update in-place", does: 'says "update in-place"', evidence: OLDEST }],

@@ -5,6 +5,7 @@ import type { Value } from "../../values/index.ts";
 import { isReplacement } from "../heading.ts";
 import {
   byteLength,
+  equalsAfter,
   identifies,
   noteForced,
   noteHidden,
@@ -24,7 +25,7 @@ import {
   withSides,
   type Pair,
 } from "../pair.ts";
-import { sideOf, spaces, type Sheet } from "../sheet.ts";
+import { sideOf, type Sheet } from "../sheet.ts";
 import { elementEdit, holdsSecret, isSecret, memberEdit, setRows, type Row } from "./compare.ts";
 import { prepare } from "./prepare.ts";
 import { printChange, printWhole, warnIfRemarked } from "./value.ts";
@@ -91,7 +92,7 @@ function printAttribute(
   const edit = memberEdit(pair);
   if (edit === "keep" && !identifies(name) && sheet.release.does("hidesUnchanged")) return false;
   warnIfRemarked(sheet, depth, { edit, pair }, "attribute value");
-  sheet.row(depth, edit, pair).write(`${name}${spaces(width - byteLength(name))} = `);
+  sheet.row(depth, edit, pair).write(name + equalsAfter(width - byteLength(name)));
   if (schema.sensitive || (schema.nested && (isSecret(pair.before) || isSecret(pair.after)))) {
     sheet.value(SENSITIVE, pair, sideOf(edit));
     noteForced(sheet, forcesReplacement(pair) && sheet.release.does("sensitiveForcesReplacement"));

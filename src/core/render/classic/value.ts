@@ -13,6 +13,7 @@ import { readJson } from "../embedded-json.ts";
 import {
   attributeLabel,
   byteLength,
+  equalsAfter,
   identifies,
   inContext,
   noteForced,
@@ -35,7 +36,7 @@ import {
   type Pair,
   type Side,
 } from "../pair.ts";
-import { sideOf, spaces, type Sheet } from "../sheet.ts";
+import { sideOf, type Sheet } from "../sheet.ts";
 import { elementEdit, isSecret, listRows, setRows, type Row } from "./compare.ts";
 
 function writeSecret(sheet: Sheet, pair: Pair, side: Side): void {
@@ -62,7 +63,7 @@ function labelsOf(sheet: Sheet, keys: readonly string[], isMap: boolean): string
   const quotes = (key: string): boolean => attributeLabel(key) !== key && sheet.release.does("quotesObjectKeys");
   const measured = keys.map((key) => (!isMap && quotes(key) ? goQuote(key) : key));
   const width = widest(measured);
-  return measured.map((label) => `${isMap ? goQuote(label) : label}${spaces(width - byteLength(label))} = `);
+  return measured.map((label) => (isMap ? goQuote(label) : label) + equalsAfter(width - byteLength(label)));
 }
 
 /** Continues the current line with one side in full, each part under the symbol of `edit`. */

@@ -3,7 +3,17 @@ import type { ResourceChange } from "../../plan/index.ts";
 import type { Release } from "../../releases/index.ts";
 import type { Attribute, Block, NestedBlock, Nesting } from "../../schema/index.ts";
 import { hasDynamicParts, isCollectionType, isPrimitiveType, unknownValue, type Type } from "../../values/index.ts";
-import { byPosition, forcesReplacement, isEmptyString, memberOf, withSides, type Edit, type Pair } from "../pair.ts";
+import {
+  byPosition,
+  entriesOf,
+  forcesReplacement,
+  isEmptyString,
+  isNull,
+  memberOf,
+  withSides,
+  type Edit,
+  type Pair,
+} from "../pair.ts";
 import {
   afresh,
   becomesUnknown,
@@ -114,8 +124,10 @@ interface Holder {
 
 function compareAttributes(pair: Pair, block: Block, rules: Rules, { allUnknown, inBlock }: Holder): Entry[] {
   const entries: Entry[] = [];
+  const [before, after] = [entriesOf(pair.before), entriesOf(pair.after)];
   for (const [key, attribute] of block.attributes) {
     if (attribute.writeOnly && rules.release.does("writeOnlyInPlan") !== "plain") continue;
+    if (!allUnknown && isNull(before.get(key)) && isNull(after.get(key))) continue;
     let member = memberOf(pair, key);
     if (allUnknown) member = withSides(member, member.before, UNKNOWN);
     const hasEmpty = isEmptyString(member.before) || isEmptyString(member.after);

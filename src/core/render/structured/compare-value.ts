@@ -11,7 +11,7 @@ import {
   type Edit,
   type Pair,
 } from "../pair.ts";
-import { diffOf, diffsOf, editOf, type Diff, type Entry, type Sensitivity } from "./diff.ts";
+import { diffOf, diffsOf, editOf, leafOf, type Diff, type Entry, type Sensitivity } from "./diff.ts";
 import { listElements, numberText, setElements } from "./elements.ts";
 
 export interface Rules {
@@ -50,7 +50,7 @@ export function hide(inner: Diff, sensitivity: Sensitivity, isBlock: boolean = f
 
 /** Replaces a value by an unknown. `compareOld` is given the old side alone. */
 export function becomesUnknown(pair: Pair, compareOld: (old: Pair) => Diff): Diff {
-  if (isNull(pair.before)) return diffOf(pair, pair.before ? "keep" : "create", { kind: "unknown" });
+  if (isNull(pair.before)) return leafOf(pair, pair.before ? "keep" : "create", "unknown");
   return diffOf(pair, "update", { kind: "unknown", old: compareOld(withSides(pair, pair.before, undefined)) });
 }
 
@@ -62,10 +62,12 @@ export function withoutNulls(pair: Pair): Pair {
 
 /** The legacy SDK cannot tell an empty string from null, so plans take the one for the other. */
 export function emptyAsNull(pair: Pair): Pair {
-  const asNull = (value: Value | undefined): Value | undefined =>
-    value && isEmptyString(value) ? { ...nullValue(value.type), marks: value.marks, origin: value.origin } : value;
   const hasEmpty = isEmptyString(pair.before) || isEmptyString(pair.after);
   return hasEmpty ? withSides(pair, asNull(pair.before), asNull(pair.after)) : pair;
+}
+
+function asNull(value: Value | undefined): Value | undefined {
+  return value && isEmptyString(value) ? { ...nullValue(value.type), marks: value.marks, origin: value.origin } : value;
 }
 
 /** Compares a value whose type the schema gives. */
@@ -122,7 +124,7 @@ export function compareEntries(pair: Pair, compare: (entry: Pair) => Diff): Entr
 }
 
 export function compareScalar(pair: Pair, isString: boolean, { release }: Rules): Diff {
-  return diffOf(pair, scalarEdit(pair, release), { kind: isString ? "string" : "scalar" });
+  return leafOf(pair, scalarEdit(pair, release), isString ? "string" : "scalar");
 }
 
 function scalarEdit({ before, after }: Pair, release: Release): Edit {

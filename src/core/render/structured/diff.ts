@@ -39,7 +39,12 @@ export interface BlockGroup {
 }
 
 export function diffOf(pair: Pair, edit: Edit, shape: Shape): Diff {
-  return Object.assign(shape, { edit, pair, forced: forcesReplacement(pair) });
+  return { edit, pair, forced: forcesReplacement(pair), ...shape };
+}
+
+/** Most diffs are these, so they are made without copying. */
+export function leafOf(pair: Pair, edit: Edit, kind: "scalar" | "string" | "unknown"): Diff {
+  return { edit, pair, forced: forcesReplacement(pair), kind };
 }
 
 /** In JSON an unknown has no value either. */

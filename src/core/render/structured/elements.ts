@@ -1,5 +1,12 @@
 import type { Release } from "../../releases/index.ts";
-import { formatNumber, isSensitive, numFromDouble, type NumberValue, type Value } from "../../values/index.ts";
+import {
+  formatNumber,
+  isSensitive,
+  numFromDouble,
+  sameValue,
+  type NumberValue,
+  type Value,
+} from "../../values/index.ts";
 import { align } from "../align.ts";
 import type { WrittenNumber } from "../embedded-json.ts";
 import { knownJson } from "../json-form.ts";
@@ -17,9 +24,15 @@ export function jsonKey(value: Value, release: Release): string {
   return knownJson(value, { number: (number) => numberText(number, release) });
 }
 
+/** Most collections are unchanged, and need no keys. */
+function isSame({ before, after, embedded }: Pair): boolean {
+  // In JSON text, equal numbers can be written in two ways.
+  return !embedded && before !== undefined && after !== undefined && sameValue(before, after);
+}
+
 export function listElements(pair: Pair, release: Release, isObject: (item: Value) => boolean): Pair[] {
   const [before, after] = [itemsOf(pair.before), itemsOf(pair.after)];
-  if (before.length === 0 || after.length === 0) return byPosition(pair);
+  if (before.length === 0 || after.length === 0 || isSame(pair)) return byPosition(pair);
   const keys = (items: readonly Value[]): string[] => items.map((item) => jsonKey(item, release));
   const alike = (from: number, to: number): boolean =>
     (isObject(before[from]!) && isObject(after[to]!)) ||
@@ -36,7 +49,7 @@ function shareLine(a: Value, b: Value): boolean {
 /** The old elements in their order, each kept or removed, and then the added ones. */
 export function setElements(pair: Pair, release: Release): Pair[] {
   const [before, after] = [itemsOf(pair.before), itemsOf(pair.after)];
-  if (before.length === 0 || after.length === 0) return byPosition(pair);
+  if (before.length === 0 || after.length === 0 || isSame(pair)) return byPosition(pair);
   const keyOf = (item: Value): string =>
     item.kind === "unknown" ? "?" : `${isSensitive(item)}${jsonKey(item, release)}`;
   const positions = new Map(after.map((item, index) => [keyOf(item), index]));

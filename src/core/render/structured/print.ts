@@ -1,6 +1,7 @@
 import { goQuote } from "../../base/index.ts";
 import {
   attributeLabel,
+  equalsAfter,
   identifies,
   inContext,
   isAscii,
@@ -11,7 +12,7 @@ import {
   widest,
   writeSensitiveBody,
 } from "../notes.ts";
-import { sideOf, spaces, type Sheet } from "../sheet.ts";
+import { sideOf, type Sheet } from "../sheet.ts";
 import type { BlockGroup, Diff, Entry } from "./diff.ts";
 import { noteEnd, noteIfForced, noteNull, within, writeArrow, type Look } from "./look.ts";
 import { printScalar, printString } from "./print-scalar.ts";
@@ -64,7 +65,7 @@ function beginRow(sheet: Sheet, depth: number, diff: Diff): Sheet {
 /** `width` counts bytes, but Terraform fills it up by characters. */
 export function printEntry(sheet: Sheet, depth: number, label: string, width: number, diff: Diff, look: Look): void {
   const characters = isAscii(label) ? label.length : Array.from(label).length;
-  printDiff(beginRow(sheet, depth, diff).write(`${label}${spaces(width - characters)} = `), depth, diff, look);
+  printDiff(beginRow(sheet, depth, diff).write(label + equalsAfter(width - characters)), depth, diff, look);
 }
 
 function isShown(diff: Diff, look: Look): boolean {
