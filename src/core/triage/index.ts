@@ -1,1 +1,13 @@
+export { answer } from "./answer/answer.ts";
+export { checkedFixes } from "./answer/fixes.ts";
+export { rankedFindings } from "./answer/rank.ts";
+export { downloadFiles, downloadZip } from "./export/download.ts";
+export { reply, type ReplyOptions } from "./export/reply.ts";
+export { findSecrets } from "./export/secrets.ts";
+export { minimise, type MinimiseOptions } from "./minimise/minimise.ts";
+export { isConfiguration, readReport, type ReadOptions } from "./read-report.ts";
 export type * from "./results.ts";
+export { looksLikeReport } from "./text/looks.ts";
+export { compareReleases } from "./versions/compare.ts";
+export { pinnedVersions, withReleases, type Picks } from "./versions/pins.ts";
+export { sweep, type SweepOptions } from "./versions/sweep.ts";

@@ -42,6 +42,10 @@ export interface Answer {
   readonly releases: Releases;
   /** Those that best explain the report come first. Their fixes have been checked by simulation. */
   readonly findings: readonly Finding[];
+  /** The errors that the simulation gives, each as its title and place. */
+  readonly errors: readonly string[];
+  /** Why nothing was simulated, if the input is past a limit. */
+  readonly refusal?: string;
   /** Only where a report holds both a configuration and output. */
   readonly reproduction?: Reproduction;
   /** What to ask the reporter for. Empty if a finding explains the report. */

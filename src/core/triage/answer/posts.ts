@@ -1,0 +1,24 @@
+import { terraformType } from "../../pulumi/index.ts";
+import { namesFile } from "../../schema/index.ts";
+import { loadOnce, type Loader, type Scenario } from "../../simulate/index.ts";
+import { readOutput, type Output } from "../output/output.ts";
+import type { TypeOf } from "../output/preview.ts";
+import { splitPosts } from "../text/clean.ts";
+
+export interface Post {
+  readonly text: string;
+  readonly output: Output;
+}
+
+/** What was reported about a scenario, post by post. */
+export async function readPosts({ reported }: Scenario, loader: Loader): Promise<Post[]> {
+  if (!reported) return [];
+  const typeOf = /\[urn=urn:pulumi/.test(reported) ? await pulumiTypes(loader) : undefined;
+  return splitPosts(reported).map((lines) => ({ text: lines.join("\n"), output: readOutput(lines, typeOf) }));
+}
+
+async function pulumiTypes(loader: Loader): Promise<TypeOf> {
+  const names = (await loadOnce(loader, namesFile("aws"))) as object;
+  return (provider, module, className) =>
+    provider === "aws" ? terraformType({ module, className }, names) : undefined;
+}

@@ -1,0 +1,96 @@
+import { textAt } from "../../base/index.ts";
+import { findingsInChanges, stepText, type Finding } from "../../explain/index.ts";
+import { filesOf, type Loader, type Scenario, type Session } from "../../simulate/index.ts";
+import { parseFile } from "../../syntax/index.ts";
+import { partAt } from "../../values/index.ts";
+import type { Output } from "../output/output.ts";
+import { addressOf, NOT_SHOWN } from "../repair/draft.ts";
+import { ADDED } from "../repair/required.ts";
+import { hasCode, localAddress, topAttribute } from "../simulation.ts";
+import { findingInError, findingInLoss } from "./error-findings.ts";
+import { readPosts, type Post } from "./posts.ts";
+
+function findingsIn({ errors, plans, losses }: Output): Finding[] {
+  return [
+    ...errors.flatMap((error) => findingInError(error) ?? []),
+    ...plans.flatMap((plan) => findingsInChanges(plan)),
+    ...losses.map(findingInLoss),
+  ];
+}
+
+/** An error does not always name its resource, or names the local or module argument that leads to it. */
+function isSame(a: Finding, b: Finding): boolean {
+  const agree = (left: string, right: string): boolean => left === right || left === "" || right === "";
+  const isIndirect = [a, b].some(({ basis, address }) => basis === "reported" && address === "");
+  return (
+    a.kind === b.kind &&
+    agree(localAddress(a.address), localAddress(b.address)) &&
+    (isIndirect || a.kind === "unknown-count" || agree(topAttribute(a.attribute), topAttribute(b.attribute)))
+  );
+}
+
+/**
+ * The simulation's findings and those that the reported output shows by itself, the one that best explains the report
+ * first. A finding that involves something a repair added is kept only if the report's own output shows it too.
+ */
+export async function rankedFindings(session: Session, scenario: Scenario, loader: Loader): Promise<Finding[]> {
+  const posts = await readPosts(scenario, loader);
+  const shown = posts.map(({ output }) => findingsIn(output));
+  const isShown = (finding: Finding): boolean => shown.flat().some((other) => isSame(finding, other));
+  const restsOnRepair = repairTest(scenario);
+  const findings = hasCode(scenario)
+    ? session.explain().findings.filter((finding) => isShown(finding) || !restsOnRepair(finding))
+    : [];
+  for (const finding of shown.flat()) if (!findings.some((other) => isSame(finding, other))) findings.push(finding);
+
+  const scores = new Map(
+    findings.map((finding) => [
+      finding,
+      Math.max(0, ...posts.map((post, index) => score(finding, post, shown[index]!) / (index === 0 ? 1 : 8))),
+    ]),
+  );
+  return findings.toSorted((a, b) => scores.get(b)! - scores.get(a)!);
+}
+
+/** How well a finding explains one post: its output shows it, its plan touches it, or its words name it. */
+function score(finding: Finding, { output, text }: Post, shown: readonly Finding[]): number {
+  const [address, attribute] = [localAddress(finding.address), topAttribute(finding.attribute)];
+  const touches = output.plans.some(({ changes }) =>
+    changes.some((change) => localAddress(change.address) === address && partAt(change.after, attribute)),
+  );
+  const words = text.toLowerCase().replaceAll(/^\s*[\w-]+\s*=.*$|[_ ]/gm, "");
+  const isShown = shown.some((other) => isSame(finding, other));
+  return (
+    (isShown ? (finding.shows === "error" ? 6 : 4) : 0) +
+    (touches ? 2 : 0) +
+    (attribute && words.includes(attribute.replaceAll("_", "")) ? 1 : 0)
+  );
+}
+
+function repairTest(scenario: Scenario): (finding: Finding) => boolean {
+  const files = filesOf(scenario);
+  const added = [...files]
+    .filter(([path]) => path.endsWith(NOT_SHOWN))
+    .flatMap(([path, text]) => parseFile(path, text).tree.blocks);
+  const resources = added.filter(({ type }) => type === "resource" || type === "data").map(addressOf);
+  const isStandIn = (element: string): boolean =>
+    added.some((block) => block.type === "variable" && element.includes(`|${addressOf(block)}|`));
+  return ({ range, steps, elements }) => {
+    const ranges = [range, ...elements.map((element) => element.range), ...steps.flatMap((step) => step.ranges)].filter(
+      (each) => each !== undefined,
+    );
+    const restOfLine = ranges.map(
+      (each) =>
+        textAt(files, { ...each, end: each.end + 200 })
+          .slice(each.end - each.start)
+          .split("\n")[0]!,
+    );
+    const told = steps.map(stepText).join("\n");
+    return (
+      ranges.some(({ file }) => file.endsWith(NOT_SHOWN)) ||
+      restOfLine.some((rest) => rest.endsWith(ADDED)) ||
+      elements.some(({ element }) => isStandIn(element)) ||
+      resources.some((address) => told.includes(address))
+    );
+  };
+}

@@ -1,0 +1,111 @@
+import type { Scenario, StepName } from "../../simulate/index.ts";
+import { SECRET_PATTERNS } from "../export/secrets.ts";
+import type { Keeps } from "./minimise.ts";
+
+interface Kind {
+  /** The first group is what gets replaced. */
+  readonly pattern: RegExp;
+  /** `number` counts the replacements of this kind, from 1. */
+  readonly standIn: (number: number, found: string) => string;
+  /** Where it is replaced, if not wherever it stands as a whole word. */
+  readonly where?: (found: string) => string;
+}
+
+const numbered =
+  (word: string) =>
+  (number: number): string =>
+    number === 1 ? word : `${word}${number}`;
+
+const KINDS: readonly Kind[] = [
+  ...SECRET_PATTERNS.map(([, pattern]): Kind => ({ pattern, standIn: (number) => `redacted-${number}` })),
+  { pattern: /\b(\d{12})\b/g, standIn: (number) => String(123456789011 + number) },
+  {
+    pattern: /\b([a-z]{1,12}-[\da-f]{6,17})\b/g,
+    standIn: (number, found) => `${found.split("-")[0]}-${String(number).padStart(8, "0")}`,
+  },
+  {
+    pattern: /\b([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\b/g,
+    standIn: (number) => `00000000-0000-4000-8000-${String(number).padStart(12, "0")}`,
+  },
+  {
+    pattern:
+      /(?<![\w-])((?!amazonaws|example|terraform|opentofu|github|googleapis)[a-z\d-]{2,63}\.(?:com|net|org|io|dev|cloud|internal|co\.uk))(?![\w.-])/g,
+    standIn: (number) => `${numbered("example")(number)}.com`,
+  },
+  {
+    pattern: /\b((?!10\.|0\.0\.|192\.168\.|172\.)\d{1,3}\.\d{1,3}\.\d{1,3}\.\d{1,3})(?![\d/])/g,
+    standIn: (number) => `203.0.113.${number}`,
+  },
+  {
+    pattern:
+      /\b(?:\w*[nN]ame|description|bucket|\w*identifier|Owner|Team|Project)"? *[=:] *"([^"$\n]{3,200})"(?<!"(?:aws_)?\w+_\w+")/g,
+    standIn: numbered("sample"),
+    where: (found) => `(?<=[=:] {0,40}")${found}(?=")`,
+  },
+  {
+    pattern: /^(?:resource|data) "[\w-]+" "([\w-]+)"/gm,
+    standIn: numbered("this"),
+    where: (found) =>
+      `(?<=^(?:resource|data) "[\\w-]+" "|\\b[a-z\\d]+_\\w+\\.|"type": "\\w+",\\s+"name": ")${found}(?![\\w-])`,
+  },
+  {
+    pattern: /^module "([\w-]+)"/gm,
+    standIn: numbered("child"),
+    where: (found) => `(?<=^module "|\\bmodule\\.)${found}(?![\\w-])`,
+  },
+];
+
+/** Replaces names, ids and secrets one at a time, and keeps each replacement after which the finding is still there. */
+export async function anonymise(
+  scenario: Scenario,
+  name: StepName,
+  keeps: Keeps,
+): Promise<{ scenario: Scenario; replaced: number; kept: string[] }> {
+  let current = { scenario, name };
+  let replaced = 0;
+  const kept: string[] = [];
+  // The resource's own name goes first, or its entry in the state would be taken for a name argument.
+  for (const { pattern, standIn, where } of KINDS.toSorted(
+    (a, b) => Number(b.pattern.multiline) - Number(a.pattern.multiline),
+  )) {
+    const found = new Set(
+      textsOf(current.scenario).flatMap((text) => [...text.matchAll(pattern)].map(([, match]) => match!)),
+    );
+    let number = 0;
+    for (const text of found) {
+      if (/^(?:this|child|sample)\d*$/.test(text) || text.trim() === "") continue;
+      let replacement = standIn(++number, text);
+      while (found.has(replacement) && replacement !== text) replacement = standIn(++number, text);
+      const escaped = text.replaceAll(
+        /[^\w\s]/g,
+        (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+      );
+      const occurrences = new RegExp(where?.(escaped) ?? `(?<![A-Za-z\\d])${escaped}(?![A-Za-z\\d])`, "gm");
+      const replace = (within: string): string => within.replaceAll(occurrences, () => replacement);
+      const candidate = {
+        scenario: mapTexts(current.scenario, replace),
+        name: { ...current.name, address: replace(current.name.address) },
+      };
+      if (await keeps(candidate.scenario, candidate.name)) [current, replaced] = [candidate, replaced + 1];
+      else kept.push(text);
+    }
+  }
+  return { scenario: current.scenario, replaced, kept };
+}
+
+function textsOf({ files, variables = {}, standIns = {}, reported = "" }: Scenario): string[] {
+  return [files, variables, standIns].flatMap((texts) => Object.values(texts)).concat(reported);
+}
+
+function mapTexts(scenario: Scenario, change: (text: string) => string): Scenario {
+  const each = (texts: Readonly<Record<string, string>>): Record<string, string> =>
+    Object.fromEntries(Object.entries(texts).map(([key, text]) => [key, change(text)]));
+  const { files, variables, standIns, reported } = scenario;
+  return {
+    ...scenario,
+    files: each(files),
+    variables: variables && each(variables),
+    standIns: standIns && each(standIns),
+    reported: reported && change(reported),
+  };
+}

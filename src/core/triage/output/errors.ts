@@ -1,0 +1,69 @@
+/** An error as a report shows it. */
+export interface ReportedError {
+  readonly title: string;
+  /** The lines after the title, the excerpt's included, joined. */
+  readonly detail: string;
+  readonly file?: string;
+  /** With its module where the error names that. */
+  readonly address?: string;
+  readonly attribute?: string;
+  /** The quoted lines of source. */
+  readonly source: readonly string[];
+}
+
+const MODERN = /^[\s|*\x60]*Error: (?<title>.+?)\x60*$/;
+/** Up to 0.11 an error is one line that starts with the resource. */
+const LEGACY =
+  /^\s*(?:Error: |[*•] )(?<address>(?:module\.[\w-]+\.)*(?:data\.)?[a-z\d]+_\w+\.[\w-]+)(?:\[\d+\]|\.\d+)?: (?:[\w.]+: )??(?:(?<attribute>[a-z_\d]+): )?(?<title>[^:].*)$/;
+const PLACE =
+  /^[\s|]*on (?<file>.*?) ?line \d+(?:, in (?:(?<mode>resource|data) "(?<type>[\w-]+)" "(?<name>[\w-]+)")?)?/;
+const MOST_LINES = 25;
+
+/** The error that starts at a line. */
+export function readError(lines: readonly string[], start: number): ReportedError | undefined {
+  const legacy = LEGACY.exec(lines[start]!)?.groups;
+  if (legacy) {
+    const attribute = legacy.attribute ?? /^"?(\w+)\.\d/.exec(legacy.title!)?.[1];
+    return { title: legacy.title!, detail: "", address: legacy.address, attribute, source: [] };
+  }
+  const title = MODERN.exec(lines[start]!)?.groups?.title;
+  if (!title) return undefined;
+  const following = lines.slice(start + 1, start + MOST_LINES);
+  const stop = following.findIndex((line) => /^[\s|]*(?:Error: |Warning: |```|#{2,} )/.test(line));
+  const body = stop < 0 ? following : following.slice(0, stop);
+  const place = body
+    .slice(0, 6)
+    .map((line) => PLACE.exec(line)?.groups)
+    .find(Boolean);
+  const source = body.flatMap((line) => /^[\s|]*\d+: (.*)/.exec(line)?.[1] ?? []);
+  const detail = body.join(" ").replaceAll(/\s+/g, " ").trim();
+  const block = place?.type && `${place.mode === "data" ? "data." : ""}${place.type}.${place.name}`;
+  return {
+    title,
+    detail,
+    file: place?.file || undefined,
+    address: /^with (\S+),/.exec(detail)?.[1] ?? block,
+    attribute:
+      /^\s*([\w-]+)\s*=/.exec(source[0] ?? "")?.[1] ?? /^(?:Insufficient|Too many) (\w+) blocks/.exec(title)?.[1],
+    source,
+  };
+}
+
+/** One line of the warning that Terraform logs when it tolerates a result that differs from the plan. */
+export interface ReportedLoss {
+  readonly address: string;
+  readonly attribute: string;
+  readonly problem: string;
+}
+
+export function readLosses(lines: readonly string[], start: number): ReportedLoss[] {
+  const address = /produced an unexpected new value for (\S+), but we are tolerating/.exec(lines[start]!)?.[1];
+  if (!address) return [];
+  const body = lines.slice(start + 2, start + 200);
+  const stop = body.findIndex((line) => !/^\s*- \./.test(line));
+  return (stop < 0 ? body : body.slice(0, stop)).flatMap((line) => {
+    const [, attribute, problem] =
+      /- \.(\w+)\S*: (.*has vanished|was cty\.\w+Val\((?!""|cty\.).*but now null)/.exec(line) ?? [];
+    return attribute && problem ? [{ address, attribute, problem }] : [];
+  });
+}

@@ -1,0 +1,85 @@
+import { checkLimit, type Path } from "../../base/index.ts";
+import type { Change } from "../../explain/index.ts";
+import type { Action } from "../../plan/index.ts";
+import { objectValue, stringValue, unknownValue, type Value } from "../../values/index.ts";
+import { NOTHING, printedSequence, SENSITIVE, unquoted } from "./printed.ts";
+
+// The plan layout of Terraform 0.11 and earlier: a line for each flat key.
+
+const HEADING =
+  /^\s*(?<sign>-\/\+|<=|[-+~])\s*(?<address>(?:module\.[\w-]+\.)*(?:data\.)?[a-z\d]+_\w+\.[\w-]+)(?:\.(?<dotted>\d+)|\[(?<index>\d+)\])?(?: \([\w ]+\))*$/;
+const VALUE = String.raw`(?:"(?:[^"\\]|\\.)*"|<\w+>)`;
+const ATTRIBUTE = new RegExp(
+  String.raw`^\s*(?<key>[\w-][^\s:]*(?::[^\s:]+)*):\s+(?:(?<before>${VALUE}) => )?(?<after>${VALUE})(?<note>.*)`,
+);
+
+const ACTIONS = new Map<string, Action>([
+  ["+", "create"],
+  ["-", "delete"],
+  ["~", "update"],
+  ["<=", "read"],
+  ["-/+", "delete-then-create"],
+]);
+
+type Entry = readonly [key: readonly string[], text: string];
+
+export function readFlatChange(lines: readonly string[], start: number): { change: Change; end: number } | undefined {
+  const heading = HEADING.exec(lines[start]!)?.groups;
+  if (!heading) return undefined;
+  const action = ACTIONS.get(heading.sign!)!;
+  const [before, after, replacePaths]: [Entry[], Entry[], Path[]] = [[], [], []];
+  let end = start + 1;
+  for (; end < lines.length; end++) {
+    const attribute = ATTRIBUTE.exec(lines[end]!)?.groups;
+    if (!attribute && !/^\s*(?:\.{2,}|…|\W+snip\W+)$/.test(lines[end]!)) break;
+    if (!attribute) continue;
+    const key = attribute.key!.split(".");
+    checkLimit("nesting", key.length);
+    if (attribute.before) before.push([key, attribute.before]);
+    after.push([key, attribute.after!]);
+    if (attribute.note!.includes("forces new resource") && key[0] !== "id") replacePaths.push([key[0]!]);
+  }
+  const index = heading.index ?? heading.dotted;
+  const change: Change = {
+    address: heading.address! + (index === undefined ? "" : `[${index}]`),
+    action,
+    before: action === "create" || action === "read" ? NOTHING : (expand(before) ?? objectValue([])),
+    after: action === "delete" ? NOTHING : (expand(after) ?? objectValue([])),
+    replacePaths,
+  };
+  return { change, end };
+}
+
+/** Undefined for what is not there on this side, which the layout prints as an empty string. */
+function expand(entries: readonly Entry[]): Value | undefined {
+  const leaf =
+    entries.find(([key]) => key.length === 0)?.[1] ??
+    entries.find(([[first], text]) => "#%".includes(first!) && text.includes("<computed>"))?.[1];
+  if (leaf !== undefined) return scalar(leaf);
+  const groups = new Map<string, Entry[]>();
+  for (const [[first = "", ...rest], text] of entries) {
+    if (first !== "#" && first !== "%") (groups.get(first) ?? groups.set(first, []).get(first)!).push([rest, text]);
+  }
+  const parts = [...groups].flatMap(([name, inner]) =>
+    [expand(inner) ?? []].flat().map((part) => [name, part] as const),
+  );
+  const names = [...groups.keys()];
+  if (names.length === 0 || !names.every((name) => /^~?\d+$/.test(name)))
+    return parts.length > 0 ? objectValue(parts) : undefined;
+  // No list is long enough for a position to look like a hash code.
+  if (names.some((name) => name.length > 4))
+    return printedSequence(
+      "set",
+      parts.map(([, part]) => part),
+    );
+  return printedSequence(
+    "list",
+    parts.toSorted(([a], [b]) => Number(a) - Number(b)).map(([, part]) => part),
+  );
+}
+
+function scalar(text: string): Value | undefined {
+  if (/^"?<computed>"?$|\$\{/.test(text)) return unknownValue();
+  if (text === "<sensitive>") return SENSITIVE;
+  return text === '""' ? undefined : stringValue(unquoted(text));
+}

@@ -1,0 +1,91 @@
+import { checkLimit } from "../../base/index.ts";
+import type { Change } from "../../explain/index.ts";
+import type { Action } from "../../plan/index.ts";
+import { stringValue, unknownValue, type Value } from "../../values/index.ts";
+import { withoutStrings } from "../text/blocks.ts";
+import { NOTHING, printedObject, printedSequence, unquoted, type Sides } from "./printed.ts";
+
+// Pulumi's `preview --diff`, read into Terraform's spelling.
+
+const HEADING =
+  /^\s*(?:\+-|\+\+|[-+~])\s*(?<provider>\w+):(?<module>[\w-]+)(?:\/\w+)?:(?<type>\w+): \((?<operation>[\w-]+)\)/;
+const PROPERTY = /^\s*(?:(?<sign>[-+~])\s+)?(?:\[(?<index>\d+)\]|(?<name>[\w."/-]+))\s*: (?<value>.*)$/;
+const ACTIONS = new Map<string, Action>([
+  ["create", "create"],
+  ["update", "update"],
+  ["delete", "delete"],
+  ["replace", "create-then-delete"],
+]);
+
+/** The Terraform type of a Pulumi one, such as `aws`, `acm`, `Certificate`. */
+export type TypeOf = (provider: string, module: string, type: string) => string | undefined;
+
+function snakeCase(name: string): string {
+  return name.replaceAll(/(?<=[a-z\d])[A-Z]/g, "_$&").toLowerCase();
+}
+
+export function readPreviewChange(
+  lines: readonly string[],
+  start: number,
+  typeOf?: TypeOf,
+): { change: Change; end: number } | undefined {
+  const { provider = "", module = "", type = "", operation = "" } = HEADING.exec(lines[start]!)?.groups ?? {};
+  const action = ACTIONS.get(operation);
+  if (!action) return undefined;
+  const cursor = { at: start + 1 };
+  let name = "this";
+  for (; /^\s*\[\w+[=:]/.test(lines[cursor.at] ?? ""); cursor.at++)
+    name = /^\s*\[urn=.*::([^:\]]+)\]/.exec(lines[cursor.at]!)?.[1] ?? name;
+  const members = new Map([...properties(lines, cursor, 0)].map(([key, sides]) => [snakeCase(key), sides]));
+  const change: Change = {
+    address: `${typeOf?.(provider, module, type) ?? `${provider}_${module}_${snakeCase(type)}`}.${name}`,
+    action,
+    before: action === "create" ? NOTHING : printedObject(members, "before"),
+    after: action === "delete" ? NOTHING : printedObject(members, "after"),
+    replacePaths: operation === "replace" ? [...members.keys()].map((key) => [key]) : [],
+  };
+  return { change, end: cursor.at };
+}
+
+function properties(lines: readonly string[], cursor: { at: number }, depth: number): Map<string, Sides> {
+  checkLimit("nesting", depth);
+  const found = new Map<string, Sides>();
+  for (
+    let property;
+    !HEADING.test(lines[cursor.at] ?? "") && (property = PROPERTY.exec(lines[cursor.at] ?? "")?.groups);
+  ) {
+    cursor.at++;
+    const { sign, index, name = "", value = "" } = property;
+    const sides =
+      value === "[" || value === "{" ? container(value, properties(lines, cursor, depth + 1)) : scalars(value);
+    if ((value === "[" || value === "{") && /^[\s+~-]*[\]}]$/.test(lines[cursor.at] ?? "")) cursor.at++;
+    found.set(index ?? unquoted(name), {
+      before: sign === "+" ? undefined : sides.before,
+      after: sign === "-" ? undefined : sides.after,
+    });
+  }
+  return found;
+}
+
+function container(bracket: string, parts: ReadonlyMap<string, Sides>): Sides {
+  const side = (name: keyof Sides): Value =>
+    bracket === "{"
+      ? printedObject(parts, name)
+      : printedSequence(
+          "list",
+          [...parts.values()].flatMap((sides) => sides[name] ?? []),
+        );
+  return { before: side("before"), after: side("after") };
+}
+
+function scalars(text: string): Sides {
+  const arrow = withoutStrings(text).indexOf(" => ");
+  const [before, after] = (arrow < 0 ? [text, text] : [text.slice(0, arrow), text.slice(arrow + 4)]).map((part) =>
+    part === "<null>"
+      ? undefined
+      : /^(?:output<|\[unknown\])/.test(part)
+        ? unknownValue()
+        : stringValue(unquoted(part)),
+  );
+  return { before, after };
+}

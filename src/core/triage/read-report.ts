@@ -1,0 +1,115 @@
+import { checkLimit, cleanText } from "../base/index.ts";
+import { Release } from "../releases/index.ts";
+import { isPulumi, type Loader, type Scenario } from "../simulate/index.ts";
+import { parseFile } from "../syntax/index.ts";
+import { readOutput, type Output } from "./output/output.ts";
+import { assemble } from "./repair/assemble.ts";
+import { complete } from "./repair/complete.ts";
+import { Draft } from "./repair/draft.ts";
+import { addCalls } from "./repair/nest.ts";
+import type { Reading } from "./results.ts";
+import { opened } from "./simulation.ts";
+import { cleanReport, splitPosts } from "./text/clean.ts";
+import { looksLikeReport } from "./text/looks.ts";
+import { findPieces } from "./text/pieces.ts";
+import { readVersions } from "./text/versions.ts";
+import { withReleases, type Picks } from "./versions/pins.ts";
+
+export interface ReadOptions {
+  /** Ids of the repairs not to make. */
+  readonly undone?: readonly string[];
+  /** Releases that win over those that the report names. */
+  readonly picks?: Picks;
+}
+
+const LAST_HIL_RELEASE = "0.11.14";
+/** Only Terraform 0.11 and earlier take both a quoted type and a map written as a block. */
+const HIL_HABIT = /^\s*(?:type\s*=\s*"(?:list|map|string)"|tags \{)$/m;
+
+/** Whether text is a configuration as it stands, with nothing around it to read or to take out. */
+export function isConfiguration(text: string): boolean {
+  const { tree, diagnostics } = parseFile("main.tf", cleanText(text));
+  return diagnostics.length === 0 && tree.blocks.length > 0 && tree.attributes.length === 0 && !looksLikeReport(text);
+}
+
+/** Makes a scenario of anything that is pasted. Throws `LimitExceeded` for a text past the limits. */
+export async function readReport(
+  text: string,
+  loader: Loader,
+  { undone, picks = {} }: ReadOptions = {},
+): Promise<Reading> {
+  checkLimit("reportSize", text.length);
+  const reported = cleanReport(text);
+  const posts = splitPosts(reported);
+  const named = readVersions(posts.map((lines) => lines.join("\n")));
+  const output = readOutput(posts[0]!);
+  const draft = new Draft(undone);
+
+  const terraform = picks.terraform ?? named.terraform ?? guessTerraform(reported, output, draft);
+  const hil = new Release(terraform).does("language") === "hil";
+  assemble(posts.map(findPieces), output, hil, draft);
+  const pulumi = isPulumi({ files: Object.fromEntries(draft.files) });
+  const providers = {
+    ...Object.fromEntries(named.providers),
+    ...(named.pulumiAws && { "pulumi-aws": named.pulumiAws }),
+    ...picks.providers,
+  };
+  const releases = { terraform, providers };
+  if (!pulumi && draft.files.size > 0) {
+    addCalls(draft, output);
+    await complete(draft, releases, output.errors, hil, loader);
+  }
+
+  let scenario: Scenario = { files: Object.fromEntries(draft.files), ...releases, reported };
+  const unpinned = withReleases(scenario, { terraform });
+  const isAboutPin = output.errors.some(({ title }) => title.includes("Core version"));
+  const changed = Object.keys(scenario.files).find((path) => unpinned.files[path] !== scenario.files[path]);
+  if (changed && !isAboutPin && draft.propose("pin", `Changed required_version to allow ${terraform}.`, changed))
+    scenario = unpinned;
+  scenario = await withFittingProviders(scenario, output, draft, loader);
+  return {
+    scenario,
+    versions: { terraform: named.terraform ?? null, providers: Object.fromEntries(named.providers) },
+    repairs: draft.listed(),
+  };
+}
+
+function guessTerraform(reported: string, output: Output, draft: Draft): string | undefined {
+  const isOld = output.legacy || (HIL_HABIT.test(reported) && output.plans.length + output.errors.length === 0);
+  const title = `No release of Terraform is named, and the text is in the style of 0.11. Took ${LAST_HIL_RELEASE}.`;
+  return isOld && draft.propose("release:terraform", title) ? LAST_HIL_RELEASE : undefined;
+}
+
+/** Errors that say that a configuration was written for another release of its provider. */
+const MISFIT =
+  /^(?:Unsupported (?:argument|block type|attribute)|Invalid (?:resource type|data source)|Value for unconfigurable|Missing required argument)/;
+
+/** Where no release of a provider is named and the newest refuses the configuration, the newest that takes it. */
+async function withFittingProviders(
+  scenario: Scenario,
+  output: Output,
+  draft: Draft,
+  loader: Loader,
+): Promise<Scenario> {
+  const misfits = async (candidate: Scenario): Promise<number> =>
+    (await opened(candidate, loader))
+      .plan()
+      .diagnostics.filter(({ title }) => MISFIT.test(title) && !output.errors.some((error) => error.title === title))
+      .length;
+  let best = { scenario, count: await misfits(scenario) };
+  const session = await opened(scenario, loader);
+  for (const [name, inUse] of Object.entries(session.releases().providers)) {
+    if (scenario.providers?.[name]) continue;
+    const base = best.scenario;
+    const all = session.schemas.releases(name);
+    for (const release of all.slice(0, all.indexOf(inUse)).toReversed()) {
+      if (best.count === 0) break;
+      const candidate = { ...base, providers: { ...base.providers, [name]: release } };
+      const count = await misfits(candidate);
+      if (count < best.count) best = { scenario: candidate, count };
+    }
+    const title = `No release of ${name} is named, and ${inUse} refuses arguments that are used. Took ${best.scenario.providers?.[name]}.`;
+    if (best.scenario !== base && !draft.propose(`release:${name}`, title)) best = { ...best, scenario: base };
+  }
+  return best.scenario;
+}

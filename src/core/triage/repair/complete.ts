@@ -1,0 +1,50 @@
+import { impliedProvider } from "../../config/index.ts";
+import { load, openSession, type Loader, type Scenario } from "../../simulate/index.ts";
+import type { ReportedError } from "../output/errors.ts";
+import type { Draft } from "./draft.ts";
+import { addRequired } from "./required.ts";
+import { declareMissing } from "./undeclared.ts";
+import type { SchemaOf } from "./usage.ts";
+
+/** What is added may refer to more, as a module's new call does to its variables. It settles in a few rounds. */
+const MOST_ROUNDS = 4;
+
+/** Adds all that the configuration needs and the report does not show. */
+export async function complete(
+  draft: Draft,
+  picks: Omit<Scenario, "files">,
+  errors: readonly ReportedError[],
+  hil: boolean,
+  loader: Loader,
+): Promise<void> {
+  let schemaOf = await schemasOf(draft, picks, loader);
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const completion = { draft, schemaOf, errors, hil };
+    if (
+      !draft
+        .folders()
+        .map((folder) => declareMissing(completion, folder))
+        .includes(true)
+    )
+      break;
+    schemaOf = await schemasOf(draft, picks, loader);
+  }
+  addRequired(draft, schemaOf, errors);
+}
+
+async function schemasOf(draft: Draft, picks: Omit<Scenario, "files">, loader: Loader): Promise<SchemaOf> {
+  const scenario = { ...picks, files: Object.fromEntries(draft.files) };
+  const session = openSession(scenario, await load(scenario, loader));
+  const releases = new Map(Object.entries(session.releases().providers));
+  return ({ type: keyword, labels: [type] }) => {
+    if (type === undefined || (keyword !== "resource" && keyword !== "data")) return undefined;
+    const provider = impliedProvider(type);
+    const found = session.schemas.lookup(
+      provider,
+      releases.get(provider),
+      keyword === "data" ? "data" : "managed",
+      type,
+    );
+    return found.kind === "found" ? found.schema.block : undefined;
+  };
+}

@@ -1,0 +1,67 @@
+import { joinFolders } from "../../config/index.ts";
+import { isConfigurationFile } from "../../simulate/index.ts";
+import { parseFile, type Block } from "../../syntax/index.ts";
+import type { Repair } from "../results.ts";
+
+/** In each module, the file that holds the declarations which a report refers to and does not show. */
+export const NOT_SHOWN = "not-shown.tf";
+
+export function folderOf(path: string): string {
+  return joinFolders(path, "..");
+}
+
+/** The files that are being made from a report, and the repairs that it takes. */
+export class Draft {
+  readonly files = new Map<string, string>();
+  private readonly repairs = new Map<string, Repair>();
+  private readonly undone: ReadonlySet<string>;
+
+  constructor(undone: readonly string[] = []) {
+    this.undone = new Set(undone);
+  }
+
+  /** Lists a repair, and says whether to carry it out: not if the user has undone it. */
+  propose(id: string, title: string, file?: string, text?: string): boolean {
+    const undone = this.undone.has(id);
+    this.repairs.set(id, { id, title, file, text, undone });
+    return !undone;
+  }
+
+  listed(): Repair[] {
+    return [...this.repairs.values()];
+  }
+
+  append(path: string, text: string): void {
+    const before = this.files.get(path);
+    this.files.set(path, before ? `${before}\n${text}\n` : `${text}\n`);
+  }
+
+  /** Adds a declaration to a module. Each is proposed once, and the answer is whether anything changed. */
+  declare(folder: string, address: string, title: string, text: string): boolean {
+    const [id, file] = [`declare:${folder}:${address}`, joinFolders(folder, NOT_SHOWN)];
+    if (this.repairs.has(id) || !this.propose(id, title, file, text)) return false;
+    this.append(file, text);
+    return true;
+  }
+
+  folders(): string[] {
+    return [...new Set([...this.files.keys()].filter(isConfigurationFile).map(folderOf))];
+  }
+
+  /** The top-level blocks of a module, as far as they parse. */
+  blocksIn(folder: string): Block[] {
+    return [...this.files].flatMap(([path, text]) =>
+      path.endsWith(".tf") && folderOf(path) === folder ? parseFile(path, text).tree.blocks : [],
+    );
+  }
+}
+
+export function stringArgument(block: Block, name: string): string | undefined {
+  const value = block.body.attributes.find((attribute) => attribute.name === name)?.value;
+  return value?.kind === "string" ? value.value : undefined;
+}
+
+/** How a block is referred to within its module. */
+export function addressOf({ type, labels }: Pick<Block, "type" | "labels">): string {
+  return [...(type === "resource" ? [] : [type === "variable" ? "var" : type]), ...labels].join(".");
+}

@@ -1,0 +1,20 @@
+import { goQuote } from "../../base/index.ts";
+import { plausible } from "../../plan/index.ts";
+import type { Behaviour } from "../../schema/index.ts";
+import { isRecord, isSequence, valueToJson, type Value } from "../../values/index.ts";
+
+export type Wanted = Omit<Parameters<typeof plausible>[0], "id">;
+
+/** An HCL literal that suits a name, its type and its uses, and that every release can read. */
+export function madeUp(wanted: Wanted, { allowed, range }: Behaviour = {}): string {
+  if (allowed?.[0] !== undefined && wanted.type?.kind === "string") return goQuote(allowed[0]);
+  if (range?.min !== undefined && wanted.type?.kind === "number") return String(range.min);
+  return literal(plausible({ ...wanted, id: `${wanted.owner}.${wanted.name}.${wanted.position}` }));
+}
+
+function literal(value: Value): string {
+  if (isSequence(value)) return `[${value.items.map(literal).join(", ")}]`;
+  return isRecord(value)
+    ? `{ ${[...value.entries].map(([key, entry]) => `${goQuote(key)} = ${literal(entry)}`).join(", ")} }`
+    : valueToJson(value);
+}

@@ -1,0 +1,151 @@
+import { positionAt } from "../../base/index.ts";
+import { parseFile } from "../../syntax/index.ts";
+import { Nesting, readHeader, withoutStrings } from "../text/blocks.ts";
+import type { Piece } from "../text/pieces.ts";
+import { addressOf, type Draft } from "./draft.ts";
+
+const DOTS = String.raw`(?:\.{3,}|…|\. \. \.)`;
+const ELIDED_LINE = new RegExp(
+  String.raw`^\s*(?:[[(<]?${DOTS}[^={}]*|\.\.|etc\.?|[[(<][^={}"]{0,30}\b(?:snip|omitted|truncated|removed|more|other)[^={}"]{0,30}[\])>]),?$`,
+  "i",
+);
+/** After an operand, three dots are real syntax. */
+const ELIDED_PART = new RegExp(String.raw`(?<=[[{(,=]\s{0,9})${DOTS}\s*,?`, "g");
+const REDACTION =
+  /(?<=[=[,(]\s{0,9})(?:<(?!<)[^<>=\n"]{1,60}>|\[(?:redacted|removed|hidden|masked)\]|\*{3,}|\?{3,}|(?:[a-z]+-)?(?:redacted|x{3,})\b)(?=\s*(?:$|[,\])}#]))/gi;
+const REDACTED_STRING = /"[^"$\n]{0,200}?(?:x{3,}|\*{3,}|redacted|<[^<>"\n]{1,40}>)[^"$\n]{0,200}"/gi;
+const REDACTED_ACCOUNT = /(arn:aws[\w-]*:[\w-]+:[\w-]*:)(?!\d{12}:|aws:|:|\*:|\$\{)[^:"\s]+(?=:)/g;
+const MOST_DROPPED_LINES = 12;
+
+interface Rule {
+  readonly name: string;
+  readonly says: string;
+  /** Undefined removes the line. `code` is the line with its strings blanked out. */
+  readonly mend: (line: string, code: string, seen: Map<string, number>) => string | undefined;
+}
+
+/** Replaces in the line what the pattern finds outside its strings. */
+function replaceInCode(line: string, code: string, pattern: RegExp, replacement: (found: string) => string): string {
+  return [...code.matchAll(pattern)].reduceRight(
+    (text, { 0: found, index }) => text.slice(0, index) + replacement(found) + text.slice(index + found.length),
+    line,
+  );
+}
+
+/** An argument that has lost its value goes, and comes back with a value of the right type if it is needed. */
+function unlessValueless(line: string): string | undefined {
+  return /^\s*[\w-]+\s*=\s*,?\s*(?:#.*)?$/.test(line) ? undefined : line;
+}
+
+const RULES: readonly Rule[] = [
+  {
+    name: "quotes",
+    says: "Straightened the curly quotes",
+    mend: (line, code) => (/[“”]/.test(code.replace(/#.*/, "")) ? line.replaceAll(/[“”]/g, '"') : line),
+  },
+  {
+    name: "keyword",
+    says: "Corrected the misspelt keyword",
+    mend: (line) => {
+      const header = readHeader(line);
+      return header ? line.replace(header.word, header.keyword) : line;
+    },
+  },
+  {
+    name: "elision",
+    says: 'Took out the "..." that stands for omitted text',
+    mend: (line, code) => {
+      const mended = ELIDED_LINE.test(code) ? undefined : replaceInCode(line, code, ELIDED_PART, () => "");
+      return mended === undefined || mended === line ? mended : unlessValueless(mended);
+    },
+  },
+  {
+    name: "redaction",
+    says: "Replaced what was redacted without quotes",
+    mend: (line, code) => {
+      const quoted = replaceInCode(line, code, REDACTION, (found) =>
+        found.startsWith("[") ? '"redacted"' : `"${found}"`,
+      );
+      return quoted === line ||
+        /^\s*value\b/.test(line) ||
+        unlessValueless(replaceInCode(line, code, REDACTION, () => ""))
+        ? quoted
+        : undefined;
+    },
+  },
+  {
+    name: "account",
+    says: "Put a made-up account id in place of the redacted one",
+    mend: (line) => line.replaceAll(REDACTED_ACCOUNT, (_, start: string) => `${start}123456789012`),
+  },
+  {
+    name: "alike",
+    says: "Told apart the values that were redacted to the same text",
+    mend: (line, _, seen) =>
+      line.replaceAll(REDACTED_STRING, (text: string, index: number) => {
+        const key = `${/([\w-]+)\s*=\s*$/.exec(line.slice(Math.max(0, index - 80), index))?.[1]} ${text}`;
+        seen.set(key, (seen.get(key) ?? 0) + 1);
+        return seen.get(key) === 1 ? text : `${text.slice(0, -1)}${seen.get(key)}"`;
+      }),
+  },
+  {
+    name: "equals",
+    says: "Added the missing equals sign",
+    mend: (line) => line.replace(/^(\s*[a-z_]+) +("[^"]*")$/, "$1 = $2"),
+  },
+];
+
+/** The text of a piece, with what reporters leave out or mangle put right. */
+export function mendPiece(piece: Piece, file: string, draft: Draft, dropsBadLines: boolean): string {
+  const name = piece.header
+    ? addressOf({ type: piece.header.keyword, labels: piece.header.labels })
+    : piece.lines[0]!.trim().split(/[\s=]/)[0]!;
+  const propose = (rule: string, says: string): boolean =>
+    rule === "quotes"
+      ? draft.propose(`quotes:${file}`, `${says} in ${file}.`, file)
+      : draft.propose(`${rule}:${file}:${name}`, `${says} in ${name}.`, file);
+
+  const margin = new RegExp(String.raw`^\s{0,${piece.header?.indent ?? 0}}`);
+  let lines = piece.lines.map((line) => line.replace(margin, ""));
+  for (const rule of RULES) {
+    const [nesting, seen] = [new Nesting(), new Map<string, number>()];
+    const mended = lines.flatMap((line) => {
+      const isText = nesting.inHeredoc || /^\s*(?:#|\/\/)/.test(line);
+      nesting.read(line);
+      return isText ? line : (rule.mend(line, withoutStrings(line), seen) ?? []);
+    });
+    if (mended.join("\n") !== lines.join("\n") && propose(rule.name, rule.says)) lines = mended;
+  }
+
+  const nesting = new Nesting();
+  for (const line of lines) nesting.read(line);
+  if (nesting.owed.length > 0 && !nesting.inHeredoc && propose("brackets", "Closed the brackets that were left open"))
+    lines.push(...nesting.owed.toReversed());
+  return (dropsBadLines ? withoutBadLines(lines, propose) : lines).join("\n");
+}
+
+/** As a last resort, leaves out lines that do not parse, if that is all it takes. */
+function withoutBadLines(
+  lines: readonly string[],
+  propose: (rule: string, says: string) => boolean,
+): readonly string[] {
+  const kept = [...lines];
+  const dropped: string[] = [];
+  for (let tries = 0; tries <= MOST_DROPPED_LINES && kept.length > 0; tries++) {
+    const text = `${kept.join("\n")}\n`;
+    const [problem] = parseFile("piece.tf", text).diagnostics;
+    if (problem) dropped.push(...kept.splice(positionAt(text, problem.range?.start ?? 0).line - 1, 1));
+    else if (dropped.length === 0) break;
+    else
+      return propose(
+        "syntax",
+        `Left out what does not parse (${dropped
+          .map((line) => line.trim())
+          .join("; ")
+          .slice(0, 80)})`,
+      )
+        ? kept
+        : lines;
+  }
+  return lines;
+}

@@ -1,0 +1,84 @@
+import { joinFolders } from "../../config/index.ts";
+import type { Output } from "../output/output.ts";
+import { addressOf, stringArgument, type Draft } from "./draft.ts";
+import { calledFolder } from "./place.ts";
+
+/** Reporters often show a module's code and not its call. The addresses in their output then give the call away. */
+export function addCalls(draft: Draft, output: Output): void {
+  const addresses = [
+    ...output.errors.flatMap(({ address }) => address ?? []),
+    ...output.plans.flatMap(({ changes }) => changes.map(({ address }) => address)),
+  ];
+  const callsOf = (folder: string): string[] | undefined => {
+    const declared = new Set(draft.blocksIn(folder).map(addressOf));
+    const [, calls] =
+      addresses
+        .map((address) => /^((?:module\.[\w-]+\.)*)(.*)/.exec(address.replaceAll(/\[.*?\]/g, ""))!)
+        .find(([, , local]) => declared.has(local!)) ?? [];
+    return calls?.split(".").filter((_, index) => index % 2 === 1);
+  };
+
+  const ownCalls = draft.blocksIn(".").filter(({ type }) => type === "module");
+  const path = callsOf(".") ?? [];
+  if (path.length > 0 && ownCalls.length === 0 && draft.folders().length === 1) {
+    const title = `The output shows this configuration as ${path.map((name) => `module.${name}`).join(".")}. Moved it into that module.`;
+    if (draft.propose("nest", title)) moveRoot(draft, `modules/${path.at(-1)}`);
+  }
+
+  const called = new Set(
+    draft.folders().flatMap((folder) =>
+      draft
+        .blocksIn(folder)
+        .filter(({ type }) => type === "module")
+        .map((call) => calledFolder(folder, call.labels[0] ?? "", stringArgument(call, "source"))),
+    ),
+  );
+  for (const folder of draft.folders().filter((candidate) => candidate !== "." && !called.has(candidate))) {
+    const names = callsOf(folder) ?? [];
+    addChain(
+      draft,
+      names.length > 0
+        ? names
+        : [
+            folder
+              .split("/")
+              .at(-1)!
+              .replaceAll(/[^\w-]/g, "_"),
+          ],
+      folder,
+    );
+  }
+}
+
+/** Settings and provider blocks stay in the root, where Terraform needs them. */
+function moveRoot(draft: Draft, folder: string): void {
+  for (const [path, text] of Array.from(draft.files)) {
+    if (!path.endsWith(".tf")) continue;
+    const staying = draft
+      .blocksIn(".")
+      .filter(({ type, range }) => range.file === path && (type === "terraform" || type === "provider"));
+    draft.files.delete(path);
+    draft.files.set(
+      joinFolders(folder, path),
+      staying.reduceRight((rest, { range }) => rest.slice(0, range.start) + rest.slice(range.end), text).trimStart(),
+    );
+    for (const { range } of staying) draft.append(path, text.slice(range.start, range.end));
+  }
+}
+
+function addChain(draft: Draft, names: readonly string[], folder: string): void {
+  let from = ".";
+  for (const [index, name] of names.entries()) {
+    const to = index === names.length - 1 ? folder : `modules/${name}-caller`;
+    const existing = draft.blocksIn(from).find((block) => addressOf(block) === `module.${name}`);
+    const source = from === "." ? to.replace(/^(?!\.\.)/, "./") : joinFolders(from.replaceAll(/[^/]+/g, ".."), to);
+    if (!existing)
+      draft.declare(
+        from,
+        `module.${name}`,
+        `The call of ${to} is not shown. Added it as module.${name}.`,
+        `module "${name}" {\n  source = "${source}"\n}`,
+      );
+    from = existing ? calledFolder(from, name, stringArgument(existing, "source")) : to;
+  }
+}

@@ -1,0 +1,131 @@
+import { textAt, type Range } from "../../base/index.ts";
+import { parseTypeConstraint } from "../../config/index.ts";
+import { Release } from "../../releases/index.ts";
+import { isNestedBlock, memberOf, membersOf, type Block as Schema, type Member } from "../../schema/index.ts";
+import { applyEdits } from "../../simulate/index.ts";
+import type { Block, Body } from "../../syntax/index.ts";
+import { DYNAMIC, listType, mapType, type Type } from "../../values/index.ts";
+import type { ReportedError } from "../output/errors.ts";
+import { addressOf, NOT_SHOWN, stringArgument, type Draft } from "./draft.ts";
+import { madeUp } from "./made-up.ts";
+import { calledFolder } from "./place.ts";
+import { usesIn, type SchemaOf } from "./usage.ts";
+
+/** Ends each line that a repair added to one of the report's own blocks. */
+export const ADDED = "# not shown";
+
+interface Gap {
+  readonly name: string;
+  readonly body: Body;
+  readonly lines: readonly string[];
+}
+
+/** Adds the required arguments and blocks that a report leaves out, unless their absence is what it reports. */
+export function addRequired(draft: Draft, schemaOf: SchemaOf, errors: readonly ReportedError[]): void {
+  const isReported = ({ name }: Gap): boolean =>
+    errors.some(
+      ({ title, detail }) =>
+        /^(?:Missing required argument|Insufficient)|required field is not set/.test(title) &&
+        new RegExp(`\\b${name}\\b`).test(`${title} ${detail}`),
+    );
+  const edits: { range: Range; text: string }[] = [];
+  for (const folder of draft.folders()) {
+    for (const block of draft.blocksIn(folder)) {
+      const schema = schemaOf(block);
+      const gaps = (
+        block.type === "module"
+          ? moduleGaps(draft, folder, block, schemaOf)
+          : schema
+            ? gapsIn(block.body, schema, block.labels[0]!)
+            : []
+      ).filter((gap) => !isReported(gap));
+      const { file } = block.range;
+      const title = `${addressOf(block)} lacks ${gaps.map(({ name }) => name).join(", ")}, which it needs. Added made-up values.`;
+      const text = gaps.flatMap(({ lines }) => lines).join("\n");
+      if (
+        gaps.length === 0 ||
+        !(file.endsWith(NOT_SHOWN) || draft.propose(`required:${file}:${addressOf(block)}`, title, file, text))
+      )
+        continue;
+      edits.push(...gaps.map((gap) => insertion(draft, gap, file.endsWith(NOT_SHOWN) ? "" : ` ${ADDED}`)));
+    }
+  }
+  for (const [path, text] of Object.entries(applyEdits({ files: Object.fromEntries(draft.files) }, edits).files))
+    draft.files.set(path, text);
+}
+
+/** Just before the closing brace. */
+function insertion(draft: Draft, { body, lines }: Gap, remark: string): { range: Range; text: string } {
+  const { file, end } = body.range;
+  const inside = textAt(draft.files, body.range).slice(0, -1);
+  const indent = /\n([ \t]*)$/.exec(inside)?.[1];
+  const start = end - 1 - (indent?.length ?? 0);
+  const text = lines.map((line) => `${indent ?? ""}  ${line}${remark}\n`).join("");
+  return { range: { file, start, end: start }, text: indent === undefined ? `\n${text}` : text };
+}
+
+function gapsIn(body: Body, schema: Schema, owner: string): Gap[] {
+  const given = new Set([
+    ...body.attributes.map(({ name }) => name),
+    ...body.blocks.map(({ type, labels }) => (type === "dynamic" ? labels[0] : type)),
+  ]);
+  const inner = body.blocks.flatMap(({ type, labels, body: nested }) => {
+    const member = memberOf(schema, type === "dynamic" ? (labels[0] ?? "") : type);
+    const bodies = type === "dynamic" ? nested.blocks.map((content) => content.body) : [nested];
+    return member && isNestedBlock(member) ? bodies.flatMap((each) => gapsIn(each, member.block, type)) : [];
+  });
+  return [
+    ...needed(schema, given).map(([name, member]) => ({ name, body, lines: linesFor(name, member, owner) })),
+    ...inner,
+  ];
+}
+
+function needed(schema: Schema, given: ReadonlySet<string | undefined>): [string, Member][] {
+  const present = new Set(given);
+  return membersOf(schema).filter(([name, member]) => {
+    const choices = (member.exactlyOneOf ?? member.atLeastOneOf ?? []).map((path) => path.split(".").at(-1)!);
+    const isRequired = isNestedBlock(member) ? (member.minItems ?? 0) > 0 : member.required;
+    const isOnlyChoice = choices.length > 0 && !choices.some((choice) => present.has(choice));
+    return !present.has(name) && (isRequired || isOnlyChoice) && present.add(name);
+  });
+}
+
+function linesFor(name: string, member: Member, owner: string, position?: number): string[] {
+  if (!isNestedBlock(member)) return [`${name} = ${madeUp({ name, owner, type: member.type, position }, member)}`];
+  return Array.from({ length: Math.max(1, member.minItems ?? 1) }, (_, index) => [
+    `${name} {`,
+    ...needed(member.block, new Set()).flatMap(([inner, of]) =>
+      linesFor(inner, of, name, index).map((line) => `  ${line}`),
+    ),
+    "}",
+  ]).flat();
+}
+
+function moduleGaps(draft: Draft, from: string, call: Block, schemaOf: SchemaOf): Gap[] {
+  const given = new Set(call.body.attributes.map(({ name }) => name));
+  const source = stringArgument(call, "source");
+  const folder = calledFolder(from, call.labels[0] ?? "", source);
+  const uses = usesIn(draft.blocksIn(folder), schemaOf);
+  const gaps = draft
+    .blocksIn(folder)
+    .filter(
+      ({ type, labels, body }) =>
+        type === "variable" && !given.has(labels[0]!) && !body.attributes.some(({ name }) => name === "default"),
+    )
+    .map((variable) => ({
+      name: variable.labels[0]!,
+      body: call.body,
+      lines: [
+        `${variable.labels[0]} = ${madeUp({ name: variable.labels[0]!, type: typeOfVariable(variable), shape: uses.get(addressOf(variable))?.shape })}`,
+      ],
+    }));
+  return given.has("source") ? gaps : [{ name: "source", body: call.body, lines: [`source = "./${folder}"`] }, ...gaps];
+}
+
+function typeOfVariable(variable: Block): Type {
+  const quoted = stringArgument(variable, "type");
+  if (quoted !== undefined)
+    return quoted === "list" ? listType(DYNAMIC) : quoted === "map" ? mapType(DYNAMIC) : DYNAMIC;
+  const written = variable.body.attributes.find(({ name }) => name === "type");
+  return written ? parseTypeConstraint(written.value, new Release()).type : DYNAMIC;
+}

@@ -1,0 +1,161 @@
+import { goQuote } from "../../base/index.ts";
+import { type Reference } from "../../config/index.ts";
+import type { Shape } from "../../plan/index.ts";
+import type { Block } from "../../syntax/index.ts";
+import { listType, STRING } from "../../values/index.ts";
+import type { ReportedError } from "../output/errors.ts";
+import { addressOf, folderOf, stringArgument, type Draft } from "./draft.ts";
+import { madeUp, type Wanted } from "./made-up.ts";
+import { posixRelative } from "./paths.ts";
+import { calledFolder } from "./place.ts";
+import { usesIn, type SchemaOf, type Used } from "./usage.ts";
+
+export interface Completion {
+  readonly draft: Draft;
+  readonly schemaOf: SchemaOf;
+  readonly errors: readonly ReportedError[];
+  /** The configuration is for Terraform 0.11 or earlier. */
+  readonly hil: boolean;
+}
+
+const META_ARGUMENTS = new Set(["source", "version", "count", "for_each", "depends_on", "providers"]);
+/** Errors that are about something undeclared, and in their text say what. */
+const UNDECLARED = /^(?:Reference to undeclared|Unsupported (?:argument|attribute))/;
+
+export function declaredIn(blocks: readonly Block[]): Set<string> {
+  return new Set(
+    blocks.flatMap((block) =>
+      block.type === "locals" ? block.body.attributes.map(({ name }) => `local.${name}`) : addressOf(block),
+    ),
+  );
+}
+
+/** Declares what one module refers to and does not show. The answer is whether anything was added. */
+export function declareMissing(completion: Completion, folder: string): boolean {
+  const { draft, schemaOf, errors } = completion;
+  const blocks = draft.blocksIn(folder);
+  const uses = usesIn(blocks, schemaOf);
+  const declared = declaredIn(blocks);
+  const isReported = ({ name }: Reference): boolean =>
+    errors.some(({ title, detail }) => UNDECLARED.test(title) && detail.includes(`"${name}"`));
+
+  const added = [...uses.values()]
+    .filter(({ reference }) => !declared.has(reference.address) && !isReported(reference))
+    .map((used) => declare(completion, folder, used));
+  for (const call of blocks.filter(({ type }) => type === "module")) {
+    added.push(completeModule(completion, folder, call, uses.get(addressOf(call))?.shape));
+  }
+  return [...added, declareAliases(draft, folder, blocks)].includes(true);
+}
+
+/** Alone in brackets a name is taken for an element, unless the report's own error shows that it is a list. */
+function isWrapped({ address }: Reference, errors: readonly ReportedError[]): boolean {
+  return errors.some(
+    ({ detail, source }) =>
+      /element \d+: \w+ required/.test(detail) &&
+      source.some((line) => line.replaceAll(/[\s"${}]/g, "").includes(`[${address}]`)),
+  );
+}
+
+function declare(completion: Completion, folder: string, used: Used): boolean {
+  const { draft, errors } = completion;
+  const { reference, shape } = used;
+  const type = isWrapped(reference, errors) ? listType(STRING) : undefined;
+  const { address, name } = reference;
+  const add = (what: string, text: string): boolean =>
+    draft.declare(folder, address, `${address} is not shown. ${what}.`, text);
+  switch (reference.kind) {
+    case "var":
+      return declareVariable(completion, folder, { name, type, shape });
+    case "local":
+      return add("Declared it with a made-up value", `locals {\n  ${name} = ${madeUp({ name, type, shape })}\n}`);
+    case "module": {
+      const shown = draft.folders().find((candidate) => candidate !== folder && candidate.split("/").at(-1) === name);
+      const source = posixRelative(folder, shown ?? `modules/${name}`).replace(/^(?!\.\.)/, "./");
+      return add(`Added a call of ${source}`, `module "${name}" {\n  source = "${source}"\n${repetition(used)}}`);
+    }
+    case "resource":
+      if (!reference.type.includes("_")) return false;
+      return add(
+        "Added it with made-up arguments",
+        `${reference.mode === "data" ? "data" : "resource"} "${reference.type}" "${name}" {\n${repetition(used)}}`,
+      );
+    default:
+      return false;
+  }
+}
+
+/** What is indexed has instances. */
+function repetition({ shape, keys }: Used): string {
+  if (keys.size > 0 || shape.hint.kind === "map")
+    return `  for_each = toset([${[...(keys.size > 0 ? keys : ["first", "second"])].map(goQuote).join(", ")}])\n`;
+  return shape.element || shape.hint.kind ? `  count = ${Math.max(2, shape.hint.length ?? 0)}\n` : "";
+}
+
+/** In the root module a variable without a value gets an editable stand-in, so it needs no default. */
+function declareVariable({ draft, hil }: Completion, folder: string, wanted: Wanted, passed: boolean = false): boolean {
+  const { name, type } = wanted;
+  const given =
+    passed || (folder === "." && new RegExp(`^${name}\\s*=`, "m").test(draft.files.get("terraform.tfvars") ?? ""));
+  const body = given || (folder === "." && !hil && !type) ? "" : `\n  default = ${madeUp(wanted)}\n`;
+  const title = `var.${name} is not declared${folder === "." ? "" : ` in ${folder}`}. Declared it${given ? "" : ", with a made-up value"}.`;
+  return draft.declare(folder, `var.${name}`, title, `variable "${name}" {${body}}`);
+}
+
+/** Gives a called module the variables that it is passed and the outputs that are read from it. */
+function completeModule(completion: Completion, from: string, call: Block, used: Shape | undefined): boolean {
+  const { draft, errors } = completion;
+  const source = stringArgument(call, "source");
+  const folder = calledFolder(from, call.labels[0] ?? "", source);
+  const isShown = draft.folders().includes(folder);
+  // A remote module that is not shown gets stand-ins for its outputs when it is simulated.
+  if (!isShown && source !== undefined && !source.startsWith(".")) return false;
+  const declared = declaredIn(draft.blocksIn(folder));
+  const lacks = (kind: string, name: string): boolean =>
+    !declared.has(`${kind}.${name}`) &&
+    !errors.some(({ title, detail }) => UNDECLARED.test(title) && detail.includes(`"${name}"`));
+
+  const added = call.body.attributes
+    .filter(({ name }) => !META_ARGUMENTS.has(name) && lacks("var", name))
+    .map(({ name }) => declareVariable(completion, folder, { name }, true));
+  for (const [name, shape] of (used?.element ?? used)?.attributes ?? []) {
+    const title = `The output ${name} of ${addressOf(call)} is not shown. Added it with a made-up value.`;
+    if (lacks("output", name))
+      added.push(
+        draft.declare(folder, `output.${name}`, title, `output "${name}" {\n  value = ${madeUp({ name, shape })}\n}`),
+      );
+  }
+  if (!draft.folders().includes(folder))
+    added.push(
+      draft.declare(
+        folder,
+        "module",
+        `The files of ${addressOf(call)} are not shown. Added an empty module.`,
+        "# Not shown in the report.",
+      ),
+    );
+  return added.includes(true);
+}
+
+function declareAliases(draft: Draft, folder: string, blocks: readonly Block[]): boolean {
+  const configured = new Set(
+    blocks
+      .filter(({ type }) => type === "provider")
+      .map((block) => `${block.labels[0]}.${stringArgument(block, "alias")}`),
+  );
+  const text = [...draft.files].flatMap(([path, source]) => (folderOf(path) === folder ? [source] : [])).join("\n");
+  const used = [
+    ...text.matchAll(/^\s*(?:provider|aws|google)(?:\.\w+)?\s*=\s*"?((?!var\b|local\b)\w+)\.([\w-]+)"?$/gm),
+  ];
+  return used
+    .filter(([, name, alias]) => !configured.has(`${name}.${alias}`))
+    .map(([, name, alias]) =>
+      draft.declare(
+        folder,
+        `provider.${name}.${alias}`,
+        `The provider ${name}.${alias} is not shown. Added it.`,
+        `provider "${name}" {\n  alias = "${alias}"\n}`,
+      ),
+    )
+    .includes(true);
+}

@@ -1,0 +1,56 @@
+import { positionAt, type Diagnostic } from "../base/index.ts";
+import type { Finding } from "../explain/index.ts";
+import {
+  filesOf,
+  isConfigurationFile,
+  isPulumi,
+  load,
+  openSession,
+  type Loader,
+  type Scenario,
+  type Session,
+  type StepName,
+} from "../simulate/index.ts";
+
+/** Triage never stops at a variable without a value. */
+export async function opened(scenario: Scenario, loader: Loader): Promise<Session> {
+  return openSession(scenario, await load(scenario, loader), { missingVariables: "stand-in" });
+}
+
+export function hasCode(scenario: Scenario): boolean {
+  return Object.keys(scenario.files).some(isConfigurationFile) || isPulumi(scenario);
+}
+
+export function withoutKeys(address: string): string {
+  return address.replaceAll(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g, "");
+}
+
+/** Without its modules and its keys, since a report may show a module's code apart from its call. */
+export function localAddress(address: string): string {
+  return withoutKeys(address).replace(/^(?:module\.[\w-]+\.)+(?=.)/, "");
+}
+
+export function topAttribute(attribute: string): string {
+  return attribute.split(/[.[]/)[0]!;
+}
+
+/** Equal for one finding in two simulations, however its instances and blocks are numbered. */
+export function findingKey({ kind, address, attribute }: StepName): string {
+  return `${kind} ${withoutKeys(address)} ${topAttribute(attribute)}`;
+}
+
+export function findingIn(session: Session, name: StepName): Finding | undefined {
+  return session.explain().findings.find((finding) => findingKey(finding) === findingKey(name));
+}
+
+/** Terraform's own errors, of the plan or else of the apply. Those that rest on a stand-in are not its own. */
+export function errorsOf(session: Session): Diagnostic[] {
+  const isError = ({ severity, restsOn }: Diagnostic): boolean => severity === "error" && !restsOn?.length;
+  const planned = session.plan().diagnostics.filter(isError);
+  return planned.length > 0 ? planned : (session.history()?.applied?.diagnostics.filter(isError) ?? []);
+}
+
+export function describeError({ title, range }: Diagnostic, scenario: Scenario): string {
+  if (!range) return title;
+  return `${title} (${range.file} line ${positionAt(filesOf(scenario).get(range.file) ?? "", range.start).line})`;
+}

@@ -1,0 +1,87 @@
+import { normalVersion } from "../../releases/index.ts";
+import { HARVESTED_PROVIDERS } from "../../schema/index.ts";
+
+/** The releases that a report names, Pulumi's included. */
+export interface NamedVersions {
+  terraform?: string;
+  readonly providers: Map<string, string>;
+  pulumiAws?: string;
+}
+
+interface Mention {
+  /** `terraform`, `pulumi-aws` or a provider's name. */
+  readonly of: string;
+  readonly version: string;
+  /** A program's own output beats a form's field, which beats prose. */
+  readonly weight: number;
+}
+
+const V = String.raw`v?(?<version>\d+\.\d+(?:\.\d+)?)(?![\d%]|\.\d)`;
+const TOOL = String.raw`(?<tool>terraform|opentofu|tofu|tf)`;
+const NAME = String.raw`(?<name>${HARVESTED_PROVIDERS.join("|")}|helm|azuread|cloudflare|github|datadog|vault|archive|template)`;
+const BIG = String.raw`(?<name>aws|google|azurerm|kubernetes)`;
+/** What may stand between a name and its number in a sentence. */
+const GAP = String.raw`(?:[ \t:=*\x60"'(@-]|\b(?:cli|core|version|ver|is|was|at|to|on|now|of|release|binary|pinned|locked)\b){0,12}?`;
+/** The same in a form, where the answer follows on a later line. */
+const FIELD = String.raw`(?:\(s\))?[\s:*\x60|-]{1,20}(?:(?:shell|text|console|bash)\s+)?`;
+
+const PATTERNS: readonly (readonly [weight: number, pattern: string])[] = [
+  [3, String.raw`^[ \t\x60]{0,8}(?<tool>Terraform|OpenTofu) (?=v)${V}\S*$`],
+  [3, String.raw`\bprovider(?:\.| [\w.]+/[\w-]+/| [\w-]+/)(?<name>[\w-]+):? (?=v)${V}`],
+  [3, String.raw`(?:Install(?:ing|ed)|Using(?: previously-installed)?) (?:[\w.]+/)?[\w-]+/(?<name>[\w-]+) (?=v)${V}`],
+  [3, String.raw`plugin for provider "(?<name>[\w-]+)" (?:\([\w/-]+\) |\()${V}`],
+  [3, String.raw`terraform-provider-(?<name>[\w-]+?)_${V}`],
+  [3, String.raw`provider "[\w.]+/[\w-]+/(?<name>[\w-]+)" \{\s+version += "${V}"`],
+  [3, String.raw`(?<name>pulumi[-_/]aws)(?:["'\x60]?[ :=@^~"']{1,12})${V}`],
+  [2, String.raw`${TOOL}(?: core| cli)? version${FIELD}(?:terraform )?${V}`],
+  [2, String.raw`${NAME}(?: provider| plugin) version${FIELD}${V}`],
+  [1, String.raw`(?<![\w/-])${TOOL}${GAP}${V}`],
+  [1, String.raw`\b(?<tool>CLI)(?<!(?:aws|azure|az|gcloud|pulumi) CLI)${GAP}${V}`],
+  [1, String.raw`(?:hashicorp/|provider[ -]\x60?)${NAME}${GAP}${V}`],
+  [1, String.raw`(?<![\w/@-])${NAME}\x60?[ -](?:provider|plugin)${GAP}${V}`],
+  [1, String.raw`(?<![\w/@-])(?<!pulumi )${BIG}[ \t:=\x60(@]{1,4}(?:version |is )?${V}`],
+  [0.5, String.raw`\b(?<bare>provider|plugin)${GAP}${V}`],
+  [0.5, String.raw`\b(?<bare>provider) version${FIELD}${V}`],
+  [0.5, String.raw`"(?<tool>terraform)_version": "${V}"`],
+  [0.5, String.raw`required_version += "=? ?${V}"`],
+  [0.5, String.raw`source += "[\w./-]+/(?<name>[\w-]+)"\s+version += "=? ?${V}"`],
+];
+
+/** Words before a number that make it one the reporter has left, or has not reached. */
+const NOT_IN_USE =
+  /\b(?:from|ran|worked|works|fine|used to|previous(?:ly)?|before|until|latest version|fixed in|released in|expected in)\b(?:(?!\b(?:to|now|but|since)\b)[^.;\n]|\.\d){0,45}$/i;
+
+/** In "from Terraform 0.11.14 to 0.12.31", all but the name and the release now in use. */
+const UPGRADE = /(?:\bfrom (?<what>(?:[a-z]+ ){0,3}))?\bv?\d{1,3}\.\d{1,3}(?:\.\d{1,3})? (?:to|->|→) (?=v?\d+\.\d)/gi;
+
+function mentionsIn(text: string, usedProvider: string | undefined): Mention[] {
+  return PATTERNS.flatMap(([weight, pattern]) =>
+    [...text.matchAll(new RegExp(pattern, "gim"))].flatMap((match): Mention[] => {
+      const { tool, name, bare, version: number = "" } = match.groups!;
+      const of = name?.toLowerCase().replace(/^pulumi.aws$/, "pulumi-aws") ?? (bare ? usedProvider : "terraform");
+      const version = normalVersion(number)!;
+      // Both tools are still at major version 0 or 1, so another number belongs to something else.
+      if (!of || !version || (of === "terraform" && !/^[01]\./.test(version))) return [];
+      const end = match.index + match[0].length;
+      const past = weight < 2 && NOT_IN_USE.test(text.slice(Math.max(0, end - 90), end - number.length));
+      const prefix = /tofu/i.test(tool ?? "") ? "tofu-" : "";
+      return [{ of, version: prefix + version, weight: past ? weight - 0.75 : weight }];
+    }),
+  );
+}
+
+/** The opening post wins, and later posts fill its gaps. Within a post, the surest mention wins, then the first. */
+export function readVersions(posts: readonly string[]): NamedVersions {
+  const usedProvider = /\b(aws|google|azurerm|kubernetes)_[a-z]/.exec(posts.join("\n"))?.[1];
+  const found = new Map<string, string>();
+  for (const post of posts) {
+    const current = post.replaceAll(UPGRADE, "$<what>");
+    for (const { of, version } of mentionsIn(current, usedProvider).toSorted((a, b) => b.weight - a.weight)) {
+      if (!found.has(of)) found.set(of, version);
+    }
+  }
+  const [terraform, pulumiAws] = [found.get("terraform"), found.get("pulumi-aws")];
+  found.delete("terraform");
+  found.delete("pulumi-aws");
+  return { terraform, providers: found, pulumiAws };
+}
