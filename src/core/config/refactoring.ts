@@ -10,7 +10,7 @@ import { parseTarget, withoutKeys } from "./target.ts";
 const MOVED = layout({ from: { required: true }, to: { required: true } });
 const REMOVED = layout(
   { from: { required: true } },
-  { lifecycle: {}, connection: {}, provisioner: { labels: ["type"] } },
+  { lifecycle: { needs: "removedLifecycle" }, connection: {}, provisioner: { labels: ["type"] } },
 );
 const REMOVED_LIFECYCLE = layout({ destroy: {} });
 const IMPORT = layout({

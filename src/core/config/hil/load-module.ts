@@ -2,7 +2,7 @@ import { positionAt, type Range } from "../../base/index.ts";
 import { parseHcl1File } from "../../syntax/hil/index.ts";
 import { resolveBlocks, type Attribute, type Block } from "../../syntax/index.ts";
 import type { Loading } from "../loading.ts";
-import type { Local, Module } from "../module.ts";
+import type { Local, Module, Resource } from "../module.ts";
 import { applyOverrides, isOverrideFile } from "../overrides.ts";
 import { providerKey } from "../provider.ts";
 import { decodeModuleCall, decodeOutput, decodeProvider, decodeResource, decodeVariable } from "./blocks.ts";
@@ -64,7 +64,7 @@ export function loadHilModule(loading: Loading, folder: string, files: readonly 
     ),
     outputs: indexed(each(decodeOutput, "output"), nameOf, 'output "%s": an output of this name was already defined'),
     resources: indexed(
-      each(decodeResource, "resource", "data"),
+      each(decodeResourceOnce, "resource", "data"),
       ({ address }) => address,
       "%s: resource repeated multiple times",
     ),
@@ -84,6 +84,16 @@ export function loadHilModule(loading: Loading, folder: string, files: readonly 
     imports: [],
     checks: new Map(),
   };
+}
+
+const soundResources = new WeakMap<Block, Resource>();
+
+/** A scenario is loaded several times for one plan, and what is worked out about a body is kept by its identity. */
+function decodeResourceOnce(loading: Loading, block: Block): Resource {
+  const before = loading.diagnostics.length;
+  const resource = soundResources.get(block) ?? decodeResource(loading, block);
+  if (loading.diagnostics.length === before) soundResources.set(block, resource);
+  return resource;
 }
 
 function readBlocks(loading: Loading, file: string): Block[] {

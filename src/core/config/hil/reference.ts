@@ -55,7 +55,12 @@ function readReference(whole: string): HilReference {
   return { kind: "resource", address, index: first === "*" ? first : Number(first), field: rest.join(".") };
 }
 
+const traversals = new WeakMap<Body | Expression, readonly Traversal[]>();
+
 /** Everything that these expressions and bodies read. */
 export function traversalsOf(...parts: readonly (Body | Expression | undefined)[]): Traversal[] {
-  return parts.flatMap((part) => (part ? traversalsIn("kind" in part ? part : bodyAsObject(part)) : []));
+  return parts.flatMap((part) => {
+    if (part && !traversals.has(part)) traversals.set(part, traversalsIn("kind" in part ? part : bodyAsObject(part)));
+    return part ? traversals.get(part)! : [];
+  });
 }

@@ -1,4 +1,5 @@
 import { at, checkLimit, type Path, type Range, type Work } from "../../base/index.ts";
+import { traversalsOf } from "../../config/hil/index.ts";
 import { text, weakText } from "../../functions/hil/index.ts";
 import { bodyAsObject, writtenText } from "../../syntax/hil/index.ts";
 import type { Body, Expression, ObjectConstructor, TupleConstructor } from "../../syntax/index.ts";
@@ -36,11 +37,23 @@ export class RawEvaluator {
 
   /** The arguments and blocks of a resource or a provider. */
   body(body: Body, work: Work<BodyEvent>): Value {
-    return this.object(bodyAsObject(body), work, []);
+    const object = bodyAsObject(body);
+    this.readReferences([object]);
+    return this.object(object, work, []);
   }
 
   /** The value of one name, which may be written several times. */
-  named(values: readonly Expression[], work: Work<BodyEvent>, path?: Path): Value {
+  value(values: readonly Expression[], work: Work<BodyEvent>): Value {
+    this.readReferences(values);
+    return this.named(values, work);
+  }
+
+  /** Terraform looks up every reference before it evaluates anything, so an error in one comes first. */
+  private readReferences(expressions: readonly Expression[]): void {
+    for (const traversal of traversalsOf(...expressions)) this.scope?.read(traversal);
+  }
+
+  private named(values: readonly Expression[], work: Work<BodyEvent>, path?: Path): Value {
     const last = values.at(-1)!;
     if (last.kind === "object") {
       const objects = values.filter((value) => value.kind === "object");

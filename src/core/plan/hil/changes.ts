@@ -1,6 +1,7 @@
 import { compareText, type Work } from "../../base/index.ts";
 import { Failure } from "../../evaluate/hil/index.ts";
 import type { FlatChange } from "../../providers/index.ts";
+import { annotateParts, partAt, withOrigin } from "../../values/index.ts";
 import { formatAddress } from "../address.ts";
 import type { Action, ActionReason } from "../plan.ts";
 import { withDiff, type Attributes } from "./attributes.ts";
@@ -65,7 +66,9 @@ export function changeOf(
     action,
     reason: replaces ? reason : undefined,
     before: before.value,
-    after: after.value,
+    after: annotateParts(after.value, (part, name) =>
+      part.origin ? part : withOrigin(part, partAt(call.config, name)?.origin),
+    ),
     replacePaths: lines.flatMap(({ key, requiresNew, path }) =>
       replaces && requiresNew && path && key !== "id" ? [path] : [],
     ),

@@ -33,19 +33,19 @@ export function modelOf(walk: Walk, { module, resource }: ResourceNode): Model {
   return model;
 }
 
-/** The validate walk, and the refresh of a managed resource, take a count that they cannot know to be 1. */
+/** The validate walk takes a count that it cannot know to be 1. */
 export function countOf(walk: Walk, { module, address, resource }: ResourceNode): number {
-  const { count: written, mode } = resource;
+  const { count: written } = resource;
   if (!written) return 1;
   const { range } = written;
   const work = at(walk.work, { address, range });
-  const value = weakText(new RawEvaluator(scopeIn(walk, module, address)).named([written], work));
+  const value = weakText(new RawEvaluator(scopeIn(walk, module, address)).value([written], work));
   const count = value.kind === "string" ? parseInteger(value.value) : undefined;
   const fail = (message: string, detail = ""): never => {
     throw Object.assign(new Failure(message, detail, range), { marks: summaryOf(value).marks });
   };
   if (value.kind === "unknown") {
-    if (walk.operation === "validate" || (walk.operation === "refresh" && mode === "managed")) return 1;
+    if (walk.operation === "validate") return 1;
     work.trace?.({ kind: "instances-expanded", by: "count", range, value, unknown: true }, work.site);
     fail(`${resource.address}: value of 'count' cannot be computed`, UNKNOWN_COUNT);
   }

@@ -47,7 +47,7 @@ function flagExpression({ name, type }: Variable, flag: string): Expression | un
 }
 
 function literal(expression: Expression, instance: string, work: Work): Value {
-  return asVariable(new RawEvaluator(instance).named([expression], untraced(work)));
+  return asVariable(new RawEvaluator(instance).value([expression], untraced(work)));
 }
 
 export function visitNamedValue(walk: Walk, node: Exclude<Node, ResourceNode>): void {
@@ -61,7 +61,7 @@ export function visitNamedValue(walk: Walk, node: Exclude<Node, ResourceNode>): 
 function evaluate(walk: Walk, node: Node, written: readonly Expression[], work: Work<PlanEvent>): Value {
   const module = "variable" in node ? node.module.parent!.module : node.module;
   const here = at(work, { range: written.at(-1)!.range });
-  const raw = new RawEvaluator(scopeIn(walk, module, node.address)).named(written, here);
+  const raw = new RawEvaluator(scopeIn(walk, module, node.address)).value(written, here);
   here.trace?.({ kind: "argument-set", written: raw, converted: asVariable(raw) }, here.site);
   return raw;
 }

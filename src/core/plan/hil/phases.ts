@@ -6,10 +6,11 @@ import { changeOf, destruction, diffInstance } from "./changes.ts";
 import { readData, type Read } from "./data.ts";
 import type { ResourceNode } from "./graph.ts";
 import { countOf, eachInstance, modelOf, passesValidation, type Instance } from "./instance.ts";
+import type { Model } from "./models.ts";
 import { visitNamedValue } from "./named-values.ts";
 import type { HilChange } from "./plan.ts";
 import { stateKey, withinCount, type Stored } from "./store.ts";
-import type { Walk } from "./walk.ts";
+import type { Instances, Walk } from "./walk.ts";
 
 export function runWalk(walk: Walk, visitResource: (node: ResourceNode) => void): void {
   walk.run((node) => ("resource" in node ? visitResource(node) : visitNamedValue(walk, node)));
@@ -42,31 +43,14 @@ export function validate(walk: Walk): void {
  */
 export function refresh(walk: Walk): Map<string, Read> {
   const reads = new Map<string, Read>();
-  const hasState = walk.store.resources.size > 0;
   runWalk(walk, (node) => {
     const model = modelOf(walk, node);
+    if (node.resource.mode === "managed")
+      return void walk.resources.set(node, { model, states: refreshedStates(walk, node, model) });
     const count = countOf(walk, node);
     const { kept } = withinCount(walk.store.resources.get(node.address), count);
-    const { mode, dependsOn } = node.resource;
-    if (mode === "managed") {
-      const stubbed = hasState && kept.size < count;
-      const stubs = stubbed
-        ? eachInstance(
-            walk,
-            node,
-            model,
-            count,
-            (instance, index) => kept.has(index) || diffInstance(instance, undefined),
-          )
-        : [];
-      const states = Array.from({ length: count }, (_, index) => {
-        const stub = stubs[index];
-        return kept.get(index)?.attributes ?? (typeof stub === "object" ? stub.planned : undefined);
-      });
-      return void walk.resources.set(node, { model, states });
-    }
     const results = eachInstance(walk, node, model, count, (instance, index) => {
-      if (dependsOn.length > 0 || summaryOf(instance.call.config).unknown) return undefined;
+      if (node.resource.dependsOn.length > 0 || summaryOf(instance.call.config).unknown) return undefined;
       reads.set(instance.address, readData(instance, kept.get(index)));
       return reads.get(instance.address);
     });
@@ -79,10 +63,30 @@ export function refresh(walk: Walk): Map<string, Read> {
   return reads;
 }
 
+/** Once the state holds anything, an instance that it lacks is planned as a create, for data sources to read. */
+function refreshedStates(walk: Walk, node: ResourceNode, model: Model): Instances["states"] {
+  let count = 1;
+  try {
+    count = countOf(walk, node);
+  } catch (thrown) {
+    // The plan walk meets the same failure, and reports it.
+    if (!(thrown instanceof Failure)) throw thrown;
+  }
+  const { kept } = withinCount(walk.store.resources.get(node.address), count);
+  if (walk.store.resources.size === 0 || kept.size === count)
+    return Array.from({ length: count }, (_, index) => kept.get(index)?.attributes);
+  return eachInstance(
+    walk,
+    node,
+    model,
+    count,
+    (instance, index) => kept.get(index)?.attributes ?? diffInstance(instance, undefined).planned,
+  );
+}
+
 export function planChanges(walk: Walk, reads: ReadonlyMap<string, Read>): HilChange[] {
   const changes: HilChange[] = [];
-  const declared = new Set<string>();
-  for (const node of walk.project.graph.order) declared.add(node.address);
+  const declared = new Set(walk.project.graph.order.map(({ address }) => address));
   runWalk(walk, (node) => {
     const model = modelOf(walk, node);
     const count = countOf(walk, node);
@@ -94,7 +98,7 @@ export function planChanges(walk: Walk, reads: ReadonlyMap<string, Read>): HilCh
       standsIn ||= read?.standsIn ?? false;
       if (read) return read.attributes;
       if (isData) traceDeferral(instance);
-      else if (!passesValidation(walk, instance)) return undefined;
+      else if (!passesValidation(walk, instance)) return kept.get(index)?.attributes;
       const stored = isData ? undefined : kept.get(index);
       const diffed = diffInstance(instance, stored);
       if (stored && diffed.lines.has("id")) checkDestroyable(node, node.resource.address);

@@ -96,7 +96,7 @@ function evaluatorFor(walk: Walk): HilPlanning["evaluate"] {
     if (expression.kind === "invalid") return { value: unknownValue(), diagnostics: expression.diagnostics };
     try {
       return {
-        value: new RawEvaluator(scopeIn(walk, walk.project.graph.root, file)).named([expression], work),
+        value: new RawEvaluator(scopeIn(walk, walk.project.graph.root, file)).value([expression], work),
         diagnostics: [],
       };
     } catch (thrown) {

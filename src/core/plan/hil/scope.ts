@@ -131,8 +131,8 @@ function guessField(
 ): Value | undefined {
   const { model, states, standsIn } = instances;
   const [name = ""] = field.split(".");
-  const isDeclared = model.block.attributes.has(name) || model.block.blocks.has(name);
-  if (model.exact && !(isDeclared && (standsIn || walk.operation === "apply"))) return undefined;
+  const isDeclared = name === "id" || model.block.attributes.has(name) || model.block.blocks.has(name);
+  if (isDeclared ? !standsIn && walk.operation !== "apply" : model.exact) return undefined;
   const address = states.length === 1 ? node.address : `${node.address}[${index}]`;
   const id = states[index]?.get("id");
   if (id?.kind === "unknown") return unknownValue(STRING, { reason: "computed", address, path: field.split(".") });

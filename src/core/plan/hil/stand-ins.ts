@@ -18,7 +18,7 @@ import {
 } from "../../values/index.ts";
 import { Shape } from "../stand-in/shape.ts";
 import type { Request } from "../stand-in/stand-ins.ts";
-import { use as noteUse, type Reader } from "../stand-in/uses.ts";
+import { noteUse, type Reader } from "../stand-in/uses.ts";
 import type { ModuleNode } from "./graph.ts";
 import type { Walk } from "./walk.ts";
 

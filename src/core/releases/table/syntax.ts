@@ -67,6 +67,7 @@ export const SYNTAX = {
   checkBlocks: accepts("check blocks", "1.5.0"),
   importForEach: accepts("for_each on import blocks", "1.7.0", "1.7.0"),
   removedBlocks: accepts("removed blocks", "1.7.0", "1.7.0"),
+  removedLifecycle: accepts("a lifecycle in a removed block", "1.7.0", "1.10.0"),
   validationSeesModule: accepts("validation that refers to more than its variable", "1.9.0", "1.9.0"),
   uniqueTypeAttributes: refuses("an object type that names an attribute twice", "1.9.0", "1.9.0"),
   ephemeralSyntax: accepts("ephemeral resources, variables and outputs", "1.10.0", "1.11.0"),
