@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { loader } from "../../simulate/simulate.testing.ts";
+import { answer, minimise } from "../index.ts";
+import { REORDERED, VPN } from "../triage.testing.ts";
+
+test("only what the finding needs is left", async () => {
+  const { scenario, linesAfter } = await minimise(VPN, REORDERED, loader);
+  expect(scenario.files["main.tf"]).not.toMatch(/locals|aws_sqs_queue|description|terraform \{/);
+  expect(/dns_servers += (.*)/.exec(scenario.files["main.tf"])[1].split(",")).toHaveLength(2);
+  expect(linesAfter).toBe(11);
+  expect((await answer(scenario, loader)).findings).toMatchObject([REORDERED]);
+});
+
+test("names and ids can be replaced", async () => {
+  const { scenario } = await minimise(VPN, REORDERED, loader, { anonymise: true });
+  expect(scenario.files["main.tf"]).not.toMatch(/acme|987654321987/i);
+  expect((await answer(scenario, loader)).findings).toMatchObject([{ kind: "set-reorders" }]);
+});
+
+test("cancelling keeps the scenario whole", async () => {
+  expect(await minimise(VPN, REORDERED, loader, { progress: () => false })).toMatchObject({
+    cancelled: true,
+    scenario: VPN,
+  });
+});

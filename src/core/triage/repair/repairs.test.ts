@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { fence, triaged } from "../triage.testing.ts";
+
+test("elisions, redactions and missing arguments are repaired and listed", async () => {
+  const { errors, titles } = await triaged(
+    fence(`resource "aws_subnet" "a" {\n  vpc_id = <OUR VPC>\n  tags = { ... }\n  ...\n}`),
+  );
+  expect(errors).toEqual([]);
+  expect(titles).toEqual([
+    'Took out the "..." that stands for omitted text in aws_subnet.a.',
+    "Replaced what was redacted without quotes in aws_subnet.a.",
+    "aws_subnet.a lacks vpc_id, which it needs. Added made-up values.",
+  ]);
+});
+
+test("a repair can be undone", async () => {
+  const text = fence(`resource "aws_sqs_queue" "a" {\n  name = local.name\n}`);
+  const { repairs, errors } = await triaged(text, { undone: [(await triaged(text)).repairs[0].id] });
+  expect(repairs).toMatchObject([
+    { title: "local.name is not shown. Declared it with a made-up value.", undone: true },
+  ]);
+  expect(errors).toEqual(["Reference to undeclared local value (main.tf line 2)"]);
+});
+
+test("three dots that are syntax stay", async () => {
+  const { titles } = await triaged(fence(`output "a" {\n  value = max([1, 2]...)\n}`));
+  expect(titles).toEqual([]);
+});
+
+test("values redacted to the same text do not merge", async () => {
+  const { found } = await triaged(
+    fence(`resource "aws_db_subnet_group" "a" {\n  subnet_ids = ["subnet-xxxx", "subnet-xxxx"]\n}`),
+  );
+  expect(found).toEqual([]);
+});
+
+const COUNTED = `resource "aws_eip" "a" {\n  count = aws_vpc.hidden.id == "" ? 0 : 1\n}`;
+
+test("a resource that a repair adds causes no finding", async () => {
+  expect((await triaged(fence(COUNTED))).found).toEqual([]);
+});
+
+test("unless the report's own error shows it", async () => {
+  const error = `Error: Invalid count argument\n\n  on main.tf line 2, in resource "aws_eip" "a":\n\nIt cannot be determined until apply.`;
+  const { findings, reproduction } = await triaged(fence(COUNTED) + fence(error));
+  expect(findings).toMatchObject([{ kind: "unknown-count", basis: "simulated" }]);
+  expect(reproduction.verdict).toBe("reproduced");
+});
+
+test("a module shown without a file name goes where its call looks for it", async () => {
+  const call = `module "db" {\n  source = "./db"\n  subnets = ["subnet-1", "subnet-2"]\n}`;
+  const module = `variable "subnets" {}\nresource "aws_db_subnet_group" "g" {\n  subnet_ids = [var.subnets]\n}`;
+  const { scenario, found } = await triaged(fence(call) + fence(module));
+  expect(Object.keys(scenario.files)).toEqual(["main.tf", "db/main.tf"]);
+  expect(found).toEqual(["list-wrapped module.db.aws_db_subnet_group.g subnet_ids"]);
+});
+
+test("an older provider is taken if the newest refuses the arguments", async () => {
+  const { errors, titles } = await triaged(fence(`resource "aws_eip" "a" {\n  vpc = true\n}`));
+  expect(errors).toEqual([]);
+  expect(titles[0]).toMatch(/^No release of aws is named.* Took [45]\./);
+});
+
+test("when nothing explains a report, it says what to ask for", async () => {
+  const { found, questions } = await triaged("My queue is slow since Tuesday, please help.");
+  expect(found).toEqual([]);
+  expect(questions).toContainEqual(expect.stringContaining("terraform version"));
+});
