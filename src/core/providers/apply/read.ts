@@ -1,5 +1,5 @@
 import { isWhollyKnown, nullValue, type Value } from "../../values/index.ts";
-import { get, mapParts, withAttributes } from "../access.ts";
+import { get, isZero, mapParts, withAttributes } from "../access.ts";
 import { LegacyDraft } from "../legacy/draft.ts";
 import { patchObject } from "../legacy/patch.ts";
 import { restoreSaved } from "../legacy/shim.ts";
@@ -22,7 +22,10 @@ export function readLocally(resource: Resource, call: Omit<Call, "type">): Saved
   if (schema.sdk === "legacy") {
     const { root, diffs } = new LegacyDraft(resource, { ...call, prior: nullValue(config.type), proposed: config });
     const withDefaults = throughState(root, withoutUnknowns(patchObject(root, undefined, diffs)));
-    given = restoreSaved(withDefaults, config);
+    // Blocks that were not written never reach the SDK, so they come back as null.
+    given = mapParts(restoreSaved(withDefaults, config), (part, name) =>
+      schema.block.blocks.has(name as string) && isZero(part) ? nullValue(part.type) : part,
+    );
     listed = asListed(root, withDefaults);
   }
   const attributes = read({ setup, schema, config: listed, work, fail });

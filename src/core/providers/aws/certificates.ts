@@ -68,6 +68,12 @@ function issue(exchange: Exchange, era: "list" | "set" | "set with own name"): v
 
 export const CERTIFICATES: readonly Entry[] = [
   {
+    types: ["aws_lightsail_certificate", "aws_lightsail_lb_certificate"],
+    evidence: recorded("aws 6.46.0"),
+    plan: planOwnName,
+    plans: [NAMES],
+  },
+  {
     types,
     until: "3.0.0",
     evidence: documented("pulumi-aws #1022 and aws #8531"),

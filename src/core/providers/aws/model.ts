@@ -1,5 +1,6 @@
 import type { Model } from "../model.ts";
 import { ADDRESSES } from "./addresses.ts";
+import { BALANCERS } from "./balancers.ts";
 import { CERTIFICATES } from "./certificates.ts";
 import { COMPUTE, COMPUTE_FUNCTIONS } from "./compute.ts";
 import { CONTAINERS } from "./containers.ts";
@@ -19,6 +20,7 @@ export const AWS: Model = {
     ...TAGS,
     POLICY_DOCUMENT,
     ...ADDRESSES,
+    ...BALANCERS,
     ...CERTIFICATES,
     ...COMPUTE,
     ...CONTAINERS,

@@ -85,16 +85,6 @@ function splitSubnets(exchange: Exchange): void {
   );
 }
 
-/** This one takes a real list, and counts a joined element as one subnet. */
-function refuseJoinedSubnets(exchange: Exchange): void {
-  const [only, ...others] = textsOf(exchange.sent("subnets"));
-  if (!only?.includes(",") || others.length > 0) return;
-  exchange.fail(
-    "Error creating Application Load Balancer: ValidationError: At least two subnets in two different Availability Zones must be specified",
-    false,
-  );
-}
-
 const SOURCE = documented("the provider's source");
 
 export const NETWORK: readonly Entry[] = [
@@ -126,8 +116,13 @@ export const NETWORK: readonly Entry[] = [
     apply: splitSubnets,
   },
   {
-    types: ["aws_lb", "aws_alb"],
-    evidence: documented("an error reported with Terraform 0.9.1"),
-    apply: refuseJoinedSubnets,
+    types: ["aws_autoscaling_group"],
+    evidence: recorded("aws 2.70.0"),
+    fields: {
+      tags: {
+        hash: (tag) =>
+          hashOf("key value")(tag) + dashed(String(/^(1|true)$/.test(fieldText(tag, "propagate_at_launch")))),
+      },
+    },
   },
 ];

@@ -12,13 +12,12 @@ export function partitionOf(region: string): { readonly partition: string; reado
   return { partition: region.startsWith("us-gov-") ? "aws-us-gov" : "aws", suffix: "amazonaws.com" };
 }
 
-/** Each regional resource may name its region, and moves only by replacement. In the legacy SDK a saved one outranks the provider's. */
+/** Each regional resource may name its region, and moves only by replacement. A saved one outranks the provider's. */
 function planRegion(draft: Draft): void {
   const region = draft.schema.block.attributes.get("region");
   if (!region?.optional || !region.computed) return;
   const usual = setting(draft.setup, "region");
-  const kept = draft.schema.sdk === "legacy" && textOf(draft.before("region")) !== "";
-  if (get(draft.config, "region").kind === "null" && !kept)
+  if (get(draft.config, "region").kind === "null" && !textOf(draft.after("region")))
     draft.set("region", fromProvider(usual, draft.work.site.address));
   const adopted = !textOf(draft.before("region")) && textOf(draft.after("region")) === textOf(usual);
   if (!draft.creating && draft.changed("region") && !adopted) draft.replace(["region"]);

@@ -9,12 +9,13 @@ export function assumeAbout(field: Field, { schema, setup }: Resource, work: Wor
   const name = `${field.path} of ${schema.type}`;
   const assume = (topic: string, text: string): void =>
     work.assume({ id: `${topic}:${schema.type}.${field.path}`, text });
-  const kinds = member.suppress?.kinds;
-  if (kinds && !rules.suppress && (kinds.length === 0 || kinds.includes("always"))) {
-    const taken = kinds.length === 0 ? "counts" : "is ignored";
+  const kinds = rules.suppress ? undefined : member.suppress?.kinds;
+  const ignoredInProbes = kinds?.some((kind) => kind === "always" || kind === "create");
+  const unexplained = kinds?.length === 0 && !member.suppress?.when && !member.suppress?.asUnset;
+  if (ignoredInProbes || unexplained) {
     assume(
       "suppress",
-      `${setup.name} ignores some changes to ${name}, by a rule that is not modelled. It is taken that this one ${taken}, as in the probes.`,
+      `${setup.name} ignores some changes to ${name}, by a rule that is not modelled. It is taken to treat this one as it did those of the probes.`,
     );
   }
   if (field.shape === "set" && field.element.shape === "object") assumeHash(field, schema.type, work);

@@ -9,6 +9,7 @@ import {
   numberValue,
   parseNumber,
   stringValue,
+  unknownValue,
   type Value,
 } from "../../values/index.ts";
 import { NOTHING } from "../access.ts";
@@ -35,7 +36,8 @@ export class LooseConfig {
 
   private refuse(field: Field, path: Path, title: string): Value {
     this.errors.push({ title, path });
-    return field.null;
+    // Whatever is refused stays in its place, so that nothing else is found wrong with it.
+    return unknownValue(field.type);
   }
 
   private shaped(field: Field, value: Value, path: Path): Value {
@@ -70,7 +72,7 @@ export class LooseConfig {
   /** For an unknown the SDK looks at what was written, and asks only whether that is in brackets. A set stays in written order. */
   private sequence(field: Field, value: Value, path: Path): Value {
     const ofBlocks = field.element.shape === "object";
-    const items = isSequence(value) ? value.items : ofBlocks && isRecord(value) ? [value] : undefined;
+    const items = isSequence(value) ? value.items : undefined;
     const unknown =
       value.kind === "unknown"
         ? value
@@ -85,8 +87,8 @@ export class LooseConfig {
         items.map((item, index) => this.shaped(field.element, item, [...path, index])),
         field.element.type,
       );
-    this.refuse(field, path, `${path.join(".")}: should be a list`);
-    return unknown ?? field.null;
+    const refused = this.refuse(field, path, `${path.join(".")}: should be a list`);
+    return unknown ?? refused;
   }
 
   /** HCL 1 reads a map as a list of maps, which are merged. */
@@ -96,8 +98,13 @@ export class LooseConfig {
     if (unknown) return unknown;
     if (!maps.every(isRecord)) return this.refuse(field, path, `${path.join(".")}: should be a map`);
     const entries = maps.flatMap((map) => [...map.entries]);
+    const element = (key: string, entry: Value): Value => {
+      if (!isSequence(entry) && !isRecord(entry)) return this.shaped(field.element, entry, [...path, key]);
+      const title = `${path.join(".")} (${key}): '' expected type '${field.element.shape}', got unconvertible type '${goType(entry)}'`;
+      return this.refuse(field.element, [...path, key], title);
+    };
     return mapValue(
-      entries.map(([key, entry]) => [key, this.shaped(field.element, entry, [...path, key])]),
+      entries.map(([key, entry]) => [key, element(key, entry)]),
       field.element.type,
     );
   }
@@ -122,6 +129,13 @@ export class LooseConfig {
       `${key}: cannot parse '' as ${field.shape}: strconv.${parser}: parsing ${goQuote(text)}: invalid syntax`,
     );
   }
+}
+
+function goType(collection: Value): string {
+  if (!isSequence(collection)) return "map[string]interface {}";
+  return collection.items.length > 0 && collection.items.every(isRecord)
+    ? "[]map[string]interface {}"
+    : "[]interface {}";
 }
 
 export function scalarFromText({ shape }: Field, text: string): Value | undefined {

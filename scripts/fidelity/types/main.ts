@@ -1,0 +1,113 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { isDeepStrictEqual, parseArgs } from "node:util";
+import { createPatch } from "diff";
+import { changesOf, planBodyOf } from "../../../e2e/essentials.ts";
+import { diskLoader } from "../../../src/cli/disk-loader.ts";
+import { joinLines, load, openSession, type Catalog } from "../../../src/core/index.ts";
+import { askOracle } from "../../differential/oracle.ts";
+import { entriesOf, type Job, type RealPlans } from "./job.ts";
+import { stateFile, type Sample, type Stage } from "./samples.ts";
+
+const USAGE = `Plans a seeded sample of resource types with whyplan and with real Terraform, and compares.
+
+  npm run fidelity:types -- [PROVIDER[=VERSION]...] [--seed N] [--count N] [--diff]
+
+Without a provider: the latest aws, google and azurerm. Each plan that differs is saved as a case.`;
+
+const TERRAFORM = "1.15.5";
+const STAGES: readonly Stage[] = ["create", "update"];
+const loader = diskLoader(fileURLToPath(new URL("../../../public/schemas", import.meta.url)));
+
+function realResult<Content>(job: Job, step: "samples" | Stage): Content {
+  const file = join(job.folder, `${step}.json`);
+  const script = fileURLToPath(new URL("isolated.ts", import.meta.url));
+  while (!existsSync(file)) {
+    console.error(`${job.provider} ${job.version}: asking for ${step}`);
+    const { status, text } = askOracle({
+      files: new Map([
+        ["main.tf", `provider "${job.provider}" {}\n`],
+        ["job.json", JSON.stringify({ ...job, step })],
+      ]),
+      terraform: TERRAFORM,
+      providers: { [job.provider]: job.version },
+      shell: `"${process.execPath}" --import "${import.meta.resolve("tsx")}" "${script}"`,
+    });
+    if (status !== 0) throw new Error(text);
+  }
+  return JSON.parse(readFileSync(file, "utf8")) as Content;
+}
+
+/** How whyplan's plan differs, as a patch; undefined if text and JSON are identical. Each resource is planned alone. */
+async function difference(job: Job, sample: Sample, stage: Stage, real: RealPlans): Promise<string | undefined> {
+  const address = `${sample.type}.sample`;
+  const provider = readFileSync(join(job.folder, "provider.tf"), "utf8");
+  const files = { "main.tf": `${provider}\n${sample[stage].config}`, ...stateFile([sample[stage]]) };
+  const scenario = { files, terraform: TERRAFORM, providers: { [job.provider]: job.version } };
+  const session = openSession(scenario, await load(scenario, loader));
+  const text = joinLines(session.plan().lines);
+  const json = session.planJson();
+  const entry = json === undefined ? text : (entriesOf(planBodyOf(text))[address] ?? "");
+  const change = json && changesOf(json)[address];
+  const sameText = entry === (real.entries[address] ?? "");
+  if (sameText && isDeepStrictEqual(change, real.changes[address])) return undefined;
+
+  const saved = join(job.folder, "differences", `${sample.type}-${stage}`);
+  mkdirSync(saved, { recursive: true });
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(saved, name), content);
+  if (json === undefined) return text;
+  const pair = sameText
+    ? [real.changes[address], change].map((one) => JSON.stringify(one, null, 1))
+    : [real.entries[address] ?? "", entry];
+  return createPatch(address, `${pair[0]}\n`, `${pair[1]}\n`, "", "", { context: 1 }).replace(/^[^@]*/, "");
+}
+
+async function measure(job: Job, showDiffs: boolean): Promise<void> {
+  mkdirSync(job.folder, { recursive: true });
+  rmSync(join(job.folder, "differences"), { recursive: true, force: true });
+  const samples = realResult<Sample[]>(job, "samples");
+  for (const stage of STAGES) {
+    const real = realResult<RealPlans>(job, stage);
+    const compared = samples.filter((sample) => sample[stage].config && !(sample.type in real.refused));
+    const differing: string[] = [];
+    for (const sample of compared) {
+      const patch = await difference(job, sample, stage, real);
+      if (patch === undefined) continue;
+      differing.push(sample.type);
+      if (showDiffs) console.log(`== ${sample.type} ${sample[stage].edit ?? stage} (- real, + whyplan)\n${patch}`);
+    }
+    const same = compared.length - differing.length;
+    const unwritten = samples.filter((sample) => !sample[stage].config).length;
+    console.log(
+      `${job.provider} ${job.version}, seed ${job.seed}, ${stage}: ${same} of ${compared.length} identical (${((100 * same) / compared.length).toFixed(1)}%)`,
+    );
+    console.log(
+      `  left out: ${unwritten} that the provider refused, ${Object.keys(real.refused).length} that Terraform refused`,
+    );
+    if (differing.length > 0) console.log(`  differing: ${differing.join(", ")}`);
+  }
+  console.log(`  details: ${job.folder}`);
+}
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    seed: { type: "string", default: "1" },
+    count: { type: "string", default: "200" },
+    diff: { type: "boolean", default: false },
+    help: { type: "boolean" },
+  },
+});
+if (values.help) {
+  console.log(USAGE);
+} else {
+  const catalog = (await loader("catalog.json")) as Catalog;
+  for (const wanted of positionals.length > 0 ? positionals : ["aws", "google", "azurerm"]) {
+    const [provider = "", version = catalog[provider]!.at(-1)!.version] = wanted.split("=");
+    const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "whyplan-fidelity");
+    const folder = join(cache, `${provider}-${version}-${values.seed}-${values.count}`);
+    await measure({ provider, version, seed: Number(values.seed), count: Number(values.count), folder }, values.diff);
+  }
+}

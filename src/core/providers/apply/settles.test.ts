@@ -1,0 +1,82 @@
+import { expect, test } from "vitest";
+import { startWork } from "../../base/index.ts";
+import { Release } from "../../releases/index.ts";
+import { bodyOf, impliedType, isNestedBlock, membersOf, nestedBlockType } from "../../schema/index.ts";
+import { readSchemaFile, schemasFor } from "../../schema/schemas.testing.ts";
+import * as values from "../../values/index.ts";
+import { proposedNew } from "../../plan/resource/proposed.ts";
+import { createProvider } from "../index.ts";
+
+const { boolValue, listValue, mapValue, nullValue, numberValue, objectValue, setValue, stringValue } = values;
+
+function sample(type, member, depth, pick) {
+  const body = bodyOf(member);
+  if (type.kind === "object" && body) return configuration(body, depth + 1, pick);
+  if (type.kind === "string") return stringValue(member.allowed?.findLast(Boolean) ?? "sample");
+  if (type.kind === "number") return numberValue(2);
+  if (type.kind === "bool") return boolValue(true);
+  if (!type.element) return nullValue(type);
+  const element = sample(type.element, member, depth, pick);
+  if (element.kind === "null") return nullValue(type);
+  return type.kind === "map" ? mapValue([["key", element]]) : (type.kind === "set" ? setValue : listValue)([element]);
+}
+
+/** What is required, and about a third of the rest. No block is empty: in a set, the SDK itself never settles on one. */
+function configuration(block, depth, pick) {
+  const first = depth > 0 && [...block.attributes].find(([, { optional }]) => optional)?.[0];
+  const entries = membersOf(block).map(([name, member]) => {
+    const isBlock = isNestedBlock(member);
+    const type = isBlock ? nestedBlockType(member) : member.type;
+    const optional = (isBlock || member.optional) && !["id", "tags_all"].includes(name) && !member.writeOnly;
+    if (member.required || name === first || (optional && depth < 3 && pick()))
+      return [name, sample(type, member, depth, pick)];
+    return [
+      name,
+      isBlock && type.element ? (type.kind === "set" ? setValue : listValue)([], type.element) : nullValue(type),
+    ];
+  });
+  return objectValue(entries, impliedType(block));
+}
+
+/** Their entries hold faults that the other tests are about. */
+const FAULTY = new Set(["aws_acm_certificate"]);
+
+test.each([
+  ["aws", "2.70.0"],
+  ["aws", "3.55.0"],
+  ["aws", "6.46.0"],
+  ["google", undefined],
+  ["azurerm", undefined],
+  ["kubernetes", undefined],
+  ["random", undefined],
+  ["tls", undefined],
+  ["time", undefined],
+  ["local", undefined],
+])(
+  "every type of %s %s plans no change after it is applied",
+  (name, release) => {
+    const types = Object.keys(readSchemaFile(`${name}/names.json`)).filter(
+      (type) => type.startsWith(name) && !FAULTY.has(type),
+    );
+    const schemas = schemasFor(types);
+    const provider = createProvider({ name, release, schemas, cloud: {}, terraform: new Release() });
+    let turn = 0;
+    const unsettled = types.flatMap((type) => {
+      const { schema } = schemas.lookup(name, release, "managed", type);
+      if (!schema) return [];
+      const config = configuration(schema.block, 0, () => turn++ % 3 === 0);
+      const call = { type, address: `${type}.a`, config, work: startWork(), serial: 1 };
+      const plan = (prior) =>
+        provider.plan({ ...call, prior, proposed: proposedNew(schema.block, prior, config) }).planned;
+      const absent = nullValue(config.type);
+      const { state, refreshed = state } = provider.apply({ ...call, prior: absent, planned: plan(absent) });
+      const next = plan(refreshed);
+      const changed = [...next.entries].filter(
+        ([key, value]) => !values.isWhollyKnown(value) || !values.sameValue(value, refreshed.entries.get(key)),
+      );
+      return changed.map(([key, value]) => `${type}.${key} becomes ${values.valueToJson(value)}`);
+    });
+    expect(unsettled).toEqual([]);
+  },
+  60_000,
+);
