@@ -1,4 +1,4 @@
-import { goQuote, type Range } from "../../base/index.ts";
+import { checkLimit, goQuote, type Range } from "../../base/index.ts";
 import { Depth } from "../bounds.ts";
 import { PRECEDENCE } from "../precedence.ts";
 import type { BinaryOperator, Expression, Step, Unquoted } from "../tree.ts";
@@ -147,6 +147,7 @@ class InterpolationParser {
   /** Only a name can be indexed, and only once. */
   private reference(name: string, start: number): Expression {
     const [root = "", ...names] = name.split(".");
+    checkLimit("nesting", names.length);
     let end = start + root.length;
     const rootRange = this.rangeFrom(start, end);
     const steps = names.map((step): Step => ({

@@ -70,3 +70,7 @@ test("the parser never throws", () => {
     { seed: 1, numRuns: 3_000 },
   );
 });
+
+test("a name with thousands of dots is past the nesting limit", () => {
+  expect(() => parseHcl1File("main.tf", `a = "\${b${".c".repeat(20_000)}}"`)).toThrow(LimitExceeded);
+});
