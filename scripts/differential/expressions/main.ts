@@ -20,6 +20,13 @@ const USAGE = `Holds whyplan's expressions against real Terraform, which WHYPLAN
 
 const BATCH = 250;
 
+/** Texts that a release can read only if it has the function beside them. */
+const SPECIAL_SYNTAX = [
+  ["core::", "provider::aws::arn_parse"],
+  ["provider::terraform::", "provider::terraform::encode_expr"],
+  ["convert(", "convert"],
+] as const;
+
 export interface Recording {
   readonly terraform: string;
   readonly detail: Detail;
@@ -42,14 +49,11 @@ function expressionsToTry(): string[] {
   if (options.from) return readFileSync(options.from, "utf8").split("\n").filter(Boolean);
   const names = new Set(functionNames(new Release(options.terraform)));
   const generator = new Generator(new Random(Number(options.seed)), (name) => names.has(name.replace("core::", "")));
-  const namespaces = new Release(options.terraform).does("functionNamespaces");
   const expressions = new Set<string>();
   while (expressions.size < Number(options.count)) {
     const expression = generator.next();
     // A release that cannot parse one expression answers none, and no release can save an infinity in a plan.
-    const parses =
-      (namespaces || !/(core|provider)::/.test(expression)) &&
-      (names.has("convert") || !expression.includes("convert("));
+    const parses = SPECIAL_SYNTAX.every(([text, name]) => names.has(name) || !expression.includes(text));
     const ours = simulatedAnswer(expression, options.terraform, { places: false, sensitivity: false });
     if (parses && !/(^|[ [])[+-]Inf/.test(ours)) expressions.add(expression);
   }
@@ -78,7 +82,10 @@ function compare(): void {
   for (const expression of expressions) {
     const [real, simulated] = [answers[expression]!, simulatedAnswer(expression, terraform, detail)];
     const same = real.startsWith("error:") ? "same error" : "same value";
-    const verdict = real === simulated ? same : (explanationOf({ expression, real, simulated }) ?? "UNEXPLAINED");
+    const verdict =
+      real === simulated
+        ? same
+        : (explanationOf({ expression, real, simulated, release: new Release(terraform) }) ?? "UNEXPLAINED");
     tally.set(verdict, (tally.get(verdict) ?? 0) + 1);
     if (verdict === "UNEXPLAINED" || options.all)
       console.log(`${expression}\n  real    ${real}\n  whyplan ${simulated}`);

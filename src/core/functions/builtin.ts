@@ -7,9 +7,10 @@ import type { Host } from "./host.ts";
 /**
  * What a parameter copes with itself. Without `null`, a null argument is an error. Without `unknown`, an unknown one
  * makes the result unknown, and without `untyped`, one of no type makes the result an unknown of no type. Without
- * `marked`, the marks anywhere in the argument move to the result as a whole.
+ * `marked`, the marks anywhere in the argument move to the result as a whole. `refinable` is `unknown` in the
+ * releases that refine unknowns.
  */
-export type Tolerance = "null" | "unknown" | "untyped" | "marked";
+export type Tolerance = "null" | "unknown" | "refinable" | "untyped" | "marked";
 
 export interface Parameter {
   readonly name: string;

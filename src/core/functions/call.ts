@@ -19,6 +19,7 @@ export function parameterAt({ params, rest }: Builtin, index: number): Parameter
 
 /** Calls a function, dealing first with the null, unknown and marked arguments that it does not handle itself. */
 export function callFunction(builtin: Builtin, given: readonly Value[], caller: Caller): Value | Refusal {
+  caller.work.budget.spend(20);
   const takes = (index: number, what: Tolerance): boolean => parameterAt(builtin, index)!.takes.includes(what);
   const marks = joinMarks(
     deepMarksOf(given.filter((_, index) => !takes(index, "marked"))),
@@ -31,21 +32,24 @@ export function callFunction(builtin: Builtin, given: readonly Value[], caller: 
   }
   const args = given.map((arg, index) => {
     if (takes(index, "marked")) return arg;
-    // Whatever strips marks from an argument goes on to read it.
-    if (deepMarks(arg) || arg.kind === "string") caller.work.budget.spend(survey(arg).size);
+    if (deepMarks(arg)) caller.work.budget.spend(survey(arg).size);
+    if (arg.kind === "string") caller.work.budget.spend(arg.value.length >> 2);
     return unmarkedDeep(arg);
   });
   try {
     const { returns } = builtin;
     const type = typeof returns === "function" ? returns(args, caller) : returns;
-    const waits = args.some(({ kind }, index) => kind === "unknown" && !takes(index, "unknown"));
+    const seesUnknown = (index: number): boolean =>
+      takes(index, "unknown") || (takes(index, "refinable") && caller.host.release.does("refinesUnknowns"));
+    const waits = args.some(({ kind }, index) => kind === "unknown" && !seesUnknown(index));
     const result = waits ? unknownValue(type) : builtin.run(args, { ...caller, type });
     if (result.kind === "string") caller.work.budget.spend(result.value.length >> 4);
     const refined = builtin.maybeNull ? result : refine(result, { notNull: true });
     return withMarks(refined, waits ? keptByUnknown(marks, caller) : marks);
   } catch (thrown) {
-    if (thrown instanceof Refusal) return thrown;
-    throw thrown;
+    if (!(thrown instanceof Refusal)) throw thrown;
+    caller.work.budget.spend(200);
+    return thrown;
   }
 }
 

@@ -14,6 +14,7 @@ import {
 import { NUMBER } from "./type.ts";
 import type { NumberValue } from "./value.ts";
 
+// Zero keeps its sign, as in Go; only conversion to a string shows it.
 // An operation that has no answer, such as 0 / 0 or the sum of opposite infinities, gives undefined.
 
 function bounded(num: Num): Num {
@@ -35,7 +36,7 @@ function exactSum(a: BigFloat, b: BigFloat): [mantissa: bigint, exponent: number
 }
 
 export function negate(num: Num): Num {
-  return typeof num === "number" ? 0 - num : { ...num, mantissa: -num.mantissa };
+  return typeof num === "number" ? -num : { ...num, mantissa: -num.mantissa };
 }
 
 export function add(a: Num, b: Num, precision: number = FULL_PRECISION): Num | undefined {
@@ -49,7 +50,7 @@ export function subtract(a: Num, b: Num, precision: number = FULL_PRECISION): Nu
 }
 
 export function multiply(a: Num, b: Num): Num | undefined {
-  if (typeof a === "number" && typeof b === "number" && Number.isSafeInteger(a * b)) return a * b + 0;
+  if (typeof a === "number" && typeof b === "number" && Number.isSafeInteger(a * b)) return a * b;
   if (isInfinite(a) || isInfinite(b)) return bySigns(a, b, (x, y) => x * y);
   const [x, y] = [asBigFloat(a), asBigFloat(b)];
   return bounded(rounded(x.mantissa * y.mantissa, x.exponent + y.exponent));
@@ -57,7 +58,7 @@ export function multiply(a: Num, b: Num): Num | undefined {
 
 export function divide(a: Num, b: Num, precision: number = FULL_PRECISION): Num | undefined {
   if (isInfinite(a) || isInfinite(b) || b === 0) return bySigns(a, b, (x, y) => x / y);
-  if (typeof a === "number" && typeof b === "number" && a % b === 0) return a / b + 0;
+  if (typeof a === "number" && typeof b === "number" && a % b === 0) return a / b;
   const [x, y] = [asBigFloat(a), asBigFloat(b)];
   return bounded(ratio(x.mantissa, y.mantissa, x.exponent - y.exponent, precision));
 }

@@ -41,6 +41,9 @@ export interface Failure {
   readonly message: string;
 }
 
+/** In units of work: finding the shortest decimal for 512 bits is slow. */
+const PRINTING_A_FRACTION = 3000;
+
 interface Context {
   readonly work: Work<ValueEvent>;
   /** The target type was picked by unification, not asked for. */
@@ -87,7 +90,8 @@ function convertPart(value: Value, to: Type, path: Path, context: Context): Valu
 }
 
 function convertKnown(value: Value, to: Type, path: Path, context: Context): Value | Failure {
-  if (value.kind === "number") return stringValue(formatNumber(value.value));
+  if (value.kind === "number" && typeof value.value !== "number") context.work.budget.spend(PRINTING_A_FRACTION);
+  if (value.kind === "number") return stringValue(Object.is(value.value, -0) ? "-0" : formatNumber(value.value));
   if (value.kind === "bool") return stringValue(String(value.value));
   if (value.kind === "string" && to.kind === "number") {
     const parsed = parseNumber(value.value);

@@ -38,14 +38,18 @@ export function holdsMark(value: Value, mark: Mark): boolean {
   return deepMarks(value)?.includes(mark) ?? false;
 }
 
+export function isAssumed(mark: Mark): boolean {
+  return mark.startsWith("assumed:");
+}
+
 /** Ids of the stand-ins that these marks name. */
 export function standInsOf(marks: Marks): string[] {
-  return (marks ?? []).filter((mark) => mark.startsWith("assumed:")).map((mark) => mark.slice("assumed:".length));
+  return (marks ?? []).filter(isAssumed).map((mark) => mark.slice("assumed:".length));
 }
 
 /** Only the marks that name stand-ins. They must survive even where Terraform drops its own marks. */
 export function assumedMarks(marks: Marks): Marks {
-  const assumed = marks?.filter((mark) => mark.startsWith("assumed:"));
+  const assumed = marks?.filter(isAssumed);
   return assumed?.length ? assumed : undefined;
 }
 

@@ -65,6 +65,8 @@ export function settled(value: Value): Value {
 /** What follows a known start may combine with its last character, so that is dropped unless it is punctuation. */
 export function safePrefix(start: string): string {
   const text = start.normalize();
+  // Unless the text ends in a letter that takes accents, Terraform's search for a safe end stops at a line end.
+  if (/[\r\n]/.test(text) && !/[A-PR-Za-pr-z<=>]$/.test(text)) return text.slice(0, text.search(/[\r\n]/));
   if (/[-_:;/\\,.(){}[\]|?!~ \t@#$%^&*+"']$/.test(text)) return text;
   return graphemes(text).slice(0, -1).join("");
 }

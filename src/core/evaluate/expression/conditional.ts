@@ -6,6 +6,7 @@ import {
   boundsOf,
   compareNumbers,
   DYNAMIC,
+  isAssumed,
   isCollectionType,
   isNeverNull,
   joinMarks,
@@ -40,7 +41,7 @@ export function evaluateConditional(expression: Conditional, evaluator: Evaluato
   }
 
   const test = evaluator.value(condition);
-  const marks = joinMarks(test.marks, armMarks(yes, no, evaluator));
+  const marks = spreadMarks(test, yes, no, evaluator);
   if (test.kind === "unknown")
     return evaluator.made(withMarks(eitherOf(yes, no, type, evaluator), marks), range, [test]);
   const decision = evaluator.convert(test, BOOL);
@@ -90,12 +91,14 @@ function resultTypeOf(yes: Value, no: Value, evaluator: Evaluator): Type | undef
   return unify([yes.type, no.type]);
 }
 
-/** A secret in either arm makes the result secret, but a stand-in matters only in the arm that is chosen. */
-function armMarks(yes: Value, no: Value, evaluator: Evaluator): Marks {
-  const marks = marksOf([yes, no]);
-  const assumed = assumedMarks(marks);
-  if (!marks || !evaluator.release.does("conditionalMarksBothArms")) return undefined;
-  return assumed ? marks.filter((mark) => !assumed.includes(mark)) : marks;
+/** A secret anywhere makes the result secret, but a stand-in matters only in the condition and the chosen arm. */
+function spreadMarks(test: Value, yes: Value, no: Value, { release }: Evaluator): Marks {
+  const marks = marksOf([test, yes, no]);
+  if (!marks) return undefined;
+  const spreads =
+    release.does("conditionalSpreadsMarks") || (test.kind === "unknown" && release.does("refinesUnknowns"));
+  const spread = spreads ? marks.filter((mark) => !isAssumed(mark)) : undefined;
+  return joinMarks(assumedMarks(test.marks), spread);
 }
 
 /** An unknown that knows what is true of both arms. */

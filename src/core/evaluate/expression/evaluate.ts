@@ -38,7 +38,7 @@ function withoutRepeats(diagnostics: readonly Diagnostic[]): Diagnostic[] {
 
 function dispatch(expression: Expression, evaluator: Evaluator): Value {
   const { work } = evaluator;
-  work.budget.spend(2);
+  work.budget.spend(4);
   switch (expression.kind) {
     case "string":
       return stringValue(expression.value, evaluator.origin(expression.range));

@@ -18,6 +18,9 @@ import {
 import { derivedFrom } from "./causes.ts";
 import type { Evaluation, ExpressionWork, Scope } from "./scope.ts";
 
+/** In units of work. They follow the memory that each takes, so that the budget also bounds the heap. */
+const COSTS = { value: 16, newPart: 48, round: 40, error: 200 };
+
 /** What stays the same throughout one expression. */
 export interface Run {
   readonly work: ExpressionWork;
@@ -76,13 +79,13 @@ export class Evaluator {
 
   /** Reports an error that values with these marks caused, and gives the unknown that stands for the result. */
   fail(title: string, detail: string, range: Range, marks?: Marks): Value {
-    // An error costs far more memory than a value, and a loop can make one in each round.
-    this.work.budget.spend(50);
+    this.work.budget.spend(COSTS.error);
     this.report([error(title, detail, range)], marks);
     return unknownValue();
   }
 
   inRound(round: number, scope: Scope, item: Value | undefined = this.item): Evaluator {
+    this.work.budget.spend(COSTS.round);
     return new Evaluator(this.run, scope, [...(this.rounds ?? []), round], item);
   }
 
@@ -110,6 +113,7 @@ export class Evaluator {
   made(value: Value, range: Range, operands: readonly Value[] = []): Value {
     if (value.kind !== "unknown" && value.origin) return value;
     const stamp = (part: Value, path: Path | undefined): Value => {
+      this.work.budget.spend(part === value ? COSTS.value : COSTS.newPart);
       if (part.kind === "unknown") {
         const cause = part.cause ?? derivedFrom(operands, range);
         const traced = { ...part, cause, origin: part.origin ?? this.origin(range, path) };
@@ -117,7 +121,7 @@ export class Evaluator {
         const refined = this.release.does("refinesUnknowns") ? settled(traced) : { ...traced, refinement: undefined };
         return refined.kind === "unknown" ? refined : stamp({ ...refined, origin: undefined }, path);
       }
-      this.work.budget.spend(1);
+      if ("value" in part) return { ...part, origin: this.origin(range, path) };
       const inner = annotateParts(part, (each, step) => (each.origin ? each : stamp(each, [...(path ?? []), step])));
       return { ...inner, origin: this.origin(range, path) };
     };

@@ -45,8 +45,12 @@ export function evaluateBinary({ operator, left, right, range }: Binary, evaluat
   const gives = "+-*/%".includes(operator) ? NUMBER : BOOL;
   const [first, second] = [evaluator.attempt(left), evaluator.attempt(right)];
   const [a, b] = [asOperand(first.value, takes, left, evaluator), asOperand(second.value, takes, right, evaluator)];
-  const finish = (result: Value): Value =>
-    evaluator.made(withMarks(result, marksOf([first.value, second.value])), range, [first.value, second.value]);
+  const finish = (result: Value): Value => {
+    const marks = marksOf([first.value, second.value]);
+    const forgets =
+      marks && result.kind === "unknown" && gives === NUMBER && !evaluator.release.does("unknownResultsKeepMarks");
+    return evaluator.made(withMarks(result, forgets ? undefined : marks), range, [first.value, second.value]);
+  };
 
   if (a && b && logical && evaluator.release.does("shortCircuits")) {
     const decided = shortCircuit(operator === "||", { ...first, value: a }, { ...second, value: b });
@@ -114,11 +118,7 @@ function shortCircuit(decisive: boolean, left: Evaluation, right: Evaluation): E
 function compareForEquality(wanted: boolean, a: Value, b: Value, evaluator: Evaluator): Value {
   evaluator.work.budget.spend(Math.min(survey(a).size, survey(b).size));
   const equal = equals(a, b);
-  const shallow = (a.kind === "null") !== (b.kind === "null") && evaluator.release.does("nullTestIgnoresInnerMarks");
-  return withMarks(
-    truth(equal === undefined ? equal : equal === wanted, evaluator),
-    shallow ? undefined : deepMarksOf([a, b]),
-  );
+  return withMarks(truth(equal === undefined ? equal : equal === wanted, evaluator), deepMarksOf([a, b]));
 }
 
 /** Bounds decide only where they leave a gap: `length(x) >= 0` stays unknown. */

@@ -24,7 +24,8 @@ export function startOf(expression: Expression): Range {
       return startOf(expression.condition);
     case "template": {
       const [part = expression] = expression.parts;
-      return part.kind === "string" || part === expression ? part.range : startOf(part);
+      // Plain text follows the opening quote at once, and has no quotes of its own.
+      return part.range.start - expression.range.start <= 1 ? part.range : startOf(part);
     }
     case "string": {
       const { start, end } = expression.range;

@@ -17,7 +17,16 @@ import {
 } from "../../values/index.ts";
 import type { Release } from "../../releases/index.ts";
 import { isSequenceType } from "../arguments.ts";
-import { builtin, param, Refusal, refuse, type Caller, type Family, type Parameter } from "../builtin.ts";
+import {
+  builtin,
+  param,
+  Refusal,
+  refuse,
+  type Caller,
+  type Family,
+  type Parameter,
+  type Tolerance,
+} from "../builtin.ts";
 import { formatVerb } from "./format-verb.ts";
 
 const VERB = /%(?:%|([-+# 0]*)([1-9]\d*)?(?:\.(\d*))?(?:\[([1-9]\d*)\])?([A-Za-z]))?/g;
@@ -50,11 +59,9 @@ function format(pattern: string, args: readonly Value[], caller: Caller): string
 }
 
 /** For a while, null without a type made the result unknown. */
-function formatted(release: Release): Parameter {
+function formatted(release: Release, unknown: Tolerance): Parameter {
   const skipsUntyped = release.does("refinesUnknowns") && !release.does("formatTakesUntyped");
-  return skipsUntyped
-    ? param("args", DYNAMIC, "null", "unknown")
-    : param("args", DYNAMIC, "null", "unknown", "untyped");
+  return skipsUntyped ? param("args", DYNAMIC, "null", unknown) : param("args", DYNAMIC, "null", unknown, "untyped");
 }
 
 /** The length that all the sequences share; undefined while one of them, or its length, is unknown. */
@@ -75,7 +82,7 @@ export const FORMATTING: Family = {
   format: (release) =>
     builtin<[StringValue, ...Value[]]>({
       params: [param("format", STRING)],
-      rest: formatted(release),
+      rest: formatted(release, "refinable"),
       returns: STRING,
       run([{ value: pattern }, ...args], call) {
         if (args.every(isWhollyKnown)) return stringValue(format(pattern, args, call));
@@ -86,7 +93,7 @@ export const FORMATTING: Family = {
   formatlist: (release) =>
     builtin<[StringValue, ...Value[]]>({
       params: [param("format", STRING)],
-      rest: formatted(release),
+      rest: formatted(release, "unknown"),
       returns: listType(STRING),
       run([{ value: pattern }, ...args], call) {
         const length = sharedLength(args.map((arg) => asCounted(release, arg)));

@@ -87,7 +87,7 @@ function parsed(text: string): unknown {
 
 export const JSON_FUNCTIONS: Family = {
   jsonencode: builtin<[Value]>({
-    params: [param("val", DYNAMIC, "null", "unknown", "untyped")],
+    params: [param("val", DYNAMIC, "null", "refinable", "untyped")],
     returns: STRING,
     run([value], call) {
       if (value.kind === "null" && !call.host.release.does("encodesNull")) refuse("it must not be null", 0);
@@ -98,10 +98,10 @@ export const JSON_FUNCTIONS: Family = {
     params: [param("str", STRING)],
     returns: ([text]) => decodedType(text!),
     maybeNull: true,
-    run([{ value: text }], { work }) {
+    run([{ value: text }], { host, work }) {
       work.budget.spend(text.length);
       const decoded = decodeJson(text);
-      checkRepeatedKeys(text, decoded);
+      if (host.release.does("refusesRepeatedJsonKeys")) checkRepeatedKeys(text, decoded);
       return decoded;
     },
   }),

@@ -104,7 +104,9 @@ export const NUMBERS: Family = {
     params: [param("num", NUMBER, "untyped", "marked")],
     returns: NUMBER,
     run: ([number]) =>
-      signOf(number.value) < 0 ? { ...number, value: negate(number.value), origin: undefined } : number,
+      signOf(number.value) < 0 || Object.is(number.value, -0)
+        ? { ...number, value: negate(number.value), origin: undefined }
+        : number,
   }),
   ceil: rounding(1),
   floor: rounding(-1),

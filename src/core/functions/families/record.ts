@@ -21,6 +21,8 @@ import {
   tupleValue,
   unknownValue,
   withMarks,
+  withOrigin,
+  type Origin,
   type RecordValue,
   type SequenceValue,
   type Type,
@@ -39,6 +41,22 @@ function attributesOf(type: Type): [string, Type][] {
 
 function recordOf(type: Type, entries: Iterable<readonly [string, Value]>): Value {
   return type.kind === "map" ? mapValue(entries, type.element) : objectValue(entries);
+}
+
+/** `element(keys(m), count.index)` asks for the same keys in every instance. Keyed by the map's entries. */
+const knownKeys = new WeakMap<object, Value>();
+
+/** A key belongs to its map, and so has one identity whoever asks for it. */
+function keysOf({ kind, entries, origin }: RecordValue, { work }: Caller): Value {
+  const known = knownKeys.get(entries);
+  if (known?.kind === (kind === "map" ? "list" : "tuple")) return known;
+  work.budget.spend(entries.size * 20);
+  const within = (...steps: string[]): Origin | undefined =>
+    origin && { ...origin, path: [...(origin.path ?? []), ...steps] };
+  const items = Array.from(entries.keys(), (name) => stringValue(name, within("key", name)));
+  const keys = withOrigin(kind === "map" ? listValue(items, STRING) : tupleValue(items), within("key"));
+  knownKeys.set(entries, keys);
+  return keys;
 }
 
 function lookupType([map, key, fallback, extra]: readonly Value[], { work }: Caller): Type {
@@ -120,12 +138,10 @@ export const RECORDS: Family = {
   keys: builtin<[Value]>({
     params: [param("inputMap", DYNAMIC, "unknown", "marked")],
     returns: ([map]) => (isRecordType(map!.type) ? listType(STRING) : refuse("it must be a map or an object", 0)),
-    run([map], { type, work }) {
-      const names = isRecord(map) ? [...map.entries.keys()] : attributesOf(map.type).map(([name]) => name);
-      const keys = names.map((name) => stringValue(name));
-      work.budget.spend(keys.length * 4);
-      if (map.type.kind === "object") return withMarks(tupleValue(keys), map.marks);
-      return withMarks(isRecord(map) ? listValue(keys, STRING) : unknownValue(type), map.marks);
+    run([map], call) {
+      if (isRecord(map)) return withMarks(keysOf(map, call), map.marks);
+      const keys = attributesOf(map.type).map(([name]) => stringValue(name));
+      return withMarks(map.type.kind === "object" ? tupleValue(keys) : unknownValue(call.type), map.marks);
     },
   }),
   values: builtin<[RecordValue]>({

@@ -59,7 +59,7 @@ export const SEARCHES: Family = {
       const first = firstCandidate(list.items, wanted, call);
       if (first === -1) return boolValue(false);
       const found = list.items.some((item, index) => index >= first && equals(item, wanted));
-      return found || !call.host.release.does("unknownMembersMayMatch") ? boolValue(true) : unknownValue(BOOL);
+      return found || !call.host.release.does("containsWaits") ? boolValue(true) : unknownValue(BOOL);
     },
   }),
   index: builtin<[Value, Value]>({

@@ -42,9 +42,9 @@ function like(model: SequenceValue, items: readonly Value[], { work }: Caller): 
   );
 }
 
-function wrappedIndex(index: NumberValue, length: number, { host }: Caller): number {
-  if (whole(index, "the index") < 0 && !host.release.does("negativeElementIndex"))
-    refuse("the index cannot be negative");
+function wrappedIndex(index: NumberValue, kind: Type["kind"], length: number, { host }: Caller): number {
+  const fromEnd = kind === "tuple" ? "negativeTupleIndex" : "negativeElementIndex";
+  if (whole(index, "the index") < 0 && !host.release.does(fromEnd)) refuse("the index cannot be negative");
   if (length === 0) refuse("the list is empty");
   return (Number(bigWhole(index, "the index") % BigInt(length)) + length) % length;
 }
@@ -53,7 +53,9 @@ function elementType([list, index]: readonly Value[], caller: Caller): Type {
   const { type } = list!;
   if (type.kind === "list") return type.element;
   if (type.kind !== "tuple") return refuse(type.kind === "set" ? NOT_A_SET : `a ${type.kind} is not a list`);
-  return index?.kind === "number" ? type.elements[wrappedIndex(index, type.elements.length, caller)]! : DYNAMIC;
+  return index?.kind === "number"
+    ? type.elements[wrappedIndex(index, type.kind, type.elements.length, caller)]!
+    : DYNAMIC;
 }
 
 function sliceBounds([list, ...ends]: readonly Value[]): (number | undefined)[] {
@@ -135,7 +137,8 @@ export const SEQUENCES: Family = {
     params: [param("list", DYNAMIC, "marked"), param("index", NUMBER)],
     returns: elementType,
     maybeNull: true,
-    run: ([{ items, marks }, index], call) => withMarks(items[wrappedIndex(index, items.length, call)]!, marks),
+    run: ([{ kind, items, marks }, index], call) =>
+      withMarks(items[wrappedIndex(index, kind, items.length, call)]!, marks),
   }),
   one: builtin<[SequenceValue]>({
     params: [param("list", DYNAMIC)],

@@ -61,7 +61,7 @@ function filtering(params: readonly Parameter[], keepShared: boolean): Builtin {
     rest: keepShared ? setParam("other_sets") : undefined,
     returns: sharedSetType,
     run(sets, call) {
-      const waits = !sets.every(isWhollyKnown) && call.host.release.does("unknownMembersMayMatch");
+      const waits = !sets.every(isWhollyKnown) && call.host.release.does("setLengthMayBeUnknown");
       if (waits) return unknownValue(call.type);
       const [first, ...others] = alike(sets, call);
       const tests = others.map(memberTest);
@@ -100,7 +100,7 @@ function product(lists: readonly SequenceValue[], call: Invocation): Value {
     "valueSize",
     lists.reduce((size, list) => size + (count * survey(list).size) / (list.items.length || 1), 0),
   );
-  call.work.budget.spend(count * (8 + lists.length));
+  call.work.budget.spend(count * (call.type.kind === "set" ? 60 : 20) * lists.length);
   const columns = lists.map(({ items }, at) =>
     count === 0 ? [] : items.map((item) => unifiedTo(partTypes(rowType)[at]!, item, call)),
   );
@@ -127,7 +127,7 @@ export const SETS: Family = {
   setsubtract: filtering([setParam("a"), setParam("b")], false),
   setproduct: builtin({
     params: [],
-    rest: param("sets", DYNAMIC, "unknown", "marked"),
+    rest: param("sets", DYNAMIC, "refinable", "marked"),
     returns: productType,
     run(args, call) {
       const known = args.every(isSequence) && args.every(hasKnownLength);

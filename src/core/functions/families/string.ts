@@ -73,13 +73,12 @@ export const STRINGS: Family = {
   endswith: textTest(["str", "suffix"], (text, part) => text.endsWith(part)),
   strcontains: { ...textTest(["str", "substr"], (text, part) => text.includes(part)), maybeNull: true },
   startswith: builtin<[Value, StringValue]>({
-    params: [param("str", STRING, "unknown"), param("prefix", STRING)],
+    params: [param("str", STRING, "refinable"), param("prefix", STRING)],
     returns: BOOL,
-    run([text, { value: part }], { host }) {
+    run([text, { value: part }]) {
       if (text.kind === "string") return boolValue(text.value.startsWith(part));
       const start = (text.kind === "unknown" && text.refinement?.prefix) || "";
-      const decided = start.length >= part.length && host.release.does("refinesUnknowns");
-      return decided ? boolValue(start.startsWith(part)) : unknownValue(BOOL);
+      return start.length >= part.length ? boolValue(start.startsWith(part)) : unknownValue(BOOL);
     },
   }),
   indent: builtin<[NumberValue, StringValue]>({
@@ -136,7 +135,7 @@ export const STRINGS: Family = {
     },
   }),
   sort: builtin<[Value]>({
-    params: [param("list", STRINGS_TYPE, "unknown")],
+    params: [param("list", STRINGS_TYPE, "refinable")],
     returns: STRINGS_TYPE,
     run([list], call) {
       if (list.kind !== "list" || !isWhollyKnown(list)) {

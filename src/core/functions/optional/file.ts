@@ -54,6 +54,7 @@ export const FUNCTIONS: Family = {
       if (template.kind === "unknown") return unknownValue(STRING);
       if (template.kind !== "string") return refuse("it must be a string", 0);
       const rendered = render({ file: "the template", text: template.value }, variables, call);
+      if (call.host.release.does("nestedTemplates")) return rendered;
       const converted = convert(rendered, STRING, call.work);
       return converted.ok ? converted.value : refuse(`the template's result is not a string`);
     },

@@ -63,11 +63,13 @@ function expandedSize(source: string): number {
 /** As in Go, an empty match that touches the one before is skipped. */
 function* matchesOf({ program, names }: Pattern, text: string, { work }: Caller): Generator<Match> {
   // RE2 never backtracks without bound: its worst case is every instruction at every character.
-  work.budget.spend((text.length * (8 + program.programSize())) >> 3);
+  work.budget.spend((text.length * (8 + program.programSize())) >> 2);
+  // With a repeat and a choice, as in `a*b|a`, each search may read to the end before it settles for a short match.
+  const mayOvershoot = /[*+}]/.test(program.pattern()) && /\||\)[*+?{]/.test(program.pattern());
   const matcher = program.matcher(text);
   for (let previousEnd = -1; matcher.find(); previousEnd = matcher.end()) {
     const [start, end] = [matcher.start(), matcher.end()];
-    work.budget.spend(20 + names.length + ((text.length - end) >> 10));
+    work.budget.spend(20 + names.length + (mayOvershoot ? 2 * (text.length - end) : 0));
     if (end > previousEnd)
       yield { start, end, groups: Array.from({ length: names.length + 1 }, (_, group) => matcher.group(group)) };
   }

@@ -34,7 +34,7 @@ const FUNCTIONS = {
   hasStartswith: functionsAdded("startswith, endswith and timecmp", "1.3.0"),
   hasStrcontains: functionsAdded("strcontains and plantimestamp", "1.5.0"),
   hasIssensitive: functionsAdded("issensitive", "1.8.0", "1.7.0"),
-  hasTfvarsFunctions: functionsAdded("encode_expr, encode_tfvars and decode_tfvars", "1.8.1", "1.9.0"),
+  hasTfvarsFunctions: functionsAdded("encode_expr, encode_tfvars and decode_tfvars", "1.8.1", "1.10.0"),
   hasTemplatestring: functionsAdded("templatestring", "1.9.0", "1.7.0"),
   hasEphemeralasnull: functionsAdded("ephemeralasnull", "1.10.0", "1.11.0"),
   hasConvert: functionsAdded("convert", "1.15.0"),
@@ -67,7 +67,7 @@ const FUNCTIONS = {
   nestedTemplates: onlyInOpenTofu(
     "Templates inside templates",
     "1.7.0",
-    "lets a template call the template functions, and templatestring take any expression",
+    "lets a template call the template functions, and templatestring take and give any value",
     "refuses a template function inside a template",
   ),
 };
@@ -112,17 +112,17 @@ const UNKNOWNS = {
     evidence: documented("hashicorp/terraform #26427"),
   }),
   setLengthMayBeUnknown: addedIn({
-    about: "Length of a set with unknown members",
+    about: "A set with unknown members",
     terraform: "0.14.0",
-    does: "takes it to be unknown, since the members may turn out equal",
+    does: "takes its length and its overlaps to be unknown, since members may turn out equal",
     didNot: "counts every unknown member as distinct",
     evidence: documented("the changelog of go-cty 1.6.0"),
   }),
-  unknownMembersMayMatch: addedIn({
-    about: "contains, setintersection and setsubtract with unknown elements",
+  containsWaits: addedIn({
+    about: "contains with an unknown element",
     terraform: "0.13.0",
     does: "gives an unknown",
-    didNot: "guesses: contains gives true, and the set functions match nothing",
+    didNot: "gives true",
     evidence: recorded("Terraform 0.12.31 and 0.13.7"),
   }),
   splatOfNullIsEmpty: addedIn({
@@ -141,7 +141,7 @@ const UNKNOWNS = {
   }),
   formatTakesUntyped: addedIn({
     about: "format with null or an unknown of no type",
-    terraform: "1.11.1",
+    terraform: "1.12.0",
     opentofu: "1.10.0",
     does: "formats null, and gives an unknown string for an unknown of no type",
     didNot: "gives an unknown of no type for either",
@@ -150,13 +150,13 @@ const UNKNOWNS = {
 };
 
 const MARKS = {
-  conditionalMarksBothArms: addedIn({
-    about: "Sensitive arm of a conditional",
-    terraform: "1.6.1",
-    opentofu: "1.6.0",
-    does: "makes a conditional sensitive if either result is",
+  conditionalSpreadsMarks: addedIn({
+    about: "Sensitive parts of a conditional",
+    terraform: "1.10.0",
+    opentofu: "1.10.0",
+    does: "makes a conditional sensitive if its condition or either result is",
     didNot: "makes a conditional sensitive only if the chosen result is",
-    evidence: documented("hashicorp/hcl #630"),
+    evidence: recorded("Terraform 1.9.8 and 1.10.3"),
   }),
   unknownResultsKeepMarks: addedIn({
     about: "Sensitive arguments of a function whose result is unknown",
@@ -182,13 +182,6 @@ const MARKS = {
     didNot: "gives false",
     evidence: recorded("Terraform 1.9.8 and 1.10.3"),
   }),
-  nullTestIgnoresInnerMarks: addedIn({
-    about: "Comparing with null",
-    terraform: "1.15.0",
-    does: "does not make x == null sensitive for a secret inside x",
-    didNot: "makes x == null sensitive if anything inside x is",
-    evidence: documented("the changelog of go-cty 1.18.0"),
-  }),
 };
 
 const RESULTS = {
@@ -198,6 +191,14 @@ const RESULTS = {
     does: "merges maps that hold unknowns, skips nulls, and gives a map for maps of one type",
     didNot: "refuses null, gives an unknown if any element is unknown, and always gives an object",
     evidence: recorded("Terraform 0.12.31 and 0.13.7"),
+  }),
+  refusesRepeatedJsonKeys: addedIn({
+    about: "jsondecode with a repeated key",
+    terraform: "1.12.0",
+    opentofu: "1.10.0",
+    does: "refuses a key whose two values differ in type",
+    didNot: "takes the later value",
+    evidence: documented("the changelog of go-cty 1.16.2"),
   }),
   encodesNull: addedIn({
     about: "jsonencode(null)",
@@ -220,6 +221,14 @@ const RESULTS = {
     does: "takes only timestamps that follow RFC 3339 to the letter",
     didNot: "also takes a timestamp with a one-digit hour",
     evidence: documented("zclconf/go-cty #152"),
+  }),
+  negativeTupleIndex: addedIn({
+    about: "element of a tuple with a negative index",
+    terraform: "1.12.0",
+    opentofu: "1.10.0",
+    does: "counts it from the end",
+    didNot: "refuses it",
+    evidence: documented("the changelog of go-cty 1.16.2"),
   }),
   negativeElementIndex: addedIn({
     about: "element with a negative index",
