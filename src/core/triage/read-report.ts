@@ -1,6 +1,6 @@
 import { checkLimit, cleanText } from "../base/index.ts";
-import { Release } from "../releases/index.ts";
-import { isPulumi, type Loader, type Scenario } from "../simulate/index.ts";
+import { normalVersion, RECORDED_RELEASES, Release, releaseId } from "../releases/index.ts";
+import { isPulumi, STATE_FILE, type Loader, type Scenario } from "../simulate/index.ts";
 import { parseFile } from "../syntax/index.ts";
 import { readOutput, type Output } from "./output/output.ts";
 import { assemble } from "./repair/assemble.ts";
@@ -33,24 +33,46 @@ export function isConfiguration(text: string): boolean {
 }
 
 /** Makes a scenario of anything that is pasted. Throws `LimitExceeded` for a text past the limits. */
-export async function readReport(
-  text: string,
-  loader: Loader,
-  { undone, picks = {} }: ReadOptions = {},
-): Promise<Reading> {
+export async function readReport(text: string, loader: Loader, options: ReadOptions = {}): Promise<Reading> {
   checkLimit("reportSize", text.length);
   const reported = cleanReport(text);
+  const first = await readOnce(reported, loader, options);
+  const shownTwice = first.repairs.filter(({ id, undone }) => id.startsWith("version:") && !undone).map(({ id }) => id);
+  const edits = readOutput(splitPosts(reported)[0]!).plans.some(({ changes }) =>
+    changes.some(({ action }) => action !== "create" && action !== "read"),
+  );
+  if (shownTwice.length === 0 || !edits || STATE_FILE in first.scenario.files) return first;
+
+  // A plan that changes things, beside two versions of the configuration, is the plan from the one to the other.
+  const state = (await opened(first.scenario, loader)).apply()?.state;
+  if (state === undefined) return first;
+  const title =
+    "The configuration is shown before and after a change. Applied the first to make a state, and planned the last.";
+  const repair = {
+    id: "before-and-after",
+    title,
+    file: STATE_FILE,
+    undone: options.undone?.includes("before-and-after") ?? false,
+  };
+  if (repair.undone) return { ...first, repairs: [...first.repairs, repair] };
+  const last = await readOnce(reported, loader, { ...options, undone: [...(options.undone ?? []), ...shownTwice] });
+  const scenario = { ...last.scenario, files: { ...last.scenario.files, [STATE_FILE]: state } };
+  return { ...last, scenario, repairs: [...last.repairs.filter(({ id }) => !shownTwice.includes(id)), repair] };
+}
+
+async function readOnce(reported: string, loader: Loader, { undone, picks = {} }: ReadOptions): Promise<Reading> {
   const posts = splitPosts(reported);
   const named = readVersions(posts.map((lines) => lines.join("\n")));
   const output = readOutput(posts[0]!);
   const draft = new Draft(undone);
 
-  const terraform = picks.terraform ?? named.terraform ?? guessTerraform(reported, output, draft);
+  const terraform =
+    picks.terraform ?? (named.terraform && latestPatch(named.terraform)) ?? guessTerraform(reported, output, draft);
   const hil = new Release(terraform).does("language") === "hil";
   assemble(posts.map(findPieces), output, hil, draft);
   const pulumi = isPulumi({ files: Object.fromEntries(draft.files) });
   const providers = {
-    ...Object.fromEntries(named.providers),
+    ...Object.fromEntries([...named.providers].map(([name, version]) => [name, normalVersion(version)!])),
     ...(named.pulumiAws && { "pulumi-aws": named.pulumiAws }),
     ...picks.providers,
   };
@@ -72,6 +94,11 @@ export async function readReport(
     versions: { terraform: named.terraform ?? null, providers: Object.fromEntries(named.providers) },
     repairs: draft.listed(),
   };
+}
+
+/** Who writes "0.12" seldom means 0.12.0. */
+function latestPatch(version: string): string | undefined {
+  return RECORDED_RELEASES.findLast((id) => id.startsWith(`${version}.`)) ?? releaseId(version);
 }
 
 function guessTerraform(reported: string, output: Output, draft: Draft): string | undefined {

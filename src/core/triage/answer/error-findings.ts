@@ -1,5 +1,6 @@
 import type { Finding, FindingKind, Item, Layer } from "../../explain/index.ts";
 import type { ReportedError, ReportedLoss } from "../output/errors.ts";
+import { REPORTED, reportedSteps } from "./reported.ts";
 
 /** An error that, by its words alone, is of one kind of finding. */
 interface Symptom {
@@ -19,13 +20,13 @@ const SYMPTOMS: readonly Symptom[] = [
   {
     kind: "list-wrapped",
     layer: "configuration",
-    matches: ({ title, detail, source }) =>
+    matches: ({ title, detail }) =>
       /^(?:Incorrect attribute value type|Invalid value for)/.test(title) &&
-      /element \d+: (?:string|number) required(?!, but have (?:obj|map))/.test(detail) &&
-      !/^\s*[\w-]+\s*=\s*[^[\s]/.test(source[0] ?? "") &&
-      !/is (?:object|map of)/.test(detail),
+      /(?:element \d+|incorrect (?:set|list) element type): (?:string|number) required/.test(detail) &&
+      !/(?:\bis (?:an? )?|but have )(?:object|map)|(?:list|set) of (?:object|map)/.test(detail),
     title: (attribute) => `${attribute} gets a list inside a list`,
-    cause: "The brackets hold a value that is a list already, and from Terraform 0.12 they are not flattened.",
+    cause:
+      "An element is not a plain value. Usually brackets hold something that is a list already, here or where the value comes from: from Terraform 0.12 they are not flattened.",
     remedy: "Drop the brackets, or join the lists with concat or flatten.",
     value: { text: "list", children: [INNER_LIST] },
   },
@@ -74,60 +75,42 @@ const SYMPTOMS: readonly Symptom[] = [
   },
 ];
 
-const REPORTED = { basis: "reported", elements: [], fixes: [] } as const;
-
 /** What an error says by itself, for where its configuration is not shown or does not give it. */
 export function findingInError(error: ReportedError): Finding | undefined {
   const symptom = SYMPTOMS.find(({ matches }) => matches(error));
   if (!symptom) return undefined;
+  const { address = "", source, title } = error;
   const attribute =
-    /\b(count|for_each)\b/.exec(symptom.kind === "unknown-count" ? error.title : "")?.[1] ?? error.attribute ?? "";
-  const written = {
-    key: "written",
-    title: "Written",
-    items: [{ id: "value", text: error.source[0]?.trim() ?? attribute }],
-  };
-  const value = { key: "value", title: "Its value", items: [{ id: "value", ...symptom.value }] };
-  const refused = {
-    key: "refused",
-    title: "Terraform says",
-    items: [{ id: "value", text: error.title, state: "error" as const }],
-  };
-  const steps = [
-    {
-      key: "written",
-      label: "Written",
-      caption: `The error points at ${attribute || "an expression"}${error.address ? ` of ${error.address}` : ""}.`,
-      columns: [written],
-    },
-    { key: "value", label: "Evaluated", caption: symptom.cause, columns: [written, value] },
-    {
-      key: "refused",
-      label: "Refused",
-      caption: `Terraform stops with "${error.title}". ${symptom.remedy}`,
-      columns: [written, value, refused],
-    },
-  ];
+    /\b(count|for_each)\b/.exec(symptom.kind === "unknown-count" ? title : "")?.[1] ?? error.attribute ?? "";
+  const pointed = `The error points at ${attribute || "an expression"}${address && ` of ${address}`}.`;
   return {
     ...REPORTED,
     kind: symptom.kind,
     layer: symptom.layer,
     shows: "error",
-    address: error.address ?? "",
+    address,
     attribute,
     title: symptom.title(attribute || "An expression"),
     summary: `${symptom.cause} ${symptom.remedy}`,
-    steps: steps.map(({ columns, ...step }) => ({ ...step, ranges: [], frame: { columns } })),
+    steps: reportedSteps([
+      {
+        key: "written",
+        label: "Written",
+        caption: pointed,
+        items: [{ id: "value", text: source[0]?.trim() ?? attribute }],
+      },
+      { key: "value", label: "Evaluated", caption: symptom.cause, items: [{ id: "value", ...symptom.value }] },
+      {
+        key: "refused",
+        label: "Refused",
+        caption: `Terraform stops with "${title}". ${symptom.remedy}`,
+        items: [{ id: "value", text: title, state: "error" }],
+      },
+    ]),
   };
 }
 
 export function findingInLoss({ address, attribute, problem }: ReportedLoss): Finding {
-  const planned = { key: "planned", title: "Planned", items: [{ id: "value", text: attribute }] };
-  const saved = {
-    key: "saved",
-    title: "After apply",
-    items: [{ id: "value", text: attribute, note: problem, state: "removed" as const }],
-  };
   const summary = `The provider returned ${address} without all of the planned ${attribute}. Terraform only logs that, because the provider uses the legacy SDK.`;
   return {
     ...REPORTED,
@@ -138,15 +121,19 @@ export function findingInLoss({ address, attribute, problem }: ReportedLoss): Fi
     attribute,
     title: `${attribute} is lost during apply`,
     summary,
-    steps: [
+    steps: reportedSteps([
       {
         key: "planned",
         label: "Planned",
         caption: `The plan sets ${attribute}.`,
-        ranges: [],
-        frame: { columns: [planned] },
+        items: [{ id: "value", text: attribute }],
       },
-      { key: "saved", label: "Saved", caption: summary, ranges: [], frame: { columns: [planned, saved] } },
-    ],
+      {
+        key: "saved",
+        label: "Saved",
+        caption: summary,
+        items: [{ id: "value", text: attribute, note: problem, state: "removed" }],
+      },
+    ]),
   };
 }

@@ -8,15 +8,19 @@ import { addressOf, NOT_SHOWN } from "../repair/draft.ts";
 import { ADDED } from "../repair/required.ts";
 import { hasCode, localAddress, topAttribute } from "../simulation.ts";
 import { findingInError, findingInLoss } from "./error-findings.ts";
+import { findingsInActions } from "./plan-findings.ts";
 import { readPosts, type Post } from "./posts.ts";
 
 function findingsIn({ errors, plans, losses }: Output): Finding[] {
   return [
     ...errors.flatMap((error) => findingInError(error) ?? []),
-    ...plans.flatMap((plan) => findingsInChanges(plan)),
+    ...plans.flatMap((plan) => [...findingsInChanges(plan), ...findingsInActions(plan)]),
     ...losses.map(findingInLoss),
   ];
 }
+
+/** Kinds of which a resource has one, whichever of its attributes shows it. */
+const WHOLE_RESOURCE = new Set(["unknown-count", "index-shift", "deferred-read"]);
 
 /** An error does not always name its resource, or names the local or module argument that leads to it. */
 function isSame(a: Finding, b: Finding): boolean {
@@ -25,7 +29,7 @@ function isSame(a: Finding, b: Finding): boolean {
   return (
     a.kind === b.kind &&
     agree(localAddress(a.address), localAddress(b.address)) &&
-    (isIndirect || a.kind === "unknown-count" || agree(topAttribute(a.attribute), topAttribute(b.attribute)))
+    (isIndirect || WHOLE_RESOURCE.has(a.kind) || agree(topAttribute(a.attribute), topAttribute(b.attribute)))
   );
 }
 

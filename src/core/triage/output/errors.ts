@@ -16,7 +16,7 @@ const MODERN = /^[\s|*\x60]*Error: (?<title>.+?)\x60*$/;
 const LEGACY =
   /^\s*(?:Error: |[*•] )(?<address>(?:module\.[\w-]+\.)*(?:data\.)?[a-z\d]+_\w+\.[\w-]+)(?:\[\d+\]|\.\d+)?: (?:[\w.]+: )??(?:(?<attribute>[a-z_\d]+): )?(?<title>[^:].*)$/;
 const PLACE =
-  /^[\s|]*on (?<file>.*?) ?line \d+(?:, in (?:(?<mode>resource|data) "(?<type>[\w-]+)" "(?<name>[\w-]+)")?)?/;
+  /^[\s|]*on (?<file>.*?) ?line \d+(?:, in (?:(?<mode>resource|data) "(?<type>[\w-]+)" "(?<name>[\w-]+)"|module "(?<call>[\w-]+)")?)?/;
 const MOST_LINES = 25;
 
 /** The error that starts at a line. */
@@ -42,11 +42,32 @@ export function readError(lines: readonly string[], start: number): ReportedErro
     title,
     detail,
     file: place?.file || undefined,
-    address: /^with (\S+),/.exec(detail)?.[1] ?? block,
+    address: /^with (\S+),/.exec(detail)?.[1] ?? block ?? (place?.call && `module.${place.call}`),
     attribute:
-      /^\s*([\w-]+)\s*=/.exec(source[0] ?? "")?.[1] ?? /^(?:Insufficient|Too many) (\w+) blocks/.exec(title)?.[1],
+      /value for attribute "(\w+)"/.exec(detail)?.[1] ??
+      /^\s*([\w-]+)\s*=/.exec(source[0] ?? "")?.[1] ??
+      /^(?:Insufficient|Too many) (\w+) blocks/.exec(title)?.[1],
     source,
   };
+}
+
+/** The titles of the errors that people quote by a sentence of their text alone. */
+const UNTITLED: readonly (readonly [RegExp, string])[] = [
+  [/Inappropriate value for attribute/, "Incorrect attribute value type"],
+  [/The "count" value depends on/, "Invalid count argument"],
+  [/The "for_each" (?:value depends on|map includes|set includes)/, "Invalid for_each argument"],
+  [/does not have any indices|Elements of a set are identified/, "Invalid index"],
+];
+
+/** An error of which a line holds a part. `known` are those that were read before it. */
+export function readUntitledError(
+  lines: readonly string[],
+  start: number,
+  known: readonly ReportedError[],
+): ReportedError | undefined {
+  const [sentence, title] = UNTITLED.find(([pattern]) => pattern.test(lines[start]!)) ?? [];
+  if (!sentence || known.some(({ detail }) => sentence.test(detail))) return undefined;
+  return readError([`Error: ${title}`, ...lines.slice(start, start + 4)], 0);
 }
 
 /** One line of the warning that Terraform logs when it tolerates a result that differs from the plan. */

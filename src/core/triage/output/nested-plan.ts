@@ -2,13 +2,16 @@ import { checkLimit, type Path } from "../../base/index.ts";
 import type { Change } from "../../explain/index.ts";
 import type { Action, ActionReason } from "../../plan/index.ts";
 import {
+  annotateParts,
   boolValue,
   isRecord,
+  isSequence,
   numberValue,
   parseNumber,
   sameValue,
   stringValue,
   unknownValue,
+  valueToJson,
   type Value,
 } from "../../values/index.ts";
 import { FENCE, withoutStrings } from "../text/blocks.ts";
@@ -177,13 +180,29 @@ type Element = Sides & { readonly sign: string };
 function sequenceOf(elements: readonly Element[]): Sides {
   const isWhole = ({ sign, before, after }: Element): boolean =>
     isRecord(before ?? after ?? NOTHING) && (sign === "+" || sign === "-" || sameValue(before!, after!));
-  const kind = elements.length > 0 && elements.every(isWhole) ? "set" : "list";
-  const side = (name: keyof Sides): Value =>
-    printedSequence(
-      kind,
-      elements.flatMap((element) => element[name] ?? []),
-    );
-  return { before: side("before"), after: side("after") };
+  const [before = [], after = []] = (["before", "after"] as const).map((name) =>
+    elements.flatMap((element) => element[name] ?? []),
+  );
+  // Where nothing but an order differs, that order is the news, and it is found by comparing position by position.
+  const onlyOrder = (): boolean =>
+    unordered(printedSequence("list", before)) === unordered(printedSequence("list", after));
+  const areWhole = elements.length > 0 && elements.every(isWhole);
+  if (areWhole && onlyOrder())
+    return { before: asLists(printedSequence("list", before)), after: asLists(printedSequence("list", after)) };
+  const kind = areWhole ? "set" : "list";
+  return { before: printedSequence(kind, before), after: printedSequence(kind, after) };
+}
+
+function asLists(value: Value): Value {
+  return isSequence(value) ? printedSequence("list", value.items.map(asLists)) : annotateParts(value, asLists);
+}
+
+/** A text that is equal for values which differ only in the order of their sequences. */
+function unordered(value: Value): string {
+  if (isSequence(value)) return `[${value.items.map(unordered).sort().join()}]`;
+  return isRecord(value)
+    ? `{${[...value.entries].map(([key, entry]) => `${key}:${unordered(entry)}`).join()}}`
+    : valueToJson(value);
 }
 
 function scalar(text: string): Value {

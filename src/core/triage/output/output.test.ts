@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { valueToJson } from "../../values/index.ts";
+import { triaged } from "../triage.testing.ts";
 import { readOutput } from "./output.ts";
 
 function sides(text) {
@@ -47,4 +48,17 @@ test("a flat plan gives lists in order and sets without their codes", () => {
 
 test("drift is not taken for a planned change", () => {
   expect(readOutput(["# a_b.c has changed", '~ resource "a_b" "c" {', "~ n = 1 -> 2", "}"]).plans).toEqual([]);
+});
+
+test("a log in which GitHub masked the braces is read, and a reordering inside a set is found", async () => {
+  const rule = (sign, ports) =>
+    `  ${sign} rule ***\n    ${sign} ports = [\n${ports.map((port) => `      ${sign} ${port},\n`).join("")}    ]\n  ***\n`;
+  const { found } = await triaged(`~ resource "a_b" "c" ***\n${rule("-", [1, 2])}${rule("+", [2, 1])}***`);
+  expect(found).toEqual(["list-order-diff a_b.c rule[0].ports"]);
+});
+
+test("a 0.11 plan, which prints nothing of a destroyed instance, still shows a shift", async () => {
+  expect((await triaged('-/+ a_b.c.1\n    name: "x" => "y" (forces new resource)\n\n- a_b.c.2')).found).toEqual([
+    "index-shift a_b.c name",
+  ]);
 });

@@ -1,5 +1,5 @@
 import type { Change, ReportedPlan } from "../../explain/index.ts";
-import { readError, readLosses, type ReportedError, type ReportedLoss } from "./errors.ts";
+import { readError, readLosses, readUntitledError, type ReportedError, type ReportedLoss } from "./errors.ts";
 import { readFlatChange } from "./flat-plan.ts";
 import { readNestedChange } from "./nested-plan.ts";
 import { readPreviewChange, type TypeOf } from "./preview.ts";
@@ -38,7 +38,7 @@ export function readOutput(lines: readonly string[], typeOf?: TypeOf): Output {
       closePlan();
       if (line.includes("Apply complete")) applied = plans.at(-1)?.changes.slice();
     }
-    const error = end === undefined ? readError(lines, at) : undefined;
+    const error = end === undefined ? (readError(lines, at) ?? readUntitledError(lines, at, errors)) : undefined;
     if (error) errors.push(error);
     losses.push(...readLosses(lines, at));
     at = Math.max(at + 1, end ?? 0);

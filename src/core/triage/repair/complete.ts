@@ -7,7 +7,7 @@ import { declareMissing } from "./undeclared.ts";
 import type { SchemaOf } from "./usage.ts";
 
 /** What is added may refer to more, as a module's new call does to its variables. It settles in a few rounds. */
-const MOST_ROUNDS = 4;
+const MOST_ROUNDS = 8;
 
 /** Adds all that the configuration needs and the report does not show. */
 export async function complete(
@@ -17,19 +17,12 @@ export async function complete(
   hil: boolean,
   loader: Loader,
 ): Promise<void> {
-  let schemaOf = await schemasOf(draft, picks, loader);
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const completion = { draft, schemaOf, errors, hil };
-    if (
-      !draft
-        .folders()
-        .map((folder) => declareMissing(completion, folder))
-        .includes(true)
-    )
-      break;
-    schemaOf = await schemasOf(draft, picks, loader);
+  for (let round = 0, changed = true; changed && round < MOST_ROUNDS; round++) {
+    const completion = { draft, schemaOf: await schemasOf(draft, picks, loader), errors, hil };
+    const declared = draft.folders().map((folder) => declareMissing(completion, folder));
+    // Arguments wait until all is declared, or a variable that is about to be declared would be passed over.
+    changed = declared.includes(true) || addRequired(draft, completion.schemaOf, errors);
   }
-  addRequired(draft, schemaOf, errors);
 }
 
 async function schemasOf(draft: Draft, picks: Omit<Scenario, "files">, loader: Loader): Promise<SchemaOf> {

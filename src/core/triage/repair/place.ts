@@ -55,6 +55,7 @@ export function placeBlocks(blocks: readonly Piece[], output: Output): Placed[] 
   spreadWithinGroups(placed);
   rebase(placed);
   for (const call of placed.filter(isCall)) supply(call, placed);
+  supplyOutputs(placed);
   return placed;
 }
 
@@ -82,8 +83,8 @@ function rebase(placed: readonly Placed[]): void {
     if (root && root !== ".") block.path = folderOf(block.path) === "." ? block.path : posixRelative(root, block.path);
 }
 
-/** Moves the blocks that look like a called module's to where the call looks for them. */
-function supply(call: Placed, placed: readonly Placed[]): void {
+/** Gives a called module the blocks that look like its own: by their folder's name, their variables, or their file's name. */
+function supply(call: Placed, placed: Placed[]): void {
   const [name, source, home] = [call.piece.header!.labels[0]!, sourceOf(call), folderOf(call.path)];
   const wanted = calledFolder(home, name, source);
   if (placed.some(({ path }) => folderOf(path) === wanted)) return;
@@ -92,25 +93,59 @@ function supply(call: Placed, placed: readonly Placed[]): void {
       .filter(isCall)
       .map((other) => calledFolder(folderOf(other.path), other.piece.header!.labels[0]!, sourceOf(other))),
   );
-  const free = placed.filter(({ path }) => !taken.has(folderOf(path)));
-  const namesake = free.filter(
-    ({ path }) => folderOf(path) !== home && [name, baseName(source ?? "")].includes(baseName(folderOf(path))),
-  );
+  const callers = new Set(placed.filter(({ address }) => address === call.address).map(({ piece }) => piece.group));
+  const apart = placed.filter(({ piece }) => !callers.has(piece.group));
+  const free = apart.filter(({ path }) => !taken.has(folderOf(path)));
+  const move = (blocks: readonly Placed[]): boolean => {
+    for (const block of blocks) block.path = joinFolders(wanted, baseName(block.path));
+    return blocks.length > 0;
+  };
+  if (
+    move(
+      free.filter(
+        ({ path }) => folderOf(path) !== home && [name, baseName(source ?? "")].includes(baseName(folderOf(path))),
+      ),
+    )
+  )
+    return;
 
+  // One folder cannot have two files of one name, so the second that is shown lies elsewhere.
+  const isTwin = (block: Placed): boolean =>
+    block.named && call.named && baseName(block.piece.path ?? "") === baseName(call.path) && !isCall(block);
+  const elsewhere = free.filter((block) => !block.named || folderOf(block.path) !== home || isTwin(block));
+  const groups = new Set(elsewhere.filter((block) => takesArgument(block, call)).map(({ piece }) => piece.group));
+  if (move(elsewhere.filter(({ piece }) => groups.has(piece.group))) || !isLocalSource(source ?? "")) return;
+  const twins = apart.filter((block) => isTwin(block) && !/[\w-]\//.test(block.piece.path ?? ""));
+  if (!move(twins.filter(({ path }) => folderOf(path) === home)))
+    placed.push(...twins.map((block) => ({ ...block, path: joinFolders(wanted, baseName(block.path)) })));
+}
+
+function takesArgument(block: Placed, call: Placed): boolean {
   const args = new Set([...textOf(call).matchAll(/^\s*([\w-]+)\s*=/gm)].map(([, argument]) => argument));
-  const ownVariables = new Set([...textOf(call).matchAll(/\bvar\.([\w-]+)/g)].map(([, variable]) => variable));
-  const callers = new Set(placed.filter((other) => other.address === call.address).map(({ piece }) => piece.group));
-  const takesArgument = (block: Placed): boolean =>
-    [...textOf(block).matchAll(/\bvar\.([\w-]+)|^\s*variable\s+["“]?([\w-]+)/g)].some(
-      ([, used, declared]) =>
-        args.has(used ?? declared) && !(declared && ownVariables.has(declared) && block.path === call.path),
-    );
-  const elsewhere = free.filter(
-    (block) => !callers.has(block.piece.group) && (!block.named || folderOf(block.path) !== home),
-  );
-  const groups = new Set(elsewhere.filter(takesArgument).map(({ piece }) => piece.group));
+  const declared = block.address.startsWith("var.") ? block.address.slice("var.".length) : undefined;
+  // A variable that the call itself reads belongs to the caller, even if an argument has its name.
+  if (declared !== undefined)
+    return args.has(declared) && !(block.path === call.path && textOf(call).includes(block.address));
+  return [...textOf(block).matchAll(/\bvar\.([\w-]+)/g)].some(([, used]) => args.has(used));
+}
 
-  for (const block of namesake.length > 0 ? namesake : elsewhere.filter(({ piece }) => groups.has(piece.group))) {
-    block.path = joinFolders(wanted, baseName(block.path));
+/** Blocks that are shown with an output which is read from a module are that module's. */
+function supplyOutputs(placed: readonly Placed[]): void {
+  for (const output of placed.filter(({ address, named }) => address.startsWith("output.") && !named)) {
+    const read = new RegExp(
+      String.raw`\bmodule\.([\w-]+)\.${output.piece.header!.labels[0]!.replaceAll(/[^\w-]/g, "")}\b`,
+    );
+    const readers = placed.filter((block) => read.test(textOf(block)));
+    const [reader] = readers;
+    if (
+      !reader ||
+      folderOf(reader.path) !== folderOf(output.path) ||
+      readers.some(({ piece }) => piece.group === output.piece.group)
+    )
+      continue;
+    const name = read.exec(textOf(reader))![1]!;
+    const call = placed.find(({ address }) => address === `module.${name}`);
+    const path = joinFolders(calledFolder(folderOf(reader.path), name, call && sourceOf(call)), "main.tf");
+    for (const block of placed) if (block.piece.group === output.piece.group) block.path = path;
   }
 }

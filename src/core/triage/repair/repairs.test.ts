@@ -66,3 +66,29 @@ test("when nothing explains a report, it says what to ask for", async () => {
   expect(found).toEqual([]);
   expect(questions).toContainEqual(expect.stringContaining("terraform version"));
 });
+
+test("two versions of a configuration and a plan between them are replayed", async () => {
+  const queues = (names) =>
+    fence(
+      `locals {\n  names = ${JSON.stringify(names)}\n}\nresource "aws_sqs_queue" "q" {\n  count = length(local.names)\n  name = local.names[count.index]\n}`,
+    );
+  const { findings, reproduction } = await triaged(
+    queues(["a", "b", "c"]) + queues(["b", "c"]) + fence("# aws_sqs_queue.q[0] must be replaced"),
+  );
+  expect(findings).toMatchObject([{ kind: "index-shift", basis: "simulated" }]);
+  expect(reproduction.verdict).toBe("reproduced");
+});
+
+test("an error quoted in a sentence tells that a name in brackets is a list", async () => {
+  const code = fence(`resource "aws_db_subnet_group" "g" {\n  subnet_ids = [module.net.subnets]\n}`);
+  expect((await triaged(code)).found).toEqual([]);
+  const { findings } = await triaged(
+    `${code}It says Inappropriate value for attribute "subnet_ids": element 0: string required.`,
+  );
+  expect(findings).toMatchObject([{ kind: "list-wrapped", basis: "simulated" }]);
+});
+
+test("a second main.tf is a module's", async () => {
+  const text = `main.tf\n${fence('module "a" {\n  source = "./a"\n}')}\nand its main.tf\n\`\`\`\nresource "aws_eip" "e" {}\n\`\`\``;
+  expect((await triaged(text.replace(/Something.*/, ""))).scenario.files["a/main.tf"]).toContain("aws_eip");
+});

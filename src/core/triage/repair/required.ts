@@ -20,8 +20,8 @@ interface Gap {
   readonly lines: readonly string[];
 }
 
-/** Adds the required arguments and blocks that a report leaves out, unless their absence is what it reports. */
-export function addRequired(draft: Draft, schemaOf: SchemaOf, errors: readonly ReportedError[]): void {
+/** Adds the required arguments and blocks that a report leaves out, unless their absence is what it reports. The answer is whether any was added. */
+export function addRequired(draft: Draft, schemaOf: SchemaOf, errors: readonly ReportedError[]): boolean {
   const isReported = ({ name }: Gap): boolean =>
     errors.some(
       ({ title, detail }) =>
@@ -52,6 +52,7 @@ export function addRequired(draft: Draft, schemaOf: SchemaOf, errors: readonly R
   }
   for (const [path, text] of Object.entries(applyEdits({ files: Object.fromEntries(draft.files) }, edits).files))
     draft.files.set(path, text);
+  return edits.length > 0;
 }
 
 /** Just before the closing brace. */

@@ -2,13 +2,14 @@ import { goQuote } from "../../base/index.ts";
 import { type Reference } from "../../config/index.ts";
 import type { Shape } from "../../plan/index.ts";
 import type { Block } from "../../syntax/index.ts";
-import { listType, STRING } from "../../values/index.ts";
+import { formatType, listType, STRING, type Type } from "../../values/index.ts";
 import type { ReportedError } from "../output/errors.ts";
 import { addressOf, folderOf, stringArgument, type Draft } from "./draft.ts";
 import { madeUp, type Wanted } from "./made-up.ts";
 import { posixRelative } from "./paths.ts";
 import { calledFolder } from "./place.ts";
 import { usesIn, type SchemaOf, type Used } from "./usage.ts";
+import { shownToBeLists } from "./wrapped.ts";
 
 export interface Completion {
   readonly draft: Draft;
@@ -36,31 +37,23 @@ export function declareMissing(completion: Completion, folder: string): boolean 
   const blocks = draft.blocksIn(folder);
   const uses = usesIn(blocks, schemaOf);
   const declared = declaredIn(blocks);
+  const lists = shownToBeLists(blocks, errors);
+  const typeOf = (name: string): Type | undefined => (lists.has(name) ? listType(STRING) : undefined);
   const isReported = ({ name }: Reference): boolean =>
     errors.some(({ title, detail }) => UNDECLARED.test(title) && detail.includes(`"${name}"`));
 
   const added = [...uses.values()]
     .filter(({ reference }) => !declared.has(reference.address) && !isReported(reference))
-    .map((used) => declare(completion, folder, used));
+    .map((used) => declare(completion, folder, used, typeOf(used.reference.address)));
   for (const call of blocks.filter(({ type }) => type === "module")) {
-    added.push(completeModule(completion, folder, call, uses.get(addressOf(call))?.shape));
+    added.push(completeModule(completion, folder, call, uses.get(addressOf(call))?.shape, typeOf));
   }
   return [...added, declareAliases(draft, folder, blocks)].includes(true);
 }
 
-/** Alone in brackets a name is taken for an element, unless the report's own error shows that it is a list. */
-function isWrapped({ address }: Reference, errors: readonly ReportedError[]): boolean {
-  return errors.some(
-    ({ detail, source }) =>
-      /element \d+: \w+ required/.test(detail) &&
-      source.some((line) => line.replaceAll(/[\s"${}]/g, "").includes(`[${address}]`)),
-  );
-}
-
-function declare(completion: Completion, folder: string, used: Used): boolean {
-  const { draft, errors } = completion;
+function declare(completion: Completion, folder: string, used: Used, type: Type | undefined): boolean {
+  const { draft } = completion;
   const { reference, shape } = used;
-  const type = isWrapped(reference, errors) ? listType(STRING) : undefined;
   const { address, name } = reference;
   const add = (what: string, text: string): boolean =>
     draft.declare(folder, address, `${address} is not shown. ${what}.`, text);
@@ -97,13 +90,22 @@ function declareVariable({ draft, hil }: Completion, folder: string, wanted: Wan
   const { name, type } = wanted;
   const given =
     passed || (folder === "." && new RegExp(`^${name}\\s*=`, "m").test(draft.files.get("terraform.tfvars") ?? ""));
-  const body = given || (folder === "." && !hil && !type) ? "" : `\n  default = ${madeUp(wanted)}\n`;
+  const body =
+    given || (folder === "." && !hil && !type)
+      ? ""
+      : `${type && !hil ? `\n  type    = ${formatType(type)}` : ""}\n  default = ${madeUp(wanted)}\n`;
   const title = `var.${name} is not declared${folder === "." ? "" : ` in ${folder}`}. Declared it${given ? "" : ", with a made-up value"}.`;
   return draft.declare(folder, `var.${name}`, title, `variable "${name}" {${body}}`);
 }
 
 /** Gives a called module the variables that it is passed and the outputs that are read from it. */
-function completeModule(completion: Completion, from: string, call: Block, used: Shape | undefined): boolean {
+function completeModule(
+  completion: Completion,
+  from: string,
+  call: Block,
+  used: Shape | undefined,
+  typeOf: (name: string) => Type | undefined,
+): boolean {
   const { draft, errors } = completion;
   const source = stringArgument(call, "source");
   const folder = calledFolder(from, call.labels[0] ?? "", source);
@@ -122,7 +124,12 @@ function completeModule(completion: Completion, from: string, call: Block, used:
     const title = `The output ${name} of ${addressOf(call)} is not shown. Added it with a made-up value.`;
     if (lacks("output", name))
       added.push(
-        draft.declare(folder, `output.${name}`, title, `output "${name}" {\n  value = ${madeUp({ name, shape })}\n}`),
+        draft.declare(
+          folder,
+          `output.${name}`,
+          title,
+          `output "${name}" {\n  value = ${madeUp({ name, shape, type: typeOf(`${addressOf(call)}.${name}`) })}\n}`,
+        ),
       );
   }
   if (!draft.folders().includes(folder))

@@ -28,7 +28,17 @@ export function cleanReport(text: string): string {
   // Only text that was escaped as a whole has its quotes and arrows as entities.
   if (/= &(?:quot|#34);|-&gt; /.test(plain))
     plain = plain.replaceAll(/&(?:[gl]t|quot|#3[49]|amp);/g, (entity) => ENTITIES.get(entity)!);
-  return plain.split("\n").map(cleanLine).join("\n");
+  const cleaned = plain.split("\n").map(cleanLine).join("\n");
+  return withBraces(cleaned.replaceAll(/^( {0,8}```)(?=\w+ [^`\n]*\{$)|^([^`\n]*\})(?=```$)/gm, "$&\n"));
+}
+
+/** Where a secret is a JSON document, GitHub Actions masks every brace in its logs. */
+function withBraces(text: string): string {
+  if (!/resource "[\w-]+" "[\w-]+" \*{3}$/m.test(text)) return text;
+  return text
+    .replaceAll(/^( +)\*{3}(?=,?$| ->)/gm, "$1}")
+    .replaceAll(/(?<=[\w"=+~-] )\*{3}$/gm, "{")
+    .replaceAll("= ******", "= {}");
 }
 
 function cleanLine(line: string): string {

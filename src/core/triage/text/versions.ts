@@ -1,7 +1,7 @@
 import { normalVersion } from "../../releases/index.ts";
 import { HARVESTED_PROVIDERS } from "../../schema/index.ts";
 
-/** The releases that a report names, Pulumi's included. */
+/** The releases that a report names, Pulumi's included. One may lack its patch number, as in 0.12. */
 export interface NamedVersions {
   terraform?: string;
   readonly providers: Map<string, string>;
@@ -43,6 +43,7 @@ const PATTERNS: readonly (readonly [weight: number, pattern: string])[] = [
   [0.5, String.raw`\b(?<bare>provider|plugin)${GAP}${V}`],
   [0.5, String.raw`\b(?<bare>provider) version${FIELD}${V}`],
   [0.5, String.raw`"(?<tool>terraform)_version": "${V}"`],
+  [0.25, String.raw`(?<![\w./-])(?=v?0\.1[1-5]\.\d+ upgrade|(?<=upgrad\w{1,3} (?:to )?)v?0\.1[1-5]\b)${V}`],
   [0.5, String.raw`required_version += "=? ?${V}"`],
   [0.5, String.raw`source += "[\w./-]+/(?<name>[\w-]+)"\s+version += "=? ?${V}"`],
 ];
@@ -52,14 +53,14 @@ const NOT_IN_USE =
   /\b(?:from|ran|worked|works|fine|used to|previous(?:ly)?|before|until|latest version|fixed in|released in|expected in)\b(?:(?!\b(?:to|now|but|since)\b)[^.;\n]|\.\d){0,45}$/i;
 
 /** In "from Terraform 0.11.14 to 0.12.31", all but the name and the release now in use. */
-const UPGRADE = /(?:\bfrom (?<what>(?:[a-z]+ ){0,3}))?\bv?\d{1,3}\.\d{1,3}(?:\.\d{1,3})? (?:to|->|→) (?=v?\d+\.\d)/gi;
+const UPGRADE = /(?:\bfrom (?<what>(?:[a-z]+ ){0,3}))?\bv?\d{1,3}\.\d{1,3}(?:\.\d{1,3})? ?(?:to|->|→) ?(?=v?\d+\.\d)/gi;
 
 function mentionsIn(text: string, usedProvider: string | undefined): Mention[] {
   return PATTERNS.flatMap(([weight, pattern]) =>
     [...text.matchAll(new RegExp(pattern, "gim"))].flatMap((match): Mention[] => {
       const { tool, name, bare, version: number = "" } = match.groups!;
       const of = name?.toLowerCase().replace(/^pulumi.aws$/, "pulumi-aws") ?? (bare ? usedProvider : "terraform");
-      const version = normalVersion(number)!;
+      const version = normalVersion(number) && number;
       // Both tools are still at major version 0 or 1, so another number belongs to something else.
       if (!of || !version || (of === "terraform" && !/^[01]\./.test(version))) return [];
       const end = match.index + match[0].length;
