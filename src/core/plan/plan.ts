@@ -60,6 +60,8 @@ export interface Plan {
   readonly resources: readonly ResourceChange[];
   readonly outputs: readonly OutputChange[];
   readonly diagnostics: readonly Diagnostic[];
+  /** There is no prior state at all. */
+  readonly stateless?: boolean;
   /** Where Terraform stopped, if there are errors. */
   readonly failedIn?: "load" | "validate" | "plan";
 }
@@ -67,6 +69,8 @@ export interface Plan {
 /** A difference between plan and result that Terraform only logs, because the provider uses the legacy SDK. */
 export interface Tolerated {
   readonly address: string;
+  /** The source address of its provider, where no applied change tells it. */
+  readonly provider?: string;
   readonly check: "plan" | "result";
   readonly path: Path;
   /** As in Terraform's log: `.tags: was …, but now null`. */

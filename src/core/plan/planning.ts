@@ -16,7 +16,7 @@ import { Imports } from "./resource/imports.ts";
 import { planManaged } from "./resource/managed.ts";
 import { Models } from "./resource/model.ts";
 import { checkRemoved, planSurplus, planUndeclared } from "./resource/orphans.ts";
-import { readEarly } from "./resource/refresh.ts";
+import { refresh } from "./resource/refresh.ts";
 import { visitInstances } from "./resource/subject.ts";
 import { checkSelfReferences, checkType, validateResource } from "./resource/validate.ts";
 import { Waits } from "./resource/waits.ts";
@@ -97,6 +97,7 @@ export function planConfiguration(
       resources,
       outputs: loaded && failedIn !== "validate" ? outputChanges(walk) : [],
       diagnostics: distinct(diagnostics),
+      stateless: state === EMPTY_STATE,
       failedIn,
     },
     refusedByInit: inRoot.length > 0,
@@ -117,8 +118,7 @@ function validate(project: Project, work: Work<PlanEvent>): Diagnostic[] {
 function plan(walk: Walk, changes: Changes): Diagnostic[] {
   if (!checkRemoved(walk)) return walk.diagnostics;
   const imports = new Imports(walk);
-  const early =
-    walk.project.release.does("deferredReads") === "references" ? undefined : readEarly(walk.project, walk.work);
+  const early = refresh(walk.project, walk.work);
   walkGraph(walk, {
     import: (node) => imports.read(node),
     resource: (node) => {

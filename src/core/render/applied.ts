@@ -63,7 +63,8 @@ function toleratedWarnings({ tolerated, changes }: Applied, release: Release): L
   return [...entries.values()];
 }
 
-function logHeading({ address, check }: Tolerated, source: string | undefined, release: Release): Line[] {
+function logHeading(tolerated: Tolerated, applied: string | undefined, release: Release): Line[] {
+  const { address, check, provider: source = applied } = tolerated;
   const provider = source ? `Provider "${providerAddress(source, release)}"` : "The provider";
   const fault = check === "plan" ? "an invalid plan" : "an unexpected new value";
   const text = ` ${provider} produced ${fault} for ${address}, but we are tolerating it because it is using the legacy plugin SDK.`;

@@ -57,6 +57,8 @@ function renderChanges(plan: Plan, release: Release, failed: boolean): Line[] {
 
   const actions = new Set(changes.map(({ action }) => action).filter((action) => action !== "no-op"));
   const onlyOutputs = actions.size === 0 && release.does("explainsIdlePlans");
+  // 0.13 works the outputs out against the state, so without one it counts them as changes but prints none.
+  const showsOutputs = !plan.stateless || release.does("outputsInPlan") !== "changed-values";
   const listsResources = changes.length > 0 || !onlyOutputs;
   const { product } = release;
   const announcement = failed
@@ -68,7 +70,7 @@ function renderChanges(plan: Plan, release: Release, failed: boolean): Line[] {
     listsResources && [plainLine(announcement)],
     renderResources(changes, release),
     listsResources && [summary(changes, release)],
-    outputs && [plainLine("Changes to Outputs:", "heading"), ...outputs],
+    outputs && showsOutputs && [plainLine("Changes to Outputs:", "heading"), ...outputs],
     outputs && onlyOutputs && wrapped(outputsOnlyNote),
   ]);
 }

@@ -40,7 +40,8 @@ export function attributesAsBlocks(schema: Block): ReadonlyMap<string, NestedBlo
   return found;
 }
 
-function looksLegacy({ attributes, blocks }: Block): boolean {
+/** Whether the legacy SDK could have made this schema. */
+export function looksLegacy({ attributes, blocks }: Block): boolean {
   return (
     [...attributes.values()].every(isLegacyAttribute) && [...blocks.values()].every(({ block }) => looksLegacy(block))
   );

@@ -8,6 +8,7 @@ import {
 import type { Release } from "../../releases/index.ts";
 import type { Attribute, Block, Body } from "../../syntax/index.ts";
 import {
+  assumedMarks,
   convert,
   convertIn,
   deepMarks,
@@ -27,7 +28,7 @@ import {
   type Value,
 } from "../../values/index.ts";
 import { evaluateExpression, withName, type Evaluation, type Scope } from "../expression/index.ts";
-import { writtenType } from "./attribute-types.ts";
+import { looksLegacy, writtenType } from "./attribute-types.ts";
 import { checkBlockCount } from "./block-count.ts";
 import { contentsOf, type BlockGroup } from "./contents.ts";
 import { evaluateForEach, iterationsOf, readDynamic, restsOn, type Dynamic, type Iteration } from "./dynamic.ts";
@@ -36,6 +37,8 @@ import type { BodyEvent } from "./events.ts";
 
 /** Where in a resource a body stands, and what surrounds it. */
 interface Place {
+  /** The schema of the outermost body. */
+  readonly resource: Schema;
   readonly scope: Scope;
   readonly work: Work<BodyEvent>;
   readonly diagnostics: Diagnostic[];
@@ -66,7 +69,10 @@ interface Expansion {
 /** Decodes a body to an object with every member of the schema, as Terraform hands it to a provider. */
 export function evaluateBody(body: Body, schema: Schema, scope: Scope, work: Work<BodyEvent>): Evaluation {
   const diagnostics: Diagnostic[] = [];
-  return { value: decode(body, schema, { scope, work, diagnostics, path: [], rounds: [] }), diagnostics };
+  return {
+    value: decode(body, schema, { resource: schema, scope, work, diagnostics, path: [], rounds: [] }),
+    diagnostics,
+  };
 }
 
 /** Converts the value of the argument or variable at the site of `work`, and reports that. */
@@ -149,7 +155,8 @@ function decodeBlock(
   const value = decode(body, schema, { ...place, path: [...place.path, group.name, ...step] });
   const path = place.rounds.length > 0 ? place.rounds : undefined;
   const origin = { source: "configuration", range: source.range, instance: place.scope.instance, path } as const;
-  const marks = step.length > 0 && !group.isAttribute ? place.marks : undefined;
+  // In a legacy schema the marks of a for_each reach only the arguments, not the block around them.
+  const marks = place.marks && step.length > 0 && !looksLegacy(place.resource) ? place.marks : undefined;
   return {
     value: withMarks(withOrigin(value, origin), marks),
     key,
@@ -173,7 +180,7 @@ function expand(source: Block, group: BlockGroup, before: number, place: Place):
     ]);
     const inner: Place = {
       ...place,
-      scope: withName(place.scope, dynamic.iterator, withMarks(current, forEach.marks?.filter(isAssumed))),
+      scope: withName(place.scope, dynamic.iterator, withMarks(current, assumedMarks(forEach.marks))),
       rounds: [...place.rounds, round],
       placeholder: place.placeholder ?? (forEach.kind === "unknown" ? iteration.element : undefined),
       marks: forEach.marks,
@@ -183,10 +190,6 @@ function expand(source: Block, group: BlockGroup, before: number, place: Place):
     made.push({ ...decodeBlock(source, dynamic.content, key, group, before + round, inner), iteration });
   }
   return { source, dynamic, forEach, made };
-}
-
-function isAssumed(mark: Mark): boolean {
-  return mark.startsWith("assumed:");
 }
 
 function evaluateLabel(label: NonNullable<Dynamic["label"]>, { scope, work, diagnostics }: Place): string | undefined {

@@ -48,7 +48,7 @@ function sort(written: Body, schema: Schema): Contents {
 
   const found: Contents["arguments"][number][] = [];
   for (const attribute of body.attributes) {
-    const member = groups.has(attribute.name) ? undefined : schema.attributes.get(attribute.name);
+    const member = schema.attributes.get(attribute.name);
     if (member) found.push({ written: attribute, schema: member });
     else diagnostics.push(unsupportedArgument(attribute, schema));
   }
@@ -68,7 +68,8 @@ function groupBlocks(body: Body, schema: Schema, diagnostics: Diagnostic[]): Map
   for (const block of body.blocks) {
     const dynamic = block.type === "dynamic";
     const name = dynamic ? (block.labels[0] ?? "") : block.type;
-    const nested = schema.blocks.get(name) ?? attributesAsBlocks(schema).get(name);
+    const isArgument = body.attributes.some((attribute) => attribute.name === name);
+    const nested = schema.blocks.get(name) ?? (isArgument ? undefined : attributesAsBlocks(schema).get(name));
     const wrongLabels = dynamic ? checkLabels(block, ["type"]) : nested && checkLabels(block, labelsOf(nested));
     if (wrongLabels || !nested) {
       diagnostics.push(wrongLabels ?? unsupportedBlock(block, name, schema));
@@ -93,9 +94,7 @@ function checkLabels(block: Block, wanted: readonly string[]): Diagnostic | unde
 function unsupportedArgument({ name, nameRange, json }: Attribute, schema: Schema): Diagnostic {
   const hint = schema.blocks.has(name)
     ? ` It is a block: write ${name} { … } without the equals sign.`
-    : schema.attributes.has(name)
-      ? " It is already written as blocks."
-      : suggestion(name, schema.attributes.keys());
+    : suggestion(name, schema.attributes.keys());
   const title = json ? "Extraneous JSON object property" : "Unsupported argument";
   return error(title, `No argument named "${name}" can be set here.${hint}`, nameRange);
 }

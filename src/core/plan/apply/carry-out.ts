@@ -53,7 +53,7 @@ function finalPlan(
   const { walk, address } = subject;
   const final = propose(subject, config, prior);
   if (!final) return undefined;
-  tolerate(ledger, address, "plan", final.tolerated, config);
+  tolerate(ledger, subject, "plan", final.tolerated, config);
   const title = "Provider produced inconsistent final plan";
   const problems = differences(subject, change.after, final.after).map((problem) =>
     inconsistencyError(title, address, problem),
@@ -105,7 +105,7 @@ function send(
     ]);
   }
   const found = differences(subject, final.after, saved);
-  if (final.legacy) tolerate(ledger, address, "result", found, final.after);
+  if (final.legacy) tolerate(ledger, subject, "result", found, final.after);
   else if (
     !walk.report(
       found.map((problem) => inconsistencyError("Provider produced inconsistent result after apply", address, problem)),
@@ -123,14 +123,22 @@ function differences({ walk, model }: Subject, expected: Value, actual: Value): 
 
 function tolerate(
   ledger: Ledger,
-  address: string,
+  { address, node }: Subject,
   check: Tolerated["check"],
   problems: readonly Inconsistency[],
   whole: Value,
 ): void {
   for (const problem of problems) {
     const { path, expected, actual } = problem;
-    ledger.tolerated.push({ address, check, path, problem: describeInconsistency(problem, whole), expected, actual });
+    ledger.tolerated.push({
+      address,
+      provider: node.source,
+      check,
+      path,
+      problem: describeInconsistency(problem, whole),
+      expected,
+      actual,
+    });
   }
 }
 

@@ -36,7 +36,11 @@ export function planData(
   const plan = (action: "read" | "no-op", after: Value, reason?: ActionReason): void => {
     const stored = inventory.at(address);
     const prior = release.does("deferredReadShowsPrior")
-      ? (earlier ?? (stored && priorValue(walk, stored, model)))
+      ? stored
+        ? priorValue(walk, stored, model)
+        : action === "no-op" || inventory.isEmpty
+          ? earlier
+          : undefined
       : undefined;
     const { source: provider, resource } = node;
     const common = {

@@ -1,4 +1,4 @@
-import { untraced, type Work } from "../../base/index.ts";
+import { Budget, untraced, type Work } from "../../base/index.ts";
 import { isWhollyKnown, unknownValue, type Value } from "../../values/index.ts";
 import type { Project } from "../walk/project.ts";
 import { walkGraph } from "../walk/visit.ts";
@@ -12,10 +12,11 @@ import { visitInstances, type Subject } from "./subject.ts";
  * Up to 0.13 a walk of its own reads the data sources before planning begins. It sees resources as the state has them,
  * so whatever reads one that is yet to be created is left unread. Its errors are left for the plan to find again.
  */
-export function readEarly(project: Project, work: Work): Map<string, Reading> {
+export function refresh(project: Project, work: Work): Map<string, Reading> | undefined {
+  if (project.release.does("deferredReads") === "references") return undefined;
   const readings = new Map<string, Reading>();
   if (!project.graph.order.some((node) => node.kind === "resource" && node.resource.mode === "data")) return readings;
-  const walk = new Walk(project, { ...untraced(work), assume: () => {} });
+  const walk = new Walk(project, { ...untraced(work), budget: new Budget(), assume: () => {} });
   walkGraph(walk, { resource: (node) => visitInstances(walk, node, (subject) => refreshed(subject, readings)) });
   return readings;
 }

@@ -1,13 +1,17 @@
 import type { Path, PathStep } from "../../base/index.ts";
 import {
   annotateParts,
+  assumedMarks,
   isRecord,
   isSequence,
   joinMarks,
   partAt,
   sameValue,
   unknownsIn,
-  type Cause,
+  unknownValue,
+  unmarked,
+  withMarks,
+  withOrigin,
   type Mark,
   type Origin,
   type SequenceValue,
@@ -31,38 +35,49 @@ export function restore(answer: Value, sources: Sources): Value {
   return restorePart(answer, sources.config, sources.prior, [], sources);
 }
 
+/** This runs for every attribute of every resource, so it copies a value, or the shared `trail`, only if it must. */
 function restorePart(
   value: Value,
   config: Value | undefined,
   prior: Value | undefined,
-  path: Path,
+  trail: PathStep[],
   sources: Sources,
 ): Value {
-  if (value === config && !config.marks && value.kind !== "object") return value;
-  const unset = !config || config.kind === "null";
-  const marks = joinMarks(lasting(config?.marks), unset ? assumed(prior?.marks) : undefined);
-  if (value.kind === "null") return marks ? { ...value, marks } : value;
-  if (value.kind === "unknown") {
-    return { ...value, marks, cause: causeOf(value, config, path, sources), origin: config?.origin ?? value.origin };
-  }
-  const own = (): Origin => value.origin ?? { source: "provider", instance: sources.address, path };
+  const written = config?.kind === "null" ? undefined : config;
+  const marks = joinMarks(lasting(config?.marks), written ? undefined : assumedMarks(prior?.marks));
+  if (value.kind === "null") return withMarks(value, marks);
+  if (value === config && value.kind !== "object") return value;
+  if (value.kind === "unknown") return withMarks(withCause(value, written, trail, sources), marks);
+
   if (!isSequence(value) && !isRecord(value)) {
-    const origin =
-      config && sameValue(value, config)
-        ? config.origin
-        : value.origin?.source !== "default" && prior && sameValue(value, prior)
-          ? prior.origin
-          : own();
-    return { ...value, marks, origin };
+    if (written && sameValue(value, written)) return written;
+    const kept = prior && value.origin?.source !== "default" && sameValue(value, prior);
+    return withMarks(kept ? unmarked(prior) : withOrigin(value, value.origin ?? fromProvider(trail, sources)), marks);
   }
-  const counterpart = (whole: Value | undefined, part: Value, step: PathStep): Value | undefined =>
-    whole?.kind === "set" ? memberLike(whole, part, step) : whole && partAt(whole, step);
-  const parts = annotateParts(value, (part, step) =>
-    part.kind === "null" && !(config && partAt(config, step)?.marks)
-      ? part
-      : restorePart(part, counterpart(config, part, step), counterpart(prior, part, step), [...path, step], sources),
+  const parts = annotateParts(value, (part, step) => {
+    trail.push(step);
+    const restored = restorePart(
+      part,
+      counterpart(written, part, step),
+      counterpart(prior, part, step),
+      trail,
+      sources,
+    );
+    trail.pop();
+    return restored;
+  });
+  return withMarks(
+    withOrigin(parts, (written ?? prior)?.origin ?? value.origin ?? fromProvider(trail, sources)),
+    marks,
   );
-  return { ...parts, marks, origin: (unset ? prior?.origin : config.origin) ?? own() };
+}
+
+function counterpart(whole: Value | undefined, part: Value, step: PathStep): Value | undefined {
+  return whole?.kind === "set" ? memberLike(whole, part, step) : whole && partAt(whole, step);
+}
+
+function fromProvider(trail: Path, { address }: Sources): Origin {
+  return { source: "provider", instance: address, path: [...trail] };
 }
 
 /** Ephemeral values go only to write-only arguments, which are planned as null. */
@@ -75,21 +90,14 @@ function lasting(marks: readonly Mark[] | undefined): readonly Mark[] | undefine
     : marks;
 }
 
-function assumed(marks: readonly Mark[] | undefined): readonly Mark[] | undefined {
-  return marks?.filter((mark) => mark.startsWith("assumed:"));
-}
-
-function causeOf(
-  value: UnknownValue,
-  config: Value | undefined,
-  path: Path,
-  { address, reason = "computed" }: Sources,
-): Cause | undefined {
-  if (config?.kind === "unknown") return config.cause;
+function withCause(value: UnknownValue, written: Value | undefined, trail: Path, sources: Sources): UnknownValue {
+  const { address, reason = "computed" } = sources;
+  if (written?.kind === "unknown") return { ...value, cause: written.cause, origin: written.origin };
   // The legacy SDK gives up on a whole collection if one element is unknown.
-  const from = config ? unknownsIn(config).flatMap(({ unknown }) => unknown.cause ?? []) : [];
-  if (from.length > 0) return { reason: "derived", range: config?.origin?.range, from };
-  return value.cause?.reason === reason ? value.cause : { reason, address, path };
+  const from = written && unknownsIn(written).flatMap(({ unknown }) => unknown.cause ?? []);
+  if (from?.length) return { ...value, cause: { reason: "derived", range: written?.origin?.range, from } };
+  if (value.cause?.reason === reason) return value;
+  return unknownValue(value.type, { reason, address, path: [...trail] }, value.refinement);
 }
 
 /** The member that became this one, if any. Most often it is at the same place. */

@@ -12,6 +12,7 @@ import { Frame } from "../walk/frame.ts";
 import { validateRepetition } from "../walk/repetition.ts";
 import type { Walk } from "../walk/walk.ts";
 import { rootStep } from "./ignore-changes.ts";
+import { validateProvisioners } from "./provisioners.ts";
 import { accepts, callFor, evaluateConfig, subjectFor, type Subject } from "./subject.ts";
 
 /** Checks a resource once, whatever its count, against its schema and its provider. */
@@ -74,9 +75,9 @@ function checkIgnoreChanges({ walk, node, model, frame }: Subject): void {
   }
 }
 
-/** Conditions are decided while planning, and provisioners are never run here, but their references must be sound. */
+/** Conditions are decided while planning, but their references must be sound. */
 function checkOtherReferences({ node, frame }: Subject): void {
-  const { lifecycle, provisioners, connection } = node.resource;
+  const { lifecycle, provisioners } = node.resource;
   const { preconditions, postconditions } = lifecycle;
   if (preconditions.length + postconditions.length + provisioners.length === 0) return;
   const withSelf = frame.with({ self: { node, value: unknownValue() } });
@@ -89,10 +90,7 @@ function checkOtherReferences({ node, frame }: Subject): void {
       scope.refersWell(() => traversalsIn(errorMessage));
     }
   }
-  for (const provisioner of provisioners) {
-    for (const body of [provisioner.body, provisioner.connection, connection])
-      if (body) withSelf.refersWell(() => traversalsInBody(body));
-  }
+  validateProvisioners(node.resource, withSelf);
 }
 
 /** A resource that reads itself is no cycle in the graph, so Terraform looks for it when it plans. */

@@ -149,5 +149,3 @@ function callShapes({ name, args }: Call, reader: Reader): readonly Shape[] {
   if (name !== "length" && name !== "keys") for (const shape of shapes) shape.escapes = true;
   return [];
 }
-
-export { noteUse as use };

@@ -17,6 +17,10 @@ export class Inventory {
     );
   }
 
+  get isEmpty(): boolean {
+    return this.state.objects.length + this.state.outputs.size === 0;
+  }
+
   /** The object at an instance's address, not counting deposed ones. */
   at(address: string): StoredObject | undefined {
     return this.current.get(address);
