@@ -6,7 +6,7 @@ import {
   type Block as Schema,
 } from "../../schema/index.ts";
 import type { Release } from "../../releases/index.ts";
-import type { Attribute, Block, Body } from "../../syntax/index.ts";
+import type { Attribute, Block, Body, Traversal } from "../../syntax/index.ts";
 import {
   assumedMarks,
   convert,
@@ -27,13 +27,17 @@ import {
   type Type,
   type Value,
 } from "../../values/index.ts";
-import { evaluateExpression, withName, type Evaluation, type Scope } from "../expression/index.ts";
+import { boundValue, evaluateExpression, withName, type Evaluation, type Scope } from "../expression/index.ts";
 import { looksLegacy, writtenType } from "./attribute-types.ts";
 import { checkBlockCount } from "./block-count.ts";
 import { contentsOf, type BlockGroup } from "./contents.ts";
 import { evaluateForEach, iterationsOf, readDynamic, restsOn, type Dynamic, type Iteration } from "./dynamic.ts";
 import { emptyValue, objectOf, typeVaries } from "./empty.ts";
 import type { BodyEvent } from "./events.ts";
+import { traversalsBeforeExpansion } from "./references.ts";
+
+/** Is given what a dynamic block's content reads from outside, before a real block is made of it. False makes none. */
+export type Admit = (content: Body, traversals: () => readonly Traversal[]) => boolean;
 
 /** Where in a resource a body stands, and what surrounds it. */
 interface Place {
@@ -41,6 +45,7 @@ interface Place {
   readonly resource: Schema;
   readonly scope: Scope;
   readonly work: Work<BodyEvent>;
+  readonly admit: Admit | undefined;
   readonly diagnostics: Diagnostic[];
   readonly path: Path;
   /** The position in each dynamic block around it, which tells apart the blocks that one text makes. */
@@ -67,10 +72,16 @@ interface Expansion {
 }
 
 /** Decodes a body to an object with every member of the schema, as Terraform hands it to a provider. */
-export function evaluateBody(body: Body, schema: Schema, scope: Scope, work: Work<BodyEvent>): Evaluation {
+export function evaluateBody(
+  body: Body,
+  schema: Schema,
+  scope: Scope,
+  work: Work<BodyEvent>,
+  admit?: Admit,
+): Evaluation {
   const diagnostics: Diagnostic[] = [];
   return {
-    value: decode(body, schema, { resource: schema, scope, work, diagnostics, path: [], rounds: [] }),
+    value: decode(body, schema, { resource: schema, scope, work, admit, diagnostics, path: [], rounds: [] }),
     diagnostics,
   };
 }
@@ -185,11 +196,18 @@ function expand(source: Block, group: BlockGroup, before: number, place: Place):
       placeholder: place.placeholder ?? (forEach.kind === "unknown" ? iteration.element : undefined),
       marks: forEach.marks,
     };
+    if (round === 0 && !inner.placeholder && !admits(dynamic.content, group, inner)) return undefined;
     const key = dynamic.label && evaluateLabel(dynamic.label, inner);
     if (dynamic.label && key === undefined) continue;
     made.push({ ...decodeBlock(source, dynamic.content, key, group, before + round, inner), iteration });
   }
   return { source, dynamic, forEach, made };
+}
+
+function admits(content: Body, { schema }: BlockGroup, { admit, scope }: Place): boolean {
+  const free = (): Traversal[] =>
+    traversalsBeforeExpansion(content, schema.block).filter(({ root }) => !boundValue(scope, root));
+  return admit?.(content, free) ?? true;
 }
 
 function evaluateLabel(label: NonNullable<Dynamic["label"]>, { scope, work, diagnostics }: Place): string | undefined {

@@ -4,4 +4,4 @@ export { emptyValue, objectOf } from "./empty.ts";
 export type * from "./events.ts";
 export { inferSchema, type KnownNames } from "./infer.ts";
 export { placeOf } from "./place.ts";
-export { traversalsInBody } from "./references.ts";
+export { traversalsBeforeExpansion, traversalsInBody } from "./references.ts";

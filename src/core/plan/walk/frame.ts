@@ -2,7 +2,7 @@ import { at, type Diagnostic, type Range, type Work } from "../../base/index.ts"
 import {
   evaluateBody,
   evaluateExpression,
-  traversalsInBody,
+  traversalsBeforeExpansion,
   type Evaluation,
   type Resolved,
   type Scope,
@@ -70,8 +70,15 @@ export class Frame implements Scope {
 
   /** `soften` may turn errors into ones that rest on an assumption. */
   evaluateBody(body: Body, schema: Block, soften?: (diagnostic: Diagnostic) => Diagnostic): Value | undefined {
-    if (!this.refersWell(() => traversalsInBody(body, schema))) return undefined;
-    const { value, diagnostics } = evaluateBody(body, schema, this, this.work);
+    if (!this.refersWell(() => traversalsBeforeExpansion(body, schema))) return undefined;
+    const { soundContent } = this.walk;
+    let sound = true;
+    const { value, diagnostics } = evaluateBody(body, schema, this, this.work, (content, traversals) => {
+      if (soundContent.has(content) || this.walk.report(checkReferences(traversals(), this))) soundContent.add(content);
+      else sound = false;
+      return soundContent.has(content);
+    });
+    if (!sound) return undefined;
     return this.accept({ value, diagnostics: soften ? diagnostics.map(soften) : diagnostics });
   }
 

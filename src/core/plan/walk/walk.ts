@@ -1,6 +1,7 @@
 import { checkLimit, type Diagnostic, type Work } from "../../base/index.ts";
 import type { Host } from "../../functions/index.ts";
 import type { Provider } from "../../providers/index.ts";
+import type { Body } from "../../syntax/index.ts";
 import type { PlanEvent } from "../events.ts";
 import type { ModuleNode, Node, ProviderNode } from "../graph/node.ts";
 import { StandIns } from "../stand-in/stand-ins.ts";
@@ -19,6 +20,8 @@ export class Walk {
   readonly providers = new Map<ProviderNode, Provider>();
   /** Those that failed, and those that were skipped because they need one that did. */
   readonly unfinished = new Set<Node>();
+  /** The content of each dynamic block whose references have been checked. */
+  readonly soundContent = new Set<Body>();
   private readonly reported = new Map<string, Diagnostic>();
   private readonly instances = new Map<ModuleNode, ModuleInstance[]>();
   private failures = 0;
