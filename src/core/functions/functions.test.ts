@@ -64,6 +64,12 @@ describe("secrets", () => {
   });
 });
 
+test("file functions reach a module above the root module", () => {
+  const files = { "../../package.py": "print()", "main.tf": "" };
+  const source = '[file("../../package.py"), fileset("../..", "*.py"), fileset(".", "**")]';
+  expect(evaluate(source, { files }).json()).toEqual(["print()", ["package.py"], ["main.tf"]]);
+});
+
 describe("what cannot be known", () => {
   test("the hash of a file that is not text is an assumption", () => {
     const { value, assumptions } = evaluate('filemd5("code.zip")', { files: { "code.zip": "PK\uFFFD" } });

@@ -161,8 +161,8 @@ function toCollection(value: Value, to: CollectionType, path: Path, context: Con
   }
   if (!Array.isArray(parts)) return parts;
   if (!areAlike(parts)) return failure(path, to, `all ${to.kind} elements must have the same type`);
-  // Going from one kind of collection to another, a null forgets that it was sensitive.
-  const forgets = value.kind === "list" || value.kind === "set";
+  // Going into a set, or out of a list or set, a null forgets that it was sensitive.
+  const forgets = to.kind === "set" || value.kind === "list" || value.kind === "set";
   const items = parts.map(([, part]) => (forgets && part.kind === "null" ? unmarked(part, "sensitive") : part));
   const element = elementTypeOf(
     items,

@@ -24,6 +24,8 @@ export function evaluateTuple({ items, range }: TupleConstructor, evaluator: Eva
 
 /** Of two equal keys the later wins, silently. One unknown key makes the whole object unknown. */
 export function evaluateObject({ items, range }: ObjectConstructor, evaluator: Evaluator): Value {
+  // An object and its type are a Map each, which takes far more memory than a tuple.
+  evaluator.work.budget.spend(100 + 10 * items.length);
   const entries = new Map<string, Value>();
   const unknownKeys: Value[] = [];
   let marks: Marks;

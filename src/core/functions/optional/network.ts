@@ -61,9 +61,11 @@ export const FUNCTIONS: Family = {
       const { start, prefix: outer, width } = networkFrom(text.value);
       const prefix = outer + bits;
       if (prefix < 0 || prefix > width) refuse(`a /${outer} cannot be extended by ${bits} bits`);
-      if (index < 0n || index >= 1n << BigInt(Math.max(0, bits)))
+      if (index < 0n || (bits >= 0 && index >= 1n << BigInt(bits)))
         refuse(`${bits} more bits leave no room for subnet number ${index}`);
-      return stringValue(formatNetwork({ start: start + index * sizeOf({ prefix, width }), prefix, width }));
+      return stringValue(
+        formatNetwork({ start: start | BigInt.asUintN(width, index * sizeOf({ prefix, width })), prefix, width }),
+      );
     },
   }),
   cidrsubnets: builtin<[StringValue, ...NumberValue[]]>({

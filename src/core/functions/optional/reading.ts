@@ -10,7 +10,7 @@ export function absolutePath(path: string): string {
 
 /** The name under which the scenario would hold a file. */
 export function scenarioPath(path: string): string {
-  return relativePath(WORKING_DIRECTORY, absolutePath(path));
+  return path.startsWith("/") ? relativePath(WORKING_DIRECTORY, cleanPath(path)) : cleanPath(path);
 }
 
 /** A file's text, or the stand-in for it. `blame` is the argument that an error points at, if any. */
