@@ -13,6 +13,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },
+    actionTimeout: 30_000,
     permissions: ["clipboard-read", "clipboard-write"],
     launchOptions: {
       executablePath: chromiumPath(),

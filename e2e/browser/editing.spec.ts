@@ -8,6 +8,8 @@ test("hover gives the schema's facts and the value, and a conversion is labelled
   const hover = page.locator(".monaco-hover:visible");
   await expect(hover).toContainText("set of string");
   await expect(hover).toContainText("list in 4.0.0");
+  await app.plan.hover();
+  await expect(hover).toBeHidden();
   await app.editor.locator(".view-line", { hasText: "client_cidr_block" }).hover({ position: { x: 250, y: 10 } });
   await expect(hover).toContainText('"10.64.0.0/22"');
 });

@@ -10,7 +10,7 @@ resource "aws_subnet" "app" {
 }
 `;
 
-test("apply, edit, and ask the second plan why", async ({ app, visit }) => {
+test("apply, edit, and ask the second plan why", async ({ app, page, visit }) => {
   await visit(linkTo(NETWORK));
   await app.plan.locator(".line", { hasText: /vpc_id += \(known after apply\)/ }).click();
   await expect(app.steps).toContainText("aws_vpc.main");
@@ -26,6 +26,11 @@ test("apply, edit, and ask the second plan why", async ({ app, visit }) => {
   await app.paste(NETWORK.replace("10.0.1.0", "10.0.2.0"));
   await app.plan.getByText("# forces replacement").click();
   await expect(app.steps).toContainText("10.0.2.0/24");
+
+  const link = await app.share();
+  await page.goto("about:blank");
+  await page.goto(link);
+  await expect(app.stage).toContainText("Forces replacement");
 
   await app.tab("State").click();
   await expect(app.editor).toContainText('"serial"');

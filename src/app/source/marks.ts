@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import type { Diagnostic, Range } from "../../core/light.ts";
 import { useElements } from "../store/elements.ts";
-import { useResults } from "../store/results.ts";
+import { useResults, useStale } from "../store/results.ts";
 import { stepIndex, useSteps } from "../store/steps.ts";
 import { fileText, useScenario } from "../store/work.ts";
 
@@ -14,8 +14,9 @@ export type Mark = { readonly range: Range } & (
 );
 
 const MOST_OF_A_KIND = 500;
+const NONE: readonly Mark[] = [];
 
-/** Each group is undefined while its ranges are about another text than the file's. */
+/** Each group is undefined while its ranges are about an older text, and newer ones are on their way. */
 export interface Marks {
   readonly diagnostics?: readonly Mark[];
   readonly explanation?: readonly Mark[];
@@ -25,6 +26,7 @@ export function useMarks(file: string): Marks {
   const text = fileText(useScenario(), file);
   const latest = useResults((results) => results.latest);
   const explained = useResults((results) => results.explained);
+  const stale = useStale();
   const colours = useElements((state) => state.colours);
   const story = useSteps((state) => state.story);
   const step = useSteps((state) => state.story?.steps[stepIndex(state)]);
@@ -55,7 +57,10 @@ export function useMarks(file: string): Marks {
     return [[...places.values()], steps, conversions].flatMap((marks) => inFile(marks, file));
   }, [colours, step, explained, file]);
 
-  return { diagnostics: planFits ? diagnostics : undefined, explanation: storyFits ? explanation : undefined };
+  return {
+    diagnostics: planFits ? diagnostics : undefined,
+    explanation: storyFits ? explanation : stale ? NONE : undefined,
+  };
 }
 
 function inFile(marks: readonly Mark[], file: string): Mark[] {

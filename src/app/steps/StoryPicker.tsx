@@ -3,7 +3,6 @@ import type { StoryHeading } from "../../core/light.ts";
 import { useResults } from "../store/results.ts";
 import { showStory, storyId, useSteps } from "../store/steps.ts";
 
-/** A longer list is no way to find anything: a click on the plan's line is. */
 const MOST_LISTED = 200;
 
 export function storyLabel({ title, address }: StoryHeading): string {
@@ -16,7 +15,7 @@ export function StoryPicker(): ReactNode {
   if (!explained || !story) return null;
   const groups = [
     { label: "Findings", stories: explained.findings.slice(0, MOST_LISTED) },
-    { label: "Also happening here", stories: explained.stories.slice(0, MOST_LISTED) },
+    { label: "Also happening here", stories: explained.stories },
   ];
   const listed = new Map(groups.flatMap(({ stories }) => stories.map((heading) => [storyId(heading), heading])));
   return (

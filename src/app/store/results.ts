@@ -53,13 +53,20 @@ function replan(): void {
 
 /** One run at a time, always of the newest scenario: those typed in the meantime are dropped. */
 function settle(): Promise<void> {
-  running ??= catchUp().finally(() => (running = undefined));
+  running ??= catchUp().finally(() => {
+    running = undefined;
+    return isBehind() ? settle() : undefined;
+  });
   return running;
+}
+
+function isBehind(): boolean {
+  return held !== currentScenario() && currentScenario() !== NO_WORK.scenario;
 }
 
 async function catchUp(): Promise<void> {
   if (connection.closed) held = undefined;
-  while (held !== currentScenario() && currentScenario() !== NO_WORK.scenario) {
+  while (isBehind()) {
     const scenario = (held = currentScenario());
     const { opening } = useWork.getState();
     const started = performance.now();

@@ -12,6 +12,9 @@ export interface Explained extends Omit<Explanation, "findings"> {
 /** What the steps are about: a story by its name, or a line of a plan. */
 export type Subject = StepName | { readonly line: Line; readonly which: "plan" | "next" };
 
+/** A longer list is no way to find anything: a click on the plan's line is. */
+const MOST_STORIES = 200;
+
 const ranked = new WeakMap<Session, readonly Finding[]>();
 
 /** A report has findings of its own, and decides their order. */
@@ -26,7 +29,12 @@ async function findings(): Promise<{ session: Session; found: readonly Finding[]
 
 export async function explain(): Promise<Explained> {
   const { session, found } = await findings();
-  return { ...session.explain(), findings: found.map(({ steps: _steps, ...heading }) => heading) };
+  const { stories, ...rest } = session.explain();
+  return {
+    ...rest,
+    stories: stories.slice(0, MOST_STORIES),
+    findings: found.map(({ steps: _steps, ...heading }) => heading),
+  };
 }
 
 /** When an edit ends a story, the one about the same argument takes over, and failing that the first finding. */
@@ -36,10 +44,26 @@ export async function tell(subject: Subject | undefined): Promise<Story | undefi
   if ("line" in subject) return session.why(subject.line, subject.which) ?? found[0];
   const isAbout = ({ address, attribute }: StepName): boolean =>
     address === subject.address && attribute === subject.attribute;
-  const named = found.find((finding) => finding.kind === subject.kind && isAbout(finding)) ?? session.story(subject);
+  const named =
+    found.find((finding) => finding.kind === subject.kind && isAbout(finding)) ??
+    session.story(subject) ??
+    whyNamed(session, subject);
   if (named) return named;
   const successor = session.explain().stories.find(isAbout);
   return found.find(isAbout) ?? (successor && session.story(successor)) ?? found[0];
+}
+
+/** A link names the story of a line like any other, though only the line leads to it. */
+function whyNamed(session: Session, { kind, address, attribute }: StepName): Story | undefined {
+  if (kind !== "why") return undefined;
+  for (const which of ["plan", "next"] as const) {
+    const { lines } = which === "plan" ? session.plan() : session.nextPlan();
+    for (const line of lines) {
+      const story = line.address === address ? session.why(line, which) : undefined;
+      if (story?.attribute === attribute) return story;
+    }
+  }
+  return undefined;
 }
 
 export async function why(line: Line, which: "plan" | "next"): Promise<Story | undefined> {
