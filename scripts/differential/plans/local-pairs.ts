@@ -42,7 +42,7 @@ export const typedValues: Writer = (name, genes, release) => {
   const options = { genes, unknown: `${type}.${name}_new.id`, sensitive: release.does("providerSensitivitySpreads") };
   const value = valueAt(options, "value");
   const argument = !release.does("terraformData")
-    ? replacing(`jsonencode(${value})`)
+    ? replacing(`jsonencode([${value}])`)
     : genes.chance("replaces", 0.3, 0)
       ? replacing(value)
       : updating(value);

@@ -1,0 +1,2 @@
+locals { bad = [][0] }
+output "o" { value = local.bad }

@@ -1,0 +1,4 @@
+module "m" {
+  source = "./m"
+  providers = { null = null.other }
+}

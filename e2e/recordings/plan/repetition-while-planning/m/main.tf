@@ -1,0 +1,2 @@
+variable "v" { default = 1 }
+resource "terraform_data" "x" { input = var.v }

@@ -1,0 +1,3 @@
+variable "v" {}
+locals { unused = var.v[1] }
+output "unused" { value = var.v[2] }

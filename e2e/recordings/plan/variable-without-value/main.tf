@@ -1,0 +1,3 @@
+variable "a" { type = number }
+variable "b" {}
+output "x" { value = local.nope }
