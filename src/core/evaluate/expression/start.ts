@@ -23,9 +23,10 @@ export function startOf(expression: Expression): Range {
     case "conditional":
       return startOf(expression.condition);
     case "template": {
-      const [part = expression] = expression.parts;
+      const [part] = expression.parts;
+      if (!part) return expression.range;
       // Plain text follows the opening quote at once, and has no quotes of its own.
-      return part.range.start - expression.range.start <= 1 ? part.range : startOf(part);
+      return part.kind === "string" && part.range.start - expression.range.start <= 1 ? part.range : startOf(part);
     }
     case "string": {
       const { start, end } = expression.range;
