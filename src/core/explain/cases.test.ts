@@ -22,6 +22,7 @@ const EXPECTED = {
   "reports/set-of-objects-order": ["set-reorders type-unified"],
   "reports/set-policy-actions-reversed": ["set-merges", "set-merges"],
   "reports/state-default-tags-overlap": ["lost-on-apply"],
+  "reports/state-instance-security-groups-replace": ["lost-on-apply"],
   "reports/unknown-count-null-check": ["unknown-count unknown-count", "unknown-count"],
   "reports/unknown-dynamic-block-for-each": ["unknown-dynamic-block", "unknown-dynamic-block"],
   "reports/unknown-policy-after-unrelated-update": ["deferred-read"],

@@ -1,5 +1,6 @@
 import { formatPath } from "../base/index.ts";
 import type { ReportedPlan } from "./change.ts";
+import { counted } from "./draw/words.ts";
 import type { Finding, FindingKind, Suspect } from "./finding.ts";
 import { deferredRead, reportedDeferredReads } from "./findings/deferred-read.ts";
 import { indexShift } from "./findings/index-shift.ts";
@@ -38,6 +39,8 @@ const MOST_TELLING_FIRST: readonly FindingKind[] = [
   "type-unified",
   "set-element-replaced",
 ];
+
+const MOST_OF_A_KIND = 60;
 
 const IN_TRACE = [
   listLostType,
@@ -94,22 +97,32 @@ function toFindings(suspects: readonly Suspect[], basis: Finding["basis"]): Find
       suspect,
     );
   }
-  const findings = [...groups.values()].map((group): Finding => {
-    const { kind, argument } = group[0]!;
-    const told = group[0]!.tell();
-    const others = new Set(group.map((suspect) => suspect.argument.address)).size - 1;
-    const summary =
-      others > 0 ? `${told.summary} The same goes for ${others} more instance${others > 1 ? "s" : ""}.` : told.summary;
-    return {
-      kind,
-      address: argument.address,
-      attribute: formatPath(argument.path),
-      range: argument.range,
-      basis,
-      ...told,
-      summary,
-    };
-  });
+  const byKind = new Map<FindingKind, Suspect[][]>();
+  for (const group of groups.values()) append(byKind, group[0]!.kind, group);
+  const findings = [...byKind.values()].flatMap((alike) =>
+    alike.slice(0, MOST_OF_A_KIND).map((group, index): Finding => {
+      const { kind, argument } = group[0]!;
+      const told = group[0]!.tell();
+      const others = new Set(group.map((suspect) => suspect.argument.address)).size - 1;
+      const unlisted = index === 0 ? alike.length - MOST_OF_A_KIND : 0;
+      const summary = [
+        told.summary,
+        others > 0 && `The same goes for ${counted(others, "more instance")}.`,
+        unlisted > 0 && `Besides those that are listed, it happens in ${counted(unlisted, "more place")}.`,
+      ]
+        .filter(Boolean)
+        .join(" ");
+      return {
+        kind,
+        address: argument.address,
+        attribute: formatPath(argument.path),
+        range: argument.range,
+        basis,
+        ...told,
+        summary,
+      };
+    }),
+  );
   const rank = ({ kind, shows }: Finding): number =>
     MOST_TELLING_FIRST.indexOf(kind) + (shows === "error" ? 0 : MOST_TELLING_FIRST.length);
   return findings.sort((a, b) => rank(a) - rank(b));

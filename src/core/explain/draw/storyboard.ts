@@ -62,9 +62,15 @@ export class Storyboard {
     return this.secret ? instead : clip(text.replaceAll(/\s*\n\s*/g, " "), 80);
   }
 
-  item(id: string, value: Value, more: Partial<Item> = {}): Item {
-    const element = value.origin?.range && originKey(value.origin);
+  /** The colour of a written value, which its counterpart in the state can borrow. */
+  elementOf(value: Value | undefined): string | undefined {
+    const element = value?.origin?.range && originKey(value.origin);
     if (element) this.elements.set(element, value.origin?.range);
+    return element;
+  }
+
+  item(id: string, value: Value, more: Partial<Item> = {}): Item {
+    const element = this.elementOf(value);
     return { id, text: this.text(value), element, state: value.kind === "unknown" ? "unknown" : undefined, ...more };
   }
 

@@ -102,7 +102,7 @@ function tell(trace: Trace, { event, site }: Deferral, effects: readonly Effect[
       id: `pending${index}`,
       text: address,
       note: trace.change(address)?.action,
-      state: "changed",
+      state: trace.change(address)?.action === "create" ? "added" : "changed",
     }));
     board.column("pending", "Changes pending", pending);
     board.step(

@@ -158,7 +158,7 @@ function inList({ trace, byPosition }: Changes, sequence: EditedSequence): Suspe
 function draw(board: Storyboard, slots: readonly Slot[], argument: Argument, noun: string): Drawn {
   const olds = slots.filter(({ before }) => before);
   const news = slots.filter(({ after }) => after);
-  const kept = new Set(slots.map(({ source }) => source));
+  const kept = new Map(slots.map(({ source, after }) => [source, after]));
   const [gone, fresh] = [
     olds.filter(({ index }) => !kept.has(index)),
     news.filter(({ source }) => source === undefined),
@@ -175,6 +175,7 @@ function draw(board: Storyboard, slots: readonly Slot[], argument: Argument, nou
       ({ index, before }) =>
         board.item(`e${index}`, before!, {
           note: `[${index}]`,
+          element: board.elementOf(kept.get(index)),
           state: marking && !kept.has(index) ? "removed" : undefined,
         }),
       around(olds),

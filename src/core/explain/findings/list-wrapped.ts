@@ -19,18 +19,19 @@ interface Misfit {
 
 /** From 0.12, brackets around a list nest it. That is a finding where the nested list is then refused. */
 export function listWrapped(trace: Trace): Suspect[] {
-  if (trace.errors().length === 0) return [];
+  if (trace.errors.all.length === 0) return [];
   const nesting = trace.events("bracketed").filter(({ event }) => !event.flattened);
   const byOrigin = new Map<Origin | undefined, Brackets>(
     nesting.map((brackets) => [brackets.event.result.origin, brackets]),
   );
   byOrigin.delete(undefined);
+  const byElement = new Map(
+    nesting.flatMap((brackets) => brackets.event.elements.map(({ value }) => [value.origin ?? value, brackets])),
+  );
   return misfits(trace).flatMap((misfit): Suspect | [] => {
     const { site, outer, inner } = misfit;
-    const holdsInner = ({ event }: Brackets): boolean =>
-      event.elements.some(({ value }) => value === inner || (value.origin && value.origin === inner.origin));
-    const brackets = byOrigin.get(outer.origin) ?? nesting.find(holdsInner);
-    if (!brackets || !trace.errorAt(site.range ?? brackets.event.range)) return [];
+    const brackets = byOrigin.get(outer.origin) ?? byElement.get(inner.origin ?? inner);
+    if (!brackets || !trace.errors.at(site.range ?? brackets.event.range)) return [];
     const argument = trace.receiver(site);
     return { kind: "list-wrapped", argument, tell: () => tell(trace, brackets, misfit, argument) };
   });
@@ -64,7 +65,7 @@ function tell(
   const position = innerList(brackets);
   const name = trace.place(site.address).local.startsWith("var.") ? trace.place(site.address).local : nameOf(argument);
   const element = wanted === "dynamic" ? "of one type" : withArticle(wanted);
-  const title = trace.errorAt(site.range ?? brackets.event.range)?.title;
+  const title = trace.errors.at(site.range ?? brackets.event.range)?.title;
   const taker = within(brackets.event.range, site.range) && isInCall(trace, brackets) ? "The function" : name;
   board.column("wanted", `${taker} needs`, [
     wrappedItem(board, trace, brackets, { state: "error", note: `must be ${element}` }),

@@ -1,15 +1,16 @@
-import type { Path } from "../../base/index.ts";
+import type { Path, PathStep } from "../../base/index.ts";
+import type { Tolerated } from "../../plan/index.ts";
 import { isRecord, isSequence, isWhollyKnown, keyedPartsOf, partAt, type Value } from "../../values/index.ts";
 import type { Change, ReportedPlan } from "../change.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { argumentOf, nextChange, notesOn } from "../read/changes.ts";
-import { alike, fingerprint, isEdit, isEmpty, isReplacement } from "../read/compare.ts";
+import { alike, append, fingerprint, isEdit, isEmpty, isReplacement } from "../read/compare.ts";
 import { isSecretAt } from "../read/secrets.ts";
 import { cloudOf, providerFixes } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
-import { perTrace, type Trace } from "../read/trace.ts";
+import type { Trace } from "../read/trace.ts";
 import type { Item } from "../step.ts";
 import { exchangeOf } from "../stories/apply.ts";
 import { nameOf } from "../stories/untold.ts";
@@ -28,35 +29,42 @@ interface Loss {
 }
 
 /**
- * The result of apply differs from the plan, and Terraform tolerates it. The legacy SDK does that all the time with
- * null and empty, so only a value that was configured counts. A reordered or split list has its own finding.
+ * The result of apply differs from the plan, and Terraform tolerates it; or it differs from the first refresh on,
+ * which Terraform does not check. The legacy SDK does that all the time with null and empty, so only a value that was
+ * configured counts. A reordered or split list has its own finding.
  */
 export function lostOnApply(trace: Trace): Suspect[] {
-  return (trace.history.applied?.tolerated ?? []).flatMap(({ address, check, path, problem }): Suspect | [] => {
-    const [name] = path;
-    const change = check === "result" && name !== undefined ? trace.change(address) : undefined;
-    if (!change?.config || isEmpty(partAt(change.config, name!))) return [];
-    const [planned, saved] = [
-      partAt(change.after, name!),
-      partAt(savedStates(trace).get(address) ?? change.after, name!),
-    ];
-    if (!planned || !isLoss(planned, saved)) return [];
-    const argument = argumentOf(trace, change, [name!]);
-    const notes = notesOn(trace, argument);
-    const next = nextChange(trace, address);
-    const again = next && asksAgain(next, [name!]) ? next : undefined;
-    if (notes.some(({ effect }) => effect === "split") || (!again && !notes.some(({ effect }) => effect === "dropped")))
-      return [];
-    return suspect(
-      { argument, planned, saved, again, problem, secret: trace.isSecret(argument, planned, saved) },
-      trace,
+  const { changes = [], tolerated = [] } = trace.history.applied ?? {};
+  const warnings = new Map<string, Tolerated[]>();
+  for (const warning of tolerated) if (warning.check === "result") append(warnings, warning.address, warning);
+  return changes.flatMap(({ change, saved }) => {
+    const logged = warnings.get(change.address) ?? [];
+    const names = new Set(
+      [...logged, ...notesOn(trace, { address: change.address, path: [] })].flatMap(({ path }) => path[0] ?? []),
     );
+    return [...names].flatMap((name) => {
+      const problem = logged.find(({ path }) => path[0] === name)?.problem;
+      return lossIn(trace, change, name, partAt(saved, name), problem);
+    });
   });
 }
 
-const savedStates = perTrace(
-  ({ history }) => new Map(history.applied?.changes.map(({ change, saved }) => [change.address, saved])),
-);
+function lossIn(
+  trace: Trace,
+  change: Change,
+  name: PathStep,
+  saved: Value | undefined,
+  problem?: string,
+): Suspect | [] {
+  const planned = partAt(change.after, name);
+  if (!planned || isEmpty(change.config && partAt(change.config, name)) || !isLoss(planned, saved)) return [];
+  const argument = argumentOf(trace, change, [name]);
+  const effects = notesOn(trace, argument).map(({ effect }) => effect);
+  const next = nextChange(trace, change.address);
+  const again = next && asksAgain(next, name) ? next : undefined;
+  if (effects.includes("split") || (!again && !effects.includes("dropped"))) return [];
+  return suspect({ argument, planned, saved, again, problem, secret: trace.isSecret(argument, planned, saved) }, trace);
+}
 
 /** In a report: a plan that was applied promised a value, and a later plan sets the same value again. */
 export function reportedLosses({ changes, applied = [] }: ReportedPlan): Suspect[] {
@@ -91,8 +99,8 @@ function isLoss(planned: Value, saved: Value | undefined): boolean {
   return pieces(planned) !== pieces(saved);
 }
 
-function asksAgain(change: Change, [name]: Path): boolean {
-  return isEdit(change) && !alike(partAt(change.before, name!), partAt(change.after, name!));
+function asksAgain(change: Change, name: PathStep): boolean {
+  return isEdit(change) && !alike(partAt(change.before, name), partAt(change.after, name));
 }
 
 function suspect(loss: Loss, trace?: Trace): Suspect {
@@ -104,7 +112,7 @@ function suspect(loss: Loss, trace?: Trace): Suspect {
       title: isEmpty(saved)
         ? `The plan shows ${name}, but apply loses ${name.endsWith("s") ? "them" : "it"}`
         : `Apply saves ${name} differently from the plan`,
-      summary: `${cause} Terraform only logs the difference${again ? ", and the next plan asks for the value again" : ""}.`,
+      summary: `${cause} Terraform lets the difference pass${again ? ", and the next plan asks for the value again" : ""}.`,
       layer: "provider",
       shows: "apply",
       fixes: trace ? fixes(trace, argument) : [],
@@ -125,7 +133,7 @@ function draw({ argument, planned, saved, secret, again, problem }: Loss, trace?
   };
   const items = (key: string, value: Value | undefined): Item[] =>
     isEmpty(value)
-      ? [{ id: "none", text: `no ${name}`, state: "error" }]
+      ? [{ id: "none", text: `no ${name}`, state: "error", from: items("planned", planned).map(({ id }) => id) }]
       : excerpt(key, parts(value), ([id, part, note], index) =>
           board.item(secret ? `e${index}` : id, part, { note: secret ? undefined : note }),
         );
@@ -160,11 +168,11 @@ function draw({ argument, planned, saved, secret, again, problem }: Loss, trace?
   }
   board.column(answer ? "returned" : "saved", answer ? "Returned and saved" : "Saved", items("returned", saved));
   const logged = problem && !secret ? ` (${board.derived(problem)})` : "";
-  board.step(
-    "saved",
-    "Saved",
-    `The state gets ${shown(saved)}. That breaks the plan's promise, but from a provider on the legacy SDK Terraform tolerates it, and only logs a warning${logged}.`,
-  );
+  const verdict =
+    trace && !problem
+      ? "That comes from a refresh, which Terraform does not hold against the plan."
+      : `That breaks the plan's promise, but from a provider on the legacy SDK Terraform tolerates it, and only logs a warning${logged}.`;
+  board.step("saved", "Saved", `The state gets ${shown(saved)}. ${verdict}`);
   if (again) {
     const kept = new Set(items("kept", saved).map(({ text, note }) => `${note} ${text}`));
     const markMissing = (item: Item): Item =>

@@ -94,6 +94,7 @@ function draw(
 ): Drawn {
   const board = new Storyboard(secret).tellApart([...before.items, ...after.items]);
   const byAfter = new Map(pairs.map((pair) => [pair.after, pair]));
+  const becomes = new Map(pairs.map((pair) => [pair.before, after.items[pair.after]]));
   const [old, fresh] = [before.items[edited.before]!, after.items[edited.after]!];
   const range = fresh.origin?.range;
   const idOf = (index: number): string => (byAfter.has(index) ? `e${byAfter.get(index)!.before}` : `new${index}`);
@@ -105,7 +106,12 @@ function draw(
   board.column(
     "state",
     "In the state",
-    excerpt("state", before.items, (item, index) => board.item(`e${index}`, item), [edited.before]),
+    excerpt(
+      "state",
+      before.items,
+      (item, index) => board.item(`e${index}`, item, { element: board.elementOf(becomes.get(index)) }),
+      [edited.before],
+    ),
   );
   board.step("state", "In the state", `The state's ${name} holds ${board.text(old)}.`);
 

@@ -57,7 +57,7 @@ function tell(trace: Trace, trail: SetTrail, lost: Member): ReturnType<Suspect["
     title: `${name} has ${counted(left, "element")}, not ${members.written.length}`,
     summary: asList?.later ? `${cause} ${citeShapes(asList, "set")}` : cause,
     layer: repeated ? "configuration" : ignored.length > 0 ? "provider" : "SDK",
-    shows: trace.errorAt(trace.source.resource(trail.argument.address)?.blockRange)
+    shows: trace.errors.at(trace.source.resource(trail.argument.address)?.blockRange)
       ? "error"
       : lost.equal || trace.hil
         ? "plan"
@@ -73,13 +73,15 @@ function repeatFixes(trace: Trace, { built }: SetTrail, written: readonly Member
     : built.outcome?.kind === "called"
       ? dropCall(trace, built.outcome.range)
       : retype(trace, built.site.address, /\bset\(/, "list(");
-  const edits = written.flatMap(({ value, equal, collides }) => {
+  const edits = written.flatMap(({ value, equal, collides }, index) => {
     const element = (equal ?? collides) ? trace.source.expression(value.origin?.range) : undefined;
     const brackets = trace.source.parent(element);
     const previous =
-      element && brackets?.kind === "tuple" ? brackets.items[brackets.items.indexOf(element) - 1] : undefined;
+      element && brackets?.kind === "tuple" && brackets.items[index] === element
+        ? brackets.items[index - 1]
+        : undefined;
     return previous ? { range: { ...element!.range, start: previous.range.end }, text: "" } : [];
   });
-  const once = new Map(edits.map((edit) => [edit.range.start, edit]));
-  return [...keepRepeats, ...(edits.length > 0 ? [fix("Write each element once", ...once.values())] : [])];
+
+  return [...keepRepeats, ...(edits.length > 0 ? [fix("Write each element once", ...edits)] : [])];
 }

@@ -19,7 +19,7 @@ type Indexing = TracedOf<"set-indexed">;
 export function setNotIndexable(trace: Trace): Suspect[] {
   const refused = trace.events("set-indexed").flatMap(({ event, site }) => {
     const start = trace.source.traversalWith(event.range)?.range.start ?? event.collectionRange.start;
-    return trace.errorAt(event.range)
+    return trace.errors.at(event.range)
       ? { site, event: { ...event, collectionRange: { ...event.collectionRange, start } } }
       : [];
   });
@@ -54,11 +54,13 @@ function tell(
 
   board.column("set", source, [{ id: "set", text: "set", note: "no order, no indexes", children }]);
   board.step("set", "A set", asList ? shapes.replace(" It", () => source) : `${source} is ${size}.`, collectionRange);
-  board.column("asked", "Asked for", [{ id: "index", text: `[${index}]`, note: "no such place", state: "error" }]);
+  board.column("asked", "Asked for", [
+    { id: "index", text: `[${index}]`, note: "no such place", state: "error", from: ["set"] },
+  ]);
   board.step(
     "indexed",
     "Indexed",
-    `You ask for element ${index}. A set knows its elements only by their values, so Terraform stops with "${trace.errorAt(range)?.title}".`,
+    `You ask for element ${index}. A set knows its elements only by their values, so Terraform stops with "${trace.errors.at(range)?.title}".`,
     range,
   );
   if (isSequence(set) && key.kind === "number") {

@@ -142,6 +142,13 @@ resource "aws_sqs_queue" "q" {\n for_each = local.names\n name = each.key\n}`);
     expect(findings[0].summary).toContain("The same goes for 39 more instances.");
   });
 
+  test("past 60 resources, the rest are counted", async () => {
+    const groups = Array.from({ length: 63 }, (_, index) => group(`["a", "a"]`).replace('"db"', `"db${index}"`));
+    const { findings } = await explained(groups.join(""));
+    expect(findings).toHaveLength(60);
+    expect(findings[0].summary).toContain("it happens in 3 more places.");
+  });
+
   test("among 200 long elements, those that merge stay in view", async () => {
     const elements = Array.from({ length: 200 }, (_, index) => `"${"x".repeat(2000)}-${index === 150 ? 77 : index}"`);
     const { first } = await explained(group(`[${elements.join()}]`));

@@ -36,7 +36,7 @@ function tell(trace: Trace, expanded: Expanded): ReturnType<Suspect["tell"]> {
       : " The elements of a set become the instances' keys, so each must be known.";
   board.column(by, by, [unknownItem(`${by} = ${source}`)]);
   board.step(by, by, `So ${by} = ${source} is unknown.${why}`, range);
-  const title = trace.errorAt(range)?.title;
+  const title = trace.errors.at(range)?.title;
   board.column("instances", "Instances", [
     { id: "instances", text: `${site.address}[?]`, note: "no address", state: "error", from: [TRAVELLER] },
   ]);

@@ -58,6 +58,22 @@ resource "aws_autoscaling_group" "web" {
   });
 });
 
+test("a module's optional block is no finding in a new resource", async () => {
+  const { names } = await explained({
+    "main.tf": `resource "aws_sqs_queue" "dead" {}\nmodule "job" {\n source = "./job"\n target = aws_sqs_queue.dead.arn\n}`,
+    "job/main.tf": `variable "target" {}
+resource "aws_cloudwatch_event_target" "this" {
+  rule = "r"
+  arn  = "arn:aws:sqs:us-east-1:111122223333:q"
+  dynamic "dead_letter_config" {
+    for_each = var.target == null ? [] : [var.target]
+    content { arn = dead_letter_config.value }
+  }
+}`,
+  });
+  expect(names).toEqual([]);
+});
+
 describe("unknown-count", () => {
   test("follows the unknown through a module", async () => {
     const { names, first } = await explained({

@@ -49,6 +49,18 @@ describe("lost-on-apply", () => {
     expect((await fixed("Set vpc = true")).names).toEqual([]);
   });
 
+  test("a certificate that repeats its domain among its names is replaced by every plan, until 4.12", async () => {
+    const certificate = `resource "aws_acm_certificate" "c" {
+  domain_name               = "a.test"
+  validation_method         = "DNS"
+  subject_alternative_names = ["a.test", "www.a.test"]
+}`;
+    const { names, first } = await explained(certificate, on("3.55.0"));
+    expect(names).toEqual(["lost-on-apply aws_acm_certificate.c subject_alternative_names"]);
+    expect(captions(first).at(-1)).toContain("the next plan replaces the resource");
+    expect((await explained(certificate, on("6.46.0"))).names).toEqual([]);
+  });
+
   test("null against empty is not one", async () => {
     expect((await explained(source, on("3.35.0"))).names).toEqual([]);
   });

@@ -1,5 +1,6 @@
 import type { Path } from "../../base/index.ts";
-import { holdsMark, isSensitive, partAt, someDeep, visitDeep, type Value } from "../../values/index.ts";
+import { holdsMark, isSensitive, partAt, someDeep, valueAt, visitDeep, type Value } from "../../values/index.ts";
+import type { Change } from "../change.ts";
 
 /** Whether the part at `path` is sensitive, holds something that is, or lies within something that is. */
 export function isSecretAt(value: Value | undefined, path: Path): boolean {
@@ -19,4 +20,9 @@ export function secretCopiesOf(...objects: Value[]): (value: Value | undefined) 
   const isCopy = (part: Value): boolean =>
     part.kind === "string" && secrets.some((secret) => part.value.includes(secret));
   return (value) => !!value && secrets.length > 0 && someDeep(value, isCopy);
+}
+
+export function isSecretPart({ before, after }: Pick<Change, "before" | "after">, path: Path): boolean {
+  const copiesSecret = secretCopiesOf(before, after);
+  return [before, after].some((side) => isSecretAt(side, path) || copiesSecret(valueAt(side, path)));
 }

@@ -1,4 +1,4 @@
-import type { Diagnostic, Path, Phase, Range, Site, Traced } from "../../base/index.ts";
+import type { Path, Phase, Range, Site, Traced } from "../../base/index.ts";
 import type { PlanEvent, ResourceChange } from "../../plan/index.ts";
 import { isNestedBlock, memberAt, type Member, type TypeName } from "../../schema/index.ts";
 import { holdsMark, type Value } from "../../values/index.ts";
@@ -6,8 +6,9 @@ import type { History } from "../history.ts";
 import { placeOf, type Place } from "./address.ts";
 import { append } from "./compare.ts";
 import { isSecretAt } from "./secrets.ts";
+import { Errors } from "./errors.ts";
 import { argumentAround, Flow, type Argument } from "./flow.ts";
-import { Source, within } from "./source.ts";
+import { Source } from "./source.ts";
 
 export type EventOf<Kind extends PlanEvent["kind"]> = Extract<PlanEvent, { kind: Kind }>;
 export type TracedOf<Kind extends PlanEvent["kind"]> = Traced<EventOf<Kind>>;
@@ -37,6 +38,7 @@ const flowOf = perTrace(({ history }) => new Flow(history.configuration));
 export class Trace {
   readonly history: History;
   readonly source: Source;
+  readonly errors: Errors;
   /** The phase whose outcome the user sees. */
   readonly phase: "validate" | "plan";
   /** The language of 0.11 and earlier. */
@@ -54,6 +56,7 @@ export class Trace {
   constructor(history: History) {
     this.history = history;
     this.source = new Source(history);
+    this.errors = new Errors(history.plan.diagnostics);
     this.phase = history.plan.failedIn === "validate" ? "validate" : "plan";
     this.pulumi = !history.configuration;
     this.hil = !this.pulumi && history.release.does("language") === "hil";
@@ -127,15 +130,6 @@ export class Trace {
     const member = this.member(argument);
     if (member && !isNestedBlock(member) && member.sensitive) return true;
     return path.length > 0 && isSecretAt(this.change(address)?.after, path.slice(0, 1));
-  }
-
-  /** Terraform's error at or within a range. */
-  errorAt(range: Range | undefined): Diagnostic | undefined {
-    return this.errors().find((error) => within(error.range, range) || within(range, error.range));
-  }
-
-  errors(): Diagnostic[] {
-    return this.history.plan.diagnostics.filter(({ severity, unsupported }) => severity === "error" && !unsupported);
   }
 
   /** `Terraform 0.12.0`. */

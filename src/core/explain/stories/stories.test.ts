@@ -15,7 +15,7 @@ resource "aws_security_group" "web" {\n name = "web"\n tags = { Where = local.la
       "aws_vpc.main.id is unknown while planning. The provider sets it when it creates the resource.",
       'The expression "in ${aws_vpc.main.id}" needs that value, so its result is unknown too.',
       "The unknown is passed on through local.label.",
-      "So tags is known only after apply.",
+      "tags is known only after apply, because aws_vpc.main.id is set by the provider during apply.",
     ]);
   });
 

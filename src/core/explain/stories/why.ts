@@ -1,20 +1,19 @@
 import { formatPath, positionAt, type Path, type Range } from "../../base/index.ts";
-import type { ActionReason, Plan, ResourceChange } from "../../plan/index.ts";
+import type { Plan, ResourceChange } from "../../plan/index.ts";
 import { lineText, type Line } from "../../render/index.ts";
 import { memberAt } from "../../schema/index.ts";
 import { isSequence, isWhollyKnown, valueAt, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
-import { listing } from "../draw/words.ts";
-import { chainTo } from "../read/causes.ts";
-import { alike, differingFields, isEdit, isEmpty, isReplacement, overlap } from "../read/compare.ts";
-import { isSecretAt, secretCopiesOf } from "../read/secrets.ts";
+import { chainTo, rootReason } from "../read/causes.ts";
+import { alike, isEmpty, isReplacement, overlap } from "../read/compare.ts";
+import { isSecretPart } from "../read/secrets.ts";
 import type { Argument } from "../read/flow.ts";
-import { settingOf } from "../read/sets.ts";
 import { within } from "../read/source.ts";
 import type { Trace } from "../read/trace.ts";
 import type { Story } from "../step.ts";
 import { drawChain, unknownItem } from "./unknown.ts";
 import { nameOf, untold } from "./untold.ts";
+import { actionSteps, editAt, placeOfPart } from "./why-action.ts";
 
 /** What a line of the plan prints. */
 interface Subject {
@@ -29,14 +28,14 @@ interface Subject {
 /** A closing bracket, or a count of what is hidden. */
 const SAYS_NOTHING = /^[\s\]}),]*( -> null)?$|hidden\)$/;
 
-/** Why a line of the plan says what it says. */
+/** Why a line of the plan says what it says. The last step can be read alone. */
 export function whyStory(trace: Trace, plan: Plan, line: Line): Story | undefined {
   const { address, path = [], side } = line;
   if (path.length === 0 && SAYS_NOTHING.test(lineText(line))) return undefined;
   const change = plan.resources.find((resource) => resource.address === address);
   const whole = change ?? plan.outputs.find(({ name }) => `output.${name}` === address);
   if (!whole || address === undefined) return undefined;
-  const argument = { address, path, range: placeOf(trace, address, path) ?? whole.range };
+  const argument = { address, path, range: placeOfPart(trace, address, path) ?? whole.range };
   if (change && path.length === 0)
     return untold("why", argument, `Why ${address} is in the plan`, () => actionSteps(trace, change)).tell();
 
@@ -62,11 +61,6 @@ export function whyStory(trace: Trace, plan: Plan, line: Line): Story | undefine
   return untold("why", argument, title, draw).tell();
 }
 
-function isSecretPart({ before, after }: { before: Value; after: Value }, path: Path): boolean {
-  const copiesSecret = secretCopiesOf(before, after);
-  return [before, after].some((side) => isSecretAt(side, path) || copiesSecret(valueAt(side, path)));
-}
-
 /** No step of the path goes into a set, or into a list that changes its length. */
 function isSameSlot({ before, after }: { before: Value; after: Value }, path: Path): boolean {
   return path.every((step, index) => {
@@ -74,11 +68,6 @@ function isSameSlot({ before, after }: { before: Value; after: Value }, path: Pa
     const [was, is] = [valueAt(before, path.slice(0, index)), valueAt(after, path.slice(0, index))];
     return was?.kind === "list" && is?.kind === "list" && was.items.length === is.items.length;
   });
-}
-
-function placeOf(trace: Trace, address: string, path: Path): Range | undefined {
-  const setting = path.length > 0 ? settingOf(trace, { address, path }) : undefined;
-  return setting?.site.range ?? (path.length > 1 ? placeOf(trace, address, path.slice(0, -1)) : undefined);
 }
 
 function drawValue(trace: Trace, subject: Subject): void {
@@ -101,17 +90,17 @@ function drawValue(trace: Trace, subject: Subject): void {
     drawUnknown(trace, subject, configured && !isWhollyKnown(configured) ? configured : after);
   } else {
     const { title, caption, range } = provenance(trace, subject, after);
-    board.column("origin", title, [board.item("value", after)]).step("origin", title, caption, range);
+    board.column("origin", title, [board.item("value", after)]);
     const pending = isWhollyKnown(after) ? "" : " Parts of it are not known until apply.";
     const outcome = changes
-      ? `That differs from the state, so ${name} changes.`
+      ? `The state has ${board.text(before)}, so ${name} changes.`
       : before && before.kind !== "null"
         ? `The state has the same, so ${name} does not change.`
-        : `So ${name} is planned as ${board.text(after)}.`;
+        : "";
     board.column("plan", "In the plan", [
       board.item("value", after, { note: formatPath(argument.path), state: changes ? "changed" : undefined }),
     ]);
-    board.step("planned", "Planned", outcome + pending, argument.range);
+    board.step("planned", "Planned", `${caption} ${outcome}`.trim() + pending, argument.range, range);
   }
 }
 
@@ -156,7 +145,12 @@ function drawUnknown(trace: Trace, { argument, change, board }: Subject, after: 
   }
   drawChain(board, trace, after);
   board.column("plan", "In the plan", [unknownItem(formatPath(argument.path) || argument.address)]);
-  board.step("planned", "Planned", `So ${name} is known only after apply.`, argument.range);
+  board.step(
+    "planned",
+    "Planned",
+    `${name} is known only after apply, because ${rootReason(chain[0])}.`,
+    argument.range,
+  );
 }
 
 /** A part without an origin has that of the nearest value around it. */
@@ -221,108 +215,14 @@ function drawRule(trace: Trace, change: ResourceChange, forcing: Path, board: St
   const unknown = isWhollyKnown(valueAt(change.after, forcing) ?? change.before)
     ? ""
     : " An unknown value counts as a change, even if it turns out the same.";
+  const edit = `${formatPath(forcing)} goes from ${editAt(change, forcing, " to ")}.`;
   board.column("rule", "The outcome", [
     { id: "outcome", text: change.address, note: "replaced", state: "removed", from: ["value", "unknown", "before"] },
   ]);
   board.step(
     "rule",
     "Forces replacement",
-    `${release} ${rule} ${formatPath(forcing)} of an existing ${type}, so the whole resource is replaced.${unknown}`,
+    `${edit} ${release} ${rule} ${formatPath(forcing)} of an existing ${type}, so the whole resource is replaced.${unknown}`,
     change.range,
   );
-}
-
-const REASONS: Record<ActionReason, string> = {
-  replace_because_tainted:
-    "It is marked as tainted in the state, as happens when a create fails halfway, so it is replaced.",
-  replace_because_cannot_update: "",
-  replace_by_triggers: "Something in its replace_triggered_by changes, so it is replaced.",
-  delete_because_no_resource_config: "It is in the state but not in the configuration, so it is destroyed.",
-  delete_because_no_module: "Its module instance is no longer in the configuration, so it is destroyed.",
-  delete_because_wrong_repetition:
-    "Its key in the state is of another kind than count or for_each now gives, so it is destroyed. A moved block would keep it.",
-  delete_because_count_index: "Its index is no longer below count, so it is destroyed.",
-  delete_because_each_key: "Its key is no longer in for_each, so it is destroyed.",
-  delete_because_no_move_target: "It was moved to an address that is not in the configuration, so it is destroyed.",
-  read_because_config_unknown: "One of its arguments is unknown, so it cannot be read until apply.",
-  read_because_dependency_pending: "It depends on something with changes pending, so it is not read until apply.",
-  read_because_check_nested: "It stands in a check block, so it is read again during apply.",
-};
-
-function actionSteps(trace: Trace, change: ResourceChange): Drawn {
-  const { address, action, before, after, reason, replacePaths, triggeredBy, movedFrom, importId } = change;
-  const board = new Storyboard();
-  const paths =
-    replacePaths.length > 0 ? replacePaths : isEdit(change) ? differingFields(before, after).map((name) => [name]) : [];
-  const edits = paths.slice(0, 8).map((path) => {
-    const side = (value: Value): string =>
-      new Storyboard(isSecretPart(change, path)).text(valueAt(value, path) ?? { kind: "null", type: value.type });
-    return {
-      id: formatPath(path),
-      text: `${side(before)} → ${side(after)}`,
-      note: formatPath(path),
-      state: "changed" as const,
-    };
-  });
-  const names = listing(paths.map(formatPath));
-  if (edits.length > 0)
-    board
-      .column("edits", "What differs", edits)
-      .step(
-        "edits",
-        "What differs",
-        `The plan differs from the state in ${names}.`,
-        ...paths.map((path) => placeOf(trace, address, path)),
-      );
-  const sentences = [
-    movedFrom && `It is moved here from ${movedFrom}.`,
-    importId && "It is imported by an import block.",
-    (reason && REASONS[reason]) || plainReason(change, names),
-    triggeredBy && `That is ${triggeredBy.address}.`,
-    action === "create-then-delete" &&
-      "The new one is made first, because create_before_destroy is set on it or on something that depends on it.",
-  ];
-  const state =
-    action === "create"
-      ? "added"
-      : action === "update"
-        ? "changed"
-        : action === "read"
-          ? "unknown"
-          : action === "no-op"
-            ? "muted"
-            : "removed";
-  board.column("action", "The outcome", [
-    {
-      id: "outcome",
-      text: address,
-      note: isReplacement(change) ? "replace" : action,
-      state,
-      from: edits.map(({ id }) => id),
-    },
-  ]);
-  return board
-    .step("action", "The outcome", sentences.filter(Boolean).join(" "), triggeredBy?.range ?? change.range)
-    .done();
-}
-
-function plainReason(change: ResourceChange, names: string): string {
-  if (isReplacement(change))
-    return names ? `The provider cannot change ${names} in place, so the resource is replaced.` : "It is replaced.";
-  switch (change.action) {
-    case "create":
-      return "It is in the configuration but not in the state, so it is created.";
-    case "update":
-      return names
-        ? "The provider can change that in place."
-        : "It is updated in place: a value is unknown, or only its sensitivity changes.";
-    case "read":
-      return "It cannot be read until apply.";
-    case "forget":
-      return "A removed block takes it out of the state without destroying it.";
-    case "delete":
-      return "It is in the state but no longer in the configuration, so it is destroyed.";
-    default:
-      return "Its values do not change.";
-  }
 }

@@ -1,0 +1,31 @@
+import type { Diagnostic, Range } from "../../base/index.ts";
+import { append } from "./compare.ts";
+import { within } from "./source.ts";
+
+/** Errors are filed under each stretch of this many characters that they touch. */
+const STRETCH = 512;
+
+/** Terraform's own errors, by place. */
+export class Errors {
+  readonly all: readonly Diagnostic[];
+  private readonly byStretch = new Map<string, Diagnostic[]>();
+
+  constructor(diagnostics: readonly Diagnostic[]) {
+    this.all = diagnostics.filter(({ severity, unsupported }) => severity === "error" && !unsupported);
+    for (const error of this.all)
+      for (const stretch of stretchesOf(error.range)) append(this.byStretch, stretch, error);
+  }
+
+  /** One that lies within the range, or around it. */
+  at(range: Range | undefined): Diagnostic | undefined {
+    return stretchesOf(range)
+      .flatMap((stretch) => this.byStretch.get(stretch) ?? [])
+      .find((error) => within(error.range, range) || within(range, error.range));
+  }
+}
+
+function stretchesOf(range: Range | undefined): string[] {
+  if (!range) return [];
+  const [first, last] = [Math.floor(range.start / STRETCH), Math.floor(range.end / STRETCH)];
+  return Array.from({ length: last - first + 1 }, (_, index) => `${first + index} ${range.file}`);
+}
