@@ -1,0 +1,1 @@
+subnets = ["subnet-0a11", "subnet-0b22"]

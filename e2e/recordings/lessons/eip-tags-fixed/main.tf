@@ -1,0 +1,6 @@
+resource "aws_eip" "relay" {
+  tags = {
+    Name = "mail-relay"
+    Team = "platform"
+  }
+}

@@ -1,0 +1,7 @@
+resource "aws_cloudwatch_log_group" "audit" {
+  name = "audit"
+}
+
+module "jobs" {
+  source     = "./jobs"
+}
