@@ -29,7 +29,7 @@ function answerOf(failed: boolean, text: string, json: string | undefined): Answ
   const entries = body
     .split(/^(?= {2}# \S| {2}[-+~] \w+ += )/m)
     .map((entry) => entry.trim().replace(/^([-+~] \w+) +=/, "$1 ="));
-  const changes = Object.entries(json && !failed ? changesOf(json) : {}).map(
+  const changes = Object.entries(json && !failed ? changesOf(withDeposedApart(json)) : {}).map(
     ([address, change]) => `${address} ${JSON.stringify(change, inKeyOrder, 1)}`,
   );
   const byPair = new Map<string, string>();
@@ -37,6 +37,16 @@ function answerOf(failed: boolean, text: string, json: string | undefined): Answ
     byPair.set(pairOf(entry), `${byPair.get(pairOf(entry)) ?? ""}${entry}\n`);
   }
   return { failed, byPair };
+}
+
+/** A deposed object shares its address with the current one, and 0.12 lists the two in either order. */
+function withDeposedApart(json: string): string {
+  const { resource_changes: changes = [] } = JSON.parse(json) as {
+    resource_changes?: { address: string; deposed?: string }[];
+  };
+  return JSON.stringify({
+    resource_changes: changes.map((change) => ({ ...change, address: change.address + (change.deposed ?? "") })),
+  });
 }
 
 function inKeyOrder(_: string, value: unknown): unknown {

@@ -1,14 +1,20 @@
-import { loadConfiguration, lockedVersions, requirementsOf } from "../config/index.ts";
+import { loadConfiguration, lockedVersions, requirementsOf, type Configuration } from "../config/index.ts";
 import { planConfiguration, typesInState } from "../plan/index.ts";
 import { renderPlan, renderPlanJson } from "../render/index.ts";
 import type { TypeName } from "../schema/index.ts";
-import type { Engine } from "./engine.ts";
+import type { Engine, EngineInput } from "./engine.ts";
+import { keepingLastAnswer } from "./last-answer.ts";
 import { STATE_FILE } from "./scenario.ts";
+
+export const requirementsOfFiles = keepingLastAnswer(requirementsOf);
+
+/** A session plans one input up to four times. */
+const configurations = new WeakMap<EngineInput, Configuration>();
 
 /** Terraform from 0.12, and OpenTofu. */
 export const hcl2Engine: Engine = {
   requirements(files, release) {
-    const { types, constraints } = requirementsOf(files, release);
+    const { types, constraints } = requirementsOfFiles(files, release);
     const declared = types.filter((name): name is TypeName => name.mode !== "ephemeral");
     const stored = typesInState(files.get(STATE_FILE)).filter(({ provider }) => provider !== "terraform");
     const unconstrained = stored.map(({ provider }): [string, string[]] => [provider, []]);
@@ -21,15 +27,14 @@ export const hcl2Engine: Engine = {
 
   plan(input, state, work) {
     const { files, release, missingVariables } = input;
-    const configuration = loadConfiguration(files, release, missingVariables);
-    const planned = planConfiguration(configuration, input, state, work);
+    const configuration = configurations.get(input) ?? loadConfiguration(files, release, missingVariables);
+    configurations.set(input, configuration);
+    const { refusedByInit, ...planned } = planConfiguration(configuration, input, state, work);
     // An error that rests on a stand-in is listed among the assumptions, and never printed as Terraform's.
     const printed = {
       ...planned.plan,
       diagnostics: planned.plan.diagnostics.filter(({ restsOn }) => !restsOn?.length),
     };
-    // The walk checks the defaults of variables, which is part of reading the files for Terraform.
-    const refusedByInit = configuration.refusedByInit || planned.refusedByInit;
     return {
       ...planned,
       configuration,

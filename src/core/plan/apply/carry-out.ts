@@ -100,9 +100,10 @@ function send(
 
   if (!isWhollyKnown(saved) || saved.kind === "null") {
     const left = saved.kind === "null" ? "no object" : "an unknown value";
-    return void walk.report([
-      error("Provider returned invalid result object after apply", `The provider left ${left} for ${address}.`),
-    ]);
+    return void walk.refuse(
+      "Provider returned invalid result object after apply",
+      `The provider left ${left} for ${address}.`,
+    );
   }
   const found = differences(subject, final.after, saved);
   if (final.legacy) tolerate(ledger, subject, "result", found, final.after);

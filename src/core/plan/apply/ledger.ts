@@ -31,6 +31,7 @@ export class Ledger {
       instance,
       provider: node.source,
       alias: node.provider?.block?.alias,
+      configuredIn: node.provider?.in.prefix,
       attributes: encodeValue(value, impliedType(model.block)),
       sensitive: sensitivePaths(value),
       schemaVersion: model.version ?? 0,

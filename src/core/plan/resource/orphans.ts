@@ -3,6 +3,7 @@ import { nullValue } from "../../values/index.ts";
 import { declaredAddress, formatAddress, type InstanceKey } from "../address.ts";
 import { callIn, leadsOutOfSight, moduleAt, resourceAt } from "../graph/graph.ts";
 import type { ResourceNode } from "../graph/node.ts";
+import { providerAddress } from "../graph/providers.ts";
 import type { ActionReason, ResourceChange } from "../plan.ts";
 import { formatTarget } from "../state/moves.ts";
 import type { StoredObject } from "../state/state.ts";
@@ -51,6 +52,7 @@ export function planUndeclared(walk: Walk, changes: Changes): void {
     if (instance.mode !== "managed" || resourceAt(graph.root, { modules: instance.module, resource: instance }))
       continue;
     if (leadsOutOfSight(graph.root, instance.module)) continue;
+    if (!hasProvider(walk, objects[0]!)) continue;
     const declared = declaredAddress(instance);
     const forget = forgetting.some((address) => declared === address || declared.startsWith(`${address}.`));
     for (const stored of objects) {
@@ -73,6 +75,19 @@ export function planUndeclared(walk: Walk, changes: Changes): void {
       `Applying this plan takes these out of the state without destroying them: ${forgotten.join(", ")}.`,
     ),
   ]);
+}
+
+/** Destroying an object takes the provider configuration that made it. Only the root's default one goes without saying. */
+function hasProvider(walk: Walk, { instance, provider, alias, configuredIn = "" }: StoredObject): boolean {
+  const { graph, release } = walk.project;
+  const blocks = graph.modules.find(({ prefix }) => prefix === configuredIn)?.providers.values() ?? [];
+  if (
+    (!alias && !configuredIn) ||
+    [...blocks].some(({ source, block }) => source === provider && block?.alias === alias)
+  )
+    return true;
+  const detail = `${formatAddress(instance)} was made with ${configuredIn}${providerAddress(provider, alias, release)}, which is gone. Put that provider block back until the object is destroyed.`;
+  return walk.refuse("Provider configuration not present", detail);
 }
 
 function removal(

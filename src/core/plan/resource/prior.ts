@@ -1,4 +1,3 @@
-import { error } from "../../base/index.ts";
 import type { Value } from "../../values/index.ts";
 import { formatAddress } from "../address.ts";
 import { decodeObject } from "../state/decode.ts";
@@ -14,7 +13,7 @@ export function priorValue(walk: Walk, stored: StoredObject, model: Model): Valu
   const { version = schemaVersion } = model;
   if (instance.mode === "managed" && model.exact && schemaVersion > version) {
     const detail = `The state of ${address} was written by a newer release of its provider than the one in use. Pick that release, or a later one.`;
-    return void walk.report([error("Resource instance managed by newer provider version", detail)]);
+    return void walk.refuse("Resource instance managed by newer provider version", detail);
   }
   if (instance.mode === "managed" && !model.inferred && schemaVersion !== version) {
     const text = `The state has ${instance.type} in schema version ${schemaVersion}, not ${version}. The provider would convert it; here its attributes are matched by name.`;

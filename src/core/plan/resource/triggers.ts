@@ -1,4 +1,4 @@
-import { error, formatPath } from "../../base/index.ts";
+import { formatPath } from "../../base/index.ts";
 import { parseReference } from "../../config/index.ts";
 import { asCode, type Expression, type Traversal } from "../../syntax/index.ts";
 import { numToDouble, sameValue, valueAt } from "../../values/index.ts";
@@ -33,13 +33,11 @@ function changeNamedBy(
       ? (module.node.members.get(reference.address) as ResourceNode | undefined)
       : undefined;
   if (!target || reference.kind === "invalid") {
-    walk.report([
-      error(
-        "Reference to undeclared resource",
-        "replace_triggered_by must name a resource of this module.",
-        traversal.range,
-      ),
-    ]);
+    walk.refuse(
+      "Reference to undeclared resource",
+      "replace_triggered_by must name a resource of this module.",
+      traversal.range,
+    );
     return "failed";
   }
   const { rest } = reference;
@@ -50,12 +48,10 @@ function changeNamedBy(
   walk.work.budget.spend(named.length >> 3);
   if (named.length === 0) {
     const place = module.parent ? module.prefix.slice(0, -1) : "the root module";
-    walk.report([
-      error(
-        `no change found for ${reference.address}${formatKey(key)} in ${place}`,
-        "replace_triggered_by names an instance that does not exist.",
-      ),
-    ]);
+    walk.refuse(
+      `no change found for ${reference.address}${formatKey(key)} in ${place}`,
+      "replace_triggered_by names an instance that does not exist.",
+    );
     return "failed";
   }
   const changed = named.find(({ action }) => action === "update" || action.includes("-then-"));

@@ -18,6 +18,11 @@ export function checkMoves(walk: Walk): Diagnostic[] {
       }
       if (stillExists(move, module))
         refuse("Moved object still exists", `This moves ${from} to ${to}, but ${from} is still declared.`);
+      if (move.from.resource?.type !== move.to.resource?.type && !walk.project.release.does("movesBetweenTypes")) {
+        problems.push(
+          error("Resource type mismatch", `This release cannot move ${from} to another type, as ${to} is.`),
+        );
+      }
       const [goesTo = to, comesFrom = from] = [
         destinations.get(`${move.single} ${from}`),
         sources.get(`${move.single} ${to}`),

@@ -6,6 +6,7 @@ import { callIn, moduleAt, resourceAt, type Graph } from "../graph/graph.ts";
 import type { ModuleNode } from "../graph/node.ts";
 import { dependencyOrder } from "../graph/order.ts";
 import { groupBy } from "../group.ts";
+import { retyped } from "./retype.ts";
 import type { StoredObject } from "./state.ts";
 
 /** A `moved` block, which holds in every instance of its module. */
@@ -70,7 +71,10 @@ export function applyMoves(
   if (release.does("impliedModuleMoves")) moveModulesForCount(places, graph);
   moveForCount(places, graph, moves, release);
   return {
-    objects: places.objects,
+    objects: places.objects.map((object, index) => {
+      const { type } = stored[index]!.instance;
+      return type === object.instance.type ? object : retyped(object, type, graph, work);
+    }),
     diagnostics: Array.from(blocked, ([move, address]) => blockedWarning(address, move.range)),
   };
 }
@@ -171,12 +175,14 @@ function moveForCount(places: Places, graph: Graph, moves: readonly Move[], rele
     if (instance.key !== undefined && instance.key !== 0) continue;
     const resource = resourceAt(graph.root, { modules: instance.module, resource: instance })?.resource;
     const to = { ...instance, key: resource?.count ? 0 : undefined };
-    if (!resource || resource.forEach || to.key === instance.key) continue;
+    // The releases that do this silently also do it when for_each takes the place of count.
+    const reported = release.does("reportsImpliedMoves");
+    if (!resource || (resource.forEach && reported) || to.key === instance.key) continue;
     const named = (move: Move, target: Target): boolean =>
       Boolean(target.resource) && selects({ ...move, single: false }, target, instance);
     taken ??= new Set(places.objects.map((object) => formatAddress(object.instance)));
     if (taken.has(formatAddress(to)) || moves.some((move) => named(move, move.from) || named(move, move.to))) continue;
-    places.move(index, to, release.does("reportsImpliedMoves"));
+    places.move(index, to, reported);
   }
 }
 

@@ -159,7 +159,7 @@ function moduleOf(address: string | undefined): ModuleStep[] {
 }
 
 /** Takes `provider["registry.terraform.io/hashicorp/aws"].west`, the older `provider.aws.west`, or a bare source. */
-function providerOf(text: string | undefined, type: string): Pick<StoredObject, "provider" | "alias"> {
+function providerOf(text: string | undefined, type: string): Pick<StoredObject, "provider" | "alias" | "configuredIn"> {
   const match =
     /provider\["(.+)"\](?:\.(.+))?$/.exec(text ?? "") ?? /(?:^|\.)provider\.([^.]+)(?:\.(.+))?$/.exec(text ?? "");
   const source = (match?.[1] ?? (text || type.split("_")[0]!)).replace(
@@ -167,7 +167,7 @@ function providerOf(text: string | undefined, type: string): Pick<StoredObject, 
     "",
   );
   const provider = source.includes("/") ? source : source === "terraform" ? BUILT_IN_PROVIDER : `hashicorp/${source}`;
-  return { provider, alias: match?.[2] };
+  return { provider, alias: match?.[2], configuredIn: /^(?:module\.[^.]+\.)+/.exec(text ?? "")?.[0] };
 }
 
 function truePaths(json: unknown, path: Path): Path[] {

@@ -8,6 +8,8 @@ export interface StoredObject {
   /** The provider's source address, and the alias of the configuration that manages it. */
   readonly provider: string;
   readonly alias?: string;
+  /** The module that holds that configuration, as in `module.a.`; absent for the root. */
+  readonly configuredIn?: string;
   /** Parsed JSON. Only a schema can tell its lists from its sets. */
   readonly attributes: unknown;
   /** The attributes are flat keys such as `tags.%`, as up to 0.11. */

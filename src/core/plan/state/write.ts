@@ -30,7 +30,7 @@ export function writeState({ serial, lineage, objects, outputs }: State, release
       mode,
       type,
       name,
-      provider: providerAddress(stored.provider, stored.alias, release),
+      provider: (stored.configuredIn ?? "") + providerAddress(stored.provider, stored.alias, release),
     };
     if (!resources.has(address)) resources.set(address, { ...head, instances: [] });
     resources.get(address)!.instances.push(instanceJson(stored));

@@ -1,4 +1,3 @@
-import { error } from "../../base/index.ts";
 import { parseReference } from "../../config/index.ts";
 import type { Traversal } from "../../syntax/index.ts";
 import type { Frame } from "./frame.ts";
@@ -11,9 +10,11 @@ export function checkDependsOn(traversals: readonly Traversal[], frame: Frame): 
     const named = reference.kind === "resource" || reference.kind === "module";
     const extra = steps[(named && steps[0]?.kind === "index" ? 1 : 0) + (reference.kind === "module" ? 1 : 0)];
     if (extra)
-      frame.walk.report([
-        error("Invalid depends_on reference", "depends_on takes whole objects. Leave out the attribute.", extra.range),
-      ]);
+      frame.walk.refuse(
+        "Invalid depends_on reference",
+        "depends_on takes whole objects. Leave out the attribute.",
+        extra.range,
+      );
     else frame.refersWell(() => [traversal]);
   }
 }

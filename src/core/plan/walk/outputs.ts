@@ -1,10 +1,9 @@
-import { compareText, error, untraced } from "../../base/index.ts";
+import { compareText, untraced } from "../../base/index.ts";
 import type { Output } from "../../config/index.ts";
-import { constantScope, restsOn, withTypeDefaults } from "../../evaluate/index.ts";
+import { constantScope, withTypeDefaults } from "../../evaluate/index.ts";
 import {
   annotateParts,
   convert,
-  deepMarks,
   holdsMark,
   isWhollyKnown,
   nullValue,
@@ -25,35 +24,14 @@ import type { Walk } from "./walk.ts";
 export function visitOutput(walk: Walk, { output, address }: OutputNode, module: ModuleInstance): void {
   const frame = new Frame(walk, module, module.prefix + address);
   const { release } = walk.project;
-  const refuse = (title: string, detail: string, range = output.range): void =>
-    void walk.report([error(title, detail, range)]);
-  if (output.ephemeral && !module.parent)
-    return refuse(
-      release.does("ownEphemeralErrors") ? "Invalid output configuration" : "Ephemeral output not allowed",
-      "The root module's outputs are saved in the state, so they cannot be ephemeral.",
-    );
+  if (output.ephemeral && !module.parent) {
+    const title = release.does("ownEphemeralErrors") ? "Invalid output configuration" : "Ephemeral output not allowed";
+    return void walk.refuse(title, "A root output is saved in the state, so it cannot be ephemeral.", output.range);
+  }
   if (!holds(output.preconditions, OUTPUT_PRECONDITION, frame)) return;
   const value = outputValue(output, frame);
   if (walk.validating) checkDependsOn(output.dependsOn, frame);
-  if (!value) return;
-
-  if (
-    !output.sensitive &&
-    (!module.parent || release.does("sensitiveModuleOutputsNeedSaying")) &&
-    holdsMark(value, "sensitive")
-  ) {
-    return refuse(
-      "Output refers to sensitive values",
-      `Part of this value is sensitive. To export it on purpose, add sensitive = true to output "${output.name}".`,
-    );
-  }
-  if (!output.ephemeral && holdsMark(value, "ephemeral")) {
-    return refuse(
-      release.does("ownEphemeralErrors") ? "Output does not allow ephemeral value" : "Ephemeral value not allowed",
-      "Part of this value is ephemeral, and this output is not declared with ephemeral = true.",
-      output.value.range,
-    );
-  }
+  if (!value || !declaresItsMarks(output, value, frame)) return;
   const hidden = output.sensitive && release.does("tracksSensitivity") ? withMarks(value, ["sensitive"]) : value;
   module.outputs.set(output.name, output.ephemeral ? withMarks(hidden, ["ephemeral"]) : hidden);
 }
@@ -62,18 +40,24 @@ function outputValue({ value: expression, type, typeDefaults }: Output, frame: F
   const value = frame.evaluate(expression);
   if (!value || !type) return value;
   const work = frame.workAt(expression.range);
-  const result = convert(
-    withTypeDefaults(value, typeDefaults, constantScope(frame.host, frame.instance), untraced(work)),
-    type,
-    work,
-  );
+  const filled = withTypeDefaults(value, typeDefaults, constantScope(frame.host, frame.instance), untraced(work));
+  const result = convert(filled, type, work);
   if (result.ok) return result.value;
-  const problem = error(
-    "Invalid output value",
-    `This value does not fit the output's type: ${result.message}.`,
-    expression.range,
-  );
-  return frame.walk.report([{ ...problem, restsOn: restsOn({ marks: deepMarks(value) }) }]) ? value : undefined;
+  const detail = `This value does not fit the output's type: ${result.message}.`;
+  return frame.walk.refuse("Invalid output value", detail, expression.range, value) ? value : undefined;
+}
+
+function declaresItsMarks(output: Output, value: Value, { walk, module, host: { release } }: Frame): boolean {
+  const mustSay = !module.parent || release.does("sensitiveModuleOutputsNeedSaying");
+  if (mustSay && !output.sensitive && holdsMark(value, "sensitive")) {
+    const detail = `Part of this value is sensitive. To export it on purpose, add sensitive = true to output "${output.name}".`;
+    return walk.refuse("Output refers to sensitive values", detail, output.range);
+  }
+  if (output.ephemeral || !holdsMark(value, "ephemeral")) return true;
+  const title = release.does("ownEphemeralErrors")
+    ? "Output does not allow ephemeral value"
+    : "Ephemeral value not allowed";
+  return walk.refuse(title, "Part of this value is ephemeral, and this output is not.", output.value.range);
 }
 
 /** The root module's outputs against those in the state. One that the walk did not reach is left out. */

@@ -1,5 +1,4 @@
 import type { Diagnostic } from "../../base/index.ts";
-import type { Configuration } from "../../config/index.ts";
 import type { Release } from "../../releases/index.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { PlanInput } from "../input.ts";
@@ -12,7 +11,6 @@ import type { GivenValue } from "./given-values.ts";
 export interface Project {
   readonly input: PlanInput;
   readonly release: Release;
-  readonly configuration: Configuration;
   readonly graph: Graph;
   readonly given: ReadonlyMap<string, GivenValue>;
   /** The prior state, after moves. */

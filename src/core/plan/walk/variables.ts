@@ -1,6 +1,6 @@
-import { at, error, untraced, type Range, type Work } from "../../base/index.ts";
+import { at, untraced, type Range, type Work } from "../../base/index.ts";
 import type { Variable } from "../../config/index.ts";
-import { constantScope, evaluateExpression, restsOn, setArgument, withTypeDefaults } from "../../evaluate/index.ts";
+import { constantScope, evaluateExpression, setArgument, withTypeDefaults } from "../../evaluate/index.ts";
 import {
   deepMarks,
   holdsMark,
@@ -9,12 +9,11 @@ import {
   unknownValue,
   withMarks,
   withoutOptional,
-  type Mark,
   type Value,
 } from "../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
 import type { VariableNode } from "../graph/node.ts";
-import { holds } from "./conditions.ts";
+import { holds, VALIDATION } from "./conditions.ts";
 import { Frame } from "./frame.ts";
 import type { ModuleInstance, Repetition } from "./module-instance.ts";
 import type { Walk } from "./walk.ts";
@@ -28,40 +27,36 @@ const ANY_REPETITION: Repetition = {
 
 export function visitVariable(walk: Walk, node: VariableNode, module: ModuleInstance): void {
   const { variable, argument, address } = node;
+  const { range } = variable;
   const frame = new Frame(walk, module, module.prefix + address);
   const given = module.parent ? undefined : walk.project.given.get(variable.name);
   const setAt = argument?.value.range ?? given?.range;
-  const work = at(frame.work, { range: setAt ?? variable.default?.range ?? variable.range });
+  const work = at(frame.work, { range: setAt ?? variable.default?.range ?? range });
   const unknown = unknownValue(withoutOptional(variable.type), {
     reason: "validation",
     address: frame.instance,
-    range: variable.range,
+    range,
   });
 
-  const { release } = walk.project;
-  const seen =
-    !walk.validating || module.parent || (release.does("rootValuesInValidation") && (given ?? variable.default));
-  const written = seen ? (given?.value ?? writtenValue(node, frame, work)) : unknown;
+  const checkedEarly = (given ?? variable.default) && walk.project.release.does("rootValuesInValidation");
+  const hidden = walk.validating && !module.parent && !checkedEarly;
+  const written = hidden ? unknown : (given?.value ?? writtenValue(node, frame, work));
   const value = written && finalValue(variable, written, setAt, frame, work);
   if (!value) return;
-  const marks: Mark[] = [
-    ...(variable.sensitive ? ["sensitive" as const] : []),
-    ...(variable.ephemeral ? ["ephemeral" as const] : []),
-  ];
-  // A variable's own rules see its value even during validation.
+  const marks = (["sensitive", "ephemeral"] as const).filter((mark) => variable[mark]);
+  // A variable's own rules see its value even during validation. Nothing else does.
   module.values.set(address, withMarks(value, marks));
-  if (variable.validations.length > 0) {
-    const atValue = release.does("validationAtValue");
-    const range = (argument || atValue ? setAt : undefined) ?? variable.range;
-    // A module's variable that is left to its default is set nowhere, and Terraform then has no place to show.
-    const placeLost = atValue && module.parent && !argument;
-    holds(
-      variable.validations,
-      { failed: "Invalid value for variable", invalid: "Invalid variable validation result", range, placeLost },
-      frame,
-    );
-  }
+  checkRules(node, setAt, frame);
   if (walk.validating) module.values.set(address, withMarks(unknown, marks));
+}
+
+function checkRules({ variable, argument }: VariableNode, setAt: Range | undefined, frame: Frame): void {
+  if (variable.validations.length === 0) return;
+  const atValue = frame.host.release.does("validationAtValue");
+  const range = (argument || atValue ? setAt : undefined) ?? variable.range;
+  // A module's variable that is left to its default is set nowhere, and Terraform then has no place to show.
+  const placeLost = atValue && frame.module.parent && !argument;
+  holds(variable.validations, { ...VALIDATION, range, placeLost }, frame);
 }
 
 function writtenValue(node: VariableNode, frame: Frame, work: Work<PlanEvent>): Value | undefined {
@@ -90,36 +85,27 @@ function finalValue(
 ): Value | undefined {
   const { name, type, typeDefaults, nullable, ephemeral, sensitive } = variable;
   const { walk, host, module, instance } = frame;
-  const marks = deepMarks(written);
+  const { release } = host;
   const refuse = (title: string, detail: string, range = setAt ?? variable.range): Value | undefined =>
-    walk.report([{ ...error(title, detail, range), restsOn: restsOn({ marks }) }])
-      ? withMarks(unknownValue(withoutOptional(type)), marks)
+    walk.refuse(title, detail, range, written)
+      ? withMarks(unknownValue(withoutOptional(type)), deepMarks(written))
       : undefined;
 
   const fallsBack = written.kind === "null" && !nullable;
-  if (fallsBack && !variable.default)
-    return refuse(
-      "Required variable not set",
-      `"${name}" is not nullable and has no default, so it cannot be set to null.`,
-    );
+  if (fallsBack && !variable.default) {
+    return refuse("Required variable not set", `"${name}" is not nullable and has no default, so it cannot be null.`);
+  }
   const chosen = fallsBack ? defaultOf(variable, frame, work) : written;
-  const result = setArgument(
-    withTypeDefaults(chosen, typeDefaults, constantScope(host, instance), untraced(work)),
-    type,
-    host.release,
-    work,
-  );
+  const filled = withTypeDefaults(chosen, typeDefaults, constantScope(host, instance), untraced(work));
+  const result = setArgument(filled, type, release, work);
   if (!result.ok) {
-    const title = module.parent ? host.release.does("variableErrors") : "Invalid value for input variable";
-    return refuse(
-      title,
-      `This value does not fit the type of ${instance}: ${result.message}.`,
-      sensitive || host.release.does("variableErrorsAtDeclaration") ? variable.range : undefined,
-    );
+    const title = module.parent ? release.does("variableErrors") : "Invalid value for input variable";
+    const range = sensitive || release.does("variableErrorsAtDeclaration") ? variable.range : undefined;
+    return refuse(title, `This value does not fit the type of ${instance}: ${result.message}.`, range);
   }
   if (ephemeral || !holdsMark(result.value, "ephemeral")) return result.value;
-  return refuse(
-    host.release.does("ownEphemeralErrors") ? "Variable does not allow ephemeral value" : "Ephemeral value not allowed",
-    `${instance} is given an ephemeral value, so it must be declared with ephemeral = true.`,
-  );
+  const title = release.does("ownEphemeralErrors")
+    ? "Variable does not allow ephemeral value"
+    : "Ephemeral value not allowed";
+  return refuse(title, `${instance} is given an ephemeral value, so it must be declared with ephemeral = true.`);
 }

@@ -1,4 +1,3 @@
-import { error } from "../../base/index.ts";
 import { parseReference } from "../../config/index.ts";
 import { traversalsIn } from "../../syntax/index.ts";
 import type { CheckNode, ImportNode, LocalNode, Node, ResourceNode } from "../graph/node.ts";
@@ -51,9 +50,11 @@ function visitLocal(walk: Walk, { local, address }: LocalNode, module: ModuleIns
   for (const traversal of walk.validating ? traversalsIn(local.value) : []) {
     const reference = parseReference(traversal);
     if (reference.kind !== "local" || reference.address !== address) continue;
-    return void walk.report([
-      error("Self-referencing local value", `${address} cannot be computed from itself.`, reference.range),
-    ]);
+    return void walk.refuse(
+      "Self-referencing local value",
+      `${address} cannot be computed from itself.`,
+      reference.range,
+    );
   }
   const value = new Frame(walk, module, module.prefix + address).evaluate(local.value);
   if (value) module.values.set(address, value);

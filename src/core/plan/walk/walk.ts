@@ -1,7 +1,9 @@
-import { checkLimit, type Diagnostic, type Work } from "../../base/index.ts";
+import { checkLimit, error, type Diagnostic, type Range, type Work } from "../../base/index.ts";
+import { restsOn } from "../../evaluate/index.ts";
 import type { Host } from "../../functions/index.ts";
 import type { Provider } from "../../providers/index.ts";
 import type { Body } from "../../syntax/index.ts";
+import { deepMarks, type Value } from "../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
 import type { ModuleNode, Node, ProviderNode } from "../graph/node.ts";
 import { StandIns } from "../stand-in/stand-ins.ts";
@@ -43,10 +45,6 @@ export class Walk {
     return [...this.reported.values()];
   }
 
-  get failed(): boolean {
-    return this.failures > 0;
-  }
-
   /** Like Terraform, it goes on after an error with whatever does not depend on the node that failed. */
   run(visit: (node: Node) => void): void {
     for (const node of this.project.graph.order) {
@@ -61,17 +59,22 @@ export class Walk {
   report(diagnostics: readonly Diagnostic[]): boolean {
     const before = this.failures;
     for (const diagnostic of diagnostics) {
-      const { severity, title, detail, range, address = "", restsOn = [] } = diagnostic;
+      const { severity, title, detail, range, address = "", restsOn: ids = [] } = diagnostic;
       const place = range ? `${range.file}:${range.start}` : "";
       this.work.budget.spend(20);
       this.reported.set(`${title} ${place} ${address} ${detail}`, diagnostic);
       if (isFailure(diagnostic)) this.failures++;
       else if (severity === "error") {
-        const text = `"${title}" arises here, but only from what is assumed for ${restsOn.join(", ")}, so the plan goes on. ${detail}`;
+        const text = `"${title}" arises here, but only from what is assumed for ${ids.join(", ")}, so the plan goes on. ${detail}`;
         this.work.assume({ id: `error:${title}:${place}`, text, range });
       }
     }
     return this.failures === before;
+  }
+
+  /** Reports one error. It rests on whatever stand-ins the value that it is `about` holds; see `report` for the result. */
+  refuse(title: string, detail: string, range?: Range, about?: Value): boolean {
+    return this.report([{ ...error(title, detail, range), restsOn: about && restsOn({ marks: deepMarks(about) }) }]);
   }
 
   instancesOf(module: ModuleNode): readonly ModuleInstance[] {

@@ -276,6 +276,14 @@ export const PLANNING = {
     didNot: "moves between an unkeyed instance and instance 0 without saying so",
     evidence: documented("Terraform 1.1.0 changelog"),
   }),
+  movesBetweenTypes: addedIn({
+    about: "Moving to another resource type",
+    terraform: "1.8.0",
+    opentofu: "1.10.0",
+    does: "asks the provider to convert the object",
+    didNot: "refuses it",
+    evidence: recorded("Terraform 1.5.7 and 1.15.5"),
+  }),
   terraformData: addedIn({
     about: "terraform_data",
     terraform: "1.4.0",

@@ -1,0 +1,49 @@
+import { hasErrors, type Diagnostic, type Work } from "../base/index.ts";
+import type { Configuration } from "../config/index.ts";
+import type { PlanEvent } from "./events.ts";
+import { buildGraph } from "./graph/graph.ts";
+import type { PlanInput } from "./input.ts";
+import { Models } from "./resource/model.ts";
+import { Usage } from "./stand-in/usage.ts";
+import { Inventory } from "./state/inventory.ts";
+import { applyMoves } from "./state/moves.ts";
+import { readState } from "./state/read.ts";
+import { EMPTY_STATE } from "./state/state.ts";
+import { checkDefaults, readGivenValues } from "./walk/given-values.ts";
+import type { Project } from "./walk/project.ts";
+
+/** There is a project even after errors, so that the console has something to evaluate in. */
+export interface Prepared {
+  readonly project: Project;
+  /** By the stage at which Terraform reports them. */
+  readonly problems: Record<"loading" | "variables" | "moves", readonly Diagnostic[]>;
+  /** `terraform init` would already have stopped, at a mistake in the root module's own files. */
+  readonly refusedByInit: boolean;
+}
+
+/** All that comes before the first walk. */
+export function prepare(
+  configuration: Configuration,
+  input: PlanInput,
+  stateText: string | undefined,
+  work: Work<PlanEvent>,
+): Prepared {
+  const { release } = input;
+  const graph = buildGraph(configuration.root, release);
+  const modules = hasErrors(configuration.diagnostics) ? [] : graph.modules;
+  const inRoot = checkDefaults(modules.slice(0, 1), input, work);
+  const inDefaults = inRoot.length > 0 ? inRoot : checkDefaults(modules.slice(1), input, work);
+  const { given, diagnostics: variables } = readGivenValues(configuration, input, work);
+
+  const reading = readState(stateText);
+  const state = reading.ok ? reading.state : EMPTY_STATE;
+  const { objects, diagnostics: moves } = applyMoves(state.objects, graph, release, work);
+  const inventory = new Inventory({ ...state, objects });
+  const usage = new Usage(graph, input);
+  const loading = [...configuration.diagnostics, ...inDefaults, ...(reading.ok ? [] : [reading.problem])];
+  return {
+    project: { input, release, graph, given, inventory, usage, models: new Models(input, inventory, usage) },
+    problems: { loading, variables, moves },
+    refusedByInit: Boolean(configuration.refusedByInit) || inRoot.length > 0,
+  };
+}
