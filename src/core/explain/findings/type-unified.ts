@@ -1,6 +1,7 @@
-import type { Range, Site } from "../../base/index.ts";
+import type { Path, Range, Site } from "../../base/index.ts";
 import type { PlanEvent } from "../../plan/index.ts";
-import { hasDynamicParts, partsOf, someDeep, type Origin, type Value } from "../../values/index.ts";
+import { traversalsIn } from "../../syntax/index.ts";
+import { hasDynamicParts, keyedPartsOf, partsOf, visitDeep, type Origin, type Value } from "../../values/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { listing, shortType } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
@@ -32,18 +33,69 @@ export function typeUnified(trace: Trace): Suspect[] {
   const byOrigin = unifications(trace);
   if (byOrigin.size === 0) return [];
   const told = new Set<Unification>();
+  const typed = typedOrigins(trace);
   return sinks(trace).flatMap((sink): Suspect | [] => {
     let unification: Unification | undefined;
-    someDeep(
-      sink.value,
-      (part) => part.kind === "string" && !!part.origin && !!(unification = byOrigin.get(part.origin)),
-    );
+    someDeep(sink.value, ({ kind, origin }) => {
+      const counts = kind === "string" && origin && !(typed.has(origin) && mayReadResource(trace, sink));
+      unification = counts ? byOrigin.get(origin) : undefined;
+      return unification !== undefined;
+    });
     const found = unification;
     if (!found || told.has(found)) return [];
     told.add(found);
     const argument = sink.argument();
     return { kind: "type-unified", argument, tell: () => tell(trace, found, sink, argument) };
   });
+}
+
+/** Values that went into a typed argument. Read back from the resource, they have its type whatever happened before. */
+function typedOrigins(trace: Trace): Set<Origin | undefined> {
+  const origins = new Set<Origin | undefined>();
+  for (const { event, site } of trace.events("argument-set")) {
+    if (event.converted && trace.place(site.address).resource && !isUntyped(trace, site)) {
+      visitDeep(event.converted, ({ origin }) => void origins.add(origin));
+    }
+  }
+  return origins;
+}
+
+function isUntyped(trace: Trace, site: Site): boolean {
+  const member = trace.member(argumentAt(site));
+  return !!member && "type" in member && hasDynamicParts(member.type);
+}
+
+/** Only an encoder that is given nothing but variables and locals is sure to have the value at first hand. */
+function mayReadResource({ source }: Trace, { call }: Sink): boolean {
+  const expression = source.expression(call?.range);
+  return !expression || traversalsIn(expression).some(({ root }) => !["var", "local", "each"].includes(root));
+}
+
+/** By origin, the name of the string argument that a value was given to. */
+function givenAsStrings(trace: Trace): Map<Origin, Path[number] | undefined> {
+  const names = new Map<Origin, Path[number] | undefined>();
+  for (const { event, site } of trace.events("argument-set")) {
+    const origin = event.converted?.kind === "string" ? event.converted.origin : undefined;
+    const member = origin && trace.place(site.address).resource ? trace.member(argumentAt(site)) : undefined;
+    if (origin && member && "type" in member && member.type.kind === "string")
+      names.set(origin, site.attribute?.at(-1));
+  }
+  return names;
+}
+
+/** A string argument of a resource is a string whatever it was given, also where the whole resource is passed on. */
+function unificationIn(
+  value: Value,
+  byOrigin: ReadonlyMap<Origin, Unification>,
+  typed: ReadonlyMap<Origin, Path[number] | undefined>,
+): Unification | undefined {
+  if (value.kind === "string") return value.origin && byOrigin.get(value.origin);
+  for (const [step, part] of keyedPartsOf(value)) {
+    if (part.origin && typed.get(part.origin) === step) continue;
+    const found = unificationIn(part, byOrigin, typed);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 function unifications(trace: Trace): Map<Origin, Unification> {
@@ -71,9 +123,8 @@ function sinks(trace: Trace): Sink[] {
         : [],
     );
   const untyped = trace.events("argument-set").flatMap(({ event, site }): Sink | [] => {
-    const member = event.converted && trace.place(site.address).resource ? trace.member(argumentAt(site)) : undefined;
-    const isUntyped = member && "type" in member && hasDynamicParts(member.type);
-    return isUntyped ? { argument: () => argumentAt(site), value: event.converted! } : [];
+    const value = trace.place(site.address).resource && isUntyped(trace, site) ? event.converted : undefined;
+    return value ? { argument: () => argumentAt(site), value } : [];
   });
   const outputs = trace.history.plan.outputs.map(({ name, after, range }) => ({
     argument: () => ({ address: `output.${name}`, path: [], range }),

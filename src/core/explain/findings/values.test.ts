@@ -19,12 +19,29 @@ resource "aws_ssm_parameter" "p" {\n name = local.document.label\n type = "Strin
     expect(joinLines(after.session.plan().lines)).toContain("retries = 3");
   });
 
+  test("is not raised for a string argument of a resource that is output whole", async () => {
+    const { names } = await explained(`
+locals { gateway = tomap({ asn = 65112, ip = "192.0.2.1" }) }
+resource "aws_customer_gateway" "g" {\n bgp_asn = local.gateway.asn\n ip_address = local.gateway.ip\n type = "ipsec.1"\n}
+output "gateway" { value = aws_customer_gateway.g }`);
+    expect(names).toEqual([]);
+  });
+
   test("a map(any) variable", async () => {
     const { first, fixed } = await explained(`
 variable "flags" {\n type = map(any)\n default = { debug = false, level = "info" }\n}
 resource "terraform_data" "d" { input = var.flags }`);
     expect(first.title).toBe("false reaches input as a string");
     expect((await fixed("Declare var.flags as any")).names).toEqual([]);
+  });
+
+  test("a string argument that is read back from its resource is a string anyway", async () => {
+    const source = `
+variable "peer" {\n type = map(any)\n default = { asn = 65112, ip = "192.0.2.1" }\n}
+resource "aws_customer_gateway" "peer" {\n type = "ipsec.1"\n bgp_asn = var.peer.asn\n ip_address = var.peer.ip\n}
+output "whole" { value = aws_customer_gateway.peer }
+output "encoded" { value = jsonencode(aws_customer_gateway.peer.bgp_asn) }`;
+    expect((await explained(source)).names).toEqual([]);
   });
 
   test("a typed argument converts it back", async () => {
