@@ -1,7 +1,7 @@
-import type { Path, Range, Site } from "../../base/index.ts";
+import type { Range, Site } from "../../base/index.ts";
 import type { PlanEvent } from "../../plan/index.ts";
 import { traversalsIn } from "../../syntax/index.ts";
-import { hasDynamicParts, keyedPartsOf, partsOf, visitDeep, type Origin, type Value } from "../../values/index.ts";
+import { hasDynamicParts, partsOf, someDeep, visitDeep, type Origin, type Value } from "../../values/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { listing, shortType } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
@@ -69,33 +69,6 @@ function isUntyped(trace: Trace, site: Site): boolean {
 function mayReadResource({ source }: Trace, { call }: Sink): boolean {
   const expression = source.expression(call?.range);
   return !expression || traversalsIn(expression).some(({ root }) => !["var", "local", "each"].includes(root));
-}
-
-/** By origin, the name of the string argument that a value was given to. */
-function givenAsStrings(trace: Trace): Map<Origin, Path[number] | undefined> {
-  const names = new Map<Origin, Path[number] | undefined>();
-  for (const { event, site } of trace.events("argument-set")) {
-    const origin = event.converted?.kind === "string" ? event.converted.origin : undefined;
-    const member = origin && trace.place(site.address).resource ? trace.member(argumentAt(site)) : undefined;
-    if (origin && member && "type" in member && member.type.kind === "string")
-      names.set(origin, site.attribute?.at(-1));
-  }
-  return names;
-}
-
-/** A string argument of a resource is a string whatever it was given, also where the whole resource is passed on. */
-function unificationIn(
-  value: Value,
-  byOrigin: ReadonlyMap<Origin, Unification>,
-  typed: ReadonlyMap<Origin, Path[number] | undefined>,
-): Unification | undefined {
-  if (value.kind === "string") return value.origin && byOrigin.get(value.origin);
-  for (const [step, part] of keyedPartsOf(value)) {
-    if (part.origin && typed.get(part.origin) === step) continue;
-    const found = unificationIn(part, byOrigin, typed);
-    if (found) return found;
-  }
-  return undefined;
 }
 
 function unifications(trace: Trace): Map<Origin, Unification> {

@@ -19,14 +19,6 @@ resource "aws_ssm_parameter" "p" {\n name = local.document.label\n type = "Strin
     expect(joinLines(after.session.plan().lines)).toContain("retries = 3");
   });
 
-  test("is not raised for a string argument of a resource that is output whole", async () => {
-    const { names } = await explained(`
-locals { gateway = tomap({ asn = 65112, ip = "192.0.2.1" }) }
-resource "aws_customer_gateway" "g" {\n bgp_asn = local.gateway.asn\n ip_address = local.gateway.ip\n type = "ipsec.1"\n}
-output "gateway" { value = aws_customer_gateway.g }`);
-    expect(names).toEqual([]);
-  });
-
   test("a map(any) variable", async () => {
     const { first, fixed } = await explained(`
 variable "flags" {\n type = map(any)\n default = { debug = false, level = "info" }\n}
