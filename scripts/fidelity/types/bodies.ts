@@ -67,3 +67,18 @@ export function proposal(fields: readonly Field[], prior: Body, config: Body): B
     fields.map(({ name, computed }) => [name, config[name] ?? (computed ? (prior[name] ?? null) : null)]),
   );
 }
+
+/** The paths that Terraform saves beside the attributes. A set with anything sensitive in it is so as a whole. */
+export function sensitivePaths(fields: readonly Field[], saved: Body, parent: readonly unknown[] = []): unknown[] {
+  return fields.flatMap((field) => {
+    const path = [...parent, { type: "get_attr", value: field.name }];
+    if (field.sensitive) return [path];
+    if (!field.body) return [];
+    const bodies = bodiesIn(field, saved[field.name]);
+    if (kindOf(field) === "set")
+      return bodies.some((inner) => sensitivePaths(field.body!, inner).length > 0) ? [path] : [];
+    const step = (value: number): unknown[] =>
+      kindOf(field) === "list" ? [{ type: "index", value: { value, type: "number" } }] : [];
+    return bodies.flatMap((inner, index) => sensitivePaths(field.body!, inner, [...path, ...step(index)]));
+  });
+}

@@ -2,7 +2,7 @@ import type { Harvest } from "../../../src/harvest/model.ts";
 import { completed, type Body, type Data } from "../../../src/harvest/plugin/data.ts";
 import type { Asking } from "../../../src/harvest/probes/session.ts";
 import { Random } from "../../differential/random.ts";
-import { proposal, savedAfter, toHcl, withBodies } from "./bodies.ts";
+import { proposal, savedAfter, sensitivePaths, toHcl, withBodies } from "./bodies.ts";
 import { textFor } from "./values.ts";
 import { Writer, type Judge } from "./writer.ts";
 
@@ -60,7 +60,9 @@ export async function writeSample(type: string, schemas: Harvest, asking: Asking
     const attributes = savedAfter(fields, created, textOf);
     const edit = await writer.edit(judge(attributes));
     if (edit === undefined) continue;
-    const instances = [{ schema_version: version, attributes }];
+    const instances = [
+      { schema_version: version, attributes, sensitive_attributes: sensitivePaths(fields, attributes) },
+    ];
     const state = {
       mode: "managed",
       type,

@@ -5,6 +5,8 @@ import type { Random } from "../../differential/random.ts";
 const ACCOUNT = "210987654321";
 const UUID = "7c9e6679-7425-40de-944b-e07fc1f90ae7";
 
+const AZURE_GROUP = `/subscriptions/${UUID}/resourceGroups/shop`;
+
 const POLICY = JSON.stringify(
   { Version: "2012-10-17", Statement: [{ Effect: "Allow", Action: ["s3:GetObject"], Resource: "*" }] },
   null,
@@ -18,6 +20,8 @@ const BY_NAME: readonly (readonly [RegExp, string])[] = [
   [/arns?$/, `arn:aws:sns:eu-west-1:${ACCOUNT}:alerts-N`],
   [/account(_id)?s?$/, `${ACCOUNT.slice(0, -1)}N`],
   [/(tenant|client|object|principal|subscription)_id$/, `${UUID.slice(0, -1)}N`],
+  [/^deletion_policy$/, "ABANDON"],
+  [/^policy_data$/, '{"bindings": [{"role": "roles/viewer", "members": ["user:teamN@example.com"]}]}'],
   [/(policy|policy_document)$/, POLICY.replace("GetObject", "GetObjectN")],
   [/(json|definition|schema|document|settings)$/, '{ "size": N, "kind": "basic" }'],
   [/ipv6.*cidr/, "2001:db8:N::/56"],
@@ -73,14 +77,29 @@ export const OTHER_TEXTS: readonly string[] = [
   "UTC",
   "eu-west-2",
   "projects/billing-demo/locations/us-east4/things/orders",
+  "https://shop.vault.azure.net/keys/orders/fdf067c93bbb4b22bff4d8b7a9a56217",
+  "https://shop.vault.azure.net/secrets/orders",
+  "2031-03-01T00:00:00Z",
 ];
 
 export const OTHER_NUMBERS: readonly number[] = [1, 2, 10, 30, 100, 300, 1024, 3600];
+
+/** For the parsers that do not show the form that they want. */
+const AZURE_IDS = [
+  "Microsoft.Storage/storageAccounts/orders",
+  "Microsoft.Synapse/workspaces/orders",
+  "Microsoft.Devices/iotHubs/orders",
+  "Microsoft.AppPlatform/spring/orders",
+  "Microsoft.AppPlatform/spring/orders/apps/web",
+  "Microsoft.ApiManagement/service/orders",
+  "Microsoft.Cdn/profiles/orders",
+].map((resource) => `${AZURE_GROUP}/providers/${resource}`);
 
 /** The values that an error message offers. */
 export function offeredIn(message: string): string[] {
   const example = /^\s*> (\/\S+)/m.exec(message)?.[1] ?? /(\/subscriptions\/[^\s"]+)/.exec(message)?.[1];
   if (example) return [example.replaceAll(/\{subscriptionId\}/g, UUID).replaceAll(/\{\w+\}/g, "orders")];
+  if (message.includes("parse Azure ID") || message.includes("parsing Azure ID")) return AZURE_IDS;
   const list =
     /(?:one of|valid values|allowed values|possible values)[^[\n]{0,20}\[([^\]]+)\]/i.exec(message)?.[1] ?? "";
   const quoted = [...list.matchAll(/"\\?"?([^"\\]*)\\?"?"/g)].map(([, text]) => text!);

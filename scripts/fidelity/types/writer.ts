@@ -173,10 +173,15 @@ export class Writer {
     if (field.body) return [nest(field, bodiesIn(field, site.body[field.name]).slice(0, 1))];
     const offered = this.random.shuffled(offeredIn(error));
     let items: readonly Data[] = [true, false];
-    if (primitiveOf(field) === "string") items = offered.length > 0 ? offered.slice(0, 3) : OTHER_TEXTS;
+    if (primitiveOf(field) === "string") items = offered.length > 0 ? offered.slice(0, 8) : OTHER_TEXTS;
     if (primitiveOf(field) === "number")
       items = [...(error.match(/(?<![\w.])\d+/g) ?? []).slice(0, 3).map(Number), ...OTHER_NUMBERS];
-    if (primitiveOf(field) === "string" && offered.length > 0 && error.includes(field.name))
+    if (
+      primitiveOf(field) === "string" &&
+      /one of|values/i.test(error) &&
+      offered.length > 0 &&
+      error.includes(field.name)
+    )
       this.offered.set(field, offered);
     return items.map((item) => shaped(field, [item]));
   }

@@ -1,4 +1,13 @@
-import { isRecord, isSequence, nullValue, numToDouble, objectValue, partAt, setValue } from "../values/index.ts";
+import {
+  isRecord,
+  isSequence,
+  isWhollyKnown,
+  nullValue,
+  numToDouble,
+  objectValue,
+  partAt,
+  setValue,
+} from "../values/index.ts";
 import type { RecordValue, SequenceValue, Value } from "../values/index.ts";
 
 /** Forgiving ways into a value: what is absent, null or unknown reads as nothing. */
@@ -70,4 +79,9 @@ function mapEntries(value: RecordValue, change: (part: Value, step: string) => V
     if (changed !== part) (entries ??= new Map(value.entries)).set(key, changed);
   }
   return entries ? { ...value, entries } : value;
+}
+
+export function withoutUnknowns(value: Value): Value {
+  if (value.kind === "unknown") return nullValue(value.type);
+  return isWhollyKnown(value) ? value : mapParts(value, withoutUnknowns);
 }

@@ -56,6 +56,8 @@ export interface Place {
   readonly key: string;
   /** The configuration does not have the field at all. */
   readonly unset: boolean;
+  /** It has blocks, but nothing is written in them. */
+  readonly blank?: boolean;
   readonly creating: boolean;
   /** The text of a top-level argument, as configured or else as saved. That of a collection is its size, or empty. */
   readonly top: (name: string) => string;
@@ -69,6 +71,7 @@ export interface Datum {
   readonly text: string;
   /** A collection is unknown as a whole if any of its own elements is. */
   readonly unknown: boolean;
+  readonly isDefault?: boolean;
   /** By position, code, key or field name. A set's are in the order in which the provider lists them. */
   readonly parts: ReadonlyMap<string, Datum>;
 }

@@ -1,5 +1,5 @@
-import { isWhollyKnown, nullValue, type Value } from "../../values/index.ts";
-import { get, isZero, mapParts, withAttributes } from "../access.ts";
+import { nullValue } from "../../values/index.ts";
+import { get, isZero, mapParts, withAttributes, withoutUnknowns } from "../access.ts";
 import { LegacyDraft } from "../legacy/draft.ts";
 import { patchObject } from "../legacy/patch.ts";
 import { restoreSaved } from "../legacy/shim.ts";
@@ -35,9 +35,4 @@ export function readLocally(resource: Resource, call: Omit<Call, "type">): Saved
     ([name, json]) => [name, typedAs(get(config, name), json, address, work)] as const,
   );
   return { state: withAttributes(given, computed), problems };
-}
-
-function withoutUnknowns(value: Value): Value {
-  if (value.kind === "unknown") return nullValue(value.type);
-  return isWhollyKnown(value) ? value : mapParts(value, withoutUnknowns);
 }

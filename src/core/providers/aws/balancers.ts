@@ -1,6 +1,6 @@
 import { documented } from "../../releases/index.ts";
 import { textsOf } from "../access.ts";
-import type { Entry, Exchange, FieldRules } from "../model.ts";
+import type { Draft, Entry, Exchange, FieldRules } from "../model.ts";
 
 /** Each kind of action has a block of its own, and the blocks of the other kinds are ignored. */
 function actionRules(action: string): Record<string, FieldRules> {
@@ -29,11 +29,24 @@ function refuseJoinedSubnets(exchange: Exchange): void {
   );
 }
 
+/** A classic balancer can move between subnets, as long as it keeps one. */
+function replaceForOtherSubnets(draft: Draft): void {
+  const [before, after] = [new Set(textsOf(draft.before("subnets"))), textsOf(draft.after("subnets"))];
+  if (before.size > 0 && after.length > 0 && !after.some((subnet) => before.has(subnet))) draft.replace(["subnets"]);
+}
+
 const SOURCE = documented("the provider's source");
 
 export const BALANCERS: readonly Entry[] = [
   { types: ["aws_lb_listener", "aws_alb_listener"], evidence: SOURCE, fields: actionRules("default_action") },
   { types: ["aws_lb_listener_rule", "aws_alb_listener_rule"], evidence: SOURCE, fields: actionRules("action") },
+  {
+    types: ["aws_elb"],
+    from: "5.0.0",
+    evidence: SOURCE,
+    fields: { subnets: { replaces: false } },
+    plan: replaceForOtherSubnets,
+  },
   {
     types: ["aws_lb", "aws_alb"],
     evidence: documented("an error reported with Terraform 0.9.1"),

@@ -1,5 +1,5 @@
 import { compareText } from "../../base/index.ts";
-import { recorded } from "../../releases/index.ts";
+import { documented, recorded } from "../../releases/index.ts";
 import type { Entry, Suppress } from "../model.ts";
 import { asList, goJson, isJsonObject, mapJson, readJson, type JsonObject } from "../rules/json.ts";
 
@@ -16,9 +16,7 @@ function asApiHasIt(json: unknown, key: string = ""): unknown {
   const fields = Object.entries(json).map(
     ([name, value]) => [name.charAt(0).toLowerCase() + name.slice(1), value] as const,
   );
-  return mapJson(Object.fromEntries(fields), (value, name) =>
-    name === "cpu" && value === 0 ? undefined : asApiHasIt(value, name),
-  );
+  return mapJson(Object.fromEntries(fields), asApiHasIt);
 }
 
 function byName(items: readonly unknown[]): unknown[] {
@@ -38,8 +36,9 @@ function withApiDefaults(container: JsonObject, awsvpc: boolean): JsonObject {
   const healthCheck = isJsonObject(container.healthCheck)
     ? { interval: 30, retries: 3, timeout: 5, ...container.healthCheck }
     : undefined;
-  return mapJson({ essential: true, ...container, portMappings, healthCheck }, (value) =>
-    Array.isArray(value) && value.length === 0 ? undefined : value,
+  return mapJson(
+    { essential: true, ...container, cpu: container.cpu || undefined, portMappings, healthCheck },
+    (value) => (Array.isArray(value) && value.length === 0 ? undefined : value),
   );
 }
 
@@ -60,6 +59,13 @@ function rewriting(order: (containers: readonly unknown[]) => readonly unknown[]
   };
 }
 
+/** The API's structures can no longer tell a `cpu` of 0 from none. */
+function withoutZeroCpu(containers: readonly unknown[]): unknown[] {
+  return byName(containers).map((one) =>
+    isJsonObject(one) ? mapJson(one, (value, key) => (key === "cpu" && value === 0 ? undefined : value)) : one,
+  );
+}
+
 const types = ["aws_ecs_task_definition"];
 
 export const CONTAINERS: readonly Entry[] = [
@@ -73,7 +79,13 @@ export const CONTAINERS: readonly Entry[] = [
   {
     types,
     from: "5.42.0",
-    evidence: recorded("aws 6.46.0"),
+    evidence: documented("the provider's changelog"),
     fields: { container_definitions: { normalise: rewriting(byName) } },
+  },
+  {
+    types,
+    from: "5.59.0",
+    evidence: recorded("aws 6.46.0"),
+    fields: { container_definitions: { normalise: rewriting(withoutZeroCpu) } },
   },
 ];

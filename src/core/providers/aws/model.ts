@@ -1,5 +1,7 @@
-import type { Model } from "../model.ts";
+import type { FieldRules, Model } from "../model.ts";
+import { ACCOUNTS } from "./accounts.ts";
 import { ADDRESSES } from "./addresses.ts";
+import { ANSWERS } from "./answers.ts";
 import { BALANCERS } from "./balancers.ts";
 import { CERTIFICATES } from "./certificates.ts";
 import { COMPUTE, COMPUTE_FUNCTIONS } from "./compute.ts";
@@ -11,15 +13,26 @@ import { REGION } from "./region.ts";
 import { STORAGE, STORAGE_FUNCTIONS } from "./storage.ts";
 import { TAGS } from "./tags.ts";
 
+/** It hides only the count, so a field of the block that differs from its default still shows. */
+const MISSING_BLOCK: FieldRules = { suppress: (old, next) => old === "1" && next === "0" };
+
 export const AWS: Model = {
   wordingFrom: { terse: "3.1.0", titled: "3.48.0", quoted: "5.16.0" },
   fallbacks: { region: "us-east-1" },
-  functions: { ...NETWORK_FUNCTIONS, ...COMPUTE_FUNCTIONS, ...STORAGE_FUNCTIONS },
+  functions: {
+    suppressMissingOptionalConfigurationBlock: MISSING_BLOCK,
+    SuppressMissingOptionalConfigurationBlock: MISSING_BLOCK,
+    ...NETWORK_FUNCTIONS,
+    ...COMPUTE_FUNCTIONS,
+    ...STORAGE_FUNCTIONS,
+  },
   entries: [
     ...REGION,
     ...TAGS,
     POLICY_DOCUMENT,
+    ...ACCOUNTS,
     ...ADDRESSES,
+    ...ANSWERS,
     ...BALANCERS,
     ...CERTIFICATES,
     ...COMPUTE,

@@ -2,6 +2,7 @@ import { documented, recorded } from "../../releases/index.ts";
 import { textsOf } from "../access.ts";
 import type { Datum, Entry, Exchange, FieldRules, Suppress } from "../model.ts";
 import { dashed, fieldText, hashOf, sortedTexts } from "../rules/datum.ts";
+import { normaliser } from "../rules/text.ts";
 
 const PROTOCOLS = new Map(Object.entries({ all: "-1", 1: "icmp", 6: "tcp", 17: "udp", 58: "icmpv6" }));
 
@@ -44,6 +45,8 @@ function routeText(route: Datum): string {
     : targets + hashOf("network_interface_id")(route);
 }
 
+const domainName = normaliser(["trailing-dot", "lower"]);
+
 const LISTENER = { hash: hashOf("instance_port ^instance_protocol lb_port ^lb_protocol ssl_certificate_id") };
 
 export const NETWORK_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
@@ -63,6 +66,14 @@ export const NETWORK_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
   route53ResolverRuleHashTargetIp: { hash: hashOf("ip port") },
   route53HostedZoneVPCHash: { hash: hashOf("vpc_id") },
   suppressAutoscalingGroupAvailabilityZoneDiffs: { suppress: (_, __, { top }) => top("vpc_zone_identifier") !== "" },
+  normalizeAwsAliasName: { normalise: (name) => domainName(name).replace(/^dualstack\./, "") },
+  normalizeAliasDomainName: { normalise: domainName },
+  normalizeDomainName: { normalise: domainName },
+  resourceAwsRoute53AliasRecordHash: {
+    hash: (alias) =>
+      dashed(domainName(fieldText(alias, "name")).replace(/^dualstack\./, "")) +
+      hashOf("zone_id evaluate_target_health")(alias),
+  },
   autoscalingTagToHash: { hash: hashOf("key value propagate_at_launch") },
 };
 

@@ -16,6 +16,9 @@ interface Policy {
 /** From this release, an empty Sid is left out and a condition with one value is always a string. */
 const TIDY_FROM = "5.0.0";
 
+/** Once a condition's values were a list, one value was written as a list too, until this release (aws #19533). */
+const SINGLE_VALUES_FROM = "3.69.0";
+
 const LISTS = { Action: "actions", NotAction: "not_actions", Resource: "resources", NotResource: "not_resources" };
 const PRINCIPALS = { Principal: "principals", NotPrincipal: "not_principals" };
 
@@ -48,7 +51,10 @@ function principalsOf(blocks: Value): unknown {
   return sortedObject([...byType].map(([type, identifiers]) => [type, oneOrMany(identifiers)]));
 }
 
-function conditionsOf(blocks: Value, valuesAreSet: boolean): unknown {
+function conditionsOf(blocks: Value, { schema, setup }: Reading): unknown {
+  const member = memberAt(schema.block, ["statement", "condition", "values"]);
+  const valuesAreSet = member !== undefined && "type" in member && member.type.kind === "set";
+  const alwaysLists = !valuesAreSet && !isAtLeast(setup.release, SINGLE_VALUES_FROM);
   const byTest = new Map<string, Map<string, string[]>>();
   for (const block of itemsOf(blocks)) {
     const [test, variable, values] = [
@@ -64,22 +70,18 @@ function conditionsOf(blocks: Value, valuesAreSet: boolean): unknown {
     byTest.set(test, variables);
   }
   const written = (variables: Map<string, string[]>): unknown =>
-    sortedObject([...variables].map(([name, values]) => [name, oneOrMany(values)]));
+    sortedObject([...variables].map(([name, values]) => [name, alwaysLists ? values : oneOrMany(values)]));
   return sortedObject([...byTest].map(([test, variables]) => [test, written(variables)]));
 }
 
-function writtenStatement(block: Value, { schema }: Reading): JsonObject {
+function writtenStatement(block: Value, reading: Reading): JsonObject {
   const statement: JsonObject = { Sid: textOf(get(block, "sid")), Effect: textOf(get(block, "effect")) };
   for (const [key, name] of Object.entries(LISTS)) {
     const texts = backwards(textsOf(get(block, name)));
     if (texts.length > 0) statement[key] = oneOrMany(key.endsWith("Resource") ? withVariables(texts) : texts);
   }
   for (const [key, name] of Object.entries(PRINCIPALS)) statement[key] = principalsOf(get(block, name));
-  const values = memberAt(schema.block, ["statement", "condition", "values"]);
-  statement.Condition = conditionsOf(
-    get(block, "condition"),
-    values !== undefined && "type" in values && values.type.kind === "set",
-  );
+  statement.Condition = conditionsOf(get(block, "condition"), reading);
   return statement;
 }
 

@@ -47,7 +47,7 @@ const DESCRIPTIONS = new Map(
   }).flatMap(([area, places]) => Object.entries(places).map(([region, place]) => [region, `${area} (${place})`])),
 );
 
-function regionIn({ config, setup }: Reading): string {
+export function regionIn({ config, setup }: Reading): string {
   return textOf(get(config, "region")) || regionOf(setup);
 }
 

@@ -1,5 +1,5 @@
 import { documented, recorded } from "../../releases/index.ts";
-import type { Entry, FieldRules, Suppress } from "../model.ts";
+import type { Draft, Entry, FieldRules, Suppress } from "../model.ts";
 import { hashOf } from "../rules/datum.ts";
 
 export const STORAGE_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
@@ -16,7 +16,17 @@ export const STORAGE_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
 const grownStorage: Suppress = (old, next, { top }) =>
   Number(old) > Number(next) && Number(top("max_allocated_storage")) > Number(next);
 
+function planParameterVersion(draft: Draft): void {
+  if (draft.changed("value")) draft.setUnknown("version");
+}
+
 export const STORAGE: readonly Entry[] = [
+  {
+    types: ["aws_ssm_parameter"],
+    from: "3.72.0",
+    evidence: recorded("aws 3.55.0 and 6.46.0"),
+    plan: planParameterVersion,
+  },
   {
     types: ["aws_dynamodb_table"],
     evidence: recorded("aws 2.70.0"),

@@ -1,4 +1,4 @@
-import type { Path } from "../../base/index.ts";
+import { samePath, type Path } from "../../base/index.ts";
 import { isNestedBlock, memberOf, type Block, type Member, type Nesting } from "../../schema/index.ts";
 import { isWhollyKnown, sameValue, unknownValue, withOrigin, type Value } from "../../values/index.ts";
 import { get, mapParts, withAttributes } from "../access.ts";
@@ -68,7 +68,9 @@ export function planFramework(resource: Resource, call: PlanCall): Planned {
     setUnknown: (name) =>
       set(name, unknownValue(get(planned, name).type, { reason: "computed", address, path: [name] })),
     keep: (name) => set(name, get(prior, name)),
-    replace: (path) => void requiresReplace.push(path),
+    replace(path) {
+      if (!requiresReplace.some((other) => samePath(other, path))) requiresReplace.push(path);
+    },
     fail: (title) => void problems.push({ severity: "error", title, detail: "" }),
   };
   for (const [name, { invalidates }] of creating ? [] : resource.schema.block.attributes) {

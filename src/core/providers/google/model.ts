@@ -1,45 +1,29 @@
 import { recorded } from "../../releases/index.ts";
-import { isWhollyKnown, mapValue, STRING, stringValue, type Value } from "../../values/index.ts";
-import { get, isTrue, pairsOf, textOf } from "../access.ts";
-import { isAtLeast, type Draft, type Model, type Subject } from "../model.ts";
+import { get, isZero, textOf } from "../access.ts";
+import type { Draft, Model, Subject } from "../model.ts";
+import { asList, goJson, isJsonObject, readJson } from "../rules/json.ts";
+import { sameBy } from "../rules/text.ts";
 import { fromProvider, setting } from "../setting.ts";
+import { LABELS } from "./labels.ts";
 
-const ATTRIBUTION = "goog-terraform-provisioned";
-
-/** The label that marks what Terraform made. It is on by default from 6.0.0, and is added only at creation unless asked. */
-function attribution({ setup, creating }: Draft, effective: Value): [string, Value][] {
-  const asked = get(setup.config, "add_terraform_attribution_label");
-  if (!(asked.kind === "null" ? isAtLeast(setup.release, "6.0.0") : isTrue(asked))) return [];
-  const proactive = textOf(get(setup.config, "terraform_attribution_label_addition_strategy")) === "PROACTIVE";
-  return creating || proactive || get(effective, ATTRIBUTION).kind !== "null"
-    ? [[ATTRIBUTION, stringValue("true")]]
-    : [];
+/** Unlike other computed arguments, it goes back to the provider's policy when it is removed. */
+function planDeletionPolicy(draft: Draft): void {
+  const filled = draft.schema.block.attributes.get("deletion_policy")?.filled;
+  if (filled?.kind !== "constant" || get(draft.config, "deletion_policy").kind !== "null") return;
+  const chosen = setting(draft.setup, "deletion_policy");
+  draft.set("deletion_policy", fromProvider(isZero(chosen) ? filled.value : chosen, draft.work.site.address));
 }
 
-/** What the cloud has, with Terraform's own entries as they were replaced by those it has now. */
-function planEffective(draft: Draft, name: string, before: Value, after: Value): void {
-  const others = pairsOf(draft.before(name)).filter(([key]) => get(before, key).kind === "null");
-  draft.set(name, fromProvider(mapValue([...others, ...pairsOf(after)], STRING), draft.work.site.address));
-}
-
-function planLabels(draft: Draft): void {
-  if (!draft.has("terraform_labels")) return;
-  const own = draft.after(draft.has("labels") ? "labels" : "resource_labels");
-  if (!isWhollyKnown(own)) {
-    draft.setUnknown("terraform_labels");
-    return draft.setUnknown("effective_labels");
-  }
-  const defaults = pairsOf(get(draft.setup.config, "default_labels"));
-  const all = mapValue([...defaults, ...attribution(draft, draft.before("effective_labels")), ...pairsOf(own)], STRING);
-  draft.set("terraform_labels", fromProvider(all, draft.work.site.address));
-  planEffective(draft, "effective_labels", draft.before("terraform_labels"), all);
-}
-
-function planAnnotations(draft: Draft): void {
-  if (!draft.has("effective_annotations")) return;
-  const own = draft.after("annotations");
-  if (isWhollyKnown(own)) planEffective(draft, "effective_annotations", draft.before("annotations"), own);
-  else draft.setUnknown("effective_annotations");
+/** An IAM policy is who has which role under which condition, and what is audited. */
+function grantsIn(text: string): string {
+  const policy = readJson(text);
+  if (!isJsonObject(policy)) return text;
+  const grants = asList(policy.bindings)
+    .filter(isJsonObject)
+    .flatMap(({ role, members, condition }) =>
+      asList(members).map((member) => goJson([role, condition, String(member).toLowerCase()])),
+    );
+  return goJson([[...new Set(grants)].sort(), asList(policy.auditConfigs).map(goJson).sort()]);
 }
 
 function invent(name: string, subject: Subject): string | undefined {
@@ -54,14 +38,7 @@ function invent(name: string, subject: Subject): string | undefined {
 
 export const GOOGLE: Model = {
   wordingFrom: { terse: "3.40.0", titled: "3.80.0", quoted: "5.21.0" },
-  entries: [
-    {
-      types: ["*"],
-      evidence: recorded("google 7.33.0"),
-      plan: planLabels,
-      plans: ["terraform_labels", "effective_labels"],
-    },
-    { types: ["*"], evidence: recorded("google 7.33.0"), plan: planAnnotations, plans: ["effective_annotations"] },
-  ],
+  functions: { jsonPolicyDiffSuppress: { suppress: sameBy(grantsIn) } },
+  entries: [...LABELS, { types: ["*"], evidence: recorded("google 7.33.0"), plan: planDeletionPolicy }],
   invent,
 };

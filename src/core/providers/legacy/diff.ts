@@ -39,30 +39,38 @@ type Side = Datum | undefined;
 export function diffObject(object: Field, old: Side, next: Side, mode: Mode, differ: Differ): Map<string, Diff> {
   const parts = new Map<string, Diff>();
   for (const field of object.fields.values()) {
-    if (field.outside) continue;
-    const before = old?.parts.get(field.name);
-    const after = next?.parts.get(field.name);
-    let diff =
-      (differ.creating && !after && diffFilled(field, differ)) || diffField(field, before, after, mode, differ);
-    if (diff && field.suppress) {
-      const sibling = (name: string): string => textIn(name, next, old);
-      const place = { key: field.name, unset: !after, creating: differ.creating, top: differ.top, sibling };
-      diff = suppressed(field, field, diff, before, place, mode, differ);
-    }
-    if (!diff) continue;
-    if (!differ.creating && isNotable(field) && someLine(diff, differs)) {
-      differ.noted.add(field);
-      if (replacesHere(field, before, after, differ)) diff = forced(diff);
-    }
-    parts.set(field.name, diff);
+    const diff = field.outside ? undefined : diffMember(field, old, next, mode, differ);
+    if (diff) parts.set(field.name, diff);
   }
   return parts;
+}
+
+/** One field of the two objects, with all that the provider adds to the SDK's own diff. */
+function diffMember(field: Field, old: Side, next: Side, mode: Mode, differ: Differ): Diff | undefined {
+  const [before, after] = [old?.parts.get(field.name), next?.parts.get(field.name)];
+  const unset = !after || after.isDefault === true;
+  const filled = unset && !before && next ? diffFilled(field, differ) : undefined;
+  if (filled) return filled;
+  let diff = diffField(field, before, after, mode, differ);
+  if (diff && field.suppress) {
+    const sibling = (name: string): string => textIn(name, next, old);
+    const blank = field.isBlock && after && isBlank(after);
+    const place = { key: field.name, unset, blank, creating: differ.creating, top: differ.top, sibling };
+    diff = suppressed(field, field, diff, before, place, mode, differ);
+  }
+  if (!diff || differ.creating || !isNotable(field) || !someLine(diff, differs)) return diff;
+  differ.noted.add(field);
+  return replacesHere(field, before, after, differ) ? forced(diff) : diff;
 }
 
 /** What the provider's code reads for a field while it diffs: the configuration over the state. */
 export function textIn(name: string, next: Side, old: Side): string {
   const datum = next?.parts.get(name) ?? old?.parts.get(name);
   return datum?.parts.size ? String(datum.parts.size) : (datum?.text ?? "");
+}
+
+function isBlank({ parts }: Datum): boolean {
+  return [...parts.values()].every((block) => [...block.parts.values()].every((part) => part.isDefault));
 }
 
 function isNotable({ member, shape }: Field): boolean {
@@ -95,8 +103,11 @@ export function someLine(diff: Diff, test: (line: FlatChange) => boolean): boole
   return false;
 }
 
+/** A default that the provider keeps out of a create stays out of updates too. */
 function diffFilled(field: Field, differ: Differ): Diff | undefined {
-  const exact = field.member.filled && filledValue(field.member.filled, field.name, field.type, differ);
+  const { filled } = field.member;
+  const applies = filled && (differ.creating || (filled.kind === "null" && field.member.default));
+  const exact = applies && filledValue(filled, field.name, field.type, differ);
   if (!exact) return undefined;
   return { ...diffField(field, undefined, read(field, exact, undefined, []), { custom: true }, differ), exact };
 }
@@ -253,5 +264,5 @@ function suppressed(
     const kept = suppressed(owner, inner, part, old?.parts.get(step), { ...place, key: step }, mode, differ);
     if (kept) parts.set(step, kept);
   }
-  return diff.exact ? diff : tree(line, parts);
+  return tree(line, parts);
 }

@@ -30,7 +30,10 @@ export function flatResource(resource: Resource): FlatResource {
       const { value, errors, lostTypes } = new LooseConfig(root, call);
       for (const event of lostTypes) call.work.trace?.(event, call.work.site);
       const shapes = errors.map(({ title, path }): Problem => ({ severity: "error", title, detail: "", path }));
-      return [...shapes, ...validateConfig(resource, value, call.work)];
+      const others = validateConfig(resource, value, call.work).filter(
+        ({ title }) => !errors.some((error) => error.title === title),
+      );
+      return [...shapes, ...others];
     },
     diff(call) {
       const draft = draftOf(call, call.prior);

@@ -15,6 +15,7 @@ import {
 import { NOTHING } from "../access.ts";
 import type { ListLostType } from "../events.ts";
 import type { FlatCall } from "../provider.ts";
+import { isRequired } from "../validate/validate.ts";
 import type { Field } from "./field.ts";
 
 const BOOLS = new Map([
@@ -60,8 +61,8 @@ export class LooseConfig {
     const entries = new Map<string, Value>();
     for (const [name, field] of object.fields) {
       const [part, own] = [written.get(name) ?? NOTHING, [...path, name]];
-      const required = field.required || (field.isBlock && Boolean(field.member.minItems));
-      if (part.kind === "null" && required) this.refuse(field, own, `"${own.join(".")}": required field is not set`);
+      if (part.kind === "null" && isRequired(field.member))
+        this.refuse(field, own, `"${own.join(".")}": required field is not set`);
       if (part.kind !== "null" && !field.configurable)
         this.refuse(field, own, `"${own.join(".")}": this field cannot be set`);
       entries.set(name, field.outside ? field.null : this.shaped(field, part, own));

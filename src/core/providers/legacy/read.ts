@@ -40,7 +40,12 @@ export function read(field: Field, value: Value, reader: ConfigReader | undefine
   if (field.outside) return undefined;
   if (value.kind === "null") {
     const fallback = reader && field.scalar ? field.member.default : undefined;
-    return fallback && scalar(field, withOrigin(fallback, { source: "default", instance: reader!.address }), reader);
+    return (
+      fallback && {
+        ...scalar(field, withOrigin(fallback, { source: "default", instance: reader!.address }), reader),
+        isDefault: true,
+      }
+    );
   }
   if (field.scalar) return scalar(field, value, reader);
   if (reader && field.isBlock && isSequence(value) && value.items.length === 0) return undefined;

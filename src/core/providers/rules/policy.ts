@@ -28,3 +28,8 @@ function valuesMeaning(json: unknown, principal: boolean): unknown {
   if (texts.length === 0) return undefined;
   return texts.map((text) => (principal ? text.replace(/^arn:[\w-]+:iam::(\d{12}):root$/, "$1") : text)).sort();
 }
+
+/** IAM once wanted a policy to begin with its version. The text is compact already, with sorted keys. */
+export function versionFirst(text: string): string {
+  return text.replace(/^\{(.*),("Version":"2012-10-17")\}$/s, "{$2,$1}");
+}

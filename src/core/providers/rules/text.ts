@@ -5,7 +5,7 @@ import { utf8Bytes } from "../../base/index.ts";
 import type { Normalisation, Suppression, Suppressor } from "../../schema/index.ts";
 import type { Place, Suppress } from "../model.ts";
 import { normalJson } from "./json.ts";
-import { policyMeaning } from "./policy.ts";
+import { policyMeaning, versionFirst } from "./policy.ts";
 
 type Rewrite = (text: string) => string;
 
@@ -21,6 +21,7 @@ export const REWRITES = {
   "trailing-dot": (text) => (text === "." ? text : text.replace(/\.$/, "")),
   "no-spaces": (text) => text.replaceAll(" ", ""),
   json: normalJson,
+  "version-first": versionFirst,
   sha1: (text) => text && sha1Hex(utf8Bytes(text)),
 } satisfies Partial<Record<Normalisation, Rewrite>>;
 
@@ -66,6 +67,7 @@ export function suppressor({ kinds, asUnset, when }: Suppressor, ofBlock: boolea
   const same = sameBy((text) => meanings.reduce((sofar, meaning) => meaning(sofar), text));
   return (old, next, place) => {
     if (kinds.includes(place.creating ? "create" : "always")) return true;
+    if (kinds.includes("empty") && place.creating && place.blank) return true;
     if (asUnset && [old, next].every((text) => text === "" || asUnset.includes(text))) return true;
     if (when && isMet(when, place)) return true;
     if (kinds.includes("unset") && place.unset && !place.creating) return !ofBlock || (old === "1" && next === "0");

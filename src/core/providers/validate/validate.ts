@@ -13,9 +13,9 @@ import {
 import { get, isZero, NOTHING } from "../access.ts";
 import type { Resource } from "../model.ts";
 import type { Problem } from "../provider.ts";
-import { detailOf, titleOf, wordingOf, type Fault, type Wording } from "./wording.ts";
+import { detailOf, titleOf, wordingOf, type Fault } from "./wording.ts";
 
-/** The checks that a provider declares, or that probes found. Terraform has already checked types and what is required. */
+/** The checks that a provider declares, or that probes found. Terraform has already checked the types. */
 export function validateConfig(resource: Resource, config: Value, work: Work): Problem[] {
   const validation = new Validation(resource, config, work);
   validation.body(resource.schema.block, config, [], undefined);
@@ -29,14 +29,13 @@ class Validation {
   private readonly resource: Resource;
   private readonly root: Value;
   private readonly work: Work;
-  private readonly wording: Wording;
+
   private admitted = false;
 
   constructor(resource: Resource, root: Value, work: Work) {
     this.resource = resource;
     this.root = root;
     this.work = work;
-    this.wording = wordingOf(resource);
   }
 
   /** The protocol cannot point into a set, so within one `place` is the outermost set. */
@@ -47,7 +46,7 @@ class Validation {
     for (const [name, member] of members) {
       const value = object.entries.get(name) ?? NOTHING;
       const given = isGiven(member, value);
-      if (!given && !member.exactlyOneOf && !member.atLeastOneOf) continue;
+      if (!given && !isRequired(member) && !member.exactlyOneOf && !member.atLeastOneOf) continue;
       const path = [...parent, name];
       const fault = this.combination(member, value, given, path.join("."));
       if (fault) this.report(fault, place ?? path);
@@ -66,7 +65,7 @@ class Validation {
     if (member.atLeastOneOf && !given && member.atLeastOneOf.every((other) => this.state(other) === "unset")) {
       return { kind: "at-least-one", key, keys: withKey(member.atLeastOneOf), set: [] };
     }
-    if (!given) return undefined;
+    if (!given) return isRequired(member) ? { kind: "required", key } : undefined;
     if (member.requiredWith?.some((other) => this.state(other) === "unset")) {
       return { kind: "together", key, keys: withKey(member.requiredWith), set: [] };
     }
@@ -92,7 +91,7 @@ class Validation {
 
   private given(member: Member, value: Value, path: Path, place: Path | undefined): void {
     const key = path.join(".");
-    const legacy = this.wording !== "framework";
+    const legacy = this.resource.schema.sdk === "legacy";
     if (legacy && isSequence(value) && value.items.some((item) => item.kind === "null")) {
       return this.report({ kind: "null-element", key }, place ?? path);
     }
@@ -132,14 +131,19 @@ class Validation {
   }
 
   private report(fault: Fault, path: Path): void {
-    const placed = this.wording !== "message" || fault.kind === "null-element";
+    const wording = wordingOf(this.resource);
+    const placed = wording !== "message" || fault.kind === "null-element";
     this.problems.push({
       severity: fault.kind === "deprecated" ? "warning" : "error",
-      title: titleOf(fault, this.wording),
+      title: titleOf(fault, wording),
       detail: detailOf(fault),
       path: placed ? path : undefined,
     });
   }
+}
+
+export function isRequired(member: Member): boolean {
+  return isNestedBlock(member) ? Boolean(member.minItems) : member.required === true;
 }
 
 function isGiven(member: Member, value: Value): boolean {

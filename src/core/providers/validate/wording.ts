@@ -14,7 +14,7 @@ export type Fault = { readonly key: string } & (
   | { readonly kind: "allowed"; readonly allowed: readonly string[]; readonly got: string }
   | { readonly kind: "range" | "length"; readonly bounds: Bounds; readonly got: string }
   | { readonly kind: "whole"; readonly got: string }
-  | { readonly kind: "null-element" | "deprecated" }
+  | { readonly kind: "required" | "null-element" | "deprecated" }
 );
 
 /**
@@ -33,6 +33,7 @@ export function wordingOf({ schema, setup }: Resource): Wording {
 type Titles = Readonly<Partial<Record<Fault["kind"], string>>>;
 
 const TERSE: Titles = {
+  required: "Missing required argument",
   conflict: "ConflictsWith",
   "one-of": "ExactlyOne",
   "at-least-one": "AtLeastOne",
@@ -43,6 +44,7 @@ const TERSE: Titles = {
 };
 
 const TITLED: Titles = {
+  required: "Missing required argument",
   conflict: "Conflicting configuration arguments",
   "one-of": "Invalid combination of arguments",
   "at-least-one": "Missing required argument",
@@ -53,6 +55,7 @@ const TITLED: Titles = {
 };
 
 const FRAMEWORK: Titles = {
+  required: "Missing Configuration for Required Attribute",
   allowed: "Invalid Attribute Value Match",
   length: "Invalid Attribute Value Length",
   range: "Invalid Attribute Value",
@@ -95,6 +98,8 @@ function messageOf(fault: Fault, wording: Wording): string {
       return `expected length of ${key} to be ${boundsText(fault.bounds)}, got ${fault.got}`;
     case "whole":
       return `${key}: must be a whole number, got ${fault.got}`;
+    case "required":
+      return `"${key}": required field is not set`;
     case "null-element":
       return "Null value found in list value";
     case "deprecated":
@@ -130,6 +135,8 @@ export function detailOf(fault: Fault): string {
       return `The length of ${key} must be ${boundsText(fault.bounds)}.`;
     case "whole":
       return `${key} cannot have a fraction.`;
+    case "required":
+      return `${key} is required, and null counts as not set.`;
     case "null-element":
       return `${key} holds a null. Leave that element out, for example with compact().`;
     case "deprecated":
