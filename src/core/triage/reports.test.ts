@@ -16,7 +16,7 @@ describe.each(readdirSync(folder))("%s", (name) => {
   test("gives its versions and findings", async () => {
     const { versions, found, findings } = await triaged(text);
     expect(looksLikeReport(text)).toBe(true);
-    expect(versions).toMatchObject({ terraform: expected.terraform, providers: expected.providers });
+    expect(versions).toEqual({ terraform: expected.terraform, providers: expected.providers });
     for (const finding of expected.findings) {
       expect(found.map(plain)).toContainEqual(expect.stringContaining(Object.values(finding).join(" ")));
     }

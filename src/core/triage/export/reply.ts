@@ -11,6 +11,7 @@ import {
   type StepName,
 } from "../../simulate/index.ts";
 import { answer } from "../answer/answer.ts";
+import { rankedFindings } from "../answer/rank.ts";
 import type { Answer, Progress, Repair } from "../results.ts";
 import { findingKey, hasCode, localAddress, opened } from "../simulation.ts";
 import { sweep } from "../versions/sweep.ts";
@@ -67,7 +68,7 @@ export async function reply(scenario: Scenario, loader: Loader, options: ReplyOp
       prose(`Simulated with ${releasesText(answered.releases)}. ${reproduction?.summary ?? ""}`.trim()),
     reproduction && reproduction.differences.length > 0 && bullets(reproduction.differences.slice(0, 10)),
     notes.length > 0 && `<details><summary>Assumptions (${notes.length})</summary>\n\n${bullets(notes)}\n\n</details>`,
-    linkLine(session.pinned(), findings[0], options.base),
+    linkLine(await withoutNeedlessReport(session.pinned(), findings, loader), findings[0], options.base),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
@@ -144,6 +145,18 @@ async function sweepSentences(
   for (const axis of axes) sweeps.push(await sweep(scenario, axis, loader, { finding, progress }));
   const telling = sweeps.filter(({ points }) => points.some(({ status }) => status === "good"));
   return (telling.length > 0 ? telling : sweeps).flatMap(({ summary }) => summary ?? []);
+}
+
+/** The report's text is most of a link, so it goes along only if a finding depends on it. */
+async function withoutNeedlessReport(
+  scenario: Scenario,
+  findings: readonly Finding[],
+  loader: Loader,
+): Promise<Scenario> {
+  if (!scenario.reported || findings.length === 0) return scenario;
+  const bare = { ...scenario, reported: undefined };
+  const found = await rankedFindings(await opened(bare, loader), bare, loader);
+  return found.map(findingKey).sort().join() === findings.map(findingKey).sort().join() ? bare : scenario;
 }
 
 function linkLine(scenario: Scenario, finding: Finding | undefined, base: string): string {

@@ -73,7 +73,8 @@ function mentionsIn(text: string, usedProvider: string | undefined): Mention[] {
 
 /** The opening post wins, and later posts fill its gaps. Within a post, the surest mention wins, then the first. */
 export function readVersions(posts: readonly string[]): NamedVersions {
-  const usedProvider = /\b(aws|google|azurerm|kubernetes)_[a-z]/.exec(posts.join("\n"))?.[1];
+  const whole = posts.join("\n");
+  const usedProvider = /\b(aws|google|azurerm|kubernetes)_[a-z]/.exec(whole)?.[1];
   const found = new Map<string, string>();
   for (const post of posts) {
     const current = post.replaceAll(UPGRADE, "$<what>");
@@ -84,5 +85,9 @@ export function readVersions(posts: readonly string[]): NamedVersions {
   const [terraform, pulumiAws] = [found.get("terraform"), found.get("pulumi-aws")];
   found.delete("terraform");
   found.delete("pulumi-aws");
-  return { terraform, providers: found, pulumiAws };
+  // `terraform -v` lists every provider of a project, and most have nothing to do with the report.
+  const concerned = [...found].filter(([name]) =>
+    new RegExp(String.raw`(?<![\w-])${name.replace(/-beta$/, "")}_[a-z]`).test(whole),
+  );
+  return { terraform, providers: concerned.length > 0 ? new Map(concerned) : found, pulumiAws };
 }

@@ -68,13 +68,20 @@ function pointOf(release: string, session: Session, finding: StepName | undefine
   return { release, outcome, summary, signature, findings: findings.map(({ kind }) => kind), status };
 }
 
+/** Terraform's releases between two that are tried do as the earlier does, so a span runs up to the next one's patch. */
+function patchBefore(next: string | undefined, release: string): string {
+  const [, minor, patch] = /^(.*\.)(\d+)$/.exec(next ?? "") ?? [];
+  return minor && release.startsWith(minor) ? minor + (Number(patch) - 1) : release;
+}
+
 /** Neighbouring releases of one status, as `3.0.0 to 3.55.0`. */
-function spansOf(points: readonly SweepPoint[], status: SweepPoint["status"]): string {
+function spansOf(points: readonly SweepPoint[], status: SweepPoint["status"], isGapless: boolean): string {
   const spans: string[][] = [];
   for (const [index, point] of points.entries()) {
     if (point.status !== status) continue;
-    if (points[index - 1]?.status === status) spans.at(-1)![1] = point.release;
-    else spans.push([point.release]);
+    if (points[index - 1]?.status !== status) spans.push([point.release]);
+    const last = isGapless ? patchBefore(points[index + 1]?.release, point.release) : point.release;
+    if (last !== spans.at(-1)![0]) spans.at(-1)![1] = last;
   }
   return spans.map((span) => span.join(" to ")).join(", ");
 }
@@ -88,7 +95,9 @@ function verdict(axis: Axis, all: readonly SweepPoint[]): Pick<Sweep, "firstGood
   const lastAffected = points.findLastIndex(({ status }) => status === "affected");
   const firstGood =
     lastAffected < 0 ? undefined : points.slice(lastAffected).find(({ status }) => status === "good")?.release;
-  const [affected, good, failing] = (["affected", "good", "failing"] as const).map((status) => spansOf(points, status));
+  const [affected, good, failing] = (["affected", "good", "failing"] as const).map((status) =>
+    spansOf(points, status, axis === "terraform"),
+  );
   const sentences = [
     affected
       ? `${name} ${affected} ${affected.includes(" ") ? "are" : "is"} affected.`
