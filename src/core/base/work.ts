@@ -35,12 +35,15 @@ export interface Work<Event = never> {
 
 /** The same work, at another site. */
 export function at<Event>(work: Work<Event>, site: Partial<Site>): Work<Event> {
-  return work.trace ? { ...work, site: { ...work.site, ...site } } : work;
+  const { budget, assume, trace, site: from } = work;
+  if (!trace) return work;
+  const { phase = from.phase, address = from.address, attribute = from.attribute, range = from.range } = site;
+  return { budget, assume, trace, site: { phase, address, attribute, range } };
 }
 
 /** The same work for a side calculation, which nobody should be told about. */
-export function untraced(work: Work): Work<unknown> {
-  return { ...work, trace: undefined };
+export function untraced({ budget, assume, site }: Work): Work<unknown> {
+  return { budget, assume, trace: undefined, site };
 }
 
 /** Work with a fresh budget, for one phase. */

@@ -1,4 +1,4 @@
-import { error, type Diagnostic, type Range } from "../base/index.ts";
+import { error, spanning, type Diagnostic, type Range } from "../base/index.ts";
 import type { Step, Traversal } from "../syntax/index.ts";
 import { resourceAddress } from "./address.ts";
 import type { ResourceMode } from "./module.ts";
@@ -72,7 +72,7 @@ function namedReference(kind: NamedReference["kind"], traversal: Traversal): Ref
     const detail = `"${kind}" is not a value by itself. Follow it with a dot and a name, as in ${kind}.name.`;
     return invalid(detail, first?.range ?? traversal.rootRange);
   }
-  const range = { ...traversal.range, end: first.range.end };
+  const range = spanning(traversal.range, first.range);
   return { kind, name: first.name, address: `${kind}.${first.name}`, range, rest };
 }
 
@@ -93,7 +93,7 @@ function resourceReference(mode: ResourceMode, traversal: Traversal, skip: 0 | 1
   }
   const type = skip ? typeStep.name : root;
   const { name } = nameStep;
-  const range = { ...traversal.range, end: nameStep.range.end };
+  const range = spanning(traversal.range, nameStep.range);
   const address = resourceAddress(mode, type, name);
   return { kind: "resource", mode, type, name, address, range, rest: steps.slice(skip + 1) };
 }

@@ -42,7 +42,8 @@ export function callFunction(builtin: Builtin, given: readonly Value[], caller: 
     const seesUnknown = (index: number): boolean =>
       takes(index, "unknown") || (takes(index, "refinable") && caller.host.release.does("refinesUnknowns"));
     const waits = args.some(({ kind }, index) => kind === "unknown" && !seesUnknown(index));
-    const result = waits ? unknownValue(type) : builtin.run(args, { ...caller, type });
+    const { host, work, origin, render, constant } = caller;
+    const result = waits ? unknownValue(type) : builtin.run(args, { host, work, origin, render, constant, type });
     if (result.kind === "string") caller.work.budget.spend(result.value.length >> 4);
     const refined = builtin.maybeNull ? result : refine(result, { notNull: true });
     return withMarks(refined, waits ? keptByUnknown(marks, caller) : marks);

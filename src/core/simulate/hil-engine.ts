@@ -5,12 +5,17 @@ import { typesInState } from "../plan/index.ts";
 import { renderHilPlan } from "../render/hil/index.ts";
 import type { TypeName } from "../schema/index.ts";
 import type { Engine } from "./engine.ts";
+import { keepingLastAnswer } from "./last-answer.ts";
 import { STATE_FILE } from "./scenario.ts";
+
+const requirementsOfFiles = keepingLastAnswer((files, release) =>
+  requirementsIn(loadHilConfiguration(files, release).root),
+);
 
 /** Terraform 0.9 to 0.11, which have no JSON plan. */
 export const hilEngine: Engine = {
   requirements(files, release) {
-    const { types, constraints } = requirementsIn(loadHilConfiguration(files, release).root);
+    const { types, constraints } = requirementsOfFiles(files, release);
     const stored = typesInState(files.get(STATE_FILE));
     return {
       types: [...types.filter((name): name is TypeName => name.mode !== "ephemeral"), ...stored],

@@ -1,10 +1,9 @@
 import { checkLimit, LimitExceeded, type Files } from "../base/index.ts";
-import { requirementsOf } from "../config/index.ts";
 import { librariesNeeded, loadLibraries, type Libraries, type LibraryName } from "../functions/index.ts";
 import { Release, releaseId } from "../releases/index.ts";
 import { CATALOG_FILE, schemaFiles } from "../schema/index.ts";
 import type { Engine } from "./engine.ts";
-import { hcl2Engine } from "./hcl2-engine.ts";
+import { hcl2Engine, requirementsOfFiles } from "./hcl2-engine.ts";
 import { defaultRelease } from "./releases.ts";
 import { filesOf, isPulumi, type Scenario } from "./scenario.ts";
 
@@ -55,7 +54,7 @@ export function releaseOf(scenario: Scenario, files: Files = filesOf(scenario)):
   const picked = releaseId(scenario.terraform ?? "");
   return picked
     ? new Release(picked)
-    : defaultRelease(withinLimits(files, () => requirementsOf(files).requiredVersions) ?? []);
+    : defaultRelease(withinLimits(files, () => requirementsOfFiles(files, new Release()).requiredVersions) ?? []);
 }
 
 /** What must be loaded for a scenario, and for an expression that is to be evaluated in it. */

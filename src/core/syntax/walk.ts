@@ -76,6 +76,11 @@ function collectTraversals(expression: Expression, bound: readonly (string | und
     for (const child of childrenOf(expression)) {
       collectTraversals(child, child === expression.collection ? bound : inner, found);
     }
+  } else if (expression.kind === "object") {
+    for (const { key, value } of expression.items) {
+      collectTraversals(key, bound, found);
+      collectTraversals(value, bound, found);
+    }
   } else {
     for (const child of childrenOf(expression)) collectTraversals(child, bound, found);
   }

@@ -97,7 +97,8 @@ export function calculate(
   const precision = Math.max(precisionOf(a), precisionOf(b));
   const value = OPERATIONS[operator](a.value, b.value, precision);
   if (value === undefined) return undefined;
-  if (typeof value === "number") return { kind: "number", type: NUMBER, value, precision };
+  if (typeof value === "number")
+    return { kind: "number", type: NUMBER, marks: undefined, origin: undefined, value, precision };
   budget.spend(40);
   return {
     kind: "number",

@@ -26,31 +26,40 @@ import type {
 } from "./value.ts";
 
 export function nullValue(type: Type = DYNAMIC): NullValue {
-  return { kind: "null", type };
+  return { kind: "null", type, marks: undefined, origin: undefined };
 }
 
 export function unknownValue(type: Type = DYNAMIC, cause?: Cause, refinement?: Refinement): UnknownValue {
-  return { kind: "unknown", type, cause, refinement };
+  return { kind: "unknown", type, marks: undefined, origin: undefined, cause, refinement };
 }
+
+/** Nothing below the combining accents changes when it is composed, and looking for them is much the quicker. */
+const MAY_COMPOSE = /[\u0300-\uFFFF]/;
 
 /** Terraform keeps every string in Unicode's composed form. */
 export function stringValue(text: string, origin?: Origin): StringValue {
   checkLimit("stringSize", text.length);
-  return { kind: "string", type: STRING, value: text.normalize(), origin };
+  return {
+    kind: "string",
+    type: STRING,
+    marks: undefined,
+    origin,
+    value: MAY_COMPOSE.test(text) ? text.normalize() : text,
+  };
 }
 
 /** A plain `number` must be a safe integer or an infinity: pass any other through `numFromDouble`. */
 export function numberValue(value: Num, origin?: Origin): NumberValue {
-  return { kind: "number", type: NUMBER, value, origin };
+  return { kind: "number", type: NUMBER, marks: undefined, origin, value, precision: undefined };
 }
 
 /** A length or a position. Go makes these with 64 bits, so that one divided by another has fewer digits. */
 export function countValue(count: number, origin?: Origin): NumberValue {
-  return { kind: "number", type: NUMBER, value: count, origin, precision: 64 };
+  return { kind: "number", type: NUMBER, marks: undefined, origin, value: count, precision: 64 };
 }
 
 export function boolValue(value: boolean, origin?: Origin): BoolValue {
-  return { kind: "bool", type: BOOL, value, origin };
+  return { kind: "bool", type: BOOL, marks: undefined, origin, value };
 }
 
 /** The type that these elements share. Those whose type is not known yet fit any. */
@@ -62,27 +71,36 @@ export function elementTypeOf(elements: Iterable<Value>, ifNone: Type = DYNAMIC)
 /** The items must share one type. An empty list needs it given. */
 export function listValue(items: readonly Value[], element: Type = elementTypeOf(items)): SequenceValue {
   checkLimit("collectionSize", items.length);
-  return { kind: "list", type: listType(element), items };
+  return sequence("list", listType(element), items);
 }
 
 export function tupleValue(items: readonly Value[]): SequenceValue {
   checkLimit("collectionSize", items.length);
-  return { kind: "tuple", type: tupleType(items.map((item) => item.type)), items };
+  return sequence("tuple", tupleType(items.map((item) => item.type)), items);
 }
 
 /** The values must share one type. An empty map needs it given. Of two equal keys the later wins. */
 export function mapValue(entries: Iterable<readonly [string, Value]>, element?: Type): RecordValue {
   const sorted = inKeyOrder(entries);
-  return { kind: "map", type: mapType(element ?? elementTypeOf(sorted.values())), entries: sorted };
+  return recordValue("map", mapType(element ?? elementTypeOf(sorted.values())), sorted);
 }
 
 /** Passing `type`, where it is already known to be exact, saves building it. */
 export function objectValue(entries: Iterable<readonly [string, Value]>, type?: ObjectType): RecordValue {
   const sorted = inKeyOrder(entries);
-  if (type) return { kind: "object", type, entries: sorted };
+  if (type) return recordValue("object", type, sorted);
   const attributes = new Map<string, Type>();
   for (const [name, value] of sorted) attributes.set(name, value.type);
-  return { kind: "object", type: objectType(attributes), entries: sorted };
+  return recordValue("object", objectType(attributes), sorted);
+}
+
+function sequence(kind: SequenceValue["kind"], type: Type, items: readonly Value[]): SequenceValue {
+  return { kind, type, marks: undefined, origin: undefined, items };
+}
+
+/** Nothing is checked: the entries must be in key order, and `type` must be theirs. */
+export function recordValue(kind: RecordValue["kind"], type: Type, entries: RecordValue["entries"]): RecordValue {
+  return { kind, type, marks: undefined, origin: undefined, entries };
 }
 
 /** A Map that is already in order is kept, not copied: its giver must not change it afterwards. */
@@ -95,8 +113,4 @@ function inKeyOrder(entries: Iterable<readonly [string, Value]>): ReadonlyMap<st
     previous = key;
   }
   return map;
-}
-
-export function withOrigin<V extends Value>(value: V, origin: Origin | undefined): V {
-  return value.origin === origin ? value : { ...value, origin };
 }

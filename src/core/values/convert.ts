@@ -10,8 +10,8 @@ import {
   stringValue,
   tupleValue,
   unknownValue,
-  withOrigin,
 } from "./build.ts";
+import { withOrigin } from "./copy.ts";
 import { formatNumber, parseNumber } from "./decimal.ts";
 import type { ValueEvent } from "./events.ts";
 import { unmarked, withMarks } from "./marks.ts";
@@ -152,7 +152,7 @@ function toCollection(value: Value, to: CollectionType, path: Path, context: Con
     return unknownValue(resultType(value.type, to), { reason: "derived", range: value.origin?.range, from });
   }
   const target = elementTarget(value.type, to.element)!;
-  const picked = { ...context, unified: true };
+  const picked = { work: context.work, unified: true };
   let parts = convertEach([...keyedPartsOf(value)], () => target, path, target === to.element ? context : picked);
   // An `any` deeper in the element type leaves the elements unlike, until they too are unified.
   if (Array.isArray(parts) && !areAlike(parts) && to.kind !== "set") {

@@ -2,6 +2,7 @@ export * from "./arithmetic.ts";
 export * from "./build.ts";
 export * from "./convert.ts";
 export * from "./convert-in.ts";
+export * from "./copy.ts";
 export * from "./decimal.ts";
 export * from "./equals.ts";
 export type * from "./events.ts";

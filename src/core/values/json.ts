@@ -38,6 +38,7 @@ export function valueFromJson(json: unknown, depth: number = 0): Value {
 
 /** A JSON string as Go writes it, with the characters that matter in HTML escaped. */
 export function goJsonQuote(text: string): string {
+  if (!/[^\w .,:/*-]/.test(text)) return `"${text}"`;
   return JSON.stringify(text).replaceAll(
     /[<>&\u2028\u2029]/g,
     (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`,

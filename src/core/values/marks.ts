@@ -1,3 +1,4 @@
+import { annotated } from "./copy.ts";
 import { annotateParts } from "./parts.ts";
 import { joinMarks, survey } from "./survey.ts";
 import type { Mark, Value } from "./value.ts";
@@ -7,14 +8,14 @@ export type Marks = readonly Mark[] | undefined;
 /** Adds to the marks that the value has. */
 export function withMarks<V extends Value>(value: V, marks: Marks): V {
   const joined = joinMarks(value.marks, marks);
-  return joined === value.marks ? value : { ...value, marks: joined };
+  return joined === value.marks ? value : annotated(value, joined, value.origin);
 }
 
 /** Takes one mark, or all, from the value itself. Its parts keep theirs. */
 export function unmarked<V extends Value>(value: V, only?: Mark): V {
   if (!value.marks) return value;
   const kept = only ? value.marks.filter((mark) => mark !== only) : [];
-  return { ...value, marks: kept.length > 0 ? kept : undefined };
+  return annotated(value, kept.length > 0 ? kept : undefined, value.origin);
 }
 
 export function unmarkedDeep(value: Value): Value {

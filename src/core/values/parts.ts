@@ -1,4 +1,5 @@
 import type { Path, PathStep } from "../base/index.ts";
+import { withEntries, withItems } from "./copy.ts";
 import { survey } from "./survey.ts";
 import { isRecord, isSequence, type UnknownValue, type Value } from "./value.ts";
 
@@ -41,7 +42,7 @@ export function visitDeep(value: Value, visit: (part: Value, path: Path) => bool
 export function annotateParts(value: Value, annotate: (part: Value, step: PathStep) => Value): Value {
   if (isSequence(value)) {
     const items = value.items.map(annotate);
-    return items.every((item, index) => item === value.items[index]) ? value : { ...value, items };
+    return items.every((item, index) => item === value.items[index]) ? value : withItems(value, items);
   }
   if (!isRecord(value)) return value;
   let entries: Map<string, Value> | undefined;
@@ -49,7 +50,7 @@ export function annotateParts(value: Value, annotate: (part: Value, step: PathSt
     const annotated = annotate(entry, key);
     if (annotated !== entry) (entries ??= new Map(value.entries)).set(key, annotated);
   }
-  return entries ? { ...value, entries } : value;
+  return entries ? withEntries(value, entries) : value;
 }
 
 export function isWhollyKnown(value: Value): boolean {

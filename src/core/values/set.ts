@@ -93,7 +93,7 @@ export function setValue(
     if (place === items.length) items.push(member.value);
     places[member.written] = place;
   }
-  const set: SequenceValue = { kind: "set", type: setType(element), items, marks };
+  const set: SequenceValue = { kind: "set", type: setType(element), marks, origin: undefined, items };
   work?.trace?.({ kind: "set-built", path, written, set, places }, work.site);
   return set;
 }

@@ -1,7 +1,7 @@
 import { checkLimit } from "../base/index.ts";
-import type { Type } from "./type.ts";
+import { isCollectionType, isPrimitiveType, type Type } from "./type.ts";
 import { partTypes } from "./unify.ts";
-import { isRecord, isSequence, type Mark, type Value } from "./value.ts";
+import type { Mark, Value } from "./value.ts";
 
 /** What a walk over the whole of a value would find. A part that is shared counts each time it appears. */
 export interface Survey {
@@ -13,6 +13,7 @@ export interface Survey {
 }
 
 const LEAF: Survey = { size: 1, depth: 0, marks: undefined, hasUnknown: false };
+const UNKNOWN_LEAF: Survey = { size: 1, depth: 0, marks: undefined, hasUnknown: true };
 
 /** Smaller values are quicker to walk again than to remember. */
 const WORTH_KEEPING = 32;
@@ -29,35 +30,65 @@ export function joinMarks(a: Survey["marks"], b: Survey["marks"]): Survey["marks
 
 export function survey(value: Value): Survey {
   const inside = surveyInside(value);
-  return value.marks ? { ...inside, marks: joinMarks(value.marks, inside.marks) } : inside;
+  if (!value.marks) return inside;
+  const { size, depth, marks, hasUnknown } = inside;
+  return { size, depth, marks: joinMarks(value.marks, marks), hasUnknown };
 }
 
 function surveyInside(value: Value): Survey {
-  if (value.kind === "string") return value.value.length < 64 ? LEAF : { ...LEAF, size: value.value.length >> 4 };
-  if (value.kind === "unknown") return { ...surveyType(value.type), hasUnknown: true };
-  if (isSequence(value) && value.items.length > 0) return surveyParts(value.items, value.items, survey);
-  if (isRecord(value) && value.entries.size > 0) return surveyParts(value.entries, value.entries.values(), survey);
-  return surveyType(value.type);
+  switch (value.kind) {
+    case "string":
+      return value.value.length < 64 ? LEAF : { ...LEAF, size: value.value.length >> 4 };
+    case "number":
+    case "bool":
+      return LEAF;
+    case "null":
+      return surveyType(value.type);
+    case "unknown": {
+      const { size, depth } = surveyType(value.type);
+      return size === 1 ? UNKNOWN_LEAF : { size, depth, marks: undefined, hasUnknown: true };
+    }
+    case "map":
+    case "object":
+      return value.entries.size > 0 ? surveyParts(value.entries) : surveyType(value.type);
+    default:
+      return value.items.length > 0 ? surveyParts(value.items) : surveyType(value.type);
+  }
+}
+
+function surveyParts(parts: readonly Value[] | ReadonlyMap<string, Value>): Survey {
+  const known = kept.get(parts);
+  if (known) return known;
+  let size = 1;
+  let depth = 0;
+  let marks: Survey["marks"];
+  let hasUnknown = false;
+  parts.forEach((part: Value) => {
+    const found = survey(part);
+    size += found.size;
+    depth = Math.max(depth, found.depth + 1);
+    marks = joinMarks(marks, found.marks);
+    hasUnknown ||= found.hasUnknown;
+  });
+  const whole = { size, depth, marks, hasUnknown };
+  if (size >= WORTH_KEEPING) kept.set(parts, whole);
+  return whole;
 }
 
 /** A value with no parts can still have a vast type. */
 function surveyType(type: Type): Survey {
-  if (type.kind === "object") return surveyParts(type, type.attributes.values(), surveyType);
-  return "element" in type || type.kind === "tuple" ? surveyParts(type, partTypes(type), surveyType) : LEAF;
-}
-
-function surveyParts<Part>(key: object, parts: Iterable<Part>, surveyPart: (part: Part) => Survey): Survey {
-  const known = kept.get(key);
-  if (known) return known;
-  const whole = { ...LEAF };
-  for (const part of parts) {
-    const { size, depth, marks, hasUnknown } = surveyPart(part);
-    whole.size += size;
-    whole.depth = Math.max(whole.depth, depth + 1);
-    whole.marks = joinMarks(whole.marks, marks);
-    whole.hasUnknown ||= hasUnknown;
+  if (type.kind === "dynamic" || isPrimitiveType(type)) return LEAF;
+  if (isCollectionType(type)) {
+    const { size, depth } = surveyType(type.element);
+    return { size: size + 1, depth: depth + 1, marks: undefined, hasUnknown: false };
   }
-  if (whole.size >= WORTH_KEEPING) kept.set(key, whole);
+  let whole = kept.get(type);
+  if (!whole) {
+    const parts = partTypes(type).map(surveyType);
+    const size = parts.reduce((sum, part) => sum + part.size, 1);
+    const depth = parts.reduce((deepest, part) => Math.max(deepest, part.depth + 1), 0);
+    kept.set(type, (whole = { size, depth, marks: undefined, hasUnknown: false }));
+  }
   return whole;
 }
 

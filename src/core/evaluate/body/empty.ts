@@ -5,9 +5,9 @@ import {
   mapValue,
   nullValue,
   objectValue,
+  recordValue,
   setValue,
   tupleValue,
-  type ObjectType,
   type RecordValue,
   type Value,
 } from "../../values/index.ts";
@@ -21,7 +21,7 @@ export function emptyValue(schema: Block): RecordValue {
     const entries = new Map<string, Value>();
     for (const [name, { type }] of schema.attributes) entries.set(name, nullValue(type));
     for (const [name, nested] of schema.blocks) entries.set(name, noBlocks(nested));
-    value = objectOf(schema, entries);
+    value = objectOf(schema, objectValue(entries).entries);
     emptyValues.set(schema, value);
   }
   return value;
@@ -52,7 +52,7 @@ export function typeVaries(schema: Block): boolean {
   return varies;
 }
 
-/** An object of the schema, from all of its members. */
+/** An object of the schema, from all of its members in the order of `emptyValue`. */
 export function objectOf(schema: Block, entries: ReadonlyMap<string, Value>): RecordValue {
-  return objectValue(entries, typeVaries(schema) ? undefined : (impliedType(schema) as ObjectType));
+  return typeVaries(schema) ? objectValue(entries) : recordValue("object", impliedType(schema), entries);
 }

@@ -31,10 +31,10 @@ export function evaluateTraversal(traversal: Traversal, evaluator: Evaluator): V
     const detail = "Only a fixed value can stand here, so it cannot refer to anything. For text, use quotes.";
     return evaluator.fail("Variables not allowed", detail, traversal.rootRange);
   }
-  const { value, rest, address, diagnostics = [] } = scope.resolve(traversal);
-  evaluator.run.firm.push(...diagnostics.filter(({ severity }) => severity === "error"));
-  const start = { ...traversal.range, end: rest[0]?.range.start ?? traversal.range.end };
-  const result = followSteps(value, rest, start, evaluator);
+  const { value, rest, address, diagnostics } = scope.resolve(traversal);
+  if (diagnostics) evaluator.run.firm.push(...diagnostics.filter(({ severity }) => severity === "error"));
+  const { file, start, end } = traversal.range;
+  const result = followSteps(value, rest, { file, start, end: rest[0]?.range.start ?? end }, evaluator);
   return result.kind === "unknown" && address ? readThrough(result, address, rest, traversal.range) : result;
 }
 
@@ -57,7 +57,7 @@ export function evaluateIndex({ collection, key, bracketRange }: Index, evaluato
 /** A part of an unknown is unknown for the same reason. */
 function unknownPart(whole: Value, type: Type): Value {
   const cause = whole.kind === "unknown" ? whole.cause : undefined;
-  return { kind: "unknown", type, cause, marks: whole.marks, origin: whole.origin };
+  return { kind: "unknown", type, marks: whole.marks, origin: whole.origin, cause, refinement: undefined };
 }
 
 function attributeOf(value: Value, name: string, range: Range, evaluator: Evaluator): Value {

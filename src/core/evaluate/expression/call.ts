@@ -23,7 +23,7 @@ export function evaluateCall(call: Call, evaluator: Evaluator): Value {
     return evaluator.fail("Function calls not allowed", "Only a fixed value can stand here.", call.range);
   }
   const name = call.name.replace(/^core::/, "");
-  const [, provider] = /^provider::(.+)::/.exec(name) ?? [];
+  const provider = /^provider::(.+)::/.exec(name)?.[1];
   const builtin = provider && scope.providers?.has(provider) === false ? undefined : findFunction(name, scope.host);
   if (!builtin) return unknownFunction(call, provider, evaluator);
 

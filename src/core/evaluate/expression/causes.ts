@@ -1,6 +1,6 @@
 import type { Path, Range } from "../../base/index.ts";
 import type { Step } from "../../syntax/index.ts";
-import { isWhollyKnown, partsOf, type Cause, type UnknownValue, type Value } from "../../values/index.ts";
+import { isWhollyKnown, partsOf, withCause, type Cause, type UnknownValue, type Value } from "../../values/index.ts";
 
 /** A few causes explain an unknown as well as a thousand would. */
 const MOST_CAUSES = 4;
@@ -23,7 +23,7 @@ function collectCauses(values: Iterable<Value>, found: Cause[]): void {
 /** The same unknown, as read by the reference at `range`. */
 export function readThrough(unknown: UnknownValue, address: string, steps: readonly Step[], range: Range): Value {
   const from = unknown.cause ? [unknown.cause] : [];
-  return { ...unknown, cause: { reason: "reference", address, path: pathOf(steps), range, from } };
+  return withCause(unknown, { reason: "reference", address, path: pathOf(steps), range, from });
 }
 
 function pathOf(steps: readonly Step[]): Path {

@@ -8,6 +8,8 @@ import {
   settled,
   standInsOf,
   unknownValue,
+  withCause,
+  withOrigin,
   type Converted,
   type Marks,
   type Origin,
@@ -70,6 +72,7 @@ export class Evaluator {
 
   /** `marks` are those of whatever decided that these errors count. */
   report(diagnostics: readonly Diagnostic[], marks?: Marks): void {
+    if (diagnostics.length === 0) return;
     const standIns = standInsOf(marks);
     for (const diagnostic of diagnostics) {
       const restsOn = [...new Set([...(diagnostic.restsOn ?? []), ...standIns])];
@@ -116,14 +119,14 @@ export class Evaluator {
       this.work.budget.spend(part === value ? COSTS.value : COSTS.newPart);
       if (part.kind === "unknown") {
         const cause = part.cause ?? derivedFrom(operands, range);
-        const traced = { ...part, cause, origin: part.origin ?? this.origin(range, path) };
+        const traced = withCause(part, cause, part.origin ?? this.origin(range, path));
         if (!part.refinement) return traced;
         const refined = this.release.does("refinesUnknowns") ? settled(traced) : { ...traced, refinement: undefined };
         return refined.kind === "unknown" ? refined : stamp({ ...refined, origin: undefined }, path);
       }
-      if ("value" in part) return { ...part, origin: this.origin(range, path) };
+      if ("value" in part) return withOrigin(part, this.origin(range, path));
       const inner = annotateParts(part, (each, step) => (each.origin ? each : stamp(each, [...(path ?? []), step])));
-      return { ...inner, origin: this.origin(range, path) };
+      return withOrigin(inner, this.origin(range, path));
     };
     if (!("value" in value)) checkSize(value);
     return stamp(value, this.rounds);

@@ -41,7 +41,7 @@ export function propose(subject: Subject, written: Value, prior: Value, forced: 
   if (!accepts(subject, subject.provider.validate("managed", callFor(subject, written)), written)) return undefined;
   const first = ask(subject, written, prior);
   if (!first) return undefined;
-  if (prior.kind === "null") return { ...first, action: "create", replacePaths: [] };
+  if (prior.kind === "null") return { action: "create", replacePaths: [], ...first };
 
   const replacePaths = first.requiresReplace.filter((path) => changesAt(subject, path, prior, first.after));
   if (forced || replacePaths.length > 0) {
@@ -50,7 +50,7 @@ export function propose(subject: Subject, written: Value, prior: Value, forced: 
   }
   const same =
     isWhollyKnown(first.after) && sameValue(prior, first.after) && sameSensitivity(subject, prior, first.after);
-  return { ...first, action: same ? "no-op" : "update", replacePaths };
+  return { action: same ? "no-op" : "update", replacePaths, ...first };
 }
 
 function ask(
@@ -61,12 +61,13 @@ function ask(
   const { walk, node, model, provider, address } = subject;
   const inConfiguration = walk.project.release.does("ignoresInConfiguration");
   const ignoring = { ignoreChanges: node.resource.lifecycle.ignoreChanges, wholeKeys: inConfiguration };
-  const config = inConfiguration ? withIgnored(written, prior, { ...ignoring, schema: model.block }) : written;
-  const call = { ...callFor(subject, config), prior: unmarkedDeep(prior) };
+  const config = inConfiguration ? withIgnored(written, prior, { schema: model.block, ...ignoring }) : written;
+  const { type, work, config: sent } = callFor(subject, config);
+  const call = { config: sent, prior: unmarkedDeep(prior) };
   const merged = proposedNew(model.block, call.prior, call.config);
   const proposed = inConfiguration ? merged : withIgnored(merged, call.prior, ignoring);
 
-  const answer = provider.plan({ ...call, proposed });
+  const answer = provider.plan({ type, address, work, config: sent, prior: call.prior, proposed });
   if (!accepts(subject, answer.problems, config)) return undefined;
   const refused = answer.problems.some(({ severity }) => severity === "error");
   const checked = !refused && !model.inferred && (!answer.legacy || walk.work.site.phase === "apply");
@@ -93,6 +94,7 @@ function ask(
 function changesAt({ model }: Subject, path: Path, prior: Value, planned: Value): boolean {
   const [before, after] = [valueAt(prior, path), valueAt(planned, path)];
   if (isWriteOnly(model, path)) return true;
+  if (before?.kind === "null" && after?.kind === "null") return false;
   if (before && after) return !isWhollyKnown(after) || !sameValue(before, after);
   const unknownAbove = path.some((_, length) => valueAt(planned, path.slice(0, length))?.kind === "unknown");
   return unknownAbove || ((before ?? after)?.kind ?? "null") !== "null";

@@ -8,6 +8,7 @@ import {
   partsOf,
   sameValue,
   unknownValue,
+  withOrigin,
   type Value,
 } from "../../values/index.ts";
 import { rebuilt } from "./rebuild.ts";
@@ -34,7 +35,7 @@ export function proposedNew(schema: Block, prior: Value, config: Value): Value {
   for (const [name, nested] of schema.blocks) {
     entries.set(name, proposedNested(nested, partAt(prior, name) ?? prior, config.entries.get(name)!));
   }
-  return { ...objectOf(schema, entries), origin: config.origin };
+  return withOrigin(objectOf(schema, entries), config.origin);
 }
 
 function priorPart(prior: Value, name: string, { type }: Attribute, schema: Block): Value {

@@ -9,6 +9,7 @@ import {
   setValue,
   tupleValue,
   withMarks,
+  withOrigin,
   type CollectionType,
   type Value,
 } from "../../values/index.ts";
@@ -29,5 +30,5 @@ export function rebuilt(value: Value, change: (part: Value, step: PathStep) => V
     result =
       value.kind === "object" ? objectValue(entries) : mapValue(entries, elementTypeOf(entries.values(), element));
   }
-  return withMarks({ ...result, origin }, marks);
+  return withMarks(withOrigin(result, origin), marks);
 }

@@ -10,6 +10,7 @@ import {
   unknownsIn,
   unknownValue,
   unmarked,
+  withCause,
   withMarks,
   withOrigin,
   type Mark,
@@ -47,7 +48,7 @@ function restorePart(
   const marks = joinMarks(lasting(config?.marks), written ? undefined : assumedMarks(prior?.marks));
   if (value.kind === "null") return withMarks(value, marks);
   if (value === config && value.kind !== "object") return value;
-  if (value.kind === "unknown") return withMarks(withCause(value, written, trail, sources), marks);
+  if (value.kind === "unknown") return withMarks(caused(value, written, trail, sources), marks);
 
   if (!isSequence(value) && !isRecord(value)) {
     if (written && sameValue(value, written)) return written;
@@ -90,12 +91,12 @@ function lasting(marks: readonly Mark[] | undefined): readonly Mark[] | undefine
     : marks;
 }
 
-function withCause(value: UnknownValue, written: Value | undefined, trail: Path, sources: Sources): UnknownValue {
+function caused(value: UnknownValue, written: Value | undefined, trail: Path, sources: Sources): UnknownValue {
   const { address, reason = "computed" } = sources;
-  if (written?.kind === "unknown") return { ...value, cause: written.cause, origin: written.origin };
+  if (written?.kind === "unknown") return withCause(value, written.cause, written.origin);
   // The legacy SDK gives up on a whole collection if one element is unknown.
   const from = written && unknownsIn(written).flatMap(({ unknown }) => unknown.cause ?? []);
-  if (from?.length) return { ...value, cause: { reason: "derived", range: written?.origin?.range, from } };
+  if (from?.length) return withCause(value, { reason: "derived", range: written?.origin?.range, from });
   if (value.cause?.reason === reason) return value;
   return unknownValue(value.type, { reason, address, path: [...trail] }, value.refinement);
 }

@@ -39,10 +39,9 @@ function valueInValidation({ walk, node, model, address }: Subject): Value {
   const unknown = unknownValue(undefined, { reason: "validation", address, range });
   if (mode === "ephemeral") return withMarks(unknown, ["ephemeral"]);
   if (count || forEach || model.inferred || !walk.project.release.does("resourcesInValidation")) return unknown;
-  return annotateParts(emptyValue(model.block), ({ type }, name) => ({
-    ...unknown,
-    type: model.block.blocks.has(name as string) && type.kind === "tuple" ? unknown.type : type,
-  }));
+  return annotateParts(emptyValue(model.block), ({ type }, name) =>
+    type.kind === "tuple" && model.block.blocks.has(name as string) ? unknown : unknownValue(type, unknown.cause),
+  );
 }
 
 export function checkType(walk: Walk, node: ResourceNode): boolean {

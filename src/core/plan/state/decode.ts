@@ -22,6 +22,7 @@ import {
   tupleValue,
   valueFromJson,
   withMarks,
+  withOrigin,
   type Type,
   type Value,
 } from "../../values/index.ts";
@@ -145,7 +146,7 @@ function fit(value: Value, type: Type): Value {
 function fromState(value: Value, instance: string, path: Path): Value {
   if (value.kind === "null") return value;
   const parts = annotateParts(value, (part, step) => fromState(part, instance, [...path, step]));
-  return { ...parts, origin: { source: "state", instance, path } };
+  return withOrigin(parts, { source: "state", instance, path });
 }
 
 /** A set's members cannot be marked, so a path into one marks the set. */
