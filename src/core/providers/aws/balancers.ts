@@ -1,6 +1,8 @@
 import { documented } from "../../releases/index.ts";
 import { textsOf } from "../access.ts";
-import type { Draft, Entry, Exchange, FieldRules } from "../model.ts";
+import { hashCode } from "../legacy/hash.ts";
+import type { Datum, Draft, Entry, Exchange, FieldRules } from "../model.ts";
+import { dashed, fieldText } from "../rules/datum.ts";
 
 /** Each kind of action has a block of its own, and the blocks of the other kinds are ignored. */
 function actionRules(action: string): Record<string, FieldRules> {
@@ -18,6 +20,40 @@ function actionRules(action: string): Record<string, FieldRules> {
     },
   };
 }
+
+/** The old `field` and `values` hash like the block that replaced them, and count only where that is missing. */
+function conditionText(condition: Datum): string {
+  const valuesOf = (holder: Datum | undefined): string =>
+    dashed(...[...(holder?.parts.get("values")?.parts.values() ?? [])].map(({ text }) => text));
+  let [field, text] = ["", ""];
+  for (const name of [
+    "host_header",
+    "http_header",
+    "http_request_method",
+    "path_pattern",
+    "query_string",
+    "source_ip",
+  ]) {
+    const [kind, blocks] = [name.replaceAll("_", "-"), [...(condition.parts.get(name)?.parts.values() ?? [])]];
+    if (blocks.length === 0 && fieldText(condition, "field") !== kind) continue;
+    field = kind;
+    if (name === "http_header" && blocks[0]) text += `${fieldText(blocks[0], "http_header_name")}:`;
+    text +=
+      name === "query_string"
+        ? dashed(...blocks.map((pair) => hashCode(pairText(pair))))
+        : valuesOf(blocks[0] ?? condition);
+  }
+  return `${field}-${text}`;
+}
+
+function pairText(pair: Datum): string {
+  return `${fieldText(pair, "key")}-${fieldText(pair, "value")}`;
+}
+
+export const BALANCER_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
+  lbListenerRuleConditionSetHash: { hash: conditionText },
+  lbListenerRuleConditionQueryStringHash: { hash: pairText },
+};
 
 /** This API takes a real list, and counts a joined element as one subnet. */
 function refuseJoinedSubnets(exchange: Exchange): void {

@@ -2,7 +2,7 @@ import type { FieldRules, Model } from "../model.ts";
 import { ACCOUNTS } from "./accounts.ts";
 import { ADDRESSES } from "./addresses.ts";
 import { ANSWERS } from "./answers.ts";
-import { BALANCERS } from "./balancers.ts";
+import { BALANCER_FUNCTIONS, BALANCERS } from "./balancers.ts";
 import { CERTIFICATES } from "./certificates.ts";
 import { COMPUTE, COMPUTE_FUNCTIONS } from "./compute.ts";
 import { CONTAINERS } from "./containers.ts";
@@ -22,6 +22,7 @@ export const AWS: Model = {
   functions: {
     suppressMissingOptionalConfigurationBlock: MISSING_BLOCK,
     SuppressMissingOptionalConfigurationBlock: MISSING_BLOCK,
+    ...BALANCER_FUNCTIONS,
     ...NETWORK_FUNCTIONS,
     ...COMPUTE_FUNCTIONS,
     ...STORAGE_FUNCTIONS,

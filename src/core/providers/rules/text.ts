@@ -75,8 +75,8 @@ export function suppressor({ kinds, asUnset, when }: Suppressor, ofBlock: boolea
   };
 }
 
-function isMet({ argument, values, unset }: NonNullable<Suppressor["when"]>, place: Place): boolean {
+function isMet({ argument, values, unset, set }: NonNullable<Suppressor["when"]>, place: Place): boolean {
   const dot = argument.lastIndexOf(".");
   const text = dot < 0 ? place.top(argument) : place.sibling(argument.slice(dot + 1));
-  return values.some((value) => String(value) === text) || (unset && text === "");
+  return values.some((value) => String(value) === text) || (text === "" ? unset : set === true);
 }
