@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { plan } from "./planning.testing.ts";
+import { applied, plan, withState } from "./planning.testing.ts";
 
 describe("phases", () => {
   test.each([
@@ -32,6 +32,17 @@ describe("cycles", () => {
   ])("%s names their members", async (terraform, title) => {
     expect((await plan(looped, { terraform })).errors).toEqual([title]);
   });
+});
+
+test("an object kept until last cannot go while what it depends on is replaced", async () => {
+  const base = (version) => `resource "terraform_data" "base" { triggers_replace = ${version} }\n`;
+  const kept =
+    'resource "terraform_data" "kept" {\n input = terraform_data.base.id\n lifecycle { create_before_destroy = true }\n}';
+  const files = withState(base(2), await applied(base(1) + kept));
+  expect((await plan(files)).errors).toEqual([
+    "Cycle: terraform_data.base, terraform_data.base (destroy), terraform_data.kept (destroy)",
+  ]);
+  expect((await plan(files, { terraform: "1.5.7" })).outcome).toBe("changes");
 });
 
 describe("-var", () => {

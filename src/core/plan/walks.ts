@@ -3,6 +3,7 @@ import type { PlanEvent } from "./events.ts";
 import type { ResourceNode } from "./graph/node.ts";
 import type { Changes } from "./resource/changes.ts";
 import { openEphemeral, planData } from "./resource/data.ts";
+import { checkDestroyOrder } from "./resource/destroy-order.ts";
 import { Imports } from "./resource/imports.ts";
 import { planManaged } from "./resource/managed.ts";
 import { checkRemoved, planSurplus, planUndeclared } from "./resource/orphans.ts";
@@ -45,6 +46,7 @@ export function planWalk(walk: Walk, changes: Changes): Diagnostic[] {
   walkGraph(walk, { resource: planResource, import: (node) => imports.read(node) });
   planUndeclared(walk, changes);
   imports.checkAllTaken();
+  if (walk.unfinished.size === 0) checkDestroyOrder(walk, changes.all);
   const inMoves = checkMoves(walk);
   if (inMoves.length === 0) return walk.diagnostics;
   // A bad move makes nonsense of the rest, so Terraform reports nothing else beside it.

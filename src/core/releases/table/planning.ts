@@ -284,6 +284,14 @@ export const PLANNING = {
     didNot: "refuses it",
     evidence: recorded("Terraform 1.5.7 and 1.15.5"),
   }),
+  refusesDestroyCycles: addedIn({
+    about: "Removing a create_before_destroy object while replacing what it depends on",
+    terraform: "1.9.0",
+    opentofu: "1.9.0",
+    does: "fails with a cycle",
+    didNot: "plans it",
+    evidence: recorded("Terraform 1.8.5 and 1.9.8"),
+  }),
   terraformData: addedIn({
     about: "terraform_data",
     terraform: "1.4.0",

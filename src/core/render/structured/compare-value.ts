@@ -2,6 +2,7 @@ import type { Release } from "../../releases/index.ts";
 import { isRecord, isSensitive, isSequence, nullValue, DYNAMIC, type Type, type Value } from "../../values/index.ts";
 import {
   byPosition,
+  forcesReplacement,
   isEmptyString,
   isNull,
   keysOf,
@@ -75,7 +76,10 @@ export function compareValue(given: Pair, type: Type, slot: Slot, rules: Rules):
   const nulled = rules.modernSchema ? given : emptyAsNull(given);
   const seen = nulled !== given && rules.release.does("emptyStringsAnywhereAsNull") ? nulled : given;
   const sensitivity = sensitivityOf(seen, rules);
-  if (sensitivity) return hide(compareValue(seen, type, slot, unseen(rules)), sensitivity);
+  if (sensitivity) {
+    // A value of no fixed type loses its note about replacement, but not when it is hidden.
+    return { ...hide(compareValue(seen, type, slot, unseen(rules)), sensitivity), forced: forcesReplacement(seen) };
+  }
   const pair = slot === "attribute" ? withoutNulls(seen) : seen;
   if (pair.after?.kind === "unknown")
     return becomesUnknown(pair, (old) => compareValue(old, type, slot, afresh(rules)));
