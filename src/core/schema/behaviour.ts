@@ -88,13 +88,15 @@ export interface Suppressor extends ProviderFunction<Suppression> {
   /** Allowed values that count as unset: a create leaves them out, and removing one is no change. */
   readonly asUnset?: readonly string[];
   /**
-   * The field is ignored altogether, in a create too, while another argument has one of these values, or is `unset`.
+   * The field is ignored altogether, in a create too, while another argument has one of these values, is `unset`,
+   * or is `set` to anything.
    * That argument is at the top level or beside the field, and is named by its path from the root: `rule.type`.
    */
   readonly when?: {
     readonly argument: string;
     readonly values: readonly (string | boolean)[];
     readonly unset: boolean;
+    readonly set?: boolean;
   };
 }
 
@@ -105,6 +107,7 @@ export type Normalisation =
   | "trailing-dot" // one is removed
   | "no-spaces" // all spaces are removed
   | "json" // compact, with sorted keys
+  | "version-first" // after `json`, a policy's Version is moved to the front
   | "sha1" // the digest in hex stands for the value
   | "sha256"
   | "other"; // rewritten in a way that no rule here describes
@@ -122,6 +125,7 @@ export type Suppression =
   | "time" // one instant in two spellings
   | "unset" // the state has a value and the configuration has none; on a block, the state has one block
   | "create" // the configured value is left out of a create plan
+  | "empty" // a block is left out of a create plan if it has only what it requires
   | "always"; // no change of value was planned
 
 export interface SetHash {

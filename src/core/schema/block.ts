@@ -59,7 +59,7 @@ export interface ResourceSchema {
 /** How much of a type's behaviour is known. */
 export type Coverage =
   | { readonly kind: "probed" }
-  /** The provider refused some probes, so what its code adds to a plan may be missing. */
+  /** The provider refused the probes, or the type is too large for them, so what its code adds to a plan may be missing. */
   | { readonly kind: "partly" }
   /** What the provider declares is this release's own; what only probes show comes from the release `from`. */
   | { readonly kind: "borrowed"; readonly from: string }

@@ -138,7 +138,7 @@ function gaps({ provider, release, mode, type, coverage }: ResourceSchema): Assu
   }
   const text =
     coverage.kind === "partly"
-      ? `${provider} ${release} refused some probes of ${type}, so the provider may fill in or replace more than this plan shows.`
+      ? `${type} of ${provider} ${release} could be probed only in part, so the provider may fill in or replace more than this plan shows.`
       : `The schema of ${type} has no defaults and does not say what forces replacement, so this plan shows neither.`;
   return [{ id: `schema:${type}:${coverage.kind}`, text }];
 }

@@ -10,7 +10,7 @@ it.each([
     "EmptyOrDefaultStringSuppress()",
   ],
   ["example.com/sdk/helper/schema.HashResource.func1", "HashResource()"],
-  ["example.com/aws/internal/enum.Validate[go.shape.example.com/types.Mode].func1", "Validate()"],
+  ["example.com/aws/internal/sdkv2.SimpleSetFunc[go.shape.example.com/types.Mode].func1", "SimpleSetFunc()"],
 ])("names %s", (symbol, name) => {
   expect(shortName(symbol)).toBe(name);
 });

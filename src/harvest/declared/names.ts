@@ -1,6 +1,9 @@
+/** Any other function around a literal is only the one in which the schema is written. */
+const HELPER = /^(Hash|RequiresReplace)|Suppress|Func$/;
+
 /**
  * A Go symbol as a person would name the function: `verify.SuppressEquivalentJSONDiffs`. A function literal has no name,
- * but one that an exported helper made is called after it: `EmptyOrDefaultStringSuppress()`.
+ * but one that a helper made is called after it: `EmptyOrDefaultStringSuppress()`.
  */
 export function shortName(symbol: string): string | undefined {
   const local = symbol
@@ -10,5 +13,5 @@ export function shortName(symbol: string): string | undefined {
   const parts = local.split(".").filter((part) => !/^(func)?\d+$/.test(part));
   if (parts.join(".") === local) return local;
   const maker = parts.at(-1)!;
-  return /^(?!Resource|DataSource|Schema)[A-Z]/.test(maker) ? `${maker}()` : undefined;
+  return HELPER.test(maker) ? `${maker}()` : undefined;
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Json } from "../../core/harvest.ts";
 import type { Field } from "../model.ts";
 import { isBlank, isUnknown, isWhollyKnown, type Body, type Data } from "../plugin/data.ts";
-import { minimal, sample } from "./samples.ts";
+import { minimal } from "./samples.ts";
 import { valueAt, type Site } from "./sites.ts";
 import type { Subject } from "./subject.ts";
 
@@ -10,20 +10,6 @@ import type { Subject } from "./subject.ts";
 export interface Outcome {
   readonly config: Body;
   readonly value: Data;
-}
-
-/** Finds a configuration that the provider plans: what is required, or else that and one argument more. */
-export async function findBase(subject: Subject): Promise<boolean> {
-  const least = ([0, 1] as const).map((variant) => minimal(subject.type.body, variant));
-  const widened = subject.sites
-    .filter(({ parents }) => parents.length < 2)
-    .flatMap((site) => ([1, 0] as const).map((variant) => subject.with(site, sample(site.field, variant), least[0])));
-  for (const config of [...least, ...widened.slice(0, 80)]) {
-    if (!(await subject.create(config))) continue;
-    subject.base = config;
-    return true;
-  }
-  return false;
 }
 
 /** Finds what the provider's code plans for unset arguments, beyond what it declares. `settings` is the provider's block. */
@@ -76,6 +62,7 @@ export function fillingOf(field: Field, outcomes: readonly Outcome[], settings: 
   const copied = named(first.config).find((name) => all((value, config) => value === config[name]));
   if (copied) return { kind: "copy", argument: copied };
   const constant =
+    (!field.body || field.code?.computesDefault || isBlank(first.value)) &&
     all((value) => isDeepStrictEqual(value, first.value)) &&
     isWhollyKnown(first.value) &&
     !showsProbe(first.value, settings);

@@ -23,7 +23,9 @@ export async function probeLimits(provider: Asking, mode: Mode, type: string, bo
   const sites = sitesOf(body);
   const validate: Validate = async (values) => {
     const config = [...values].reduce((so, [site, value]) => written(so, site, value, sites), {});
-    return (await provider.validate(mode, type, completed(body, config))).errors;
+    const { errors } = await provider.validate(mode, type, completed(body, config));
+    // The framework's path to an element of a set spells out the element, with the markers of all its fields.
+    return errors.map((error) => error.replaceAll(/\[Value\(.*\)\]/g, ""));
   };
   // A validator that offers alternatives names a limit that another alternative lifts.
   const checked = sites.filter(

@@ -5,7 +5,9 @@ import { asValueOf } from "./samples.ts";
 import { valueAt, type Site } from "./sites.ts";
 import type { Subject } from "./subject.ts";
 
-const SPACED_JSON = '{ "b": 1, "a": [ "x" ] }';
+/** A policy, since a suppressor of policies takes any other JSON for an empty one. */
+const SPACED_JSON = '{ "Version": "2012-10-17", "Statement": [ { "Resource": "*", "Action": "s3:Get" } ] }';
+const STATEMENT = '"Statement":[{"Action":"s3:Get","Resource":"*"}]';
 const TEXTS = ["ZqAb", " zqab\n", "zq.ab.", "zq ab"];
 
 const digest = (algorithm: string) => (text: string) => createHash(algorithm).update(text).digest("hex");
@@ -27,7 +29,9 @@ export async function probeNormalisation(subject: Subject, site: Site): Promise<
     const planned = await subject.create(subject.with(site, asValueOf(site.field, text)));
     return planned && onlyElement(valueAt(planned, site));
   };
-  if ((await rewrite(SPACED_JSON)) === '{"a":["x"],"b":1}') return ["json"];
+  const json = await rewrite(SPACED_JSON);
+  if (json === `{${STATEMENT},"Version":"2012-10-17"}`) return ["json"];
+  if (json === `{"Version":"2012-10-17",${STATEMENT}}`) return ["json", "version-first"];
   const seen = new Map<string, Data>();
   for (const text of TEXTS) {
     const result = await rewrite(text);

@@ -1,12 +1,13 @@
 import { parseTypeKey, PROVIDER_KEY, type Normalisation, type Suppressor } from "../../core/harvest.ts";
 import { primitiveOf, type Field, type Harvest } from "../model.ts";
 import type { Body } from "../plugin/data.ts";
-import { findBase, probeCreate } from "./create.ts";
+import { findBase } from "./base.ts";
+import { probeCreate } from "./create.ts";
 import { probeHash } from "./hashes.ts";
 import { probeLimits } from "./limits.ts";
 import { probeNormalisation } from "./normalise.ts";
 import type { Asking } from "./session.ts";
-import { isInSet, shareRepeats, sitesOf, type Site } from "./sites.ts";
+import { isGiant, isInSet, sitesOf, type Site } from "./sites.ts";
 import { Subject } from "./subject.ts";
 import { probeConditions, probeSuppression } from "./suppress.ts";
 import { probeUpdates, type Precedents } from "./updates.ts";
@@ -29,8 +30,7 @@ export async function probe(
   const types = [...harvest].filter(([key, { coverage }]) => key !== PROVIDER_KEY && coverage !== "bare");
   for (const [index, [key, type]] of types.entries()) {
     const { mode, type: name } = parseTypeKey(key);
-    shareRepeats(type.body);
-    await probeLimits(provider, mode, name, type.body);
+    if (!isGiant(type.body)) await probeLimits(provider, mode, name, type.body);
     if (mode === "managed" && !(await probeResource(new Subject(provider, name, type), settings, learnt)))
       type.coverage = "partly";
     progress((index + 1) / types.length);
@@ -41,13 +41,16 @@ export async function probe(
 async function probeResource(subject: Subject, settings: Body, learnt: Learnt): Promise<boolean> {
   if (!(await findBase(subject))) return false;
   await probeCreate(subject, settings);
+  if (isGiant(subject.type.body)) return false;
+  const hasCode = subject.type.customizesDiff || subject.type.framework;
+  const updates = !hasCode || (await subject.canUpdate());
   for (const site of subject.sites) {
     if (site.field.normalise && primitiveOf(site.field) === "string") await learnNormaliser(subject, site, learnt);
     if (site.field.suppress) await learnSuppressor(subject, site, learnt);
     if (site.field.hash?.kind === "custom") site.field.hash = await probeHash(subject, site);
   }
-  if (subject.type.customizesDiff || subject.type.framework) await probeUpdates(subject, learnt.precedents);
-  return !subject.givenUp;
+  if (hasCode && updates) await probeUpdates(subject, learnt.precedents);
+  return updates && !subject.givenUp;
 }
 
 async function learnNormaliser(subject: Subject, site: Site, { normalisers }: Learnt): Promise<void> {
@@ -71,8 +74,8 @@ async function learnSuppressor(subject: Subject, site: Site, { suppressors }: Le
   if (
     name &&
     !isInSet(site) &&
-    !field.normalise &&
-    found.kinds.some((kind) => !["create", "unset", "always"].includes(kind))
+    (!field.normalise || found.kinds.includes("json")) &&
+    found.kinds.some((kind) => !["create", "empty", "unset", "always"].includes(kind))
   )
     suppressors.set(name, found);
 }

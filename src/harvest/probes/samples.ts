@@ -27,6 +27,14 @@ export function sample(field: Field, variant: Variant): Data {
   return field.body ? nest(field, [minimal(field.body, variant)]) : sampleOf(field.shape, field, variant);
 }
 
+/** As `sample`, but a block has all that can be written in it, down to a few levels. */
+export function fullSample(field: Field, depth = 3): Data {
+  if (!field.body || depth === 0) return sample(field, 1);
+  return nest(field, [
+    Object.fromEntries(field.body.filter(isSettable).map((member) => [member.name, fullSample(member, depth - 1)])),
+  ]);
+}
+
 function sampleOf(type: Json, field: Field, variant: Variant): Data {
   if (type === "string") return sampleText(field, variant);
   if (type === "number") return sampleNumber(field, variant);

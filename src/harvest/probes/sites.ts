@@ -7,39 +7,25 @@ export interface Site {
   readonly parents: readonly Field[];
 }
 
-/** Past this many fields a type is mostly repeats, and each distinct body is probed once. */
+/** Past this many fields the provider takes a large part of a second over any question about a type. */
 const GIANT = 1500;
 
 export function isSettable({ name, form, required, optional, writeOnly }: Field): boolean {
   return form === "block" ? name !== "timeouts" : Boolean(required || optional) && !writeOnly;
 }
 
-/** Every field that a configuration can set, shallowest first. A body that stands in several places counts in the first. */
+/** Every field that a configuration can set, shallowest first. */
 export function sitesOf(body: readonly Field[]): Site[] {
   const settable = (fields: readonly Field[], parents: readonly Field[]) =>
     fields.filter(isSettable).map((field) => ({ field, parents }));
   const sites = settable(body, []).filter(({ field }) => field.name !== "id" || field.required);
-  const seen = new Set<readonly Field[]>();
-  for (const { field, parents } of sites) {
-    if (!field.body || seen.has(field.body)) continue;
-    seen.add(field.body);
-    sites.push(...settable(field.body, [...parents, field]));
-  }
+  for (const { field, parents } of sites) sites.push(...settable(field.body ?? [], [...parents, field]));
   return sites;
 }
 
-/** In a giant type, makes equal bodies one object, so that what is found in one holds for all. */
-export function shareRepeats(root: readonly Field[]): void {
+export function isGiant(root: readonly Field[]): boolean {
   const size = (body: readonly Field[] = []): number => body.reduce((sum, field) => sum + 1 + size(field.body), 0);
-  const shared = new Map<string, { id: number; body: Field[] }>();
-  function share(field: Field): string {
-    if (!field.body) return JSON.stringify(field);
-    const key = field.body.map(share).join();
-    if (!shared.has(key)) shared.set(key, { id: shared.size, body: field.body });
-    field.body = shared.get(key)!.body;
-    return JSON.stringify({ ...field, body: shared.get(key)!.id });
-  }
-  if (size(root) > GIANT) root.forEach(share);
+  return size(root) > GIANT;
 }
 
 export function isInSet({ parents }: Site): boolean {

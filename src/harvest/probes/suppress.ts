@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { Suppression, Suppressor } from "../../core/harvest.ts";
 import { primitiveOf, type Field } from "../model.ts";
 import { isBlank, isUnknown, nest, omitted, type Body, type Data } from "../plugin/data.ts";
-import { asValueOf, sample } from "./samples.ts";
-import { pathOf, valueAt, withValue, type Site } from "./sites.ts";
+import { asValueOf, fullSample, sample } from "./samples.ts";
+import { isInSet, pathOf, valueAt, withValue, type Site } from "./sites.ts";
 import type { Subject } from "./subject.ts";
 
 const statement = (action: string) =>
@@ -57,13 +57,19 @@ export async function probeSuppression(subject: Subject, site: Site): Promise<Om
     primitiveOf(field) === "string" && !field.allowed
       ? FORMS.map((pair) => pair.map((text) => asValueOf(field, text)))
       : [];
-  if (await every([unusual, ...pairs.map(([first]) => first!)], (data) => isLeftOut(subject, site, data, subject.base)))
-    kinds.push("create");
+  const leftOut = (data: Data) => isLeftOut(subject, site, data, subject.base);
+  if (await every([unusual, ...pairs.map(([first]) => first!)], leftOut)) {
+    kinds.push(field.body && !(await leftOut(fullSample(field))) ? "empty" : "create");
+  }
   const stored = field.body ? nest(field, [asRead(field.body)]) : unusual;
   if (!field.computed && !field.required && (await keeps(stored, undefined))) kinds.push("unset");
   if (field.body || isDeepStrictEqual(low, high)) return { kinds };
   if ((await keeps(low, high)) && (await keeps(high, low))) {
-    return { kinds: (await every(pairs, ([old, written]) => keeps(old!, written))) ? [...kinds, "always"] : kinds };
+    // In a set, the old value also stays if the hash passes over it.
+    return {
+      kinds:
+        !isInSet(site) && (await every(pairs, ([old, written]) => keeps(old!, written))) ? [...kinds, "always"] : kinds,
+    };
   }
   const spellings = SPELLINGS.filter(
     ([kind]) => primitiveOf(field) === "string" && (!field.allowed || kind === "case"),
@@ -110,7 +116,11 @@ export async function probeConditions(subject: Subject, site: Site): Promise<voi
     };
     return;
   }
-  const when = field.body ? undefined : await findMode(subject, site);
+  // A block that is hidden only when it is removed or empty is one that the API reports unasked.
+  const when =
+    field.body && suppress.kinds.length > 0 && !suppress.kinds.includes("create")
+      ? undefined
+      : await findMode(subject, site);
   if (!when) return;
   field.filled = undefined;
   field.suppress = { ...suppress, kinds: [], when };
@@ -120,9 +130,9 @@ async function findMode(subject: Subject, site: Site): Promise<Suppressor["when"
   const beside = (other: Site) => other.parents.at(-1) === site.parents.at(-1);
   // With all suppressible neighbours written, each of them asks the same questions, which are answered once.
   const written = subject.sites
-    .filter((other) => beside(other) && other.field.suppress && !other.field.body)
+    .filter((other) => beside(other) && other.field.suppress && !other.field.body === !site.field.body)
     .reduce((config, other) => subject.with(other, sample(other.field, 1), config), subject.base);
-  const leftOut = (config: Body) => isLeftOut(subject, site, sample(site.field, 1), config);
+  const leftOut = (config: Body) => isLeftOut(subject, site, fullSample(site.field), config);
   for (const mode of subject.sites.filter((other) => other !== site && (other.parents.length === 0 || beside(other)))) {
     const under = (choice: Data | undefined) => leftOut(subject.with(mode, choice, written));
     const choices = choicesOf(mode);
@@ -138,6 +148,14 @@ async function findMode(subject: Subject, site: Site): Promise<Suppressor["when"
       values: await those(choices, under),
       unset: !mode.field.required && (await under(undefined)) === true,
     };
+  }
+  const given = subject.sites.filter(
+    (other) =>
+      other !== site && other.parents.length === 0 && !other.field.required && other.field.name in subject.base,
+  );
+  for (const mode of (await leftOut(written)) ? given : []) {
+    if ((await leftOut(subject.with(mode, undefined, written))) === false)
+      return { argument: pathOf(mode), values: [], unset: false, set: true };
   }
   return undefined;
 }

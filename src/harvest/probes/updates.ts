@@ -122,8 +122,9 @@ async function effectsOf(
 }
 
 function effectOf({ type }: Subject, answer: Planned, still: Planned, group: readonly Site[]): Effect {
-  const replaces = answer.replace.some((path) => path !== "id" && !still.replace.includes(path));
   const changed = new Set(group.map(({ field, parents }) => (parents[0] ?? field).name));
+  // A replacement on account of another attribute follows from that one's own rule.
+  const replaces = answer.replace.some((path) => changed.has(path.split(".")[0]!) && !still.replace.includes(path));
   // The framework makes all that is computed unknown in any update, and the SDK does in a replacement.
   const watched = type.framework || answer.replace.length > 0 ? [] : type.body.filter(({ name }) => !changed.has(name));
   return {

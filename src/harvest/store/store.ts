@@ -49,12 +49,11 @@ export class Store {
   add(provider: string, added: StoredRelease): void {
     const others = this.load(provider).filter(({ version }) => version !== added.version);
     const releases = [...others, added].toSorted((a, b) => compareProviderReleases(a.version, b.version));
+    this.write(filesOf(provider, releases));
     const catalog = { ...this.catalog(), [provider]: releases.map(({ version, borrows }) => ({ version, borrows })) };
-    const files = filesOf(provider, releases).set(
-      CATALOG_FILE,
-      Object.fromEntries(Object.entries(catalog).toSorted(([a], [b]) => (a < b ? -1 : 1))),
+    this.write(
+      new Map([[CATALOG_FILE, Object.fromEntries(Object.entries(catalog).toSorted(([a], [b]) => (a < b ? -1 : 1)))]]),
     );
-    this.write(files);
   }
 
   private read<Content>(path: string): Content | undefined {
