@@ -62,9 +62,13 @@ function parseTerm(cursor: Cursor): Expression {
 
 function missingTerm(cursor: Cursor): Expression {
   const found = cursor.peek();
+  const detail =
+    found.kind === "<"
+      ? "If this starts a heredoc, nothing may follow its marker on the line, not even a space."
+      : "A value should start here.";
   if (cursor.endsEarly())
     cursor.reportUnlessLost("Missing expression", "The file ends where a value should be.", found);
-  else cursor.reportUnlessLost("Invalid expression", "A value should start here.", found);
+  else cursor.reportUnlessLost("Invalid expression", detail, found);
   cursor.lost = true;
   return { kind: "invalid", diagnostics: [], range: cursor.range(found) };
 }
