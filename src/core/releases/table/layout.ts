@@ -161,6 +161,13 @@ export const LAYOUT = {
     didNot: "does not show that a sensitive attribute forces replacement",
     evidence: between("0.13.7", "1.3.9", "0.15.2"),
   }),
+  comparesUntypedNulls: addedIn({
+    about: "JSON that holds a null",
+    terraform: "0.13.0",
+    does: "prints its unchanged parts as unchanged",
+    didNot: "marks every list and object around the null as changed",
+    evidence: recorded("Terraform 0.12.31 and 0.13.7"),
+  }),
   saysSensitiveValueUnchanged: addedIn({
     about: "Warning when sensitivity changes",
     terraform: "0.15.4",

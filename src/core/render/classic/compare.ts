@@ -1,5 +1,6 @@
 import type { Release } from "../../releases/index.ts";
 import {
+  hasDynamicParts,
   holdsMark,
   isSensitive,
   isWhollyKnown,
@@ -44,20 +45,32 @@ export function elementEdit(pair: Pair): Edit {
   return isUnchanged(pair) ? "keep" : "update";
 }
 
-function keysOf(items: readonly Value[], side: string): string[] {
-  return items.map((item, index) => (isWhollyKnown(item) ? holdsSecret(item) + valueToJson(item) : side + index));
+/** In 0.12 a collection that holds a null of no type, as decoded JSON does, equals nothing. */
+function isComparable(value: Value, release: Release): boolean {
+  return release.does("comparesUntypedNulls") || value.kind === "null" || !hasDynamicParts(value.type);
+}
+
+/** For an element of a list, map or object. */
+export function partEdit(pair: Pair, release: Release): Edit {
+  const edit = elementEdit(pair);
+  return edit === "keep" && !isComparable(pair.after!, release) ? "update" : edit;
+}
+
+function keysOf(items: readonly Value[], side: string, comparable: (item: Value) => boolean = isWhollyKnown): string[] {
+  return items.map((item, index) => (comparable(item) ? holdsSecret(item) + valueToJson(item) : side + index));
 }
 
 export function listRows(pair: Pair, release: Release): Row[] {
   const [before, after] = [itemsOf(pair.before), itemsOf(pair.after)];
   const isObject = ({ type }: Value): boolean => type.kind === "object";
   const alike = (from: number, to: number): boolean => isObject(before[from]!) && isObject(after[to]!);
-  return align(keysOf(before, "<"), keysOf(after, ">"), { release, alike }).map((match) => {
+  const comparable = (item: Value): boolean => isWhollyKnown(item) && isComparable(item, release);
+  return align(keysOf(before, "<", comparable), keysOf(after, ">", comparable), { release, alike }).map((match) => {
     const part = partOf(pair, match.before, match.after);
     // 0.12.0 can pair a common element away, and then prints it once more.
     const repeated = match.after !== undefined && !part.after;
     const item = repeated ? withSides(part, part.before, part.before) : part;
-    return { edit: elementEdit(item), pair: item };
+    return { edit: partEdit(item, release), pair: item };
   });
 }
 

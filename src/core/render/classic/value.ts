@@ -37,7 +37,7 @@ import {
   type Side,
 } from "../pair.ts";
 import { sideOf, type Sheet } from "../sheet.ts";
-import { elementEdit, isSecret, listRows, setRows, type Row } from "./compare.ts";
+import { partEdit, isSecret, listRows, setRows, type Row } from "./compare.ts";
 
 function writeSecret(sheet: Sheet, pair: Pair, side: Side): void {
   sheet.value(sheet.release.does("oneSensitiveCaption") ? SENSITIVE : "(sensitive)", pair, side);
@@ -207,7 +207,7 @@ function printRecordChange(sheet: Sheet, depth: number, pair: Pair, isMap: boole
   let hidden = 0;
   for (const [index, key] of keys.entries()) {
     const entry = memberOf(pair, key);
-    const edit = elementEdit(entry);
+    const edit = partEdit(entry, release);
     const isPinned = !isMap && identifies(key) && release.does("quotesObjectKeys");
     if (edit === "keep" && !isPinned && release.does("hidesUnchanged")) {
       hidden++;

@@ -1,0 +1,6 @@
+resource "aws_ssm_parameter" "p5" {
+  name = "/a"
+  type = "String"
+  value = "one"
+  description = "one"
+}
