@@ -7,6 +7,8 @@ import {
   objectValue,
   partAt,
   setValue,
+  withEntries,
+  withItems,
 } from "../values/index.ts";
 import type { RecordValue, SequenceValue, Value } from "../values/index.ts";
 
@@ -69,7 +71,7 @@ export function mapParts(value: Value, change: (part: Value, step: string | numb
 function mapItems(value: SequenceValue, change: (part: Value, step: number) => Value): Value {
   const items = value.items.map(change);
   if (items.every((item, index) => item === value.items[index])) return value;
-  return value.type.kind === "set" ? setValue(items, value.type.element) : { ...value, items };
+  return value.type.kind === "set" ? setValue(items, value.type.element) : withItems(value, items);
 }
 
 function mapEntries(value: RecordValue, change: (part: Value, step: string) => Value): Value {
@@ -78,7 +80,7 @@ function mapEntries(value: RecordValue, change: (part: Value, step: string) => V
     const changed = change(part, key);
     if (changed !== part) (entries ??= new Map(value.entries)).set(key, changed);
   }
-  return entries ? { ...value, entries } : value;
+  return entries ? withEntries(value, entries) : value;
 }
 
 export function withoutUnknowns(value: Value): Value {

@@ -8,7 +8,7 @@ import type { CloudSettings } from "./provider.ts";
 /** What is known of one provider beyond its harvested schemas: what probing a binary cannot find. */
 export interface Model {
   /** The first release with each wording of the legacy SDK's errors; before them, it is that of version 1. */
-  readonly wordingFrom?: Readonly<Partial<Record<"terse" | "titled" | "quoted", string>>>;
+  readonly wordingFrom?: Readonly<Partial<Record<"terse" | "titled" | "quoted" | "short", string>>>;
   /** What an argument of the provider block is taken to be when it is not written. */
   readonly fallbacks?: Readonly<Record<string, string>>;
   /** Functions that many types share, by their Go names without the package. */

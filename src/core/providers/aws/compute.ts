@@ -83,7 +83,10 @@ export const COMPUTE: readonly Entry[] = [
     evidence: recorded("aws 2.70.0"),
     fields: {
       ebs_block_device: { hash: hashOf("device_name snapshot_id") },
-      ephemeral_block_device: { hash: hashOf("device_name virtual_name no_device") },
+      ephemeral_block_device: {
+        hash: (device) =>
+          hashOf("device_name virtual_name")(device) + (fieldText(device, "no_device") === "true" ? "true-" : ""),
+      },
     },
   },
   { types: instances, until: "6.0.0", evidence: recorded("aws 2.70.0"), fields: { user_data: DIGESTED } },

@@ -1,10 +1,21 @@
 import { compareText } from "../../base/index.ts";
 import { documented, recorded } from "../../releases/index.ts";
-import type { Entry, Suppress } from "../model.ts";
+import type { Entry, FieldRules, Suppress } from "../model.ts";
 import { asList, goJson, isJsonObject, mapJson, readJson, type JsonObject } from "../rules/json.ts";
 
 /** Maps whose keys are the user's own. */
 const FREE_MAPS = new Set(["dockerLabels", "options"]);
+
+/** Keys that are often written in another case. Of the others, only the first letter is put right. */
+const SPELLINGS = new Map(
+  "containerPort dependsOn entryPoint healthCheck hostname hostPort logConfiguration mountPoints portMappings valueFrom"
+    .split(" ")
+    .map((name) => [name.toLowerCase(), name]),
+);
+
+function apiName(name: string): string {
+  return SPELLINGS.get(name.toLowerCase()) ?? name.charAt(0).toLowerCase() + name.slice(1);
+}
 
 /** The provider reads definitions into the API's structures, which take any case in a key and have no nulls. */
 function asApiHasIt(json: unknown, key: string = ""): unknown {
@@ -13,9 +24,7 @@ function asApiHasIt(json: unknown, key: string = ""): unknown {
     return key === "environment" || key === "secrets" ? byName(items) : items;
   }
   if (!isJsonObject(json) || FREE_MAPS.has(key)) return json ?? undefined;
-  const fields = Object.entries(json).map(
-    ([name, value]) => [name.charAt(0).toLowerCase() + name.slice(1), value] as const,
-  );
+  const fields = Object.entries(json).map(([name, value]) => [apiName(name), value] as const);
   return mapJson(Object.fromEntries(fields), asApiHasIt);
 }
 
@@ -66,9 +75,22 @@ function withoutZeroCpu(containers: readonly unknown[]): unknown[] {
   );
 }
 
+/** A daemon has other defaults than the schema's. */
+function unlessDaemon(usual: string): FieldRules {
+  return { suppress: (_, next, { top }) => next === usual && top("scheduling_strategy") === "DAEMON" };
+}
+
 const types = ["aws_ecs_task_definition"];
 
 export const CONTAINERS: readonly Entry[] = [
+  {
+    types: ["aws_ecs_service"],
+    evidence: recorded("aws 2.70.0, 3.55.0 and 6.46.0"),
+    fields: {
+      deployment_maximum_percent: unlessDaemon("200"),
+      deployment_minimum_healthy_percent: unlessDaemon("100"),
+    },
+  },
   { types, evidence: recorded("aws 6.46.0"), fields: { container_definitions: { suppress: sameContainers } } },
   {
     types,

@@ -6,10 +6,13 @@ import { BALANCER_FUNCTIONS, BALANCERS } from "./balancers.ts";
 import { CERTIFICATES } from "./certificates.ts";
 import { COMPUTE, COMPUTE_FUNCTIONS } from "./compute.ts";
 import { CONTAINERS } from "./containers.ts";
+import { LIFECYCLE_RULES } from "./lifecycle-rules.ts";
 import { inventForAws } from "./names.ts";
 import { NETWORK, NETWORK_FUNCTIONS } from "./network.ts";
 import { POLICY_DOCUMENT } from "./policy-document.ts";
+import { QUEUES } from "./queues.ts";
 import { REGION } from "./region.ts";
+import { SCALING } from "./scaling.ts";
 import { STORAGE, STORAGE_FUNCTIONS } from "./storage.ts";
 import { TAGS } from "./tags.ts";
 
@@ -17,7 +20,7 @@ import { TAGS } from "./tags.ts";
 const MISSING_BLOCK: FieldRules = { suppress: (old, next) => old === "1" && next === "0" };
 
 export const AWS: Model = {
-  wordingFrom: { terse: "3.1.0", titled: "3.48.0", quoted: "5.16.0" },
+  wordingFrom: { terse: "3.1.0", titled: "3.48.0", quoted: "5.16.0", short: "5.60.0" },
   fallbacks: { region: "us-east-1" },
   functions: {
     suppressMissingOptionalConfigurationBlock: MISSING_BLOCK,
@@ -38,7 +41,10 @@ export const AWS: Model = {
     ...CERTIFICATES,
     ...COMPUTE,
     ...CONTAINERS,
+    LIFECYCLE_RULES,
     ...NETWORK,
+    ...QUEUES,
+    SCALING,
     ...STORAGE,
   ],
   invent: inventForAws,

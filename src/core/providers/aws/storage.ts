@@ -22,6 +22,12 @@ function planParameterVersion(draft: Draft): void {
 
 export const STORAGE: readonly Entry[] = [
   {
+    types: ["aws_db_parameter_group", "aws_rds_cluster_parameter_group"],
+    from: "3.33.0",
+    evidence: documented("the provider's source; the first release is a guess between 2.70.0 and 3.55.0"),
+    fields: { parameter: { hash: hashOf("^name ^apply_method value") } },
+  },
+  {
     types: ["aws_ssm_parameter"],
     from: "3.72.0",
     evidence: recorded("aws 3.55.0 and 6.46.0"),

@@ -109,7 +109,8 @@ function diffFilled(field: Field, differ: Differ): Diff | undefined {
   const applies = filled && (differ.creating || (filled.kind === "null" && field.member.default));
   const exact = applies && filledValue(filled, field.name, field.type, differ);
   if (!exact) return undefined;
-  return { ...diffField(field, undefined, read(field, exact, undefined, []), { custom: true }, differ), exact };
+  const diff = diffField(field, undefined, read(field, exact, undefined, []), { custom: true }, differ);
+  return { line: diff?.line, parts: diff?.parts, exact };
 }
 
 export function diffField(field: Field, old: Side, next: Side, mode: Mode, differ: Differ): Diff | undefined {

@@ -1,4 +1,4 @@
-import { listValue, mapValue, setValue, type Value } from "../../values/index.ts";
+import { listValue, mapValue, recordValue, setValue, type Value } from "../../values/index.ts";
 import type { Datum } from "../model.ts";
 import type { FlatChange } from "../provider.ts";
 import type { Diff } from "./diff.ts";
@@ -49,7 +49,7 @@ export function expandFlat(field: Field, flat: Flat): Value {
     const entries = new Map(
       [...field.fields].map(([name, inner]) => [name, expandFlat(inner, groups.get(name) ?? [])]),
     );
-    return { kind: "object", type: field.type, entries };
+    return recordValue("object", field.type, entries);
   }
   const { element } = field;
   const parts = [...groups].map(([step, group]) => [step, expandFlat(element, group)] as const);

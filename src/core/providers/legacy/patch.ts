@@ -1,4 +1,12 @@
-import { listValue, mapValue, setValue, stringValue, unknownValue, type Value } from "../../values/index.ts";
+import {
+  listValue,
+  mapValue,
+  recordValue,
+  setValue,
+  stringValue,
+  unknownValue,
+  type Value,
+} from "../../values/index.ts";
 import type { Datum } from "../model.ts";
 import type { FlatChange } from "../provider.ts";
 import { someLine, type Diff } from "./diff.ts";
@@ -53,16 +61,12 @@ export function patchObject(
       field.outside ? field.null : patch(field, old?.parts.get(field.name), parts?.get(field.name)),
     );
   }
-  return { kind: "object", type: object.type, entries };
+  return recordValue("object", object.type, entries);
 }
 
 /** A block that has no key at all: even the blocks within it are null. */
 function keyless(object: Field): Value {
-  return {
-    kind: "object",
-    type: object.type,
-    entries: new Map([...object.fields].map(([name, field]) => [name, field.null])),
-  };
+  return recordValue("object", object.type, new Map([...object.fields].map(([name, field]) => [name, field.null])));
 }
 
 function patchList(field: Field, old: Datum | undefined, diff: Diff | undefined): Value {

@@ -3,6 +3,7 @@ import { isWhollyKnown, unknownValue, type Value } from "../../values/index.ts";
 import { get, mapParts } from "../access.ts";
 import type { Resource } from "../model.ts";
 import type { Planned } from "../provider.ts";
+import { nullElements } from "../validate/nulls.ts";
 import { someLine, type Diff } from "./diff.ts";
 import { LegacyDraft, type DiffCall } from "./draft.ts";
 import type { Field } from "./field.ts";
@@ -11,6 +12,8 @@ import { equivalent, restorePlanned, withUnknowns } from "./shim.ts";
 
 /** A plan by the legacy SDK, as Terraform gets it from 0.12 on. */
 export function planLegacy(resource: Resource, call: DiffCall): Planned {
+  const nulls = nullElements(call.config);
+  if (nulls.length > 0) return { planned: call.prior, requiresReplace: [], problems: nulls, legacy: true };
   const draft = new LegacyDraft(resource, call);
   const { root, diffs, creating, problems } = draft;
   const unchanged: Planned = { planned: call.prior, requiresReplace: [], problems, legacy: true };

@@ -41,10 +41,7 @@ export function read(field: Field, value: Value, reader: ConfigReader | undefine
   if (value.kind === "null") {
     const fallback = reader && field.scalar ? field.member.default : undefined;
     return (
-      fallback && {
-        ...scalar(field, withOrigin(fallback, { source: "default", instance: reader!.address }), reader),
-        isDefault: true,
-      }
+      fallback && scalar(field, withOrigin(fallback, { source: "default", instance: reader!.address }), reader, true)
     );
   }
   if (field.scalar) return scalar(field, value, reader);
@@ -99,14 +96,14 @@ export function readObject(object: Field, value: Value, reader: ConfigReader | u
 }
 
 /** An unknown number or bool reads as zero. */
-function scalar(field: Field, value: Value, reader: ConfigReader | undefined): Datum {
+function scalar(field: Field, value: Value, reader: ConfigReader | undefined, isDefault: boolean = false): Datum {
   let text: string;
   if (value.kind === "string") text = value.value;
   else if (value.kind === "number") text = formatNumber(value.value);
   else if (value.kind === "bool") text = String(value.value);
   else if (value.kind === "unknown" && field.shape === "string") text = reader?.unknownText?.(value) ?? UNKNOWN_TEXT;
   else text = field.zero.text;
-  return { value, text, unknown: value.kind === "unknown", parts: NO_PARTS };
+  return { value, text, unknown: value.kind === "unknown", parts: NO_PARTS, isDefault };
 }
 
 /**

@@ -13,16 +13,45 @@ import {
 import { get, isZero, NOTHING } from "../access.ts";
 import type { Resource } from "../model.ts";
 import type { Problem } from "../provider.ts";
+import { nullElements } from "./nulls.ts";
 import { detailOf, titleOf, wordingOf, type Fault } from "./wording.ts";
 
 /** The checks that a provider declares, or that probes found. Terraform has already checked the types. */
 export function validateConfig(resource: Resource, config: Value, work: Work): Problem[] {
+  const nulls = resource.schema.mode === "data" && resource.schema.sdk === "legacy" ? nullElements(config) : [];
+  if (nulls.length > 0) return nulls;
   const validation = new Validation(resource, config, work);
   validation.body(resource.schema.block, config, [], undefined);
   return validation.problems;
 }
 
-const memberLists = new WeakMap<Block, [string, Member][]>();
+/** What must be asked of every member of every instance, worked out once for the schema. */
+interface Check {
+  readonly name: string;
+  readonly member: Member;
+  readonly isBlock: boolean;
+  /** Leaving it out can be a mistake. */
+  readonly wanted: boolean;
+  /** It is tied to other members. */
+  readonly combines: boolean;
+}
+
+const checkLists = new WeakMap<Block, readonly Check[]>();
+
+function checksOf(block: Block): readonly Check[] {
+  let checks = checkLists.get(block);
+  if (!checks) {
+    checks = membersOf(block).map(([name, member]) => ({
+      name,
+      member,
+      isBlock: isNestedBlock(member),
+      wanted: isRequired(member) || Boolean(member.exactlyOneOf ?? member.atLeastOneOf),
+      combines: Boolean(member.exactlyOneOf ?? member.requiredWith ?? member.conflictsWith),
+    }));
+    checkLists.set(block, checks);
+  }
+  return checks;
+}
 
 class Validation {
   readonly problems: Problem[] = [];
@@ -41,14 +70,12 @@ class Validation {
   /** The protocol cannot point into a set, so within one `place` is the outermost set. */
   body(block: Block, object: Value, parent: Path, place: Path | undefined): void {
     if (!isRecord(object)) return;
-    let members = memberLists.get(block);
-    if (!members) memberLists.set(block, (members = membersOf(block)));
-    for (const [name, member] of members) {
+    for (const { name, member, isBlock, wanted, combines } of checksOf(block)) {
       const value = object.entries.get(name) ?? NOTHING;
-      const given = isGiven(member, value);
-      if (!given && !isRequired(member) && !member.exactlyOneOf && !member.atLeastOneOf) continue;
+      const given = isGiven(value, isBlock);
+      if (!given && !wanted) continue;
       const path = [...parent, name];
-      const fault = this.combination(member, value, given, path.join("."));
+      const fault = given && !combines ? undefined : this.combination(member, value, given, path.join("."));
       if (fault) this.report(fault, place ?? path);
       else if (given) this.given(member, value, path, place);
     }
@@ -83,7 +110,7 @@ class Validation {
       value = get(value, index ? Number(step) : step);
       if (index) continue;
       const member: Member | undefined = block?.attributes.get(step) ?? block?.blocks.get(step);
-      if (!member || !isGiven(member, value)) return "unset";
+      if (!member || !isGiven(value, isNestedBlock(member))) return "unset";
       block = bodyOf(member);
     }
     return isWhollyKnown(value) ? "known" : "unknown";
@@ -92,9 +119,6 @@ class Validation {
   private given(member: Member, value: Value, path: Path, place: Path | undefined): void {
     const key = path.join(".");
     const legacy = this.resource.schema.sdk === "legacy";
-    if (legacy && isSequence(value) && value.items.some((item) => item.kind === "null")) {
-      return this.report({ kind: "null-element", key }, place ?? path);
-    }
     // The legacy SDK looks at nothing within an argument until all of it is known.
     if (value.kind === "unknown" || (legacy && !isWhollyKnown(value))) return;
     if (member.deprecated) this.report({ kind: "deprecated", key }, place ?? path);
@@ -132,12 +156,12 @@ class Validation {
 
   private report(fault: Fault, path: Path): void {
     const wording = wordingOf(this.resource);
-    const placed = wording !== "message" || fault.kind === "null-element";
+
     this.problems.push({
       severity: fault.kind === "deprecated" ? "warning" : "error",
       title: titleOf(fault, wording),
       detail: detailOf(fault),
-      path: placed ? path : undefined,
+      path: wording === "message" ? undefined : path,
     });
   }
 }
@@ -146,8 +170,8 @@ export function isRequired(member: Member): boolean {
   return isNestedBlock(member) ? Boolean(member.minItems) : member.required === true;
 }
 
-function isGiven(member: Member, value: Value): boolean {
-  return value.kind !== "null" && !(isNestedBlock(member) && value.kind !== "object" && isZero(value));
+function isGiven(value: Value, isBlock: boolean): boolean {
+  return value.kind !== "null" && !(isBlock && value.kind !== "object" && isZero(value));
 }
 
 function sizeFault({ size, minItems, maxItems }: Member, count: number, key: string): Fault | undefined {

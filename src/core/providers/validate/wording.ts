@@ -14,20 +14,22 @@ export type Fault = { readonly key: string } & (
   | { readonly kind: "allowed"; readonly allowed: readonly string[]; readonly got: string }
   | { readonly kind: "range" | "length"; readonly bounds: Bounds; readonly got: string }
   | { readonly kind: "whole"; readonly got: string }
-  | { readonly kind: "required" | "null-element" | "deprecated" }
+  | { readonly kind: "required" | "deprecated" }
 );
 
 /**
  * Version 1 of the legacy SDK has only a message and no place. From 2.0 it has `terse` titles, from 2.7 plain ones,
- * and from 2.29 it quotes the allowed values.
+ * and from 2.29 it quotes the allowed values. Providers that moved to its newer validators name the argument `short`, without its path.
  */
-export type Wording = "message" | "terse" | "titled" | "quoted" | "framework";
+export type Wording = "message" | "terse" | "titled" | "quoted" | "short" | "framework";
 
 export function wordingOf({ schema, setup }: Resource): Wording {
   if (schema.sdk === "framework") return "framework";
   const from = setup.model.wordingFrom;
   if (!from) return "quoted";
-  return (["quoted", "titled", "terse"] as const).find((era) => isAtLeast(setup.release, from[era])) ?? "message";
+  return (
+    (["short", "quoted", "titled", "terse"] as const).find((era) => isAtLeast(setup.release, from[era])) ?? "message"
+  );
 }
 
 type Titles = Readonly<Partial<Record<Fault["kind"], string>>>;
@@ -89,8 +91,9 @@ function messageOf(fault: Fault, wording: Wording): string {
     case "too-many":
       return `${key}: attribute supports ${fault.limit} item maximum, config has ${fault.count} declared`;
     case "allowed": {
-      const allowed = wording === "quoted" ? fault.allowed.map(goQuote) : fault.allowed;
-      return `expected ${key} to be one of [${allowed.join(" ")}], got ${fault.got}`;
+      const allowed = wording === "quoted" || wording === "short" ? fault.allowed.map(goQuote) : fault.allowed;
+      const name = wording === "short" ? key.split(".").findLast((step) => /\D/.test(step)) : key;
+      return `expected ${name} to be one of [${allowed.join(" ")}], got ${fault.got}`;
     }
     case "range":
       return `expected ${key} to be ${boundsText(fault.bounds)}, got ${fault.got}`;
@@ -100,8 +103,7 @@ function messageOf(fault: Fault, wording: Wording): string {
       return `${key}: must be a whole number, got ${fault.got}`;
     case "required":
       return `"${key}": required field is not set`;
-    case "null-element":
-      return "Null value found in list value";
+
     case "deprecated":
       return `"${key}": [DEPRECATED]`;
   }
@@ -137,8 +139,6 @@ export function detailOf(fault: Fault): string {
       return `${key} cannot have a fraction.`;
     case "required":
       return `${key} is required, and null counts as not set.`;
-    case "null-element":
-      return `${key} holds a null. Leave that element out, for example with compact().`;
     case "deprecated":
       return `The provider means to remove ${key} in a later release.`;
   }

@@ -1,0 +1,26 @@
+import { recorded } from "../../releases/index.ts";
+import { isRecord, nullValue, STRING, stringValue, type Value } from "../../values/index.ts";
+import { get, isZero, mapParts, withAttributes } from "../access.ts";
+import type { Draft, Entry } from "../model.ts";
+
+/** A filter that says nothing matches every object, by an empty prefix. Any other has no prefix unless it is given one. */
+function withPrefix(planned: Value, written: Value): Value {
+  if (!isRecord(written) || get(written, "prefix").kind !== "null") return planned;
+  const isBlank = [...written.entries.values()].every((part) => part.kind !== "number" && isZero(part));
+  return withAttributes(planned, [["prefix", isBlank ? stringValue("") : nullValue(STRING)]]);
+}
+
+function planFilters(draft: Draft): void {
+  const rules = mapParts(draft.after("rule"), (rule, index) => {
+    const written = get(draft.config, "rule", index, "filter", 0);
+    return withAttributes(rule, [["filter", mapParts(get(rule, "filter"), (filter) => withPrefix(filter, written))]]);
+  });
+  draft.set("rule", rules);
+}
+
+export const LIFECYCLE_RULES: Entry = {
+  types: ["aws_s3_bucket_lifecycle_configuration"],
+  from: "5.99.0",
+  evidence: recorded("aws 6.46.0"),
+  plan: planFilters,
+};

@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { orderMatters } from "./index.ts";
+import { aws, planned } from "./providers.testing.ts";
+
+test("the order of a client VPN's DNS servers matters until they become a list", () => {
+  const asked = (release) => orderMatters("aws", release, "aws_ec2_client_vpn_endpoint", ["dns_servers"]);
+  expect(asked("3.55.0")).toMatchObject({ fixedIn: "4.0.0", evidence: { level: "recorded" } });
+  expect(asked("4.0.0")).toBeUndefined();
+});
+
+test("a value that only another release refused is an assumption, not an error", async () => {
+  const repository = `resource "aws_ecr_repository" "a" {\n name = "web"\n image_tag_mutability = "SOMETIMES"\n}`;
+  expect((await planned(repository, aws("3.55.0"))).errors).toEqual([
+    "expected image_tag_mutability to be one of [MUTABLE IMMUTABLE], got SOMETIMES",
+  ]);
+  const { errors, assumptions } = await planned(repository, aws("3.56.0"));
+  expect(errors).toEqual([]);
+  expect(assumptions.join()).toContain(
+    "A probed release of aws refuses this in aws_ecr_repository, and 3.56.0 may too",
+  );
+});
+
+test("google merges its default labels, and marks what Terraform creates", async () => {
+  const { change } = await planned(`provider "google" {\n project = "shop"\n default_labels = { team = "a" }\n}
+    resource "google_pubsub_topic" "a" {\n name = "orders"\n labels = { stage = "test" }\n}`);
+  const labels = { "goog-terraform-provisioned": "true", stage: "test", team: "a" };
+  expect(change.after).toMatchObject({ project: "shop", effective_labels: labels, terraform_labels: labels });
+});
