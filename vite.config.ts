@@ -67,7 +67,8 @@ function embedOnPreact(): Plugin {
     async resolveId(source, importer) {
       if (!importer?.endsWith(COPY) && !source.endsWith("/embed/main.tsx")) return undefined;
       const resolved = await this.resolve(source.replace(/^react(-dom)?\b/, "preact/compat"), importer);
-      if (!resolved || resolved.id.startsWith("\0")) return resolved;
+      // The worker is built once, for both.
+      if (!resolved || resolved.id.startsWith("\0") || resolved.id.endsWith("?worker")) return resolved;
       return { id: resolved.id + COPY, moduleSideEffects: !resolved.id.includes("/src/core/") };
     },
   };
@@ -102,6 +103,7 @@ export default defineConfig({
         codeSplitting: {
           groups: [
             { name: "start", tags: ["$initial"] },
+            { name: "worker", test: /core\.worker/ },
             { name: "page", test: /\/shell\/main\.tsx$/ },
           ],
         },

@@ -5,7 +5,8 @@ import { counted } from "../widgets/counted.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { BLANK, EXAMPLE } from "./example.ts";
 import { currentDraftId, openDraft, openWork } from "./navigation.ts";
-import { deleteDraft, listDrafts, writeDraft, type Draft } from "./storage.ts";
+import { readDrafts } from "./reading.ts";
+import { deleteDraft, writeDraft, type Draft } from "./storage.ts";
 
 function nameOf({ title, scenario }: Work): string {
   const resource = /^resource\s+"?([\w-]+)"?\s+"?([\w-]+)/m.exec(Object.values(scenario.files).join("\n"));
@@ -13,7 +14,7 @@ function nameOf({ title, scenario }: Work): string {
 }
 
 export default function DraftsDialog(): ReactNode {
-  const [drafts] = useState(listDrafts);
+  const [drafts] = useState(() => readDrafts());
   return (
     <Dialog title="Drafts">
       <div className="row">

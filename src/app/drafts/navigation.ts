@@ -5,7 +5,7 @@ import { closeDialog, openDialog } from "../store/view.ts";
 import { NO_WORK, showWork, useWork, type Work } from "../store/work.ts";
 import { EXAMPLE } from "./example.ts";
 import { readFragment } from "./fragment.ts";
-import { listDrafts, readDraft, writeDraft, type Draft } from "./storage.ts";
+import { draftIds, storedDraft, writeDraft, type Draft } from "./storage.ts";
 
 // Each entry in the browser's history names its work in `history.state`. Work becomes a draft in storage when it is
 // first edited, so opening a link or a lesson replaces nothing, and Back and reload find what was there.
@@ -57,7 +57,7 @@ function leave(): void {
 function store(): void {
   clearTimeout(timer);
   if (!entry?.unsaved) return;
-  const stored = readDraft(entry.id);
+  const stored = storedDraft(entry.id);
   // Another tab has saved over what this one read. Both texts are kept.
   if (stored && stored.savedAt !== entry.savedAt) {
     const shown = entryState().draft === entry.id;
@@ -124,16 +124,21 @@ export function currentDraftId(): string | undefined {
   return entry?.id;
 }
 
+/** A first visit has none, and so loads no code to check one with. */
+async function newestOf(ids: readonly string[]): Promise<Draft | undefined> {
+  return ids.length > 0 ? (await import("./reading.ts")).readDrafts(ids)[0] : undefined;
+}
+
 async function follow(): Promise<void> {
   const { draft: id, inAddress } = entryState();
-  const known = id === undefined ? undefined : (entries.get(id) ?? (inAddress ? undefined : readDraft(id)));
+  const known = id === undefined ? undefined : (entries.get(id) ?? (await newestOf(inAddress ? [] : [id])));
   if (known) return enter(known);
   const { hash } = location;
   const opened = hash ? await readFragment(hash).catch((cause: unknown) => ({ problem: messageOf(cause) })) : undefined;
   if (hash !== location.hash) return undefined;
   if (opened && "work" in opened) return enter({ id: newId(), ...opened });
   if (entry) history.replaceState({ draft: entry.id }, "", bareAddress());
-  else enter((id === undefined ? listDrafts()[0] : undefined) ?? { id: newId(), work: EXAMPLE }, bareAddress());
+  else enter((await newestOf(id === undefined ? draftIds() : [])) ?? { id: newId(), work: EXAMPLE }, bareAddress());
   return opened && notify({ id: "link", tone: "problem", text: `${opened.problem} Your own work is untouched.` });
 }
 

@@ -1,5 +1,3 @@
-import * as v from "valibot";
-import { SCENARIO } from "../../core/light.ts";
 import type { Work } from "../store/work.ts";
 
 /** Each draft has a key of its own, so that tabs which save different drafts never meet. */
@@ -11,29 +9,6 @@ export interface Draft {
   readonly work: Work;
 }
 
-const DRAFT: v.GenericSchema<Draft> = v.object({
-  id: v.string(),
-  savedAt: v.number(),
-  work: v.object({
-    scenario: SCENARIO,
-    picked: v.array(v.string()),
-    title: v.optional(v.string()),
-    note: v.optional(v.string()),
-    lesson: v.optional(v.string()),
-    repairs: v.optional(
-      v.array(
-        v.object({
-          id: v.string(),
-          title: v.string(),
-          file: v.optional(v.string()),
-          text: v.optional(v.string()),
-          undone: v.boolean(),
-        }),
-      ),
-    ),
-  }),
-});
-
 /** Where storage is blocked, even naming it throws. */
 export function withStorage<Result>(action: (storage: Storage) => Result): Result | undefined {
   try {
@@ -43,8 +18,14 @@ export function withStorage<Result>(action: (storage: Storage) => Result): Resul
   }
 }
 
-export function readDraft(id: string): Draft | undefined {
-  return withStorage((storage) => v.parse(DRAFT, JSON.parse(storage.getItem(PREFIX + id) ?? "")));
+export function draftIds(): string[] {
+  const keys = withStorage((storage) => Object.keys(storage)) ?? [];
+  return keys.flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+}
+
+/** Unchecked: see reading.ts. */
+export function storedDraft(id: string): Partial<Draft> | null | undefined {
+  return withStorage((storage) => JSON.parse(storage.getItem(PREFIX + id) ?? "null") as Partial<Draft> | null);
 }
 
 /** False if the storage is full or blocked. */
@@ -54,11 +35,4 @@ export function writeDraft(draft: Draft): boolean {
 
 export function deleteDraft(id: string): void {
   withStorage((storage) => storage.removeItem(PREFIX + id));
-}
-
-/** The newest first. */
-export function listDrafts(): Draft[] {
-  const keys = withStorage((storage) => Object.keys(storage)) ?? [];
-  const drafts = keys.flatMap((key) => (key.startsWith(PREFIX) && readDraft(key.slice(PREFIX.length))) || []);
-  return drafts.toSorted((a, b) => b.savedAt - a.savedAt);
 }

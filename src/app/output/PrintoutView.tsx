@@ -26,6 +26,7 @@ interface Props {
 }
 
 const VIRTUAL_PAST = 2000;
+const SETTLING_MS = 1500;
 const LINE_HEIGHT = 20;
 const PAGE_HEIGHT = PAGE_LINES * LINE_HEIGHT;
 const NOTHING: Printout = { count: 0, widest: 0, pages: [] };
@@ -44,8 +45,17 @@ export function PrintoutView({ label, printout: newest, wrapping, stale, onAsk, 
   const to = virtual ? from + 3 : pages.length;
   const revealed = count > 0 ? reveal : undefined;
 
+  // The line stays in view while the findings and the steps take their room.
   useEffect(() => {
-    if (revealed !== undefined) scrollToLine(region.current!, revealed, 5);
+    if (revealed === undefined) return undefined;
+    const element = region.current!;
+    const observer = new ResizeObserver(() => scrollToLine(element, revealed, 5));
+    const timer = setTimeout(() => observer.disconnect(), SETTLING_MS);
+    observer.observe(element);
+    return () => {
+      clearTimeout(timer);
+      observer.disconnect();
+    };
   }, [revealed]);
 
   function ask(index: number): void {

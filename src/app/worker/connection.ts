@@ -1,11 +1,12 @@
 import { wrap, type Remote } from "comlink";
 import type { Api } from "./core.worker.ts";
+import CoreWorker from "./core.worker.ts?worker";
 
 export type Question<Answer> = (api: Remote<Api>) => Promise<Answer>;
 
 /** One worker that runs the core. A long job takes one of its own, and is cancelled by closing it. */
 export class Connection {
-  private readonly worker = new Worker(new URL("./core.worker.ts", import.meta.url), { type: "module" });
+  private readonly worker = new CoreWorker();
   private readonly api = wrap<Api>(this.worker);
   private readonly waiting = new Set<(reason: Error) => void>();
   private ended: Error | undefined;
