@@ -45,6 +45,12 @@ test("an object kept until last cannot go while what it depends on is replaced",
   expect((await plan(files, { terraform: "1.5.7" })).outcome).toBe("changes");
 });
 
+test("path.cwd is made up, and says so", async () => {
+  const { text, assumptions } = await plan('output "name" { value = basename(path.cwd) }');
+  expect(text).toContain('+ name = "workspace"');
+  expect(assumptions.map(({ text }) => text)).toContain("The working directory is taken to be /workspace.");
+});
+
 describe("-var", () => {
   const declared = 'variable "text" {}\nvariable "list" { type = list(number) }';
 

@@ -78,7 +78,10 @@ function resolveSetting({ kind, name, address, rest, range }: NamedReference, fr
   const text = (value: string): Resolved => ({ value: stringValue(value, origin), rest });
   if (address === "path.module") return text(frame.module.node.module.folder);
   if (address === "path.root") return text(".");
-  if (address === "path.cwd") return text(WORKING_DIRECTORY);
+  if (address === "path.cwd") {
+    frame.work.assume({ id: "cwd", text: `The working directory is taken to be ${WORKING_DIRECTORY}.`, range });
+    return text(WORKING_DIRECTORY);
+  }
   if (address === "terraform.workspace") return text("default");
   if (address === "terraform.applying" && frame.host.release.does("ephemeralSyntax")) {
     const applying = withMarks(boolValue(frame.work.site.phase === "apply"), ["ephemeral"]);
