@@ -79,7 +79,11 @@ function resolveSetting({ kind, name, address, rest, range }: NamedReference, fr
   if (address === "path.module") return text(frame.module.node.module.folder);
   if (address === "path.root") return text(".");
   if (address === "path.cwd") {
-    frame.work.assume({ id: "cwd", text: `The working directory is taken to be ${WORKING_DIRECTORY}.`, range });
+    frame.work.assume({
+      id: "working directory",
+      text: `The working directory is taken to be ${WORKING_DIRECTORY}.`,
+      range,
+    });
     return text(WORKING_DIRECTORY);
   }
   if (address === "terraform.workspace") return text("default");
