@@ -1,5 +1,5 @@
 import type { Host } from "../functions/index.ts";
-import type { CloudSettings } from "../providers/index.ts";
+import type { CloudSettings, ProviderParts } from "../providers/index.ts";
 import type { Schemas } from "../schema/index.ts";
 
 /** All that a plan depends on, besides the configuration and the state. */
@@ -12,5 +12,6 @@ export interface PlanInput extends Host {
   /** HCL expressions in place of stand-ins, by assumption id. */
   readonly standIns: ReadonlyMap<string, string>;
   readonly missingVariables: "error" | "stand-in";
+  readonly providerParts: ProviderParts;
   readonly cloud: CloudSettings;
 }

@@ -1,6 +1,14 @@
 import { expect, test } from "vitest";
 import { orderMatters } from "./index.ts";
-import { aws, planned } from "./providers.testing.ts";
+import { PARTS } from "./models.ts";
+import { aws, planned, providerParts } from "./providers.testing.ts";
+
+test("each optional part is loaded for every type that it has an entry for", () => {
+  for (const [name, { entries }] of providerParts) {
+    const types = entries.flatMap((entry) => entry.types).filter((type) => type !== "*");
+    expect(types.filter((type) => !PARTS[name].types.test(type.replace("data.", "")))).toEqual([]);
+  }
+});
 
 test("the order of a client VPN's DNS servers matters until they become a list", () => {
   const asked = (release) => orderMatters("aws", release, "aws_ec2_client_vpn_endpoint", ["dns_servers"]);

@@ -12,7 +12,7 @@ import { flatResource } from "./legacy/flat.ts";
 import { planLegacy } from "./legacy/plan.ts";
 
 import { entriesFor, type Resource, type Setup } from "./model.ts";
-import { modelOf } from "./models.ts";
+import { modelOf, type ProviderParts } from "./models.ts";
 import type { CloudSettings, Provider } from "./provider.ts";
 import { validateConfig } from "./validate/validate.ts";
 
@@ -24,6 +24,8 @@ export interface ProviderOptions {
   readonly schemas: Schemas;
   /** The provider block's object, without marks. */
   readonly config?: Value | undefined;
+  /** Those that `providerPartsNeeded` names for the types in use. */
+  readonly providerParts: ProviderParts;
   readonly cloud: CloudSettings;
   readonly terraform: Release;
 }
@@ -35,13 +37,14 @@ export function createProvider({
   release,
   schemas,
   config = NOTHING,
+  providerParts,
   cloud,
   terraform,
 }: ProviderOptions): Provider {
   const setup: Setup = {
     name,
     release: release ?? schemas.releases(name).at(-1) ?? NEWEST,
-    model: modelOf(name),
+    model: modelOf(name, providerParts),
     config,
     cloud,
   };

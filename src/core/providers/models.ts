@@ -1,19 +1,47 @@
 import { AWS } from "./aws/model.ts";
-import { AZURERM } from "./azurerm/model.ts";
-import { GOOGLE } from "./google/model.ts";
 import type { Model } from "./model.ts";
-import { UTILITIES } from "./utilities.ts";
 
-const MODELS = new Map<string, Model>([
-  ["aws", AWS],
-  ["azurerm", AZURERM],
-  ["google", GOOGLE],
-  ["google-beta", GOOGLE],
-  ...["random", "null", "local", "tls", "time"].map((name) => [name, UTILITIES] as const),
-]);
+interface Part {
+  readonly providers: readonly string[];
+  /** It is loaded only for a configuration that has such a type. */
+  readonly types: RegExp;
+  readonly load: () => Promise<{ readonly MODEL: Model }>;
+}
 
-const PLAIN: Model = { entries: [] };
+/** What most first plans can do without. Each adds to the model of its providers. */
+export const PARTS = {
+  azurerm: { providers: ["azurerm"], types: /^azurerm_/, load: () => import("./azurerm/model.ts") },
+  digests: {
+    providers: ["aws"],
+    types: /^aws_(instance|spot_instance_request|launch_configuration|iam_server_certificate)$/,
+    load: () => import("./aws/digests.ts"),
+  },
+  google: { providers: ["google", "google-beta"], types: /^google_/, load: () => import("./google/model.ts") },
+  utilities: {
+    providers: ["random", "null", "local", "tls", "time"],
+    types: /^(random|null|local|tls|time)_/,
+    load: () => import("./utilities.ts"),
+  },
+} satisfies Record<string, Part>;
 
-export function modelOf(provider: string): Model {
-  return MODELS.get(provider) ?? PLAIN;
+export type ProviderPartName = keyof typeof PARTS;
+export type ProviderParts = ReadonlyMap<ProviderPartName, Model>;
+
+export function providerPartsNeeded(types: readonly { readonly type: string }[]): ProviderPartName[] {
+  return (Object.keys(PARTS) as ProviderPartName[]).filter((name) =>
+    types.some(({ type }) => PARTS[name].types.test(type)),
+  );
+}
+
+export async function loadProviderParts(names: readonly ProviderPartName[]): Promise<ProviderParts> {
+  return new Map(await Promise.all(names.map(async (name) => [name, (await PARTS[name].load()).MODEL] as const)));
+}
+
+export function modelOf(provider: string, parts: ProviderParts = new Map()): Model {
+  let model: Model = provider === "aws" ? AWS : { entries: [] };
+  for (const [name, part] of parts) {
+    if (PARTS[name].providers.includes(provider))
+      model = { ...model, ...part, entries: [...model.entries, ...part.entries] };
+  }
+  return model;
 }

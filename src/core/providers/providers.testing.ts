@@ -3,17 +3,20 @@ import { Release } from "../releases/index.ts";
 import { schemasFor } from "../schema/schemas.testing.ts";
 import { sessionFor } from "../simulate/simulate.testing.ts";
 import { joinLines } from "../render/index.ts";
-import { createProvider } from "./index.ts";
+import { createProvider, loadProviderParts } from "./index.ts";
+import { PARTS } from "./models.ts";
 
-export function providerFor(type, release, options = {}) {
+export const providerParts = await loadProviderParts(Object.keys(PARTS));
+
+export function providerFor(type, release) {
   const name = type.split("_")[0];
   return createProvider({
     name,
     release,
     schemas: schemasFor([type]),
+    providerParts,
     cloud: {},
     terraform: new Release(),
-    ...options,
   });
 }
 

@@ -100,7 +100,7 @@ function invent(name: string, subject: Subject): string | undefined {
     : `-----BEGIN SIMULATED-----\n${subject.chance(name, 64, BASE64)}\n-----END SIMULATED-----\n`;
 }
 
-export const UTILITIES: Model = {
+export const MODEL: Model = {
   entries: [
     filling("random_string random_password", randomString),
     filling("random_id", randomId),

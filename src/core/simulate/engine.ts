@@ -2,7 +2,7 @@ import type { Diagnostic, Files, Work } from "../base/index.ts";
 import type { Configuration } from "../config/index.ts";
 import type { Libraries } from "../functions/index.ts";
 import type { Applied, Plan, PlanEvent } from "../plan/index.ts";
-import type { CloudSettings } from "../providers/index.ts";
+import type { CloudSettings, ProviderParts } from "../providers/index.ts";
 import type { Release } from "../releases/index.ts";
 import type { Line } from "../render/index.ts";
 import type { Schemas, TypeName } from "../schema/index.ts";
@@ -34,6 +34,7 @@ export interface EngineInput {
   readonly cloud: CloudSettings;
   /** The heavy libraries that the configuration's functions need. */
   readonly libraries: Libraries;
+  readonly providerParts: ProviderParts;
 }
 
 /** One way of planning: Terraform from 0.12, Terraform up to 0.11, or Pulumi. */

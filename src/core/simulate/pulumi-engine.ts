@@ -32,11 +32,11 @@ export const pulumiEngine: Engine = {
 
   wrapped: (providers) => new Map([["aws", wrappedRelease(providers.get(PULUMI_AWS)!).aws]]),
 
-  plan({ files, providers, schemas, fetched, cloud, release: terraform }, state, work) {
+  plan({ files, providers, schemas, fetched, providerParts, cloud, release: terraform }, state, work) {
     const release = wrappedRelease(providers.get(PULUMI_AWS)!);
     const names = fetched.get(NAMES) ?? {};
     const stack = previewStack(
-      { files, project: readProject(files), release, schemas, names, cloud, terraform },
+      { files, project: readProject(files), release, schemas, names, providerParts, cloud, terraform },
       state,
       work,
     );

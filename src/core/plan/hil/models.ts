@@ -38,10 +38,11 @@ export class Models {
 
   /** `config` is the evaluated provider block, if there is one. */
   find({ provider: name, mode, type, body }: Wanted, config?: Value): Model {
-    const { schemas, cloud, release: terraform } = this.input;
+    const { schemas, providerParts, cloud, release: terraform } = this.input;
     const release = this.input.providers.get(name);
     const provider =
-      this.providers.get(config ?? name) ?? createProvider({ name, release, schemas, config, cloud, terraform });
+      this.providers.get(config ?? name) ??
+      createProvider({ name, release, schemas, providerParts, config, cloud, terraform });
     this.providers.set(config ?? name, provider);
     const models = this.known.get(provider) ?? new Map<string, Model>();
     this.known.set(provider, models);

@@ -45,6 +45,7 @@ export function providerFor(source: string, input: PlanInput, config?: Value): P
     name,
     release: input.providers.get(name),
     schemas,
+    providerParts: input.providerParts,
     config: config && unmarkedDeep(config),
     cloud,
     terraform,

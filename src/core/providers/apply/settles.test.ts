@@ -6,6 +6,7 @@ import { readSchemaFile, schemasFor } from "../../schema/schemas.testing.ts";
 import * as values from "../../values/index.ts";
 import { proposedNew } from "../../plan/resource/proposed.ts";
 import { createProvider } from "../index.ts";
+import { providerParts } from "../providers.testing.ts";
 
 const { boolValue, listValue, mapValue, nullValue, numberValue, objectValue, setValue, stringValue } = values;
 
@@ -59,7 +60,7 @@ test.each([
       (type) => type.startsWith(name) && !FAULTY.has(type),
     );
     const schemas = schemasFor(types);
-    const provider = createProvider({ name, release, schemas, cloud: {}, terraform: new Release() });
+    const provider = createProvider({ name, release, schemas, providerParts, cloud: {}, terraform: new Release() });
     let turn = 0;
     const unsettled = types.flatMap((type) => {
       const { schema } = schemas.lookup(name, release, "managed", type);

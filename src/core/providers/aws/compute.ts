@@ -1,9 +1,7 @@
-import { utf8Bytes } from "../../base/index.ts";
 import { documented, recorded } from "../../releases/index.ts";
 import { isTrue, textsOf } from "../access.ts";
 import type { Draft, Entry, Exchange, FieldRules } from "../model.ts";
 import { dashed, fieldText, hashOf } from "../rules/datum.ts";
-import { sha1Hex } from "../rules/text.ts";
 
 export const COMPUTE_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
   resourceAwsEcsLoadBalancerHash: {
@@ -18,17 +16,6 @@ export const COMPUTE_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
   throughputDiffSuppressFunc: {
     suppress: (_, next, { sibling }) => next === "0" && !/^gp3$/i.test(sibling("volume_type")),
   },
-};
-
-/** Data that is in base64 already is decoded first. */
-function userDataDigest(text: string): string {
-  const encoded = text.length % 4 === 0 && /^[A-Za-z\d+/]+={0,2}$/.test(text);
-  return sha1Hex(encoded ? Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)) : utf8Bytes(text));
-}
-
-const DIGESTED: FieldRules = {
-  normalise: userDataDigest,
-  suppress: (old, next) => [old, next].every((text) => text === "" || text === userDataDigest("")),
 };
 
 const EARLY_IOPS: FieldRules = { suppress: (_, __, { sibling }) => !/^io[12]$/i.test(sibling("volume_type")) };
@@ -89,8 +76,6 @@ export const COMPUTE: readonly Entry[] = [
       },
     },
   },
-  { types: instances, until: "6.0.0", evidence: recorded("aws 2.70.0"), fields: { user_data: DIGESTED } },
-  { types: ["aws_launch_configuration"], evidence: SOURCE, fields: { user_data: { normalise: userDataDigest } } },
   {
     types: instances,
     until: "3.0.0",
@@ -99,13 +84,6 @@ export const COMPUTE: readonly Entry[] = [
   },
   { types: instances, evidence: documented("the provider's documentation"), apply: readGroupsBack },
   { types: instances, from: "4.7.0", evidence: SOURCE, plan: replaceForUserData },
-  // A state from before 6.0.0 holds only the digest.
-  {
-    types: instances,
-    from: "6.0.0",
-    evidence: SOURCE,
-    fields: { user_data: { suppress: (old, next) => old === userDataDigest(next) } },
-  },
   { types: ["aws_launch_template"], evidence: SOURCE, plan: planTemplateVersion },
   { types: ["aws_lambda_function"], evidence: SOURCE, plan: planFunctionVersion },
 ];

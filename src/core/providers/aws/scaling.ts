@@ -6,6 +6,7 @@ import type { Draft, Entry } from "../model.ts";
 const POLICY = "mixed_instances_policy";
 
 function withZeros(planned: Value, written: Value): Value {
+  if (written.kind === "list" && written.items.length === 0) return written;
   if (written.kind !== "null") return mapParts(planned, (part, step) => withZeros(part, get(written, step)));
   if (planned.kind !== "null" && planned.kind !== "unknown") return planned;
   if (planned.type.kind === "number") return numberValue(0);

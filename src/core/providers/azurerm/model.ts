@@ -11,7 +11,7 @@ function invent(name: string, subject: Subject): string | undefined {
   return `${SUBSCRIPTION}/resourceGroups/${subject.text("resource_group_name") ?? "example"}/providers/Microsoft.Resources/${kind}s/${own}`;
 }
 
-export const AZURERM: Model = {
+export const MODEL: Model = {
   wordingFrom: { terse: "2.62.0", titled: "2.80.0", quoted: "3.75.0" },
   entries: [],
   invent,

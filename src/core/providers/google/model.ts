@@ -36,7 +36,7 @@ function invent(name: string, subject: Subject): string | undefined {
   return name === "self_link" ? `https://www.googleapis.com/${subject.type.split("_")[1]}/v1/${path}` : undefined;
 }
 
-export const GOOGLE: Model = {
+export const MODEL: Model = {
   wordingFrom: { terse: "3.40.0", titled: "3.80.0", quoted: "5.21.0" },
   functions: { jsonPolicyDiffSuppress: { suppress: sameBy(grantsIn) } },
   entries: [...LABELS, { types: ["*"], evidence: recorded("google 7.33.0"), plan: planDeletionPolicy }],

@@ -132,7 +132,7 @@ const roots = new WeakMap<Block, Map<string, Field>>();
 /** The object that holds a resource's top-level fields. */
 export function rootField(resource: Resource): Field {
   const { block, type, mode } = resource.schema;
-  const key = `${mode} ${type} ${resource.setup.release}`;
+  const key = `${mode} ${type} ${resource.setup.release} ${resource.entries.length}`;
   let known = roots.get(block);
   if (!known) roots.set(block, (known = new Map()));
   let root = known.get(key);

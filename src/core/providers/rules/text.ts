@@ -1,7 +1,3 @@
-import { sha1 } from "@noble/hashes/legacy.js";
-
-import { bytesToHex } from "@noble/hashes/utils.js";
-import { utf8Bytes } from "../../base/index.ts";
 import type { Normalisation, Suppression, Suppressor } from "../../schema/index.ts";
 import type { Place, Suppress } from "../model.ts";
 import { normalJson } from "./json.ts";
@@ -9,12 +5,8 @@ import { policyMeaning, versionFirst } from "./policy.ts";
 
 type Rewrite = (text: string) => string;
 
-export function sha1Hex(bytes: Uint8Array): string {
-  return bytesToHex(sha1(bytes));
-}
-
-/** SHA-256 is left out, with the rewrites that have no rule: it would make every download larger, for hardly any type. */
-export const REWRITES = {
+/** Digests are left to entries, since a library for them would make every download larger. */
+const REWRITES = {
   lower: (text) => text.toLowerCase(),
   upper: (text) => text.toUpperCase(),
   trim: (text) => text.trim(),
@@ -22,7 +14,6 @@ export const REWRITES = {
   "no-spaces": (text) => text.replaceAll(" ", ""),
   json: normalJson,
   "version-first": versionFirst,
-  sha1: (text) => text && sha1Hex(utf8Bytes(text)),
 } satisfies Partial<Record<Normalisation, Rewrite>>;
 
 export function isModelled(kind: Normalisation): kind is keyof typeof REWRITES {
