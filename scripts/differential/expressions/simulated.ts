@@ -10,23 +10,24 @@ import { FILES } from "./samples.ts";
 
 const libraries = await loadLibraries(ALL_LIBRARIES);
 
-/** whyplan's answer, in the form that `RealTerraform` gives its own. */
-export function simulatedAnswer(source: string, releaseId: string, detail: Detail): string {
-  const release = new Release(releaseId);
+export function evaluate(source: string, release: Release): Evaluation {
   const scope: Scope = {
     host: { release, libraries, files: FILES },
     instance: "",
     resolve({ steps: [name, ...rest] }) {
-      return { value: evaluate(PRELUDE.get(name?.kind === "attribute" ? name.name : "") ?? "null").value, rest };
+      const definition = PRELUDE.get(name?.kind === "attribute" ? name.name : "") ?? "null";
+      return { value: evaluate(definition, release).value, rest };
     },
   };
-  function evaluate(text: string): Evaluation {
-    const { tree, diagnostics } = parseExpression("expression", text, release);
-    const evaluation = evaluateExpression(tree, scope, startWork());
-    return diagnostics.length > 0 ? { ...evaluation, diagnostics } : evaluation;
-  }
+  const { tree, diagnostics } = parseExpression("expression", source, release);
+  const evaluation = evaluateExpression(tree, scope, startWork());
+  return diagnostics.length > 0 ? { ...evaluation, diagnostics } : evaluation;
+}
+
+/** whyplan's answer, in the form that `RealTerraform` gives its own. */
+export function simulatedAnswer(source: string, releaseId: string, detail: Detail): string {
   try {
-    const { value, diagnostics } = evaluate(source);
+    const { value, diagnostics } = evaluate(source, new Release(releaseId));
     if (diagnostics.length === 0)
       return describeValue(detail.sensitivity ? outermostMarks(value) : unmarkedDeep(value));
     const offsetOf = (start = 0): number | undefined =>

@@ -3,6 +3,10 @@ export function cleanText(text: string): string {
   return text.replace(/^\uFEFF/, "").replaceAll(/\r\n?/g, "\n");
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** Go's order for strings, by UTF-8 bytes. It differs from `<` only where a surrogate meets U+E000 and above. */
 export function compareText(a: string, b: string): number {
   const shared = Math.min(a.length, b.length);

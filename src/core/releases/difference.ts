@@ -30,20 +30,46 @@ export function documented(source: string): Evidence {
   return { level: "documented", source };
 }
 
-/** The commonest row: something that a release added. `does` completes "This release …", and so does `didNot`. */
-export function addedIn(row: {
-  about: string;
-  terraform: string;
-  opentofu?: string;
-  does: string;
-  didNot: string;
-  evidence: Evidence;
-}): Difference<boolean> {
-  const { about, evidence } = row;
-  const since = (from: string): Era<boolean> => ({ from, value: true, does: row.does, evidence });
+/** A change that lies between two recorded releases, placed exactly by reading the source of each release. */
+export function between(older: string, newer: string, exactly: string): Evidence {
+  return recorded(`${older} and ${newer}; the exact release is from the source of ${exactly}`);
+}
+
+/** A change that was seen in a later release, and whose first release is a guess. */
+export function guessedFrom(seenIn: string): Evidence {
+  return { level: "assumed", source: `${seenIn} does this; where it began is a guess` };
+}
+
+/** `does` completes "This release …", and so does `didNot`. */
+interface Addition {
+  readonly about: string;
+  readonly does: string;
+  readonly didNot: string;
+  readonly evidence: Evidence;
+}
+
+/** The commonest row: something that a release added. OpenTofu's era rests on its source, unless the row says more. */
+export function addedIn(
+  row: Addition & { readonly terraform: string; readonly opentofu?: string; readonly opentofuEvidence?: Evidence },
+): Difference<boolean> {
+  const { about, does, evidence, opentofu } = row;
+  const opentofuEvidence = row.opentofuEvidence ?? documented(`the source of OpenTofu ${opentofu}`);
   return {
     about,
-    terraform: [{ from: "0.0.0", value: false, does: row.didNot, evidence }, since(row.terraform)],
-    opentofu: row.opentofu ? [since(row.opentofu)] : undefined,
+    terraform: [
+      { from: "0.0.0", value: false, does: row.didNot, evidence },
+      { from: row.terraform, value: true, does, evidence },
+    ],
+    opentofu: opentofu ? [{ from: opentofu, value: true, does, evidence: opentofuEvidence }] : undefined,
+  };
+}
+
+/** Something that OpenTofu added after the fork, and that Terraform does not do. */
+export function addedInOpenTofu(row: Addition & { readonly opentofu: string }): Difference<boolean> {
+  const { about, does, evidence } = row;
+  return {
+    about,
+    terraform: [{ from: "0.0.0", value: false, does: row.didNot, evidence }],
+    opentofu: [{ from: row.opentofu, value: true, does, evidence }],
   };
 }

@@ -28,13 +28,16 @@ function conversionTo(wanted: Type): Builtin {
   const cannot = ({ type }: Value): never => refuse(`a ${typeName(type)} cannot become a ${typeName(wanted)}`, 0);
   return builtin<[Value]>({
     params: [ANYTHING],
-    returns: ([value]) => (canConvert(value!.type, wanted) ? wanted : cannot(value!)),
+    returns([value], { host }) {
+      if (value!.type.kind === "dynamic" && !host.release.does("convertsUntyped")) return DYNAMIC;
+      return canConvert(value!.type, wanted) ? wanted : cannot(value!);
+    },
     maybeNull: true,
-    run([value], { work, host }) {
+    run([value], { work, host, type }) {
       if (value.kind === "unknown") {
-        return withMarks(unknownValue(wanted), host.release.does("unknownResultsKeepMarks") ? value.marks : undefined);
+        return withMarks(unknownValue(type), host.release.does("unknownResultsKeepMarks") ? value.marks : undefined);
       }
-      const converted = convertIn(host.release, value, wanted, work);
+      const converted = convertIn(host.release, value, type, work);
       return converted.ok ? converted.value : refuse(converted.message, 0);
     },
   });

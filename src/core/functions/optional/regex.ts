@@ -41,6 +41,8 @@ export function compile(source: string, { host, work }: Caller, blame?: number):
     const program = RE2JS.compile(source);
     const named = new Map(Object.entries(program.namedGroups()).map(([name, group]) => [group, name]));
     const names = Array.from({ length: program.groupCount() }, (_, index) => named.get(index + 1));
+    const isShort = (name: string | undefined): boolean => name !== undefined && source.includes(`(?<${name}>`);
+    if (names.some(isShort) && !host.release.does("shortGroupNames")) refuse("a named group is (?P<name>…)", blame);
     return known.set(source, { program, names }).get(source)!;
   } catch (thrown) {
     if (!(thrown instanceof RE2JSException)) throw thrown;

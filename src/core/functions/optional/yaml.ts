@@ -17,9 +17,10 @@ export const FUNCTIONS: Family = {
     params: [param("src", STRING)],
     returns: DYNAMIC,
     maybeNull: true,
-    run([{ value: text }], { work }) {
+    run([{ value: text }], { work, host: { release } }) {
       work.budget.spend(200 + text.length * 20);
-      return readYaml(text);
+      const value = readYaml(text, release.does("yamlIntegers"));
+      return value.kind === "null" && !release.does("decodesNullYaml") ? unknownValue() : value;
     },
   }),
   yamlencode: builtin<[Value]>({

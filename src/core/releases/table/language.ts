@@ -1,4 +1,14 @@
-import { addedIn, difference, documented, recorded, type Difference } from "../difference.ts";
+import {
+  addedIn,
+  addedInOpenTofu,
+  between,
+  difference,
+  documented,
+  guessedFrom,
+  recorded,
+  type Difference,
+  type Era,
+} from "../difference.ts";
 
 function functionsAdded(names: string, terraform: string, opentofu?: string): Difference<boolean> {
   return addedIn({
@@ -11,11 +21,14 @@ function functionsAdded(names: string, terraform: string, opentofu?: string): Di
   });
 }
 
-function onlyInOpenTofu(about: string, from: string, does: string, didNot: string): Difference<boolean> {
+/** A fix in go-cty 1.16.1 or 1.16.2. Terraform took them up for 1.10.5, but 1.11 had branched off without them. */
+function fixedInCty(version: string, about: string, does: string, didNot: string): Difference<boolean> {
+  const evidence = documented(`the changelog of go-cty ${version}`);
+  const era = (from: string, value: boolean): Era<boolean> => ({ from, value, does: value ? does : didNot, evidence });
   return {
     about,
-    terraform: [{ from: "0.0.0", value: false, does: didNot, evidence: recorded("Terraform 1.15.5") }],
-    opentofu: [{ from, value: true, does, evidence: recorded("OpenTofu 1.9.1 and 1.11.5") }],
+    terraform: [era("0.0.0", false), era("1.10.5", true), era("1.11.0", false), era("1.12.0", true)],
+    opentofu: [era("1.10.0", true)],
   };
 }
 
@@ -34,16 +47,17 @@ const FUNCTIONS = {
   hasStartswith: functionsAdded("startswith, endswith and timecmp", "1.3.0"),
   hasStrcontains: functionsAdded("strcontains and plantimestamp", "1.5.0"),
   hasIssensitive: functionsAdded("issensitive", "1.8.0", "1.7.0"),
-  hasTfvarsFunctions: functionsAdded("encode_expr, encode_tfvars and decode_tfvars", "1.8.1", "1.10.0"),
+  hasTfvarsFunctions: functionsAdded("encode_expr, encode_tfvars and decode_tfvars", "1.8.0", "1.10.0"),
   hasTemplatestring: functionsAdded("templatestring", "1.9.0", "1.7.0"),
   hasEphemeralasnull: functionsAdded("ephemeralasnull", "1.10.0", "1.11.0"),
   hasConvert: functionsAdded("convert", "1.15.0"),
-  hasCidrcontains: onlyInOpenTofu(
-    "Functions: cidrcontains, base64gunzip and urldecode",
-    "1.7.0",
-    "has cidrcontains, base64gunzip and urldecode",
-    "lacks cidrcontains, base64gunzip and urldecode",
-  ),
+  hasCidrcontains: addedInOpenTofu({
+    about: "Functions: cidrcontains, base64gunzip and urldecode",
+    opentofu: "1.7.0",
+    does: "has cidrcontains, base64gunzip and urldecode",
+    didNot: "lacks cidrcontains, base64gunzip and urldecode",
+    evidence: documented("the changelog of OpenTofu 1.7.0"),
+  }),
   hasDefaults: difference({
     about: "Functions: defaults",
     terraform: [
@@ -64,12 +78,13 @@ const FUNCTIONS = {
     didNot: "has list() and map()",
     evidence: documented("the Terraform 0.15 upgrade guide"),
   }),
-  nestedTemplates: onlyInOpenTofu(
-    "Templates inside templates",
-    "1.7.0",
-    "lets a template call the template functions, and templatestring take and give any value",
-    "refuses a template function inside a template",
-  ),
+  nestedTemplates: addedInOpenTofu({
+    about: "Templates inside templates",
+    opentofu: "1.7.0",
+    does: "lets a template call the template functions, and templatestring take and give any value",
+    didNot: "refuses a template function inside a template",
+    evidence: documented("the changelog of OpenTofu 1.7.0"),
+  }),
 };
 
 const UNKNOWNS = {
@@ -79,7 +94,7 @@ const UNKNOWNS = {
     opentofu: "1.6.0",
     does: "remembers that an unknown is not null, how it begins, and the bounds of its size",
     didNot: "knows nothing of an unknown but its type",
-    evidence: recorded("Terraform 1.5.7 and 1.6.6"),
+    evidence: between("1.5.7", "1.7.5", "1.6.0"),
   }),
   triesUnknowns: addedIn({
     about: "try and can with unknowns",
@@ -95,7 +110,7 @@ const UNKNOWNS = {
     opentofu: "1.10.0",
     does: "lets one operand of && or || decide, whatever errors or unknowns the other has",
     didNot: "needs both operands of && and || to be valid and known",
-    evidence: recorded("Terraform 1.11.2 and 1.12.2"),
+    evidence: between("1.11.2", "1.13.5", "1.12.0"),
   }),
   splatOfUnknownIsUnknown: addedIn({
     about: "[*] on one unknown value",
@@ -127,26 +142,24 @@ const UNKNOWNS = {
   }),
   splatOfNullIsEmpty: addedIn({
     about: "[*] on null without a type",
-    terraform: "0.14.1",
+    terraform: "0.14.0",
     does: "gives an empty tuple",
     didNot: "gives an unknown",
     evidence: documented("the changelog of HCL 2.7.2"),
   }),
   flattenWaitsForUntyped: addedIn({
     about: "flatten with an unknown of no type",
-    terraform: "1.0.2",
+    terraform: "1.0.1",
     does: "gives an unknown, since that element may be a list",
     didNot: "counts it as one element",
     evidence: documented("zclconf/go-cty #106"),
   }),
-  formatTakesUntyped: addedIn({
-    about: "format with null or an unknown of no type",
-    terraform: "1.12.0",
-    opentofu: "1.10.0",
-    does: "formats null, and gives an unknown string for an unknown of no type",
-    didNot: "gives an unknown of no type for either",
-    evidence: documented("the changelog of go-cty 1.16.1"),
-  }),
+  formatTakesUntyped: fixedInCty(
+    "1.16.1",
+    "format with null or an unknown of no type",
+    "formats null, and gives an unknown string for an unknown of no type",
+    "gives an unknown of no type for either",
+  ),
 };
 
 const MARKS = {
@@ -157,6 +170,7 @@ const MARKS = {
     does: "makes a conditional sensitive if its condition or either result is",
     didNot: "makes a conditional sensitive only if the chosen result is",
     evidence: recorded("Terraform 1.9.8 and 1.10.3"),
+    opentofuEvidence: guessedFrom("OpenTofu 1.11.5"),
   }),
   unknownResultsKeepMarks: addedIn({
     about: "Sensitive arguments of a function whose result is unknown",
@@ -172,7 +186,7 @@ const MARKS = {
     opentofu: "1.7.0",
     does: "lets nonsensitive take a value that is not sensitive",
     didNot: "refuses nonsensitive of a value that is not sensitive",
-    evidence: recorded("Terraform 1.6.6 and 1.7.5"),
+    evidence: between("1.5.7", "1.7.5", "1.7.0"),
   }),
   unknownMayBeSensitive: addedIn({
     about: "issensitive of an unknown",
@@ -185,6 +199,36 @@ const MARKS = {
 };
 
 const RESULTS = {
+  convertsUntyped: addedIn({
+    about: "tostring and its like, of null or an unknown of no type",
+    terraform: "1.2.0",
+    does: "gives the result the type that is asked for",
+    didNot: "leaves the result without a type",
+    evidence: between("0.13.7", "1.3.9", "1.2.0"),
+  }),
+  yamlIntegers: difference({
+    about: "Integers in yamldecode",
+    terraform: [
+      { from: "0.12.0", value: "decimal", does: "reads 1_000 but not 0x1F", evidence: recorded("Terraform 0.12.31") },
+      { from: "0.13.0", value: "loose", does: "reads 1_000 and -0x1F", evidence: recorded("Terraform 0.13.7") },
+      { from: "1.10.0", value: "strict", does: "follows YAML 1.2", evidence: recorded("Terraform 1.10.3") },
+    ],
+    opentofu: [{ from: "1.9.0", value: "strict", does: "follows YAML 1.2", evidence: recorded("OpenTofu 1.9.1") }],
+  }),
+  decodesNullYaml: addedIn({
+    about: "yamldecode of a null document",
+    terraform: "1.4.0",
+    does: "gives null",
+    didNot: "gives an unknown",
+    evidence: between("1.3.9", "1.5.7", "1.4.0"),
+  }),
+  shortGroupNames: addedIn({
+    about: "(?<name>…) in a pattern",
+    terraform: "1.5.7",
+    does: "takes it for (?P<name>…)",
+    didNot: "refuses it",
+    evidence: recorded("Terraform 1.3.9 and 1.5.7; it depends on the Go that built the binary"),
+  }),
   typedMerge: addedIn({
     about: "merge",
     terraform: "0.13.0",
@@ -192,14 +236,12 @@ const RESULTS = {
     didNot: "refuses null, gives an unknown if any element is unknown, and always gives an object",
     evidence: recorded("Terraform 0.12.31 and 0.13.7"),
   }),
-  refusesRepeatedJsonKeys: addedIn({
-    about: "jsondecode with a repeated key",
-    terraform: "1.12.0",
-    opentofu: "1.10.0",
-    does: "refuses a key whose two values differ in type",
-    didNot: "takes the later value",
-    evidence: documented("the changelog of go-cty 1.16.2"),
-  }),
+  refusesRepeatedJsonKeys: fixedInCty(
+    "1.16.2",
+    "jsondecode with a repeated key",
+    "refuses a key whose two values differ in type",
+    "takes the later value",
+  ),
   encodesNull: addedIn({
     about: "jsonencode(null)",
     terraform: "0.13.0",
@@ -222,14 +264,12 @@ const RESULTS = {
     didNot: "also takes a timestamp with a one-digit hour",
     evidence: documented("zclconf/go-cty #152"),
   }),
-  negativeTupleIndex: addedIn({
-    about: "element of a tuple with a negative index",
-    terraform: "1.12.0",
-    opentofu: "1.10.0",
-    does: "counts it from the end",
-    didNot: "refuses it",
-    evidence: documented("the changelog of go-cty 1.16.2"),
-  }),
+  negativeTupleIndex: fixedInCty(
+    "1.16.2",
+    "element of a tuple with a negative index",
+    "counts it from the end",
+    "refuses it",
+  ),
   negativeElementIndex: addedIn({
     about: "element with a negative index",
     terraform: "1.10.0",

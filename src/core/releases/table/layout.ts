@@ -1,9 +1,4 @@
-import { addedIn, difference, documented, recorded } from "../difference.ts";
-
-/** A change that lies between two recorded releases, placed exactly by reading the source of each release. */
-function between(older: string, newer: string, exactly: string): ReturnType<typeof recorded> {
-  return recorded(`${older} and ${newer}; the exact release is from the source of ${exactly}`);
-}
+import { addedIn, between, difference, documented, guessedFrom, recorded } from "../difference.ts";
 
 const OLDEST = recorded("Terraform 0.12.31");
 const INCLUDING = "including problems\nwith the configuration, described below.";
@@ -281,7 +276,7 @@ export const LAYOUT = {
         from: "1.6.0",
         value: "so it must be replaced",
         does: 'says "so it must"',
-        evidence: recorded("OpenTofu 1.11.5"),
+        evidence: guessedFrom("OpenTofu 1.11.5"),
       },
     ],
   }),
@@ -325,7 +320,7 @@ export const LAYOUT = {
         from: "1.6.0",
         value: `OpenTofu encountered problems during initialization, ${INCLUDING}`,
         does: "says that initialization failed",
-        evidence: recorded("OpenTofu 1.9.1"),
+        evidence: guessedFrom("OpenTofu 1.9.1"),
       },
     ],
   }),

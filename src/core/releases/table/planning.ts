@@ -1,18 +1,4 @@
-import type { Evidence } from "../../base/index.ts";
-import { addedIn, difference, documented, recorded, type Difference } from "../difference.ts";
-
-interface Change {
-  readonly about: string;
-  readonly does: string;
-  readonly didNot: string;
-  readonly evidence: Evidence;
-}
-
-/** Something that OpenTofu added after the fork, and that Terraform does not do. */
-function addedInOpenTofu(row: Change & { readonly opentofu: string }): Difference<boolean> {
-  const { terraform, ...rest } = addedIn({ ...row, terraform: "0.0.0" });
-  return { ...rest, terraform: terraform.slice(0, 1) };
-}
+import { addedIn, addedInOpenTofu, between, difference, documented, guessedFrom, recorded } from "../difference.ts";
 
 export const PLANNING = {
   unknownDynamicBlock: difference({
@@ -66,7 +52,7 @@ export const PLANNING = {
     terraform: "1.0.1",
     does: "reports too few or too many blocks at their place",
     didNot: "reports too few or too many blocks at line 0",
-    evidence: recorded("Terraform 0.12.31 and 1.3.9"),
+    evidence: between("0.12.31", "1.3.9", "1.0.1"),
   }),
   sensitiveDynamicBlock: addedIn({
     about: "Sensitive for_each in a dynamic block",
@@ -75,6 +61,7 @@ export const PLANNING = {
     does: "expands a dynamic block over a sensitive collection, and makes its blocks sensitive",
     didNot: "refuses a sensitive collection as a dynamic block's for_each",
     evidence: documented("hashicorp/hcl#679"),
+    opentofuEvidence: guessedFrom("OpenTofu 1.9.1"),
   }),
   resourcesInValidation: addedIn({
     about: "Resources during validation",
@@ -112,7 +99,7 @@ export const PLANNING = {
     terraform: "1.9.0",
     does: "reports a root variable's failed validation where the value is set",
     didNot: "reports a root variable's failed validation at its declaration",
-    evidence: recorded("Terraform 1.5.7 and 1.15.5"),
+    evidence: between("1.5.7", "1.15.5", "1.9.0"),
   }),
   rootValuesInValidation: difference({
     about: "When root variables are checked",
@@ -136,7 +123,7 @@ export const PLANNING = {
     opentofu: "1.11.0",
     does: "reports it at the variable's declaration",
     didNot: "reports it where the value is set",
-    evidence: recorded("OpenTofu 1.11.5"),
+    evidence: guessedFrom("OpenTofu 1.11.5"),
   }),
   ownEphemeralErrors: addedInOpenTofu({
     about: "Errors about ephemeral values",
@@ -150,28 +137,28 @@ export const PLANNING = {
     opentofu: "1.7.0",
     does: "reports them at the block, under OpenTofu's titles",
     didNot: "reports them at what the block names",
-    evidence: recorded("OpenTofu 1.11.5"),
+    evidence: guessedFrom("OpenTofu 1.11.5"),
   }),
   impliedModuleMoves: addedInOpenTofu({
     about: "Adding or removing count on a module",
     opentofu: "1.11.0",
     does: "moves its objects between the unkeyed instance and instance 0",
     didNot: "destroys its objects and creates new ones",
-    evidence: recorded("OpenTofu 1.11.5"),
+    evidence: guessedFrom("OpenTofu 1.11.5"),
   }),
   checksImportKeys: addedIn({
     about: "The key in an import's address",
     terraform: "1.10.0",
     does: "holds it against count and for_each during validation",
     didNot: "only finds that there is no such instance",
-    evidence: recorded("Terraform 1.7.5 and 1.15.5"),
+    evidence: between("1.7.5", "1.15.5", "1.10.0"),
   }),
   oneForEachTitle: addedInOpenTofu({
     about: "A for_each set that does not hold strings",
     opentofu: "1.10.0",
     does: 'calls it "Invalid for_each argument"',
     didNot: 'calls it "Invalid for_each set argument"',
-    evidence: recorded("OpenTofu 1.11.5"),
+    evidence: documented("the source of OpenTofu 1.10.0; recorded on 1.11.5"),
   }),
   checksUnknownForEachType: addedIn({
     about: "An unknown list in for_each",
@@ -179,14 +166,15 @@ export const PLANNING = {
     opentofu: "1.10.0",
     does: "refuses it for its type, already during validation",
     didNot: "looks at its type only once it is known",
-    evidence: recorded("Terraform 1.5.7 and 1.15.5"),
+    evidence: between("1.5.7", "1.15.5", "1.7.0"),
+    opentofuEvidence: guessedFrom("OpenTofu 1.11.5"),
   }),
   refusesSelfCount: addedIn({
     about: "A count or for_each that reads its own resource",
-    terraform: "1.10.0",
+    terraform: "1.8.2",
     does: "refuses it",
     didNot: "lets it see no instances",
-    evidence: recorded("Terraform 1.5.7 and 1.15.5"),
+    evidence: between("1.5.7", "1.15.5", "1.8.2"),
   }),
   expandsInCycles: addedIn({
     about: "Names in a cycle",
@@ -282,7 +270,7 @@ export const PLANNING = {
     opentofu: "1.10.0",
     does: "asks the provider to convert the object",
     didNot: "refuses it",
-    evidence: recorded("Terraform 1.5.7 and 1.15.5"),
+    evidence: between("1.5.7", "1.15.5", "1.8.0"),
   }),
   refusesDestroyCycles: addedIn({
     about: "Removing a create_before_destroy object while replacing what it depends on",
@@ -304,7 +292,7 @@ export const PLANNING = {
     terraform: "1.4.0",
     does: "treats the whole set of blocks as sensitive",
     didNot: "hides only that attribute",
-    evidence: recorded("Terraform 1.3.9 and 1.15.5"),
+    evidence: guessedFrom("Terraform 1.15.5"),
   }),
   qualifiedProvidersInState: addedIn({
     about: "Providers in the state",

@@ -1,26 +1,21 @@
-import { addedIn, difference, documented, recorded, type Difference } from "../difference.ts";
+import { capitalised } from "../../base/index.ts";
+import { addedIn, addedInOpenTofu, between, documented, type Difference } from "../difference.ts";
 
 /** A block, an argument or a form that older releases refuse. */
 function accepts(what: string, terraform: string, opentofu?: string): Difference<boolean> {
-  const about = what.replace(/^[a-z]/, (letter) => letter.toUpperCase());
-  const evidence = documented(`Terraform ${terraform} changelog`);
+  const [about, evidence] = [capitalised(what), documented(`the source of Terraform ${terraform}`)];
   return addedIn({ about, terraform, opentofu, does: `accepts ${what}`, didNot: `refuses ${what}`, evidence });
 }
 
 /** A form that newer releases refuse. */
 function refuses(what: string, terraform: string, opentofu?: string): Difference<boolean> {
-  const evidence = documented(`Terraform ${terraform} changelog`);
-  const about = what.replace(/^[a-z]/, (letter) => letter.toUpperCase());
+  const [about, evidence] = [capitalised(what), documented(`the source of Terraform ${terraform}`)];
   return addedIn({ about, terraform, opentofu, does: `refuses ${what}`, didNot: `accepts ${what}`, evidence });
 }
 
-function onlyInOpenTofu(about: string, what: string, from: string): Difference<boolean> {
-  const evidence = documented(`OpenTofu ${from} changelog`);
-  return difference({
-    about,
-    terraform: [{ from: "0.0.0", value: false, does: `does not know ${what}`, evidence }],
-    opentofu: [{ from, value: true, does: `accepts ${what}`, evidence }],
-  });
+function onlyInOpenTofu(about: string, what: string, opentofu: string): Difference<boolean> {
+  const evidence = documented(`the source of OpenTofu ${opentofu}`);
+  return addedInOpenTofu({ about, opentofu, does: `accepts ${what}`, didNot: `does not know ${what}`, evidence });
 }
 
 export const SYNTAX = {
@@ -30,7 +25,7 @@ export const SYNTAX = {
     terraform: "1.1.0",
     does: "reports an unclosed bracket where it opens",
     didNot: "reports an unclosed bracket at the end of the file",
-    evidence: recorded("Terraform 0.12.31 and 1.3.9"),
+    evidence: between("0.12.31", "1.3.9", "1.1.0"),
   }),
   resourceForEach: accepts("for_each on resources", "0.12.6"),
   providerRequirementObjects: accepts("objects in required_providers", "0.12.20"),
@@ -54,7 +49,7 @@ export const SYNTAX = {
     terraform: "1.1.0",
     does: "checks a module's source as it reads the block",
     didNot: "checks a module's source only when it installs it",
-    evidence: documented("Terraform 1.1.0 changelog"),
+    evidence: documented("the source of Terraform 1.1.0"),
   }),
   nullableVariables: accepts("nullable on variables", "1.1.0"),
   movedBlocks: accepts("moved blocks", "1.1.0"),
@@ -69,20 +64,20 @@ export const SYNTAX = {
   removedBlocks: accepts("removed blocks", "1.7.0", "1.7.0"),
   removedLifecycle: accepts("a lifecycle in a removed block", "1.7.0", "1.10.0"),
   validationSeesModule: accepts("validation that refers to more than its variable", "1.9.0", "1.9.0"),
-  uniqueTypeAttributes: refuses("an object type that names an attribute twice", "1.9.0", "1.9.0"),
+  uniqueTypeAttributes: refuses("an object type that names an attribute twice", "1.6.0", "1.6.0"),
   ephemeralSyntax: accepts("ephemeral resources, variables and outputs", "1.10.0", "1.11.0"),
-  importIdentity: accepts("identity in import blocks", "1.12.0"),
+  importIdentity: accepts("identity in import blocks", "1.12.0", "1.12.0"),
   quotesBackendInTitles: addedIn({
     about: "A second backend",
     terraform: "1.13.0",
     does: "puts backend in quotes in the error's title",
     didNot: "writes backend without quotes in the error's title",
-    evidence: recorded("Terraform 1.9.8 and 1.15.5"),
+    evidence: between("1.9.8", "1.15.5", "1.13.0"),
   }),
   actionBlocks: accepts("actions", "1.14.0"),
   deprecatedArguments: accepts("deprecated on variables and outputs", "1.15.0", "1.10.0"),
   outputTypes: accepts("type on outputs", "1.15.0"),
-  constVariables: accepts("const on variables", "1.15.0"),
+  constVariables: accepts("const on variables", "1.15.0", "1.12.0"),
   computedModuleSources: accepts("variables in a module's source", "1.15.0", "1.8.0"),
   encryptionBlocks: onlyInOpenTofu("State encryption", "the encryption block", "1.7.0"),
   removedForgetsByDefault: onlyInOpenTofu(
