@@ -49,7 +49,7 @@ export function PrintoutView({ label, printout: newest, wrapping, stale, onAsk, 
   useEffect(() => {
     if (revealed === undefined) return undefined;
     const element = region.current!;
-    const observer = new ResizeObserver(() => scrollToLine(element, revealed, 5));
+    const observer = new ResizeObserver(() => revealLine(element, revealed));
     const timer = setTimeout(() => observer.disconnect(), SETTLING_MS);
     observer.observe(element);
     return () => {
@@ -81,7 +81,7 @@ export function PrintoutView({ label, printout: newest, wrapping, stale, onAsk, 
     const index = Math.max(0, Math.min(count - 1, inView ? current + direction : top));
     setCurrent(index);
     setSpoken(lineText(lineAt(printout, index) ?? { spans: [] }));
-    scrollToLine(region.current!, index, 1);
+    scrollToLine(region.current!, index);
   }
 
   return (
@@ -126,9 +126,15 @@ export function PrintoutView({ label, printout: newest, wrapping, stale, onAsk, 
   );
 }
 
-/** Scrolls as little as leaves `margin` lines in view around it. */
-function scrollToLine(region: HTMLElement, index: number, margin: number): void {
-  const latest = (index - margin) * LINE_HEIGHT;
-  const earliest = (index + margin + 2) * LINE_HEIGHT - region.clientHeight;
+/** Unless the line and the few after it are in view, it goes near the top. */
+function revealLine(region: HTMLElement, index: number): void {
+  const top = index * LINE_HEIGHT - region.scrollTop;
+  if (top < 0 || top + 5 * LINE_HEIGHT > region.clientHeight) region.scrollTop = (index - 5) * LINE_HEIGHT;
+}
+
+/** Scrolls as little as shows the line and its neighbours. */
+function scrollToLine(region: HTMLElement, index: number): void {
+  const latest = (index - 1) * LINE_HEIGHT;
+  const earliest = (index + 3) * LINE_HEIGHT - region.clientHeight;
   region.scrollTop = Math.min(latest, Math.max(earliest, region.scrollTop));
 }

@@ -12,18 +12,23 @@ interface Props {
   readonly index: number;
 }
 
+/** On a phone the picture is drawn smaller, so that more of a value fits on a line. */
+const NARROW = { width: 480, zoom: 0.86 };
+
 /** Draws any frame, and moves its items by identity when another takes its place. */
 export function FrameView({ frames, index }: Props): ReactNode {
   const viewport = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLDivElement>(null);
   const drawn = useRef<Drawn & { readonly room: number }>(undefined);
   const [opened, setOpened] = useState<ReadonlySet<string>>(new Set());
-  const room = useWidth(viewport);
+  const measured = useWidth(viewport);
+  const zoom = measured < NARROW.width ? NARROW.zoom : 1;
+  const room = Math.floor(measured / zoom);
   const grid = useMemo(() => gridFor(frames, room), [frames, room]);
   const layouts = useMemo(() => frames.map((frame) => layOut(frame, grid, opened)), [frames, grid, opened]);
   const layout = layouts[index]!;
   // Where the page gives the picture no height, it takes that of the tallest frame, and does not jump.
-  const style = { "--tallest": `${Math.max(...layouts.map(({ height }) => height))}px` } as CSSProperties;
+  const style = { "--tallest": `${zoom * Math.max(...layouts.map(({ height }) => height))}px` } as CSSProperties;
   // Outlines of what later steps will add, where there is room for them.
   const upcoming = layouts
     .at(-1)!
@@ -38,8 +43,8 @@ export function FrameView({ frames, index }: Props): ReactNode {
     const resized = !before || Math.abs(before.room - room) > 20;
     if (!resized) animate(canvas.current!, before, drawn.current);
     const behavior = resized || prefersStillness() ? "instant" : "smooth";
-    viewport.current!.scrollTo({ left: Math.max(0, layout.width - room), behavior });
-  }, [layout, room]);
+    viewport.current!.scrollTo({ left: zoom * Math.max(0, layout.width - room), behavior });
+  }, [layout, room, zoom]);
 
   function toggle(key: string): void {
     setOpened(new Set(opened.has(key) ? [...opened].filter((other) => other !== key) : [...opened, key]));
@@ -47,7 +52,7 @@ export function FrameView({ frames, index }: Props): ReactNode {
 
   return (
     <div ref={viewport} className="frame" style={style} role="group" aria-label="Picture of this step" tabIndex={0}>
-      <div ref={canvas} className="canvas" style={{ width: layout.width, height: layout.height }}>
+      <div ref={canvas} className="canvas" style={{ width: layout.width, height: layout.height, zoom }}>
         <svg
           width={layout.width}
           height={layout.height}

@@ -36,7 +36,7 @@ describe("layout", () => {
     const frame = { columns: ["w", "x", "y", "z"].map((key) => column(key, item("a".repeat(2000)))) };
     const { columns } = layOut(frame, gridFor([frame], 358));
     expect(columns[1].x + columns[1].width).toBeLessThanOrEqual(358);
-    expect(columns[0].boxes[0]).toMatchObject({ cut: true, lines: { length: 4 } });
+    expect(columns[0].boxes[0]).toMatchObject({ cut: true, lines: { length: 6 } });
   });
 
   test("text breaks between fields, and says when it is cut", () => {

@@ -88,7 +88,7 @@ export function gridFor(frames: readonly Frame[], room: number): Grid {
   const gapWith = (cap: number): number =>
     Math.min(...frames.map((frame) => (room - totalOf(frame, cap)) / Math.max(frame.columns.length - 1, 0.01)));
   // Two columns are always in view together, since a step shows how one becomes the next.
-  const least = clamp(COLUMN.least, (room - GAP.least) / 2, COLUMN.usual - 20);
+  const least = clamp(COLUMN.least, (room - GAP.least) / 2, COLUMN.usual - 10);
   let cap = COLUMN.most;
   while (cap > least && gapWith(cap) < 1.5 * GAP.least) cap = Math.max(least, cap - 8);
   const widths = new Map([...wanted].map(([key, width]) => [key, Math.floor(Math.min(cap, width))]));
@@ -131,7 +131,7 @@ function place(
     const key = `${column}/${item.id}`;
     const fit = (text: string, advance: number, mostLines: number): ReturnType<typeof wrap> =>
       wrap(text, Math.max(4, Math.floor((width - 2 * PADDING.x) / advance)), opened.has(key) ? 200 : mostLines);
-    const text = fit(textOf(item), TEXT.advance, 4);
+    const text = fit(textOf(item), TEXT.advance, 6);
     const note = item.note ? fit(item.note, NOTE.advance, 3) : { lines: [], cut: false };
     const head = text.lines.length * TEXT.height + note.lines.length * NOTE.height + 2 * PADDING.y;
     const indent = width > COLUMN.least - 5 * INDENT ? INDENT : 1;
