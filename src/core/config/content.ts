@@ -93,7 +93,7 @@ function advice({ release }: Loading, name: string, members: ReadonlyMap<string,
   return suggestion(name, members.keys());
 }
 
-export function reportMissing(loading: Loading, name: string, range: Range): void {
+function reportMissing(loading: Loading, name: string, range: Range): void {
   loading.error("Missing required argument", `This block must set "${name}".`, range);
 }
 

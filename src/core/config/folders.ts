@@ -1,4 +1,4 @@
-import { compareText, type Files } from "../base/index.ts";
+import { append, compareText, type Files } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
 
 export function isLocalSource(source: string): boolean {
@@ -25,8 +25,7 @@ export function configurationFolders(files: Files, release: Release): Map<string
     const hasTofuFile = ending === "tofu" || files.has(path.replace(/\.tf(\.json)?$/, ".tofu$1"));
     if (hasTofuFile && release.does("tofuFiles") !== (ending === "tofu")) continue;
     const folder = slash === -1 ? "." : path.slice(0, slash);
-    if (!folders.has(folder)) folders.set(folder, []);
-    folders.get(folder)!.push(path);
+    append(folders, folder, path);
   }
   return folders;
 }

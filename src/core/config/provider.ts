@@ -24,7 +24,7 @@ export function providerSource(module: Module, localName: string): string {
   return `${namespace ?? (type === "terraform" ? "builtin" : "hashicorp")}/${type}`;
 }
 
-export function checkLocalName(loading: Loading, name: string, range: Range): void {
+function checkLocalName(loading: Loading, name: string, range: Range): void {
   if (/^[\p{Ll}\d]+(?:-[\p{Ll}\d]+)*$/u.test(name) || !loading.release.does("providerAddresses")) return;
   const detail = `"${name}" cannot name a provider: use only lower-case letters, digits and single dashes.`;
   loading.error("Invalid provider local name", detail, range);

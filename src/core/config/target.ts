@@ -8,7 +8,7 @@ interface Segment {
   key?: InstanceKey;
 }
 
-export function literalKey(key: Expression): InstanceKey | undefined {
+function literalKey(key: Expression): InstanceKey | undefined {
   if (key.kind === "string") return key.value;
   return key.kind === "number" && Number.isInteger(Number(key.text)) ? Number(key.text) : undefined;
 }

@@ -1,4 +1,4 @@
-import { formatPath } from "../base/index.ts";
+import { append, formatPath } from "../base/index.ts";
 import type { ReportedPlan } from "./change.ts";
 import { counted } from "./draw/words.ts";
 import type { Finding, FindingKind, Suspect } from "./finding.ts";
@@ -19,7 +19,6 @@ import { reportedUnknownBlocks, unknownDynamicBlock } from "./findings/unknown-d
 import type { History } from "./history.ts";
 import { withoutKeys } from "./read/address.ts";
 import { changesOf } from "./read/changes.ts";
-import { append } from "./read/compare.ts";
 import { traceOf } from "./read/trace.ts";
 
 /** After errors, what destroys or loses something comes before what only reads oddly, and a cause before its effect. */

@@ -8,7 +8,7 @@ const STATES = new Map(
 const ACTION = /\b(add|remov|chang|creat|updat|replac|destroy)/;
 
 /** An item as one line of text, with all that its picture says. */
-export function itemText({ text, note, state, children }: Item): string {
+function itemText({ text, note, state, children }: Item): string {
   const said = ACTION.test(note ?? "") ? undefined : STATES.get(state ?? "");
   const remarks = [note, said].filter(Boolean).join(", ");
   const body = children ? `${text} [${children.map(itemText).join(", ")}]` : text;

@@ -51,6 +51,12 @@ export class Release {
     return inForce(opentofu, this.version) ?? inForce(terraform, FORKED_FROM) ?? terraform[0]!;
   }
 
+  /** A provider's source address with the host that this product takes it from, if it names none. */
+  qualifiedSource(source: string): string {
+    if (source.split("/").length > 2) return source;
+    return `${this.product === "OpenTofu" ? "registry.opentofu.org" : "registry.terraform.io"}/${source}`;
+  }
+
   /** What a result must say if this release was never recorded. */
   assumption(): Assumption | undefined {
     if (RECORDED_RELEASES.includes(this.id)) return undefined;

@@ -3,5 +3,5 @@ export { formatValue } from "./console.ts";
 export { renderDiagnostics, type Printing } from "./diagnostics.ts";
 export * from "./line.ts";
 export { renderPlanJson } from "./plan-json.ts";
-export { hasChanges, renderPlan } from "./plan.ts";
+export { renderPlan } from "./plan.ts";
 export { valueSpan } from "./sheet.ts";

@@ -31,3 +31,5 @@ export function joinLines(lines: readonly Line[]): string {
 export function plainLine(text: string, style?: Span["style"]): Line {
   return { spans: text === "" ? [] : [style ? { text, style } : { text }] };
 }
+
+export const BLANK: Line = { spans: [] };

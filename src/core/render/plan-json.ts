@@ -53,10 +53,7 @@ function known(value: Value, release: Release): string | undefined {
 }
 
 export function providerAddress(source: string, release: Release): string {
-  const parts = source.split("/");
-  if (!release.does("jsonPlanHasSources")) return parts.at(-1)!;
-  const registry = release.product === "OpenTofu" ? "registry.opentofu.org" : "registry.terraform.io";
-  return parts.length > 2 ? source : `${registry}/${source}`;
+  return release.does("jsonPlanHasSources") ? release.qualifiedSource(source) : source.split("/").at(-1)!;
 }
 
 function identity({ instance, provider }: ResourceChange, release: Release): Record<string, string | undefined> {

@@ -4,14 +4,12 @@ import type { Release } from "../releases/index.ts";
 import { printClassicResource } from "./classic/block.ts";
 import { renderDiagnostics, type Printing } from "./diagnostics.ts";
 import { ACTION_SYMBOLS, isReplacement, printHeading } from "./heading.ts";
-import { plainLine, type Line } from "./line.ts";
+import { BLANK, plainLine, type Line } from "./line.ts";
 import { renderOutputs } from "./outputs.ts";
 import { Sheet } from "./sheet.ts";
 import { compareResource } from "./structured/compare-block.ts";
 import { printDiff } from "./structured/print.ts";
 import { wrapped } from "./wrap.ts";
-
-const BLANK = plainLine("");
 
 /** What `terraform plan -no-color` prints: the plan, then warnings and errors. */
 export function renderPlan(plan: Plan, printing: Printing & { readonly refusedByInit?: boolean }): Line[] {
@@ -32,11 +30,6 @@ function initRefusal(release: Release): Line[] {
   const { product } = release;
   const rule = `The ${product} configuration must be valid before initialization so that\n${product} can determine which modules and providers need to be installed.`;
   return opening ? `${opening}\n\n${rule}`.split("\n").map((row) => plainLine(row)) : [];
-}
-
-/** False where the release prints "No changes". */
-export function hasChanges(plan: Plan, release: Release): boolean {
-  return plan.resources.some(isPrinted) || renderOutputs(plan.outputs, release) !== undefined;
 }
 
 function paragraphs(parts: readonly (readonly Line[] | false | undefined)[]): Line[] {

@@ -1,5 +1,5 @@
 import { positionAt, type Diagnostic } from "../base/index.ts";
-import type { Finding } from "../explain/index.ts";
+import { withoutKeys, type Finding } from "../explain/index.ts";
 import {
   filesOf,
   isConfigurationFile,
@@ -19,10 +19,6 @@ export async function opened(scenario: Scenario, loader: Loader): Promise<Sessio
 
 export function hasCode(scenario: Scenario): boolean {
   return Object.keys(scenario.files).some(isConfigurationFile) || isPulumi(scenario);
-}
-
-export function withoutKeys(address: string): string {
-  return address.replaceAll(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g, "");
 }
 
 /** Without its modules and its keys, since a report may show a module's code apart from its call. */

@@ -59,7 +59,7 @@ export function roundedDecimal(finite: Num, keep: { significant: number } | { pl
 }
 
 /** The shortest decimal that is within half a unit of the number's last bit. */
-export function shortestDecimal(finite: Num): Decimal {
+function shortestDecimal(finite: Num): Decimal {
   if (typeof finite === "number") return decimalOf(BigInt(Math.abs(finite)), 0);
   const padding = finite.precision + 1 - bitLength(finite.mantissa);
   const size = (finite.mantissa < 0n ? -finite.mantissa : finite.mantissa) << BigInt(padding);

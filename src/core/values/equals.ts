@@ -56,7 +56,7 @@ function mayBe(unknown: UnknownValue, known: Value): boolean {
 }
 
 /** Whether a type is the wanted one, where `any` in the wanted one takes every type. */
-export function conforms(given: Type, wanted: Type): boolean {
+function conforms(given: Type, wanted: Type): boolean {
   if (given === wanted || wanted.kind === "dynamic") return true;
   if (given.kind === "tuple" && wanted.kind === "tuple") {
     const { elements } = wanted;

@@ -4,7 +4,7 @@ import { sameType } from "./type.ts";
 import { isRecord, isSequence, type Value } from "./value.ts";
 
 /** Numbers of different precisions are equal if they print alike. */
-export function sameNumber(a: Num, b: Num): boolean {
+function sameNumber(a: Num, b: Num): boolean {
   return a === b || ((typeof a !== "number" || typeof b !== "number") && formatNumber(a) === formatNumber(b));
 }
 

@@ -1,4 +1,4 @@
-import { compareText } from "../../base/index.ts";
+import { append, compareText } from "../../base/index.ts";
 import type { Attribute, Block as Schema, NestedBlock } from "../../schema/index.ts";
 import { resolveBlocks, type Block, type Body } from "../../syntax/index.ts";
 import { DYNAMIC } from "../../values/index.ts";
@@ -19,8 +19,7 @@ export function inferSchema(bodies: readonly Body[], known: KnownNames = new Map
     for (const { name } of body.attributes) attributes.set(name, WRITTEN);
     for (const block of body.blocks) {
       const name = block.type === "dynamic" ? (block.labels[0] ?? "") : block.type;
-      if (nested.has(name)) nested.get(name)!.push(block);
-      else nested.set(name, [block]);
+      append(nested, name, block);
     }
   }
   const blocks = new Map<string, NestedBlock>();

@@ -1,4 +1,4 @@
-import { at, checkLimit, type Path, type Range, type Work } from "../../base/index.ts";
+import { append, at, checkLimit, type Path, type Range, type Work } from "../../base/index.ts";
 import { traversalsOf } from "../../config/hil/index.ts";
 import { text, weakText } from "../../functions/hil/index.ts";
 import { bodyAsObject, writtenText } from "../../syntax/hil/index.ts";
@@ -75,8 +75,7 @@ export class RawEvaluator {
       // A provider takes the keys as they are written, and then finds no value under one that has changed.
       const isLost = computed !== undefined && path !== undefined;
       const name = computed?.kind === "string" && !isLost ? computed.value : (writtenText(key) ?? "");
-      if (!byName.has(name)) byName.set(name, []);
-      byName.get(name)!.push(isLost ? { kind: "string", value: "", range: value.range } : value);
+      append(byName, name, isLost ? { kind: "string", value: "", range: value.range } : value);
     }
     const entries = [...byName].map(
       ([name, values]) => [name, this.named(values, work, path && [...path, name])] as const,

@@ -86,10 +86,6 @@ export function withArticle(noun: string): string {
   return `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
 }
 
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 /** The argument's own name: `cidr_blocks` for `ingress[0].cidr_blocks`. */
 export function lastName(path: Path): string | undefined {
   return path.findLast((step) => typeof step === "string");

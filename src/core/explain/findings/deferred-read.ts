@@ -1,4 +1,4 @@
-import { formatPath, type Path, type Range } from "../../base/index.ts";
+import { append, formatPath, type Path, type Range } from "../../base/index.ts";
 import { treesIn } from "../../config/index.ts";
 import { isWhollyKnown, keyedPartsOf, partAt, unknownsIn, type Value } from "../../values/index.ts";
 import type { Change } from "../change.ts";
@@ -8,7 +8,7 @@ import { listing } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { withoutKeys } from "../read/address.ts";
 import { causesIn, chainTo, rootOf, rootReason } from "../read/causes.ts";
-import { append, isEdit, isEmpty, isReplacement } from "../read/compare.ts";
+import { isEdit, isEmpty, isReplacement } from "../read/compare.ts";
 import { within } from "../read/source.ts";
 import { perTrace, type Trace, type TracedOf } from "../read/trace.ts";
 import { drawChain, TRAVELLER, unknownItem } from "../stories/unknown.ts";

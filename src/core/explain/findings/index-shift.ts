@@ -1,3 +1,4 @@
+import { append } from "../../base/index.ts";
 import { isNestedBlock, memberAt } from "../../schema/index.ts";
 import { isRecord, partAt, type Value } from "../../values/index.ts";
 import type { Change } from "../change.ts";
@@ -8,7 +9,6 @@ import type { Suspect } from "../finding.ts";
 import { argumentOf, type Changes } from "../read/changes.ts";
 import {
   alike,
-  append,
   differingFields,
   fingerprint,
   isEdit,

@@ -1,7 +1,8 @@
+import { capitalised } from "../../base/index.ts";
 import { isRecord, objectValue, valueAt, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { choose, windowed } from "../draw/window.ts";
-import { capitalised, ordinal } from "../draw/words.ts";
+import { ordinal } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { argumentOf, notesOn, type Changes } from "../read/changes.ts";
 import { fingerprint, isEmpty, isReplacement, matchUp, overlap, type EditedSequence } from "../read/compare.ts";

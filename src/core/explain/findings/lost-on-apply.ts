@@ -1,4 +1,4 @@
-import type { Path, PathStep } from "../../base/index.ts";
+import { append, type Path, type PathStep } from "../../base/index.ts";
 import type { Tolerated } from "../../plan/index.ts";
 import { isRecord, isSequence, isWhollyKnown, keyedPartsOf, partAt, type Value } from "../../values/index.ts";
 import type { Change, ReportedPlan } from "../change.ts";
@@ -6,7 +6,7 @@ import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { argumentOf, nextChange, notesOn } from "../read/changes.ts";
-import { alike, append, fingerprint, isEdit, isEmpty, isReplacement } from "../read/compare.ts";
+import { alike, fingerprint, isEdit, isEmpty, isReplacement } from "../read/compare.ts";
 import { isSecretAt } from "../read/secrets.ts";
 import { cloudOf, providerFixes } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";

@@ -1,7 +1,7 @@
-import { startsWithPath, type Path } from "../../base/index.ts";
+import { append, startsWithPath, type Path } from "../../base/index.ts";
 import type { ProviderNote } from "../../providers/index.ts";
 import type { Change } from "../change.ts";
-import { append, editedSequences, type EditedSequence } from "./compare.ts";
+import { editedSequences, type EditedSequence } from "./compare.ts";
 import type { Argument } from "./flow.ts";
 import { settingOf } from "./sets.ts";
 import { perTrace, type Trace } from "./trace.ts";

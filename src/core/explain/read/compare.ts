@@ -1,4 +1,4 @@
-import type { Path } from "../../base/index.ts";
+import { append, type Path } from "../../base/index.ts";
 import { formatNumber, isRecord, isSequence, type SequenceValue, type Value } from "../../values/index.ts";
 import type { Change } from "../change.ts";
 import { isSecretAt } from "./secrets.ts";
@@ -50,12 +50,6 @@ export function matchUp(keys: readonly string[], wanted: readonly string[]): (nu
   const free = new Map<string, number[]>();
   for (let position = keys.length - 1; position >= 0; position--) append(free, keys[position]!, position);
   return wanted.map((key) => free.get(key)?.pop());
-}
-
-export function append<Key, Entry>(groups: Map<Key, Entry[]>, key: Key, entry: Entry): void {
-  const group = groups.get(key);
-  if (group) group.push(entry);
-  else groups.set(key, [entry]);
 }
 
 export function isReplacement({ action }: Pick<Change, "action">): boolean {

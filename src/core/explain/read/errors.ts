@@ -1,5 +1,4 @@
-import type { Diagnostic, Range } from "../../base/index.ts";
-import { append } from "./compare.ts";
+import { append, type Diagnostic, type Range } from "../../base/index.ts";
 import { within } from "./source.ts";
 
 /** Errors are filed under each stretch of this many characters that they touch. */

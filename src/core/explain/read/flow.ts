@@ -1,8 +1,7 @@
-import type { Path, Range, Site } from "../../base/index.ts";
+import { append, type Path, type Range, type Site } from "../../base/index.ts";
 import { parseReference, treesIn, type Configuration, type ModuleTree } from "../../config/index.ts";
 import { traversalsIn, type Body, type Expression } from "../../syntax/index.ts";
 import { placeOf } from "./address.ts";
-import { append } from "./compare.ts";
 import { bare, within } from "./source.ts";
 
 /** An argument of a resource, or else whatever was being evaluated. */

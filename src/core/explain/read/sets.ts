@@ -1,8 +1,8 @@
-import { formatPath, type Range } from "../../base/index.ts";
+import { append, formatPath, type Range } from "../../base/index.ts";
 import type { PlanEvent } from "../../plan/index.ts";
 import type { HashedMember } from "../../providers/index.ts";
 import { deepMarks, standInsOf, type Origin, type SequenceValue, type Value } from "../../values/index.ts";
-import { append, fingerprint, matchUp } from "./compare.ts";
+import { fingerprint, matchUp } from "./compare.ts";
 import type { Argument } from "./flow.ts";
 import { argumentAt, perTrace, type EventOf, type Trace, type TracedOf } from "./trace.ts";
 

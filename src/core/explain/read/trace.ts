@@ -1,10 +1,9 @@
-import type { Path, Phase, Range, Site, Traced } from "../../base/index.ts";
+import { append, type Path, type Phase, type Range, type Site, type Traced } from "../../base/index.ts";
 import type { PlanEvent, ResourceChange } from "../../plan/index.ts";
 import { isNestedBlock, memberAt, type Member, type TypeName } from "../../schema/index.ts";
 import { holdsMark, type Value } from "../../values/index.ts";
 import type { History } from "../history.ts";
 import { placeOf, type Place } from "./address.ts";
-import { append } from "./compare.ts";
 import { isSecretAt } from "./secrets.ts";
 import { Errors } from "./errors.ts";
 import { argumentAround, Flow, type Argument } from "./flow.ts";

@@ -1,10 +1,11 @@
+import { append, capitalised } from "../../base/index.ts";
 import type { AppliedChange, Tolerated } from "../../plan/index.ts";
 import type { ProviderNote } from "../../providers/index.ts";
 import { isSequence, keyedPartsOf, partAt, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { windowed } from "../draw/window.ts";
-import { capitalised, counted, listing, SENSITIVE } from "../draw/words.ts";
-import { alike, append, fingerprint, isEmpty, isReplacement } from "../read/compare.ts";
+import { counted, listing, SENSITIVE } from "../draw/words.ts";
+import { alike, fingerprint, isEmpty, isReplacement } from "../read/compare.ts";
 import { secretCopiesOf } from "../read/secrets.ts";
 import { cloudOf } from "../read/eras.ts";
 import { perTrace, type EventOf, type Trace } from "../read/trace.ts";

@@ -1,7 +1,7 @@
+import { capitalised } from "../../base/index.ts";
 import { isSequence, type SequenceValue } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
-import { capitalised } from "../draw/words.ts";
 import { citeShapes, cloudOf, otherShape } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
 import { rangesOf } from "../read/sets.ts";

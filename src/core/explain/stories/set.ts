@@ -1,6 +1,7 @@
+import { capitalised } from "../../base/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { choose, windowed } from "../draw/window.ts";
-import { capitalised, counted, ordinal } from "../draw/words.ts";
+import { counted, ordinal } from "../draw/words.ts";
 import { cloudOf } from "../read/eras.ts";
 import { inSameOrder, membersOf, rangesOf, setTrails, type Member, type Members, type SetTrail } from "../read/sets.ts";
 import { argumentAt, type Trace } from "../read/trace.ts";

@@ -1,7 +1,7 @@
-import type { Range } from "../../base/index.ts";
+import { capitalised, type Range } from "../../base/index.ts";
 import { formatNumber, type Cause, type Refinement, type Value } from "../../values/index.ts";
 import type { Storyboard } from "../draw/storyboard.ts";
-import { capitalised, counted, SENSITIVE } from "../draw/words.ts";
+import { counted, SENSITIVE } from "../draw/words.ts";
 import { causeName, chainTo, rootReason } from "../read/causes.ts";
 import { within } from "../read/source.ts";
 import type { Trace } from "../read/trace.ts";

@@ -9,8 +9,6 @@ import {
   isWhole,
   negate,
   NUMBER,
-  plainNotation,
-  roundedDecimal,
   signOf,
   STRING,
   truncateToBigInt,
@@ -18,6 +16,7 @@ import {
   type Value,
 } from "../../values/index.ts";
 import { refuse, type Caller } from "../builtin.ts";
+import { floatDigits } from "../formats/float.ts";
 import { encodeJson } from "./json.ts";
 
 /** One `%` sequence of a format. */
@@ -96,19 +95,4 @@ function formatFloat(verb: Verb, number: Num): string {
   checkLimit("numberSize", verb.precision ?? 0);
   const digits = floatDigits(verb.letter.toLowerCase(), magnitude(number), verb.precision);
   return padNumber(verb, number, "", /[EG]/.test(verb.letter) ? digits.toUpperCase() : digits, true);
-}
-
-function floatDigits(letter: string, size: Num, precision: number | undefined): string {
-  if (letter === "g") return size === 0 ? "0" : formatGeneral(size, precision === 0 ? 1 : precision);
-  const places = precision ?? 6;
-  if (letter === "f") return withPlaces(plainNotation(roundedDecimal(size, { places })), places);
-  const { digits, point } = roundedDecimal(size, { significant: places + 1 });
-  const power = size === 0 ? 0 : point - 1;
-  const scale = (power < 0 ? "-" : "+") + String(Math.abs(power)).padStart(2, "0");
-  return `${withPlaces(plainNotation({ digits, point: 1 }), places)}e${scale}`;
-}
-
-function withPlaces(text: string, places: number): string {
-  const [whole, fraction = ""] = text.split(".");
-  return places === 0 ? text : `${whole}.${fraction.padEnd(places, "0")}`;
 }

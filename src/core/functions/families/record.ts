@@ -1,4 +1,4 @@
-import { compareText, goQuote, untraced } from "../../base/index.ts";
+import { append, compareText, goQuote, untraced } from "../../base/index.ts";
 import {
   convert,
   DYNAMIC,
@@ -195,7 +195,7 @@ export const RECORDS: Family = {
       for (const [key, list] of map.entries) {
         for (const item of isSequence(list) ? list.items : refuse("a list in the map is null")) {
           const name = item.kind === "string" ? item.value : refuse("a list in the map holds null");
-          (groups.get(name) ?? groups.set(name, []).get(name)!).push(stringValue(key));
+          append(groups, name, stringValue(key));
         }
       }
       return mapValue(

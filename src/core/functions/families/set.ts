@@ -1,4 +1,4 @@
-import { checkLimit, untraced } from "../../base/index.ts";
+import { checkLimit, groupBy, untraced } from "../../base/index.ts";
 import {
   DYNAMIC,
   hasKnownLength,
@@ -41,11 +41,7 @@ function sharedSetType(sets: readonly Value[]): Type {
 }
 
 function memberTest({ items }: SequenceValue): (value: Value) => boolean {
-  const byText = new Map<string, Value[]>();
-  for (const item of items) {
-    const text = orderText(item);
-    (byText.get(text) ?? byText.set(text, []).get(text)!).push(item);
-  }
+  const byText = groupBy(items, orderText);
   return (value) => byText.get(orderText(value))?.some((item) => equals(item, value)) ?? false;
 }
 

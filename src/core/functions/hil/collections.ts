@@ -1,4 +1,4 @@
-import { checkLimit, compareText, goQuote, utf8Bytes } from "../../base/index.ts";
+import { append, checkLimit, compareText, goQuote, utf8Bytes } from "../../base/index.ts";
 import { objectValue, tupleValue, type StringValue, type Value } from "../../values/index.ts";
 import { define, refuse, type HilFunction } from "./define.ts";
 import { goTypeOf, printValue } from "./printf.ts";
@@ -83,8 +83,7 @@ const transpose = define({ takes: ["map"], returns: "map" }, ([entries]) => {
   for (const [key, entry] of entries) {
     for (const item of entry.kind === "tuple" ? entry.items : refuse("transpose requires a map of lists of strings")) {
       if (item.kind !== "string") refuse("transpose requires the given map values to be lists of strings");
-      if (!holders.has(item.value)) holders.set(item.value, []);
-      holders.get(item.value)!.push(text(key));
+      append(holders, item.value, text(key));
     }
   }
   return new Map([...holders].map(([key, items]) => [key, tupleValue(items)]));

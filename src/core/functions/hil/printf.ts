@@ -1,5 +1,6 @@
 import { checkLimit, goQuote, utf8Bytes } from "../../base/index.ts";
-import { formatGeneral, numFromDouble, plainNotation, roundedDecimal, type Value } from "../../values/index.ts";
+import { numFromDouble, type Value } from "../../values/index.ts";
+import { floatDigits } from "../formats/float.ts";
 import { floatText, text, typeName, typeOf, type HilValue } from "./value.ts";
 
 interface Directive {
@@ -115,24 +116,14 @@ function printFloat(value: number, directive: Directive): string | undefined {
   if (!"vfFeEgG".includes(verb)) return undefined;
   if (!Number.isFinite(value))
     return padded(floatText(value), { ...directive, flags: directive.flags.replaceAll("0", "") });
-  const digits = floatDigits(Math.abs(value), directive);
+  const digits = floatDigits(
+    verb === "v" ? "g" : verb.toLowerCase(),
+    numFromDouble(Math.abs(value)),
+    directive.precision,
+  );
   return padded(
     "EG".includes(verb) ? digits.toUpperCase() : digits,
     directive,
     signOf(value < 0 || Object.is(value, -0), directive),
   );
-}
-
-function floatDigits(size: number, { verb, precision }: Directive): string {
-  const num = numFromDouble(size);
-  const places = precision ?? 6;
-  const withPlaces = (plain: string): string => {
-    const [whole, fraction = ""] = plain.split(".");
-    return places > 0 ? `${whole}.${fraction.padEnd(places, "0")}` : whole!;
-  };
-  if (verb === "f" || verb === "F") return withPlaces(plainNotation(roundedDecimal(num, { places })));
-  if (verb !== "e" && verb !== "E") return formatGeneral(num, precision === 0 ? 1 : precision);
-  const { digits, point } = roundedDecimal(num, { significant: places + 1 });
-  const power = size === 0 ? 0 : point - 1;
-  return `${withPlaces(plainNotation({ digits, point: 1 }))}e${power < 0 ? "-" : "+"}${String(Math.abs(power)).padStart(2, "0")}`;
 }

@@ -1,4 +1,4 @@
-import { checkLimit } from "../../base/index.ts";
+import { capitalised, checkLimit } from "../../base/index.ts";
 import { formatGeneral, formatNumber, numFromBigInt, numFromDouble, numberValue, STRING } from "../../values/index.ts";
 import type { StringValue, Value } from "../../values/index.ts";
 
@@ -24,7 +24,7 @@ export function typeOf(value: HilValue): HilType {
 
 /** `TypeList`, as some messages spell it; the others say `type list`. */
 export function typeName(type: HilType): string {
-  return `Type${type[0]!.toUpperCase()}${type.slice(1)}`;
+  return `Type${capitalised(type)}`;
 }
 
 /** Unlike later releases, these do not normalise Unicode. */

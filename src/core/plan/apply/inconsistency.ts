@@ -1,4 +1,4 @@
-import { error, goQuote, type Diagnostic, type Path } from "../../base/index.ts";
+import { capitalised, error, goQuote, type Diagnostic, type Path } from "../../base/index.ts";
 import {
   formatNumber,
   isCollectionType,
@@ -58,8 +58,4 @@ function goType(type: Type): string {
   if (type.kind !== "object")
     return type.kind === "dynamic" ? "cty.DynamicPseudoType" : `cty.${capitalised(type.kind)}`;
   return `cty.Object(map[string]cty.Type{${Array.from(type.attributes, ([name, part]) => `${goQuote(name)}:${goType(part)}`).join(", ")}})`;
-}
-
-function capitalised(word: string): string {
-  return word[0]!.toUpperCase() + word.slice(1);
 }

@@ -67,6 +67,5 @@ export function sourceIn(module: Module, localName: string): string {
 export function providerAddress(source: string, alias: string | undefined, release: Release): string {
   const suffix = alias ? `.${alias}` : "";
   if (!release.does("qualifiedProvidersInState")) return `provider.${providerName(source)}${suffix}`;
-  const registry = release.product === "OpenTofu" ? "registry.opentofu.org" : "registry.terraform.io";
-  return `provider["${source.split("/").length > 2 ? source : `${registry}/${source}`}"]${suffix}`;
+  return `provider["${release.qualifiedSource(source)}"]${suffix}`;
 }

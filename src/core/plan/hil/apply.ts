@@ -1,8 +1,7 @@
-import { compareText } from "../../base/index.ts";
+import { compareText, groupBy } from "../../base/index.ts";
 import { Failure, summaryOf } from "../../evaluate/hil/index.ts";
 import { nullValue } from "../../values/index.ts";
 import { declaredAddress, formatAddress } from "../address.ts";
-import { groupBy } from "../group.ts";
 import type { Applied, AppliedChange } from "../plan.ts";
 import { attributesOf, type Attributes } from "./attributes.ts";
 import { readData, type Read } from "./data.ts";

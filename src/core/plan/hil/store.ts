@@ -1,9 +1,8 @@
-import { compareText, error, type Diagnostic } from "../../base/index.ts";
+import { compareText, error, groupBy, type Diagnostic } from "../../base/index.ts";
 import type { Release } from "../../releases/index.ts";
 import { parseJson, printJson, valueToJson, type Value } from "../../values/index.ts";
 import { compareAddresses, declaredAddress, formatAddress, type InstanceAddress } from "../address.ts";
 import { providerName } from "../graph/providers.ts";
-import { groupBy } from "../group.ts";
 import { readState } from "../state/read.ts";
 import { entriesOf } from "../state/shapes.ts";
 import { attributesOf, plainAttributes, type Attributes } from "./attributes.ts";

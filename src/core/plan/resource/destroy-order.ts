@@ -1,5 +1,5 @@
+import { groupBy } from "../../base/index.ts";
 import { declaredAddress } from "../address.ts";
-import { groupBy } from "../group.ts";
 import type { ResourceChange } from "../plan.ts";
 import type { Walk } from "../walk/walk.ts";
 

@@ -1,3 +1,4 @@
+import { append } from "../../base/index.ts";
 import { DYNAMIC, type Type } from "../../values/index.ts";
 import { entriesOf } from "./shapes.ts";
 
@@ -25,8 +26,7 @@ function byFirstStep(flat: Flat): Map<string, Flat> {
   const groups = new Map<string, Flat[number][]>();
   for (const [key, text] of flat) {
     const [first = "", ...rest] = key.split(".");
-    if (!groups.has(first)) groups.set(first, []);
-    groups.get(first)!.push([rest.join("."), text]);
+    append(groups, first, [rest.join("."), text]);
   }
   return groups;
 }

@@ -1,5 +1,5 @@
+import { groupBy } from "../../base/index.ts";
 import { declaredAddress, formatAddress } from "../address.ts";
-import { groupBy } from "../group.ts";
 import type { State, StoredObject } from "./state.ts";
 
 /** A state, indexed by address. */

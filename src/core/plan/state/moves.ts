@@ -1,11 +1,10 @@
-import { error, warning, type Diagnostic, type Range, type Work } from "../../base/index.ts";
+import { error, groupBy, warning, type Diagnostic, type Range, type Work } from "../../base/index.ts";
 import type { Moved, Target } from "../../config/index.ts";
 import type { Release } from "../../releases/index.ts";
 import { formatAddress, formatModule, type InstanceAddress, type ModuleStep } from "../address.ts";
 import { callIn, moduleAt, resourceAt, type Graph } from "../graph/graph.ts";
 import type { ModuleNode } from "../graph/node.ts";
 import { dependencyOrder } from "../graph/order.ts";
-import { groupBy } from "../group.ts";
 import { retyped } from "./retype.ts";
 import type { StoredObject } from "./state.ts";
 
@@ -142,7 +141,7 @@ function carryOut(move: Move, places: Places, done: Set<number>, blocked: Map<Mo
   return moved;
 }
 
-export function selects({ within, single }: Move, { modules, resource }: Target, address: InstanceAddress): boolean {
+function selects({ within, single }: Move, { modules, resource }: Target, address: InstanceAddress): boolean {
   if (resource && (resource.name !== address.name || (single && resource.key !== address.key))) return false;
   const length = within.length + modules.length;
   if (

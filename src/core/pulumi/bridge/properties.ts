@@ -44,7 +44,7 @@ export function propertiesOf(object: Value, block: Block, view: View, path: Path
   return properties;
 }
 
-export function propertyOf(value: Value, view: View, path: Path, field?: Pick<Field, "single" | "body">): Property {
+function propertyOf(value: Value, view: View, path: Path, field?: Pick<Field, "single" | "body">): Property {
   const inner = { single: false, body: field?.body };
   if (isSequence(value)) {
     const isSet = value.kind === "set";
@@ -65,7 +65,7 @@ export function propertyOf(value: Value, view: View, path: Path, field?: Pick<Fi
 }
 
 /** The data of a property, in Pulumi's spelling throughout. */
-export function dataOf({ value, items, entries }: Property): Value {
+function dataOf({ value, items, entries }: Property): Value {
   if (items) return withOrigin(tupleValue(items.map(dataOf)), value.origin);
   return entries ? withOrigin(objectOf(entries), value.origin) : value;
 }

@@ -125,7 +125,7 @@ function keywordsOnly(call: Call): Datum {
 }
 
 /** Python's `…Args` classes only hold their keywords. */
-export function isResourceClass([root, module, className = "", ...rest]: readonly string[]): boolean {
+function isResourceClass([root, module, className = "", ...rest]: readonly string[]): boolean {
   return (
     root === "aws" &&
     module !== undefined &&

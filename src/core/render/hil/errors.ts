@@ -1,11 +1,9 @@
-import { compareText } from "../../base/index.ts";
+import { append, compareText } from "../../base/index.ts";
 import { errorList } from "../../config/hil/index.ts";
 import type { HilDiagnostic, HilPlan } from "../../plan/hil/index.ts";
 import type { Release } from "../../releases/index.ts";
-import { plainLine, type Line } from "../line.ts";
+import { BLANK, plainLine, type Line } from "../line.ts";
 import { wrapped } from "../wrap.ts";
-
-const BLANK = plainLine("");
 
 /** Terraform's message, and whyplan's explanation of it. */
 interface Notice {
@@ -42,8 +40,7 @@ function noticesOf(diagnostics: readonly HilDiagnostic[]): Notice[] {
   );
   for (const diagnostic of inOrder) {
     const key = diagnostic.group ?? diagnostic;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push({ message: diagnostic.title, details: [diagnostic.detail] });
+    append(groups, key, { message: diagnostic.title, details: [diagnostic.detail] });
   }
   return [...groups].map(([key, notices]) => (typeof key === "string" ? joined(key, notices) : notices[0]!));
 }

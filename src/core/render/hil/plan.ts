@@ -1,14 +1,14 @@
-import { compareText, goQuote, utf8Bytes } from "../../base/index.ts";
+import { compareText, goQuote } from "../../base/index.ts";
 import { stateKey, type FlatLine, type HilChange, type HilPlan } from "../../plan/hil/index.ts";
 import { formatModule, type Action } from "../../plan/index.ts";
 import type { Release } from "../../releases/index.ts";
 import { ACTION_SYMBOLS, isReplacement } from "../heading.ts";
-import { plainLine, type Line, type Span } from "../line.ts";
+import { BLANK, plainLine, type Line, type Span } from "../line.ts";
+import { byteLength } from "../notes.ts";
 import { noChanges, summary } from "../plan.ts";
 import { valueSpan } from "../sheet.ts";
 import { renderHilDiagnostics } from "./errors.ts";
 
-const BLANK = plainLine("");
 const REPLACE: Action = "delete-then-create";
 const LEGEND: readonly [Action, string][] = [
   ["create", "create"],
@@ -94,11 +94,6 @@ function unaligned(changes: readonly HilChange[], release: Release): Line[] {
     BLANK,
     summary(changes, release),
   ];
-}
-
-/** Keys are padded by their length in bytes. */
-function byteLength(key: string): number {
-  return utf8Bytes(key).length;
 }
 
 function keyWidth(lines: readonly FlatLine[]): number {

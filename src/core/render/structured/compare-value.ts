@@ -127,7 +127,7 @@ export function compareEntries(pair: Pair, compare: (entry: Pair) => Diff): Entr
   return keysOf(pair).map((key) => ({ key, diff: compare(memberOf(pair, key)) }));
 }
 
-export function compareScalar(pair: Pair, isString: boolean, { release }: Rules): Diff {
+function compareScalar(pair: Pair, isString: boolean, { release }: Rules): Diff {
   return leafOf(pair, scalarEdit(pair, release), isString ? "string" : "scalar");
 }
 

@@ -20,7 +20,7 @@ export function numberText(number: NumberValue | WrittenNumber, release: Release
   return formatNumber(numFromDouble(Number(text)));
 }
 
-export function jsonKey(value: Value, release: Release): string {
+function jsonKey(value: Value, release: Release): string {
   return knownJson(value, { number: (number) => numberText(number, release) });
 }
 

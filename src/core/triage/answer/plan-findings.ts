@@ -1,3 +1,4 @@
+import { append } from "../../base/index.ts";
 import type { Change, Finding, Item, ReportedPlan } from "../../explain/index.ts";
 import { REPORTED, reportedSteps } from "./reported.ts";
 
@@ -14,7 +15,7 @@ function shiftedInstances(changes: readonly Change[]): Finding[] {
   const groups = new Map<string, Change[]>();
   for (const change of changes) {
     const resource = INDEXED.exec(change.address)?.[1];
-    if (resource) (groups.get(resource) ?? groups.set(resource, []).get(resource)!).push(change);
+    if (resource) append(groups, resource, change);
   }
   return [...groups].flatMap(([address, instances]): Finding | [] => {
     const index = (change: Change): number => Number(INDEXED.exec(change.address)![2]);

@@ -84,7 +84,7 @@ function instructions({ tool, terraform, providers }: Releases, assumptions: rea
 }
 
 /** No path leaves the zip's one folder: where modules lie above the root, the root moves down to make room. */
-export function zipPaths(paths: readonly string[]): string[] {
+function zipPaths(paths: readonly string[]): string[] {
   const normal = paths.map((path) => joinFolders(".", path.replaceAll(/[^ -~\u00A0-\uFFFF]|[:*?"<>|]/g, "_")));
   const depth = Math.max(0, ...normal.map((path) => path.split("/").filter((part) => part === "..").length));
   return normal.map((path) =>

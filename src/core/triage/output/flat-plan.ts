@@ -1,4 +1,4 @@
-import { checkLimit, type Path } from "../../base/index.ts";
+import { append, checkLimit, type Path } from "../../base/index.ts";
 import type { Change } from "../../explain/index.ts";
 import type { Action } from "../../plan/index.ts";
 import { objectValue, stringValue, unknownValue, type Value } from "../../values/index.ts";
@@ -58,7 +58,7 @@ function expand(entries: readonly Entry[]): Value | undefined {
   if (leaf !== undefined) return scalar(leaf);
   const groups = new Map<string, Entry[]>();
   for (const [[first = "", ...rest], text] of entries) {
-    if (first !== "#" && first !== "%") (groups.get(first) ?? groups.set(first, []).get(first)!).push([rest, text]);
+    if (first !== "#" && first !== "%") append(groups, first, [rest, text]);
   }
   const parts = [...groups].flatMap(([name, inner]) =>
     [expand(inner) ?? []].flat().map((part) => [name, part] as const),

@@ -23,7 +23,7 @@ const META_ARGUMENTS = new Set(["source", "version", "count", "for_each", "depen
 /** Errors that are about something undeclared, and in their text say what. */
 const UNDECLARED = /^(?:Reference to undeclared|Unsupported (?:argument|attribute))/;
 
-export function declaredIn(blocks: readonly Block[]): Set<string> {
+function declaredIn(blocks: readonly Block[]): Set<string> {
   return new Set(
     blocks.flatMap((block) =>
       block.type === "locals" ? block.body.attributes.map(({ name }) => `local.${name}`) : addressOf(block),
