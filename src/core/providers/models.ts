@@ -17,6 +17,12 @@ export const PARTS = {
     load: () => import("./aws/digests.ts"),
   },
   google: { providers: ["google", "google-beta"], types: /^google_/, load: () => import("./google/model.ts") },
+  services: {
+    providers: ["aws"],
+    types:
+      /^aws_(autoscaling_group|sqs_queue|s3_bucket_lifecycle_configuration|elb_service_account|cloudfront_log_\w+)$/,
+    load: () => import("./aws/services.ts"),
+  },
   utilities: {
     providers: ["random", "null", "local", "tls", "time"],
     types: /^(random|null|local|tls|time)_/,

@@ -3,6 +3,7 @@ import { valueToJson } from "../values/index.ts";
 import { get, isTrue, numberOf, textsOf } from "./access.ts";
 import { DIGITS, NOW, uuid } from "./apply/invent.ts";
 import type { Entry, Exchange, Model, Subject } from "./model.ts";
+import { RANDOM_STRINGS } from "./random-strings.ts";
 
 /** The providers that need no cloud: random, null, local, tls and time. Their results have the right form, and no more. */
 
@@ -102,6 +103,7 @@ function invent(name: string, subject: Subject): string | undefined {
 
 export const MODEL: Model = {
   entries: [
+    RANDOM_STRINGS,
     filling("random_string random_password", randomString),
     filling("random_id", randomId),
     filling("random_integer", randomInteger),

@@ -1,6 +1,7 @@
+import type { Diagnostic } from "../base/index.ts";
 import { loadConfiguration, lockedVersions, requirementsOf, type Configuration } from "../config/index.ts";
 import { planConfiguration, typesInState } from "../plan/index.ts";
-import { renderPlan, renderPlanJson } from "../render/index.ts";
+import { renderApplied, renderPlan, renderPlanJson } from "../render/index.ts";
 import type { TypeName } from "../schema/index.ts";
 import type { Engine, EngineInput } from "./engine.ts";
 import { keepingLastAnswer } from "./last-answer.ts";
@@ -30,16 +31,18 @@ export const hcl2Engine: Engine = {
     const configuration = configurations.get(input) ?? loadConfiguration(files, release, missingVariables);
     configurations.set(input, configuration);
     const { refusedByInit, ...planned } = planConfiguration(configuration, input, state, work);
-    // An error that rests on a stand-in is listed among the assumptions, and never printed as Terraform's.
-    const printed = {
-      ...planned.plan,
-      diagnostics: planned.plan.diagnostics.filter(({ restsOn }) => !restsOn?.length),
-    };
+    const printed = asPrinted(planned.plan);
     return {
       ...planned,
       configuration,
       lines: () => renderPlan(printed, { release, files, refusedByInit }),
       json: () => renderPlanJson(printed, release),
+      appliedLines: (applied) => renderApplied(asPrinted(applied), input),
     };
   },
 };
+
+/** An error that rests on a stand-in is listed among the assumptions, and never printed as Terraform's. */
+function asPrinted<Outcome extends { readonly diagnostics: readonly Diagnostic[] }>(outcome: Outcome): Outcome {
+  return { ...outcome, diagnostics: outcome.diagnostics.filter(({ restsOn }) => !restsOn?.length) };
+}

@@ -84,6 +84,12 @@ export const COMPUTE: readonly Entry[] = [
   },
   { types: instances, evidence: documented("the provider's documentation"), apply: readGroupsBack },
   { types: instances, from: "4.7.0", evidence: SOURCE, plan: replaceForUserData },
+  // An interface that is given has a setting of its own.
+  {
+    types: instances,
+    evidence: recorded("aws 6.46.0"),
+    fields: { source_dest_check: { suppress: (_, __, { top }) => top("network_interface") !== "" } },
+  },
   { types: ["aws_launch_template"], evidence: SOURCE, plan: planTemplateVersion },
   { types: ["aws_lambda_function"], evidence: SOURCE, plan: planFunctionVersion },
 ];

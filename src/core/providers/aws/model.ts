@@ -1,18 +1,14 @@
 import type { FieldRules, Model } from "../model.ts";
-import { ACCOUNTS } from "./accounts.ts";
 import { ADDRESSES } from "./addresses.ts";
 import { ANSWERS } from "./answers.ts";
 import { BALANCER_FUNCTIONS, BALANCERS } from "./balancers.ts";
 import { CERTIFICATES } from "./certificates.ts";
 import { COMPUTE, COMPUTE_FUNCTIONS } from "./compute.ts";
 import { CONTAINERS } from "./containers.ts";
-import { LIFECYCLE_RULES } from "./lifecycle-rules.ts";
 import { inventForAws } from "./names.ts";
 import { NETWORK, NETWORK_FUNCTIONS } from "./network.ts";
 import { POLICY_DOCUMENT } from "./policy-document.ts";
-import { QUEUES } from "./queues.ts";
 import { REGION } from "./region.ts";
-import { SCALING } from "./scaling.ts";
 import { STORAGE, STORAGE_FUNCTIONS } from "./storage.ts";
 import { TAGS } from "./tags.ts";
 
@@ -34,17 +30,13 @@ export const AWS: Model = {
     ...REGION,
     ...TAGS,
     POLICY_DOCUMENT,
-    ...ACCOUNTS,
     ...ADDRESSES,
     ...ANSWERS,
     ...BALANCERS,
     ...CERTIFICATES,
     ...COMPUTE,
     ...CONTAINERS,
-    LIFECYCLE_RULES,
     ...NETWORK,
-    ...QUEUES,
-    SCALING,
     ...STORAGE,
   ],
   invent: inventForAws,

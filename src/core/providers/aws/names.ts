@@ -81,6 +81,7 @@ export function inventForAws(name: string, subject: Subject): string | undefined
   if (/(^|_)(owner|account)_id$/.test(name)) return ACCOUNT;
   if (/(^|_)zone_id$/.test(name)) return `Z${subject.chance("id", 20, CAPITALS)}`;
   if (name === "unique_id") return `AIDA${subject.chance(name, 17, CAPITALS)}`;
+  if (name === "service_ipv4_cidr") return "172.20.0.0/16";
   if (name === "region") return region;
   if (name === "availability_zone") return `${region}a`;
   return name.endsWith("_id") ? ec2Id(name.slice(0, -"_id".length), subject, name) : undefined;

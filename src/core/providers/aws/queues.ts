@@ -1,14 +1,13 @@
 import { recorded } from "../../releases/index.ts";
 import { numberValue } from "../../values/index.ts";
-import { get, isTrue } from "../access.ts";
+import { isTrue } from "../access.ts";
 import type { Draft, Entry } from "../model.ts";
 
 const REUSE = "kms_data_key_reuse_period_seconds";
 
 /** A queue that SQS encrypts itself has no data key to reuse. */
 function planKeyReuse(draft: Draft): void {
-  const isUnset = get(draft.config, REUSE).kind === "null";
-  if (draft.creating && isUnset && isTrue(draft.after("sqs_managed_sse_enabled"))) draft.set(REUSE, numberValue(0));
+  if (draft.creating && isTrue(draft.after("sqs_managed_sse_enabled"))) draft.set(REUSE, numberValue(0));
 }
 
 const types = ["aws_sqs_queue"];
