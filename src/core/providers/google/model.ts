@@ -5,6 +5,7 @@ import { asList, goJson, isJsonObject, readJson } from "../rules/json.ts";
 import { sameBy } from "../rules/text.ts";
 import { fromProvider, setting } from "../setting.ts";
 import { LABELS } from "./labels.ts";
+import { SERVICES } from "./services.ts";
 
 /** Unlike other computed arguments, it goes back to the provider's policy when it is removed. */
 function planDeletionPolicy(draft: Draft): void {
@@ -39,6 +40,6 @@ function invent(name: string, subject: Subject): string | undefined {
 export const MODEL: Model = {
   wordingFrom: { terse: "3.40.0", titled: "3.80.0", quoted: "5.21.0" },
   functions: { jsonPolicyDiffSuppress: { suppress: sameBy(grantsIn) } },
-  entries: [...LABELS, { types: ["*"], evidence: recorded("google 7.33.0"), plan: planDeletionPolicy }],
+  entries: [...LABELS, ...SERVICES, { types: ["*"], evidence: recorded("google 7.33.0"), plan: planDeletionPolicy }],
   invent,
 };

@@ -252,7 +252,7 @@ function suppressed(
 ): Diff | undefined {
   let { line } = diff;
   const key = field.scalar ? place.key : field.shape === "map" ? "%" : "#";
-  if (line && !(line.computed && line.value) && owner.suppress!(line.old, line.new, { ...place, key })) {
+  if (line && line.value?.kind !== "unknown" && owner.suppress!(line.old, line.new, { ...place, key })) {
     if (differs(line)) differ.noted.add(owner);
     const value = field.scalar ? old?.value : undefined;
     line = mode.all

@@ -1,0 +1,29 @@
+import { recorded } from "../../releases/index.ts";
+import { stringValue } from "../../values/index.ts";
+import { textOf } from "../access.ts";
+import type { Draft, Entry, Suppress } from "../model.ts";
+import { fromProvider } from "../setting.ts";
+
+/** An account's address follows from its name, so that grants to it can be planned at once. */
+function planAccountAddress(draft: Draft): void {
+  const [account, project] = [textOf(draft.after("account_id")), textOf(draft.after("project"))];
+  if (!draft.creating || !account || !project) return;
+  const email = `${account}@${project}.iam.gserviceaccount.com`;
+  for (const [name, text] of Object.entries({ email, member: `serviceAccount:${email}` }))
+    draft.set(name, fromProvider(stringValue(text), draft.work.site.address));
+}
+
+/** The API leaves this key out of its answers while it has the usual value. */
+const missingVersion: Suppress = (old, next, { key }) =>
+  key === "%" ? Number(old) + 1 === Number(next) : key === "x-goog-version" && old === "";
+
+const evidence = recorded("google 7.33.0");
+
+export const SERVICES: readonly Entry[] = [
+  { types: ["google_service_account"], from: "6.13.0", evidence, plan: planAccountAddress, plans: ["email", "member"] },
+  {
+    types: ["google_pubsub_subscription"],
+    evidence,
+    fields: { "push_config.attributes": { suppress: missingVersion } },
+  },
+];
