@@ -49,7 +49,8 @@ function lessonsAsData(): Plugin {
       const { module } = await runnerImport<{ LESSONS: unknown }>("./src/lessons/index.ts", {
         root: import.meta.dirname,
       });
-      return `export * from "./lesson.ts"; export const LESSONS = ${JSON.stringify(module.LESSONS)};`;
+      const asset = this.emitFile({ type: "asset", name: "lessons.json", source: JSON.stringify(module.LESSONS) });
+      return `export * from "./lesson.ts"; export const LESSONS = await (await fetch(import.meta.ROLLUP_FILE_URL_${asset})).json();`;
     },
   };
 }

@@ -3,7 +3,7 @@ import { useAnswer } from "../store/answer.ts";
 import { showStory } from "../store/steps.ts";
 import { Answered } from "../widgets/Answered.tsx";
 import type { Question } from "../worker/connection.ts";
-import type { Applied } from "../worker/planning.ts";
+import type { Applied } from "../worker/outputs.ts";
 import { ApplyBar } from "./ApplyBar.tsx";
 import { PrintoutView } from "./PrintoutView.tsx";
 

@@ -1,5 +1,5 @@
 import { lazy, type ReactNode } from "react";
-import { FindingsPanel } from "../findings/FindingsPanel.tsx";
+import { useAnswered } from "../store/answered.ts";
 import { useAssumptions, useResults } from "../store/results.ts";
 import { showOutput, useView } from "../store/view.ts";
 import { useWork } from "../store/work.ts";
@@ -12,9 +12,11 @@ import { Problems } from "./Problems.tsx";
 import { VIEWS } from "./views.ts";
 import "./output.css";
 
+const FindingsPanel = lazy(async () => ({ default: (await import("../findings/FindingsPanel.tsx")).FindingsPanel }));
 const ReportBar = lazy(() => import("../triage/ReportBar.tsx"));
 
 export function OutputPanel(): ReactNode {
+  const answered = useAnswered();
   const output = useView((view) => view.output);
   const tool = useResults(({ shown }) => shown?.releases.tool ?? "terraform");
   const assumptions = useAssumptions().length;
@@ -43,7 +45,7 @@ export function OutputPanel(): ReactNode {
           ) : (
             <>
               <Boundary fallback={null}>{reported && <ReportBar />}</Boundary>
-              <FindingsPanel />
+              <Boundary>{answered && <FindingsPanel />}</Boundary>
               <PlanView />
               <ApplyBar>Click a line to see why it is there.</ApplyBar>
             </>

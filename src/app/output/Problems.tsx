@@ -4,6 +4,7 @@ import { retry, useResults, useStale } from "../store/results.ts";
 import { revealRange } from "../store/view.ts";
 import { fileText } from "../store/work.ts";
 import { counted } from "../widgets/counted.ts";
+import "./problems.css";
 
 export function PlaceLink({ range, scenario }: { readonly range: Range; readonly scenario: Scenario }): ReactNode {
   const text = fileText(scenario, range.file);

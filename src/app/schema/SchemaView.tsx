@@ -2,7 +2,7 @@ import { useState, type ReactNode } from "react";
 import { useAnswer } from "../store/answer.ts";
 import { Answered } from "../widgets/Answered.tsx";
 import { Tabs } from "../widgets/Tabs.tsx";
-import type { Catalogue } from "../worker/browsing/tables.ts";
+import type { Catalogue } from "../worker/browsing.ts";
 import type { Question } from "../worker/connection.ts";
 import { OwnSchema } from "./OwnSchema.tsx";
 import { ShapeChanges } from "./ShapeChanges.tsx";

@@ -4,7 +4,7 @@ import { useAnswer } from "../store/answer.ts";
 import { Answered } from "../widgets/Answered.tsx";
 import { counted } from "../widgets/counted.ts";
 import { Select } from "../widgets/Select.tsx";
-import type { Catalogue } from "../worker/browsing/tables.ts";
+import type { Catalogue } from "../worker/browsing.ts";
 import type { Question } from "../worker/connection.ts";
 import { MOST_ROWS, type Wanted } from "./TypeHistory.tsx";
 

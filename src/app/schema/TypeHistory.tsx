@@ -1,7 +1,7 @@
 import { useCallback, type ReactNode } from "react";
 import { useAnswer } from "../store/answer.ts";
 import { Answered } from "../widgets/Answered.tsx";
-import type { MemberRow, TypeTable } from "../worker/browsing/tables.ts";
+import type { MemberRow, TypeTable } from "../worker/browsing.ts";
 import type { Question } from "../worker/connection.ts";
 
 export interface Wanted {

@@ -1,30 +1,23 @@
-import type { ReactNode } from "react";
-import { notify, reportFailure } from "../store/notices.ts";
+import { useEffect, type ReactNode } from "react";
+import { useAnswered } from "../store/answered.ts";
+import { reportFailure } from "../store/notices.ts";
 import { openDialog } from "../store/view.ts";
-import { currentScenario } from "../store/work.ts";
 import { copyText } from "../widgets/clipboard.ts";
-import { currentLink, siteAddress } from "./link.ts";
 
 async function share(): Promise<void> {
-  const url = Promise.all([currentLink(), import("./codec.ts")]).then(([link, { linkUrl }]) =>
-    linkUrl(siteAddress(), link),
-  );
+  const sharing = import("./share.ts");
+  const url = sharing.then(({ currentUrl }) => currentUrl());
   const copied = await copyText(url);
-  history.replaceState(history.state, "", await url);
-  if (!copied) {
-    openDialog("share");
-    return notify({
-      id: "share",
-      text: "The browser would not let whyplan use the clipboard. Copy the link from its field, or from the address bar.",
-    });
-  }
-  notify({ id: "share", tone: "passing", text: "Link copied. It holds the whole scenario and this step." });
-  const { warningsFor } = await import("./warnings.ts");
-  const warnings = warningsFor(currentScenario(), await url);
-  if (warnings.length > 0) notify({ id: "share", tone: "problem", text: `Link copied. ${warnings.join(" ")}` });
+  (await sharing).announce(await url, copied);
 }
 
 export function ShareButtons(): ReactNode {
+  // Share copies at once, so its code is fetched before it is pressed.
+  const answered = useAnswered();
+  useEffect(() => {
+    if (answered) import("./share.ts").catch(() => {});
+  }, [answered]);
+
   return (
     <div className="split-button">
       <button

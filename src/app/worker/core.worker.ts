@@ -1,9 +1,18 @@
 import { expose } from "comlink";
-import * as browsing from "./browsing/index.ts";
-import * as editing from "./editing/index.ts";
-import * as explaining from "./explaining.ts";
 import * as planning from "./planning.ts";
-import * as triaging from "./triaging.ts";
+
+/** Stand-ins for a module's functions, which load it when one of them is first called. The page awaits them anyway. */
+function lazily<Module extends Record<Name, (...parameters: never[]) => unknown>, Name extends string>(
+  load: () => Promise<Module>,
+  names: readonly Name[],
+): Pick<Module, Name> {
+  let module: Module | undefined;
+  const entries = names.map((name) => [
+    name,
+    async (...parameters: never[]) => (module ??= await load())[name](...parameters),
+  ]);
+  return Object.fromEntries(entries) as Pick<Module, Name>;
+}
 
 /** Resolves once the lock is held. It is let go only when this worker dies, which tells the page. */
 function holdLock(name: string): Promise<void> {
@@ -12,8 +21,31 @@ function holdLock(name: string): Promise<void> {
   });
 }
 
-/** A module for each topic. One that the first plan does not need imports its heavy parts when it is called. */
-const api = { holdLock, ...planning, ...explaining, ...editing, ...browsing, ...triaging };
+/** A module for each topic. The first plan waits for none but its own. */
+const api = {
+  holdLock,
+  ...planning,
+  ...lazily(() => import("./outputs.ts"), ["planJson", "details", "apply", "appliedState", "nextPlan", "evaluate"]),
+  ...lazily(() => import("./explaining.ts"), ["explain", "tell", "why", "hover"]),
+  ...lazily(() => import("./editing/complete.ts"), ["complete"]),
+  ...lazily(() => import("./editing/describe.ts"), ["describeAt"]),
+  ...lazily(() => import("./browsing.ts"), ["catalogue", "typeTable", "changedShapes", "readOwnSchemas"]),
+  ...lazily(
+    () => import("./triaging.ts"),
+    [
+      "isReport",
+      "readReport",
+      "verdict",
+      "checkedFixes",
+      "sweeps",
+      "withReleases",
+      "compare",
+      "minimise",
+      "reply",
+      "downloadZip",
+    ],
+  ),
+};
 
 export type Api = typeof api;
 

@@ -1,24 +1,12 @@
-import {
-  notableReleases,
-  type ConsoleAnswer,
-  type PlanResult,
-  type Scenario,
-  type StoryHeading,
-} from "../../core/index.ts";
+import { notableReleases, type PlanResult, type Scenario } from "../../core/index.ts";
 import { TERRAFORM } from "../store/releases.ts";
-import { current, open, sessionFor } from "./current.ts";
-import { textPrintout, toPrintout, type Printout } from "./printout.ts";
+import { current, open } from "./current.ts";
+import { toPrintout, type Printout } from "./printout.ts";
 
 export interface Planned extends Omit<PlanResult, "lines"> {
   readonly printout: Printout;
   /** The releases that each picker offers. */
   readonly choices: ReadonlyMap<string, readonly string[]>;
-}
-
-export interface Applied {
-  readonly printout: Printout;
-  readonly failed: boolean;
-  readonly stories: readonly StoryHeading[];
 }
 
 export async function plan(scenario: Scenario): Promise<Planned> {
@@ -27,49 +15,6 @@ export async function plan(scenario: Scenario): Promise<Planned> {
   const providers = Object.keys(result.releases.providers);
   const choices = new Map(providers.map((name) => [name, session.choices(name)])).set(TERRAFORM, notableReleases());
   return { ...result, printout: toPrintout(lines), choices };
-}
-
-/** Indented, where the command prints one long line. */
-export function planJson(): Printout | undefined {
-  const json = current().session.planJson();
-  return json === undefined ? undefined : textPrintout(indentJson(json));
-}
-
-/** By tokens, since parsing would round numbers and reorder keys. */
-function indentJson(json: string): string {
-  let depth = 0;
-  const newLine = (change: number): string => `\n${"  ".repeat((depth += change))}`;
-  return json.replaceAll(/"(?:[^"\\]+|\\.)*"|\{\}|\[\]|[{}[\],:]|\s+/g, (token) => {
-    if (token === "{" || token === "[") return token + newLine(1);
-    if (token === "}" || token === "]") return newLine(-1) + token;
-    if (token === ",") return token + newLine(0);
-    return token === ":" ? ": " : token.trim();
-  });
-}
-
-export function details(): Printout | undefined {
-  const lines = current().session.details();
-  return lines && toPrintout(lines);
-}
-
-export async function apply(): Promise<Applied | undefined> {
-  const applied = (await current().explainer()).apply();
-  if (!applied) return undefined;
-  const stories = applied.stories.map(({ kind, address, attribute, title }) => ({ kind, address, attribute, title }));
-  return { printout: toPrintout(applied.lines), failed: applied.failed, stories };
-}
-
-export async function appliedState(): Promise<string | undefined> {
-  return (await current().explainer()).apply()?.state;
-}
-
-export async function nextPlan(): Promise<Printout | undefined> {
-  const next = (await current().explainer()).apply()?.next;
-  return next && toPrintout(next.lines);
-}
-
-export async function evaluate(expression: string): Promise<ConsoleAnswer> {
-  return (await sessionFor(current().scenario, expression)).evaluate(expression);
 }
 
 /** The scenario as a link holds it. */

@@ -1,5 +1,5 @@
 import type { Fix, PlanResult, Scenario, StepName } from "../../core/index.ts";
-import type * as Triage from "../../core/triage/index.ts";
+import * as triage from "../../core/triage/index.ts";
 import type { FindingHeading } from "./explaining.ts";
 import { loader } from "./loader.ts";
 import { toPrintout, type Printout } from "./printout.ts";
@@ -15,26 +15,24 @@ export interface ComparedPlans {
 export interface Compared {
   readonly sides: readonly [ComparedPlans, ComparedPlans];
   readonly firstDifference?: number;
-  readonly behaviours: readonly Triage.BehaviourDifference[];
+  readonly behaviours: readonly triage.BehaviourDifference[];
 }
 
-const triage = (): Promise<typeof Triage> => import("../../core/triage/index.ts");
-
-export async function isReport(text: string): Promise<boolean> {
-  return (await triage()).looksLikeReport(text);
+export function isReport(text: string): boolean {
+  return triage.looksLikeReport(text);
 }
 
-export async function readReport(text: string, undone: readonly string[]): Promise<Triage.Reading> {
-  return (await triage()).readReport(text, loader, { undone: [...undone] });
+export async function readReport(text: string, undone: readonly string[]): Promise<triage.Reading> {
+  return triage.readReport(text, loader, { undone: [...undone] });
 }
 
-export async function verdict(scenario: Scenario): Promise<Pick<Triage.Answer, "reproduction" | "questions">> {
-  const { reproduction, questions } = await (await triage()).answer(scenario, loader);
+export async function verdict(scenario: Scenario): Promise<Pick<triage.Answer, "reproduction" | "questions">> {
+  const { reproduction, questions } = await triage.answer(scenario, loader);
   return { reproduction, questions };
 }
 
 export async function checkedFixes(scenario: Scenario, finding: FindingHeading): Promise<readonly Fix[]> {
-  return (await triage()).checkedFixes(scenario, { ...finding, steps: [] }, loader);
+  return triage.checkedFixes(scenario, { ...finding, steps: [] }, loader);
 }
 
 /** One sweep for each axis, with their progress as one. */
@@ -42,15 +40,14 @@ export async function sweeps(
   scenario: Scenario,
   axes: readonly string[],
   finding: StepName | undefined,
-  report: Triage.Progress,
-): Promise<Triage.Sweep[]> {
-  const { sweep } = await triage();
-  const results: Triage.Sweep[] = [];
+  report: triage.Progress,
+): Promise<triage.Sweep[]> {
+  const results: triage.Sweep[] = [];
   for (const [index, axis] of axes.entries()) {
     // The page is told, and not waited for.
     const progress = (done: number, total: number): void => void report(index + done / Math.max(1, total), axes.length);
     results.push(
-      await sweep(scenario, axis, loader, {
+      await triage.sweep(scenario, axis, loader, {
         finding,
         progress,
       }),
@@ -59,17 +56,17 @@ export async function sweeps(
   return results;
 }
 
-export async function withReleases(scenario: Scenario, picks: Picks): Promise<Scenario> {
-  return (await triage()).withReleases(scenario, picks);
+export function withReleases(scenario: Scenario, picks: Picks): Scenario {
+  return triage.withReleases(scenario, picks);
 }
 
 export async function compare(scenario: Scenario, left: Picks, right: Picks): Promise<Compared> {
-  const comparison = await (await triage()).compareReleases(scenario, left, right, loader);
+  const comparison = await triage.compareReleases(scenario, left, right, loader);
   const marked = ({ result, differing }: { result: PlanResult; differing: readonly number[] }): Printout => {
     const positions = new Set(differing);
     return toPrintout(result.lines.map((line, index) => (positions.has(index) ? { ...line, differs: true } : line)));
   };
-  const plansOf = (side: Triage.ComparedSide): ComparedPlans => ({
+  const plansOf = (side: triage.ComparedSide): ComparedPlans => ({
     plan: marked(side),
     next: side.next && marked(side.next),
     findings: side.findings,
@@ -85,18 +82,18 @@ export async function minimise(
   scenario: Scenario,
   finding: StepName,
   anonymise: boolean,
-  progress: Triage.Progress,
-): Promise<Triage.Minimised> {
-  return (await triage()).minimise(scenario, finding, loader, { anonymise, progress });
+  progress: triage.Progress,
+): Promise<triage.Minimised> {
+  return triage.minimise(scenario, finding, loader, { anonymise, progress });
 }
 
 export async function reply(
   scenario: Scenario,
-  options: { base: string; finding?: StepName; repairs?: readonly Triage.Repair[] },
+  options: { base: string; finding?: StepName; repairs?: readonly triage.Repair[] },
 ): Promise<string> {
-  return (await triage()).reply(scenario, loader, options);
+  return triage.reply(scenario, loader, options);
 }
 
 export async function downloadZip(scenario: Scenario): Promise<Uint8Array> {
-  return (await triage()).downloadZip(scenario, loader);
+  return triage.downloadZip(scenario, loader);
 }

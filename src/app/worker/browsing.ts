@@ -13,11 +13,11 @@ import {
   type Mode,
   type ShapeChange,
   type UserSchemas,
-} from "../../../core/index.ts";
-import { current, sessionFor } from "../current.ts";
-import { bodyOfType, releaseOf, typeName } from "../editing/look-up.ts";
-import { loader } from "../loader.ts";
-import { schemasFor } from "../schemas.ts";
+} from "../../core/index.ts";
+import { current, sessionFor } from "./current.ts";
+import { bodyOfType, releaseOf, typeName } from "./editing/look-up.ts";
+import { loader } from "./loader.ts";
+import { schemasFor } from "./schemas.ts";
 
 export interface Catalogue {
   /** Oldest first, by provider. */
