@@ -1,5 +1,6 @@
 export * from "./assumption.ts";
 export * from "./diagnostic.ts";
+export * from "./file-path.ts";
 export * from "./group.ts";
 export * from "./limits.ts";
 export * from "./path.ts";

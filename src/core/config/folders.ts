@@ -1,4 +1,4 @@
-import { append, compareText, type Files } from "../base/index.ts";
+import { append, cleanPath, compareText, type Files } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
 
 export function isLocalSource(source: string): boolean {
@@ -7,12 +7,7 @@ export function isLocalSource(source: string): boolean {
 
 /** `.` is the root folder. */
 export function joinFolders(base: string, relative: string): string {
-  const parts: string[] = [];
-  for (const part of `${base}/${relative}`.split(/[/\\]/)) {
-    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
-    else if (part !== "." && part !== "") parts.push(part);
-  }
-  return parts.join("/") || ".";
+  return cleanPath(`./${base}/${relative}`.replaceAll("\\", "/"));
 }
 
 /** The configuration files of each folder, in the order in which Terraform reads them. */

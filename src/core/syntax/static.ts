@@ -1,6 +1,7 @@
+import type { PathStep } from "../base/index.ts";
 import { NEWEST_GRAMMAR } from "./native/cursor.ts";
 import { parseNativeExpression } from "./native/parse.ts";
-import type { Expression, Traversal } from "./tree.ts";
+import type { Expression, Step, Traversal } from "./tree.ts";
 
 /** For places that read syntax, not a value: JSON writes a reference, a keyword or a type as a string of code. */
 export function asCode(expression: Expression): Expression {
@@ -42,4 +43,10 @@ export function staticTraversal(expression: Expression): Traversal | undefined {
 export function keywordOf(expression: Expression): string | undefined {
   const traversal = staticTraversal(expression);
   return traversal?.steps.length === 0 ? traversal.root : undefined;
+}
+
+/** The name, key or index that a step of a traversal asks for. No value has the one given for `[true]` or `[null]`. */
+export function keyOf(step: Step): PathStep {
+  if (step.kind === "attribute") return step.name;
+  return step.key.kind === "string" ? step.key.value : step.key.kind === "number" ? Number(step.key.text) : Number.NaN;
 }

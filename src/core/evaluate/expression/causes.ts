@@ -1,5 +1,5 @@
-import type { Path, Range } from "../../base/index.ts";
-import type { Step } from "../../syntax/index.ts";
+import type { Range } from "../../base/index.ts";
+import { keyOf, type Step } from "../../syntax/index.ts";
 import { isWhollyKnown, partsOf, withCause, type Cause, type UnknownValue, type Value } from "../../values/index.ts";
 
 /** A few causes explain an unknown as well as a thousand would. */
@@ -23,12 +23,5 @@ function collectCauses(values: Iterable<Value>, found: Cause[]): void {
 /** The same unknown, as read by the reference at `range`. */
 export function readThrough(unknown: UnknownValue, address: string, steps: readonly Step[], range: Range): Value {
   const from = unknown.cause ? [unknown.cause] : [];
-  return withCause(unknown, { reason: "reference", address, path: pathOf(steps), range, from });
-}
-
-function pathOf(steps: readonly Step[]): Path {
-  return steps.map((step) => {
-    if (step.kind === "attribute") return step.name;
-    return step.key.kind === "number" ? Number(step.key.text) : step.key.kind === "string" ? step.key.value : "";
-  });
+  return withCause(unknown, { reason: "reference", address, path: steps.map(keyOf), range, from });
 }

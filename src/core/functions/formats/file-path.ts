@@ -1,14 +1,4 @@
-/** The shortest form of a path, as Go's `filepath.Clean` gives it on Linux. */
-export function cleanPath(path: string): string {
-  const absolute = path.startsWith("/");
-  const kept: string[] = [];
-  for (const part of path.split("/")) {
-    if (part === "" || part === ".") continue;
-    if (part === ".." && kept.length > 0 && kept.at(-1) !== "..") kept.pop();
-    else if (part !== ".." || !absolute) kept.push(part);
-  }
-  return (absolute ? "/" : "") + kept.join("/") || ".";
-}
+import { cleanPath } from "../../base/index.ts";
 
 export function baseName(path: string): string {
   return path.split("/").findLast((part) => part !== "") ?? (path === "" ? "." : "/");
@@ -16,14 +6,6 @@ export function baseName(path: string): string {
 
 export function directoryName(path: string): string {
   return cleanPath(path.slice(0, path.lastIndexOf("/") + 1));
-}
-
-/** The way from one clean absolute path to another. */
-export function relativePath(from: string, to: string): string {
-  const [base, target] = [from.split("/").filter(Boolean), to.split("/").filter(Boolean)];
-  let shared = 0;
-  while (shared < base.length && base[shared] === target[shared]) shared++;
-  return [...base.slice(shared).map(() => ".."), ...target.slice(shared)].join("/") || ".";
 }
 
 const WILDCARDS = new Map(Object.entries({ "**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]", "{": "(?:" }));

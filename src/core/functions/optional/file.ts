@@ -1,4 +1,4 @@
-import { goQuote, utf8Bytes } from "../../base/index.ts";
+import { cleanPath, goQuote, utf8Bytes } from "../../base/index.ts";
 import {
   BOOL,
   boolValue,
@@ -14,7 +14,7 @@ import {
 import { textFunction } from "../arguments.ts";
 import { builtin, cannotSimulate, param, refuse, type Caller, type Family, type Template } from "../builtin.ts";
 import { toBase64 } from "../bytes.ts";
-import { baseName, cleanPath, directoryName } from "../formats/file-path.ts";
+import { baseName, directoryName } from "../formats/file-path.ts";
 import { WORKING_DIRECTORY } from "../host.ts";
 import { assumedText } from "./made-up.ts";
 import { absolutePath, fileFunction, readFile, scenarioPath } from "./reading.ts";

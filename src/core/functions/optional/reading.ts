@@ -1,7 +1,6 @@
-import { goQuote } from "../../base/index.ts";
+import { cleanPath, goQuote, relativePath } from "../../base/index.ts";
 import { STRING, stringValue, withMarks, type StringValue } from "../../values/index.ts";
 import { builtin, param, refuse, type Builtin, type Caller } from "../builtin.ts";
-import { cleanPath, relativePath } from "../formats/file-path.ts";
 import { WORKING_DIRECTORY } from "../host.ts";
 
 export function absolutePath(path: string): string {

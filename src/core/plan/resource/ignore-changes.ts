@@ -1,7 +1,7 @@
 import type { Path } from "../../base/index.ts";
 import type { Lifecycle } from "../../config/index.ts";
 import { memberAt, isNestedBlock, type Block } from "../../schema/index.ts";
-import type { Step, Traversal } from "../../syntax/index.ts";
+import { keyOf, type Step, type Traversal } from "../../syntax/index.ts";
 import {
   isRecord,
   mapValue,
@@ -11,7 +11,6 @@ import {
   type CollectionType,
   type Value,
 } from "../../values/index.ts";
-import { keyOf } from "../walk/steps.ts";
 import { rebuilt } from "./rebuild.ts";
 
 interface Ignoring {

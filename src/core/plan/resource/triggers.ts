@@ -1,13 +1,12 @@
 import { formatPath } from "../../base/index.ts";
 import { parseReference } from "../../config/index.ts";
-import { asCode, type Expression, type Traversal } from "../../syntax/index.ts";
+import { asCode, keyOf, type Expression, type Traversal } from "../../syntax/index.ts";
 import { numToDouble, sameValue, valueAt } from "../../values/index.ts";
 import { formatKey } from "../address.ts";
 import type { ResourceNode } from "../graph/node.ts";
 import type { ResourceChange } from "../plan.ts";
 import { checkAttributes } from "../walk/check-references.ts";
 import type { Frame } from "../walk/frame.ts";
-import { keyOf } from "../walk/steps.ts";
 import type { Changes } from "./changes.ts";
 import type { Subject } from "./subject.ts";
 

@@ -2,11 +2,10 @@ import { error, type Range } from "../../base/index.ts";
 import { parseReference, suggestion, type NamedReference, type Reference } from "../../config/index.ts";
 import type { Resolved } from "../../evaluate/index.ts";
 import { WORKING_DIRECTORY } from "../../functions/index.ts";
-import type { Traversal } from "../../syntax/index.ts";
+import { keyOf, type Traversal } from "../../syntax/index.ts";
 import { boolValue, stringValue, unknownValue, withMarks } from "../../values/index.ts";
 import type { Frame } from "./frame.ts";
 import { moduleValue } from "./module-value.ts";
-import { keyOf } from "./steps.ts";
 
 /** Finds the value that a traversal starts from. */
 export function resolveReference(traversal: Traversal, frame: Frame): Resolved {
