@@ -62,6 +62,8 @@ export function suppressor({ kinds, asUnset, when }: Suppressor, ofBlock: boolea
     if (asUnset && [old, next].every((text) => text === "" || asUnset.includes(text))) return true;
     if (when && isMet(when, place)) return true;
     if (kinds.includes("unset") && place.unset && !place.creating) return !ofBlock || (old === "1" && next === "0");
+    // An empty text is no JSON, so it does not equal even another one.
+    if (structured.length > 0 && old === "" && next === "") return false;
     return meanings.length > 0 && same(old, next, place);
   };
 }
