@@ -1,9 +1,8 @@
 export * from "./address.ts";
-export { configurationFolders, isLocalSource, joinFolders, suppliedFolders, variableFiles } from "./folders.ts";
+export { isLocalSource, joinFolders, suppliedFolders } from "./folders.ts";
 export { treesIn, type MissingModules } from "./load-tree.ts";
 export * from "./load.ts";
 export type * from "./module.ts";
-export { isOverrideFile } from "./overrides.ts";
 export { providerKey, providerSource } from "./provider.ts";
 export * from "./reference.ts";
 export * from "./requirements.ts";

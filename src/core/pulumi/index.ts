@@ -1,4 +1,4 @@
 // stack.ts, which previews a program, brings two parsers with it. Only the Pulumi engine imports it.
-export { classOf, terraformType, type ResourceClass } from "./bridge/types.ts";
+export { terraformType } from "./bridge/types.ts";
 export { readProject } from "./project.ts";
 export * from "./releases.ts";

@@ -25,3 +25,13 @@ test("a release that was not recorded says so", () => {
   expect(new Release("1.15.5").assumption()).toBeUndefined();
   expect(new Release("0.12.3").assumption().text).toContain("behave like 0.12.31");
 });
+
+test("a fix that one patch release took up can be missing from the next minor release", () => {
+  const ids = ["1.10.4", "1.10.5", "1.11.2", "1.12.0"];
+  expect(ids.map((id) => new Release(id).does("negativeTupleIndex"))).toEqual([false, true, false, true]);
+});
+
+test("OpenTofu's eras do not borrow Terraform's evidence", () => {
+  expect(new Release("tofu-1.11.5").era("shortCircuits").evidence.source).toBe("the source of OpenTofu 1.10.0");
+  expect(new Release("tofu-1.9.1").era("sensitiveDynamicBlock").evidence.level).toBe("assumed");
+});

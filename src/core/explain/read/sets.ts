@@ -40,7 +40,7 @@ export interface Members {
   readonly sent?: readonly Member[];
 }
 
-export const builtSets = perTrace((trace): Built[] => trace.withOutcomes("set-built"));
+const builtSets = perTrace((trace): Built[] => trace.withOutcomes("set-built"));
 
 const builtByElement = perTrace((trace) => {
   const index = new Map<Origin, Built[]>();
