@@ -11,12 +11,19 @@ interface Part {
 /** What most first plans can do without. Each adds to the model of its providers. */
 export const PARTS = {
   azurerm: { providers: ["azurerm"], types: /^azurerm_/, load: () => import("./azurerm/model.ts") },
+  certificates: {
+    providers: ["aws"],
+    types: /^aws_(acm|lightsail|lightsail_lb)_certificate$/,
+    load: () => import("./aws/certificates.ts"),
+  },
+  containers: { providers: ["aws"], types: /^aws_ecs_/, load: () => import("./aws/containers.ts") },
   digests: {
     providers: ["aws"],
     types: /^aws_(instance|spot_instance_request|launch_configuration|iam_server_certificate)$/,
     load: () => import("./aws/digests.ts"),
   },
   google: { providers: ["google", "google-beta"], types: /^google_/, load: () => import("./google/model.ts") },
+  policies: { providers: ["aws"], types: /^aws_iam_policy_document$/, load: () => import("./aws/policy-document.ts") },
   services: {
     providers: ["aws"],
     types:

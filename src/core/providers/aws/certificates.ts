@@ -2,7 +2,7 @@ import { compareText } from "../../base/index.ts";
 import { documented, recorded } from "../../releases/index.ts";
 import { objectValue, setValue, STRING } from "../../values/index.ts";
 import { isZero, itemsOf, textsOf } from "../access.ts";
-import type { Draft, Entry, Exchange } from "../model.ts";
+import type { Draft, Entry, Exchange, Model } from "../model.ts";
 import type { CloudSettings } from "../provider.ts";
 import { fieldText } from "../rules/datum.ts";
 
@@ -66,7 +66,7 @@ function issue(exchange: Exchange, era: "list" | "set" | "set with own name"): v
   exchange.fill({ status: "PENDING_VALIDATION", validation_emails: [] });
 }
 
-export const CERTIFICATES: readonly Entry[] = [
+const CERTIFICATES: readonly Entry[] = [
   {
     types: ["aws_lightsail_certificate", "aws_lightsail_lb_certificate"],
     evidence: recorded("aws 6.46.0"),
@@ -103,3 +103,5 @@ export const CERTIFICATES: readonly Entry[] = [
     apply: (exchange) => issue(exchange, "set with own name"),
   },
 ];
+
+export const MODEL: Model = { entries: CERTIFICATES };

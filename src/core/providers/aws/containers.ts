@@ -1,6 +1,6 @@
 import { compareText } from "../../base/index.ts";
 import { documented, recorded } from "../../releases/index.ts";
-import type { Entry, FieldRules, Suppress } from "../model.ts";
+import type { Entry, FieldRules, Suppress, Model } from "../model.ts";
 import { asList, goJson, isJsonObject, mapJson, readJson, type JsonObject } from "../rules/json.ts";
 
 /** Maps whose keys are the user's own. */
@@ -82,7 +82,7 @@ function unlessDaemon(usual: string): FieldRules {
 
 const types = ["aws_ecs_task_definition"];
 
-export const CONTAINERS: readonly Entry[] = [
+const CONTAINERS: readonly Entry[] = [
   {
     types: ["aws_ecs_service"],
     evidence: recorded("aws 2.70.0, 3.55.0 and 6.46.0"),
@@ -111,3 +111,5 @@ export const CONTAINERS: readonly Entry[] = [
     fields: { container_definitions: { normalise: rewriting(withoutZeroCpu) } },
   },
 ];
+
+export const MODEL: Model = { entries: CONTAINERS };

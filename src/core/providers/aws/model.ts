@@ -2,12 +2,9 @@ import type { FieldRules, Model } from "../model.ts";
 import { ADDRESSES } from "./addresses.ts";
 import { ANSWERS } from "./answers.ts";
 import { BALANCER_FUNCTIONS, BALANCERS } from "./balancers.ts";
-import { CERTIFICATES } from "./certificates.ts";
 import { COMPUTE, COMPUTE_FUNCTIONS } from "./compute.ts";
-import { CONTAINERS } from "./containers.ts";
 import { inventForAws } from "./names.ts";
 import { NETWORK, NETWORK_FUNCTIONS } from "./network.ts";
-import { POLICY_DOCUMENT } from "./policy-document.ts";
 import { REGION } from "./region.ts";
 import { STORAGE, STORAGE_FUNCTIONS } from "./storage.ts";
 import { TAGS } from "./tags.ts";
@@ -26,18 +23,6 @@ export const AWS: Model = {
     ...COMPUTE_FUNCTIONS,
     ...STORAGE_FUNCTIONS,
   },
-  entries: [
-    ...REGION,
-    ...TAGS,
-    POLICY_DOCUMENT,
-    ...ADDRESSES,
-    ...ANSWERS,
-    ...BALANCERS,
-    ...CERTIFICATES,
-    ...COMPUTE,
-    ...CONTAINERS,
-    ...NETWORK,
-    ...STORAGE,
-  ],
+  entries: [...REGION, ...TAGS, ...ADDRESSES, ...ANSWERS, ...BALANCERS, ...COMPUTE, ...NETWORK, ...STORAGE],
   invent: inventForAws,
 };

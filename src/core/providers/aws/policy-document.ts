@@ -4,7 +4,7 @@ import { memberAt } from "../../schema/index.ts";
 import type { Value } from "../../values/index.ts";
 import { get, itemsOf, textOf, textsOf } from "../access.ts";
 import { hashCode } from "../legacy/hash.ts";
-import { isAtLeast, type Entry, type Reading } from "../model.ts";
+import { isAtLeast, type Entry, type Reading, type Model } from "../model.ts";
 import { asList, goJson, isJsonObject, readJson, type JsonObject } from "../rules/json.ts";
 
 interface Policy {
@@ -168,8 +168,10 @@ function readPolicyDocument(reading: Reading): JsonObject {
   return { id: hashCode(write(2)), json: write(2), minified_json: write(0) };
 }
 
-export const POLICY_DOCUMENT: Entry = {
+const POLICY_DOCUMENT: Entry = {
   types: ["data.aws_iam_policy_document"],
   evidence: recorded("aws 2.70.0, 3.55.0 and 6.46.0"),
   read: readPolicyDocument,
 };
+
+export const MODEL: Model = { entries: [POLICY_DOCUMENT] };
