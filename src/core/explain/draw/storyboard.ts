@@ -59,7 +59,7 @@ export class Storyboard {
 
   /** Text that is made from the values, such as their source or their hash. */
   derived(text: string, instead: string = SENSITIVE): string {
-    return this.secret ? instead : clip(text.replaceAll(/\s*\n\s*/g, " "), 80);
+    return this.secret ? instead : clip(text.replaceAll(/(?<!\s)\s*\n\s*/g, " "), 80);
   }
 
   /** The colour of a written value, which its counterpart in the state can borrow. */

@@ -42,7 +42,7 @@ function tell(
   const set = shownAs(trace, indexing.event.set);
   const board = new Storyboard(trace.isSecret(argument, set) || isSensitive(key));
   const source = board.derived(trace.source.text(collectionRange), "This value");
-  const name = /[\w-]+$/.exec(source)?.[0] ?? "This value";
+  const name = /(?<![\w-])[\w-]+$/.exec(source)?.[0] ?? "This value";
   const asList = formerList(trace, indexing);
   const shapes = asList ? ` ${citeShapes(asList, "set")}` : "";
   if (isSequence(set)) board.tellApart(set.items);

@@ -19,7 +19,7 @@ const VERBS = new Map(
     "no-op": "left as it is",
   }),
 );
-const REDACTED = /x{3}|\*{3}|redacted|<.*>|\.\.\./i;
+const REDACTED = /x{3}|\*{3}|redacted|<.{0,200}>|\.\.\./i;
 
 /** Holds each reported error and change against the simulation. Undefined if the report shows no output. */
 export function reproduction(

@@ -2,7 +2,7 @@
 
 /** Inline code, which GitHub neither formats nor searches for mentions and links. */
 export function code(text: string): string {
-  const line = text.replaceAll(/\s*\n\s*/g, " ");
+  const line = text.replaceAll(/(?<!\s)\s*\n\s*/g, " ");
   const ticks = "`".repeat(longestRun(line) + 1);
   return line.trim() === "" ? "" : /^`|`$/.test(line) ? `${ticks} ${line} ${ticks}` : ticks + line + ticks;
 }
@@ -13,11 +13,11 @@ function longestRun(text: string): number {
 
 /** Quoted strings, and words that GitHub would take for markup, a mention, an issue or a link. */
 const LITERAL =
-  /("(?:[^"\\\n]|\\.){0,400}"|`[^`\n]+`|[^\s"`]*(?:[_*<>[\]@#&~$\\|]|:\/\/|www\.|:\w+:)[^\s"`]*?(?=[.,;:)]{0,3}(?:[\s"`]|$)))/;
+  /("(?:[^"\\\n]|\\.){0,400}"|`[^`\n]+`|(?<![^\s"`])[^\s"`]*(?:[_*<>[\]@#&~$\\|]|:\/\/|www\.|:\w+:)[^\s"`]*?(?=[.,;:)]{0,3}(?:[\s"`]|$)))/;
 
 /** Sentences, with every name and value in them set as code. */
 export function prose(text: string): string {
-  const parts = text.replaceAll(/\s*\n\s*/g, " ").split(LITERAL);
+  const parts = text.replaceAll(/(?<!\s)\s*\n\s*/g, " ").split(LITERAL);
   return parts
     .map((part, index) =>
       index % 2 === 1 ? code(part.replace(/^`(.*)`$/, "$1")) : part.replaceAll(/[\\`*_<>[\]#|~&@]/g, "\\$&"),
@@ -32,7 +32,7 @@ export function fenced(language: string, text: string): string {
 
 /** The cells are Markdown already. In a table a bar ends a cell even inside code, unless it is escaped. */
 export function table(rows: readonly (readonly string[])[]): string {
-  const lines = rows.map((cells) => `| ${cells.map((cell) => cell.replaceAll(/\\*\|/g, "\\|")).join(" | ")} |`);
+  const lines = rows.map((cells) => `| ${cells.map((cell) => cell.replaceAll(/(?<!\\)\\*\|/g, "\\|")).join(" | ")} |`);
   return [lines[0], `|${" --- |".repeat(rows[0]!.length)}`, ...lines.slice(1)].join("\n");
 }
 

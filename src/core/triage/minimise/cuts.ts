@@ -41,7 +41,7 @@ function elementsIn(expression: Expression): Range[] {
 
 /** In a program, paragraphs and then lines. A cut that breaks it is found out like any other that loses the finding. */
 function statementsOf(file: string, text: string, grain: Grain): Range[] {
-  const pattern = grain === "block" ? /(?:.+\n)+\n*/g : grain === "member" ? /.+\n/g : /"[^"\n]*", */g;
+  const pattern = grain === "block" ? /^(?:.+\n)+\n*/gm : grain === "member" ? /^.+\n/gm : /"[^"\n]*", */g;
   return [...text.matchAll(pattern)].map(({ 0: found, index }) => ({ file, start: index, end: index + found.length }));
 }
 

@@ -140,7 +140,7 @@ function tidied(scenario: Scenario): Scenario {
       .replaceAll(/(?<=\{\n)\n|\n(?=\n *\})/g, "")
       .replaceAll(/, \]/g, "]")
       .replace(/^\n+/, "")
-      .replace(/\n+$/, "\n");
+      .replace(/(?<!\n)\n+$/, "\n");
   return {
     ...scenario,
     files: Object.fromEntries(

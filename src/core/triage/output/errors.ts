@@ -11,7 +11,7 @@ export interface ReportedError {
   readonly source: readonly string[];
 }
 
-const MODERN = /^[\s|*\x60]*Error: (?<title>.+?)\x60*$/;
+const MODERN = /^[\s|*\x60]*Error: (?<title>.+?)\x60{0,3}$/;
 /** Up to 0.11 an error is one line that starts with the resource. */
 const LEGACY =
   /^\s*(?:Error: |[*•] )(?<address>(?:module\.[\w-]+\.)*(?:data\.)?[a-z\d]+_\w+\.[\w-]+)(?:\[\d+\]|\.\d+)?: (?:[\w.]+: )??(?:(?<attribute>[a-z_\d]+): )?(?<title>[^:].*)$/;

@@ -21,9 +21,9 @@ import { NOTHING, printedObject, printedSequence, SENSITIVE, unquoted, type Side
 // moves the signs to the margin and writes `!` for `~`.
 
 const HEADING =
-  /^\s*[\\]?# (?<address>[\w.-]+(?:\[.*?\][\w.-]*)*)(?: \(deposed object \w+\))? (?<verb>will be \w+|must be replaced|is tainted|has changed|has been \w+)/;
+  /^\s*[\\]?# (?<address>[\w.-]+(?:\[.*?\][\w.-]*)?)(?: \(deposed object \w+\))? (?<verb>will be \w+|must be replaced|is tainted|has changed|has been \w+)/;
 const OPENING = /^\s*(?<sign>-\/\+|\+\/-|<=|[-+~!*•])?\s*(?<mode>resource|data) "(?<type>[\w-]+)" "(?<name>[\w-]+)" \{/;
-const SIGNED = /^\s*(?:(?<sign>[-+~!])\s+)?(?<rest>.*)$/;
+const SIGNED = /^\s*(?:(?<sign>[-+~!])\s+)?(?<rest>.*)$/s;
 const BEYOND = /^(?:Plan: |Changes to Outputs|Error: |Warning: |[─-]{20})/;
 
 const ACTIONS = new Map<string, Action>([
@@ -133,7 +133,7 @@ class Reader {
     const text = written.slice(
       0,
       withoutStrings(written)
-        .replace(/\s*#.*/, "")
+        .replace(/(?<!\s)\s*#.*/, "")
         .replace(/,$/, "").length,
     );
     const container = this.container(text, path);

@@ -13,7 +13,7 @@ export function addCalls(draft: Draft, output: Output): void {
     const declared = new Set(draft.blocksIn(folder).map(addressOf));
     const [, calls] =
       addresses
-        .map((address) => /^((?:module\.[\w-]+\.)*)(.*)/.exec(address.replaceAll(/\[.*?\]/g, ""))!)
+        .map((address) => /^((?:module\.[\w-]+\.)*)(.*)/.exec(address.replaceAll(/\[.{0,400}?\]/g, ""))!)
         .find(([, , local]) => declared.has(local!)) ?? [];
     return calls?.split(".").filter((_, index) => index % 2 === 1);
   };

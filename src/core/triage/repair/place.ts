@@ -27,7 +27,7 @@ function isCall({ piece }: Placed): boolean {
 
 function baseName(path: string): string {
   return path
-    .replace(/[/\\]+$/, "")
+    .replace(/(?<![/\\])[/\\]+$/, "")
     .split(/[/\\]/)
     .at(-1)!;
 }

@@ -23,13 +23,18 @@ const ENTITIES = new Map(
 export function cleanReport(text: string): string {
   let plain = stripAnsi(cleanText(text))
     .replaceAll(BROKEN_COLOUR, "")
-    .replaceAll(/[\u00A0\u2007\u202F]/g, " ")
+    .replaceAll(/[\u00A0\u2007\u2028\u2029\u202F]/g, " ")
     .replaceAll(/[\u200B\uFEFF]/g, "");
   // Only text that was escaped as a whole has its quotes and arrows as entities.
   if (/= &(?:quot|#34);|-&gt; /.test(plain))
     plain = plain.replaceAll(/&(?:[gl]t|quot|#3[49]|amp);/g, (entity) => ENTITIES.get(entity)!);
-  const cleaned = plain.split("\n").map(cleanLine).join("\n");
+  const cleaned = withShortGaps(plain.split("\n").map(cleanLine).join("\n"));
   return withBraces(cleaned.replaceAll(/^( {0,8}```)(?=\w+ [^`\n]*\{$)|^([^`\n]*\})(?=```$)/gm, "$&\n"));
+}
+
+/** Patterns look through a gap again from each of its characters, and no layout needs a wider one than these. */
+function withShortGaps(text: string): string {
+  return text.replaceAll(/[^\S\n]+/g, (gap) => gap.slice(0, 120)).replaceAll(/\n{20,}/g, "\n".repeat(20));
 }
 
 /** Where a secret is a JSON document, GitHub Actions masks every brace in its logs. */

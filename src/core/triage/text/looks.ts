@@ -3,13 +3,13 @@ const SIGNS_OF_A_REPORT = [
   /^ {0,3}(?:>\s*)*(?:```|~~~)/m,
   /^(?:\S+ |> )?(?:Terraform|OpenTofu) v\d+\.\d+/m,
   /(?:Terraform|OpenTofu) will perform the following actions|^Previewing update|Plan: \d+ to /m,
-  /^[\s│>]*Error: \S|^\s*\* [\w.-]+: .+: /m,
+  /^[ \t│>]*Error: \S|^[ \t]*\* [\w.-]+: .+: /m,
   /^[^\n"]{0,60}# \S+ (?:will be|must be) \w+/m,
-  /^\s*(?:[-+~]|-\/\+) (?:resource "|[a-z]\w*\.[\w.[\]-]+$)/m,
+  /^[ \t]*(?:[-+~]|-\/\+) (?:resource "|[a-z]\w*\.[\w.[\]-]+$)/m,
   /^(?:import .*pulumi|from pulumi|\{\s*"(?:version|format_version)":)/m,
 ];
 
-const BLOCK = /^\s*(?:resource|data|variable|module|output|locals|provider|terraform)\b[^\n=]*\{/m;
+const BLOCK = /^[ \t]*(?:resource|data|variable|module|output|locals|provider|terraform)\b[^\n=]*\{/m;
 const SENTENCE = /^(?:[A-Z][\w']*[,:]? )(?:[^\s={}]+ ){3,}[^\n={}]*$/m;
 
 /** Whether pasted text is a report to be read, as opposed to configuration, even half-typed, to be left as it is. */
