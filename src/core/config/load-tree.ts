@@ -27,7 +27,8 @@ interface Search {
   readonly load: typeof loadModule;
   readonly folders: ReadonlyMap<string, readonly string[]>;
   readonly modules: Map<string, Module>;
-  calls: number;
+  /** What the tree holds so far. */
+  declarations: number;
 }
 
 /** Loads all that it can, whatever the mistakes. */
@@ -36,15 +37,19 @@ export function loadTree(files: Files, release: Release, missing: MissingModules
   const first = new Loading(files, release);
   const module = load(first, ".", folders.get(".") ?? []);
   const loading = new Loading(files, release);
-  const root = grow({ loading, missing, load, folders, modules: new Map([[".", module]]), calls: 0 }, [module], []);
+  const root = grow(
+    { loading, missing, load, folders, modules: new Map([[".", module]]), declarations: 0 },
+    [module],
+    [],
+  );
   return { root, rootDiagnostics: first.diagnostics, childDiagnostics: loading.diagnostics };
 }
 
 /** `lineage` runs from the root module to the one whose tree this is. */
 function grow(search: Search, lineage: readonly Module[], path: readonly string[]): ModuleTree {
   checkLimit("moduleDepth", path.length);
-  checkLimit("instances", search.calls++);
   const module = lineage.at(-1)!;
+  checkLimit("declarations", (search.declarations += declarationsIn(module, search)));
   const children = new Map<string, ModuleTree>();
   for (const call of module.calls.values()) {
     const childPath = [...path, call.name];
@@ -57,6 +62,16 @@ function grow(search: Search, lineage: readonly Module[], path: readonly string[
     children.set(call.name, grow(search, [...lineage, child], childPath));
   }
   return { path, module, children };
+}
+
+/** A long declaration takes as much reading as many short ones. */
+const CHARACTERS_PER_DECLARATION = 400;
+
+function declarationsIn(module: Module, { folders, loading }: Search): number {
+  const { variables, locals, resources, calls, outputs } = module;
+  const length = (folders.get(module.folder) ?? []).reduce((sum, file) => sum + loading.files.get(file)!.length, 0);
+  const count = variables.size + locals.size + resources.size + calls.size + outputs.size;
+  return Math.max(count, length / CHARACTERS_PER_DECLARATION);
 }
 
 function localFolder({ loading, folders, missing }: Search, parent: Module, call: ModuleCall): string | undefined {

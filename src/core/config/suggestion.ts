@@ -1,6 +1,10 @@
+/** Otherwise a flood of mistakes among a great many names would take the product of the two. */
+const MOST_NAMES = 500;
+
 /** A sentence to add to an error about a name, if one of the right names is a slip of the finger away. */
 export function suggestion(written: string, names: Iterable<string>): string {
-  const all = [...names];
+  const all: string[] = [];
+  for (const name of names) if (all.push(name) === MOST_NAMES) break;
   for (const edits of [1, 2]) {
     for (const name of all) if (withinEdits(written, name, edits)) return ` Did you mean "${name}"?`;
   }

@@ -1,6 +1,6 @@
 import { error, hasErrors, warning, type Diagnostic, type Files, type Range, type Work } from "../base/index.ts";
 import type { AppliedChange, OutputChange, PlanEvent } from "../plan/index.ts";
-import { createProvider, type CloudSettings } from "../providers/index.ts";
+import { createProvider, type CloudSettings, type ProviderParts } from "../providers/index.ts";
 import type { Release } from "../releases/index.ts";
 import type { ResourceSchema, Schemas } from "../schema/index.ts";
 import {
@@ -11,6 +11,7 @@ import {
   partAt,
   sameValue,
   stringValue,
+  survey,
   type Value,
 } from "../values/index.ts";
 import { objectOf } from "./bridge/properties.ts";
@@ -31,6 +32,7 @@ export interface Surroundings {
   readonly schemas: Schemas;
   /** Has the harvested aws types as its keys. */
   readonly names: object;
+  readonly providerParts: ProviderParts;
   readonly cloud: CloudSettings;
   readonly terraform: Release;
 }
@@ -52,14 +54,22 @@ export class Deployment implements Host {
   private readonly isComplete: boolean;
 
   constructor(surroundings: Surroundings, checkpoint: Checkpoint, work: Work<PlanEvent>) {
-    const { files, project, release, schemas, cloud, terraform } = surroundings;
+    const { files, project, release, schemas, providerParts, cloud, terraform } = surroundings;
     this.project = project.name;
     this.stack = project.stack;
     this.surroundings = surroundings;
     this.checkpoint = checkpoint;
     this.resources = new Map(checkpoint.resources);
     const config = project.region ? objectValue([["region", stringValue(project.region)]]) : undefined;
-    const provider = createProvider({ name: "aws", release: release.aws, schemas, config, cloud, terraform });
+    const provider = createProvider({
+      name: "aws",
+      release: release.aws,
+      schemas,
+      providerParts,
+      config,
+      cloud,
+      terraform,
+    });
     this.bridging = { provider, release, serial: checkpoint.serial, work, report: (found) => this.report(found) };
 
     const leftOut = runProgram(readProgram(files), files, this, work.budget);
@@ -114,6 +124,7 @@ export class Deployment implements Host {
   }
 
   export(name: string, value: Value, range: Range): void {
+    this.bridging.work.budget.plan(survey(value).lines);
     this.exported.set(name, { value, range });
   }
 

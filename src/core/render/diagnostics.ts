@@ -1,4 +1,4 @@
-import { compareText, goQuote, type Diagnostic, type Files, type Range } from "../base/index.ts";
+import { checkLimit, compareText, goQuote, type Diagnostic, type Files, type Range } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
 import { parseFile, type Block } from "../syntax/index.ts";
 import { plainLine, type Line, type Span } from "./line.ts";
@@ -21,6 +21,7 @@ export function renderDiagnostics(diagnostics: readonly Diagnostic[], { release,
     if (!sources.has(range.file)) sources.set(range.file, readSource(range.file, files.get(range.file)!));
     return excerpt(sources.get(range.file)!, range);
   };
+  let printed = 0;
   return foldWarnings(diagnostics.toSorted(printedOrder)).flatMap((diagnostic, index) => {
     const { severity, title, detail, address } = diagnostic;
     const label: Span = { text: severity === "error" ? "Error:" : "Warning:", style: severity };
@@ -32,6 +33,7 @@ export function renderDiagnostics(diagnostics: readonly Diagnostic[], { release,
     ];
     const parts = [heading, [...named, ...place(diagnostic)], detail ? wrapped(detail) : []];
     const lines = parts.filter((part) => part.length > 0).flatMap((part) => [plainLine(""), ...part]);
+    checkLimit("planSize", (printed += lines.length));
     return index === 0 ? lines.slice(1) : lines;
   });
 }

@@ -1,3 +1,4 @@
+import { checkLimit } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
 import { originKey, type Mark, type Value } from "../values/index.ts";
 import type { Line, Span } from "./line.ts";
@@ -46,7 +47,7 @@ export class Sheet {
   line(pair?: Pair, side: Side = "after", spans: readonly Span[] = []): this {
     const { address } = this;
     const line = pair ? { spans, address, path: pathOf(pair, side), side } : { spans, address };
-    this.lines.push((this.current = line));
+    checkLimit("planSize", this.lines.push((this.current = line)));
     return this;
   }
 

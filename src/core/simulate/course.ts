@@ -1,4 +1,4 @@
-import { startWork, type Assumption, type Phase, type Traced, type Work } from "../base/index.ts";
+import { checkLimit, startWork, type Assumption, type Phase, type Traced, type Work } from "../base/index.ts";
 import type { Applied, PlanEvent } from "../plan/index.ts";
 import type { Engine, EngineInput, Planning } from "./engine.ts";
 import { STATE_FILE } from "./scenario.ts";
@@ -6,6 +6,8 @@ import { STATE_FILE } from "./scenario.ts";
 /** Plan, apply and plan again, each run when it is first asked for. */
 export class Course {
   readonly planning: Planning;
+  /** About the lines that the plan would have if everything in it changed. */
+  readonly size: number;
   readonly events: Traced<PlanEvent>[] = [];
   private readonly assumed = new Map<string, Assumption>();
   private readonly engine: Engine;
@@ -17,7 +19,9 @@ export class Course {
     this.engine = engine;
     this.input = input;
     this.traced = traced;
-    this.planning = engine.plan(input, input.files.get(STATE_FILE), this.work("plan"));
+    const work = this.work("plan");
+    this.planning = engine.plan(input, input.files.get(STATE_FILE), work);
+    this.size = work.budget.lines;
   }
 
   /** A plan with errors is not applied, and after a failed apply there is no next plan. */
@@ -39,7 +43,7 @@ export class Course {
       assume: (assumption) => {
         if (!this.assumed.has(assumption.id)) this.assumed.set(assumption.id, assumption);
       },
-      trace: this.traced ? (event, site) => this.events.push({ event, site }) : undefined,
+      trace: this.traced ? (event, site) => checkLimit("traceSize", this.events.push({ event, site })) : undefined,
     });
   }
 }

@@ -1,11 +1,18 @@
-import { checkLimit, LimitExceeded, type Files } from "../base/index.ts";
+import { LimitExceeded, type Files } from "../base/index.ts";
 import { librariesNeeded, loadLibraries, type Libraries, type LibraryName } from "../functions/index.ts";
+import {
+  loadProviderParts,
+  providerPartsNeeded,
+  type ProviderPartName,
+  type ProviderParts,
+} from "../providers/index.ts";
 import { Release, releaseId } from "../releases/index.ts";
 import { CATALOG_FILE, schemaFiles } from "../schema/index.ts";
 import type { Engine } from "./engine.ts";
 import { hcl2Engine, requirementsOfFiles } from "./hcl2-engine.ts";
+import { checkInputSize } from "./input-size.ts";
 import { defaultRelease } from "./releases.ts";
-import { filesOf, isPulumi, type Scenario } from "./scenario.ts";
+import { filesOf, isPulumi, STATE_FILE, type Scenario } from "./scenario.ts";
 
 /** Gives the parsed JSON of a file of the schema folder, such as `aws/12.json`. */
 export type Loader = (path: string) => Promise<unknown>;
@@ -21,6 +28,7 @@ export type EngineName = keyof typeof ENGINES;
 export interface Needs {
   readonly engine: EngineName;
   readonly libraries: readonly LibraryName[];
+  readonly providerParts: readonly ProviderPartName[];
   /** Paths for a `Loader`. Only the engine can list them, and what it reads in one may call for more. */
   readonly schemas: readonly string[];
 }
@@ -29,14 +37,8 @@ export interface Needs {
 export interface Loaded {
   readonly engine: Engine;
   readonly libraries: Libraries;
+  readonly providerParts: ProviderParts;
   readonly schemas: ReadonlyMap<string, unknown>;
-}
-
-export function checkInputSize(files: Files): void {
-  checkLimit(
-    "inputSize",
-    [...files.values()].reduce((size, text) => size + text.length, 0),
-  );
 }
 
 /** For what must go on whatever the input: planning the same input then refuses it, and names the limit. */
@@ -64,10 +66,12 @@ export function needs(scenario: Scenario, loaded?: Partial<Loaded>, expression: 
   const name = isPulumi(scenario) ? "pulumi" : release.does("language");
   const engine = name === "hcl2" ? hcl2Engine : loaded?.engine;
   const required = withinLimits(files, () => engine?.requirements(files, release, loaded?.schemas ?? new Map()));
-  const texts = [...files.values(), ...Object.values(scenario.standIns ?? {}), expression];
+  const readable = [...files].flatMap(([path, text]) => (path === STATE_FILE ? [] : [text]));
+  const texts = [...readable, ...Object.values(scenario.standIns ?? {}), expression];
   return {
     engine: name,
     libraries: [...new Set(texts.flatMap((text) => librariesNeeded(text)))],
+    providerParts: providerPartsNeeded(required?.types ?? []),
     schemas: required
       ? [...schemaFiles(required.types, [...required.constraints.keys()]), ...(required.files ?? [])]
       : [CATALOG_FILE],
@@ -93,16 +97,19 @@ export async function load(scenario: Scenario, loader: Loader, expression?: stri
   const schemas = new Map<string, unknown>();
   const fetchAll = (paths: readonly string[]): Promise<unknown> =>
     Promise.all(paths.map(async (path) => schemas.set(path, await loadOnce(loader, path))));
-  const [engine, libraries] = await Promise.all([
+  const [engine, libraries, firstParts] = await Promise.all([
     ENGINES[first.engine](),
     loadLibraries(first.libraries),
+    loadProviderParts(first.providerParts),
     fetchAll(first.schemas),
   ]);
   // The usual engine is always there, so its first answer is its last.
-  while (engine !== hcl2Engine) {
-    const missing = needs(scenario, { engine, schemas }).schemas.filter((path) => !schemas.has(path));
-    if (missing.length === 0) break;
+  if (engine === hcl2Engine) return { engine, libraries, providerParts: firstParts, schemas };
+  for (;;) {
+    const next = needs(scenario, { engine, schemas });
+    const missing = next.schemas.filter((path) => !schemas.has(path));
+    if (missing.length === 0)
+      return { engine, libraries, providerParts: await loadProviderParts(next.providerParts), schemas };
     await fetchAll(missing);
   }
-  return { engine, libraries, schemas };
 }

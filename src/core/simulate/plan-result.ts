@@ -1,4 +1,4 @@
-import { error, LimitExceeded, type Assumption, type Diagnostic } from "../base/index.ts";
+import { checkLimit, error, LimitExceeded, type Assumption, type Diagnostic } from "../base/index.ts";
 import type { Plan } from "../plan/index.ts";
 import type { Planning } from "./engine.ts";
 import type { PlanResult, Releases } from "./result.ts";
@@ -6,6 +6,10 @@ import type { PlanResult, Releases } from "./result.ts";
 export function planResult(planning: Planning, releases: Releases, assumptions: readonly Assumption[]): PlanResult {
   const { plan } = planning;
   const lines = planning.lines();
+  checkLimit(
+    "printedSize",
+    lines.reduce((size, { spans }) => spans.reduce((sum, { text }) => sum + text.length, size), 0),
+  );
   return {
     outcome: outcomeOf(plan),
     failedIn: plan.failedIn,

@@ -26,12 +26,14 @@ export interface Scenario {
   readonly reported?: string;
 }
 
-const SOURCE = /\.(tf|tofu|tfvars|tfstate|hcl|ts|js|py)(\.json)?$/;
+export function isSourceFile(path: string): boolean {
+  return /\.(tf|tofu|tfvars|tfstate|hcl|ts|js|py)(\.json)?$/.test(path);
+}
 
 /** The texts that ranges point into. A file that only a function reads stays as it was saved, as for Terraform. */
 export function filesOf(scenario: Scenario): Files {
   return new Map(
-    Object.entries(scenario.files).map(([path, text]) => [path, SOURCE.test(path) ? cleanText(text) : text]),
+    Object.entries(scenario.files).map(([path, text]) => [path, isSourceFile(path) ? cleanText(text) : text]),
   );
 }
 

@@ -1,4 +1,4 @@
-import { hasErrors, startWork } from "../base/index.ts";
+import { checkLimit, hasErrors, startWork } from "../base/index.ts";
 import {
   applyStories,
   conversions,
@@ -21,25 +21,29 @@ import type { Options } from "./setting.ts";
 
 /** One scenario, and every question that can be asked of it. The first about why runs it again, with a trace. */
 export class Session extends PlanSession {
-  private readonly traced = once(() => new Course(this.loaded.engine, this.setting().input, true));
+  /** A trace takes several times the memory of its plan, so the plain plan is asked first how large it is. */
+  private readonly traced = once(() => {
+    checkLimit("explainedSize", this.plain().size);
+    return new Course(this.loaded.engine, this.setting().input, true);
+  });
+
+  private readonly recall = once((): History => {
+    const course = this.traced();
+    const { applied, next } = course.afterApply();
+    const { plan, configuration } = course.planning;
+    return {
+      ...this.setting().input,
+      plan,
+      configuration,
+      applied,
+      next: next?.plan,
+      events: course.events,
+      reported: this.scenario.reported,
+    };
+  });
 
   /** All that happened, for explain/ and triage/. It is not plain data. Undefined past a limit. */
-  readonly history: () => History | undefined = once(() =>
-    this.unlessRefused(() => {
-      const course = this.traced();
-      const { applied, next } = course.afterApply();
-      const { plan, configuration } = course.planning;
-      return {
-        ...this.setting().input,
-        plan,
-        configuration,
-        applied,
-        next: next?.plan,
-        events: course.events,
-        reported: this.scenario.reported,
-      };
-    }),
-  );
+  readonly history: () => History | undefined = () => this.unlessRefused(this.recall);
 
   private readonly stories = once(() => {
     const history = this.history();
@@ -47,8 +51,19 @@ export class Session extends PlanSession {
   });
 
   readonly explain: () => Explanation = once(() => {
-    const history = this.history();
-    if (!history) return { findings: [], stories: [], conversions: [], assumptions: this.plan().assumptions };
+    const { outcome, assumptions } = this.plan();
+    const nothing = { findings: [], stories: [], conversions: [], assumptions };
+    if (outcome === "refused") return nothing;
+    return orRefused(
+      () => this.explanation(this.recall()),
+      ({ detail }) => ({
+        ...nothing,
+        assumptions: [...assumptions, { id: "unexplained", text: `No findings were looked for. ${detail}` }],
+      }),
+    );
+  });
+
+  private explanation(history: History): Explanation {
     return {
       findings: findFindings(history),
       stories: this.stories().map(({ kind, address, attribute, title, range }) => ({
@@ -61,7 +76,7 @@ export class Session extends PlanSession {
       conversions: conversions(history),
       assumptions: this.assumptions(this.traced()),
     };
-  });
+  }
 
   readonly apply: () => ApplyResult | undefined = once(() => {
     const history = this.history();

@@ -1,7 +1,8 @@
 import type { Assumption } from "../base/index.ts";
 import { Schemas } from "../schema/index.ts";
 import type { EngineInput, Requirements } from "./engine.ts";
-import { checkInputSize, releaseOf, type Loaded } from "./load.ts";
+import { checkInputSize } from "./input-size.ts";
+import { releaseOf, type Loaded } from "./load.ts";
 import { resolveProviders } from "./releases.ts";
 import type { Releases } from "./result.ts";
 import { filesOf, isPulumi, type Scenario } from "./scenario.ts";
@@ -45,6 +46,7 @@ export function settle(scenario: Scenario, loaded: Loaded, options: Options): Se
       missingVariables: options.missingVariables ?? "error",
       cloud: scenario.cloud ?? {},
       libraries: loaded.libraries,
+      providerParts: loaded.providerParts,
     },
     requirements,
     releases: { tool, terraform: release.id, providers: Object.fromEntries(providers.releases) },

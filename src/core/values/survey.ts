@@ -7,13 +7,16 @@ import type { Mark, Value } from "./value.ts";
 export interface Survey {
   /** In parts, with long strings counting for more: about the work of visiting or printing the value. */
   readonly size: number;
+  /** Only the parts that hold something: about the lines that a plan prints for the value. */
+  readonly lines: number;
   readonly depth: number;
   readonly marks: readonly Mark[] | undefined;
   readonly hasUnknown: boolean;
 }
 
-const LEAF: Survey = { size: 1, depth: 0, marks: undefined, hasUnknown: false };
-const UNKNOWN_LEAF: Survey = { size: 1, depth: 0, marks: undefined, hasUnknown: true };
+const LEAF: Survey = { size: 1, lines: 1, depth: 0, marks: undefined, hasUnknown: false };
+const NOTHING: Survey = { size: 1, lines: 0, depth: 0, marks: undefined, hasUnknown: false };
+const UNKNOWN_LEAF: Survey = { size: 1, lines: 1, depth: 0, marks: undefined, hasUnknown: true };
 
 /** Smaller values are quicker to walk again than to remember. */
 const WORTH_KEEPING = 32;
@@ -31,14 +34,16 @@ export function joinMarks(a: Survey["marks"], b: Survey["marks"]): Survey["marks
 export function survey(value: Value): Survey {
   const inside = surveyInside(value);
   if (!value.marks) return inside;
-  const { size, depth, marks, hasUnknown } = inside;
-  return { size, depth, marks: joinMarks(value.marks, marks), hasUnknown };
+  const { size, lines, depth, marks, hasUnknown } = inside;
+  return { size, lines, depth, marks: joinMarks(value.marks, marks), hasUnknown };
 }
 
 function surveyInside(value: Value): Survey {
   switch (value.kind) {
     case "string":
-      return value.value.length < 64 ? LEAF : { ...LEAF, size: value.value.length >> 4 };
+      return value.value.length < 64
+        ? LEAF
+        : { ...LEAF, size: value.value.length >> 4, lines: value.value.length >> 6 };
     case "number":
     case "bool":
       return LEAF;
@@ -46,7 +51,7 @@ function surveyInside(value: Value): Survey {
       return surveyType(value.type);
     case "unknown": {
       const { size, depth } = surveyType(value.type);
-      return size === 1 ? UNKNOWN_LEAF : { size, depth, marks: undefined, hasUnknown: true };
+      return size === 1 ? UNKNOWN_LEAF : { size, lines: 1, depth, marks: undefined, hasUnknown: true };
     }
     case "map":
     case "object":
@@ -60,34 +65,36 @@ function surveyParts(parts: readonly Value[] | ReadonlyMap<string, Value>): Surv
   const known = kept.get(parts);
   if (known) return known;
   let size = 1;
+  let lines = 1;
   let depth = 0;
   let marks: Survey["marks"];
   let hasUnknown = false;
   parts.forEach((part: Value) => {
     const found = survey(part);
     size += found.size;
+    lines += found.lines;
     depth = Math.max(depth, found.depth + 1);
     marks = joinMarks(marks, found.marks);
     hasUnknown ||= found.hasUnknown;
   });
-  const whole = { size, depth, marks, hasUnknown };
+  const whole = { size, lines, depth, marks, hasUnknown };
   if (size >= WORTH_KEEPING) kept.set(parts, whole);
   return whole;
 }
 
 /** A value with no parts can still have a vast type. */
 function surveyType(type: Type): Survey {
-  if (type.kind === "dynamic" || isPrimitiveType(type)) return LEAF;
+  if (type.kind === "dynamic" || isPrimitiveType(type)) return NOTHING;
   if (isCollectionType(type)) {
     const { size, depth } = surveyType(type.element);
-    return { size: size + 1, depth: depth + 1, marks: undefined, hasUnknown: false };
+    return { size: size + 1, lines: 0, depth: depth + 1, marks: undefined, hasUnknown: false };
   }
   let whole = kept.get(type);
   if (!whole) {
     const parts = partTypes(type).map(surveyType);
     const size = parts.reduce((sum, part) => sum + part.size, 1);
     const depth = parts.reduce((deepest, part) => Math.max(deepest, part.depth + 1), 0);
-    kept.set(type, (whole = { size, depth, marks: undefined, hasUnknown: false }));
+    kept.set(type, (whole = { size, lines: 0, depth, marks: undefined, hasUnknown: false }));
   }
   return whole;
 }

@@ -39,6 +39,9 @@ import { traversalsBeforeExpansion } from "./references.ts";
 /** Is given what a dynamic block's content reads from outside, before a real block is made of it. False makes none. */
 export type Admit = (content: Body, traversals: () => readonly Traversal[]) => boolean;
 
+/** In units of work, beside one for each member. */
+const BLOCK_COST = 100;
+
 /** Where in a resource a body stands, and what surrounds it. */
 interface Place {
   /** The schema of the outermost body. */
@@ -81,7 +84,17 @@ export function evaluateBody(
 ): Evaluation {
   const diagnostics: Diagnostic[] = [];
   return {
-    value: decode(body, schema, { resource: schema, scope, work, admit, diagnostics, path: [], rounds: [] }),
+    value: decode(body, schema, {
+      resource: schema,
+      scope,
+      work,
+      admit,
+      diagnostics,
+      path: [],
+      rounds: [],
+      placeholder: undefined,
+      marks: undefined,
+    }),
     diagnostics,
   };
 }
@@ -96,7 +109,7 @@ export function setArgument(written: Value, type: Type, release: Release, work: 
 function decode(body: Body, schema: Schema, place: Place): Value {
   const contents = contentsOf(body, schema);
   const entries = new Map(emptyValue(schema).entries);
-  place.work.budget.spend(1 + (entries.size >> 2));
+  place.work.budget.spend(BLOCK_COST + entries.size);
   place.diagnostics.push(...contents.diagnostics);
   for (const { written, schema: attribute } of contents.arguments) {
     entries.set(written.name, withMarks(decodeArgument(written, attribute, place), place.marks));
@@ -183,8 +196,7 @@ function expand(source: Block, group: BlockGroup, before: number, place: Place):
   const forEach = evaluateForEach(dynamic, place.scope, work, place.diagnostics);
   if (!forEach) return undefined;
 
-  const made: Expansion["made"][number][] = [];
-  for (const [round, iteration] of iterationsOf(forEach, dynamic).entries()) {
+  const made = work.budget.map(iterationsOf(forEach, dynamic), (iteration, round) => {
     const current = objectValue([
       ["key", iteration.key],
       ["value", iteration.element],
@@ -198,10 +210,10 @@ function expand(source: Block, group: BlockGroup, before: number, place: Place):
     };
     if (round === 0 && !inner.placeholder && !admits(dynamic.content, group, inner)) return undefined;
     const key = dynamic.label && evaluateLabel(dynamic.label, inner);
-    if (dynamic.label && key === undefined) continue;
-    made.push({ ...decodeBlock(source, dynamic.content, key, group, before + round, inner), iteration });
-  }
-  return { source, dynamic, forEach, made };
+    if (dynamic.label && key === undefined) return [];
+    return [{ iteration, ...decodeBlock(source, dynamic.content, key, group, before + round, inner) }];
+  });
+  return { source, dynamic, forEach, made: made.flat() };
 }
 
 function admits(content: Body, { schema }: BlockGroup, { admit, scope }: Place): boolean {

@@ -5,6 +5,7 @@ import type { FlatCall, Problem } from "../../providers/index.ts";
 import { deepMarks, nullValue, valueAt, type Value } from "../../values/index.ts";
 import { formatAddress, type InstanceAddress } from "../address.ts";
 import type { PlanEvent } from "../events.ts";
+import { payForInstance } from "../resource/cost.ts";
 import { plainAttributes } from "./attributes.ts";
 import { providerOf, type ResourceNode } from "./graph.ts";
 import type { Model } from "./models.ts";
@@ -93,13 +94,14 @@ export function eachInstance<Result>(
   count: number,
   visit: (instance: Instance, index: number) => Result,
 ): (Result | undefined)[] {
-  return Array.from({ length: count }, (_, index) => {
+  return walk.work.budget.map([...Array(count).keys()], (index) => {
     const instance = addressOf(node, index, count);
     const address = formatAddress(instance);
     const task = (): Result => {
       const work = at(walk.work, { address, range: node.resource.range });
       const evaluator = new RawEvaluator(scopeIn(walk, node.module, address, index));
       const config = evaluator.body(node.resource.body, work);
+      payForInstance(config, model.block, work.budget, walk.operation === "plan");
       const unknownText = ({ origin }: Value): string => evaluator.sourceTexts.get(origin?.range) ?? "";
       return visit({ node, model, instance, address, call: { config, work, unknownText } }, index);
     };

@@ -22,6 +22,7 @@ import { joinInstances } from "../walk/module-value.ts";
 import { expand } from "../walk/repetition.ts";
 import type { Walk } from "../walk/walk.ts";
 import { asWritten, type ProviderCalls } from "./as-written.ts";
+import { payForInstance } from "./cost.ts";
 import type { Model } from "./model.ts";
 import { withoutProviderSensitivity } from "./sensitive.ts";
 
@@ -65,24 +66,24 @@ export function visitInstances(walk: Walk, node: ResourceNode, visit: (subject: 
       : undefined;
   const hides = release.does("providerSensitivitySpreads");
 
-  for (const module of walk.instancesOf(node.in)) {
+  walk.eachInstanceOf(node.in, (module) => {
     if (node.refersToItself) module.values.set(node.address, joinInstances(node.resource, new Map()));
     const repetitions = expand(node.resource, new Frame(walk, module, module.prefix + node.address));
-    if (!repetitions) continue;
+    if (!repetitions) return;
     module.expansions.set(node.address, repetitions);
-    const values = new Map<InstanceKey, Value>();
-    for (const repetition of repetitions) {
+    const values = walk.work.budget.map(repetitions, (repetition): [InstanceKey, Value] => {
       const value = visit(subjectFor(walk, node, module, repetition)) ?? unknownValue();
-      values.set(repetition.key, withMarks(hides ? value : withoutProviderSensitivity(value, model.block), marks));
-    }
-    module.values.set(node.address, joinInstances(node.resource, values));
-  }
+      return [repetition.key, withMarks(hides ? value : withoutProviderSensitivity(value, model.block), marks)];
+    });
+    module.values.set(node.address, joinInstances(node.resource, new Map(values)));
+  });
 }
 
 /** The resource's arguments and blocks. Undefined after an error. */
 export function evaluateConfig(subject: Subject): Value | undefined {
   const { walk, node, model, frame } = subject;
   const config = frame.evaluateBody(node.resource.body, model.block, model.soften);
+  if (config) payForInstance(config, model.block, walk.work.budget, !walk.validating);
   if (!config || node.resource.mode === "ephemeral" || !holdsMark(config, "ephemeral")) return config;
   const title = walk.project.release.does("ownEphemeralErrors")
     ? "Ephemeral value used in non-ephemeral context"

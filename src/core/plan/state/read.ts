@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { cleanText, error, formatPath, type Diagnostic, type Path } from "../../base/index.ts";
+import { checkLimit, cleanText, error, formatPath, type Diagnostic, type Path } from "../../base/index.ts";
 import { parseTarget } from "../../config/index.ts";
 import type { TypeName } from "../../schema/index.ts";
 import { parseExpression } from "../../syntax/index.ts";
@@ -39,7 +39,10 @@ export function typesInState(text: string | undefined): TypeName[] {
 
 function read(text: string): StateReading {
   try {
-    return { ok: true, state: stateOf(parseJson(cleanText(text))) };
+    checkLimit("stateSize", partsIn(text));
+    const state = stateOf(parseJson(cleanText(text)));
+    checkLimit("instances", state.objects.length);
+    return { ok: true, state };
   } catch (problem) {
     if (!(problem instanceof Unreadable || problem instanceof SyntaxError)) throw problem;
     const detail =
@@ -52,6 +55,16 @@ function read(text: string): StateReading {
       problem: error("Failed to load state", detail, { file: "terraform.tfstate", start: offset, end: offset + 1 }),
     };
   }
+}
+
+/** Counted before parsing. An object counts for several, since its schema may fill it with many more. */
+function partsIn(text: string): number {
+  const count = (character: string): number => {
+    let found = 0;
+    for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) found++;
+    return found;
+  };
+  return count(",") + count("[") + 10 * count("{");
 }
 
 function stateOf(json: unknown): State {

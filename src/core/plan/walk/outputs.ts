@@ -8,6 +8,7 @@ import {
   isWhollyKnown,
   nullValue,
   sameValue,
+  survey,
   unmarked,
   withMarks,
   type Value,
@@ -32,6 +33,7 @@ export function visitOutput(walk: Walk, { output, address }: OutputNode, module:
   const value = outputValue(output, frame);
   if (walk.validating) checkDependsOn(output.dependsOn, frame);
   if (!value || !declaresItsMarks(output, value, frame)) return;
+  if (!module.parent && !walk.validating) walk.work.budget.plan(survey(value).lines);
   const hidden = output.sensitive && release.does("tracksSensitivity") ? withMarks(value, ["sensitive"]) : value;
   module.outputs.set(output.name, output.ephemeral ? withMarks(hidden, ["ephemeral"]) : hidden);
 }

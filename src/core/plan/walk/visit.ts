@@ -20,10 +20,7 @@ export function walkGraph(walk: Walk, visitor: Visitor): void {
   walk.run((node) => {
     if (node.kind === "resource") return visitor.resource(node);
     if (node.kind === "import") return visitor.import?.(node);
-    for (const module of walk.instancesOf(node.in)) {
-      walk.work.budget.spend(4);
-      visit(walk, node, module);
-    }
+    walk.eachInstanceOf(node.in, (module) => visit(walk, node, module));
   });
 }
 

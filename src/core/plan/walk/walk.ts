@@ -10,6 +10,9 @@ import { StandIns } from "../stand-in/stand-ins.ts";
 import { ModuleInstance } from "./module-instance.ts";
 import { isFailure, type Project } from "./project.ts";
 
+/** In units of work. */
+const COSTS = { visit: 60, diagnostic: 300 };
+
 /** One pass over the graph, in the phase of its work: the values found so far, and what went wrong. */
 export class Walk {
   readonly project: Project;
@@ -61,7 +64,7 @@ export class Walk {
     for (const diagnostic of diagnostics) {
       const { severity, title, detail, range, address = "", restsOn: ids = [] } = diagnostic;
       const place = range ? `${range.file}:${range.start}` : "";
-      this.work.budget.spend(20);
+      this.work.budget.spend(COSTS.diagnostic);
       this.reported.set(`${title} ${place} ${address} ${detail}`, diagnostic);
       if (isFailure(diagnostic)) this.failures++;
       else if (severity === "error") {
@@ -79,6 +82,15 @@ export class Walk {
 
   instancesOf(module: ModuleNode): readonly ModuleInstance[] {
     return this.instances.get(module) ?? [];
+  }
+
+  /** Visits one declaration of a module in each of the module's instances. */
+  eachInstanceOf(module: ModuleNode, visit: (instance: ModuleInstance) => void): void {
+    const { budget } = this.work;
+    budget.map(this.instancesOf(module), (instance) => {
+      budget.spend(COSTS.visit);
+      visit(instance);
+    });
   }
 
   add(instance: ModuleInstance): void {

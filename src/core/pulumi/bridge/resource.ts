@@ -1,5 +1,5 @@
 import { at, error, untraced, type Diagnostic, type Path, type Range, type Work } from "../../base/index.ts";
-import { proposedNew, type PlanEvent, type ResourceChange } from "../../plan/index.ts";
+import { payForInstance, proposedNew, type PlanEvent, type ResourceChange } from "../../plan/index.ts";
 import type { Problem, Provider } from "../../providers/index.ts";
 import { impliedType, isNestedBlock, type ResourceSchema } from "../../schema/index.ts";
 import {
@@ -74,6 +74,7 @@ export class Bridged {
     const { stored, prior, schema } = this;
     const token = tokenOf(registration);
     const { config, inputs } = this.check(registration, stored);
+    payForInstance(config, schema.block, this.work.budget, true);
     const { planned, requiresReplace } = this.plan(prior, config, registration, this.work);
     const differences = stored ? this.differences(planned, inputs) : new Map<string, Difference>();
     const change = (action: ResourceChange["action"], after: Value, more: Partial<ResourceChange> = {}): Step => {

@@ -57,13 +57,17 @@ export class Evaluator {
         const holds = isTrue(this.evaluate(statement.condition, scope), this.place(range, scope));
         return this.run(holds ? statement.whenTrue : statement.whenFalse, block());
       }
-      case "for":
-        for (const item of itemsOf(this.evaluate(statement.over, scope), statement.over.range)) {
-          this.budget.spend(1);
+      case "for": {
+        const items = itemsOf(this.evaluate(statement.over, scope), statement.over.range);
+        const pace = this.budget.pace();
+        for (const [done, item] of items.entries()) {
+          this.budget.spend(16);
+          pace(done, items.length);
           const returned = this.run(statement.body, this.bind(statement.pattern, item, block(), range));
           if (returned) return returned;
         }
         return undefined;
+      }
       default: {
         const value = this.evaluate(statement.value, scope);
         if (statement.kind === "declare") this.bind(statement.pattern, value, scope, range);
@@ -91,7 +95,7 @@ export class Evaluator {
   }
 
   evaluate(expression: Expression, scope: Scope): Datum {
-    this.budget.spend(4);
+    this.budget.spend(16);
     const { range } = expression;
     const place = this.place(range, scope);
     switch (expression.kind) {
@@ -176,6 +180,7 @@ export class Evaluator {
 
   private enter({ parameters, body, range }: ExpressionOf<"function">, outer: Scope, { items, keywords }: Call): Datum {
     checkLimit("nesting", ++this.depth);
+    this.budget.spend(32);
     try {
       const scope = new Scope(outer);
       for (const [index, pattern] of parameters.entries()) {
@@ -193,7 +198,8 @@ export class Evaluator {
     outer: Scope,
   ): Extract<Datum, { kind: "list" | "record" }> {
     const turns = clauses.reduce((scopes, clause) => scopes.flatMap((scope) => this.turnsOf(clause, scope)), [outer]);
-    if (!entry.key) return { kind: "list", items: turns.map((scope) => this.evaluate(entry.value, scope)) };
+    if (!entry.key)
+      return { kind: "list", items: this.budget.map(turns, (scope) => this.evaluate(entry.value, scope)) };
     return { kind: "record", entries: new Map(turns.flatMap((scope) => [...this.record([entry], scope).entries])) };
   }
 

@@ -32,7 +32,7 @@ export function callWith(callee: Datum | undefined, items: readonly Datum[], cal
 }
 
 function eachWithIndex(items: readonly Datum[], call: Call): Datum[] {
-  return items.map((item, index) => callWith(call.items[0], [item, primitive(index)], call));
+  return call.budget.map(items, (item, index) => callWith(call.items[0], [item, primitive(index)], call));
 }
 
 export function joined(items: readonly Datum[], separator: string, call: Omit<Call, "items" | "keywords">): Datum {

@@ -1,0 +1,28 @@
+import type { Budget } from "../../base/index.ts";
+import { membersOf, type Block } from "../../schema/index.ts";
+import { survey, type Value } from "../../values/index.ts";
+
+/** In units of work: what a provider takes to look at one written part. */
+const PART = 20;
+
+/** A resource's heading, its braces and the gap after it. */
+const FRAME = 3;
+
+/** Draws on the budget before a provider is given a configuration. */
+export function payForInstance(config: Value, schema: Block, budget: Budget, planning: boolean): void {
+  const { lines } = survey(config);
+  budget.spend(PART * lines);
+  if (planning) budget.plan(FRAME + lines + filledIn(schema));
+}
+
+const filledCounts = new WeakMap<Block, number>();
+
+/** How many members a plan prints though nobody wrote them. */
+function filledIn(schema: Block): number {
+  let count = filledCounts.get(schema);
+  if (count === undefined) {
+    count = membersOf(schema).filter(([, member]) => member.computed || member.default).length;
+    filledCounts.set(schema, count);
+  }
+  return count;
+}
