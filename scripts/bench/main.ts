@@ -1,0 +1,34 @@
+/** `npm run bench -- [PART...] [--module FOLDER] [--built FOLDER]` measures the built package. See docs/speed.md. */
+import { existsSync } from "node:fs";
+import { cpus, loadavg } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { readFolder } from "../../src/cli/folder.ts";
+import { compareWithTerraform } from "./against-terraform.ts";
+import { resources, type Texts } from "./configurations.ts";
+import { measureRefusals } from "./refusals.ts";
+import { measureScaling } from "./scaling.ts";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { built: { type: "string", default: "dist/node" }, module: { type: "string" } },
+});
+const built = resolve(values.built);
+if (!existsSync(join(built, "cli.js"))) throw new Error(`${built} holds no built package. Run npm run build first.`);
+
+const configurations = new Map<string, Texts>([
+  ["1 resource", resources(1)],
+  ["100 resources", resources(100)],
+  ["1,000 resources", resources(1_000)],
+]);
+if (values.module) configurations.set("The module", readFolder(values.module));
+
+const PARTS = new Map([
+  ["terraform", () => compareWithTerraform(built, configurations)],
+  ["scaling", () => measureScaling(built)],
+  ["limits", () => measureRefusals(built)],
+]);
+if (!positionals.every((name) => PARTS.has(name))) throw new Error(`Name any of: ${[...PARTS.keys()].join(", ")}.`);
+
+console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}, load ${loadavg()[0]!.toFixed(1)}`);
+for (const [name, run] of PARTS) if (positionals.length === 0 || positionals.includes(name)) run();

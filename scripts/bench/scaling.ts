@@ -1,0 +1,44 @@
+import type { Scenario } from "../../src/core/index.ts";
+import { longFile, modules, oldResources, resources, setElements } from "./configurations.ts";
+import { figure, judged, memory, printHeading, printRow, time } from "./table.ts";
+import { measure, warm } from "./whyplan.ts";
+
+const MOST_GROWTH = 12;
+
+/** Each size with its number of runs. */
+const SIZES = [
+  [100, 30],
+  [1_000, 14],
+  [10_000, 5],
+] as const;
+
+const DIMENSIONS: Readonly<Record<string, (size: number) => Scenario>> = {
+  Resources: (size) => ({ files: resources(size) }),
+  "Set elements": (size) => ({ files: setElements(size) }),
+  Modules: (size) => ({ files: modules(size) }),
+  "File size, in tens of lines": (size) => ({ files: longFile(size) }),
+  "Resources on 0.11": (size) => ({ files: oldResources(size), terraform: "0.11.14" }),
+};
+
+function growth(amounts: readonly number[], shown: (amount: number) => string): string[] {
+  return amounts.map((amount, index) => {
+    const factor = amount / (amounts[index - 1] ?? amount);
+    return index === 0 ? shown(amount) : judged(`${shown(amount)} (${figure(factor)}×)`, factor <= MOST_GROWTH);
+  });
+}
+
+export function measureScaling(built: string): void {
+  const sizes = SIZES.map(([size]) => figure(size));
+  printHeading("Ten times the size", [
+    "",
+    ...sizes.map((size) => `Time at ${size}`),
+    ...sizes.map((size) => `Heap at ${size}`),
+  ]);
+  for (const [name, scenarioOf] of Object.entries(DIMENSIONS)) {
+    const measured = SIZES.map(([size, runs]) => measure({ built, kind: "edits", scenario: scenarioOf(size), runs }));
+    const refusal = measured.find((each) => each.refusal)?.refusal;
+    if (refusal) throw new Error(`${name}: ${refusal}`);
+    const [times, heaps] = [measured.map(({ plans }) => warm(plans)), measured.map(({ heldBytes }) => heldBytes)];
+    printRow([name, ...growth(times, time), ...growth(heaps, memory)]);
+  }
+}

@@ -1,0 +1,29 @@
+import { askOracle } from "../differential/oracle.ts";
+import type { Texts } from "./configurations.ts";
+
+export const TERRAFORM = "1.15.5";
+export const PROVIDERS = { aws: "6.46.0" };
+
+/** A process from start to exit. */
+export interface Cost {
+  readonly milliseconds: number;
+  readonly peakBytes: number;
+}
+
+/** The provider is Terraform's child, so their memory is added up five times a second. Sampling can only miss a peak. */
+const TIMED_PLAN = `
+  start=$(date +%s%N)
+  terraform plan -no-color -input=false -lock=false >plan.txt 2>&1 &
+  plan=$!
+  while ps -o rss= -p $plan --ppid $plan >sample; do awk '{ sum += $1 } END { print sum }' sample; sleep 0.2; done >samples &
+  wait $plan || { cat plan.txt; exit 1; }
+  echo $(($(date +%s%N) - start)) $(sort -n samples | tail -1)`;
+
+/** Only `terraform plan` is timed, not the `init` before it. */
+export function terraformCost(texts: Texts): Cost {
+  const files = new Map(Object.entries(texts));
+  const { status, text } = askOracle({ files, terraform: TERRAFORM, providers: PROVIDERS, shell: TIMED_PLAN });
+  if (status !== 0) throw new Error(`Terraform does not plan this configuration:\n${text}`);
+  const [nanoseconds, kibibytes] = text.trim().split(" ").map(Number);
+  return { milliseconds: nanoseconds! / 1e6, peakBytes: kibibytes! * 1024 };
+}

@@ -1,0 +1,61 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Texts } from "./configurations.ts";
+import type { Measured, Task } from "./subject.ts";
+import { PROVIDERS, TERRAFORM, type Cost } from "./terraform.ts";
+
+const SUBJECT = fileURLToPath(new URL("subject.ts", import.meta.url));
+const REPORTS_PEAK = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+
+export function median(numbers: readonly number[]): number {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1]!;
+}
+
+/** The first half of the runs only warms the engine up, as a minute of typing does. */
+export function warm(times: readonly number[]): number {
+  return median(times.slice(times.length >> 1));
+}
+
+/** Throws if the process dies, as it does when it runs out of memory. */
+export function measure(task: Task, flags: readonly string[] = []): Measured {
+  const args = ["--import", "tsx", "--expose-gc", ...flags, SUBJECT];
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+    input: JSON.stringify(task),
+    encoding: "utf8",
+  });
+  if (status !== 0) throw new Error(`The measured process failed:\n${stderr}`);
+  return JSON.parse(stdout) as Measured;
+}
+
+/** The whole `whyplan plan` process: the median of five. */
+export function commandCost(built: string, texts: Texts): Cost {
+  const folder = mkdtempSync(join(tmpdir(), "whyplan-"));
+  try {
+    for (const [path, text] of Object.entries(texts)) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), text);
+    }
+    const costs = Array.from({ length: 5 }, () => runCommand(built, folder));
+    return {
+      milliseconds: median(costs.map(({ milliseconds }) => milliseconds)),
+      peakBytes: median(costs.map(({ peakBytes }) => peakBytes)),
+    };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function runCommand(built: string, folder: string): Cost {
+  const call = ["plan", folder, "--terraform", TERRAFORM, "--provider", `aws=${PROVIDERS.aws}`];
+  const start = performance.now();
+  const { status, stderr } = spawnSync(process.execPath, ["--import", REPORTS_PEAK, join(built, "cli.js"), ...call], {
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
+  const milliseconds = performance.now() - start;
+  if (status !== 0) throw new Error(`whyplan does not plan this configuration:\n${stderr}`);
+  return { milliseconds, peakBytes: Number(stderr.trim().split("\n").at(-1)) * 1024 };
+}
