@@ -21,6 +21,6 @@ function planFilters(draft: Draft): void {
 export const LIFECYCLE_RULES: Entry = {
   types: ["aws_s3_bucket_lifecycle_configuration"],
   from: "5.99.0",
-  evidence: recorded("aws 6.46.0"),
+  evidence: recorded("aws 5.100.0 and 6.46.0"),
   plan: planFilters,
 };

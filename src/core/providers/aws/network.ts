@@ -51,6 +51,7 @@ const LISTENER = { hash: hashOf("instance_port ^instance_protocol lb_port ^lb_pr
 
 export const NETWORK_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
   protocolStateFunc: { normalise: protocolName },
+  ProtocolStateFunc: { normalise: protocolName },
   resourceAwsSecurityGroupRuleHash: { hash: securityRuleText },
   securityGroupRuleHash: { hash: securityRuleText },
   SecurityGroupRuleHash: { hash: securityRuleText },

@@ -15,8 +15,8 @@ const types = ["aws_sqs_queue"];
 export const QUEUES: readonly Entry[] = [
   {
     types,
-    from: "6.0.0",
-    evidence: recorded("aws 6.46.0"),
+    from: "5.100.0",
+    evidence: recorded("aws 5.100.0 and 6.46.0"),
     plan: planKeyReuse,
     fields: { [REUSE]: { suppress: (_, __, { top }) => top("kms_master_key_id") === "" } },
   },
