@@ -17,7 +17,8 @@ export interface WrittenNumber extends NumberValue {
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const SCALAR = new RegExp(String.raw`${STRING}|-?\d[\d.eE+-]*`, "g");
-const BRACKET = new RegExp(String.raw`${STRING}|[[\]{}]`, "g");
+/** A string that is never closed runs to the end, so that it is read only once. */
+const BRACKET = new RegExp(String.raw`${STRING}?|[[\]{}]`, "g");
 
 /** The value of a string that is JSON; undefined for any other string. */
 export function readJson(text: string): Value | undefined {

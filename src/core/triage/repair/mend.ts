@@ -13,7 +13,7 @@ const ELIDED_LINE = new RegExp(
 const ELIDED_PART = new RegExp(String.raw`(?<=[[{(,=]\s{0,9})${DOTS}\s*,?`, "g");
 const REDACTION =
   /(?<=[=[,(]\s{0,9})(?:<(?!<)[^<>=\n"]{1,60}>|\[(?:redacted|removed|hidden|masked)\]|\*{3,}|\?{3,}|(?:[a-z]+-)?(?:redacted|x{3,})\b)(?=\s*(?:$|[,\])}#]))/gi;
-const REDACTED_STRING = /"[^"$\n]{0,200}?(?:x{3,}|\*{3,}|redacted|<[^<>"\n]{1,40}>)[^"$\n]{0,200}"/gi;
+const REDACTED_STRING = /"[^"$\n]{0,200}?(?:x{3}|\*{3}|redacted|<[^<>"\n]{1,40}>)[^"$\n]{0,200}"/gi;
 const REDACTED_ACCOUNT = /(arn:aws[\w-]*:[\w-]+:[\w-]*:)(?!\d{12}:|aws:|:|\*:|\$\{)[^:"\s]+(?=:)/g;
 const MOST_DROPPED_LINES = 12;
 

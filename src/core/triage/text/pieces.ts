@@ -74,7 +74,7 @@ function pieceAt(
     const end = endOfBlock(lines, at, fenced);
     // `terraform show` prints state as if it were configuration, and a plan prints moved resources without a sign.
     if (
-      /^\s*# (?:\S+\.\S+:(?: \(tainted\))?$|\S+ (?:has|will) |\((?:moved|imported) )/.test(lines[at - 1] ?? "") &&
+      /^\s*# (?:[^\s.]+\.\S+:(?: \(tainted\))?$|\S+ (?:has|will) |\((?:moved|imported) )/.test(lines[at - 1] ?? "") &&
       !pathNamedBy(lines[at - 1]!)
     )
       return { end };
