@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { normalVersion, releaseId, type CloudSettings, type Scenario } from "../core/index.ts";
 import { Refusal } from "./refusal.ts";
 
-export const DEFAULT_PORT = 4173;
+const DEFAULT_PORT = 4173;
 
 export const HELP: string = `whyplan: the plan that Terraform would print, and why
 

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { isConfigurationFile, isPulumi, readUserSchemas, type Scenario } from "../core/index.ts";
+import { hasCode, isConfigurationFile, isPulumi, readUserSchemas, type Scenario } from "../core/index.ts";
 import type { Reading } from "../core/triage/index.ts";
 import { scenarioFlags, type Call } from "./arguments.ts";
 import { checkedText, readFolder, readText } from "./folder.ts";
@@ -21,8 +21,7 @@ export async function readInput({ path, flags }: Call, terminal: Terminal): Prom
   const isSource = isConfigurationFile(path) || isPulumi({ files: { [basename(path)]: "" } });
   if (stats?.isDirectory() || isSource) {
     const files = stats?.isDirectory() ? readFolder(path) : readFolder(dirname(path), basename(path));
-    if (!Object.keys(files).some(isConfigurationFile) && !isPulumi({ files }))
-      throw new Refusal(`${path} holds no .tf file and no Pulumi program.`);
+    if (!hasCode({ files })) throw new Refusal(`${path} holds no .tf file and no Pulumi program.`);
     return { scenario: { files, ...settings } };
   }
 

@@ -1,4 +1,4 @@
-import { isConfigurationFile, isPulumi, joinLines, load, PlanSession } from "../core/index.ts";
+import { hasCode, joinLines, load, PlanSession } from "../core/index.ts";
 import type { Call } from "./arguments.ts";
 import { readInput } from "./input.ts";
 import { Refusal } from "./refusal.ts";
@@ -7,7 +7,7 @@ import { coloured, type Terminal } from "./terminal.ts";
 export async function plan(call: Call, terminal: Terminal): Promise<number> {
   const { json, next, diff, color = terminal.colours } = call.flags;
   const { scenario, reading } = await readInput(call, terminal);
-  if (!Object.keys(scenario.files).some(isConfigurationFile) && !isPulumi(scenario)) {
+  if (!hasCode(scenario)) {
     throw new Refusal(
       "No configuration was found in this text, so there is nothing to plan. If it holds plan output, try whyplan explain.",
     );

@@ -18,7 +18,7 @@ export { applyEdits, applyFix } from "./simulate/apply-fix.ts";
 export { decodeLink, encodeLink, linkUrl, type DecodedLink, type Link } from "./simulate/link.ts";
 export type * from "./simulate/result.ts";
 export { SCENARIO } from "./simulate/scenario-shape.ts";
-export { isConfigurationFile, isPulumi, STATE_FILE, type Scenario } from "./simulate/scenario.ts";
+export { hasCode, isConfigurationFile, isPulumi, STATE_FILE, type Scenario } from "./simulate/scenario.ts";
 export { findSecrets } from "./triage/export/secrets.ts";
 export type * from "./triage/results.ts";
 export { looksLikeReport } from "./triage/text/looks.ts";

@@ -1,7 +1,7 @@
 export * from "./address.ts";
 export type * from "./events.ts";
 export type { PlanInput } from "./input.ts";
-export type * from "./plan.ts";
+export * from "./plan.ts";
 export { planConfiguration, type Planned } from "./planning.ts";
 export { typesInState } from "./state/read.ts";
 export { payForInstance } from "./resource/cost.ts";

@@ -6,6 +6,10 @@ import type { InstanceAddress } from "./address.ts";
 export type Action =
   "no-op" | "create" | "read" | "update" | "delete" | "delete-then-create" | "create-then-delete" | "forget";
 
+export function isReplacement(action: Action): boolean {
+  return action === "delete-then-create" || action === "create-then-delete";
+}
+
 /** Spelled as `action_reason` in the JSON plan. */
 export type ActionReason =
   | "replace_because_tainted"

@@ -1,4 +1,4 @@
-import { formatKey, formatModule, type Action, type ResourceChange } from "../plan/index.ts";
+import { formatKey, formatModule, isReplacement, type Action, type ResourceChange } from "../plan/index.ts";
 import type { Release } from "../releases/index.ts";
 import { goJsonQuote } from "../values/index.ts";
 import type { Span } from "./line.ts";
@@ -16,10 +16,6 @@ export const ACTION_SYMBOLS: Readonly<Record<Action, Span>> = {
 };
 
 const LEFT_OVER = "(left over from a partially-failed replacement of this instance)";
-
-export function isReplacement(action: Action): boolean {
-  return action === "delete-then-create" || action === "create-then-delete";
-}
 
 /** The comments above a resource, and its first line up to the opening brace. */
 export function printHeading(sheet: Sheet, change: ResourceChange): void {

@@ -1,9 +1,9 @@
 import { hasErrors } from "../base/index.ts";
-import type { Action, Plan, ResourceChange } from "../plan/index.ts";
+import { isReplacement, type Action, type Plan, type ResourceChange } from "../plan/index.ts";
 import type { Release } from "../releases/index.ts";
 import { printClassicResource } from "./classic/block.ts";
 import { renderDiagnostics, type Printing } from "./diagnostics.ts";
-import { ACTION_SYMBOLS, isReplacement, printHeading } from "./heading.ts";
+import { ACTION_SYMBOLS, printHeading } from "./heading.ts";
 import { BLANK, plainLine, type Line } from "./line.ts";
 import { renderOutputs } from "./outputs.ts";
 import { Sheet } from "./sheet.ts";

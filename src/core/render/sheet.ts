@@ -1,6 +1,6 @@
 import { checkLimit } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
-import { originKey, type Mark, type Value } from "../values/index.ts";
+import { isAssumed, originKey, type Value } from "../values/index.ts";
 import type { Line, Span } from "./line.ts";
 import { pathOf, type Edit, type Pair, type Side } from "./pair.ts";
 
@@ -13,10 +13,6 @@ function margin(depth: number, edit: Edit): Span {
     text: `${spaces(4 * depth + 2)}${SYMBOLS[edit]} `,
     ...(edit !== "keep" && { style: edit }),
   });
-}
-
-function isAssumed(mark: Mark): boolean {
-  return mark.startsWith("assumed:");
 }
 
 /** A span that prints `value`. An element of a collection gets the identity that colours it everywhere. */

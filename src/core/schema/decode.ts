@@ -1,9 +1,8 @@
 import { startWork } from "../base/index.ts";
-import { convert, valueFromJson, type Type, type Value } from "../values/index.ts";
+import { convert, typeFromJson, valueFromJson, type Type, type Value } from "../values/index.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { impliedType, nestType, type Attribute, type Block, type NestedBlock, type Nesting } from "./block.ts";
 import { FLAGS, type Json, type PlainBehaviour, type StoredMember, type TypeFile } from "./format.ts";
-import { typeFromJson } from "./type-json.ts";
 
 const decoded = new WeakMap<TypeFile, Map<number, Block>>();
 
@@ -38,7 +37,7 @@ function decodeAttribute(
 ): Attribute {
   const position = nested ?? element;
   const body = position === undefined ? undefined : { nesting: shape as Nesting, block: blockOf(file, position) };
-  const type = body ? nestType(body.nesting, impliedType(body.block)) : typeFromJson(shape);
+  const type = body ? nestType(body.nesting, impliedType(body.block)) : typeFromJson(shape)!;
   const inner = body && (nested === undefined ? { element: body.block } : { nested: body });
   return { type, ...inner, ...decodeFlags(flags), ...decodeBehaviour(facts, type) };
 }

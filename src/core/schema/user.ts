@@ -1,3 +1,4 @@
+import { typeFromJson } from "../values/index.ts";
 import {
   impliedType,
   nestType,
@@ -9,7 +10,6 @@ import {
 } from "./block.ts";
 import type { TypeName } from "./files.ts";
 import type { Json } from "./format.ts";
-import { typeFromJson } from "./type-json.ts";
 
 /** The part of `terraform providers schema -json` that whyplan reads. It is plain JSON, and travels in the link. */
 export interface UserSchemas {
@@ -127,7 +127,7 @@ function userNestedBlock(source: UserNesting & { readonly block: UserBlock }): N
 }
 
 function userAttribute({ type, nested_type: inner, write_only: writeOnly, ...flags }: UserAttribute): Attribute {
-  if (!inner) return { ...flags, writeOnly, type: typeFromJson(type ?? "dynamic") };
+  if (!inner) return { ...flags, writeOnly, type: typeFromJson(type ?? "dynamic")! };
   const nested = { nesting: inner.nesting_mode, block: userBlock(inner) };
   return { ...flags, writeOnly, nested, type: nestType(nested.nesting, impliedType(nested.block)) };
 }

@@ -45,3 +45,8 @@ export function isPulumi({ files }: Scenario): boolean {
   const paths = Object.keys(files);
   return paths.some((path) => /^(index\.[tj]s|__main__\.py)$/.test(path)) && !paths.some(isConfigurationFile);
 }
+
+/** Whether there is a configuration or a Pulumi program to simulate. */
+export function hasCode(scenario: Scenario): boolean {
+  return Object.keys(scenario.files).some(isConfigurationFile) || isPulumi(scenario);
+}

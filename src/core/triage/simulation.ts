@@ -2,8 +2,6 @@ import { positionAt, type Diagnostic } from "../base/index.ts";
 import { withoutKeys, type Finding } from "../explain/index.ts";
 import {
   filesOf,
-  isConfigurationFile,
-  isPulumi,
   load,
   openSession,
   type Loader,
@@ -15,10 +13,6 @@ import {
 /** Triage never stops at a variable without a value. */
 export async function opened(scenario: Scenario, loader: Loader): Promise<Session> {
   return openSession(scenario, await load(scenario, loader), { missingVariables: "stand-in" });
-}
-
-export function hasCode(scenario: Scenario): boolean {
-  return Object.keys(scenario.files).some(isConfigurationFile) || isPulumi(scenario);
 }
 
 /** Without its modules and its keys, since a report may show a module's code apart from its call. */

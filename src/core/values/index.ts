@@ -17,6 +17,7 @@ export * from "./same.ts";
 export * from "./survey.ts";
 export * from "./set.ts";
 export * from "./type.ts";
+export * from "./type-json.ts";
 export * from "./type-text.ts";
 export * from "./unify.ts";
 export * from "./value.ts";

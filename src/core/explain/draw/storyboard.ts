@@ -1,9 +1,10 @@
 import type { Range } from "../../base/index.ts";
+import { SENSITIVE } from "../../render/index.ts";
 import { isRecord, isSensitive, isSequence, originKey, type Value } from "../../values/index.ts";
 import { fingerprint } from "../read/compare.ts";
 import type { Column, Item, Step, Story } from "../step.ts";
 import { excerpt } from "./window.ts";
-import { brief, clip, listing, SENSITIVE, shortType } from "./words.ts";
+import { brief, clip, listing, shortType } from "./words.ts";
 
 export type Drawn = Pick<Story, "steps" | "elements">;
 

@@ -1,9 +1,7 @@
 import { goQuote, type Path } from "../../base/index.ts";
+import { SENSITIVE, UNKNOWN } from "../../render/index.ts";
 import { formatNumber, formatType, isSensitive, type Type, type Value } from "../../values/index.ts";
 import { isEmpty } from "../read/compare.ts";
-
-export const UNKNOWN = "(known after apply)";
-export const SENSITIVE = "(sensitive value)";
 
 const WIDTH = 64;
 const FIELD_WIDTH = 40;

@@ -1,5 +1,6 @@
 import { append, formatPath, type Path, type Range } from "../../base/index.ts";
 import { treesIn } from "../../config/index.ts";
+import { isReplacement } from "../../plan/index.ts";
 import { isWhollyKnown, keyedPartsOf, partAt, unknownsIn, type Value } from "../../values/index.ts";
 import type { Change } from "../change.ts";
 import { Storyboard } from "../draw/storyboard.ts";
@@ -8,7 +9,7 @@ import { listing } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { withoutKeys } from "../read/address.ts";
 import { causesIn, chainTo, rootOf, rootReason } from "../read/causes.ts";
-import { isEdit, isEmpty, isReplacement } from "../read/compare.ts";
+import { isEdit, isEmpty } from "../read/compare.ts";
 import { within } from "../read/source.ts";
 import { perTrace, type Trace, type TracedOf } from "../read/trace.ts";
 import { drawChain, TRAVELLER, unknownItem } from "../stories/unknown.ts";
@@ -73,7 +74,7 @@ const effectsOf = perTrace((trace) => {
 });
 
 function effectOn(change: Change, path: Path): Effect {
-  const replaces = isReplacement(change) && change.replacePaths.some(([first]) => first === path[0]);
+  const replaces = isReplacement(change.action) && change.replacePaths.some(([first]) => first === path[0]);
   const harms = replaces || change.action === "update";
   return {
     text: `${change.address}: ${formatPath(path)}`,

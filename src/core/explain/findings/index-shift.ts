@@ -1,4 +1,5 @@
 import { append } from "../../base/index.ts";
+import { isReplacement } from "../../plan/index.ts";
 import { isNestedBlock, memberAt } from "../../schema/index.ts";
 import { isRecord, partAt, type Value } from "../../values/index.ts";
 import type { Change } from "../change.ts";
@@ -7,15 +8,7 @@ import { excerpt } from "../draw/window.ts";
 import { counted, listing } from "../draw/words.ts";
 import type { Suspect } from "../finding.ts";
 import { argumentOf, type Changes } from "../read/changes.ts";
-import {
-  alike,
-  differingFields,
-  fingerprint,
-  isEdit,
-  isEmpty,
-  isReplacement,
-  type EditedSequence,
-} from "../read/compare.ts";
+import { alike, differingFields, fingerprint, isEdit, isEmpty, type EditedSequence } from "../read/compare.ts";
 import type { Argument } from "../read/flow.ts";
 import type { Item } from "../step.ts";
 import { nameOf } from "../stories/untold.ts";
@@ -113,7 +106,7 @@ function slotsBy(field: string, instances: ReadonlyMap<number, Change>): Slot[] 
 }
 
 function actionOf(change: Change): string {
-  if (isReplacement(change)) return "replaced";
+  if (isReplacement(change.action)) return "replaced";
   return change.action === "update"
     ? "updated"
     : change.action === "create"

@@ -1,11 +1,12 @@
 import { capitalised } from "../../base/index.ts";
+import { isReplacement } from "../../plan/index.ts";
 import { isRecord, objectValue, valueAt, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { choose, windowed } from "../draw/window.ts";
 import { ordinal } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { argumentOf, notesOn, type Changes } from "../read/changes.ts";
-import { fingerprint, isEmpty, isReplacement, matchUp, overlap, type EditedSequence } from "../read/compare.ts";
+import { fingerprint, isEmpty, matchUp, overlap, type EditedSequence } from "../read/compare.ts";
 import { citeShapes, cloudOf, otherShape, shapeFixes } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
 import { rangesOf } from "../read/sets.ts";
@@ -54,7 +55,7 @@ function tell(
   const name = nameOf(argument);
   const reordering = notesOn(trace, argument).find(({ effect }) => effect === "reordered");
   const asSet = trace && otherShape(trace, argument, "set");
-  const replaces = sequence.replaces && isReplacement(sequence.change);
+  const replaces = sequence.replaces && isReplacement(sequence.change.action);
   const cause = reordering
     ? `${capitalised(cloudOf(trace!, argument.address))} returns ${name} in its own order, and a list is compared index by index.`
     : `${name} holds the same elements as the state, but a list is compared index by index.`;
@@ -132,7 +133,7 @@ function draw(
     argument.range,
   );
 
-  const action = replaces && isReplacement(change) ? "replace" : "update";
+  const action = replaces && isReplacement(change.action) ? "replace" : "update";
   const effect =
     action === "replace"
       ? `A change to ${nameOf(argument)} forces replacement, so the whole resource is replaced.`

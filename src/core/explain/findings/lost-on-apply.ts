@@ -1,12 +1,12 @@
 import { append, type Path, type PathStep } from "../../base/index.ts";
-import type { Tolerated } from "../../plan/index.ts";
+import { isReplacement, type Tolerated } from "../../plan/index.ts";
 import { isRecord, isSequence, isWhollyKnown, keyedPartsOf, partAt, type Value } from "../../values/index.ts";
 import type { Change, ReportedPlan } from "../change.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { argumentOf, nextChange, notesOn } from "../read/changes.ts";
-import { alike, fingerprint, isEdit, isEmpty, isReplacement } from "../read/compare.ts";
+import { alike, fingerprint, isEdit, isEmpty } from "../read/compare.ts";
 import { isSecretAt } from "../read/secrets.ts";
 import { cloudOf, providerFixes } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
@@ -181,7 +181,7 @@ function draw({ argument, planned, saved, secret, again, problem }: Loss, trace?
     board.step(
       "next",
       "Next plan",
-      `Nothing was edited, yet the next plan ${isReplacement(again) ? "replaces" : "updates"} the resource to set ${name}.`,
+      `Nothing was edited, yet the next plan ${isReplacement(again.action) ? "replaces" : "updates"} the resource to set ${name}.`,
       argument.range,
     );
   }

@@ -1,18 +1,11 @@
+import { isReplacement } from "../../plan/index.ts";
 import { isRecord, orderText, partAt, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import { counted, listing } from "../draw/words.ts";
 import type { Suspect } from "../finding.ts";
 import { argumentOf, type Changes } from "../read/changes.ts";
-import {
-  alike,
-  differingFields,
-  fingerprint,
-  isEmpty,
-  isReplacement,
-  matchUp,
-  type EditedSequence,
-} from "../read/compare.ts";
+import { alike, differingFields, fingerprint, isEmpty, matchUp, type EditedSequence } from "../read/compare.ts";
 import { citeShapes, otherShape, shapeFixes } from "../read/eras.ts";
 import type { Item } from "../step.ts";
 import { nameOf } from "../stories/untold.ts";
@@ -31,7 +24,7 @@ const MOST_COMPARED = 200;
 export function setElementReplaced({ sequences, trace, next, byPosition }: Changes): Suspect[] {
   return sequences.flatMap((sequence): Suspect | [] => {
     const { change, path, after, replaces } = sequence;
-    if (after.kind !== "set" || !after.items.every(isRecord) || (isReplacement(change) && !replaces)) return [];
+    if (after.kind !== "set" || !after.items.every(isRecord) || (isReplacement(change.action) && !replaces)) return [];
     const pairs = pairUp(sequence);
     const edited = pairs.find(({ fields }) => fields.length > 0);
     if (!edited) return [];

@@ -1,4 +1,5 @@
 import { append, type Path } from "../../base/index.ts";
+import { isReplacement } from "../../plan/index.ts";
 import { formatNumber, isRecord, isSequence, type SequenceValue, type Value } from "../../values/index.ts";
 import type { Change } from "../change.ts";
 import { isSecretAt } from "./secrets.ts";
@@ -52,13 +53,9 @@ export function matchUp(keys: readonly string[], wanted: readonly string[]): (nu
   return wanted.map((key) => free.get(key)?.pop());
 }
 
-export function isReplacement({ action }: Pick<Change, "action">): boolean {
-  return action === "delete-then-create" || action === "create-then-delete";
-}
-
 /** An existing object is changed or replaced. */
 export function isEdit(change: Pick<Change, "action">): boolean {
-  return change.action === "update" || isReplacement(change);
+  return change.action === "update" || isReplacement(change.action);
 }
 
 /** A list or set that a change edits. */

@@ -1,11 +1,12 @@
 import { append, capitalised } from "../../base/index.ts";
-import type { AppliedChange, Tolerated } from "../../plan/index.ts";
+import { isReplacement, type AppliedChange, type Tolerated } from "../../plan/index.ts";
 import type { ProviderNote } from "../../providers/index.ts";
+import { SENSITIVE } from "../../render/index.ts";
 import { isSequence, keyedPartsOf, partAt, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { windowed } from "../draw/window.ts";
-import { counted, listing, SENSITIVE } from "../draw/words.ts";
-import { alike, fingerprint, isEmpty, isReplacement } from "../read/compare.ts";
+import { counted, listing } from "../draw/words.ts";
+import { alike, fingerprint, isEmpty } from "../read/compare.ts";
 import { secretCopiesOf } from "../read/secrets.ts";
 import { cloudOf } from "../read/eras.ts";
 import { perTrace, type EventOf, type Trace } from "../read/trace.ts";
@@ -90,7 +91,7 @@ function applySteps(trace: Trace, { change, saved }: AppliedChange, warnings: re
   };
   const remarks = (notes: readonly ProviderNote[]): string => notes.map(({ text }) => ` ${text}`).join("");
 
-  const verb = isReplacement(change) ? "replaces" : action === "create" ? "creates" : "updates";
+  const verb = isReplacement(change.action) ? "replaces" : action === "create" ? "creates" : "updates";
   const open = filled.length > 0 ? ` It leaves ${listing(filled, 3)} unknown.` : "";
   column("planned", "Planned", after).step("planned", "Planned", `The plan ${verb} ${address}.${open}`, range);
   if (request) {

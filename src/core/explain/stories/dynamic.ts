@@ -1,8 +1,9 @@
 import { append, samePath } from "../../base/index.ts";
+import { UNKNOWN } from "../../render/index.ts";
 import { isRecord, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
-import { counted, shortType, UNKNOWN } from "../draw/words.ts";
+import { counted, shortType } from "../draw/words.ts";
 import type { Argument } from "../read/flow.ts";
 import { perTrace, type EventOf, type Trace, type TracedOf } from "../read/trace.ts";
 import type { Item, UntoldStory } from "../step.ts";

@@ -1,7 +1,8 @@
 import { capitalised, type Range } from "../../base/index.ts";
+import { SENSITIVE } from "../../render/index.ts";
 import { formatNumber, type Cause, type Refinement, type Value } from "../../values/index.ts";
 import type { Storyboard } from "../draw/storyboard.ts";
-import { counted, SENSITIVE } from "../draw/words.ts";
+import { counted } from "../draw/words.ts";
 import { causeName, chainTo, rootReason } from "../read/causes.ts";
 import { within } from "../read/source.ts";
 import type { Trace } from "../read/trace.ts";

@@ -1,9 +1,9 @@
 import { formatPath, type Path, type Range } from "../../base/index.ts";
-import type { ActionReason, ResourceChange } from "../../plan/index.ts";
+import { isReplacement, type ActionReason, type ResourceChange } from "../../plan/index.ts";
 import { nullValue, valueAt } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { listing } from "../draw/words.ts";
-import { differingFields, isEdit, isReplacement } from "../read/compare.ts";
+import { differingFields, isEdit } from "../read/compare.ts";
 import { isSecretPart } from "../read/secrets.ts";
 import { settingOf } from "../read/sets.ts";
 import type { Trace } from "../read/trace.ts";
@@ -44,14 +44,12 @@ export function actionSteps(trace: Trace, change: ResourceChange): Drawn {
   const board = new Storyboard();
   const paths =
     replacePaths.length > 0 ? replacePaths : isEdit(change) ? differingFields(before, after).map((name) => [name]) : [];
-  const edits = paths
-    .slice(0, 8)
-    .map((path): Item => ({
-      id: formatPath(path),
-      text: editAt(change, path, " → "),
-      note: formatPath(path),
-      state: "changed",
-    }));
+  const edits = paths.slice(0, 8).map((path): Item => ({
+    id: formatPath(path),
+    text: editAt(change, path, " → "),
+    note: formatPath(path),
+    state: "changed",
+  }));
   const names = listing(paths.map(formatPath));
   if (edits.length > 0)
     board
@@ -84,7 +82,7 @@ export function actionSteps(trace: Trace, change: ResourceChange): Drawn {
     {
       id: "outcome",
       text: address,
-      note: isReplacement(change) ? "replace" : action,
+      note: isReplacement(change.action) ? "replace" : action,
       state,
       from: edits.map(({ id }) => id),
     },
@@ -95,7 +93,7 @@ export function actionSteps(trace: Trace, change: ResourceChange): Drawn {
 }
 
 function plainReason(change: ResourceChange, names: string): string {
-  if (isReplacement(change))
+  if (isReplacement(change.action))
     return names ? `The provider cannot change ${names} in place, so the resource is replaced.` : "It is replaced.";
   switch (change.action) {
     case "create":

@@ -1,11 +1,11 @@
 import { formatPath, positionAt, type Path, type Range } from "../../base/index.ts";
-import type { Plan, ResourceChange } from "../../plan/index.ts";
+import { isReplacement, type Plan, type ResourceChange } from "../../plan/index.ts";
 import { lineText, type Line } from "../../render/index.ts";
 import { memberAt } from "../../schema/index.ts";
 import { isSequence, isWhollyKnown, valueAt, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { chainTo, rootReason } from "../read/causes.ts";
-import { alike, isEmpty, isReplacement, overlap } from "../read/compare.ts";
+import { alike, isEmpty, overlap } from "../read/compare.ts";
 import { isSecretPart } from "../read/secrets.ts";
 import type { Argument } from "../read/flow.ts";
 import { within } from "../read/source.ts";
@@ -46,7 +46,7 @@ export function whyStory(trace: Trace, plan: Plan, line: Line): Story | undefine
   const board = new Storyboard(isSecretPart(whole, path));
   const subject = { argument, before, after, change, board };
   const forcing =
-    change && isReplacement(change) ? change.replacePaths.find((forced) => overlap(forced, path)) : undefined;
+    change && isReplacement(change.action) ? change.replacePaths.find((forced) => overlap(forced, path)) : undefined;
   const name = path.length > 0 ? formatPath(path) : address;
   const title = forcing
     ? `Why ${name} forces replacement`
@@ -133,7 +133,7 @@ function drawUnknown(trace: Trace, { argument, change, board }: Subject, after: 
       optional && "optional" in member
         ? `You did not set ${name}, and the provider picks a value when it is unset.`
         : `${name} is set by the provider, not by you.`;
-    const when = isReplacement(change)
+    const when = isReplacement(change.action)
       ? "The resource is replaced, so the new one's value"
       : change.action === "update"
         ? "The provider says that this update may change it, so its value"

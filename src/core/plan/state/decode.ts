@@ -1,25 +1,20 @@
-import { checkLimit, startWork, type Path, type PathStep } from "../../base/index.ts";
+import { startWork, type Path, type PathStep } from "../../base/index.ts";
 import { emptyValue, objectOf } from "../../evaluate/index.ts";
 import { impliedType, type Block, type NestedBlock } from "../../schema/index.ts";
 import {
   annotateParts,
-  BOOL,
   convert,
-  DYNAMIC,
   hasDynamicParts,
   isRecord,
   isSequence,
   listValue,
   mapValue,
   nullValue,
-  NUMBER,
-  objectType,
   objectValue,
   partAt,
   setValue,
-  STRING,
-  tupleType,
   tupleValue,
+  typeFromJson,
   valueFromJson,
   withMarks,
   withOrigin,
@@ -27,7 +22,6 @@ import {
   type Value,
 } from "../../values/index.ts";
 import { unflatten } from "./flat.ts";
-import { entriesOf } from "./shapes.ts";
 import type { StoredObject } from "./state.ts";
 
 const decoded = new WeakMap<object, { readonly schema: Block; readonly value: Value }>();
@@ -47,19 +41,6 @@ export function decodeObject(stored: StoredObject, schema: Block, address: strin
 
 export function decodeValue(json: unknown, type: Type, address: string): Value {
   return fromState(fit(valueFromJson(json), type), address, []);
-}
-
-/** Types as the state spells them: `"string"`, `["list", "string"]`. */
-export function typeFromJson(json: unknown, depth: number = 0): Type | undefined {
-  checkLimit("nesting", depth);
-  if (!Array.isArray(json)) return [STRING, NUMBER, BOOL, DYNAMIC].find(({ kind }) => kind === json);
-  const [kind, inner] = json as unknown[];
-  const part = (part: unknown): Type => typeFromJson(part, depth + 1) ?? DYNAMIC;
-  if (kind === "list" || kind === "set" || kind === "map") return { kind, element: part(inner) };
-  if (kind === "tuple" && Array.isArray(inner)) return tupleType(inner.map(part));
-  return kind === "object"
-    ? objectType(new Map(entriesOf(inner).map(([name, type]) => [name, part(type)])))
-    : undefined;
 }
 
 function fitBlock(value: Value, schema: Block): Value {

@@ -3,10 +3,10 @@ import { checkLimit, cleanText, error, formatPath, type Diagnostic, type Path } 
 import { parseTarget } from "../../config/index.ts";
 import type { TypeName } from "../../schema/index.ts";
 import { parseExpression } from "../../syntax/index.ts";
-import { DYNAMIC, parseJson } from "../../values/index.ts";
+import { DYNAMIC, parseJson, typeFromJson } from "../../values/index.ts";
 import type { ModuleStep } from "../address.ts";
 import { BUILT_IN_PROVIDER, providerName } from "../graph/providers.ts";
-import { decodeValue, typeFromJson } from "./decode.ts";
+import { decodeValue } from "./decode.ts";
 import { entriesOf, OLD_STATE, SHOWN, STATE, type ShownModule } from "./shapes.ts";
 import { EMPTY_STATE, type State, type StoredObject, type StoredOutput } from "./state.ts";
 

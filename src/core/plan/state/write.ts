@@ -7,6 +7,7 @@ import {
   isSequence,
   parseJson,
   printJson,
+  typeToJson,
   valueToJson,
   visitDeep,
   type Type,
@@ -89,13 +90,6 @@ function partType(type: Type, step: string | number): Type | undefined {
     : type.kind === "tuple"
       ? type.elements[Number(step)]
       : undefined;
-}
-
-function typeToJson(type: Type): unknown {
-  if (isCollectionType(type)) return [type.kind, typeToJson(type.element)];
-  if (type.kind === "tuple") return ["tuple", type.elements.map(typeToJson)];
-  if (type.kind !== "object") return type.kind;
-  return ["object", Object.fromEntries(Array.from(type.attributes, ([name, part]) => [name, typeToJson(part)]))];
 }
 
 export function sensitivePaths(value: Value): Path[] {

@@ -1,4 +1,4 @@
-import { checkLimit, error, type Diagnostic, type Range, type Work } from "../../base/index.ts";
+import { append, checkLimit, error, type Diagnostic, type Range, type Work } from "../../base/index.ts";
 import { restsOn } from "../../evaluate/index.ts";
 import type { Host } from "../../functions/index.ts";
 import type { Provider } from "../../providers/index.ts";
@@ -94,8 +94,7 @@ export class Walk {
   }
 
   add(instance: ModuleInstance): void {
-    if (!this.instances.has(instance.node)) this.instances.set(instance.node, []);
-    this.instances.get(instance.node)!.push(instance);
+    append(this.instances, instance.node, instance);
   }
 
   /** Call it before making that many resource or module instances. */

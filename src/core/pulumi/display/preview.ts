@@ -1,5 +1,5 @@
 import type { Budget } from "../../base/index.ts";
-import type { Action, OutputChange } from "../../plan/index.ts";
+import { isReplacement, type Action, type OutputChange } from "../../plan/index.ts";
 import { plainLine, type Line, type Span } from "../../render/index.ts";
 import { objectValue } from "../../values/index.ts";
 import { differenceOf } from "../bridge/differences.ts";
@@ -33,7 +33,7 @@ const DELETE: Operation = { name: "delete", past: "deleted", symbol: { text: "- 
 const REPLACE: Operation = { name: "replace", past: "replaced", symbol: { text: "+-", style: "replace" } };
 
 function operationOf(action: Action): Operation {
-  if (action === "delete-then-create" || action === "create-then-delete") return REPLACE;
+  if (isReplacement(action)) return REPLACE;
   return [CREATE, UPDATE, DELETE].find(({ name }) => name === action) ?? SAME;
 }
 

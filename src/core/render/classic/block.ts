@@ -1,8 +1,7 @@
 import { goQuote } from "../../base/index.ts";
-import type { ResourceChange } from "../../plan/index.ts";
+import { isReplacement, type ResourceChange } from "../../plan/index.ts";
 import type { Attribute, Block, NestedBlock, Nesting } from "../../schema/index.ts";
 import type { Value } from "../../values/index.ts";
-import { isReplacement } from "../heading.ts";
 import {
   byteLength,
   equalsAfter,

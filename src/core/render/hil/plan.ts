@@ -1,8 +1,8 @@
 import { compareText, goQuote } from "../../base/index.ts";
 import { stateKey, type FlatLine, type HilChange, type HilPlan } from "../../plan/hil/index.ts";
-import { formatModule, type Action } from "../../plan/index.ts";
+import { formatModule, isReplacement, type Action } from "../../plan/index.ts";
 import type { Release } from "../../releases/index.ts";
-import { ACTION_SYMBOLS, isReplacement } from "../heading.ts";
+import { ACTION_SYMBOLS } from "../heading.ts";
 import { BLANK, plainLine, type Line, type Span } from "../line.ts";
 import { byteLength } from "../notes.ts";
 import { noChanges, summary } from "../plan.ts";

@@ -1,7 +1,7 @@
 import type { Finding } from "../../explain/index.ts";
-import type { Loader, Scenario } from "../../simulate/index.ts";
+import { hasCode, type Loader, type Scenario } from "../../simulate/index.ts";
 import type { Answer } from "../results.ts";
-import { describeError, errorsOf, hasCode, opened } from "../simulation.ts";
+import { describeError, errorsOf, opened } from "../simulation.ts";
 import { checkedFixes } from "./fixes.ts";
 import { readPosts } from "./posts.ts";
 import { questionsFor } from "./questions.ts";

@@ -1,6 +1,5 @@
-import { STATE_FILE, type Scenario } from "../../simulate/index.ts";
+import { hasCode, STATE_FILE, type Scenario } from "../../simulate/index.ts";
 import { NOT_SHOWN } from "../repair/draft.ts";
-import { hasCode } from "../simulation.ts";
 import { readVersions } from "../text/versions.ts";
 import type { Post } from "./posts.ts";
 

@@ -1,12 +1,12 @@
 import { textAt } from "../../base/index.ts";
 import { findingsInChanges, stepText, type Finding } from "../../explain/index.ts";
-import { filesOf, type Loader, type Scenario, type Session } from "../../simulate/index.ts";
+import { filesOf, hasCode, type Loader, type Scenario, type Session } from "../../simulate/index.ts";
 import { parseFile } from "../../syntax/index.ts";
 import { partAt } from "../../values/index.ts";
 import type { Output } from "../output/output.ts";
 import { addressOf, NOT_SHOWN } from "../repair/draft.ts";
 import { ADDED } from "../repair/required.ts";
-import { hasCode, localAddress, topAttribute } from "../simulation.ts";
+import { localAddress, topAttribute } from "../simulation.ts";
 import { findingInError, findingInLoss } from "./error-findings.ts";
 import { findingsInActions } from "./plan-findings.ts";
 import { readPosts, type Post } from "./posts.ts";

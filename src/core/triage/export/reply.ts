@@ -4,6 +4,7 @@ import { Release } from "../../releases/index.ts";
 import {
   applyFix,
   filesOf,
+  hasCode,
   linkUrl,
   type Loader,
   type Releases,
@@ -13,7 +14,7 @@ import {
 import { answer } from "../answer/answer.ts";
 import { rankedFindings } from "../answer/rank.ts";
 import type { Answer, Progress, Repair } from "../results.ts";
-import { findingKey, hasCode, localAddress, opened } from "../simulation.ts";
+import { findingKey, localAddress, opened } from "../simulation.ts";
 import { sweep } from "../versions/sweep.ts";
 import { bullets, code, fenced, prose, table } from "./markdown.ts";
 import { findSecrets } from "./secrets.ts";

@@ -1,4 +1,4 @@
-import { posixRelative } from "./paths.ts";
+import { relativePath } from "../../base/index.ts";
 import { isLocalSource, joinFolders } from "../../config/index.ts";
 import type { Output } from "../output/output.ts";
 import type { Piece } from "../text/pieces.ts";
@@ -80,7 +80,7 @@ function rebase(placed: readonly Placed[]): void {
   const root =
     callers[0] ?? (folders.includes(".") || folders.some((folder) => /modules?\//.test(folder)) ? "." : folders[0]);
   for (const block of placed)
-    if (root && root !== ".") block.path = folderOf(block.path) === "." ? block.path : posixRelative(root, block.path);
+    if (root && root !== ".") block.path = folderOf(block.path) === "." ? block.path : relativePath(root, block.path);
 }
 
 /** Gives a called module the blocks that look like its own: by their folder's name, their variables, or their file's name. */
