@@ -19,6 +19,9 @@ import type { ApplyResult, ConsoleAnswer, Explanation, Hover, StepName } from ".
 import type { Scenario } from "./scenario.ts";
 import type { Options } from "./setting.ts";
 
+/** `type(x)` is the console's own. Blanking the word leaves `(x)` where it was typed, so errors keep their places. */
+const TYPE_CALL = /^\s*type(?=\s*\(.*\)\s*$)/s;
+
 /** One scenario, and every question that can be asked of it. The first about why runs it again, with a trace. */
 export class Session extends PlanSession {
   /** A trace takes several times the memory of its plan, so the plain plan is asked first how large it is. */
@@ -113,8 +116,11 @@ export class Session extends PlanSession {
   evaluate(expression: string): ConsoleAnswer {
     return orRefused<ConsoleAnswer>(
       () => {
-        const { value, diagnostics } = this.plain().planning.evaluate(expression, startWork());
-        return { value: hasErrors(diagnostics) ? undefined : show(value), diagnostics };
+        const operand = expression.replace(TYPE_CALL, (word) => " ".repeat(word.length));
+        const { value, diagnostics } = this.plain().planning.evaluate(operand, startWork());
+        if (hasErrors(diagnostics)) return { diagnostics };
+        const shown = show(value);
+        return { value: operand === expression ? shown : { ...shown, text: shown.type, unknowns: [] }, diagnostics };
       },
       (refusal) => ({ diagnostics: [refusal] }),
     );
