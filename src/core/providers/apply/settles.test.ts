@@ -39,8 +39,8 @@ function configuration(block, depth, pick) {
   return objectValue(entries, impliedType(block));
 }
 
-/** Their entries hold faults that the other tests are about. */
-const FAULTY = new Set(["aws_acm_certificate"]);
+/** The faults of certificates have their own tests. A listener ignores its HTTP settings until the API has chosen a protocol. */
+const FAULTY = new Set(["aws_acm_certificate", "aws_lb_listener", "aws_alb_listener"]);
 
 test.each([
   ["aws", "2.70.0"],

@@ -63,7 +63,7 @@ export const ADDRESSES: readonly Entry[] = [
   {
     types,
     from: "5.0.0",
-    evidence: documented("the provider's source"),
+    evidence: documented("the upgrade guide for aws 5.0.0"),
     apply: (exchange) => allocate(exchange, false),
   },
   { types, until: "3.37.0", evidence: recorded("aws 3.35.0"), apply: refuseAfterAllocating },

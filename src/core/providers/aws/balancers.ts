@@ -1,4 +1,4 @@
-import { documented } from "../../releases/index.ts";
+import { documented, guessedFrom, recorded } from "../../releases/index.ts";
 import { textsOf } from "../access.ts";
 import { hashCode } from "../legacy/hash.ts";
 import type { Datum, Draft, Entry, Exchange, FieldRules } from "../model.ts";
@@ -71,15 +71,15 @@ function replaceForOtherSubnets(draft: Draft): void {
   if (before.size > 0 && after.length > 0 && !after.some((subnet) => before.has(subnet))) draft.replace(["subnets"]);
 }
 
-const SOURCE = documented("the provider's source");
+const SEEN = recorded("aws 2.70.0, 3.55.0 and 6.46.0");
 
 export const BALANCERS: readonly Entry[] = [
-  { types: ["aws_lb_listener", "aws_alb_listener"], evidence: SOURCE, fields: actionRules("default_action") },
-  { types: ["aws_lb_listener_rule", "aws_alb_listener_rule"], evidence: SOURCE, fields: actionRules("action") },
+  { types: ["aws_lb_listener", "aws_alb_listener"], evidence: SEEN, fields: actionRules("default_action") },
+  { types: ["aws_lb_listener_rule", "aws_alb_listener_rule"], evidence: SEEN, fields: actionRules("action") },
   {
     types: ["aws_elb"],
     from: "5.0.0",
-    evidence: SOURCE,
+    evidence: guessedFrom("aws 6.46.0"),
     fields: { subnets: { replaces: false } },
     plan: replaceForOtherSubnets,
   },

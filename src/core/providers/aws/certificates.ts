@@ -1,7 +1,7 @@
 import { compareText } from "../../base/index.ts";
 import { documented, recorded } from "../../releases/index.ts";
 import { objectValue, setValue, STRING } from "../../values/index.ts";
-import { isZero, itemsOf, textsOf } from "../access.ts";
+import { get, isZero, itemsOf, textsOf } from "../access.ts";
 import type { Draft, Entry, Exchange, Model } from "../model.ts";
 import type { CloudSettings } from "../provider.ts";
 import { fieldText } from "../rules/datum.ts";
@@ -24,7 +24,8 @@ function planOptions(draft: Draft): void {
 
 function planOwnName(draft: Draft): void {
   const name = draft.after("domain_name");
-  if (namesChanged(draft) && !isZero(name)) draft.set(NAMES, setValue([name, ...itemsOf(draft.after(NAMES))], STRING));
+  if (namesChanged(draft) && !isZero(get(draft.config, "domain_name")))
+    draft.set(NAMES, setValue([name, ...itemsOf(draft.after(NAMES))], STRING));
 }
 
 function inApiOrder(names: readonly string[], order: CloudSettings["apiOrder"] = "shuffled"): readonly string[] {

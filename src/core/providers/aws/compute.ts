@@ -1,4 +1,4 @@
-import { documented, recorded } from "../../releases/index.ts";
+import { documented, guessedFrom, recorded } from "../../releases/index.ts";
 import { isTrue, textsOf } from "../access.ts";
 import type { Draft, Entry, Exchange, FieldRules } from "../model.ts";
 import { dashed, fieldText, hashOf } from "../rules/datum.ts";
@@ -35,6 +35,12 @@ function replaceForUserData(draft: Draft): void {
   for (const name of ["user_data", "user_data_base64"]) if (draft.changed(name)) draft.replace([name]);
 }
 
+/** These changes stop and start the instance, which then gets another public address. */
+function planRestart(draft: Draft): void {
+  if (draft.creating || !["instance_type", "user_data", "user_data_base64"].some((name) => draft.changed(name))) return;
+  for (const name of ["public_dns", "public_ip"]) draft.setUnknown(name);
+}
+
 function changedNames(draft: Draft): string[] {
   const { attributes, blocks } = draft.schema.block;
   return [...attributes.keys(), ...blocks.keys()].filter((name) => draft.changed(name));
@@ -62,7 +68,6 @@ function planFunctionVersion(draft: Draft): void {
 }
 
 const instances = ["aws_instance", "aws_spot_instance_request"];
-const SOURCE = documented("the provider's source");
 
 export const COMPUTE: readonly Entry[] = [
   {
@@ -83,13 +88,14 @@ export const COMPUTE: readonly Entry[] = [
     fields: { "ebs_block_device.iops": EARLY_IOPS, "root_block_device.iops": EARLY_IOPS },
   },
   { types: instances, evidence: documented("the provider's documentation"), apply: readGroupsBack },
-  { types: instances, from: "4.7.0", evidence: SOURCE, plan: replaceForUserData },
+  { types: instances, from: "4.7.0", evidence: documented("the provider's documentation"), plan: replaceForUserData },
   // An interface that is given has a setting of its own.
   {
     types: instances,
     evidence: recorded("aws 6.46.0"),
     fields: { source_dest_check: { suppress: (_, __, { top }) => top("network_interface") !== "" } },
   },
-  { types: ["aws_launch_template"], evidence: SOURCE, plan: planTemplateVersion },
-  { types: ["aws_lambda_function"], evidence: SOURCE, plan: planFunctionVersion },
+  { types: ["aws_instance"], from: "6.0.0", evidence: guessedFrom("aws 6.46.0"), plan: planRestart },
+  { types: ["aws_launch_template"], evidence: recorded("aws 2.70.0, 3.55.0 and 6.46.0"), plan: planTemplateVersion },
+  { types: ["aws_lambda_function"], evidence: documented("the provider's source"), plan: planFunctionVersion },
 ];

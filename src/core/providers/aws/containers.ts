@@ -1,5 +1,5 @@
 import { compareText } from "../../base/index.ts";
-import { documented, recorded } from "../../releases/index.ts";
+import { guessedFrom, recorded } from "../../releases/index.ts";
 import type { Entry, FieldRules, Suppress, Model } from "../model.ts";
 import { asList, goJson, isJsonObject, mapJson, readJson, type JsonObject } from "../rules/json.ts";
 
@@ -95,19 +95,19 @@ const CONTAINERS: readonly Entry[] = [
   {
     types,
     from: "2.68.0",
-    evidence: recorded("aws 3.55.0"),
+    evidence: guessedFrom("aws 2.70.0"),
     fields: { container_definitions: { normalise: rewriting((containers) => containers) } },
   },
   {
     types,
     from: "5.42.0",
-    evidence: documented("the provider's changelog"),
+    evidence: guessedFrom("aws 6.46.0"),
     fields: { container_definitions: { normalise: rewriting(byName) } },
   },
   {
     types,
     from: "5.59.0",
-    evidence: recorded("aws 6.46.0"),
+    evidence: guessedFrom("aws 6.46.0"),
     fields: { container_definitions: { normalise: rewriting(withoutZeroCpu) } },
   },
 ];

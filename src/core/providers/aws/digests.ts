@@ -19,7 +19,6 @@ const PEM: FieldRules = { normalise: (text) => text && bytesToHex(sha1(utf8Bytes
 
 const instances = ["aws_instance", "aws_spot_instance_request"];
 const certificates = ["aws_iam_server_certificate"];
-const SOURCE = documented("the provider's source");
 
 /** Arguments of which the plan and the state hold only the SHA-1. */
 export const MODEL: Model = {
@@ -29,7 +28,7 @@ export const MODEL: Model = {
     {
       types: instances,
       from: "6.0.0",
-      evidence: SOURCE,
+      evidence: documented("the upgrade guide for aws 6.0.0"),
       fields: { user_data: { suppress: (old, next) => old === userDataDigest(next) } },
     },
     {
@@ -41,7 +40,7 @@ export const MODEL: Model = {
     {
       types: certificates,
       until: "3.0.0",
-      evidence: SOURCE,
+      evidence: recorded("probes of aws 2.70.0"),
       fields: { certificate_body: PEM, certificate_chain: PEM },
     },
   ],

@@ -97,12 +97,10 @@ function splitSubnets(exchange: Exchange): void {
   );
 }
 
-const SOURCE = documented("the provider's source");
-
 export const NETWORK: readonly Entry[] = [
   {
     types: ["aws_security_group_rule"],
-    evidence: SOURCE,
+    evidence: recorded("aws 2.70.0, 3.55.0 and 6.46.0"),
     fields: { from_port: { suppress: anyPort }, to_port: { suppress: anyPort } },
   },
   {

@@ -91,7 +91,8 @@ function readServicePrincipal(reading: Reading): Record<string, unknown> {
   return { id: `${service}.${region}.${suffix}`, name: `${service}.${suffix}`, region, suffix };
 }
 
-const SOURCE = documented("the provider's source");
+const SEEN = recorded("aws 2.70.0, 3.55.0 and 6.46.0");
+const DOCUMENTED = documented("the provider's documentation");
 
 export const REGION: readonly Entry[] = [
   {
@@ -101,8 +102,8 @@ export const REGION: readonly Entry[] = [
     plan: planRegion,
     fields: { region: { replaces: false } },
   },
-  { types: ["data.aws_region"], evidence: SOURCE, read: readRegion },
-  { types: ["data.aws_partition"], evidence: SOURCE, read: readPartition },
-  { types: ["data.aws_arn"], evidence: SOURCE, read: readArn },
-  { types: ["data.aws_service_principal"], evidence: SOURCE, read: readServicePrincipal },
+  { types: ["data.aws_region"], evidence: SEEN, read: readRegion },
+  { types: ["data.aws_partition"], evidence: SEEN, read: readPartition },
+  { types: ["data.aws_arn"], evidence: DOCUMENTED, read: readArn },
+  { types: ["data.aws_service_principal"], evidence: DOCUMENTED, read: readServicePrincipal },
 ];

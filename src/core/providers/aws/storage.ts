@@ -1,4 +1,4 @@
-import { documented, recorded } from "../../releases/index.ts";
+import { documented, guessedFrom, recorded } from "../../releases/index.ts";
 import type { Draft, Entry, FieldRules, Suppress } from "../model.ts";
 import { hashOf } from "../rules/datum.ts";
 
@@ -24,13 +24,13 @@ export const STORAGE: readonly Entry[] = [
   {
     types: ["aws_db_parameter_group", "aws_rds_cluster_parameter_group"],
     from: "3.33.0",
-    evidence: documented("the provider's source; the first release is a guess between 2.70.0 and 3.55.0"),
+    evidence: guessedFrom("aws 3.55.0"),
     fields: { parameter: { hash: hashOf("^name ^apply_method value") } },
   },
   {
     types: ["aws_ssm_parameter"],
     from: "3.72.0",
-    evidence: recorded("aws 3.55.0 and 6.46.0"),
+    evidence: guessedFrom("aws 6.46.0"),
     plan: planParameterVersion,
   },
   {
@@ -40,7 +40,7 @@ export const STORAGE: readonly Entry[] = [
   },
   {
     types: ["aws_db_instance"],
-    evidence: documented("the provider's source"),
+    evidence: documented("the provider's documentation"),
     fields: { allocated_storage: { suppress: grownStorage } },
   },
   {

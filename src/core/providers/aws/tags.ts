@@ -1,4 +1,4 @@
-import { documented, recorded } from "../../releases/index.ts";
+import { recorded } from "../../releases/index.ts";
 import { isWhollyKnown, mapValue, sameValue, STRING, stringValue, type Value } from "../../values/index.ts";
 import { get, isZero, pairsOf, textOf, textsOf } from "../access.ts";
 import type { Draft, Entry, Exchange, Setup } from "../model.ts";
@@ -103,7 +103,7 @@ export const TAGS: readonly Entry[] = [
   },
   {
     types: ["data.aws_default_tags"],
-    evidence: documented("the provider's source"),
+    evidence: recorded("aws 3.55.0 and 6.46.0"),
     read: ({ setup }) => ({ id: "aws", tags: plainTags(allTags(setup, mapValue([], STRING))) }),
   },
 ];

@@ -10,6 +10,7 @@ import {
   parseNumber,
   stringValue,
   unknownValue,
+  withOrigin,
   type Value,
 } from "../../values/index.ts";
 import { NOTHING } from "../access.ts";
@@ -122,7 +123,7 @@ export class LooseConfig {
           ? String(Number(value.value))
           : formatNumber(value.value);
     const read = scalarFromText(field, text);
-    if (read) return { ...read, origin: value.origin };
+    if (read) return withOrigin(read, value.origin);
     const parser = { int: "ParseInt", float: "ParseFloat", bool: "ParseBool" }[field.shape as "int" | "float" | "bool"];
     return this.refuse(
       field,

@@ -58,7 +58,7 @@ export function suppressor({ kinds, asUnset, when }: Suppressor, ofBlock: boolea
   const same = sameBy((text) => meanings.reduce((sofar, meaning) => meaning(sofar), text));
   return (old, next, place) => {
     if (kinds.includes(place.creating ? "create" : "always")) return true;
-    if (kinds.includes("empty") && place.creating && place.blank) return true;
+    if (kinds.includes("empty") && place.blank && (old === "" || old === "0")) return true;
     if (asUnset && [old, next].every((text) => text === "" || asUnset.includes(text))) return true;
     if (when && isMet(when, place)) return true;
     if (kinds.includes("unset") && place.unset && !place.creating) return !ofBlock || (old === "1" && next === "0");
