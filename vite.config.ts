@@ -55,22 +55,19 @@ function lessonsAsData(): Plugin {
   };
 }
 
-/**
- * An embed has 250 KB for everything, and the simulator with its explanations leaves no room for react-dom. So the
- * embed gets a copy of its own of every module that it uses, with Preact's runtime behind React's names.
- */
-function embedOnPreact(): Plugin {
-  const COPY = "?embed";
+/** Gives `entry` a copy of its own of every module that it uses, so that it holds nothing that only others need. */
+function bundledApart(entry: string, name: string, rename = (source: string): string => source): Plugin {
+  const copy = `?${name}`;
   return {
-    name: "whyplan:embed",
+    name: `whyplan:${name}`,
     apply: "build",
     enforce: "pre",
-    async resolveId(source, importer) {
-      if (!importer?.endsWith(COPY) && !source.endsWith("/embed/main.tsx")) return undefined;
-      const resolved = await this.resolve(source.replace(/^react(-dom)?\b/, "preact/compat"), importer);
-      // The worker is built once, for both.
+    async resolveId(source, importer = "") {
+      if (importer.includes("?") ? !importer.endsWith(copy) : !source.endsWith(entry)) return undefined;
+      const resolved = await this.resolve(rename(source), importer);
+      // The worker is built once, for all.
       if (!resolved || resolved.id.startsWith("\0") || resolved.id.endsWith("?worker")) return resolved;
-      return { id: resolved.id + COPY, moduleSideEffects: !resolved.id.includes("/src/core/") };
+      return { id: resolved.id + copy, moduleSideEffects: !resolved.id.includes("/src/core/") };
     },
   };
 }
@@ -79,7 +76,15 @@ const stamp = stampOf(join(import.meta.dirname, "public/schemas"));
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), deployed(stamp), lessonsAsData(), embedOnPreact()],
+  plugins: [
+    react(),
+    deployed(stamp),
+    lessonsAsData(),
+    // An embed has 250 KB for everything, and the simulator with its explanations leaves no room for react-dom.
+    bundledApart("/embed/main.tsx", "embed", (source) => source.replace(/^react(-dom)?\b/, "preact/compat")),
+    // Reading a link counts towards the first plan's 250 KB, and needs no compressor.
+    bundledApart("/share/decode.ts", "decode"),
+  ],
   define: { SCHEMA_STAMP: JSON.stringify(stamp) },
   // Safari runs a worker's entry again when a lazy chunk imports from it, so what they share has a chunk of its own.
   worker: {

@@ -20,7 +20,7 @@ async function readLesson(wanted: string): Promise<Opened> {
 /** What the part of an address from its `#` on stands for. */
 export async function readFragment(fragment: string): Promise<Opened> {
   if (fragment.startsWith(LESSON)) return readLesson(fragment.slice(LESSON.length));
-  const decoded = (await import("../share/codec.ts")).decodeLink(fragment);
+  const decoded = (await import("../share/decode.ts")).decodeLink(fragment);
   if (!decoded.ok) return { problem: decoded.problem };
   const { step, ...work } = decoded.link;
   return { work: { ...work, picked: [] }, step };

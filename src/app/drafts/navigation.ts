@@ -25,7 +25,7 @@ interface Entry {
 const entries = new Map<string, Entry>();
 let entry: Entry | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
-let codec: typeof import("../share/codec.ts") | undefined;
+let encoder: typeof import("../share/encode.ts") | undefined;
 
 /** `inAddress`: storage holds at best an older text, and the link in the address has the newest. */
 function entryState(): { readonly draft?: string; readonly inAddress?: boolean } {
@@ -74,17 +74,17 @@ function save(): void {
   if (!entry?.unsaved) return dismiss("storage");
   const { scenario, title, note } = entry.work;
   // The address is the only other place that outlives a reload.
-  if (codec)
+  if (encoder)
     history.replaceState(
       { draft: entry.id, inAddress: true },
       "",
-      codec.linkUrl(location.href, { scenario, title, note }),
+      encoder.linkUrl(location.href, { scenario, title, note }),
     );
   else turnToAddress().catch(reportFailure("The draft cannot be saved. Copy your text before you leave."));
 }
 
 async function turnToAddress(): Promise<void> {
-  codec = await import("../share/codec.ts");
+  encoder = await import("../share/encode.ts");
   save();
   notify({
     id: "storage",
