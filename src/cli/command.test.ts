@@ -78,7 +78,7 @@ test.each([
   [["plan", "-"], "", "The input is empty"],
   [["plan", "-"], "r\0e\0s\0", "save it as UTF-8"],
   [["plan", "-"], "Hello there.", "No configuration was found"],
-  [["plan", "-"], 'resource "terraform_data" "a" { count = 1e9 }', "limit of 20,000 resource and module instances"],
+  [["plan", "-"], 'resource "terraform_data" "a" { count = 1e9 }', "limit of 25,000 resource and module instances"],
   [["link", "-", "--base", "javascript:x"], QUEUE, "http or https"],
 ])("%j on %j is refused", async (args, input, message) => {
   expect(await whyplan(args, input)).toMatchObject({ status: 2, out: "", err: expect.stringContaining(message) });

@@ -196,6 +196,7 @@ function expand(source: Block, group: BlockGroup, before: number, place: Place):
   const forEach = evaluateForEach(dynamic, place.scope, work, place.diagnostics);
   if (!forEach) return undefined;
 
+  let admitted = true;
   const made = work.budget.map(iterationsOf(forEach, dynamic), (iteration, round) => {
     const current = objectValue([
       ["key", iteration.key],
@@ -208,12 +209,13 @@ function expand(source: Block, group: BlockGroup, before: number, place: Place):
       placeholder: place.placeholder ?? (forEach.kind === "unknown" ? iteration.element : undefined),
       marks: forEach.marks,
     };
-    if (round === 0 && !inner.placeholder && !admits(dynamic.content, group, inner)) return undefined;
+    if (round === 0 && !inner.placeholder) admitted = admits(dynamic.content, group, inner);
+    if (!admitted) return [];
     const key = dynamic.label && evaluateLabel(dynamic.label, inner);
     if (dynamic.label && key === undefined) return [];
     return [{ iteration, ...decodeBlock(source, dynamic.content, key, group, before + round, inner) }];
   });
-  return { source, dynamic, forEach, made: made.flat() };
+  return admitted ? { source, dynamic, forEach, made: made.flat() } : undefined;
 }
 
 function admits(content: Body, { schema }: BlockGroup, { admit, scope }: Place): boolean {
