@@ -1,6 +1,6 @@
 export { builtInSchema } from "./built-in.ts";
 export * from "./create.ts";
 export type * from "./events.ts";
-export { UNKNOWN_TEXT } from "./legacy/read.ts";
+
 export type * from "./provider.ts";
 export { loadProviderParts, providerPartsNeeded, type ProviderPartName, type ProviderParts } from "./models.ts";

@@ -108,8 +108,6 @@ export interface Draft {
   changed(name: string): boolean;
   set(name: string, value: Value): void;
   setUnknown(name: string): void;
-  /** Takes back the planned change. */
-  keep(name: string): void;
   replace(path: Path): void;
   fail(title: string): void;
 }

@@ -67,7 +67,6 @@ export function planFramework(resource: Resource, call: PlanCall): Planned {
     set,
     setUnknown: (name) =>
       set(name, unknownValue(get(planned, name).type, { reason: "computed", address, path: [name] })),
-    keep: (name) => set(name, get(prior, name)),
     replace(path) {
       if (!requiresReplace.some((other) => samePath(other, path))) requiresReplace.push(path);
     },

@@ -101,10 +101,6 @@ export class LegacyDraft implements Draft {
     this.diffs.set(name, { line: { ...line, requiresNew: field.forcesNew, sensitive: field.sensitive } });
   }
 
-  keep(name: string): void {
-    this.diffs.delete(name);
-  }
-
   replace(path: Path): void {
     if (!this.creating) this.replaced.push(path);
   }

@@ -14,7 +14,7 @@ import { NO_PARTS, type Field } from "./field.ts";
 import { hashCode, hashedText, hashEvidence } from "./hash.ts";
 
 /** The string by which the SDK knows an unknown. */
-export const UNKNOWN_TEXT = "74D93920-ED26-11E3-AC10-0800200C9A66";
+const UNKNOWN_TEXT = "74D93920-ED26-11E3-AC10-0800200C9A66";
 
 /** How a configuration is read. A state is read without one: it has no defaults, and zeros for what its blocks lack. */
 export interface ConfigReader {
