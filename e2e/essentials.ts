@@ -15,14 +15,19 @@ export function errorsOf(text: string): string[] {
 }
 
 interface JsonPlan {
-  readonly resource_changes?: readonly { readonly address: string; readonly change: Record<string, unknown> }[];
+  readonly resource_changes?: readonly {
+    readonly address: string;
+    readonly deposed?: string;
+    readonly change: Record<string, unknown>;
+  }[];
 }
 
 export function changesOf(json: string): Record<string, unknown> {
-  const changes = ((JSON.parse(json) as JsonPlan).resource_changes ?? []).map(({ address, change }) => {
+  const changes = ((JSON.parse(json) as JsonPlan).resource_changes ?? []).map(({ address, deposed, change }) => {
     const { actions, after = null, after_unknown: unknown = null } = change;
     const replaced = ((change.replace_paths ?? []) as unknown[]).map((path) => JSON.stringify(path)).sort();
-    return [address, { actions, after, unknown, replaced }] as const;
+    // Older releases list a deposed object before or after the current one, as it happens.
+    return [deposed ? `${address} ${deposed}` : address, { actions, after, unknown, replaced }] as const;
   });
   return Object.fromEntries(changes);
 }
