@@ -1,16 +1,13 @@
 import type { Diagnostic } from "../base/index.ts";
-import { loadConfiguration, lockedVersions, requirementsOf, type Configuration } from "../config/index.ts";
+import { loadConfiguration, lockedVersions, requirementsOf } from "../config/index.ts";
 import { planConfiguration, typesInState } from "../plan/index.ts";
 import { renderApplied, renderPlan, renderPlanJson } from "../render/index.ts";
 import type { TypeName } from "../schema/index.ts";
-import type { Engine, EngineInput } from "./engine.ts";
+import type { Engine } from "./engine.ts";
 import { keepingLastAnswer } from "./last-answer.ts";
 import { STATE_FILE } from "./scenario.ts";
 
 export const requirementsOfFiles = keepingLastAnswer(requirementsOf);
-
-/** A session plans one input up to four times. */
-const configurations = new WeakMap<EngineInput, Configuration>();
 
 /** Terraform from 0.12, and OpenTofu. */
 export const hcl2Engine: Engine = {
@@ -28,8 +25,7 @@ export const hcl2Engine: Engine = {
 
   plan(input, state, work) {
     const { files, release, missingVariables } = input;
-    const configuration = configurations.get(input) ?? loadConfiguration(files, release, missingVariables);
-    configurations.set(input, configuration);
+    const configuration = loadConfiguration(files, release, missingVariables);
     const { refusedByInit, ...planned } = planConfiguration(configuration, input, state, work);
     const printed = asPrinted(planned.plan);
     return {

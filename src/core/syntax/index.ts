@@ -1,3 +1,4 @@
+export { ParseMemo } from "./memo.ts";
 export { resolveBlocks, type LabelsOf } from "./json/body.ts";
 export { isIdentifier } from "./native/scanner.ts";
 export * from "./parse.ts";

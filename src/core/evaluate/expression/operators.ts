@@ -53,7 +53,11 @@ export function evaluateBinary({ operator, left, right, range }: Binary, evaluat
   };
 
   if (a && b && logical && evaluator.release.does("shortCircuits")) {
-    const decided = shortCircuit(operator === "||", { ...first, value: a }, { ...second, value: b });
+    const decided = shortCircuit(
+      operator === "||",
+      { value: a, diagnostics: first.diagnostics },
+      { value: b, diagnostics: second.diagnostics },
+    );
     evaluator.report(decided?.diagnostics ?? []);
     if (decided) return finish(decided.value);
   }

@@ -2,7 +2,16 @@ import type { Work } from "../../base/index.ts";
 import { asValue, findHilFunction, Refusal, type HilValue } from "../../functions/hil/index.ts";
 import type { Release } from "../../releases/index.ts";
 import { traversalsIn, type Expression, type Traversal, type Unquoted } from "../../syntax/index.ts";
-import { annotateParts, joinMarks, listType, STRING, unknownValue, withMarks, withOrigin } from "../../values/index.ts";
+import {
+  annotated,
+  annotateParts,
+  joinMarks,
+  listType,
+  STRING,
+  unknownValue,
+  withMarks,
+  withOrigin,
+} from "../../values/index.ts";
 import type { Cause, Mark, UnknownValue, Value } from "../../values/index.ts";
 import type { ExpressionEvent } from "../expression/events.ts";
 import { Checker } from "./check.ts";
@@ -41,7 +50,7 @@ export function interpolate(root: Expression, source: Unquoted, scope: HilScope,
   const origin = { source: "configuration", range: root.range, instance: scope.instance } as const;
   if (result && !summaryOf(result).unknown)
     return marked(result.origin ? result : withOrigin(result, origin), marksSoFar());
-  const unknown = { ...collapsed(root, readings, release), origin, marks: marksSoFar() };
+  const unknown = annotated(collapsed(root, readings, release), marksSoFar(), origin);
   work.trace?.({ kind: "evaluated", range: root.range, value: unknown }, work.site);
   return unknown;
 }

@@ -30,7 +30,7 @@ export function typeName(type: HilType): string {
 /** Unlike later releases, these do not normalise Unicode. */
 export function text(value: string): StringValue {
   checkLimit("stringSize", value.length);
-  return { kind: "string", type: STRING, value };
+  return { kind: "string", type: STRING, marks: undefined, origin: undefined, value };
 }
 
 export function asValue(value: HilValue): Value {

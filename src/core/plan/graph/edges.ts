@@ -56,10 +56,10 @@ function partOfCall(node: CallNode, { rest }: Reference): Node {
 /** What a node reads from its own module, apart from `depends_on`. */
 export function traversalsOf(node: Node): Traversal[] {
   const { expressions, bodies } = sourceOf(node);
-  return [
-    ...expressions.flatMap((expression) => (expression ? traversalsIn(expression) : [])),
-    ...bodies.flatMap((body) => (body ? traversalsInBody(body) : [])),
-  ];
+  let found: Traversal[] = [];
+  for (const expression of expressions) if (expression) found = found.concat(traversalsIn(expression));
+  for (const body of bodies) if (body) found = found.concat(traversalsInBody(body));
+  return found;
 }
 
 export interface Source {

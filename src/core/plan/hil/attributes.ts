@@ -2,6 +2,7 @@ import type { Path } from "../../base/index.ts";
 import { text } from "../../functions/hil/index.ts";
 import type { FlatChange } from "../../providers/index.ts";
 import {
+  annotated,
   objectValue,
   STRING,
   tupleValue,
@@ -40,7 +41,7 @@ export function withDiff(
   for (const [key, { new: after, computed, removed, value }] of lines) {
     const { origin, marks } = value ?? {};
     if (removed) merged.delete(key);
-    else if (!computed) merged.set(key, { ...text(after), origin, marks });
+    else if (!computed) merged.set(key, annotated(text(after), marks, origin));
     else if (value?.kind === "unknown") merged.set(key, { ...value, type: STRING });
     else merged.set(key, unknownValue(STRING, { reason: "computed", address, path: pathOfKey(key) }));
   }

@@ -55,7 +55,7 @@ export function changeOf(
   const after = action === "no-op" ? before : structured(planned, model.block, call.work);
   const lines = [...diffed.lines]
     .sort(([a], [b]) => Number(b === "id") - Number(a === "id") || compareText(a, b))
-    .map(([key, line]) => ({ ...line, key, path: (line.removed ? before : after).paths.get(key) }));
+    .map(([key, line]) => ({ key, path: (line.removed ? before : after).paths.get(key), ...line }));
   const replaces = stored !== undefined && diffed.lines.has("id");
   const reason = stored?.tainted ? "replace_because_tainted" : "replace_because_cannot_update";
   return {
