@@ -1,7 +1,7 @@
-import { recorded } from "../../releases/index.ts";
+import { documented, recorded } from "../../releases/index.ts";
 import { stringValue } from "../../values/index.ts";
 import { textOf } from "../access.ts";
-import type { Draft, Entry, Suppress } from "../model.ts";
+import type { Draft, Entry, Exchange, Suppress } from "../model.ts";
 import { fromProvider } from "../setting.ts";
 
 /** An account's address follows from its name, so that grants to it can be planned at once. */
@@ -17,9 +17,16 @@ function planAccountAddress(draft: Draft): void {
 const missingVersion: Suppress = (old, next, { key }) =>
   key === "%" ? Number(old) + 1 === Number(next) : key === "x-goog-version" && old === "";
 
+/** Configurations decode the key, which is a JSON file in Base64. */
+function issueKey(exchange: Exchange): void {
+  const file = JSON.stringify({ type: "service_account", private_key_id: exchange.chance("key", 40) });
+  exchange.fill({ private_key: btoa(file) });
+}
+
 const evidence = recorded("google 7.33.0");
 
 export const SERVICES: readonly Entry[] = [
+  { types: ["google_service_account_key"], evidence: documented("the provider's documentation"), apply: issueKey },
   { types: ["google_service_account"], from: "6.13.0", evidence, plan: planAccountAddress, plans: ["email", "member"] },
   {
     types: ["google_pubsub_subscription"],
