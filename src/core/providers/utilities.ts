@@ -1,4 +1,4 @@
-import { documented } from "../releases/index.ts";
+import { recalled } from "../releases/index.ts";
 import { valueToJson } from "../values/index.ts";
 import { get, isTrue, numberOf, textsOf } from "./access.ts";
 import { DIGITS, NOW, uuid } from "./apply/invent.ts";
@@ -9,7 +9,7 @@ import { RANDOM_STRINGS } from "./random-strings.ts";
 
 const LOWER = "abcdefghijklmnopqrstuvwxyz";
 const BASE64 = `${LOWER.toUpperCase()}${LOWER}${DIGITS}`;
-const evidence = documented("the provider's documentation");
+const evidence = recalled("the provider's documentation");
 
 function filling(types: string, attributes: (exchange: Exchange) => Record<string, unknown>): Entry {
   return { types: types.split(" "), evidence, apply: (exchange) => exchange.fill(attributes(exchange)) };

@@ -35,6 +35,11 @@ export function between(older: string, newer: string, exactly: string): Evidence
   return recorded(`${older} and ${newer}; the exact release is from the source of ${exactly}`);
 }
 
+/** Known from a source that was not opened to check it. */
+export function recalled(source: string): Evidence {
+  return { level: "assumed", source: `${source}, unchecked` };
+}
+
 /** A change that was seen in a later release, and whose first release is a guess. */
 export function guessedFrom(seenIn: string): Evidence {
   return { level: "assumed", source: `${seenIn} does this; where it began is a guess` };

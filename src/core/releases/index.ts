@@ -1,4 +1,4 @@
-export { documented, guessedFrom, recorded, type Era } from "./difference.ts";
+export { documented, guessedFrom, recalled, recorded, type Era } from "./difference.ts";
 export * from "./recorded.ts";
 export * from "./release.ts";
 export * from "./version.ts";

@@ -1,4 +1,4 @@
-import { documented, recorded } from "../../releases/index.ts";
+import { documented, recalled, recorded } from "../../releases/index.ts";
 import { isTrue, isZero } from "../access.ts";
 import { DIGITS } from "../apply/invent.ts";
 import type { Entry, Exchange } from "../model.ts";
@@ -63,7 +63,7 @@ export const ADDRESSES: readonly Entry[] = [
   {
     types,
     from: "5.0.0",
-    evidence: documented("the upgrade guide for aws 5.0.0"),
+    evidence: recalled("the upgrade guide for aws 5.0.0"),
     apply: (exchange) => allocate(exchange, false),
   },
   { types, until: "3.37.0", evidence: recorded("aws 3.35.0"), apply: refuseAfterAllocating },

@@ -1,4 +1,4 @@
-import { documented } from "../../releases/index.ts";
+import { recalled } from "../../releases/index.ts";
 import { isTrue } from "../access.ts";
 import type { Entry, Exchange } from "../model.ts";
 
@@ -13,7 +13,7 @@ function describeCluster(exchange: Exchange): void {
   exchange.fill({ certificate_authority: [{ data: btoa(`certificate-${exchange.chance("authority", 8)}`) }] });
 }
 
-const evidence = documented("the provider's documentation");
+const evidence = recalled("the provider's documentation");
 
 /** Results of an apply that configurations parse, so that they must have the right form. */
 export const ANSWERS: readonly Entry[] = [

@@ -1,4 +1,4 @@
-import { documented, guessedFrom, recorded } from "../../releases/index.ts";
+import { recalled, guessedFrom, recorded } from "../../releases/index.ts";
 import { isTrue, textsOf } from "../access.ts";
 import type { Draft, Entry, Exchange, FieldRules } from "../model.ts";
 import { dashed, fieldText, hashOf } from "../rules/datum.ts";
@@ -87,8 +87,8 @@ export const COMPUTE: readonly Entry[] = [
     evidence: recorded("aws 2.70.0"),
     fields: { "ebs_block_device.iops": EARLY_IOPS, "root_block_device.iops": EARLY_IOPS },
   },
-  { types: instances, evidence: documented("the provider's documentation"), apply: readGroupsBack },
-  { types: instances, from: "4.7.0", evidence: documented("the provider's documentation"), plan: replaceForUserData },
+  { types: instances, evidence: recalled("the provider's documentation"), apply: readGroupsBack },
+  { types: instances, from: "4.7.0", evidence: recalled("the provider's documentation"), plan: replaceForUserData },
   // An interface that is given has a setting of its own.
   {
     types: instances,
@@ -97,5 +97,5 @@ export const COMPUTE: readonly Entry[] = [
   },
   { types: ["aws_instance"], from: "6.0.0", evidence: guessedFrom("aws 6.46.0"), plan: planRestart },
   { types: ["aws_launch_template"], evidence: recorded("aws 2.70.0, 3.55.0 and 6.46.0"), plan: planTemplateVersion },
-  { types: ["aws_lambda_function"], evidence: documented("the provider's source"), plan: planFunctionVersion },
+  { types: ["aws_lambda_function"], evidence: recalled("the provider's source"), plan: planFunctionVersion },
 ];

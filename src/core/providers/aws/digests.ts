@@ -1,7 +1,7 @@
 import { sha1 } from "@noble/hashes/legacy.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { utf8Bytes } from "../../base/index.ts";
-import { documented, recorded } from "../../releases/index.ts";
+import { recalled, recorded } from "../../releases/index.ts";
 import type { FieldRules, Model } from "../model.ts";
 
 /** Data that is in base64 already is decoded first. */
@@ -28,7 +28,7 @@ export const MODEL: Model = {
     {
       types: instances,
       from: "6.0.0",
-      evidence: documented("the upgrade guide for aws 6.0.0"),
+      evidence: recalled("the upgrade guide for aws 6.0.0"),
       fields: { user_data: { suppress: (old, next) => old === userDataDigest(next) } },
     },
     {

@@ -1,4 +1,4 @@
-import { documented, recorded } from "../../releases/index.ts";
+import { recalled, recorded } from "../../releases/index.ts";
 import { textsOf } from "../access.ts";
 import type { Datum, Entry, Exchange, FieldRules, Suppress } from "../model.ts";
 import { dashed, fieldText, hashOf, sortedTexts } from "../rules/datum.ts";
@@ -117,7 +117,7 @@ export const NETWORK: readonly Entry[] = [
   },
   {
     types: ["aws_network_interface"],
-    evidence: documented("the provider's documentation of private_ip_list"),
+    evidence: recalled("the provider's documentation of private_ip_list"),
     fields: { private_ips: { order: { why: "The first address becomes the interface's primary one." } } },
   },
   {

@@ -1,4 +1,4 @@
-import { documented, recorded } from "../../releases/index.ts";
+import { recalled, recorded } from "../../releases/index.ts";
 import { get, textOf } from "../access.ts";
 import type { Draft, Entry, Reading, Setup } from "../model.ts";
 import { fromProvider, setting } from "../setting.ts";
@@ -92,7 +92,7 @@ function readServicePrincipal(reading: Reading): Record<string, unknown> {
 }
 
 const SEEN = recorded("aws 2.70.0, 3.55.0 and 6.46.0");
-const DOCUMENTED = documented("the provider's documentation");
+const RECALLED = recalled("the provider's documentation");
 
 export const REGION: readonly Entry[] = [
   {
@@ -104,6 +104,6 @@ export const REGION: readonly Entry[] = [
   },
   { types: ["data.aws_region"], evidence: SEEN, read: readRegion },
   { types: ["data.aws_partition"], evidence: SEEN, read: readPartition },
-  { types: ["data.aws_arn"], evidence: DOCUMENTED, read: readArn },
-  { types: ["data.aws_service_principal"], evidence: DOCUMENTED, read: readServicePrincipal },
+  { types: ["data.aws_arn"], evidence: RECALLED, read: readArn },
+  { types: ["data.aws_service_principal"], evidence: RECALLED, read: readServicePrincipal },
 ];

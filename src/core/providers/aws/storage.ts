@@ -1,4 +1,4 @@
-import { documented, guessedFrom, recorded } from "../../releases/index.ts";
+import { recalled, guessedFrom, recorded } from "../../releases/index.ts";
 import type { Draft, Entry, FieldRules, Suppress } from "../model.ts";
 import { hashOf } from "../rules/datum.ts";
 
@@ -40,13 +40,13 @@ export const STORAGE: readonly Entry[] = [
   },
   {
     types: ["aws_db_instance"],
-    evidence: documented("the provider's documentation"),
+    evidence: recalled("the provider's documentation"),
     fields: { allocated_storage: { suppress: grownStorage } },
   },
   {
     types: ["aws_elasticache_replication_group"],
     until: "5.0.0",
-    evidence: documented("the API's reference for PreferredCacheClusterAZs"),
+    evidence: recalled("the API's reference for PreferredCacheClusterAZs"),
     fields: { availability_zones: { order: { why: "The first zone gets the primary node." } } },
   },
 ];

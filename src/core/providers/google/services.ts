@@ -1,4 +1,4 @@
-import { documented, recorded } from "../../releases/index.ts";
+import { recalled, recorded } from "../../releases/index.ts";
 import { stringValue } from "../../values/index.ts";
 import { textOf } from "../access.ts";
 import type { Draft, Entry, Exchange, Suppress } from "../model.ts";
@@ -26,7 +26,7 @@ function issueKey(exchange: Exchange): void {
 const evidence = recorded("google 7.33.0");
 
 export const SERVICES: readonly Entry[] = [
-  { types: ["google_service_account_key"], evidence: documented("the provider's documentation"), apply: issueKey },
+  { types: ["google_service_account_key"], evidence: recalled("the provider's documentation"), apply: issueKey },
   { types: ["google_service_account"], from: "6.13.0", evidence, plan: planAccountAddress, plans: ["email", "member"] },
   {
     types: ["google_pubsub_subscription"],
