@@ -1,5 +1,6 @@
 import { append } from "../../base/index.ts";
 import type { Change, Finding, Item, ReportedPlan } from "../../explain/index.ts";
+import { partsOf } from "../../values/index.ts";
 import { REPORTED, reportedSteps } from "./reported.ts";
 
 // What a plan suggests by its actions alone, for where it prints too few values for explain/ to follow them.
@@ -22,6 +23,8 @@ function shiftedInstances(changes: readonly Change[]): Finding[] {
     const last = instances.toSorted((a, b) => index(a) - index(b)).at(-1)!;
     const replaced = instances.filter(({ action }) => action.includes("then"));
     if (replaced.length === 0 || (last.action !== "create" && last.action !== "delete")) return [];
+    // Where the last instance prints its values, explain/ has seen whether they moved.
+    if ([...partsOf(last.before), ...partsOf(last.after)].length > 0) return [];
     const grows = last.action === "create";
     const items = replaced
       .slice(0, 10)

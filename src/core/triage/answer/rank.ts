@@ -1,15 +1,12 @@
-import { textAt } from "../../base/index.ts";
-import { findingsInChanges, stepText, type Finding } from "../../explain/index.ts";
+import { findingsInChanges, type Finding } from "../../explain/index.ts";
 import { filesOf, hasCode, type Loader, type Scenario, type Session } from "../../simulate/index.ts";
-import { parseFile } from "../../syntax/index.ts";
-import { partAt } from "../../values/index.ts";
+import { partAt, type Value } from "../../values/index.ts";
 import type { Output } from "../output/output.ts";
-import { addressOf, NOT_SHOWN } from "../repair/draft.ts";
-import { ADDED } from "../repair/required.ts";
 import { localAddress, topAttribute } from "../simulation.ts";
 import { findingInError, findingInLoss } from "./error-findings.ts";
 import { findingsInActions } from "./plan-findings.ts";
 import { readPosts, type Post } from "./posts.ts";
+import { repairTest } from "./repaired.ts";
 
 function findingsIn({ errors, plans, losses }: Output): Finding[] {
   return [
@@ -40,8 +37,11 @@ function isSame(a: Finding, b: Finding): boolean {
 export async function rankedFindings(session: Session, scenario: Scenario, loader: Loader): Promise<Finding[]> {
   const posts = await readPosts(scenario, loader);
   const shown = posts.map(({ output }) => findingsIn(output));
-  const isShown = (finding: Finding): boolean => shown.flat().some((other) => isSame(finding, other));
-  const restsOnRepair = repairTest(scenario);
+  const isShown = (finding: Finding): boolean =>
+    shown.flat().some((other) => isSame(finding, other)) ||
+    (finding.kind === "unknown-dynamic-block" &&
+      posts.some(({ output }) => printed(finding, output).some(({ kind }) => kind === "unknown")));
+  const restsOnRepair = repairTest(filesOf(scenario));
   const findings = hasCode(scenario)
     ? session.explain().findings.filter((finding) => isShown(finding) || !restsOnRepair(finding))
     : [];
@@ -56,12 +56,18 @@ export async function rankedFindings(session: Session, scenario: Scenario, loade
   return findings.toSorted((a, b) => scores.get(b)! - scores.get(a)!);
 }
 
+/** What the reported plans print for a finding's attribute. */
+function printed({ address, attribute }: Finding, { plans }: Output): Value[] {
+  const changes = plans
+    .flatMap((plan) => plan.changes)
+    .filter((change) => localAddress(change.address) === localAddress(address));
+  return changes.flatMap(({ after }) => partAt(after, topAttribute(attribute)) ?? []);
+}
+
 /** How well a finding explains one post: its output shows it, its plan touches it, or its words name it. */
 function score(finding: Finding, { output, text }: Post, shown: readonly Finding[]): number {
-  const [address, attribute] = [localAddress(finding.address), topAttribute(finding.attribute)];
-  const touches = output.plans.some(({ changes }) =>
-    changes.some((change) => localAddress(change.address) === address && partAt(change.after, attribute)),
-  );
+  const attribute = topAttribute(finding.attribute);
+  const touches = printed(finding, output).length > 0;
   const words = text.toLowerCase().replaceAll(/^\s*[\w-]+\s*=.*$|[_ ]/gm, "");
   const isShown = shown.some((other) => isSame(finding, other));
   return (
@@ -69,32 +75,4 @@ function score(finding: Finding, { output, text }: Post, shown: readonly Finding
     (touches ? 2 : 0) +
     (attribute && words.includes(attribute.replaceAll("_", "")) ? 1 : 0)
   );
-}
-
-function repairTest(scenario: Scenario): (finding: Finding) => boolean {
-  const files = filesOf(scenario);
-  const added = [...files]
-    .filter(([path]) => path.endsWith(NOT_SHOWN))
-    .flatMap(([path, text]) => parseFile(path, text).tree.blocks);
-  const resources = added.filter(({ type }) => type === "resource" || type === "data").map(addressOf);
-  const isStandIn = (element: string): boolean =>
-    added.some((block) => block.type === "variable" && element.includes(`|${addressOf(block)}|`));
-  return ({ range, steps, elements }) => {
-    const ranges = [range, ...elements.map((element) => element.range), ...steps.flatMap((step) => step.ranges)].filter(
-      (each) => each !== undefined,
-    );
-    const restOfLine = ranges.map(
-      (each) =>
-        textAt(files, { ...each, end: each.end + 200 })
-          .slice(each.end - each.start)
-          .split("\n")[0]!,
-    );
-    const told = steps.map(stepText).join("\n");
-    return (
-      ranges.some(({ file }) => file.endsWith(NOT_SHOWN)) ||
-      restOfLine.some((rest) => rest.endsWith(ADDED)) ||
-      elements.some(({ element }) => isStandIn(element)) ||
-      resources.some((address) => told.includes(address))
-    );
-  };
 }

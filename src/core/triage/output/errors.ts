@@ -16,7 +16,7 @@ const MODERN = /^[\s|*\x60]*Error: (?<title>.+?)\x60{0,3}$/;
 const LEGACY =
   /^\s*(?:Error: |[*•] )(?<address>(?:module\.[\w-]+\.)*(?:data\.)?[a-z\d]+_\w+\.[\w-]+)(?:\[\d+\]|\.\d+)?: (?:[\w.]+: )??(?:(?<attribute>[a-z_\d]+): )?(?<title>[^:].*)$/;
 const PLACE =
-  /^[\s|]*on (?<file>.*?) ?line \d+(?:, in (?:(?<mode>resource|data) "(?<type>[\w-]+)" "(?<name>[\w-]+)"|module "(?<call>[\w-]+)")?)?/;
+  /^[\s|]*on (?<file>.*?) ?line \d+(?:, in (?:(?<mode>resource|data) "(?<type>[\w-]+)" "(?<name>[\w-]+)"|(?<kind>module|output) "(?<label>[\w-]+)")?)?/;
 const MOST_LINES = 25;
 
 /** The error that starts at a line. */
@@ -42,7 +42,7 @@ export function readError(lines: readonly string[], start: number): ReportedErro
     title,
     detail,
     file: place?.file || undefined,
-    address: /^with (\S+),/.exec(detail)?.[1] ?? block ?? (place?.call && `module.${place.call}`),
+    address: /^with (\S+),/.exec(detail)?.[1] ?? block ?? (place?.kind && `${place.kind}.${place.label}`),
     attribute:
       /value for attribute "(\w+)"/.exec(detail)?.[1] ??
       /^\s*([\w-]+)\s*=/.exec(source[0] ?? "")?.[1] ??

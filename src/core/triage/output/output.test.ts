@@ -62,3 +62,8 @@ test("a 0.11 plan, which prints nothing of a destroyed instance, still shows a s
     "index-shift a_b.c name",
   ]);
 });
+
+test("a count that grows while its instances get a new image is no shift", async () => {
+  const plan = `# a_b.c[0] must be replaced\n-/+ resource "a_b" "c" {\n~ ami = "1" -> "2"\n}\n# a_b.c[1] will be created\n+ resource "a_b" "c" {\n+ ami = "2"\n}`;
+  expect((await triaged(plan)).found).toEqual([]);
+});

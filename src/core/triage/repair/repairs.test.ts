@@ -92,3 +92,8 @@ test("a second main.tf is a module's", async () => {
   const text = `main.tf\n${fence('module "a" {\n  source = "./a"\n}')}\nand its main.tf\n\`\`\`\nresource "aws_eip" "e" {}\n\`\`\``;
   expect((await triaged(text.replace(/Something.*/, ""))).scenario.files["a/main.tf"]).toContain("aws_eip");
 });
+
+test("a provider's fault is found although its value had to be made up", async () => {
+  const { found } = await triaged(`aws provider 3.36.0\n${fence('resource "aws_eip" "a" {\n  tags = local.tags\n}')}`);
+  expect(found).toEqual(["lost-on-apply aws_eip.a tags"]);
+});
