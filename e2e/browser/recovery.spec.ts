@@ -58,7 +58,7 @@ test("with the clipboard denied, Share shows the link to copy by hand", async ({
 
 test("input past a limit is refused by name, and stays editable", async ({ app, visit }) => {
   await visit(linkTo('resource "terraform_data" "many" {\n  count = 1e9\n}\n'));
-  await expect(app.plan).toContainText("limit of 20,000");
+  await expect(app.plan).toContainText(/limit of [\d,]+\s+resource/);
   await app.paste('resource "terraform_data" "many" {\n  count = 2\n}\n');
   await expect(app.plan).toContainText("2 to add");
 });

@@ -21,6 +21,7 @@ export function OutputPanel(): ReactNode {
   const tool = useResults(({ shown }) => shown?.releases.tool ?? "terraform");
   const assumptions = useAssumptions().length;
   const reported = useWork(({ work }) => work.scenario.reported !== undefined);
+  const empty = useWork(({ work }) => Object.keys(work.scenario.files).length === 0);
   const views = VIEWS.filter((view) => (view.tool ?? tool) === tool);
   const view = views.find(({ key }) => key === output);
   const tabs = views.map(({ key, label }) =>
@@ -47,7 +48,11 @@ export function OutputPanel(): ReactNode {
               <Boundary fallback={null}>{reported && <ReportBar />}</Boundary>
               <Boundary>{answered && <FindingsPanel />}</Boundary>
               <PlanView />
-              <ApplyBar>Click a line to see why it is there.</ApplyBar>
+              <ApplyBar>
+                {reported && empty
+                  ? "The report holds no configuration, so this is its own text."
+                  : "Click a line to see why it is there."}
+              </ApplyBar>
             </>
           )}
         </Boundary>

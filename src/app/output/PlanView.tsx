@@ -14,7 +14,7 @@ export function PlanView(): ReactNode {
   const reported = shown && Object.keys(shown.scenario.files).length === 0 ? shown.scenario.reported : undefined;
   const pasted = useMemo(() => reported && textPrintout(cleanText(reported)), [reported]);
   if (!shown) return failed ? null : <p className="empty">Planning…</p>;
-  if (pasted) return <PrintoutView label="The report" printout={pasted} />;
+  if (pasted) return <PrintoutView label="The report" wrapping printout={pasted} />;
   return (
     <PrintoutView
       label="Plan"

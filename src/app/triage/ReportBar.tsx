@@ -13,8 +13,7 @@ export default function ReportBar(): ReactNode {
   return (
     <div className="row report-bar">
       <p className="grow" role="status">
-        <strong>From a report{repairs !== undefined && `, with ${counted(repairs, "repair")}`}.</strong>{" "}
-        {reproduction?.summary}{" "}
+        <strong>From a report{repairs ? `, with ${counted(repairs, "repair")}` : ""}.</strong> {reproduction?.summary}{" "}
         {questions.length > 0 && "Nothing here explains it yet: see what to ask the reporter for."}
       </p>
       <button type="button" className="small" onClick={() => showOutput("triage")}>
