@@ -15,9 +15,10 @@ export const LIMITS = {
   valueSize: { most: 2_000_000, of: "parts in one value" },
   numberSize: { most: 5_000, of: "digits in one number" },
   work: { most: 20_000_000, of: "units of evaluation work" },
-  planSize: { most: 600_000, of: "lines in a plan" },
+  planSize: { most: 900_000, of: "lines in a plan" },
   printedSize: { most: 64_000_000, of: "characters in a plan" },
   explainedSize: { most: 150_000, of: "lines in a plan that is to be explained" },
+  explainedWork: { most: 10_000_000, of: "units of work in a plan that is to be explained" },
   traceSize: { most: 1_000_000, of: "events to explain" },
 } as const;
 
@@ -58,9 +59,10 @@ export class Budget {
     checkLimit("planSize", (this.planned += lines));
   }
 
-  /** The lines of all that was planned, changed or not. */
-  get lines(): number {
-    return this.planned;
+  /** Explaining does all of this three times over and keeps a trace, so it has lower limits. */
+  checkExplainable(): void {
+    checkLimit("explainedSize", this.planned);
+    checkLimit("explainedWork", this.spent);
   }
 
   /**

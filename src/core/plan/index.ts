@@ -4,7 +4,7 @@ export type { PlanInput } from "./input.ts";
 export * from "./plan.ts";
 export { planConfiguration, type Planned } from "./planning.ts";
 export { typesInState } from "./state/read.ts";
-export { payForInstance } from "./resource/cost.ts";
+export { payForInstance, payForOutput } from "./resource/cost.ts";
 export { proposedNew } from "./resource/proposed.ts";
 export { plausible } from "./stand-in/plausible.ts";
 export { Shape } from "./stand-in/shape.ts";

@@ -1,5 +1,5 @@
 import { error, hasErrors, warning, type Diagnostic, type Files, type Range, type Work } from "../base/index.ts";
-import type { AppliedChange, OutputChange, PlanEvent } from "../plan/index.ts";
+import { payForOutput, type AppliedChange, type OutputChange, type PlanEvent } from "../plan/index.ts";
 import { createProvider, type CloudSettings, type ProviderParts } from "../providers/index.ts";
 import type { Release } from "../releases/index.ts";
 import type { ResourceSchema, Schemas } from "../schema/index.ts";
@@ -11,7 +11,6 @@ import {
   partAt,
   sameValue,
   stringValue,
-  survey,
   type Value,
 } from "../values/index.ts";
 import { objectOf } from "./bridge/properties.ts";
@@ -124,7 +123,7 @@ export class Deployment implements Host {
   }
 
   export(name: string, value: Value, range: Range): void {
-    this.bridging.work.budget.plan(survey(value).lines);
+    payForOutput(value, this.bridging.work.budget);
     this.exported.set(name, { value, range });
   }
 

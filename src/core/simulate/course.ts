@@ -1,4 +1,12 @@
-import { checkLimit, startWork, type Assumption, type Phase, type Traced, type Work } from "../base/index.ts";
+import {
+  checkLimit,
+  startWork,
+  type Assumption,
+  type Budget,
+  type Phase,
+  type Traced,
+  type Work,
+} from "../base/index.ts";
 import type { Applied, PlanEvent } from "../plan/index.ts";
 import type { Engine, EngineInput, Planning } from "./engine.ts";
 import { STATE_FILE } from "./scenario.ts";
@@ -6,8 +14,8 @@ import { STATE_FILE } from "./scenario.ts";
 /** Plan, apply and plan again, each run when it is first asked for. */
 export class Course {
   readonly planning: Planning;
-  /** About the lines that the plan would have if everything in it changed. */
-  readonly size: number;
+  /** That of the first plan. */
+  readonly budget: Budget;
   readonly events: Traced<PlanEvent>[] = [];
   private readonly assumed = new Map<string, Assumption>();
   private readonly engine: Engine;
@@ -21,7 +29,7 @@ export class Course {
     this.traced = traced;
     const work = this.work("plan");
     this.planning = engine.plan(input, input.files.get(STATE_FILE), work);
-    this.size = work.budget.lines;
+    this.budget = work.budget;
   }
 
   /** A plan with errors is not applied, and after a failed apply there is no next plan. */

@@ -21,7 +21,7 @@ describe("input past a limit", UNHURRIED, () => {
   });
 
   test("a plan that is too large to explain is still given, and the explanation says why it has no findings", async () => {
-    const session = await sessionFor('resource "aws_instance" "a" {\ncount = 4000\nami = "a"\ninstance_type = "b"\n}');
+    const session = await sessionFor('resource "aws_instance" "a" {\ncount = 2500\nami = "a"\ninstance_type = "b"\n}');
     expect(session.plan().outcome).toBe("changes");
     expect(session.explain().assumptions.at(-1).text).toBe(
       "No findings were looked for. This is past whyplan's limit of 150,000 lines in a plan that is to be explained.",

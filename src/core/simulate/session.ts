@@ -1,4 +1,4 @@
-import { checkLimit, hasErrors, startWork } from "../base/index.ts";
+import { hasErrors, startWork } from "../base/index.ts";
 import {
   applyStories,
   conversions,
@@ -26,7 +26,7 @@ const TYPE_CALL = /^\s*type(?=\s*\(.*\)\s*$)/s;
 export class Session extends PlanSession {
   /** A trace takes several times the memory of its plan, so the plain plan is asked first how large it is. */
   private readonly traced = once(() => {
-    checkLimit("explainedSize", this.plain().size);
+    this.plain().budget.checkExplainable();
     return new Course(this.loaded.engine, this.setting().input, true);
   });
 

@@ -12,6 +12,7 @@ import {
 import type { Evaluator } from "./evaluator.ts";
 
 export function evaluateTuple({ items, range }: TupleConstructor, evaluator: Evaluator): Value {
+  evaluator.work.budget.spend(12 * items.length);
   const values = items.map((item) => evaluator.value(item));
   const result = evaluator.made(tupleValue(values), range);
   const { work } = evaluator;

@@ -15,6 +15,11 @@ export function payForInstance(config: Value, schema: Block, budget: Budget, pla
   if (planning) budget.plan(FRAME + lines + filledIn(schema));
 }
 
+/** An output is compared with its old value as one tree, which takes twice the memory of its lines. */
+export function payForOutput(value: Value, budget: Budget): void {
+  budget.plan(2 * survey(value).lines);
+}
+
 const filledCounts = new WeakMap<Block, number>();
 
 /** How many members a plan prints though nobody wrote them. */

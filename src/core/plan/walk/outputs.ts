@@ -8,13 +8,13 @@ import {
   isWhollyKnown,
   nullValue,
   sameValue,
-  survey,
   unmarked,
   withMarks,
   type Value,
 } from "../../values/index.ts";
 import type { OutputNode } from "../graph/node.ts";
 import type { OutputChange } from "../plan.ts";
+import { payForOutput } from "../resource/cost.ts";
 import type { StoredOutput } from "../state/state.ts";
 import { holds, OUTPUT_PRECONDITION } from "./conditions.ts";
 import { checkDependsOn } from "./depends-on.ts";
@@ -33,7 +33,7 @@ export function visitOutput(walk: Walk, { output, address }: OutputNode, module:
   const value = outputValue(output, frame);
   if (walk.validating) checkDependsOn(output.dependsOn, frame);
   if (!value || !declaresItsMarks(output, value, frame)) return;
-  if (!module.parent && !walk.validating) walk.work.budget.plan(survey(value).lines);
+  if (!module.parent && !walk.validating) payForOutput(value, walk.work.budget);
   const hidden = output.sensitive && release.does("tracksSensitivity") ? withMarks(value, ["sensitive"]) : value;
   module.outputs.set(output.name, output.ephemeral ? withMarks(hidden, ["ephemeral"]) : hidden);
 }
