@@ -60,7 +60,8 @@ function borrowFromNearest(harvest: Harvest): string {
 
 try {
   const harvest = await readDeclarations(program, home);
-  console.error(`  read ${harvest.size - 1} types`);
+  const bare = [...harvest].filter(([key, { coverage }]) => key !== PROVIDER_KEY && coverage === "bare");
+  console.error(`  read ${harvest.size - 1} types, ${bare.length} of them bare`);
   if (release.probed) await probeOffline(harvest);
   store.add(release.provider, {
     version: release.version,

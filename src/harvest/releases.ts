@@ -4,7 +4,7 @@ import type { Release } from "./model.ts";
 const RELEASES: Record<string, { probed: string; borrowing?: string }> = {
   aws: {
     probed: "6.46.0 3.55.0 4.0.0 2.70.0 3.0.0 3.35.0 3.37.0 4.67.0 5.100.0",
-    borrowing: "2.30.0 3.19.0 3.74.1 4.11.0 4.23.0 4.45.0 5.16.0 5.31.0 5.50.0 5.75.0 6.0.0 6.20.0",
+    borrowing: "2.30.0 2.62.0 3.19.0 3.74.1 4.11.0 4.14.0 4.23.0 5.16.0 5.31.0 5.50.0 6.0.0 6.20.0",
   },
   google: { probed: "7.33.0", borrowing: "5.42.0 6.49.2" },
   azurerm: { probed: "4.74.0", borrowing: "2.99.0 3.62.1" },

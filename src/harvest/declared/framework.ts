@@ -66,7 +66,9 @@ function declareValidator(field: Field, validator: GoValue, { path }: Place): vo
   } else if (/^size(AtLeast|AtMost|Between)/.test(name)) {
     field.size = { min: bound("min") ?? field.size?.min, max: bound("max") ?? field.size?.max };
   } else if (name === "isRequiredValidator") field.required = true;
-  else addValidator(field, name);
+  else
+    for (const inner of validator.get("elementValidators")?.items() ?? [validator])
+      addValidator(field, bareTypeName(inner));
 }
 
 /** All of a field's validators must pass, and so must its custom type. */

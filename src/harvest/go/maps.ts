@@ -36,17 +36,19 @@ function bucketSlots(runtime: Runtime, type: number, header: number): [number, n
   const { memory } = runtime;
   const [size, valueSize] = [runtime.bucketSize(type), runtime.size(runtime.element(type))];
   const count = 2 ** memory.byte(header + 9);
+  const length = memory.word(header);
+  if (length > count * SLOTS || count > length * SLOTS) throw new RangeError("This is not a map.");
   const sameSizeGrowth = memory.byte(header + 8) & 8;
   const slots: [number, number][] = [];
-  for (const [array, length] of [
+  for (const [array, buckets] of [
     [memory.word(header + STORAGE), count],
     [memory.word(header + STORAGE + 8), sameSizeGrowth ? count : count / 2],
   ] as const) {
-    for (const index of upTo(array === 0 ? 0 : length)) {
+    for (const index of upTo(array === 0 ? 0 : buckets)) {
       for (let bucket = array + index * size; bucket !== 0; bucket = memory.word(bucket + size - 8)) {
         // Hash bytes below 5 mark a slot as empty or moved.
         const used = [...memory.bytes(bucket, SLOTS).entries()].filter(([, hash]) => hash >= 5);
-        if (slots.length > memory.word(header) || (used.length === 0 && bucket !== array + index * size)) break;
+        if (slots.length > length || (used.length === 0 && bucket !== array + index * size)) break;
         for (const [slot] of used)
           slots.push([bucket + SLOTS + slot * KEY_SIZE, bucket + SLOTS + SLOTS * KEY_SIZE + slot * valueSize]);
       }
