@@ -17,6 +17,7 @@ export function SourcePanel(): ReactNode {
   const file = useView((view) => view.file);
   const text = cleanText(fileText(useScenario(), file) ?? "");
   const monaco = useAnswered() && !TOUCH;
+  const [monacoReady, setMonacoReady] = useState(false);
   const [dropping, setDropping] = useState(false);
   const plain = <PlainEditor file={file} text={text} />;
 
@@ -43,7 +44,10 @@ export function SourcePanel(): ReactNode {
     >
       <FileTabs />
       <div className="pane-body" role="tabpanel" aria-label="Open file">
-        <Boundary fallback={plain}>{monaco ? <MonacoEditor file={file} text={text} /> : plain}</Boundary>
+        {!monacoReady && plain}
+        <Boundary fallback={monacoReady && plain}>
+          {monaco && <MonacoEditor file={file} text={text} onReady={() => setMonacoReady(true)} />}
+        </Boundary>
       </div>
       {file === STATE_FILE && <StateBar empty={text === ""} />}
     </section>

@@ -1,5 +1,6 @@
+import ReactMonaco from "@monaco-editor/react";
 import * as monaco from "monaco-editor/editor";
-import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from "react";
+import { useEffect, useLayoutEffect, useState, type ReactNode } from "react";
 import { point, useElements } from "../../store/elements.ts";
 import { useView } from "../../store/view.ts";
 import { useWork } from "../../store/work.ts";
@@ -9,7 +10,7 @@ import { handleTyping } from "../typing.ts";
 import { decorationsFor, showDiagnostics } from "./decorations.ts";
 import { registerLanguage } from "./language.ts";
 import { modelFor, rangeIn, setText } from "./models.ts";
-import { createEditor } from "./setup.ts";
+import { OPTIONS, prepareEditor, THEME } from "./setup.ts";
 import "./monaco.css";
 
 type Editor = monaco.editor.IStandaloneCodeEditor;
@@ -18,77 +19,91 @@ registerLanguage();
 
 const views = new WeakMap<monaco.editor.ITextModel, monaco.editor.ICodeEditorViewState | null>();
 
-export default function MonacoEditor({ file, text }: EditorProps): ReactNode {
-  const parent = useRef<HTMLDivElement>(null);
-  const editor = useRef<Editor>(undefined);
+interface Props extends EditorProps {
+  /** The editor shows the text, and has taken over the cursor of the plain one. */
+  readonly onReady: () => void;
+}
+
+export default function MonacoEditor(props: Props): ReactNode {
+  const [editor, setEditor] = useState<Editor>();
+
+  function handleMount(mounted: Editor): void {
+    prepareEditor(mounted);
+    setEditor(mounted);
+  }
+
+  return (
+    <div className="monaco" inert={!editor}>
+      <ReactMonaco theme={THEME} options={OPTIONS} loading={null} keepCurrentModel onMount={handleMount} />
+      {editor && <Contents {...props} editor={editor} />}
+    </div>
+  );
+}
+
+/** Keeps the editor's text, marks and cursor in step with the page. */
+function Contents({ editor, file, text, onReady }: Props & { readonly editor: Editor }): ReactNode {
   const [predecessor] = useState(() => document.querySelector<HTMLTextAreaElement>(".source-text textarea:focus"));
   const opening = useWork((state) => state.opening);
   const reveal = useView((view) => view.reveal);
   const pointed = useElements((state) => state.pointed);
   const { diagnostics, explanation } = useMarks(file);
-  const decorations = useRef<monaco.editor.IEditorDecorationsCollection>(undefined);
-
-  useLayoutEffect(() => {
-    const created = (editor.current = createEditor(parent.current!));
-    decorations.current = created.createDecorationsCollection();
-    return () => created.dispose();
-  }, []);
+  const [decorations] = useState(() => editor.createDecorationsCollection());
 
   // The listener is off while the text is set, so that only the user's own edits are reported.
   useLayoutEffect(() => {
     const model = modelFor(file, text);
-    if (editor.current!.getModel() !== model) switchTo(editor.current!, model, decorations.current!);
+    if (editor.getModel() !== model) switchTo(editor, model, decorations);
     setText(model, text);
     const listener = model.onDidChangeContent(({ changes, isUndoing, isRedoing }) =>
       handleTyping(file, model.getValue(), isUndoing || isRedoing ? "" : (changes[0]?.text ?? "")),
     );
     return () => listener.dispose();
-  }, [file, text, opening]);
+  }, [editor, decorations, file, text, opening]);
 
   // Whoever is typing in the plain editor goes on here.
   useLayoutEffect(() => {
     if (!predecessor) return;
-    editor.current!.setSelection(
-      rangeIn(editor.current!.getModel()!, { start: predecessor.selectionStart, end: predecessor.selectionEnd }),
+    editor.setSelection(
+      rangeIn(editor.getModel()!, { start: predecessor.selectionStart, end: predecessor.selectionEnd }),
     );
-    editor.current!.focus();
-  }, [predecessor]);
+    editor.focus();
+  }, [editor, predecessor]);
+
+  useLayoutEffect(() => onReady(), [onReady]);
 
   useEffect(() => {
-    if (diagnostics) showDiagnostics(editor.current!.getModel()!, diagnostics);
-  }, [diagnostics]);
+    if (diagnostics) showDiagnostics(editor.getModel()!, diagnostics);
+  }, [editor, diagnostics]);
 
   // Without new marks, Monaco moves the old ones along with the edits.
   useEffect(() => {
-    if (explanation) decorations.current!.set(decorationsFor(editor.current!.getModel()!, explanation, pointed));
-  }, [explanation, pointed]);
+    if (explanation) decorations.set(decorationsFor(editor.getModel()!, explanation, pointed));
+  }, [editor, decorations, explanation, pointed]);
 
   useEffect(() => {
     const pointAt = (position: monaco.Position | null): void =>
-      point(
-        (position && elementAt(explanation ?? [], editor.current!.getModel()!.getOffsetAt(position))?.elements) ?? [],
-      );
+      point((position && elementAt(explanation ?? [], editor.getModel()!.getOffsetAt(position))?.elements) ?? []);
     const listeners = [
-      editor.current!.onMouseMove(({ target }) =>
+      editor.onMouseMove(({ target }) =>
         pointAt(target.type === monaco.editor.MouseTargetType.CONTENT_TEXT ? target.position : null),
       ),
-      editor.current!.onMouseLeave(() => pointAt(null)),
-      editor.current!.onDidChangeCursorPosition(({ position, source }) => source === "keyboard" && pointAt(position)),
+      editor.onMouseLeave(() => pointAt(null)),
+      editor.onDidChangeCursorPosition(({ position, source }) => source === "keyboard" && pointAt(position)),
     ];
     return () => listeners.forEach((listener) => listener.dispose());
-  }, [explanation]);
+  }, [editor, explanation]);
 
   useEffect(() => {
     if (reveal?.range.file !== file) return;
-    const start = editor.current!.getModel()!.getPositionAt(reveal.range.start);
-    editor.current!.layout();
-    editor.current!.revealLineInCenterIfOutsideViewport(start.lineNumber);
+    const start = editor.getModel()!.getPositionAt(reveal.range.start);
+    editor.layout();
+    editor.revealLineInCenterIfOutsideViewport(start.lineNumber);
     if (!reveal.select) return;
-    editor.current!.setPosition(start);
-    editor.current!.focus();
-  }, [reveal, file]);
+    editor.setPosition(start);
+    editor.focus();
+  }, [editor, reveal, file]);
 
-  return <div ref={parent} className="monaco" />;
+  return null;
 }
 
 function switchTo(

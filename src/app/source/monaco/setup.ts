@@ -1,3 +1,4 @@
+import { loader } from "@monaco-editor/react";
 import * as monaco from "monaco-editor/editor";
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 // The suggest feature's own entry leaves out the list of suggestions.
@@ -20,6 +21,10 @@ import "monaco-editor/languages/definitions/typescript/register";
 import { useTheme, type Theme } from "../../store/theme.ts";
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+// With the bundled copy in hand, the loader asks no CDN for one.
+loader.config({ monaco });
+
+export const THEME = "whyplan";
 
 /** Those of base.css. The syntax is kept quiet, so that colour means an element. */
 const PALETTES = {
@@ -29,7 +34,7 @@ const PALETTES = {
 
 function applyColours(theme: Theme): void {
   const { paper, desk, ink, faint, accent } = PALETTES[theme];
-  monaco.editor.defineTheme("whyplan", {
+  monaco.editor.defineTheme(THEME, {
     base: theme === "dark" ? "vs-dark" : "vs",
     inherit: false,
     rules: Object.entries({ "": ink, comment: faint, keyword: accent, type: accent }).map(([token, foreground]) => ({
@@ -46,42 +51,43 @@ function applyColours(theme: Theme): void {
       "editorSuggestWidget.background": desk,
     },
   });
-  monaco.editor.setTheme("whyplan");
+  monaco.editor.setTheme(THEME);
 }
 
 applyColours(useTheme.getState().theme);
 useTheme.subscribe(({ theme }) => applyColours(theme));
 
-export function createEditor(parent: HTMLElement): monaco.editor.IStandaloneCodeEditor {
-  const editor = monaco.editor.create(parent, {
-    model: null,
-    ariaLabel: "Source. To leave the editor, press Escape and then Tab.",
-    automaticLayout: true,
-    editContext: false,
-    fixedOverflowWidgets: true,
-    fontFamily: getComputedStyle(parent).getPropertyValue("--mono"),
-    fontSize: 13,
-    lineHeight: 20,
-    lineNumbersMinChars: 4,
-    lineDecorationsWidth: 16,
-    padding: { top: 8, bottom: 8 },
-    renderFinalNewline: "on",
-    folding: false,
-    guides: { indentation: false },
-    minimap: { enabled: false },
-    overviewRulerBorder: false,
-    hideCursorInOverviewRuler: true,
-    renderLineHighlight: "none",
-    scrollBeyondLastLine: false,
-    scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
-    acceptSuggestionOnEnter: "smart",
-    wordBasedSuggestions: "off",
-  });
+export const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  ariaLabel: "Source. To leave the editor, press Escape and then Tab.",
+  automaticLayout: true,
+  editContext: false,
+  fixedOverflowWidgets: true,
+  fontFamily: getComputedStyle(document.body).getPropertyValue("--mono"),
+  fontSize: 13,
+  lineHeight: 20,
+  lineNumbersMinChars: 4,
+  lineDecorationsWidth: 16,
+  padding: { top: 8, bottom: 8 },
+  renderFinalNewline: "on",
+  folding: false,
+  guides: { indentation: false },
+  minimap: { enabled: false },
+  overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
+  renderLineHighlight: "none",
+  scrollBeyondLastLine: false,
+  scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+  acceptSuggestionOnEnter: "smart",
+  wordBasedSuggestions: "off",
+};
+
+export function prepareEditor(editor: monaco.editor.IStandaloneCodeEditor): void {
+  // It comes with an empty model, and models.ts keeps those of the files.
+  editor.getModel()?.dispose();
   editor.onKeyDown(({ keyCode }) => keyCode === monaco.KeyCode.Escape && editor.updateOptions({ tabFocusMode: true }));
   editor.onDidBlurEditorText(() => editor.updateOptions({ tabFocusMode: false }));
   // Text that arrives whole, as from dictation, is taken as it is: key by key it would be indented and closed twice.
   monaco.editor.registerCommand("type", (_, typed: { text: string }) =>
     editor.trigger(typed.text.length > 1 ? "whole" : "keyboard", "type", typed),
   );
-  return editor;
 }
