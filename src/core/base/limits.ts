@@ -5,6 +5,7 @@ export const LIMITS = {
   stateSize: { most: 2_000_000, of: "parts in a state" },
   linkSize: { most: 16_000_000, of: "bytes in an inflated link" },
   reportSize: { most: 2_000_000, of: "characters in a report" },
+  reportBlocks: { most: 1_000, of: "top-level blocks in a report" },
   nesting: { most: 200, of: "levels of nesting" },
   moduleDepth: { most: 32, of: "levels of modules" },
   templateDepth: { most: 16, of: "templates inside one another" },

@@ -1,3 +1,4 @@
+import { checkLimit } from "../../base/index.ts";
 import { joinFolders } from "../../config/index.ts";
 import { STATE_FILE } from "../../simulate/index.ts";
 import type { Output } from "../output/output.ts";
@@ -22,6 +23,7 @@ export function assemble(posts: readonly (readonly Piece[])[], output: Output, h
     [];
   const ofKind = (kind: Piece["kind"], pieces: readonly Piece[] = main): Piece[] =>
     pieces.filter((piece) => piece.kind === kind);
+  checkLimit("reportBlocks", ofKind("block").length);
   const dropsBadLines = !hil && !output.errors.some(({ title }) => SYNTAX_ERROR.test(title));
 
   for (const { piece, path } of firstVersions(placeBlocks(ofKind("block"), output), draft))

@@ -97,3 +97,9 @@ test("a provider's fault is found although its value had to be made up", async (
   const { found } = await triaged(`aws provider 3.36.0\n${fence('resource "aws_eip" "a" {\n  tags = local.tags\n}')}`);
   expect(found).toEqual(["lost-on-apply aws_eip.a tags"]);
 });
+
+test("a report with thousands of blocks is refused", async () => {
+  await expect(triaged(fence('resource "aws_eip" "a" {}\n'.repeat(1001)))).rejects.toThrow(
+    "limit of 1,000 top-level blocks in a report",
+  );
+});
