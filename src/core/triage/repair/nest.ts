@@ -1,7 +1,7 @@
 import { joinFolders } from "../../config/index.ts";
 import type { Output } from "../output/output.ts";
 import { addressOf, stringArgument, type Draft } from "./draft.ts";
-import { calledFolder } from "./place.ts";
+import { calledFolder, localSource } from "./place.ts";
 
 /** Reporters often show a module's code and not its call. The addresses in their output then give the call away. */
 export function addCalls(draft: Draft, output: Output): void {
@@ -71,7 +71,7 @@ function addChain(draft: Draft, names: readonly string[], folder: string): void 
   for (const [index, name] of names.entries()) {
     const to = index === names.length - 1 ? folder : `modules/${name}-caller`;
     const existing = draft.blocksIn(from).find((block) => addressOf(block) === `module.${name}`);
-    const source = from === "." ? to.replace(/^(?!\.\.)/, "./") : joinFolders(from.replaceAll(/[^/]+/g, ".."), to);
+    const source = localSource(from, to);
     if (!existing)
       draft.declare(
         from,

@@ -37,6 +37,11 @@ export function calledFolder(from: string, name: string, source: string | undefi
   return source !== undefined && isLocalSource(source) ? joinFolders(from, source) : `modules/${name}`;
 }
 
+/** The `source` by which a module in one folder calls the one in another. */
+export function localSource(from: string, to: string): string {
+  return relativePath(from, to).replace(/^(?!\.\.)/, "./");
+}
+
 /** Gives each block a path relative to the root module, from headings, errors, and what the module calls imply. */
 export function placeBlocks(blocks: readonly Piece[], output: Output): Placed[] {
   const placed = blocks.map((piece): Placed => {

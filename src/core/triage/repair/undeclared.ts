@@ -1,4 +1,4 @@
-import { goQuote, relativePath } from "../../base/index.ts";
+import { goQuote } from "../../base/index.ts";
 import { type Reference } from "../../config/index.ts";
 import type { Shape } from "../../plan/index.ts";
 import type { Block } from "../../syntax/index.ts";
@@ -6,7 +6,7 @@ import { formatType, listType, STRING, type Type } from "../../values/index.ts";
 import type { ReportedError } from "../output/errors.ts";
 import { addressOf, folderOf, stringArgument, type Draft } from "./draft.ts";
 import { madeUp, type Wanted } from "./made-up.ts";
-import { calledFolder } from "./place.ts";
+import { calledFolder, localSource } from "./place.ts";
 import { usesIn, type SchemaOf, type Used } from "./usage.ts";
 import { shownToBeLists } from "./wrapped.ts";
 
@@ -63,7 +63,7 @@ function declare(completion: Completion, folder: string, used: Used, type: Type 
       return add("Declared it with a made-up value", `locals {\n  ${name} = ${madeUp({ name, type, shape })}\n}`);
     case "module": {
       const shown = draft.folders().find((candidate) => candidate !== folder && candidate.split("/").at(-1) === name);
-      const source = relativePath(folder, shown ?? `modules/${name}`).replace(/^(?!\.\.)/, "./");
+      const source = localSource(folder, shown ?? `modules/${name}`);
       return add(`Added a call of ${source}`, `module "${name}" {\n  source = "${source}"\n${repetition(used)}}`);
     }
     case "resource":
