@@ -14,16 +14,21 @@ import { warningsFor } from "./warnings.ts";
 export default function ShareDialog(): ReactNode {
   const { work } = useWork();
   const story = useSteps((state) => state.story);
-  const [made, setMade] = useState<{ readonly link: Link; readonly url: string }>();
-  const warnings = useMemo(() => (made ? warningsFor(made.link.scenario, made.url) : []), [made]);
   const { title, note } = work;
+  // Only resolving the releases needs the worker. The title and note are added here, so no field lags behind them.
+  const [resolved, setResolved] = useState<Link>();
+  const made = useMemo(() => {
+    const link = resolved && { ...resolved, title: title || undefined, note: note || undefined };
+    return link && { link, url: linkUrl(siteAddress(), link) };
+  }, [resolved, title, note]);
+  const warnings = useMemo(() => (made ? warningsFor(made.link.scenario, made.url) : []), [made]);
   const name = title || story?.title || "Open this plan in whyplan";
 
   useEffect(() => {
     let wanted = true;
-    void currentLink().then((link) => wanted && setMade({ link, url: linkUrl(siteAddress(), link) }));
+    void currentLink().then((link) => wanted && setResolved(link));
     return () => void (wanted = false);
-  }, [title, note]);
+  }, []);
 
   return (
     <Dialog title="Link, embed or picture">
