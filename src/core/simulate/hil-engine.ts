@@ -1,4 +1,4 @@
-import { loadHilConfiguration } from "../config/hil/index.ts";
+import { loadHilConfiguration, loadHilTree } from "../config/hil/index.ts";
 import { requirementsIn } from "../config/index.ts";
 import { planHil } from "../plan/hil/index.ts";
 import { typesInState } from "../plan/index.ts";
@@ -8,9 +8,7 @@ import type { Engine } from "./engine.ts";
 import { keepingLastAnswer } from "./last-answer.ts";
 import { STATE_FILE } from "./scenario.ts";
 
-const requirementsOfFiles = keepingLastAnswer((files, release) =>
-  requirementsIn(loadHilConfiguration(files, release).root),
-);
+const requirementsOfFiles = keepingLastAnswer((files, release) => requirementsIn(loadHilTree(files, release)));
 
 /** Terraform 0.9 to 0.11, which have no JSON plan. */
 export const hilEngine: Engine = {

@@ -52,9 +52,9 @@ export function decodeOutput(loading: Loading, block: Block): Output {
   const value = fields.get("value");
   if (value) checkInterpolations(loading, `Error reading config for output ${name}`, value);
   else loading.error(`output "${name}": missing required 'value' argument`, "", block.headerRange);
-  const others = fields
-    .entries()
-    .filter((entry) => !["value", "sensitive", "description", "depends_on"].includes(entry.name));
+  const others = fields.entries.filter(
+    (entry) => !["value", "sensitive", "description", "depends_on"].includes(entry.name),
+  );
   if (others[0])
     loading.error(
       `output "${name}": invalid keys: ${others.map((entry) => entry.name).join(", ")}`,
@@ -99,7 +99,7 @@ export function decodeModuleCall(loading: Loading, block: Block): ModuleCall {
     loading.error(`module "${name}": module source cannot contain interpolations`, "", sourceRange);
   if (source === "")
     loading.error(`module "${name}": source is missing`, 'Set source, as in source = "./folder".', sourceRange);
-  const providers = new Fields(fields.get("providers")).entries().map((entry) => ({
+  const providers = new Fields(fields.get("providers")).entries.map((entry) => ({
     inChild: providerReference(entry.name, entry),
     inParent: providerReference(plainText(entry.value) ?? "", entry.value),
   }));
@@ -164,7 +164,7 @@ function decodeLifecycle(loading: Loading, owner: string, [first, second]: reado
   if (second) refuseFile(loading, `${owner}: Multiple lifecycle blocks found, expected one`, "", second.range);
   const fields = new Fields(first);
   checkKeys(loading, owner, fields, ["create_before_destroy", "ignore_changes", "prevent_destroy"]);
-  for (const { name, value } of fields.entries()) {
+  for (const { name, value } of fields.entries) {
     if (name === "ignore_changes" || !value.unquoted) continue;
     refuseFile(loading, `Error parsing lifecycle for ${owner}`, `${name} cannot hold an interpolation.`, value.range);
   }

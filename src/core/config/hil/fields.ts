@@ -1,40 +1,35 @@
-import type { Range } from "../../base/index.ts";
-import { bodyAsObject, writtenText } from "../../syntax/hil/index.ts";
-import {
-  asCode,
-  visitExpression,
-  type Body,
-  type Expression,
-  type ObjectConstructor,
-  type Traversal,
-} from "../../syntax/index.ts";
+import { groupBy, type Range } from "../../base/index.ts";
+import { asExpression, writtenText } from "../../syntax/hil/index.ts";
+import { asCode, visitExpression, type Body, type Expression, type Traversal } from "../../syntax/index.ts";
 import type { Loading } from "../loading.ts";
 import { parseHilReference } from "./reference.ts";
 
+interface Entry {
+  readonly name: string;
+  readonly value: Expression;
+  /** Of the name. */
+  readonly range: Range;
+}
+
 /** The items of a block or an object by name, however they are written. */
 export class Fields {
-  private readonly object: ObjectConstructor | undefined;
+  readonly entries: readonly Entry[];
+  private readonly byName: ReadonlyMap<string, readonly Entry[]>;
 
   constructor(source: Body | Expression | undefined) {
-    const expression = source && ("kind" in source ? source : bodyAsObject(source));
+    const expression = source && asExpression(source);
     const first = expression?.kind === "tuple" ? expression.items[0] : expression;
-    this.object = first?.kind === "object" ? first : undefined;
-  }
-
-  entries(): { name: string; value: Expression; range: Range }[] {
-    return (this.object?.items ?? []).map(({ key, value }) => ({
-      name: writtenText(key) ?? "",
-      value,
-      range: key.range,
-    }));
+    const items = first?.kind === "object" ? first.items : [];
+    this.entries = items.map(({ key, value }) => ({ name: writtenText(key) ?? "", value, range: key.range }));
+    this.byName = groupBy(this.entries, ({ name }) => name);
   }
 
   all(name: string): Expression[] {
-    return (this.object?.items ?? []).filter(({ key }) => writtenText(key) === name).map(({ value }) => value);
+    return this.byName.get(name)?.map(({ value }) => value) ?? [];
   }
 
   get(name: string): Expression | undefined {
-    return this.all(name)[0];
+    return this.byName.get(name)?.[0]!.value;
   }
 
   text(name: string): string | undefined {
@@ -80,7 +75,7 @@ export function refuseFile(loading: Loading, message: string, detail: string, ra
 
 /** `context` leads Terraform's message for a mistake inside a string. */
 export function checkInterpolations(loading: Loading, context: string, source: Body | Expression): void {
-  visitExpression("kind" in source ? source : bodyAsObject(source), (part) => {
+  visitExpression(asExpression(source), (part) => {
     const [mistake] = part.kind === "invalid" ? part.diagnostics : [];
     if (mistake) refuseFile(loading, `${context}: ${mistake.title}`, mistake.detail, mistake.range!);
     const reference = part.kind === "traversal" ? parseHilReference(part) : undefined;
@@ -89,7 +84,7 @@ export function checkInterpolations(loading: Loading, context: string, source: B
 }
 
 export function checkKeys(loading: Loading, owner: string, fields: Fields, known: readonly string[]): void {
-  const wrong = fields.entries().filter(({ name }) => !known.includes(name));
+  const wrong = fields.entries.filter(({ name }) => !known.includes(name));
   if (!wrong[0]) return;
   const message = errorList(wrong.map(({ name }) => `${owner}: invalid key: ${name}`));
   refuseFile(loading, message, `In this release, only these can stand here: ${known.join(", ")}.`, wrong[0].range);

@@ -1,8 +1,8 @@
 import { positionAt, type Range } from "../../base/index.ts";
 import { parseHcl1File } from "../../syntax/hil/index.ts";
-import { resolveBlocks, type Attribute, type Block } from "../../syntax/index.ts";
+import { resolveBlocks, type Attribute, type Block, type Body } from "../../syntax/index.ts";
 import type { Loading } from "../loading.ts";
-import type { Local, Module, Resource } from "../module.ts";
+import type { Local, Module } from "../module.ts";
 import { applyOverrides, isOverrideFile } from "../overrides.ts";
 import { providerKey } from "../provider.ts";
 import { decodeModuleCall, decodeOutput, decodeProvider, decodeResource, decodeVariable } from "./blocks.ts";
@@ -64,7 +64,7 @@ export function loadHilModule(loading: Loading, folder: string, files: readonly 
     ),
     outputs: indexed(each(decodeOutput, "output"), nameOf, 'output "%s": an output of this name was already defined'),
     resources: indexed(
-      each(decodeResourceOnce, "resource", "data"),
+      each(decodeResource, "resource", "data"),
       ({ address }) => address,
       "%s: resource repeated multiple times",
     ),
@@ -86,19 +86,14 @@ export function loadHilModule(loading: Loading, folder: string, files: readonly 
   };
 }
 
-const soundResources = new WeakMap<Block, Resource>();
-
-/** A scenario is loaded several times for one plan, and what is worked out about a body is kept by its identity. */
-function decodeResourceOnce(loading: Loading, block: Block): Resource {
-  const before = loading.diagnostics.length;
-  const resource = soundResources.get(block) ?? decodeResource(loading, block);
-  if (loading.diagnostics.length === before) soundResources.set(block, resource);
-  return resource;
+export function readFile(loading: Loading, file: string): Body {
+  const { tree, diagnostics } = parseHcl1File(file, loading.files.get(file)!);
+  for (const { title, detail, range } of diagnostics) loading.error(`Error parsing ${file}: ${title}`, detail, range);
+  return tree;
 }
 
 function readBlocks(loading: Loading, file: string): Block[] {
-  const { tree, diagnostics } = parseHcl1File(file, loading.files.get(file)!);
-  for (const { title, detail, range } of diagnostics) loading.error(`Error parsing ${file}: ${title}`, detail, range);
+  const tree = readFile(loading, file);
   const labelsOf = (name: string): readonly string[] | undefined =>
     name === "locals" && !loading.release.does("localValues") ? undefined : LABELS.get(name);
   const { attributes, blocks } = resolveBlocks(
@@ -113,12 +108,12 @@ function readBlocks(loading: Loading, file: string): Block[] {
       range,
     );
   for (const { name, nameRange } of attributes) unknown(name, nameRange);
-  return blocks.filter((block) => {
-    const labels = labelsOf(block.type);
-    if (!labels) unknown(block.type, block.typeRange);
-    else if (labels.length !== block.labels.length) refuseLabels(loading, block, labels.length);
-    return labels?.length === block.labels.length;
-  });
+  for (const { type, typeRange } of blocks) if (!labelsOf(type)) unknown(type, typeRange);
+  const known = blocks.filter(({ type }) => labelsOf(type));
+  const isLabelled = ({ type, labels }: Block): boolean => labels.length === LABELS.get(type)!.length;
+  const mislabelled = known.find((block) => !isLabelled(block));
+  if (mislabelled) refuseLabels(loading, mislabelled);
+  return known.filter(isLabelled);
 }
 
 /** `locals = { ... }` is a block too, and unpacks as one in JSON does. */
@@ -132,14 +127,15 @@ function asBlocks(attribute: Attribute): Attribute {
   return { ...attribute, json: true, value: { ...value, items } };
 }
 
-function refuseLabels(loading: Loading, { type, headerRange, labelRanges }: Block, wanted: number): void {
+function refuseLabels(loading: Loading, { type, headerRange, labelRanges }: Block): void {
+  const wanted = LABELS.get(type)!.length;
   const { line, column } = positionAt(loading.files.get(headerRange.file)!, (labelRanges[0] ?? headerRange).start);
   const labels = ["no string", "exactly one string: a name", "exactly two strings, a type and a name"][wanted];
   refuseFile(loading, `position ${line}:${column}: ${type} must be followed by ${labels}`, "", headerRange);
 }
 
 function decodeLocals(loading: Loading, block: Block): Local[] {
-  return new Fields(block.body).entries().map(({ name, value, range }) => {
+  return new Fields(block.body).entries.map(({ name, value, range }) => {
     checkInterpolations(loading, `error parsing local value "${name}"`, value);
     return { name, value, range: { ...range, end: value.range.end } };
   });

@@ -1,13 +1,12 @@
 import { hasErrors, type Files } from "../../base/index.ts";
 import { parseConstraints, satisfies, type Release } from "../../releases/index.ts";
-import { parseHcl1File } from "../../syntax/hil/index.ts";
 import type { Attribute } from "../../syntax/index.ts";
 import { variableFiles } from "../folders.ts";
 import { loadTree, treesIn, type MissingModules } from "../load-tree.ts";
 import { Loading } from "../loading.ts";
 import type { Configuration, ModuleTree } from "../module.ts";
 import { Fields } from "./fields.ts";
-import { loadHilModule } from "./load-module.ts";
+import { loadHilModule, readFile } from "./load-module.ts";
 import { validateTree } from "./validate.ts";
 
 /** The same `Configuration` as for later releases, with Terraform 0.11's errors, whose titles say it all. */
@@ -32,6 +31,11 @@ export function loadHilConfiguration(
   return { root, variableValues, diagnostics: loading.diagnostics };
 }
 
+/** The modules alone, whatever their mistakes. */
+export function loadHilTree(files: Files, release: Release): ModuleTree {
+  return loadTree(files, release, "stand-in", loadHilModule).root;
+}
+
 function checkRequiredVersions(loading: Loading, root: ModuleTree): void {
   const { version } = loading.release;
   for (const { constraint, range } of [...treesIn(root)].flatMap(({ module }) => module.requiredVersions)) {
@@ -48,9 +52,7 @@ function checkRequiredVersions(loading: Loading, root: ModuleTree): void {
 
 /** A later file adds to the map that an earlier one gave. */
 function readVariableFile(loading: Loading, file: string, values: Map<string, Attribute>): void {
-  const { tree, diagnostics } = parseHcl1File(file, loading.files.get(file)!);
-  for (const { title, detail, range } of diagnostics) loading.error(`Error parsing ${file}: ${title}`, detail, range);
-  for (const { name, value, range } of new Fields(tree).entries()) {
+  for (const { name, value, range } of new Fields(readFile(loading, file)).entries) {
     const earlier = values.get(name)?.value;
     const merged =
       earlier?.kind === "object" && value.kind === "object"

@@ -1,5 +1,5 @@
 import { traversalsIn, type Body, type Expression, type Traversal } from "../../syntax/index.ts";
-import { bodyAsObject } from "../../syntax/hil/index.ts";
+import { asExpression } from "../../syntax/hil/index.ts";
 
 export type HilReference =
   | { readonly kind: "var" | "local" | "count" | "path" | "terraform" | "self" | "word"; readonly name: string }
@@ -21,17 +21,10 @@ export function referenceName({ root, steps }: Traversal): string {
   return steps.reduce((name, step) => (step.kind === "attribute" ? `${name}.${step.name}` : name), root);
 }
 
-const parsed = new WeakMap<Traversal, HilReference>();
-
-export function parseHilReference(traversal: Traversal): HilReference {
-  let reference = parsed.get(traversal);
-  if (!reference) parsed.set(traversal, (reference = readReference(referenceName(traversal))));
-  return reference;
-}
-
-function readReference(whole: string): HilReference {
-  const [root = "", ...parts] = whole.split(".");
+export function parseHilReference({ root, steps }: Traversal): HilReference {
+  const parts = steps.map((step) => (step.kind === "attribute" ? step.name : ""));
   const name = parts.join(".");
+  const whole = `${root}.${name}`;
   const invalid = (message: string): HilReference => ({ kind: "invalid", message });
   if (parts.length === 0) return { kind: "word", name: root };
   if (root === "count" || root === "path" || root === "terraform" || root === "self") return { kind: root, name };
@@ -55,12 +48,7 @@ function readReference(whole: string): HilReference {
   return { kind: "resource", address, index: first === "*" ? first : Number(first), field: rest.join(".") };
 }
 
-const traversals = new WeakMap<Body | Expression, readonly Traversal[]>();
-
 /** Everything that these expressions and bodies read. */
 export function traversalsOf(...parts: readonly (Body | Expression | undefined)[]): Traversal[] {
-  return parts.flatMap((part) => {
-    if (part && !traversals.has(part)) traversals.set(part, traversalsIn("kind" in part ? part : bodyAsObject(part)));
-    return part ? traversals.get(part)! : [];
-  });
+  return parts.flatMap((part) => (part ? traversalsIn(asExpression(part)) : []));
 }

@@ -5,10 +5,14 @@ import { providerKey } from "../provider.ts";
 import { Fields, plainText } from "./fields.ts";
 import { parseHilReference, referenceName, traversalsOf } from "./reference.ts";
 
-/** What Terraform checks before it evaluates anything. `aliases` are the provider aliases that a caller hands down. */
-export function validateTree(loading: Loading, tree: ModuleTree, aliases: readonly string[] = []): void {
+/** What Terraform checks before it evaluates anything. `inherits` tells the provider aliases that callers hand down. */
+export function validateTree(
+  loading: Loading,
+  tree: ModuleTree,
+  inherits: (key: string) => boolean = () => false,
+): void {
   const { module, children, path } = tree;
-  const available = [...aliases, ...module.providers.keys()];
+  const isAvailable = (key: string): boolean => module.providers.has(key) || inherits(key);
   for (const variable of module.variables.values()) checkDefault(loading, variable);
   for (const [source, part] of sourcesOf(module)) {
     for (const traversal of traversalsOf(part)) checkReference(loading, tree, source, traversal);
@@ -16,7 +20,7 @@ export function validateTree(loading: Loading, tree: ModuleTree, aliases: readon
   for (const resource of module.resources.values()) {
     checkResource(loading, module, resource);
     const { alias, range } = resource.provider;
-    if (!alias || available.includes(providerKey(resource.provider))) continue;
+    if (!alias || isAvailable(providerKey(resource.provider))) continue;
     const message = `module ${path.join(".")}: provider alias must be defined by the module: ${providerKey(resource.provider)}`;
     loading.error(message, "No provider block has this alias.", range);
   }
@@ -27,7 +31,8 @@ export function validateTree(loading: Loading, tree: ModuleTree, aliases: readon
     const child = children.get(call.name);
     if (!child) continue;
     checkArguments(loading, call, child.module);
-    validateTree(loading, child, [...available, ...call.providers.map(({ inChild }) => providerKey(inChild))]);
+    const passed = new Set(call.providers.map(({ inChild }) => providerKey(inChild)));
+    validateTree(loading, child, (key) => passed.has(key) || isAvailable(key));
   }
 }
 
@@ -124,7 +129,7 @@ function couldBeInteger(count: Expression): boolean {
 }
 
 function checkArguments(loading: Loading, { name, body, range }: ModuleCall, child: Module): void {
-  const given = new Map(new Fields(body).entries().map((entry) => [entry.name, entry.range]));
+  const given = new Map(new Fields(body).entries.map((entry) => [entry.name, entry.range]));
   for (const [argument, place] of given) {
     if (!child.variables.has(argument))
       loading.error(`module "${name}": "${argument}" is not a valid argument`, "", place);

@@ -1,4 +1,4 @@
-import { goQuote, positionAt } from "../../base/index.ts";
+import { goQuote, positionAt, type Position } from "../../base/index.ts";
 import { referenceName } from "../../config/hil/index.ts";
 import { findHilFunction, typeName, typeOf, type HilType, type HilValue } from "../../functions/hil/index.ts";
 import type { Release } from "../../releases/index.ts";
@@ -6,11 +6,11 @@ import {
   childrenOf,
   type Binary,
   type Call,
-  type Conditional,
   type Expression,
   type Index,
+  type Traversal,
+  type Unquoted,
 } from "../../syntax/index.ts";
-import type { Traversal, Unquoted } from "../../syntax/index.ts";
 import { partsOf, type Value } from "../../values/index.ts";
 import { converts } from "./convert.ts";
 import { Failure } from "./failure.ts";
@@ -18,10 +18,17 @@ import { asBinary, isArithmetic, operandType, resultType } from "./operators.ts"
 
 const elementTypes = new WeakMap<Value, readonly HilType[]>();
 
+/** A part of an interpolation that has passed the checks. */
+export interface Checked {
+  readonly expression: Expression;
+  readonly operands: readonly Checked[];
+  readonly type: HilType;
+  /** The type that its value is converted to, which the part around it sets. */
+  wanted?: HilType;
+}
+
 /** The checks that run before an interpolation is evaluated, on the types of the values that it reads. */
 export class Checker {
-  /** The type that each part's value is to be converted to. */
-  readonly conversions = new Map<Expression, HilType>();
   private readonly source: Unquoted;
   private readonly read: (traversal: Traversal) => HilValue;
   private readonly release: Release;
@@ -32,25 +39,26 @@ export class Checker {
     this.release = release;
   }
 
-  check(root: Expression): void {
+  check(root: Expression): Checked {
     this.checkNames(root);
-    this.typeOf(root);
+    return this.checked(root);
   }
 
   private checkNames(expression: Expression): void {
     for (const child of childrenOf(expression)) this.checkNames(child);
     if (expression.kind !== "call") return;
-    const { name, args, range } = expression;
-    const { line, column } = this.positionOf(range.start);
+    const { name, args, range, nameRange } = expression;
     const found = findHilFunction(name, this.release);
+    const wanted = found?.parameters.length ?? 0;
+    if (found && (args.length === wanted || (found.rest && args.length > wanted))) return;
+    const { line, column } = this.positionOf(range.start);
+    if (found)
+      throw new Failure(`${line}:${column}: ${name}: expected ${wanted} arguments, got ${args.length}`, "", range);
     const detail = `Terraform ${this.release.version} has no function "${name}".`;
-    if (!found) throw new Failure(`${line}:${column}: unknown function called: ${name}`, detail, expression.nameRange);
-    const wanted = found.parameters.length;
-    if (args.length === wanted || (found.rest && args.length > wanted)) return;
-    throw new Failure(`${line}:${column}: ${name}: expected ${wanted} arguments, got ${args.length}`, "", range);
+    throw new Failure(`${line}:${column}: unknown function called: ${name}`, detail, nameRange);
   }
 
-  private positionOf(offset: number): { line: number; column: number } {
+  private positionOf(offset: number): Position {
     return positionAt(this.source.text, Math.max(this.source.offsets.indexOf(offset), 0));
   }
 
@@ -61,7 +69,13 @@ export class Checker {
     throw new Failure(`At column ${column}, line ${line}: ${message}`, detail, expression.range);
   }
 
-  private typeOf(expression: Expression): HilType {
+  private checked(written: Expression): Checked {
+    const expression = written.kind === "unary" ? asBinary(written) : written;
+    const operands = childrenOf(expression).map((operand) => this.checked(operand));
+    return { expression, operands, type: this.typeOf(expression, operands), wanted: undefined };
+  }
+
+  private typeOf(expression: Expression, operands: readonly Checked[]): HilType {
     switch (expression.kind) {
       case "number":
         return expression.text.includes(".") ? "float" : "int";
@@ -70,42 +84,36 @@ export class Checker {
       case "traversal":
         return typeOf(this.read(expression));
       case "parentheses":
-        return this.typeOf(expression.inner);
+        return operands[0]!.type;
       case "wrap":
       case "template":
-        return this.output(expression);
-      case "unary":
-        return this.binary(asBinary(expression));
+        return this.output(expression, operands);
       case "binary":
-        return this.binary(expression);
+        return this.binary(expression, operands);
       case "conditional":
-        return this.conditional(expression);
+        return this.conditional(expression, operands);
       case "index":
-        return this.index(expression);
+        return this.index(expression, operands);
       case "call":
-        return this.call(expression);
+        return this.call(expression, operands);
       default:
         return "string";
     }
   }
 
-  private convert(parts: readonly Expression[], type: HilType): void {
-    for (const part of parts) this.conversions.set(part, type);
-  }
-
-  private output(expression: Expression): HilType {
-    const types = childrenOf(expression).map((part) => this.typeOf(part));
+  private output(expression: Expression, operands: readonly Checked[]): HilType {
+    const types = operands.map(({ type }) => type);
     if (types.includes("unknown")) return "unknown";
     const at = types.findIndex((type) => !converts(type, "string"));
-    if (at === -1) this.convert(childrenOf(expression), "string");
+    if (at === -1) convert(operands, "string");
     if (at === -1 || types.length === 1) return types[at] ?? "string";
     const message = `output of an HIL expression must be a string, or a single list (argument ${at + 1} is ${typeName(types[at]!)})`;
     return this.fail(expression, message, "A list or a map cannot stand inside text. Use join() or formatlist().");
   }
 
-  private binary(expression: Binary): HilType {
+  private binary(expression: Binary, operands: readonly Checked[]): HilType {
     const { operator } = expression;
-    const types = [this.typeOf(expression.left), this.typeOf(expression.right)] as const;
+    const types = [operands[0]!.type, operands[1]!.type] as const;
     if (types.includes("unknown")) return "unknown";
     const isLogical = operator === "&&" || operator === "||";
     if (!isLogical && !isArithmetic(operator) && !converts(types[0], "string")) {
@@ -117,40 +125,35 @@ export class Checker {
     if (found && isLogical) this.fail(expression, `logical operators require boolean operands, not ${found}`);
     if (found) this.fail(expression, `operand ${at + 1} should be ${typeName(wanted)}, got ${found}`);
     if (operator === "%" && wanted === "float") this.fail(expression, "modulo cannot be used with floats");
-    this.convert(childrenOf(expression), wanted);
+    convert(operands, wanted);
     return isArithmetic(operator) ? wanted : "bool";
   }
 
-  private conditional(expression: Conditional): HilType {
-    const [condition, whenTrue, whenFalse] = childrenOf(expression).map((part) => this.typeOf(part)) as [
-      HilType,
-      HilType,
-      HilType,
-    ];
+  private conditional(expression: Expression, operands: readonly Checked[]): HilType {
+    const [condition, whenTrue, whenFalse] = operands.map(({ type }) => type) as [HilType, HilType, HilType];
     if (condition === "unknown") return "unknown";
     if (!converts(condition, "bool")) this.fail(expression, `condition must be type bool, not type ${condition}`);
     const type = resultType(whenTrue, whenFalse);
     if ([whenTrue, whenFalse].some((own) => own !== "unknown" && !converts(own, type))) {
       this.fail(expression, `true and false expression types must match; have type ${whenTrue} and type ${whenFalse}`);
     }
-    this.convert([expression.condition], "bool");
-    if (whenTrue !== "unknown" && whenFalse !== "unknown")
-      this.convert([expression.whenTrue, expression.whenFalse], type);
+    operands[0]!.wanted = "bool";
+    if (whenTrue !== "unknown" && whenFalse !== "unknown") convert(operands.slice(1), type);
     if (whenTrue !== "list" && whenTrue !== "map") return type;
     const detail =
       "Before Terraform 0.12 a conditional can choose only a single value. For lists, join them first and split the result.";
     return this.fail(expression, `conditional operator cannot be used with ${whenTrue} values`, detail);
   }
 
-  private index(expression: Index): HilType {
-    const [type, key] = [this.typeOf(expression.collection), this.typeOf(expression.key)];
+  private index(expression: Index, operands: readonly Checked[]): HilType {
+    const [type, key] = [operands[0]!.type, operands[1]!.type];
     if (type === "unknown" || key === "unknown") return "unknown";
     if (type !== "list" && type !== "map")
       this.fail(expression, `invalid index operation into non-indexable type: ${typeName(type)}`);
     if (!converts(key, type === "list" ? "int" : "string")) {
       this.fail(expression, `key of an index must be ${type === "list" ? "an int" : "a string"}, was ${typeName(key)}`);
     }
-    this.convert([expression.key], type === "list" ? "int" : "string");
+    operands[1]!.wanted = type === "list" ? "int" : "string";
     const target = expression.collection as Traversal;
     const name = `${type} ${goQuote(referenceName(target))}`;
     const types = typesIn(this.read(target) as Value);
@@ -164,9 +167,9 @@ export class Checker {
     return first;
   }
 
-  private call(expression: Call): HilType {
+  private call(expression: Call, operands: readonly Checked[]): HilType {
     const { parameters, rest, returns } = findHilFunction(expression.name, this.release)!;
-    for (const [at, type] of expression.args.map((argument) => this.typeOf(argument)).entries()) {
+    for (const [at, { type }] of operands.entries()) {
       const wanted = parameters[at] ?? rest!;
       if (wanted === "any") continue;
       if (type === "unknown") return "unknown";
@@ -174,10 +177,14 @@ export class Checker {
       const position = at < parameters.length ? at + 1 : at;
       if (!converts(type, wanted))
         this.fail(expression, `${expression.name}: argument ${position} should be type ${wanted}, got type ${type}`);
-      this.convert([expression.args[at]!], wanted);
+      operands[at]!.wanted = wanted;
     }
     return returns;
   }
+}
+
+function convert(operands: readonly Checked[], type: HilType): void {
+  for (const operand of operands) operand.wanted = type;
 }
 
 /** Each once, in order. */

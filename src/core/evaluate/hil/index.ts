@@ -1,5 +1,5 @@
+export * from "./causes.ts";
 export { parseInteger } from "./convert.ts";
 export * from "./failure.ts";
 export type * from "./scope.ts";
 export * from "./raw.ts";
-export * from "./summary.ts";

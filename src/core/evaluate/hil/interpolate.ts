@@ -5,6 +5,8 @@ import { traversalsIn, type Expression, type Traversal, type Unquoted } from "..
 import {
   annotated,
   annotateParts,
+  deepMarks,
+  isWhollyKnown,
   joinMarks,
   listType,
   STRING,
@@ -14,11 +16,13 @@ import {
 } from "../../values/index.ts";
 import type { Cause, Mark, UnknownValue, Value } from "../../values/index.ts";
 import type { ExpressionEvent } from "../expression/events.ts";
+import { firstCauses } from "./causes.ts";
 import { Checker } from "./check.ts";
 import { Evaluator } from "./evaluator.ts";
 import { Failure } from "./failure.ts";
 import type { HilScope, Reading } from "./scope.ts";
-import { summaryOf } from "./summary.ts";
+
+const UNKNOWN = unknownValue(STRING);
 
 /**
  * One string with its interpolations. It gives a string, a list, a map, or one unknown with no trace of what it would
@@ -29,16 +33,14 @@ export function interpolate(root: Expression, source: Unquoted, scope: HilScope,
   const readings = new Map(traversalsIn(root).map((traversal) => [traversal, scope.read(traversal)]));
   const read = (traversal: Traversal): HilValue => {
     const { value } = readings.get(traversal)!;
-    return summaryOf(value).unknown && !release.does("partlyUnknownVariables") ? UNKNOWN : value;
+    return !isWhollyKnown(asValue(value)) && !release.does("partlyUnknownVariables") ? UNKNOWN : value;
   };
-  const checker = new Checker(source, read, release);
-  const evaluator = new Evaluator(read, checker.conversions, scope, work);
+  const evaluator = new Evaluator(read, scope, work);
   const marksSoFar = (): readonly Mark[] | undefined =>
-    [...readings.values()].reduce((all, { value }) => joinMarks(all, summaryOf(value).marks), evaluator.marks);
+    [...readings.values()].reduce((all, { value }) => joinMarks(all, deepMarks(asValue(value))), evaluator.marks);
   let result: Value | undefined;
   try {
-    checker.check(root);
-    result = evaluator.known(root) as Value | undefined;
+    result = evaluator.known(new Checker(source, read, release).check(root)) as Value | undefined;
   } catch (thrown) {
     if (!(thrown instanceof Failure || thrown instanceof Refusal)) throw thrown;
     const { detail = "", range = root.range, unsupported } = thrown as Partial<Failure>;
@@ -48,8 +50,7 @@ export function interpolate(root: Expression, source: Unquoted, scope: HilScope,
     });
   }
   const origin = { source: "configuration", range: root.range, instance: scope.instance } as const;
-  if (result && !summaryOf(result).unknown)
-    return marked(result.origin ? result : withOrigin(result, origin), marksSoFar());
+  if (result && isWhollyKnown(result)) return marked(result.origin ? result : withOrigin(result, origin), marksSoFar());
   const unknown = annotated(collapsed(root, readings, release), marksSoFar(), origin);
   work.trace?.({ kind: "evaluated", range: root.range, value: unknown }, work.site);
   return unknown;
@@ -58,8 +59,8 @@ export function interpolate(root: Expression, source: Unquoted, scope: HilScope,
 /** Terraform keeps nothing of an unknown. This keeps its cause, and whether it should have been a list, to explain it. */
 function collapsed(root: Expression, readings: ReadonlyMap<Traversal, Reading>, release: Release): UnknownValue {
   const from = [...readings].flatMap(([{ range }, { value, address }]): Cause[] => {
-    const { unknown, causes } = summaryOf(value);
-    return unknown ? [{ reason: "reference", address, range, from: causes }] : [];
+    const given = asValue(value);
+    return isWhollyKnown(given) ? [] : [{ reason: "reference", address, range, from: firstCauses(given) }];
   });
   const inner = root.kind === "wrap" ? root.inner : root;
   const passed = inner.kind === "traversal" ? asValue(readings.get(inner)!.value).type.kind : undefined;
@@ -67,8 +68,6 @@ function collapsed(root: Expression, readings: ReadonlyMap<Traversal, Reading>, 
   const type = passed === "list" || passed === "tuple" || returned === "list" ? listType(STRING) : STRING;
   return unknownValue(type, passed ? from[0] : { reason: "derived", range: root.range, from });
 }
-
-const UNKNOWN = unknownValue(STRING);
 
 /** Marks go on every part, since brackets and providers take lists apart. */
 function marked(value: Value, marks: readonly Mark[] | undefined): Value {

@@ -4,18 +4,11 @@ import { boolValue } from "../../values/index.ts";
 
 const ARITHMETIC = new Set(["+", "-", "*", "/", "%"]);
 
-const binaries = new WeakMap<Unary, Binary>();
-
 /** `-x` is `0 - x`, and `!x` is `false == x`. */
-export function asBinary(unary: Unary): Binary {
-  const { operator, operand: right, range } = unary;
-  const left =
-    operator === "-"
-      ? ({ kind: "number", text: "0", range } as const)
-      : ({ kind: "bool", value: false, range } as const);
-  if (!binaries.has(unary))
-    binaries.set(unary, { kind: "binary", operator: operator === "-" ? "-" : "==", left, right, range });
-  return binaries.get(unary)!;
+export function asBinary({ operator, operand: right, range }: Unary): Binary {
+  return operator === "-"
+    ? { kind: "binary", operator, left: { kind: "number", text: "0", range }, right, range }
+    : { kind: "binary", operator: "==", left: { kind: "bool", value: false, range }, right, range };
 }
 
 /** What both operands are converted to. Equality goes by the left one, and strings count as ints. */

@@ -1,23 +1,28 @@
 import { append, at, checkLimit, type Path, type Range, type Work } from "../../base/index.ts";
 import { traversalsOf } from "../../config/hil/index.ts";
 import { text, weakText } from "../../functions/hil/index.ts";
-import { bodyAsObject, writtenText } from "../../syntax/hil/index.ts";
-import type { Body, Expression, ObjectConstructor, TupleConstructor } from "../../syntax/index.ts";
+import { writtenText } from "../../syntax/hil/index.ts";
+import type { Expression, ObjectConstructor, TupleConstructor } from "../../syntax/index.ts";
 import {
   annotateParts,
   boolValue,
+  DYNAMIC,
+  isRecord,
+  isSequence,
   listValue,
   numberValue,
   objectValue,
   parseNumber,
+  survey,
   tupleValue,
+  withOrigin,
+  type RecordValue,
+  type Value,
 } from "../../values/index.ts";
-import { DYNAMIC, isRecord, isSequence, withOrigin, type RecordValue, type Value } from "../../values/index.ts";
 import type { BodyEvent } from "../body/events.ts";
 import { Failure } from "./failure.ts";
 import { interpolate } from "./interpolate.ts";
 import type { HilScope } from "./scope.ts";
-import { summaryOf } from "./summary.ts";
 
 /**
  * Evaluates what is written outside strings. No schema is consulted. Brackets give a tuple, and an object inside
@@ -36,8 +41,7 @@ export class RawEvaluator {
   }
 
   /** The arguments and blocks of a resource or a provider. */
-  body(body: Body, work: Work<BodyEvent>): Value {
-    const object = bodyAsObject(body);
+  body(object: ObjectConstructor, work: Work<BodyEvent>): Value {
     this.readReferences([object]);
     return this.object(object, work, []);
   }
@@ -106,7 +110,7 @@ export class RawEvaluator {
     if (unquoted && this.scope) {
       const value = interpolate(expression, unquoted, this.scope, work);
       if (value.kind === "unknown") this.sourceTexts.set(range, unquoted.text);
-      checkLimit("collectionSize", summaryOf(value).size);
+      checkLimit("collectionSize", survey(value).lines);
       return value;
     }
     if (expression.kind === "tuple") return this.brackets([expression], work, undefined);

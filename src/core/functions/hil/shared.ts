@@ -7,7 +7,7 @@ import { define, refuse, type HilCall, type HilFunction, type ParameterType } fr
 import { asValue, Refusal, text, type HilValue } from "./value.ts";
 
 /** The release nearest to these whose functions whyplan has. */
-const FIRST_TYPED_RELEASE = "0.12.0";
+const FIRST_TYPED_RELEASE = new Release("0.12.0");
 
 /** Terraform's own words for a refusal, where they are known. */
 type Wording = (first: string) => string;
@@ -22,7 +22,7 @@ function callLater(
   { host, work, origin }: HilCall,
   wording?: Wording,
 ): HilValue {
-  const later = { ...host, release: new Release(FIRST_TYPED_RELEASE) };
+  const later = { ...host, release: FIRST_TYPED_RELEASE };
   const values = args.map(asValue);
   const caller = {
     host: later,

@@ -1,6 +1,6 @@
 import { compareText, groupBy } from "../../base/index.ts";
-import { Failure, summaryOf } from "../../evaluate/hil/index.ts";
-import { nullValue } from "../../values/index.ts";
+import { Failure } from "../../evaluate/hil/index.ts";
+import { isWhollyKnown, nullValue } from "../../values/index.ts";
 import { declaredAddress, formatAddress } from "../address.ts";
 import type { Applied, AppliedChange } from "../plan.ts";
 import { attributesOf, type Attributes } from "./attributes.ts";
@@ -109,7 +109,7 @@ function dependenciesOf({ project }: Walk, node: ResourceNode): string[] {
 
 function outputsOf({ values }: Walk): SavedOutput[] {
   return [...values].flatMap(([node, value]) =>
-    "output" in node && !summaryOf(value).unknown
+    "output" in node && isWhollyKnown(value)
       ? { module: node.module.tree.path.join("."), name: node.output.name, value, sensitive: node.output.sensitive }
       : [],
   );

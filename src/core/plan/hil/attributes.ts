@@ -58,9 +58,12 @@ export function fieldOf(attributes: Attributes, field: string): Value | undefine
 
 /** A key below an unknown list is unknown too. Terraform then gives whatever the count or the shorter key holds. */
 export function nearestField(attributes: Attributes, field: string): Value | undefined {
-  const steps = field.split(".");
-  const shorter = steps.slice(1).map((_, index) => steps.slice(0, index + 1).join("."));
-  return shorter.flatMap((key) => attributes.get(`${key}.#`) ?? attributes.get(key) ?? [])[0];
+  return keysAround(field).flatMap((key) => attributes.get(`${key}.#`) ?? attributes.get(key) ?? [])[0];
+}
+
+/** `a` and `a.b` for `a.b.c`. */
+export function keysAround(key: string): string[] {
+  return Array.from(key.matchAll(/\./g), ({ index }) => key.slice(0, index));
 }
 
 /** A set comes out as a list in the numeric order of its codes, and "true" and "false" inside come out as "1" and "0". */

@@ -1,5 +1,5 @@
-import { Failure, summaryOf } from "../../evaluate/hil/index.ts";
-import { withMarks } from "../../values/index.ts";
+import { Failure } from "../../evaluate/hil/index.ts";
+import { deepMarks, withMarks } from "../../values/index.ts";
 import { attributesOf, type Attributes } from "./attributes.ts";
 import { diffInstance } from "./changes.ts";
 import type { Instance } from "./instance.ts";
@@ -18,7 +18,7 @@ export function readData(instance: Instance, stored: Stored | undefined): Read {
   const refusal = read?.problems.find(({ severity }) => severity === "error");
   if (refusal) throw new Failure(`${node.resource.address}: ${refusal.title}`, refusal.detail, node.resource.range);
   if (read) {
-    const { marks } = summaryOf(call.config);
+    const marks = deepMarks(call.config);
     const attributes = attributesOf(model.flat.flatten(read.state), { source: "provider", instance: address });
     return {
       attributes: new Map([...attributes].map(([key, value]) => [key, withMarks(value, marks)])),

@@ -1,4 +1,4 @@
-import { parseHilReference, referenceName, traversalsOf, Fields } from "../../config/hil/index.ts";
+import { Fields, parseHilReference, referenceName, traversalsOf, type HilReference } from "../../config/hil/index.ts";
 import { providerKey } from "../../config/index.ts";
 import type {
   Local,
@@ -10,7 +10,8 @@ import type {
   Resource,
   Variable,
 } from "../../config/index.ts";
-import type { Expression, Traversal } from "../../syntax/index.ts";
+import { bodyAsObject } from "../../syntax/hil/index.ts";
+import type { Expression, ObjectConstructor, Traversal } from "../../syntax/index.ts";
 import { dependencyOrder, type Ordered } from "../graph/order.ts";
 
 /** Modules are never repeated in these releases, so a call is its one instance. */
@@ -37,7 +38,8 @@ export type Node =
 
 /** `given` is what the module's call writes for it. */
 export type VariableNode = Placed & { readonly variable: Variable; readonly given: readonly Expression[] };
-export type ResourceNode = Placed & { readonly resource: Resource };
+/** `written` is its body, as it is evaluated. */
+export type ResourceNode = Placed & { readonly resource: Resource; readonly written: ObjectConstructor };
 
 export interface Graph extends Ordered<Node> {
   readonly root: ModuleNode;
@@ -69,7 +71,8 @@ function moduleNode(tree: ModuleTree, prefix: string, parent?: ModuleNode["paren
   for (const [name, local] of locals) module.nodes.set(`local.${name}`, { ...placed(`local.${name}`), local });
   for (const [key, provider] of providers)
     module.nodes.set(`provider.${key}`, { ...placed(`provider.${key}`), provider });
-  for (const [address, resource] of resources) module.nodes.set(address, { ...placed(address), resource });
+  for (const [address, resource] of resources)
+    module.nodes.set(address, { ...placed(address), resource, written: bodyAsObject(resource.body) });
   for (const [name, output] of outputs) module.nodes.set(`output.${name}`, { ...placed(`output.${name}`), output });
   for (const [name, child] of tree.children) {
     module.children.set(name, moduleNode(child, `${prefix}module.${name}.`, { module, call: calls.get(name)! }));
@@ -84,21 +87,20 @@ function nodesUnder(module: ModuleNode): Node[] {
 function needsOf(node: Node): Node[] {
   const { module } = node;
   const read = (from: ModuleNode, traversals: Traversal[]): Node[] =>
-    traversals.flatMap((traversal) => targetOf(from, traversal) ?? []);
+    traversals.flatMap((traversal) => targetOf(from, parseHilReference(traversal)) ?? []);
   if ("variable" in node) return module.parent ? read(module.parent.module, traversalsOf(...node.given)) : [];
   if ("local" in node) return read(module, traversalsOf(node.local.value));
   if ("provider" in node) return read(module, traversalsOf(node.provider.body));
   if ("output" in node)
     return [...read(module, traversalsOf(node.output.value)), ...awaited(module, node.output.dependsOn)];
-  const { count, body, dependsOn, provider, provisioners } = node.resource;
-  const traversals = traversalsOf(count, body, ...provisioners.map((provisioner) => provisioner.body));
+  const { count, dependsOn, provider, provisioners } = node.resource;
+  const traversals = traversalsOf(count, node.written, ...provisioners.map((provisioner) => provisioner.body));
   const configured = providerOf(module, provider);
   return [...read(module, traversals), ...awaited(module, dependsOn), ...(configured ? [configured] : [])];
 }
 
 /** The node whose value a reference reads, if there is one. */
-export function targetOf(module: ModuleNode, traversal: Traversal): Node | undefined {
-  const reference = parseHilReference(traversal);
+export function targetOf(module: ModuleNode, reference: HilReference): Node | undefined {
   if (reference.kind === "var" || reference.kind === "local")
     return module.nodes.get(`${reference.kind}.${reference.name}`);
   if (reference.kind === "module") return module.children.get(reference.name)?.nodes.get(`output.${reference.output}`);

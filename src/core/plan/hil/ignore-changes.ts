@@ -1,5 +1,6 @@
 import type { Lifecycle } from "../../config/index.ts";
 import type { FlatChange } from "../../providers/index.ts";
+import { keysAround } from "./attributes.ts";
 
 /** An entry matches every flat key that starts with its text, so "name" also covers "name_prefix". */
 export function isIgnored(ignoreChanges: Lifecycle["ignoreChanges"], key: string): boolean {
@@ -26,8 +27,8 @@ export function withoutIgnored(
   if (changed.some(([, line]) => line.requiresNew)) return lines;
 
   // A collection with a change that counts keeps all of its lines, since the provider needs it whole.
-  const collections = all.filter(([key]) => /\.[#%]$/.test(key)).map(([key]) => key.slice(0, -1));
-  const kept = collections.filter((prefix) => changed.some(([key]) => key.startsWith(prefix)));
+  const touched = new Set(changed.flatMap(([key]) => keysAround(key)));
+  const isKept = (outer: string): boolean => touched.has(outer) && (lines.has(`${outer}.#`) || lines.has(`${outer}.%`));
   const counted = new Set(changed.map(([key]) => key));
-  return new Map(all.filter(([key]) => counted.has(key) || kept.some((prefix) => key.startsWith(prefix))));
+  return new Map(all.filter(([key]) => counted.has(key) || keysAround(key).some(isKept)));
 }

@@ -1,5 +1,5 @@
 import { at, checkLimit, error, goQuote, type Range, type Work } from "../../base/index.ts";
-import { Failure, parseInteger, RawEvaluator, summaryOf } from "../../evaluate/hil/index.ts";
+import { Failure, parseInteger, RawEvaluator } from "../../evaluate/hil/index.ts";
 import { weakText } from "../../functions/hil/index.ts";
 import type { FlatCall, Problem } from "../../providers/index.ts";
 import { deepMarks, nullValue, valueAt, type Value } from "../../values/index.ts";
@@ -43,7 +43,7 @@ export function countOf(walk: Walk, { module, address, resource }: ResourceNode)
   const value = weakText(new RawEvaluator(scopeIn(walk, module, address)).value([written], work));
   const count = value.kind === "string" ? parseInteger(value.value) : undefined;
   const fail = (message: string, detail = ""): never => {
-    throw Object.assign(new Failure(message, detail, range), { marks: summaryOf(value).marks });
+    throw Object.assign(new Failure(message, detail, range), { marks: deepMarks(value) });
   };
   if (value.kind === "unknown") {
     if (walk.operation === "validate") return 1;
@@ -100,7 +100,7 @@ export function eachInstance<Result>(
     const task = (): Result => {
       const work = at(walk.work, { address, range: node.resource.range });
       const evaluator = new RawEvaluator(scopeIn(walk, node.module, address, index));
-      const config = evaluator.body(node.resource.body, work);
+      const config = evaluator.body(node.written, work);
       payForInstance(config, model.block, work.budget, walk.operation === "plan");
       const unknownText = ({ origin }: Value): string => evaluator.sourceTexts.get(origin?.range) ?? "";
       return visit({ node, model, instance, address, call: { config, work, unknownText } }, index);

@@ -1,4 +1,4 @@
-import type { Assumption } from "../../base/index.ts";
+import { append, type Assumption } from "../../base/index.ts";
 import { Fields } from "../../config/hil/index.ts";
 import { createProvider, type FlatResource, type Provider } from "../../providers/index.ts";
 import type { Attribute, Block, Mode, NestedBlock } from "../../schema/index.ts";
@@ -90,10 +90,10 @@ const MAP_NAMES = /(?:^|_)(?:tags|labels|vars|variables|triggers|keepers|config|
 function inferBlock(sources: readonly (Body | Expression)[]): Block {
   const attributes = new Map<string, Attribute>();
   const nested = new Map<string, Expression[]>();
-  for (const { name, value } of sources.flatMap((source) => new Fields(source).entries())) {
+  for (const { name, value } of sources.flatMap((source) => new Fields(source).entries)) {
     const objects = (value.kind === "tuple" ? value.items : [value]).filter(({ kind }) => kind === "object");
     if (MAP_NAMES.test(name)) attributes.set(name, { type: mapType(STRING), optional: true });
-    else if (objects.length > 0) nested.set(name, [...(nested.get(name) ?? []), ...objects]);
+    else if (objects.length > 0) for (const object of objects) append(nested, name, object);
     else attributes.set(name, { type: value.kind === "tuple" ? listType(STRING) : STRING, optional: true });
   }
   const blocks = [...nested].map(([name, objects]): [string, NestedBlock] => [

@@ -1,11 +1,21 @@
 import { at, error, untraced, type Diagnostic, type Work } from "../../base/index.ts";
 import { Fields } from "../../config/hil/index.ts";
 import type { Configuration, Local, Output, ProviderBlock, Variable } from "../../config/index.ts";
-import { asVariable, Failure, RawEvaluator, summaryOf } from "../../evaluate/hil/index.ts";
+import { asVariable, Failure, firstCauses, RawEvaluator } from "../../evaluate/hil/index.ts";
 import { text, typeOf } from "../../functions/hil/index.ts";
-import { parseHcl1File } from "../../syntax/hil/index.ts";
+import { bodyAsObject, parseHcl1File } from "../../syntax/hil/index.ts";
 import type { Expression } from "../../syntax/index.ts";
-import { isWhole, listType, objectValue, STRING, unknownValue, type Value } from "../../values/index.ts";
+import {
+  annotated,
+  deepMarks,
+  isWhole,
+  isWhollyKnown,
+  listType,
+  objectValue,
+  STRING,
+  unknownValue,
+  type Value,
+} from "../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
 import type { PlanInput } from "../input.ts";
 import type { Node, ResourceNode, VariableNode } from "./graph.ts";
@@ -87,23 +97,15 @@ function variableValue(walk: Walk, node: VariableNode, work: Work<PlanEvent>): V
     variable.type.kind === "string"
       ? `A variable without a type is a string. Declare it with type = "${typeOf(value)}".`
       : "";
-  throw Object.assign(new Failure(message, detail, given[0]!.range), { marks: summaryOf(value).marks });
+  throw Object.assign(new Failure(message, detail, given[0]!.range), { marks: deepMarks(value) });
 }
 
 /** One unknown anywhere makes the whole value unknown. */
 function wholly(value: Value): Value {
-  const { unknown, causes: from, marks } = summaryOf(value);
-  if (!unknown || value.kind === "unknown") return value;
-  const { origin } = value;
-  return {
-    ...unknownValue(value.kind === "tuple" ? listType(STRING) : STRING, {
-      reason: "derived",
-      range: origin?.range,
-      from,
-    }),
-    origin,
-    marks,
-  };
+  if (value.kind === "unknown" || isWhollyKnown(value)) return value;
+  const cause = { reason: "derived", range: value.origin?.range, from: firstCauses(value) } as const;
+  const unknown = unknownValue(value.kind === "tuple" ? listType(STRING) : STRING, cause);
+  return annotated(unknown, deepMarks(value), value.origin);
 }
 
 function localValue(walk: Walk, node: Node & { local: Local }, work: Work<PlanEvent>): Value {
@@ -133,5 +135,5 @@ function providerValue(
   { module, address, provider }: Node & { provider: ProviderBlock },
   work: Work<PlanEvent>,
 ): Value {
-  return asVariable(new RawEvaluator(scopeIn(walk, module, address)).body(provider.body, untraced(work)));
+  return asVariable(new RawEvaluator(scopeIn(walk, module, address)).body(bodyAsObject(provider.body), untraced(work)));
 }

@@ -1,6 +1,7 @@
 import { error } from "../../base/index.ts";
 import { parseHilReference, referenceName, traversalsOf } from "../../config/hil/index.ts";
-import { Failure, summaryOf } from "../../evaluate/hil/index.ts";
+import { Failure } from "../../evaluate/hil/index.ts";
+import { isWhollyKnown } from "../../values/index.ts";
 import { formatAddress } from "../address.ts";
 import { changeOf, destruction, diffInstance } from "./changes.ts";
 import { readData, type Read } from "./data.ts";
@@ -18,19 +19,17 @@ export function runWalk(walk: Walk, visitResource: (node: ResourceNode) => void)
 
 export function validate(walk: Walk): void {
   runWalk(walk, (node) => {
-    const own = traversalsOf(node.resource.body).filter((traversal) => {
+    const own = traversalsOf(node.written).flatMap((traversal) => {
       const reference = parseHilReference(traversal);
-      return reference.kind === "resource" && reference.address === node.resource.address;
+      const isOwn = reference.kind === "resource" && reference.address === node.resource.address;
+      return isOwn ? { traversal, index: reference.index ?? 0 } : [];
     });
     eachInstance(walk, node, modelOf(walk, node), countOf(walk, node), (instance, index) => {
       const { address } = instance;
-      const selves = own.filter((traversal) => {
-        const reference = parseHilReference(traversal);
-        return reference.kind === "resource" && (reference.index === "*" || (reference.index ?? 0) === index);
-      });
-      for (const self of selves) {
-        const title = `${address}: ${address}: self reference not allowed: "${referenceName(self)}"`;
-        walk.report({ ...error(title, "", self.range), fromValidation: true });
+      const selves = own.filter((self) => self.index === "*" || self.index === index);
+      for (const { traversal } of selves) {
+        const title = `${address}: ${address}: self reference not allowed: "${referenceName(traversal)}"`;
+        walk.report({ ...error(title, "", traversal.range), fromValidation: true });
       }
       if (selves.length === 0) passesValidation(walk, instance);
     });
@@ -50,7 +49,7 @@ export function refresh(walk: Walk): Map<string, Read> {
     const count = countOf(walk, node);
     const { kept } = withinCount(walk.store.resources.get(node.address), count);
     const results = eachInstance(walk, node, model, count, (instance, index) => {
-      if (node.resource.dependsOn.length > 0 || summaryOf(instance.call.config).unknown) return undefined;
+      if (node.resource.dependsOn.length > 0 || !isWhollyKnown(instance.call.config)) return undefined;
       reads.set(instance.address, readData(instance, kept.get(index)));
       return reads.get(instance.address);
     });
@@ -94,7 +93,7 @@ export function planChanges(walk: Walk, reads: ReadonlyMap<string, Read>): HilCh
     let standsIn = false;
     const states = eachInstance(walk, node, model, count, (instance, index) => {
       const isData = node.resource.mode === "data";
-      const read = isData && !summaryOf(instance.call.config).unknown ? reads.get(instance.address) : undefined;
+      const read = isData && isWhollyKnown(instance.call.config) ? reads.get(instance.address) : undefined;
       standsIn ||= read?.standsIn ?? false;
       if (read) return read.attributes;
       if (isData) traceDeferral(instance);

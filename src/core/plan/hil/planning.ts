@@ -43,15 +43,10 @@ export function planHil(
   if ("severity" in store) return stopped([store], "load");
   const { given, diagnostics } = readGiven(configuration, input, work);
   const graph = buildGraph(configuration.root);
-  const cycles = graph.cycles.map((cycle) =>
-    error(
-      `Cycle: ${cycle
-        .map(({ address }) => address)
-        .reverse()
-        .join(", ")}`,
-      "Each of these needs another of them.",
-    ),
-  );
+  const cycles = graph.cycles.map((cycle) => {
+    const addresses = cycle.map(({ address }) => address).reverse();
+    return error(`Cycle: ${addresses.join(", ")}`, "Each of these needs another of them.");
+  });
   if (diagnostics.length + cycles.length > 0) return stopped(diagnostics.length > 0 ? diagnostics : cycles, "validate");
   const project: Project = { input, graph, given, models: new Models(input) };
   noteMissingModules(graph.root, work);

@@ -17,11 +17,13 @@ export function scopeIn(walk: Walk, module: ModuleNode, instance: string, index?
     read(traversal) {
       const reference = parseHilReference(traversal);
       const address = module.prefix + referenceName(traversal);
-      const node = targetOf(module, traversal);
+      const node = targetOf(module, reference);
       const value = node && walk.values.get(node);
       if (value) return { value, address };
       if (reference.kind === "resource" && node && "resource" in node) {
-        return { value: readResource(walk, node, reference, traversal), address };
+        const found = walk.readings.get(address) ?? readResource(walk, node, reference, traversal);
+        if (typeof found === "object" && walk.resources.has(node)) walk.readings.set(address, found);
+        return { value: found, address };
       }
       if (reference.kind === "module" && !node && module.tree.module.calls.has(reference.name)) {
         return { value: standInForOutput(walk, module, traversal), address };
@@ -102,22 +104,17 @@ function readResource(walk: Walk, node: ResourceNode, reference: ResourceField, 
 const UNSET = "An attribute can be read only if the configuration sets it or the provider computes it.";
 
 function readSplat(walk: Walk, node: ResourceNode, instances: Instances, field: string, traversal: Traversal): Value {
-  const key = `${node.address}.*.${field}`;
-  if (!walk.splats.has(key)) {
-    const items = instances.states.flatMap((attributes, index) =>
-      attributes
-        ? (fieldOf(attributes, field) ?? guessField(walk, node, instances, index, field, traversal) ?? [])
-        : [],
-    );
-    const problem = `Resource '${node.resource.address}' does not have attribute '${field}'`;
-    walk.splats.set(
-      key,
-      items.length > 0 || instances.states.length === 0
-        ? tupleValue(items)
-        : missing(walk, node, problem, UNSET, traversal),
-    );
-  }
-  return walk.splats.get(key)!;
+  const items = instances.states.flatMap((attributes, index) =>
+    attributes ? (fieldOf(attributes, field) ?? guessField(walk, node, instances, index, field, traversal) ?? []) : [],
+  );
+  if (items.length > 0 || instances.states.length === 0) return tupleValue(items);
+  return missing(
+    walk,
+    node,
+    `Resource '${node.resource.address}' does not have attribute '${field}'`,
+    UNSET,
+    traversal,
+  );
 }
 
 /** For a key that real Terraform may well find: the cloud would give it, or the real schema may have it. */

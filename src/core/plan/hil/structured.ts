@@ -9,8 +9,6 @@ import {
   nullValue,
   objectValue,
   setValue,
-} from "../../values/index.ts";
-import {
   withMarks,
   type CollectionType,
   type SequenceValue,

@@ -43,8 +43,8 @@ export class Walk {
   /** Of variables, locals, outputs and provider blocks, and of any node whose error rests on a stand-in. */
   readonly values = new Map<Node, Value>();
   readonly resources = new Map<ResourceNode, Instances>();
-  /** Splats by the full text of their reference, since every instance of a resource may read the same one. */
-  readonly splats = new Map<string, Value>();
+  /** By the full text of the reference, since every instance of a resource may read the same long list or map. */
+  readonly readings = new Map<string, Value>();
   /** How many instances `count` has made so far. */
   instances = 0;
   private readonly failed = new Set<Node>();

@@ -1,23 +1,19 @@
 import type { Block, Body, Expression, ObjectConstructor, ObjectItem } from "../tree.ts";
 
-const objects = new WeakMap<Body, ObjectConstructor>();
-
 /**
  * HCL 1 makes no difference between `a { }` and `a = { }`, and `a "b" { }` is `a = { b = { } }`. This is a body in
  * that one form, with its items in source order and repeated names kept.
  */
 export function bodyAsObject(body: Body): ObjectConstructor {
-  let object = objects.get(body);
-  if (!object) {
-    const attributes = body.attributes.map(({ name, nameRange, computedName, value }): ObjectItem => {
-      return { key: computedName ?? { kind: "string", value: name, range: nameRange }, value };
-    });
-    const items = [...attributes, ...body.blocks.map(blockAsItem)].sort(
-      (a, b) => a.key.range.start - b.key.range.start,
-    );
-    objects.set(body, (object = { kind: "object", items, range: body.range }));
-  }
-  return object;
+  const attributes = body.attributes.map(({ name, nameRange, computedName, value }): ObjectItem => {
+    return { key: computedName ?? { kind: "string", value: name, range: nameRange }, value };
+  });
+  const items = [...attributes, ...body.blocks.map(blockAsItem)].sort((a, b) => a.key.range.start - b.key.range.start);
+  return { kind: "object", items, range: body.range };
+}
+
+export function asExpression(source: Body | Expression): Expression {
+  return "kind" in source ? source : bodyAsObject(source);
 }
 
 function blockAsItem({ type, typeRange, labels, labelRanges, body, range }: Block): ObjectItem {
