@@ -47,7 +47,7 @@ const TELLING_SHARE = 0.1;
 
 /** What one phase may use up. */
 export class Budget {
-  private spent = 0;
+  spent = 0;
   private planned = 0;
 
   /** A unit of work is about a tenth of a microsecond: an expression takes a few, and a new value a few dozen. */

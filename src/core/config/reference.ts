@@ -35,8 +35,15 @@ const parsed = new WeakMap<Traversal, Reference | InvalidReference>();
 /** Says what a traversal names, not whether that is declared. */
 export function parseReference(traversal: Traversal): Reference | InvalidReference {
   let reference = parsed.get(traversal);
-  if (!reference) parsed.set(traversal, (reference = readReference(traversal)));
+  if (!reference || hasMoved(reference, traversal)) parsed.set(traversal, (reference = readReference(traversal)));
   return reference;
+}
+
+/** A draft moves the traversal's own ranges, but not one that was worked out from them. */
+function hasMoved(reference: Reference | InvalidReference, { range, steps }: Traversal): boolean {
+  if (reference.kind === "invalid") return false;
+  const last = steps[steps.length - reference.rest.length - 1];
+  return last !== undefined && (reference.range.start !== range.start || reference.range.end !== last.range.end);
 }
 
 function readReference(traversal: Traversal): Reference | InvalidReference {
@@ -72,8 +79,7 @@ function namedReference(kind: NamedReference["kind"], traversal: Traversal): Ref
     const detail = `"${kind}" is not a value by itself. Follow it with a dot and a name, as in ${kind}.name.`;
     return invalid(detail, first?.range ?? traversal.rootRange);
   }
-  const range = spanning(traversal.range, first.range);
-  return { kind, name: first.name, address: `${kind}.${first.name}`, range, rest };
+  return { kind, name: first.name, address: `${kind}.${first.name}`, range: rangeUpTo(first, traversal), rest };
 }
 
 /** `skip` counts the words before the resource's type. */
@@ -93,9 +99,13 @@ function resourceReference(mode: ResourceMode, traversal: Traversal, skip: 0 | 1
   }
   const type = skip ? typeStep.name : root;
   const { name } = nameStep;
-  const range = spanning(traversal.range, nameStep.range);
+  const range = rangeUpTo(nameStep, traversal);
   const address = resourceAddress(mode, type, name);
   return { kind: "resource", mode, type, name, address, range, rest: steps.slice(skip + 1) };
+}
+
+function rangeUpTo(step: Step, { range, steps }: Traversal): Range {
+  return step === steps.at(-1) ? range : spanning(range, step.range);
 }
 
 function invalid(detail: string, range: Range, title = "Invalid reference"): InvalidReference {

@@ -1,3 +1,4 @@
+import type { Memos } from "../base/index.ts";
 import type { Host } from "../functions/index.ts";
 import type { CloudSettings, ProviderParts } from "../providers/index.ts";
 import type { Schemas } from "../schema/index.ts";
@@ -14,4 +15,6 @@ export interface PlanInput extends Host {
   readonly missingVariables: "error" | "stand-in";
   readonly providerParts: ProviderParts;
   readonly cloud: CloudSettings;
+  /** What the walks before an edit left. It saves time, and changes no result. */
+  readonly memos?: Memos;
 }

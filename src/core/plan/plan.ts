@@ -92,6 +92,8 @@ export interface AppliedChange {
 export interface Applied {
   /** The new terraform.tfstate. */
   readonly state: string;
+  /** The same as parsed JSON, where the engine can give it without printing it. */
+  readonly stateJson?: unknown;
   /** In the order in which they were carried out. */
   readonly changes: readonly AppliedChange[];
   readonly tolerated: readonly Tolerated[];

@@ -6,10 +6,13 @@ import { unknownValue } from "../values/index.ts";
 import { compareAddresses } from "./address.ts";
 import { applyChanges } from "./apply/apply.ts";
 import type { PlanEvent } from "./events.ts";
+import { buildGraph, type Graph } from "./graph/graph.ts";
 import type { PlanInput } from "./input.ts";
 import type { Applied, Plan, ResourceChange } from "./plan.ts";
 import { prepare } from "./prepare.ts";
 import { Changes } from "./resource/changes.ts";
+import { readState, stateFromJson, type StateReading } from "./state/read.ts";
+import { EMPTY_STATE } from "./state/state.ts";
 import { checkReferences } from "./walk/check-references.ts";
 import { Frame } from "./walk/frame.ts";
 import { outputChanges } from "./walk/outputs.ts";
@@ -24,6 +27,8 @@ export interface Planned {
   readonly refusedByInit: boolean;
   /** Only for a plan without errors. */
   apply(work: Work<PlanEvent>): Applied;
+  /** The plan after that apply. */
+  next(applied: Applied, work: Work<PlanEvent>): Planned;
   /** An expression in the root module, with the planned values. */
   evaluate(source: string, work: Work<PlanEvent>): Evaluation;
 }
@@ -37,7 +42,21 @@ export function planConfiguration(
   stateText: string | undefined,
   work: Work<PlanEvent>,
 ): Planned {
-  const { project, problems, refusedByInit } = prepare(configuration, input, stateText, work);
+  return planAgainst(
+    readState(stateText),
+    { configuration, graph: buildGraph(configuration.root, input.release), input },
+    work,
+  );
+}
+
+interface Setup {
+  readonly configuration: Configuration;
+  readonly graph: Graph;
+  readonly input: PlanInput;
+}
+
+function planAgainst(reading: StateReading, setup: Setup, work: Work<PlanEvent>): Planned {
+  const { project, problems, refusedByInit } = prepare(setup.configuration, setup.graph, setup.input, reading, work);
   const walk = new Walk(project, work);
   const changes = new Changes();
   const { diagnostics, failedIn } = runStages([
@@ -52,9 +71,10 @@ export function planConfiguration(
   const resources = changes.all.toSorted(inPrintedOrder);
   const outputs = !failedIn || failedIn === "plan" ? outputChanges(walk) : [];
   return {
-    plan: { resources, outputs, diagnostics, stateless: !stateText?.trim(), failedIn },
+    plan: { resources, outputs, diagnostics, stateless: reading.ok && reading.state === EMPTY_STATE, failedIn },
     refusedByInit,
     apply: (applying) => applyChanges(project, resources, changes.readings, applying),
+    next: ({ stateJson }, planning) => planAgainst({ ok: true, state: stateFromJson(stateJson) }, setup, planning),
     evaluate: (source, evaluating) => evaluateInRoot(source, walk, evaluating),
   };
 }

@@ -1,13 +1,13 @@
 import { hasErrors, type Diagnostic, type Work } from "../base/index.ts";
 import type { Configuration } from "../config/index.ts";
 import type { PlanEvent } from "./events.ts";
-import { buildGraph } from "./graph/graph.ts";
+import type { Graph } from "./graph/graph.ts";
 import type { PlanInput } from "./input.ts";
 import { Models } from "./resource/model.ts";
 import { Usage } from "./stand-in/usage.ts";
 import { Inventory } from "./state/inventory.ts";
 import { applyMoves } from "./state/moves.ts";
-import { readState } from "./state/read.ts";
+import type { StateReading } from "./state/read.ts";
 import { EMPTY_STATE } from "./state/state.ts";
 import { checkDefaults, readGivenValues } from "./walk/given-values.ts";
 import type { Project } from "./walk/project.ts";
@@ -24,18 +24,17 @@ export interface Prepared {
 /** All that comes before the first walk. */
 export function prepare(
   configuration: Configuration,
+  graph: Graph,
   input: PlanInput,
-  stateText: string | undefined,
+  reading: StateReading,
   work: Work<PlanEvent>,
 ): Prepared {
   const { release } = input;
-  const graph = buildGraph(configuration.root, release);
   const modules = hasErrors(configuration.diagnostics) ? [] : graph.modules;
   const inRoot = checkDefaults(modules.slice(0, 1), input, work);
   const inDefaults = inRoot.length > 0 ? inRoot : checkDefaults(modules.slice(1), input, work);
   const { given, diagnostics: variables } = readGivenValues(configuration, input, work);
 
-  const reading = readState(stateText);
   const state = reading.ok ? reading.state : EMPTY_STATE;
   const { objects, diagnostics: moves } = applyMoves(state.objects, graph, release, work);
   const inventory = new Inventory({ ...state, objects });

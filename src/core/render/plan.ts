@@ -1,22 +1,19 @@
-import { hasErrors } from "../base/index.ts";
+import { hasErrors, type Memo } from "../base/index.ts";
 import { isReplacement, type Action, type Plan, type ResourceChange } from "../plan/index.ts";
 import type { Release } from "../releases/index.ts";
-import { printClassicResource } from "./classic/block.ts";
 import { renderDiagnostics, type Printing } from "./diagnostics.ts";
-import { ACTION_SYMBOLS, printHeading } from "./heading.ts";
+import { ACTION_SYMBOLS } from "./heading.ts";
 import { BLANK, plainLine, type Line } from "./line.ts";
 import { renderOutputs } from "./outputs.ts";
-import { Sheet } from "./sheet.ts";
-import { compareResource } from "./structured/compare-block.ts";
-import { printDiff } from "./structured/print.ts";
+import { renderResources } from "./resources.ts";
 import { wrapped } from "./wrap.ts";
 
 /** What `terraform plan -no-color` prints: the plan, then warnings and errors. */
-export function renderPlan(plan: Plan, printing: Printing & { readonly refusedByInit?: boolean }): Line[] {
+export function renderPlan(plan: Plan, printing: Printing & { readonly refusedByInit?: boolean }, memo?: Memo): Line[] {
   const { release } = printing;
   const failed = hasErrors(plan.diagnostics);
   const printsPlan = !failed || (plan.failedIn === "plan" && release.does("printsPartialPlans"));
-  const changes = printsPlan ? renderChanges(plan, release, failed) : [];
+  const changes = printsPlan ? renderChanges(plan, release, failed, memo) : [];
   return paragraphs([
     printing.refusedByInit && initRefusal(release),
     changes,
@@ -43,7 +40,7 @@ function isPrinted({ action, instance, movedFrom, importId }: ResourceChange): b
   return action !== "no-op" || movedFrom !== undefined || importId !== undefined;
 }
 
-function renderChanges(plan: Plan, release: Release, failed: boolean): Line[] {
+function renderChanges(plan: Plan, release: Release, failed: boolean, memo: Memo | undefined): Line[] {
   const changes = plan.resources.filter(isPrinted);
   const outputs = renderOutputs(plan.outputs, release);
   if (changes.length === 0 && !outputs) return failed ? planningFailed(release) : noChanges(release);
@@ -61,27 +58,11 @@ function renderChanges(plan: Plan, release: Release, failed: boolean): Line[] {
   return paragraphs([
     !onlyOutputs && [...introduction(release), ...legend(actions, release)],
     listsResources && [plainLine(announcement)],
-    renderResources(changes, release),
+    renderResources(changes, release, memo),
     listsResources && [summary(changes, release)],
     outputs && showsOutputs && [plainLine("Changes to Outputs:", "heading"), ...outputs],
     outputs && onlyOutputs && wrapped(outputsOnlyNote),
   ]);
-}
-
-function renderResources(changes: readonly ResourceChange[], release: Release): Line[] {
-  const lines: Line[] = [];
-  for (const change of changes) {
-    if (lines.length > 0) lines.push(BLANK);
-    const sheet = new Sheet(lines, release, change.address);
-    printHeading(sheet, change);
-    if (release.does("planRenderer") === "classic") printClassicResource(sheet, change);
-    else {
-      sheet.symbols = change.action !== "forget" || release.does("forgetLayout") === "kept";
-      const look = { showUnchanged: change.importId !== undefined, omitNull: !sheet.symbols };
-      printDiff(sheet, 0, compareResource(change, release), look);
-    }
-  }
-  return lines;
 }
 
 function introduction(release: Release): Line[] {

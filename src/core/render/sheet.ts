@@ -1,6 +1,6 @@
 import { checkLimit } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
-import { isAssumed, originKey, type Value } from "../values/index.ts";
+import { isAssumed, originKey, type Origin, type Value } from "../values/index.ts";
 import type { Line, Span } from "./line.ts";
 import { pathOf, type Edit, type Pair, type Side } from "./pair.ts";
 
@@ -29,8 +29,9 @@ export class Sheet {
   readonly release: Release;
   /** OpenTofu prints a forgotten object without the column of symbols. */
   symbols = true;
-  private readonly lines: Line[];
+  readonly lines: Line[];
   private readonly address: string | undefined;
+  private readonly elements: [span: { element?: string }, origin: Origin][] = [];
   private current: { spans: readonly Span[] } = { spans: [] };
 
   constructor(lines: Line[], release: Release, address?: string) {
@@ -63,8 +64,15 @@ export class Sheet {
     const isElement = holder !== undefined && holder.kind !== "object" && !pair.embedded;
     const assumed = restsOnStandIn(pair, side);
     if (!value || !(isElement || assumed)) return this.write(text, style);
-    const span = valueSpan(text, value, isElement, style);
-    return this.add(assumed ? { ...span, assumed } : span);
+    const own = valueSpan(text, value, isElement, style);
+    const span = assumed ? { ...own, assumed } : own;
+    if (isElement && value.origin?.range) this.elements.push([span, value.origin]);
+    return this.add(span);
+  }
+
+  /** An element's identity names its range, which an edit may have moved since it was written. */
+  followRanges(): void {
+    for (const [span, origin] of this.elements) span.element = originKey(origin);
   }
 
   /** `push` would reserve room for many more spans than a line has, which in a long plan is most of its memory. */

@@ -37,13 +37,17 @@ export class Course {
     if (this.sequel) return this.sequel;
     const applied = this.planning.plan.failedIn ? undefined : this.planning.apply(this.work("apply"));
     const failed = applied?.diagnostics.some(({ severity, restsOn }) => severity === "error" && !restsOn?.length);
-    const next = applied && !failed ? this.engine.plan(this.input, applied.state, this.work("next")) : undefined;
+    const next = applied && !failed ? this.planAfter(applied, this.work("next")) : undefined;
     return (this.sequel = { applied, next });
   }
 
   /** Those made so far. */
   assumptions(): Assumption[] {
     return [...this.assumed.values()];
+  }
+
+  private planAfter(applied: Applied, work: Work<PlanEvent>): Planning {
+    return this.planning.next?.(applied, work) ?? this.engine.plan(this.input, applied.state, work);
   }
 
   private work(phase: Phase): Work<PlanEvent> {

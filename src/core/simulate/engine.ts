@@ -7,6 +7,7 @@ import type { Release } from "../releases/index.ts";
 import type { Line } from "../render/index.ts";
 import type { Schemas, TypeName } from "../schema/index.ts";
 import type { Value } from "../values/index.ts";
+import type { Memory } from "./memory.ts";
 
 /** What a configuration asks for before it can be planned. Providers go by their short names. */
 export interface Requirements {
@@ -35,6 +36,8 @@ export interface EngineInput {
   /** The heavy libraries that the configuration's functions need. */
   readonly libraries: Libraries;
   readonly providerParts: ProviderParts;
+  /** An engine is free to do without it. */
+  readonly memory?: Memory;
 }
 
 /** One way of planning: Terraform from 0.12, Terraform up to 0.11, or Pulumi. */
@@ -62,6 +65,8 @@ export interface Planning {
   details?(): readonly Line[];
   /** Only for a plan without errors. */
   apply(work: Work<PlanEvent>): Applied;
+  /** The plan after that apply, where there is a quicker way to it than through the text of the state. */
+  next?(applied: Applied, work: Work<PlanEvent>): Planning;
   /** What the tool prints for an apply, if not what Terraform does. */
   appliedLines?(applied: Applied): readonly Line[];
   /** An expression in the root module, with the planned values. Ranges in it have the file name `<console>`. */

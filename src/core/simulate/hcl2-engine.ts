@@ -1,9 +1,9 @@
 import type { Diagnostic } from "../base/index.ts";
 import { loadConfiguration, lockedVersions, requirementsOf } from "../config/index.ts";
-import { planConfiguration, typesInState } from "../plan/index.ts";
+import { planConfiguration, typesInState, type Planned } from "../plan/index.ts";
 import { renderApplied, renderPlan, renderPlanJson } from "../render/index.ts";
 import type { TypeName } from "../schema/index.ts";
-import type { Engine } from "./engine.ts";
+import type { Engine, Planning } from "./engine.ts";
 import { keepingLastAnswer } from "./last-answer.ts";
 import { STATE_FILE } from "./scenario.ts";
 
@@ -24,17 +24,25 @@ export const hcl2Engine: Engine = {
   },
 
   plan(input, state, work) {
-    const { files, release, missingVariables } = input;
-    const configuration = loadConfiguration(files, release, missingVariables);
-    const { refusedByInit, ...planned } = planConfiguration(configuration, input, state, work);
-    const printed = asPrinted(planned.plan);
-    return {
-      ...planned,
-      configuration,
-      lines: () => renderPlan(printed, { release, files, refusedByInit }),
-      json: () => renderPlanJson(printed, release),
-      appliedLines: (applied) => renderApplied(asPrinted(applied), input),
-    };
+    const { files, release, missingVariables, memory, providers, cloud, schemas } = input;
+    const loaded = loadConfiguration(files, release, missingVariables);
+    const surroundings = [release.id, providers, cloud, schemas.catalog];
+    const { configuration, memos } = memory?.revise(loaded, surroundings) ?? { configuration: loaded };
+
+    function planning({ plan, refusedByInit, apply, next, evaluate }: Planned, pass: string): Planning {
+      const printed = asPrinted(plan);
+      return {
+        plan,
+        configuration,
+        apply,
+        evaluate,
+        next: (applied, nextWork) => planning(next(applied, nextWork), `${pass} next`),
+        lines: () => renderPlan(printed, { release, files, refusedByInit }, memos?.begin(pass)),
+        json: () => renderPlanJson(printed, release),
+        appliedLines: (applied) => renderApplied(asPrinted(applied), input),
+      };
+    }
+    return planning(planConfiguration(configuration, { ...input, memos }, state, work), "print");
   },
 };
 

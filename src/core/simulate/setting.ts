@@ -3,6 +3,7 @@ import { Schemas } from "../schema/index.ts";
 import type { EngineInput, Requirements } from "./engine.ts";
 import { checkInputSize } from "./input-size.ts";
 import { releaseOf, type Loaded } from "./load.ts";
+import type { Memory } from "./memory.ts";
 import { resolveProviders } from "./releases.ts";
 import type { Releases } from "./result.ts";
 import { filesOf, isPulumi, type Scenario } from "./scenario.ts";
@@ -10,6 +11,8 @@ import { filesOf, isPulumi, type Scenario } from "./scenario.ts";
 export interface Options {
   /** A required variable without a value is Terraform's error (the default), or gets a stand-in. */
   readonly missingVariables?: "error" | "stand-in";
+  /** Give the same one to each session of a series of edits. */
+  readonly memory?: Memory;
 }
 
 /** A scenario as an engine takes it. */
@@ -47,6 +50,7 @@ export function settle(scenario: Scenario, loaded: Loaded, options: Options): Se
       cloud: scenario.cloud ?? {},
       libraries: loaded.libraries,
       providerParts: loaded.providerParts,
+      memory: options.memory,
     },
     requirements,
     releases: { tool, terraform: release.id, providers: Object.fromEntries(providers.releases) },

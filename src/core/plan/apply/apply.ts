@@ -1,5 +1,5 @@
 import type { Work } from "../../base/index.ts";
-import { isWhollyKnown, type Value } from "../../values/index.ts";
+import { isWhollyKnown, printJson, type Value } from "../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
 import type { Applied, ResourceChange } from "../plan.ts";
 import type { Reading } from "../resource/changes.ts";
@@ -8,7 +8,7 @@ import { meetsPostconditions } from "../resource/managed.ts";
 import { visitInstances, type Subject } from "../resource/subject.ts";
 import { filledIn } from "../stand-in/fill.ts";
 import type { StoredOutput } from "../state/state.ts";
-import { writeState } from "../state/write.ts";
+import { stateToJson } from "../state/write.ts";
 import type { Project } from "../walk/project.ts";
 import { walkGraph } from "../walk/visit.ts";
 import { Walk } from "../walk/walk.ts";
@@ -39,8 +39,12 @@ export function applyChanges(
   });
 
   const after = { ...state, serial: state.serial + 1, objects: ledger.objects, outputs: outputsAfter(walk) };
+  const stateJson = stateToJson(after, project.release);
   return {
-    state: writeState(after, project.release),
+    get state(): string {
+      return `${printJson(stateJson, 2)}\n`;
+    },
+    stateJson,
     changes: ledger.done,
     tolerated: ledger.tolerated,
     diagnostics: walk.diagnostics,

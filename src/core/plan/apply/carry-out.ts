@@ -8,7 +8,7 @@ import { meetsPostconditions } from "../resource/managed.ts";
 import { marked } from "../resource/prior.ts";
 import { absent, propose, type Proposal } from "../resource/propose.ts";
 import { restore } from "../resource/restore.ts";
-import { accepts, callFor, type Subject } from "../resource/subject.ts";
+import { accepts, callFor, step, type Subject } from "../resource/subject.ts";
 import { filledIn } from "../stand-in/fill.ts";
 import { providerFor } from "../walk/provider-blocks.ts";
 import type { Walk } from "../walk/walk.ts";
@@ -55,7 +55,7 @@ function finalPlan(
   if (!final) return undefined;
   tolerate(ledger, subject, "plan", final.tolerated, config);
   const title = "Provider produced inconsistent final plan";
-  const problems = differences(subject, change.after, final.after).map((problem) =>
+  const problems = differences(subject, "plan", change.after, final.after).map((problem) =>
     inconsistencyError(title, address, problem),
   );
   if (final.action === "replace")
@@ -75,25 +75,13 @@ function send(
   prior: Value,
   ledger: Ledger,
 ): Value | undefined {
-  const { walk, model, provider, address } = subject;
+  const { walk, address } = subject;
   const { serial } = walk.project.inventory.state;
-  const call = {
-    ...callFor(subject, final.config),
-    prior: unmarkedDeep(prior),
-    planned: unmarkedDeep(final.after),
-    serial,
-  };
-  // An update of nothing but sensitivity never reaches the provider.
-  const unchanged = prior.kind !== "null" && isWhollyKnown(final.after) && sameValue(prior, final.after);
-  const { state, refreshed, problems }: Saved = unchanged
-    ? { state: call.planned, problems: [] }
-    : provider.apply(call);
-  const succeeded = accepts(subject, problems, final.config);
-  const restored = (value: Value): Value =>
-    marked(walk, restore(value, { address, config: final.config, prior }), model);
-  const saved = restored(state);
+  const inputs = [final.config, final.after, prior, serial];
+  const answer = step(subject, "apply", inputs, () => answerTo(subject, final, prior, serial));
   // A plan starts with a refresh, which is not simulated, so what it would find is what is kept.
-  const kept = refreshed ? restored(refreshed) : saved;
+  const { state: saved, refreshed: kept = saved, problems } = answer;
+  const succeeded = accepts(subject, problems, final.config);
   ledger.done.push({ change, saved: kept });
   if (kept.kind !== "null") ledger.save(subject, kept, !succeeded && prior.kind === "null");
   if (!succeeded) return undefined;
@@ -105,7 +93,7 @@ function send(
       `The provider left ${left} for ${address}.`,
     );
   }
-  const found = differences(subject, final.after, saved);
+  const found = differences(subject, "result", final.after, saved);
   if (final.legacy) tolerate(ledger, subject, "result", found, final.after);
   else if (
     !walk.report(
@@ -116,10 +104,25 @@ function send(
   return saved;
 }
 
-function differences({ walk, model }: Subject, expected: Value, actual: Value): Inconsistency[] {
-  return incompatibilities(model.block, expected, actual, {
-    placeholders: walk.project.release.does("unknownDynamicBlock") === "placeholder",
-  });
+/** With its marks and origins put back. */
+function answerTo(subject: Subject, { config, after }: Proposal, prior: Value, serial: number): Saved {
+  const { walk, model, provider, address } = subject;
+  const call = { prior: unmarkedDeep(prior), planned: unmarkedDeep(after), serial, ...callFor(subject, config) };
+  // An update of nothing but sensitivity never reaches the provider.
+  const unchanged = prior.kind !== "null" && isWhollyKnown(after) && sameValue(prior, after);
+  const { state, refreshed, problems }: Saved = unchanged
+    ? { state: call.planned, problems: [] }
+    : provider.apply(call);
+  const restored = (value: Value): Value => marked(walk, restore(value, { address, config, prior }), model);
+  return { state: restored(state), refreshed: refreshed && restored(refreshed), problems };
+}
+
+function differences(subject: Subject, check: Tolerated["check"], expected: Value, actual: Value): Inconsistency[] {
+  const { walk, model } = subject;
+  const placeholders = walk.project.release.does("unknownDynamicBlock") === "placeholder";
+  return step(subject, `check ${check}`, [expected, actual], () =>
+    incompatibilities(model.block, expected, actual, { placeholders }),
+  );
 }
 
 function tolerate(

@@ -3,7 +3,7 @@ import type { Value } from "../../values/index.ts";
 import { formatAddress } from "../address.ts";
 import { isResource, upstreamOf, type ResourceNode } from "../graph/node.ts";
 import type { AppliedChange, Tolerated } from "../plan.ts";
-import type { Subject } from "../resource/subject.ts";
+import { step, type Subject } from "../resource/subject.ts";
 import type { State, StoredObject } from "../state/state.ts";
 import { encodeValue, sensitivePaths } from "../state/write.ts";
 
@@ -26,14 +26,19 @@ export class Ledger {
     return [...this.stored.values()];
   }
 
-  save({ node, model, instance, address }: Subject, value: Value, tainted?: boolean): void {
+  save(subject: Subject, value: Value, tainted?: boolean): void {
+    const { node, model, instance, address } = subject;
+    const { attributes, sensitive } = step(subject, "save", [value], () => ({
+      attributes: encodeValue(value, impliedType(model.block)),
+      sensitive: sensitivePaths(value),
+    }));
     this.stored.set(address, {
       instance,
       provider: node.source,
       alias: node.provider?.block?.alias,
       configuredIn: node.provider?.in.prefix,
-      attributes: encodeValue(value, impliedType(model.block)),
-      sensitive: sensitivePaths(value),
+      attributes,
+      sensitive,
       schemaVersion: model.version ?? 0,
       tainted,
       dependencies: instance.mode === "managed" ? this.dependenciesOf(node) : [],

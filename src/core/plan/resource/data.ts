@@ -15,7 +15,7 @@ import { meetsPostconditions } from "./managed.ts";
 import { marked, priorValue } from "./prior.ts";
 import { proposedNew } from "./proposed.ts";
 import { restore } from "./restore.ts";
-import { accepts, callFor, evaluateConfig, type Subject } from "./subject.ts";
+import { accepts, callFor, evaluateConfig, step, validates, type Subject } from "./subject.ts";
 import type { Waits } from "./waits.ts";
 
 /**
@@ -107,9 +107,8 @@ function unread({ walk, model, address }: Subject, config: Value): Value {
 /** The provider's own answer if it needs no cloud for it. */
 export function read(subject: Subject, config: Value): Reading | undefined {
   const { walk, model, provider, address } = subject;
-  const call = callFor(subject, config);
-  if (!accepts(subject, provider.validate("data", call), config)) return undefined;
-  const answer = provider.read(call);
+  if (!validates(subject, config)) return undefined;
+  const answer = step(subject, "read", [config], () => provider.read(callFor(subject, config)));
   if (answer && !accepts(subject, answer.problems, config)) return undefined;
   const reading =
     answer?.state.kind === "object"

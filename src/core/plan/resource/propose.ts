@@ -18,7 +18,7 @@ import { withIgnored } from "./ignore-changes.ts";
 import { marked } from "./prior.ts";
 import { proposedNew } from "./proposed.ts";
 import { restore } from "./restore.ts";
-import { accepts, callFor, isWriteOnly, type Subject } from "./subject.ts";
+import { accepts, callFor, isWriteOnly, step, validates, type Subject } from "./subject.ts";
 
 /** What the provider would make of one object. */
 export interface Proposal {
@@ -36,9 +36,15 @@ export function absent({ model }: Subject): Value {
   return nullValue(impliedType(model.block));
 }
 
-/** Asks the provider for a plan, and for a second one from nothing if the first needs a replacement. */
+/** Undefined after an error. */
 export function propose(subject: Subject, written: Value, prior: Value, forced: boolean = false): Proposal | undefined {
-  if (!accepts(subject, subject.provider.validate("managed", callFor(subject, written)), written)) return undefined;
+  if (!validates(subject, written)) return undefined;
+  const inputs = [written, prior, forced, subject.node.resource.lifecycle.ignoreChanges];
+  return step(subject, "plan", inputs, () => negotiate(subject, written, prior, forced));
+}
+
+/** Asks the provider for a plan, and for a second one from nothing if the first needs a replacement. */
+function negotiate(subject: Subject, written: Value, prior: Value, forced: boolean): Proposal | undefined {
   const first = ask(subject, written, prior);
   if (!first) return undefined;
   if (prior.kind === "null") return { action: "create", replacePaths: [], ...first };

@@ -47,7 +47,7 @@ export function subjectFor(walk: Walk, node: ResourceNode, module: ModuleInstanc
     model,
     provider: model.inferred
       ? asWritten(model.block, walk.project.usage.ofInstance(node))
-      : walk.providers.get(node.provider!)!,
+      : walk.providers.get(node.provider!)!.provider,
     frame: new Frame(walk, module, address, { repetition, check }),
     instance: { module: module.steps, mode, type, name, key: repetition.key },
     address,
@@ -77,6 +77,26 @@ export function visitInstances(walk: Walk, node: ResourceNode, visit: (subject: 
     });
     module.values.set(node.address, joinInstances(node.resource, new Map(values)));
   });
+}
+
+/** A step that depends on nothing but the instance, its provider and `inputs`, and so can be played back after an edit. */
+export function step<Result>(
+  subject: Subject,
+  name: string,
+  inputs: readonly unknown[],
+  compute: () => Result,
+): Result {
+  const { walk, node, model, address } = subject;
+  if (!walk.replay.memo || model.inferred) return compute();
+  const { config } = walk.providers.get(node.provider!)!;
+  return walk.replay.step(`${name} ${address}`, [node.source, config, model.block, ...inputs], compute);
+}
+
+/** False if the provider's checks refuse the configuration. */
+export function validates(subject: Subject, config: Value): boolean {
+  const { provider, node } = subject;
+  const check = (): readonly Problem[] => provider.validate(node.resource.mode, callFor(subject, config));
+  return accepts(subject, step(subject, "validate", [config], check), config);
 }
 
 /** The resource's arguments and blocks. Undefined after an error. */

@@ -1,4 +1,4 @@
-import { error, warning } from "../../base/index.ts";
+import { error, warning, type PathStep } from "../../base/index.ts";
 import { parseReference } from "../../config/index.ts";
 import { emptyValue, traversalsInBody } from "../../evaluate/index.ts";
 import { isNestedBlock, memberAt } from "../../schema/index.ts";
@@ -13,7 +13,7 @@ import { validateRepetition } from "../walk/repetition.ts";
 import type { Walk } from "../walk/walk.ts";
 import { rootStep } from "./ignore-changes.ts";
 import { validateProvisioners } from "./provisioners.ts";
-import { accepts, callFor, evaluateConfig, subjectFor, type Subject } from "./subject.ts";
+import { evaluateConfig, step, subjectFor, validates, type Subject } from "./subject.ts";
 
 /** Checks a resource once, whatever its count, against its schema and its provider. */
 export function validateResource(walk: Walk, node: ResourceNode): void {
@@ -28,20 +28,21 @@ export function validateResource(walk: Walk, node: ResourceNode): void {
     const config = evaluateConfig(subject);
     if (config) {
       checkIgnoreChanges(subject);
-      accepts(subject, subject.provider.validate(resource.mode, callFor(subject, config)), config);
+      validates(subject, config);
     }
     checkOtherReferences(subject);
   }
 }
 
-function valueInValidation({ walk, node, model, address }: Subject): Value {
+function valueInValidation(subject: Subject): Value {
+  const { walk, node, model, address } = subject;
   const { count, forEach, mode, range } = node.resource;
   const unknown = unknownValue(undefined, { reason: "validation", address, range });
   if (mode === "ephemeral") return withMarks(unknown, ["ephemeral"]);
   if (count || forEach || model.inferred || !walk.project.release.does("resourcesInValidation")) return unknown;
-  return annotateParts(emptyValue(model.block), ({ type }, name) =>
-    type.kind === "tuple" && model.block.blocks.has(name as string) ? unknown : unknownValue(type, unknown.cause),
-  );
+  const unknownPart = ({ type }: Value, name: PathStep): Value =>
+    type.kind === "tuple" && model.block.blocks.has(name as string) ? unknown : unknownValue(type, unknown.cause);
+  return step(subject, "unknown", [range], () => annotateParts(emptyValue(model.block), unknownPart));
 }
 
 export function checkType(walk: Walk, node: ResourceNode): boolean {

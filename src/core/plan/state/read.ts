@@ -40,7 +40,7 @@ export function typesInState(text: string | undefined): TypeName[] {
 function read(text: string): StateReading {
   try {
     checkLimit("stateSize", partsIn(text));
-    const state = stateOf(parseJson(cleanText(text)));
+    const state = stateFromJson(parseJson(cleanText(text)));
     checkLimit("instances", state.objects.length);
     return { ok: true, state };
   } catch (problem) {
@@ -67,7 +67,7 @@ function partsIn(text: string): number {
   return count(",") + count("[") + 10 * count("{");
 }
 
-function stateOf(json: unknown): State {
+export function stateFromJson(json: unknown): State {
   const fields = new Map(entriesOf(json));
   if (fields.has("format_version")) return fromShown(fields.get("prior_state") ?? json);
   const version = fields.get("version");

@@ -6,7 +6,6 @@ import {
   isSensitive,
   isSequence,
   parseJson,
-  printJson,
   typeToJson,
   valueToJson,
   visitDeep,
@@ -17,8 +16,8 @@ import { compareAddresses, formatAddress, formatModule } from "../address.ts";
 import { providerAddress } from "../graph/providers.ts";
 import type { State, StoredObject } from "./state.ts";
 
-/** The text of terraform.tfstate, in format 4. */
-export function writeState({ serial, lineage, objects, outputs }: State, release: Release): string {
+/** What terraform.tfstate holds, in format 4. */
+export function stateToJson({ serial, lineage, objects, outputs }: State, release: Release): unknown {
   const resources = new Map<string, { readonly instances: unknown[] }>();
   const inOrder = objects.toSorted(
     (a, b) => compareAddresses(a.instance, b.instance) || compareText(a.deposed ?? "", b.deposed ?? ""),
@@ -40,7 +39,7 @@ export function writeState({ serial, lineage, objects, outputs }: State, release
     name,
     { value: encodeValue(value, value.type), type: typeToJson(value.type), sensitive: sensitive || undefined },
   ]);
-  const file = {
+  return {
     version: 4,
     terraform_version: release.version,
     serial,
@@ -48,7 +47,6 @@ export function writeState({ serial, lineage, objects, outputs }: State, release
     outputs: Object.fromEntries(outputJson) as unknown,
     resources: [...resources.values()],
   };
-  return `${printJson(file, 2)}\n`;
 }
 
 function instanceJson(stored: StoredObject): unknown {

@@ -1,4 +1,4 @@
-import { at, type Diagnostic, type Range, type Work } from "../../base/index.ts";
+import { at, untraced, type Diagnostic, type Range, type Work } from "../../base/index.ts";
 import {
   evaluateBody,
   evaluateExpression,
@@ -15,6 +15,7 @@ import type { PlanEvent } from "../events.ts";
 import type { ResourceNode } from "../graph/node.ts";
 import { checkReferences } from "./check-references.ts";
 import type { ModuleInstance, Repetition } from "./module-instance.ts";
+import { noting, readsTheSame, type Reads } from "./reads.ts";
 import { resolveReference } from "./resolve.ts";
 import type { Walk } from "./walk.ts";
 
@@ -24,6 +25,13 @@ export interface Surroundings {
   readonly self?: { readonly node: ResourceNode; readonly value: Value };
   /** The name of the `check` block that it stands in. */
   readonly check?: string;
+}
+
+interface Decoded {
+  readonly value: Value | undefined;
+  readonly reads: Reads;
+  /** The references in the content of each dynamic block that made a block. */
+  readonly contents: readonly (readonly Traversal[])[];
 }
 
 /** Evaluates the expressions of one thing in one module instance, and reports their errors to the walk. */
@@ -36,13 +44,13 @@ export class Frame implements Scope {
   readonly work: Work<PlanEvent>;
 
   /** `instance` is the full address of the thing. */
-  constructor(walk: Walk, module: ModuleInstance, instance: string, around: Surroundings = {}) {
+  constructor(walk: Walk, module: ModuleInstance, instance: string, around: Surroundings = {}, traced: boolean = true) {
     this.walk = walk;
     this.module = module;
     this.instance = instance;
     this.around = around;
     this.host = walk.host;
-    this.work = at(walk.work, { address: instance });
+    this.work = traced ? at(walk.work, { address: instance }) : untraced(walk.work);
   }
 
   get providers(): Scope["providers"] {
@@ -71,15 +79,36 @@ export class Frame implements Scope {
   /** `soften` may turn errors into ones that rest on an assumption. */
   evaluateBody(body: Body, schema: Block, soften?: (diagnostic: Diagnostic) => Diagnostic): Value | undefined {
     if (!this.refersWell(() => traversalsBeforeExpansion(body, schema))) return undefined;
-    const { soundContent } = this.walk;
+    const { replay } = this.walk;
+    return replay.step(
+      `body ${this.instance}`,
+      [body, schema, this.providers],
+      () => this.decode(body, schema, soften),
+      ({ reads, contents }) =>
+        readsTheSame(reads, this, replay.memo!.comparer) && contents.every((free) => this.stillRefersWell(free)),
+    ).value;
+  }
+
+  private decode(body: Body, schema: Block, soften?: (diagnostic: Diagnostic) => Diagnostic): Decoded {
+    const { soundContent, replay } = this.walk;
+    const [reads, contents]: [Reads, Traversal[][]] = [new Map(), []];
     let sound = true;
-    const { value, diagnostics } = evaluateBody(body, schema, this, this.work, (content, traversals) => {
+    const scope = replay.memo ? noting(this, reads) : this;
+    const { value, diagnostics } = evaluateBody(body, schema, scope, this.work, (content, traversals) => {
+      if (replay.memo) contents.push([...traversals()]);
       if (soundContent.has(content) || this.walk.report(checkReferences(traversals(), this))) soundContent.add(content);
       else sound = false;
       return soundContent.has(content);
     });
-    if (!sound) return undefined;
-    return this.accept({ value, diagnostics: soften ? diagnostics.map(soften) : diagnostics });
+    const softened = soften ? diagnostics.map(soften) : diagnostics;
+    return { value: sound ? this.accept({ value, diagnostics: softened }) : undefined, reads, contents };
+  }
+
+  /** Nothing is reported or traced: the body is then decoded again, which does both. */
+  private stillRefersWell(traversals: readonly Traversal[]): boolean {
+    return (
+      checkReferences(traversals, new Frame(this.walk, this.module, this.instance, this.around, false)).length === 0
+    );
   }
 
   /** Terraform checks all references before it evaluates anything. Later walks would only find what validation found. */

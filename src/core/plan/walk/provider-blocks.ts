@@ -26,7 +26,8 @@ export function visitProvider(walk: Walk, node: ProviderNode, module: ModuleInst
     );
     if (!config) return;
   }
-  walk.providers.set(node, providerFor(node.source, input, walk.validating ? undefined : config));
+  if (walk.validating) config = undefined;
+  walk.providers.set(node, { provider: providerFor(node.source, input, config), config });
 }
 
 /** What a provider requires, such as a region, it also takes from the environment, which cannot be seen from here. */

@@ -1,4 +1,4 @@
-import { append, checkLimit, error, type Diagnostic, type Range, type Work } from "../../base/index.ts";
+import { append, checkLimit, error, type Diagnostic, type Files, type Range, type Work } from "../../base/index.ts";
 import { restsOn } from "../../evaluate/index.ts";
 import type { Host } from "../../functions/index.ts";
 import type { Provider } from "../../providers/index.ts";
@@ -9,6 +9,7 @@ import type { ModuleNode, Node, ProviderNode } from "../graph/node.ts";
 import { StandIns } from "../stand-in/stand-ins.ts";
 import { ModuleInstance } from "./module-instance.ts";
 import { isFailure, type Project } from "./project.ts";
+import { Replay } from "./replay.ts";
 
 /** In units of work. */
 const COSTS = { visit: 60, diagnostic: 300 };
@@ -19,10 +20,11 @@ export class Walk {
   readonly work: Work<PlanEvent>;
   /** Validation looks at each module once, with every variable and resource unknown. */
   readonly validating: boolean;
+  readonly replay: Replay;
   readonly host: Host;
   readonly standIns: StandIns;
   readonly root: ModuleInstance;
-  readonly providers = new Map<ProviderNode, Provider>();
+  readonly providers = new Map<ProviderNode, { readonly provider: Provider; readonly config?: Value }>();
   /** Those that failed, and those that were skipped because they need one that did. */
   readonly unfinished = new Set<Node>();
   /** The content of each dynamic block whose references have been checked. */
@@ -32,14 +34,26 @@ export class Walk {
   private failures = 0;
   private instanceCount = 0;
 
-  constructor(project: Project, work: Work<PlanEvent>) {
-    const { files, release, libraries, missingVariables } = project.input;
+  constructor(project: Project, given: Work<PlanEvent>, pass: string = given.site.phase) {
+    const { files, release, libraries, missingVariables, memos } = project.input;
+    const replay = new Replay(given, memos?.begin(given.trace ? `traced ${pass}` : pass));
+    const { work } = replay;
     this.project = project;
+    this.replay = replay;
     this.work = work;
     this.validating = work.site.phase === "validate";
     this.standIns = new StandIns(project.input, work, (diagnostic) => this.report([diagnostic]));
     const missingFile = missingVariables === "stand-in" ? (path: string) => this.standIns.file(path) : undefined;
-    this.host = { files, release, libraries, missingFile };
+    this.host = {
+      release,
+      libraries,
+      missingFile,
+      usesPlace: () => replay.discard(),
+      get files(): Files {
+        replay.discard();
+        return files;
+      },
+    };
     this.root = new ModuleInstance(project.graph.root);
     this.add(this.root);
   }
@@ -64,6 +78,7 @@ export class Walk {
     for (const diagnostic of diagnostics) {
       const { severity, title, detail, range, address = "", restsOn: ids = [] } = diagnostic;
       const place = range ? `${range.file}:${range.start}` : "";
+      this.replay.discard();
       this.work.budget.spend(COSTS.diagnostic);
       this.reported.set(`${title} ${place} ${address} ${detail}`, diagnostic);
       if (isFailure(diagnostic)) this.failures++;

@@ -1,0 +1,38 @@
+/** Chains of causes can be as long as a configuration. Past this, two are taken to differ. */
+const DEEPEST = 300;
+
+/**
+ * Compares plain data in every detail: for values that takes in their marks, origins and causes. A function is identical
+ * only to itself. Collections that were found identical are remembered, so shared parts are compared once.
+ */
+export class Comparer {
+  private readonly twins = new Map<object, object>();
+
+  identical(a: unknown, b: unknown, depth: number = 0): boolean {
+    if (Object.is(a, b)) return true;
+    if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
+    if (a.constructor !== b.constructor || depth > DEEPEST) return false;
+    if (!(Symbol.iterator in a)) return this.sameFields(a as Fields, b as Fields, depth + 1);
+    if (this.twins.get(b) === a) return true;
+    const same = this.sameItems(itemsOf(a), itemsOf(b), depth + 1);
+    if (same) this.twins.set(b, a);
+    return same;
+  }
+
+  sameItems(a: readonly unknown[], b: readonly unknown[], depth: number = 0): boolean {
+    return a.length === b.length && a.every((item, index) => this.identical(item, b[index], depth));
+  }
+
+  private sameFields(a: Fields, b: Fields, depth: number): boolean {
+    for (const name in a) if (!this.identical(a[name], b[name], depth)) return false;
+    for (const name in b) if (b[name] !== undefined && a[name] === undefined) return false;
+    return true;
+  }
+}
+
+type Fields = Readonly<Record<string, unknown>>;
+
+function itemsOf(collection: object): readonly unknown[] {
+  if (Array.isArray(collection)) return collection;
+  return collection instanceof Map ? [...collection.keys(), ...collection.values()] : [...(collection as Set<unknown>)];
+}

@@ -1,0 +1,138 @@
+import { expect, test } from "vitest";
+import { joinLines } from "../render/index.ts";
+import { Memory } from "./memory.ts";
+import { expectSameAsFresh } from "./memory.testing.ts";
+import { sessionFor } from "./simulate.testing.ts";
+
+const main = (text, rest = {}) => ({ files: { "main.tf": text }, ...rest });
+const holding = (input, more = "") => `resource "terraform_data" "a" {\n  input = ${input}\n${more}}\n`;
+const moved = (text) => [main(text), main(`# A line above\n${text}`)];
+const queue = (more = "") => `resource "aws_sqs_queue" "a" {\n  name = "jobs"\n${more}}\n`;
+const inJson = (indent) => ({
+  files: {
+    "main.tf.json": JSON.stringify(
+      { resource: { aws_instance: { a: { ami: "a", instance_type: "b", ebs_block_device: { device_name: "c" } } } } },
+      null,
+      indent,
+    ),
+  },
+});
+const RULES = `resource "aws_security_group" "a" {
+  dynamic "ingress" {
+    for_each = [80]
+    content {
+      from_port   = ingress.value
+      to_port     = ingress.value
+      protocol    = "tcp"
+      description = try([for name in [] : local.note][0], "none")
+    }
+  }
+}
+`;
+const STATE = JSON.stringify({
+  version: 4,
+  resources: [
+    {
+      mode: "managed",
+      type: "aws_sqs_queue",
+      name: "a",
+      instances: [{ attributes: { id: "jobs", name: "jobs", fifo_queue: false, delay_seconds: 5 } }],
+    },
+  ],
+});
+const stored = (text, state = STATE) => ({ files: { "main.tf": text, "terraform.tfstate": state } });
+
+test.each([
+  ["text moves under a set", ...moved(holding('toset(["b", "a"])'))],
+  ["text moves under uuid(), which is made from its place", ...moved(holding("uuid()"))],
+  ["text moves under a set that is indexed inside try", ...moved(holding('try(toset(["a"])[0], "b")'))],
+  ["text moves under path.module", ...moved(holding("[path.module]"))],
+  ["text moves under a bad reference", ...moved(holding("terraform_data.gone.id"))],
+  ["text moves under a warning", ...moved('resource "aws_s3_bucket" "a" {\n  acl = "private"\n}\n')],
+  ["JSON is indented", inJson(0), inJson(2)],
+  [
+    "a file that a function reads changes",
+    ...["one", "two"].map((text) => ({ files: { "main.tf": holding('file("note.txt")'), "note.txt": text } })),
+  ],
+  [
+    "a variable is given another value",
+    ...["one", "two"].map((name) => main(`variable "name" {}\n${holding("var.name")}`, { variables: { name } })),
+  ],
+  [
+    "a stand-in is edited",
+    ...[{}, { "var.name": '"mine"' }].map((standIns) =>
+      main(`variable "name" {}\n${holding("var.name")}`, { standIns }),
+    ),
+  ],
+  [
+    "what holds a read attribute becomes sensitive",
+    ...["", "sensitive"].map((call) => main(`locals {\n  all = ${call}({ a = 1 })\n}\n${holding("local.all.a")}`)),
+  ],
+  [
+    "the provider's default tags change",
+    ...["a", "b"].map((team) =>
+      main(`provider "aws" {\n  default_tags {\n    tags = { Team = "${team}" }\n  }\n}\n${queue()}`),
+    ),
+  ],
+  ["another Terraform is picked", main(queue()), main(queue(), { terraform: "0.13.7" })],
+  ["another provider release is picked", main(queue()), main(queue(), { providers: { aws: "3.55.0" } })],
+  [
+    "the cloud orders its answers in another way",
+    ...["sorted", "reversed"].map((apiOrder) =>
+      main(
+        'resource "aws_acm_certificate" "a" {\n  domain_name = "a.com"\n  validation_method = "DNS"\n  subject_alternative_names = ["b.com", "c.com"]\n}\n',
+        { terraform: "0.12.31", providers: { aws: "2.70.0" }, cloud: { apiOrder } },
+      ),
+    ),
+  ],
+  ["a local goes that only a dynamic block names", main(`locals {\n  note = "a"\n}\n${RULES}`), main(RULES)],
+  ["the state changes", stored(queue()), stored(queue(), STATE.replace(":5", ":9"))],
+  [
+    "a change becomes ignored",
+    stored(queue()),
+    stored(queue("  lifecycle {\n    ignore_changes = [delay_seconds]\n  }\n")),
+  ],
+])("answers as a fresh session does when %s", async (_, before, after) => {
+  const memory = new Memory();
+  const first = structuredClone(await expectSameAsFresh(before, memory));
+  expect(await expectSameAsFresh(after, memory)).not.toEqual(first);
+  expect(await expectSameAsFresh(before, memory)).toEqual(first);
+});
+
+const NETWORK = `resource "aws_vpc" "a" {
+  cidr_block = "10.0.0.0/16"
+  tags       = { Name = "old" }
+}
+resource "aws_subnet" "a" {
+  vpc_id = aws_vpc.a.id
+}
+`;
+
+async function addressesPrintedAnew(...texts) {
+  const memory = new Memory();
+  const plans = [];
+  for (const text of texts) plans.push((await sessionFor(text, {}, { memory })).plan().lines);
+  const anew = plans.at(-1).filter((line) => line.address && !plans[0].includes(line));
+  return [...new Set(anew.map(({ address }) => address))];
+}
+
+test("plans again only what an edit touches", async () => {
+  expect(await addressesPrintedAnew(NETWORK, NETWORK.replace("old", "newer"))).toEqual(["aws_vpc.a"]);
+});
+
+test.each([
+  ["a syntax error", NETWORK.replace('"old"', '"old')],
+  ["an error that validation finds", `${NETWORK}output "a" {\n  value = var.gone\n}\n`],
+])("forgets nothing over %s", async (_, halfTyped) => {
+  expect(await addressesPrintedAnew(NETWORK, halfTyped, halfTyped, NETWORK)).toEqual([]);
+});
+
+test("leaves a session without it as it was", async () => {
+  const plain = await sessionFor(NETWORK);
+  const before = structuredClone([plain.plan(), plain.history().events]);
+  const memory = new Memory();
+  (await sessionFor(NETWORK, {}, { memory })).explain();
+  const edited = await sessionFor(`# A line above\n${NETWORK}`, {}, { memory });
+  expect(joinLines(edited.plan().lines)).toBe(joinLines(before[0].lines));
+  expect([plain.plan(), plain.history().events]).toEqual(before);
+});

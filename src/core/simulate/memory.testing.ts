@@ -1,0 +1,30 @@
+import { isDeepStrictEqual } from "node:util";
+import { expect } from "vitest";
+import { load, openSession } from "./index.ts";
+import { loader } from "./simulate.testing.ts";
+
+function answersOf(session) {
+  const explanation = session.explain();
+  const history = session.history();
+  return {
+    plan: session.plan(),
+    json: session.planJson(),
+    next: session.nextPlan(),
+    applied: session.apply(),
+    explanation,
+    stories: explanation.stories.map((heading) => session.story(heading)),
+    whys: session.plan().lines.map((line, index) => index % 7 === 0 && session.why(line)),
+    events: history?.events,
+  };
+}
+
+/** Opens the scenario with the memory and without, and holds all that the two sessions say against each other. */
+export async function expectSameAsFresh(scenario, memory, message) {
+  const loaded = await load(scenario, loader);
+  const options = { missingVariables: "stand-in" };
+  const remembered = answersOf(openSession(scenario, loaded, { ...options, memory }));
+  const fresh = answersOf(openSession(scenario, loaded, options));
+  // `expect` is many times slower, and is only needed to show a difference.
+  if (!isDeepStrictEqual(remembered, fresh)) expect(remembered, message).toEqual(fresh);
+  return remembered;
+}
