@@ -26,11 +26,11 @@ export interface Planned {
   /** `terraform init` would already have stopped at the errors. */
   readonly refusedByInit: boolean;
   /** Only for a plan without errors. */
-  apply(work: Work<PlanEvent>): Applied;
+  readonly apply: (work: Work<PlanEvent>) => Applied;
   /** The plan after that apply. */
-  next(applied: Applied, work: Work<PlanEvent>): Planned;
+  readonly next: (applied: Applied, work: Work<PlanEvent>) => Planned;
   /** An expression in the root module, with the planned values. */
-  evaluate(source: string, work: Work<PlanEvent>): Evaluation;
+  readonly evaluate: (source: string, work: Work<PlanEvent>) => Evaluation;
 }
 
 type Stage = readonly [phase: Plan["failedIn"], run: () => readonly Diagnostic[]];

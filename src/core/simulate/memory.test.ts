@@ -11,7 +11,7 @@ const queue = (more = "") => `resource "aws_sqs_queue" "a" {\n  name = "jobs"\n$
 const inJson = (indent) => ({
   files: {
     "main.tf.json": JSON.stringify(
-      { resource: { aws_instance: { a: { ami: "a", instance_type: "b", ebs_block_device: { device_name: "c" } } } } },
+      { resource: { aws_instance: { a: { ami: "a", instance_type: "b", ebs_block_device: {} } } } },
       null,
       indent,
     ),
@@ -49,7 +49,7 @@ test.each([
   ["text moves under path.module", ...moved(holding("[path.module]"))],
   ["text moves under a bad reference", ...moved(holding("terraform_data.gone.id"))],
   ["text moves under a warning", ...moved('resource "aws_s3_bucket" "a" {\n  acl = "private"\n}\n')],
-  ["JSON is indented", inJson(0), inJson(2)],
+  ["JSON is indented around a block that lacks an argument", inJson(0), inJson(2)],
   [
     "a file that a function reads changes",
     ...["one", "two"].map((text) => ({ files: { "main.tf": holding('file("note.txt")'), "note.txt": text } })),
