@@ -1,5 +1,6 @@
 import { compareProviderReleases, parseTypeKey, PROVIDER_KEY, typeKey, type Mode } from "../../core/harvest.ts";
-import { guess, Memory } from "../go/memory.ts";
+import { guess } from "../go/memory.ts";
+import { inspect } from "../go/process.ts";
 import { Runtime } from "../go/runtime.ts";
 import { Symbols } from "../go/symbols.ts";
 import { GoValue } from "../go/value.ts";
@@ -23,19 +24,14 @@ export async function readDeclarations(program: string, home: string): Promise<H
   try {
     const harvest = fromWire(await plugin.call("Schemas", {}));
     const symbols = new Symbols(program);
-    const inspect = (read: (runtime: Runtime, harvest: Harvest) => void) => {
-      const memory = new Memory(plugin.pid, program, symbols);
-      read(new Runtime(memory), harvest);
-      memory.close();
-    };
-    inspect(readLegacy);
+    inspect(plugin.pid, program, symbols, (memory) => readLegacy(new Runtime(memory), harvest));
     // The framework keeps a type's schema once it was asked about the type, even with a value that it cannot read.
     for (const [key, { coverage }] of harvest) {
       if (coverage !== "bare" || key === PROVIDER_KEY) continue;
       const { mode, type } = parseTypeKey(key);
       await plugin.call(mode === "data" ? "ValidateData" : "Validate", { type, config: pack("") });
     }
-    inspect(readFramework);
+    inspect(plugin.pid, program, symbols, (memory) => readFramework(new Runtime(memory), harvest));
     return harvest;
   } finally {
     await plugin.stop();

@@ -45,10 +45,11 @@ function bucketSlots(runtime: Runtime, type: number, header: number): [number, n
     [memory.word(header + STORAGE + 8), sameSizeGrowth ? count : count / 2],
   ] as const) {
     for (const index of upTo(array === 0 ? 0 : buckets)) {
-      for (let bucket = array + index * size; bucket !== 0; bucket = memory.word(bucket + size - 8)) {
+      for (let bucket = array + index * size, links = 0; bucket !== 0; bucket = memory.word(bucket + size - 8), links++) {
         // Hash bytes below 5 mark a slot as empty or moved.
         const used = [...memory.bytes(bucket, SLOTS).entries()].filter(([, hash]) => hash >= 5);
-        if (slots.length > length || (used.length === 0 && bucket !== array + index * size)) break;
+        // In a place that holds no map, the chain may be a loop.
+        if (slots.length > length || (used.length === 0 && links > 0)) break;
         for (const [slot] of used)
           slots.push([bucket + SLOTS + slot * KEY_SIZE, bucket + SLOTS + SLOTS * KEY_SIZE + slot * valueSize]);
       }

@@ -1,49 +1,33 @@
-import { closeSync, openSync, readFileSync, readSync } from "node:fs";
-import { Symbols, word } from "./symbols.ts";
+import { word, type Symbols } from "./symbols.ts";
 
 const PAGE = 1 << 12;
 const CHUNK = 1 << 24;
 
-interface Region {
+export interface Region {
   readonly start: number;
   readonly end: number;
   readonly permissions: string;
   readonly fromProgram: boolean;
 }
 
-/** The memory of an idle child process, read as a debugger would read it. Nothing is ever written. */
+/** Fills the buffer with what is at the address. */
+type Copy = (address: number, into: Buffer) => void;
+
+/** The address space of a program that stands still, so that a page need be read only once. */
 export class Memory {
-  private readonly file: number;
   private readonly regions: readonly Region[];
   private readonly symbols: Symbols;
+  private readonly copy: Copy;
   /** How far the program was moved when it was loaded. */
   private readonly shift: number;
   private readonly pages = new Map<number, Buffer>();
 
-  constructor(pid: number, program: string, symbols: Symbols) {
-    this.file = openSync(`/proc/${pid}/mem`, "r");
-    this.regions = readFileSync(`/proc/${pid}/maps`, "utf8")
-      .trim()
-      .split("\n")
-      .flatMap((line) => {
-        const [, start, end, permissions, path] = /^(\w+)-(\w+) (\S+) \S+ \S+ \S+ *(.*)/.exec(line)!;
-        if (path !== "" && path !== program && !path!.startsWith("[anon")) return [];
-        return [
-          {
-            start: Number(`0x${start}`),
-            end: Number(`0x${end}`),
-            permissions: permissions!,
-            fromProgram: path === program,
-          },
-        ];
-      });
+  constructor(regions: readonly Region[], symbols: Symbols, copy: Copy) {
+    this.regions = regions;
     this.symbols = symbols;
-    const loadedAt = this.regions.find((region) => region.fromProgram)!.start;
+    this.copy = copy;
+    const loadedAt = regions.find((region) => region.fromProgram)!.start;
     this.shift = symbols.movableFrom === undefined ? 0 : loadedAt - symbols.movableFrom;
-  }
-
-  close(): void {
-    closeSync(this.file);
   }
 
   bytes(address: number, length: number): Buffer {
@@ -100,7 +84,7 @@ export class Memory {
   private read(address: number, length: number): Buffer {
     if (length > CHUNK || !this.readable(address)) throw new RangeError(`Nothing to read at ${address.toString(16)}.`);
     const bytes = Buffer.allocUnsafeSlow(length);
-    readSync(this.file, bytes, 0, length, address);
+    this.copy(address, bytes);
     return bytes;
   }
 }

@@ -56,10 +56,6 @@ export class GoValue {
     ).target();
   }
 
-  fieldNames(): string[] {
-    return this.kind === "struct" ? [...this.runtime.fields(this.type).keys()] : [];
-  }
-
   /** The target of a struct's field; nothing if it is nil, or if this release of the struct has no such field. */
   get(name: string): GoValue | undefined {
     const field = this.kind === "struct" ? this.runtime.fields(this.type).get(name) : undefined;
@@ -83,12 +79,6 @@ export class GoValue {
       default:
         return undefined;
     }
-  }
-
-  /** Of a map. */
-  get length(): number {
-    const header = this.runtime.memory.word(this.address);
-    return header === 0 ? 0 : this.runtime.memory.word(header);
   }
 
   /** Of a slice. */
