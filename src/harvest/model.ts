@@ -44,6 +44,10 @@ export function byName<T extends { readonly name: string }>(items: readonly T[])
   return items.toSorted((a, b) => (a.name < b.name ? -1 : 1));
 }
 
+export function byKey<Item>(entries: readonly [string, Item][]): [string, Item][] {
+  return entries.toSorted(([a], [b]) => (a < b ? -1 : 1));
+}
+
 /** For the type of a collection of objects, the members of one. */
 export function objectMembers(shape: Json): Field[] | undefined {
   const element: unknown = Array.isArray(shape) && shape[1];

@@ -9,7 +9,7 @@ import { pack } from "../plugin/data.ts";
 import { Plugin } from "../plugin/plugin.ts";
 import { findDiscarded } from "./discarded.ts";
 import { declareFramework } from "./framework.ts";
-import { declareLegacy, functionIn } from "./legacy.ts";
+import { declareLegacy } from "./legacy.ts";
 import { fromWire } from "./wire.ts";
 
 /** From this release of the framework, UseStateForUnknown also keeps a null. */
@@ -76,8 +76,8 @@ function readLegacy(runtime: Runtime, harvest: Harvest): void {
     Object.assign(field, { required: false, optional: true });
   const lazy = new Set<HarvestedType>();
   for (const [type, resource] of typesIn(harvest, provider, { managed: "ResourcesMap", data: "DataSourcesMap" })) {
-    type.customizesDiff = functionIn(resource, "CustomizeDiff") !== undefined;
-    if (functionIn(resource, "SchemaFunc")) lazy.add(type);
+    type.customizesDiff = resource.functionIn("CustomizeDiff") !== undefined;
+    if (resource.functionIn("SchemaFunc")) lazy.add(type);
     else declare(type, resource.get("Schema")!.entries());
   }
   for (const [type, schemas] of findDiscarded(provider.get("Schema")!, lazy)) declare(type, schemas);

@@ -2,7 +2,6 @@ import { likelyMaps } from "../go/maps.ts";
 import { guess } from "../go/memory.ts";
 import type { GoValue } from "../go/value.ts";
 import { objectMembers, type Field, type HarvestedType } from "../model.ts";
-import { isSet } from "./legacy.ts";
 
 /** The SDK adds these to what a resource declares. */
 const ADDED = new Set(["id", "timeouts"]);
@@ -45,7 +44,7 @@ function describes(schemas: ReadonlyMap<string, GoValue>, body: readonly Field[]
     const flagged = withFlags && field.form !== "block";
     if (
       flagged &&
-      (isSet(schema, "Required") !== Boolean(field.required) || isSet(schema, "Computed") !== Boolean(field.computed))
+      (schema.isTrue("Required") !== Boolean(field.required) || schema.isTrue("Computed") !== Boolean(field.computed))
     )
       return false;
     const inner = field.body ?? objectMembers(field.shape);

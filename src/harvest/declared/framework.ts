@@ -1,6 +1,5 @@
 import type { GoValue } from "../go/value.ts";
 import type { Field } from "../model.ts";
-import { functionIn } from "./legacy.ts";
 import { shortName } from "./names.ts";
 
 const RELATIONS = new Map<string, "conflictsWith" | "exactlyOneOf" | "atLeastOneOf" | "requiredWith">([
@@ -42,7 +41,7 @@ function declareField(field: Field, member: GoValue, place: Place): void {
 
 function declareModifier(field: Field, modifier: GoValue, { useState }: Place): void {
   const name = bareTypeName(modifier);
-  const condition = shortName(functionIn(modifier, "ifFunc") ?? "");
+  const condition = shortName(modifier.functionIn("ifFunc") ?? "");
   if (name === "useStateForUnknownModifier") field.useStateForUnknown = useState;
   else if (/^useNonNullState/i.test(name)) field.useStateForUnknown = "non-null";
   else if (condition === "RequiresReplace()") field.forcesReplacement = true;

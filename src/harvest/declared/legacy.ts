@@ -23,8 +23,8 @@ export function declareLegacy(body: readonly Field[], schemas: ReadonlyMap<strin
 
 function declareField(field: Field, schema: GoValue): void {
   const element = schema.get("Elem");
-  field.forcesReplacement = isSet(schema, "ForceNew");
-  field.computed = isSet(schema, "Computed");
+  field.forcesReplacement = schema.isTrue("ForceNew");
+  field.computed = schema.isTrue("Computed");
   field.default = defaultOf(field, schema);
   field.hash = kindOf(field) === "set" ? hashOf(schema) : undefined;
   field.size = sizeOf(field, schema);
@@ -44,12 +44,12 @@ function declareField(field: Field, schema: GoValue): void {
 
 /** The functions of a field, or of its primitive elements. What they do is for the probes to find. */
 function declareCode(field: Field, schema: GoValue): void {
-  const [normalise, suppress] = [functionIn(schema, "StateFunc"), functionIn(schema, "DiffSuppressFunc")];
-  const validator = functionIn(schema, "ValidateFunc") ?? functionIn(schema, "ValidateDiagFunc");
+  const [normalise, suppress] = [schema.functionIn("StateFunc"), schema.functionIn("DiffSuppressFunc")];
+  const validator = schema.functionIn("ValidateFunc") ?? schema.functionIn("ValidateDiagFunc");
   if (normalise) field.normalise = { name: shortName(normalise), kinds: [] };
   if (suppress) field.suppress = { name: shortName(suppress), kinds: [] };
   if (validator) field.code = { ...field.code, validator };
-  if (functionIn(schema, "DefaultFunc")) field.code = { ...field.code, computesDefault: true };
+  if (schema.functionIn("DefaultFunc")) field.code = { ...field.code, computesDefault: true };
   field.validated ||= validator !== undefined;
   field.integer ||= schema.get("Type")?.primitive() === TYPE_INT;
 }
@@ -67,9 +67,9 @@ function declareBody(field: Field, schemas: ReadonlyMap<string, GoValue>): void 
 function withHiddenFlags(member: Field, schema: GoValue): Field {
   return {
     ...member,
-    required: isSet(schema, "Required"),
-    optional: isSet(schema, "Optional"),
-    sensitive: isSet(schema, "Sensitive"),
+    required: schema.isTrue("Required"),
+    optional: schema.isTrue("Optional"),
+    sensitive: schema.isTrue("Sensitive"),
   };
 }
 
@@ -83,7 +83,7 @@ function defaultOf(field: Field, schema: GoValue): Json | undefined {
 }
 
 function hashOf(schema: GoValue): SetHash {
-  const symbol = functionIn(schema, "Set");
+  const symbol = schema.functionIn("Set");
   const name = symbol && shortName(symbol);
   if (!symbol || name === "HashSchema()" || name === "HashResource()") return { kind: "default" };
   if (name?.endsWith(".HashString")) return { kind: "string" };
@@ -97,12 +97,4 @@ function sizeOf(field: Field, schema: GoValue): Bounds | undefined {
   };
   const [min, max] = [beyond("MinItems", field.minItems), beyond("MaxItems", field.maxItems)];
   return (min ?? max) && (field.required || field.optional || field.form === "block") ? { min, max } : undefined;
-}
-
-export function isSet(struct: GoValue, name: string): boolean {
-  return struct.get(name)?.primitive() === true;
-}
-
-export function functionIn(struct: GoValue, name: string): string | undefined {
-  return struct.get(name)?.functionName();
 }

@@ -1,5 +1,5 @@
 import { PROVIDER_KEY, typeKey, type Json } from "../../core/harvest.ts";
-import { byName, type Field, type Harvest, type HarvestedType } from "../model.ts";
+import { byKey, byName, type Field, type Harvest, type HarvestedType } from "../model.ts";
 import type { Calls, WireAttribute, WireBlock, WireSchema } from "../plugin/protocol.ts";
 
 const NESTINGS = ["", "single", "list", "set", "map", "group"];
@@ -11,7 +11,7 @@ export function fromWire({ provider, resources, dataSources }: Calls["Schemas"][
     ...Object.entries(resources),
     ...Object.entries(dataSources).map(([type, schema]): [string, WireSchema] => [typeKey("data", type), schema]),
   ];
-  return new Map(entries.toSorted(([a], [b]) => (a < b ? -1 : 1)).map(([key, schema]) => [key, typeOf(schema)]));
+  return new Map(byKey(entries).map(([key, schema]) => [key, typeOf(schema)]));
 }
 
 function typeOf({ version, block }: WireSchema): HarvestedType {
@@ -19,17 +19,15 @@ function typeOf({ version, block }: WireSchema): HarvestedType {
 }
 
 function bodyOf({ attributes, blocks = [] }: WireBlock): Field[] {
-  const nested = blocks.map(({ name, block, nesting, minItems, maxItems }): Field => {
-    return {
-      name,
-      form: "block",
-      shape: NESTINGS[nesting]!,
-      body: bodyOf(block),
-      minItems,
-      maxItems,
-      deprecated: block.deprecated,
-    };
-  });
+  const nested = blocks.map(({ name, block, nesting, minItems, maxItems }): Field => ({
+    name,
+    form: "block",
+    shape: NESTINGS[nesting]!,
+    body: bodyOf(block),
+    minItems,
+    maxItems,
+    deprecated: block.deprecated,
+  }));
   return byName([...attributes.map(attributeOf), ...nested]);
 }
 

@@ -2,7 +2,19 @@ import { Memory } from "./memory.ts";
 import { Runtime } from "./runtime.ts";
 import { GoValue } from "./value.ts";
 
-const KINDS = { bool: 1, int: 2, int32: 5, float: 14, func: 19, interface: 20, map: 21, pointer: 22, slice: 23, string: 24, struct: 25 };
+const KINDS = {
+  bool: 1,
+  int: 2,
+  int32: 5,
+  float: 14,
+  func: 19,
+  interface: 20,
+  map: 21,
+  pointer: 22,
+  slice: 23,
+  string: 24,
+  struct: 25,
+};
 const REGION_SIZE = 1 << 16;
 
 /** Each as eight bytes. */
@@ -40,12 +52,21 @@ export class Image {
 
   name(text) {
     const { length } = text;
-    const prefix = this.version < 17 ? [length >> 8, length & 255] : length < 128 ? [length] : [length | 128, length >> 7];
+    const prefix =
+      this.version < 17 ? [length >> 8, length & 255] : length < 128 ? [length] : [length | 128, length >> 7];
     return this.add(Buffer.concat([Buffer.of(0, ...prefix), Buffer.from(text)]), "program");
   }
 
   type(kind, name, size, ...extra) {
-    const descriptor = words(size, kind === "pointer" ? 8 : 0, 0, 0, 0, this.name(`*${name}`) - this.regions.program.start, ...extra);
+    const descriptor = words(
+      size,
+      kind === "pointer" ? 8 : 0,
+      0,
+      0,
+      0,
+      this.name(`*${name}`) - this.regions.program.start,
+      ...extra,
+    );
     // The high bits of the kind are flags.
     descriptor[23] = KINDS[kind] | 32;
     return this.add(descriptor, "program");
@@ -53,7 +74,11 @@ export class Image {
 
   /** Each field is a name, a type and an offset. */
   struct(name, size, fields) {
-    const records = fields.flatMap(([field, type, offset]) => [this.name(field), type, this.version < 19 ? offset * 2 : offset]);
+    const records = fields.flatMap(([field, type, offset]) => [
+      this.name(field),
+      type,
+      this.version < 19 ? offset * 2 : offset,
+    ]);
     return this.type("struct", name, size, 0, this.add(words(...records), "program"), fields.length);
   }
 

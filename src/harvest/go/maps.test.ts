@@ -13,7 +13,14 @@ function slots(image, keys) {
 }
 
 function entriesOf(image, storageSize, header) {
-  const type = image.type("map", "map[string]int", 8, image.stringType, image.intType, image.type("struct", "slots", storageSize));
+  const type = image.type(
+    "map",
+    "map[string]int",
+    8,
+    image.stringType,
+    image.intType,
+    image.type("struct", "slots", storageSize),
+  );
   const entries = image.value(type, words(header && image.add(header))).entries();
   return Object.fromEntries([...entries].map(([key, value]) => [key, value.primitive()]));
 }
@@ -26,7 +33,8 @@ describe("a map up to Go 1.23", () => {
     return Buffer.concat([hashes, ...all.map(({ key }) => key), ...all.map(({ value }) => value), words(overflow)]);
   };
   const array = (...buckets) => image.add(Buffer.concat(buckets));
-  const read = (length, logOfBuckets, buckets, old = 0) => entriesOf(image, 208, words(length, logOfBuckets << 8, buckets, old));
+  const read = (length, logOfBuckets, buckets, old = 0) =>
+    entriesOf(image, 208, words(length, logOfBuckets << 8, buckets, old));
 
   it("is empty if it is nil", () => {
     expect(entriesOf(image, 208, 0)).toEqual({});
@@ -81,6 +89,11 @@ it("finds a map that nothing points to, by its length, its seed and its storage"
   const storage = image.add(words(0));
   const header = (...fields) => image.add(words(...fields, 0, 0, 0));
   const wanted = header(7, SEED, storage);
-  for (const other of [[8, SEED, storage], [7, 0, storage], [7, SEED, 0]]) header(...other);
+  for (const other of [
+    [8, SEED, storage],
+    [7, 0, storage],
+    [7, SEED, 0],
+  ])
+    header(...other);
   expect([...likelyMaps(image.runtime(), new Set([7]))]).toEqual([wanted]);
 });

@@ -45,7 +45,11 @@ function bucketSlots(runtime: Runtime, type: number, header: number): [number, n
     [memory.word(header + STORAGE + 8), sameSizeGrowth ? count : count / 2],
   ] as const) {
     for (const index of upTo(array === 0 ? 0 : buckets)) {
-      for (let bucket = array + index * size, links = 0; bucket !== 0; bucket = memory.word(bucket + size - 8), links++) {
+      for (
+        let bucket = array + index * size, links = 0;
+        bucket !== 0;
+        bucket = memory.word(bucket + size - 8), links++
+      ) {
         // Hash bytes below 5 mark a slot as empty or moved.
         const used = [...memory.bytes(bucket, SLOTS).entries()].filter(([, hash]) => hash >= 5);
         // In a place that holds no map, the chain may be a loop.

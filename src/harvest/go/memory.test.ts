@@ -25,8 +25,16 @@ it("gives nothing for a guess that leads outside, and lets other failures throug
 });
 
 it("moves the symbols of a program that was loaded elsewhere", () => {
-  const symbols = { movableFrom: 0x1000, endingIn: () => [0x1040], nameAt: (at) => (at === 0x1040 ? "main" : undefined) };
-  const memory = new Memory([{ start: 0x9000, end: 0xa000, permissions: "r--p", fromProgram: true }], symbols, () => {});
+  const symbols = {
+    movableFrom: 0x1000,
+    endingIn: () => [0x1040],
+    nameAt: (at) => (at === 0x1040 ? "main" : undefined),
+  };
+  const memory = new Memory(
+    [{ start: 0x9000, end: 0xa000, permissions: "r--p", fromProgram: true }],
+    symbols,
+    () => {},
+  );
   expect([memory.symbolsEndingIn("main"), memory.symbolAt(0x9040)]).toEqual([[0x9040], "main"]);
 });
 

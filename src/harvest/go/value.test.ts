@@ -69,7 +69,11 @@ it("names a function by the symbol of its closure's code", () => {
   const type = image.type("func", "func()", 8);
   image.symbols.set("schema.HashString", 0x1234);
   const nameOf = (closure) => image.value(type, words(closure)).functionName();
-  expect([image.add(words(0x1234)), image.add(words(0x9999)), 0].map(nameOf)).toEqual(["schema.HashString", "?", undefined]);
+  expect([image.add(words(0x1234)), image.add(words(0x9999)), 0].map(nameOf)).toEqual([
+    "schema.HashString",
+    "?",
+    undefined,
+  ]);
 });
 
 it("finds a struct on the heap by the first method of an interface that holds it", () => {

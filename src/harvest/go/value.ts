@@ -62,6 +62,14 @@ export class GoValue {
     return field && this.at(field.type, this.address + field.offset).target();
   }
 
+  isTrue(name: string): boolean {
+    return this.get(name)?.primitive() === true;
+  }
+
+  functionIn(name: string): string | undefined {
+    return this.get(name)?.functionName();
+  }
+
   primitive(): string | number | boolean | undefined {
     const { memory } = this.runtime;
     switch (this.kind) {

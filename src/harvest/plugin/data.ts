@@ -39,15 +39,8 @@ export function completed(body: readonly Field[], written: Body): Body {
     body.map((field) => {
       const data = written[field.name];
       if (data === undefined) return [field.name, omitted(field)];
-      return [
-        field.name,
-        field.body && data !== null && !isUnknown(data)
-          ? nest(
-              field,
-              bodiesIn(field, data).map((inner) => completed(field.body!, inner)),
-            )
-          : data,
-      ];
+      const hasBodies = field.body && data !== null && !isUnknown(data);
+      return [field.name, hasBodies ? mapBodies(field, data, (inner) => completed(field.body!, inner)) : data];
     }),
   );
 }
@@ -63,6 +56,10 @@ export function bodiesIn(field: Field, data: Data | undefined): Body[] {
   if (Array.isArray(data)) return data.filter(isBody);
   if (!isBody(data)) return [];
   return kindOf(field) === "map" ? Object.values(data).filter(isBody) : [data];
+}
+
+export function mapBodies(field: Field, data: Data, change: (body: Body, index: number) => Body): Data {
+  return nest(field, bodiesIn(field, data).map(change));
 }
 
 export function isWhollyKnown(data: Data): boolean {

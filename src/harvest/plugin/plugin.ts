@@ -51,8 +51,8 @@ export class Plugin {
 
   /** Rejects if the provider dies, as it does on a panic, or takes longer than `seconds`. */
   async call<Name extends Call>(name: Name, request: Calls[Name][0], seconds = 300): Promise<Calls[Name][1]> {
-    const { path, requestSerialize, responseDeserialize } = methodOf(this.protocol, name);
-    const message = requestSerialize(request);
+    const { path, encode, decode } = methodOf(this.protocol, name);
+    const message = encode(request);
     const prefix = Buffer.alloc(PREFIX);
     prefix.writeUInt32BE(message.length, 1);
     const stream = this.client.request({
@@ -66,7 +66,7 @@ export class Plugin {
     stream.on("data", (chunk: Buffer) => chunks.push(chunk)).end(Buffer.concat([prefix, message]));
     await once(stream, "close").finally(() => clearTimeout(timer));
     if (chunks.length === 0) throw new Error(`${name} got no answer`);
-    return responseDeserialize(Buffer.concat(chunks).subarray(PREFIX)) as Calls[Name][1];
+    return decode(Buffer.concat(chunks).subarray(PREFIX));
   }
 
   async stop(): Promise<void> {

@@ -1,7 +1,5 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { loadSync, type MethodDefinition, type ServiceDefinition } from "@grpc/proto-loader";
+import { readFileSync } from "node:fs";
+import protobuf from "protobufjs";
 
 export interface WireAttribute {
   readonly name: string;
@@ -70,19 +68,24 @@ const NAMES: Record<Call, readonly [string, string]> = {
   Plan: ["PlanResourceChange", "PlanResourceChange"],
 };
 
-const services = new Map<number, ServiceDefinition>();
+const SOURCE = readFileSync(new URL("plugin.proto", import.meta.url), "utf8");
 
-export function methodOf(version: number, call: Call): MethodDefinition<object, object> {
-  if (!services.has(version)) services.set(version, loadService(version));
-  return { ...services.get(version)![call]!, path: `/tfplugin${version}.Provider/${NAMES[call][version - 5]}` };
+const SERVICES = [SOURCE, SOURCE.replace(/^.*\/\/ version 6:/m, "")].map((source) =>
+  protobuf.parse(source).root.resolveAll().root.lookupService("Provider"),
+);
+
+interface Method<Name extends Call> {
+  readonly path: string;
+  readonly encode: (request: Calls[Name][0]) => Uint8Array;
+  readonly decode: (answer: Uint8Array) => Calls[Name][1];
 }
 
-function loadService(version: number): ServiceDefinition {
-  const source = readFileSync(new URL("plugin.proto", import.meta.url), "utf8");
-  const folder = mkdtempSync(join(tmpdir(), "whyplan-proto-"));
-  const file = join(folder, "plugin.proto");
-  writeFileSync(file, version === 6 ? source.replace(/^.*\/\/ version 6:/m, "") : source);
-  const definition = loadSync(file, { longs: Number, arrays: true, objects: true });
-  rmSync(folder, { recursive: true });
-  return definition["plugin.Provider"] as ServiceDefinition;
+export function methodOf<Name extends Call>(version: number, call: Name): Method<Name> {
+  const method = SERVICES[version - 5]!.methods[call]!;
+  const [request, answer] = [method.resolvedRequestType!, method.resolvedResponseType!];
+  return {
+    path: `/tfplugin${version}.Provider/${NAMES[call][version - 5]}`,
+    encode: (message) => request.encode(message).finish(),
+    decode: (bytes) => answer.toObject(answer.decode(bytes), { longs: Number, arrays: true, objects: true }),
+  };
 }

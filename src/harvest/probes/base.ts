@@ -32,7 +32,7 @@ function* attempts(subject: Subject): Generator<Body> {
   for (let hint = 0; hint < MOST_HINTS; hint++) {
     const words = new Set(subject.refusalOf(config).match(/\w+/g));
     const named = shallow.filter((site) => words.has(site.field.name) && valueAt(config, site) === undefined);
-    config = named.reduce((so, site) => subject.with(site, sample(site.field, 0), so), config);
+    config = named.reduce((sofar, site) => subject.with(site, sample(site.field, 0), sofar), config);
     yield config;
   }
 }

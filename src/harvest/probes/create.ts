@@ -7,7 +7,7 @@ import { valueAt, type Site } from "./sites.ts";
 import type { Subject } from "./subject.ts";
 
 /** A plan for one of the two sets of dummies. */
-export interface Outcome {
+interface Outcome {
   readonly config: Body;
   readonly value: Data;
 }
@@ -47,7 +47,7 @@ async function plansOf(subject: Subject, edit: (base: Body) => Body): Promise<{ 
 }
 
 /** A value is a constant only if other dummies, asked at another time, give it too, and nothing of the probe shows in it. */
-export function fillingOf(field: Field, outcomes: readonly Outcome[], settings: Body): Field["filled"] {
+function fillingOf(field: Field, outcomes: readonly Outcome[], settings: Body): Field["filled"] {
   const all = (test: (value: Data, config: Body) => boolean) =>
     outcomes.every(({ value, config }) => test(value, config));
   // Where the dummies decide whether anything is filled in, the declaration is the better guess.

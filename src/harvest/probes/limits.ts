@@ -22,7 +22,7 @@ interface Marker {
 export async function probeLimits(provider: Asking, mode: Mode, type: string, body: readonly Field[]): Promise<void> {
   const sites = sitesOf(body);
   const validate: Validate = async (values) => {
-    const config = [...values].reduce((so, [site, value]) => written(so, site, value, sites), {});
+    const config = [...values].reduce((sofar, [site, value]) => written(sofar, site, value, sites), {});
     const { errors } = await provider.validate(mode, type, completed(body, config));
     // The framework's path to an element of a set spells out the element, with the markers of all its fields.
     return errors.map((error) => error.replaceAll(/\[Value\(.*\)\]/g, ""));
@@ -53,10 +53,10 @@ function written(config: Body, site: Site, value: string | number, sites: readon
     .flatMap((field) => field.requiredWith ?? [])
     .flatMap((path) => siteNamed(sites, path) ?? []);
   const accompanied = partners.reduce(
-    (so, partner) =>
-      partner.parents.length === 0 && partner.field.name in so
-        ? so
-        : withValue(so, partner, sample(partner.field, 0), () => ({})),
+    (sofar, partner) =>
+      partner.parents.length === 0 && partner.field.name in sofar
+        ? sofar
+        : withValue(sofar, partner, sample(partner.field, 0), () => ({})),
     config,
   );
   return withValue(accompanied, site, asValueOf(site.field, value), () => ({}));

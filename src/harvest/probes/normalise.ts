@@ -42,10 +42,13 @@ export async function probeNormalisation(subject: Subject, site: Site): Promise<
 }
 
 /** The fewest rules that turn each text into its result. */
-export function explainRewrites(seen: ReadonlyMap<string, Data>): Normalisation[] {
-  const subsets = RULES.reduce<(typeof RULES)[]>((so, rule) => [...so, ...so.map((subset) => [...subset, rule])], [[]]);
+function explainRewrites(seen: ReadonlyMap<string, Data>): Normalisation[] {
+  const subsets = RULES.reduce<(typeof RULES)[]>(
+    (sofar, rule) => [...sofar, ...sofar.map((subset) => [...subset, rule])],
+    [[]],
+  );
   const fits = (rules: typeof RULES) =>
-    [...seen].every(([text, result]) => rules.reduce((so, [, apply]) => apply(so), text) === result);
+    [...seen].every(([text, result]) => rules.reduce((sofar, [, apply]) => apply(sofar), text) === result);
   return (
     subsets
       .toSorted((a, b) => a.length - b.length)

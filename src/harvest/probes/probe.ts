@@ -2,6 +2,7 @@ import { parseTypeKey, PROVIDER_KEY, type Normalisation, type Suppressor } from 
 import { primitiveOf, type Field, type Harvest } from "../model.ts";
 import type { Body } from "../plugin/data.ts";
 import { findBase } from "./base.ts";
+import { probeConditions } from "./conditions.ts";
 import { probeCreate } from "./create.ts";
 import { probeHash } from "./hashes.ts";
 import { probeLimits } from "./limits.ts";
@@ -9,7 +10,7 @@ import { probeNormalisation } from "./normalise.ts";
 import type { Asking } from "./session.ts";
 import { isGiant, isInSet, sitesOf, type Site } from "./sites.ts";
 import { Subject } from "./subject.ts";
-import { probeConditions, probeSuppression } from "./suppress.ts";
+import { isSpelling, probeSuppression } from "./suppress.ts";
 import { probeUpdates, type Precedents } from "./updates.ts";
 
 /** What carries over from type to type. A named function is probed where it is first met, and does the same wherever it is used. */
@@ -71,13 +72,8 @@ async function learnSuppressor(subject: Subject, site: Site, { suppressors }: Le
   if (known) return;
   await probeConditions(subject, site);
   // Only a comparison of spellings is sure not to depend on the field. In a set, another spelling is another element.
-  if (
-    name &&
-    !isInSet(site) &&
-    (!field.normalise || found.kinds.includes("json")) &&
-    found.kinds.some((kind) => !["create", "empty", "unset", "always"].includes(kind))
-  )
-    suppressors.set(name, found);
+  const isPlain = !isInSet(site) && (!field.normalise || found.kinds.includes("json"));
+  if (name && isPlain && found.kinds.some(isSpelling)) suppressors.set(name, found);
 }
 
 function applyKnown(field: Field, { normalisers, suppressors }: Learnt): void {

@@ -48,11 +48,11 @@ function sampleOf(type: Json, field: Field, variant: Variant): Data {
   return holding(kind, sampleOf(inner, field, variant));
 }
 
-/** The value of a primitive field, or of a collection with this one element. */
-export function holding(kind: string, element: Data): Data {
+function holding(kind: string, element: Data): Data {
   return kind === "list" || kind === "set" ? [element] : kind === "map" ? { key: element } : element;
 }
 
+/** The value of a primitive field, or of a collection with this one element. */
 export function asValueOf(field: Field, element: Data): Data {
   return holding(kindOf(field), element);
 }

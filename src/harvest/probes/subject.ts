@@ -1,5 +1,5 @@
 import type { Field, HarvestedType } from "../model.ts";
-import { bodiesIn, completed, isUnknown, nest, type Body, type Data } from "../plugin/data.ts";
+import { bodiesIn, completed, isUnknown, mapBodies, nest, type Body, type Data } from "../plugin/data.ts";
 import { minimal, sample } from "./samples.ts";
 import type { Asking, Planned, Refusal } from "./session.ts";
 import { isGiant, sitesOf, withValue, type Site } from "./sites.ts";
@@ -81,12 +81,7 @@ export class Subject {
   private settled(body: readonly Field[], planned: Body): Body {
     const settle = (field: Field, data: Data): Data => {
       if (isUnknown(data)) return this.getsDummy(field) ? sample(field, 0) : emptyOf(field);
-      return field.body && data !== null
-        ? nest(
-            field,
-            bodiesIn(field, data).map((inner) => this.settled(field.body!, inner)),
-          )
-        : data;
+      return field.body && data !== null ? mapBodies(field, data, (inner) => this.settled(field.body!, inner)) : data;
     };
     return Object.fromEntries(body.map((field) => [field.name, settle(field, planned[field.name] ?? null)]));
   }
@@ -112,10 +107,7 @@ function proposed(body: readonly Field[], prior: Body | undefined, config: Body)
     if (data === null) return field.computed && field.form !== "block" ? (before ?? null) : null;
     if (!field.body || field.form === "element") return data;
     const priors = bodiesIn(field, before);
-    return nest(
-      field,
-      bodiesIn(field, data).map((inner, index) => proposed(field.body!, priors[index], inner)),
-    );
+    return mapBodies(field, data, (inner, index) => proposed(field.body!, priors[index], inner));
   };
   return Object.fromEntries(
     body.map((field) => [field.name, propose(field, prior?.[field.name], config[field.name] ?? null)]),

@@ -3,7 +3,7 @@ import type { Suppression, Suppressor } from "../../core/harvest.ts";
 import { primitiveOf, type Field } from "../model.ts";
 import { isBlank, isUnknown, nest, omitted, type Body, type Data } from "../plugin/data.ts";
 import { asValueOf, fullSample, sample } from "./samples.ts";
-import { isInSet, pathOf, valueAt, withValue, type Site } from "./sites.ts";
+import { isInSet, valueAt, withValue, type Site } from "./sites.ts";
 import type { Subject } from "./subject.ts";
 
 const statement = (action: string) =>
@@ -33,9 +33,6 @@ const FORMS = [
   ["1999-01-01T00:00:00Z", "1999-01-02T00:00:00Z"],
   [statement('"s3:Get"'), statement('"s3:Put"')],
 ];
-
-/** More values than this are names of things, not modes. */
-const MOST_CHOICES = 12;
 
 /** Which differences from the state a DiffSuppressFunc hides; nothing if the provider refused the probes. */
 export async function probeSuppression(subject: Subject, site: Site): Promise<Omit<Suppressor, "name"> | undefined> {
@@ -80,6 +77,10 @@ export async function probeSuppression(subject: Subject, site: Site): Promise<Om
   return { kinds };
 }
 
+export function isSpelling(kind: Suppression): boolean {
+  return SPELLINGS.some(([spelling]) => spelling === kind);
+}
+
 /** A block that nobody wrote, as an API reports it. */
 function asRead(body: readonly Field[]): Body {
   const zero = (field: Field) =>
@@ -88,91 +89,17 @@ function asRead(body: readonly Field[]): Body {
 }
 
 /** Whether a create plan lacks the value that was written. */
-async function isLeftOut(subject: Subject, site: Site, data: Data, config: Body): Promise<boolean | undefined> {
+export async function isLeftOut(subject: Subject, site: Site, data: Data, config: Body): Promise<boolean | undefined> {
   const planned = await subject.create(subject.with(site, data, config));
   const value = planned && valueAt(planned, site);
   return planned && (isBlank(value) || isUnknown(value) || (typeof data === "boolean" && value !== data));
 }
 
-function choicesOf({ field }: Site): readonly (string | boolean)[] {
-  if (field.shape === "bool") return [false, true];
-  return field.shape === "string" && field.allowed && field.allowed.length <= MOST_CHOICES
-    ? field.allowed.filter(Boolean)
-    : [];
-}
-
-/** A suppressor that compares no spellings often looks at the value itself, or at a mode that another argument sets. */
-export async function probeConditions(subject: Subject, site: Site): Promise<void> {
-  const { field } = site;
-  const suppress = field.suppress!;
-  if (suppress.kinds.some((kind) => SPELLINGS.some(([spelling]) => spelling === kind))) return;
-  const choices = field.shape === "string" ? choicesOf(site) : [];
-  const asUnset = await those(choices, (choice) => isLeftOut(subject, site, choice, subject.base));
-  if (asUnset.length > 0 && asUnset.length < choices.length) {
-    field.suppress = {
-      ...suppress,
-      kinds: suppress.kinds.filter((kind) => kind !== "create" && kind !== "unset"),
-      asUnset: asUnset.map(String),
-    };
-    return;
-  }
-  // A block that is hidden only when it is removed or empty is one that the API reports unasked.
-  const when =
-    field.body && suppress.kinds.length > 0 && !suppress.kinds.includes("create")
-      ? undefined
-      : await findMode(subject, site);
-  if (!when) return;
-  field.filled = undefined;
-  field.suppress = { ...suppress, kinds: [], when };
-}
-
-async function findMode(subject: Subject, site: Site): Promise<Suppressor["when"]> {
-  const beside = (other: Site) => other.parents.at(-1) === site.parents.at(-1);
-  // With all suppressible neighbours written, each of them asks the same questions, which are answered once.
-  const written = subject.sites
-    .filter((other) => beside(other) && other.field.suppress && !other.field.body === !site.field.body)
-    .reduce((config, other) => subject.with(other, sample(other.field, 1), config), subject.base);
-  const leftOut = (config: Body) => isLeftOut(subject, site, fullSample(site.field), config);
-  for (const mode of subject.sites.filter((other) => other !== site && (other.parents.length === 0 || beside(other)))) {
-    const under = (choice: Data | undefined) => leftOut(subject.with(mode, choice, written));
-    const choices = choicesOf(mode);
-    // A flag that is false is most often as good as unset.
-    const changed =
-      mode.field.shape === "bool" && !(mode.field.name in written) && !mode.field.required
-        ? [mode.field.default !== true]
-        : choices;
-    const plain = await leftOut(written);
-    if (plain === undefined || (await every(changed, async (choice) => (await under(choice)) !== !plain))) continue;
-    return {
-      argument: pathOf(mode),
-      values: await those(choices, under),
-      unset: !mode.field.required && (await under(undefined)) === true,
-    };
-  }
-  const given = subject.sites.filter(
-    (other) =>
-      other !== site && other.parents.length === 0 && !other.field.required && other.field.name in subject.base,
-  );
-  for (const mode of (await leftOut(written)) ? given : []) {
-    if ((await leftOut(subject.with(mode, undefined, written))) === false)
-      return { argument: pathOf(mode), values: [], unset: false, set: true };
-  }
-  return undefined;
-}
-
-async function every<Item>(
+/** A test that the provider refused counts as passed. */
+export async function every<Item>(
   items: readonly Item[],
   test: (item: Item) => Promise<boolean | undefined>,
 ): Promise<boolean> {
   for (const item of items) if ((await test(item)) === false) return false;
   return true;
-}
-
-async function those<Item>(
-  items: readonly Item[],
-  test: (item: Item) => Promise<boolean | undefined>,
-): Promise<Item[]> {
-  const kept: Item[] = [];
-  for (const item of items) if (await test(item)) kept.push(item);
-  return kept;
 }

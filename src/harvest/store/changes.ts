@@ -10,20 +10,13 @@ export function listSetChanges(key: string, history: History): ChangesFile {
   function within(bodies: readonly (readonly Field[] | undefined)[], path: readonly string[]): ChangesFile {
     if (path.length === DEEPEST || new Set(bodies.filter(Boolean)).size < 2) return [];
     const names = new Set(bodies.flatMap((body) => body?.map(({ name }) => name) ?? []));
-    return [...names].toSorted().flatMap((name) => {
+    return [...names].toSorted().flatMap((name): ChangesFile => {
       const fields = bodies.map((body) => body?.find((field) => field.name === name));
-      const [list, set] = ["list", "set"].map((kind) =>
-        spansOf(fields.map((field) => field !== undefined && kindOf(field) === kind)),
-      );
-      const own: ChangesFile =
-        list!.length > 0 && set!.length > 0 ? [[key, [...path, name].join("."), list!, set!]] : [];
-      return [
-        ...own,
-        ...within(
-          fields.map((field) => field?.body),
-          [...path, name],
-        ),
-      ];
+      const spansAs = (kind: string) => spansOf(fields.map((field) => field !== undefined && kindOf(field) === kind));
+      const [list, set, own] = [spansAs("list"), spansAs("set"), [...path, name]];
+      const inner = fields.map((field) => field?.body);
+      const deeper = within(inner, own);
+      return list.length > 0 && set.length > 0 ? [[key, own.join("."), list, set], ...deeper] : deeper;
     });
   }
   return within(

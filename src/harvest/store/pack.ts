@@ -7,7 +7,7 @@ import {
   type StoredType,
   type TypeFile,
 } from "../../core/harvest.ts";
-import type { Field, HarvestedType } from "../model.ts";
+import { byKey, type Field, type HarvestedType } from "../model.ts";
 
 /** A type in each release, by the release's position in the catalog. */
 export type History = readonly (HarvestedType | undefined)[];
@@ -31,11 +31,10 @@ export function packTypes(histories: ReadonlyMap<string, History>): TypeFile {
   const packed = new Map<readonly Field[], number>();
 
   function packBody(body: readonly Field[]): number {
-    if (!packed.has(body))
-      packed.set(
-        body,
-        blocks.add(body.map((field) => members.add(packField(field, field.body && packBody(field.body))))),
-      );
+    if (!packed.has(body)) {
+      const positions = body.map((field) => members.add(packField(field, field.body && packBody(field.body))));
+      packed.set(body, blocks.add(positions));
+    }
     return packed.get(body)!;
   }
 
@@ -74,7 +73,7 @@ function tidy<Facts extends object>(facts: Facts): Facts {
   const entries = Object.entries(facts).filter(
     ([key, value]) => value !== undefined && (value !== false || key === "default"),
   );
-  return Object.fromEntries(entries.toSorted(([a], [b]) => (a < b ? -1 : 1))) as Facts;
+  return Object.fromEntries(byKey(entries)) as Facts;
 }
 
 export function spansOf(holds: readonly boolean[]): Spans {

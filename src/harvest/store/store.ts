@@ -14,7 +14,7 @@ import {
   type CatalogRelease,
   type TypeFile,
 } from "../../core/harvest.ts";
-import type { Harvest } from "../model.ts";
+import { byKey, type Harvest } from "../model.ts";
 import { listSetChanges } from "./changes.ts";
 import { packTypes, spansOf, type History } from "./pack.ts";
 import { unpackTypes } from "./unpack.ts";
@@ -51,9 +51,7 @@ export class Store {
     const releases = [...others, added].toSorted((a, b) => compareProviderReleases(a.version, b.version));
     this.write(filesOf(provider, releases));
     const catalog = { ...this.catalog(), [provider]: releases.map(({ version, borrows }) => ({ version, borrows })) };
-    this.write(
-      new Map([[CATALOG_FILE, Object.fromEntries(Object.entries(catalog).toSorted(([a], [b]) => (a < b ? -1 : 1)))]]),
-    );
+    this.write(new Map([[CATALOG_FILE, Object.fromEntries(byKey(Object.entries(catalog)))]]));
   }
 
   private read<Content>(path: string): Content | undefined {
