@@ -1,14 +1,12 @@
 // Plans each lesson's Download, before and after its fix, with real Terraform, and holds that against the promised plan.
 import { runnerImport } from "vite";
 import { errorsOf, planBodyOf } from "../../e2e/essentials.ts";
-import { diskLoader } from "../../src/cli/disk-loader.ts";
 import { applyFix, joinLines, NEWEST_RELEASE, RECORDED_RELEASES, run, type Scenario } from "../../src/core/index.ts";
 import { nearestVersion } from "../../src/core/releases/index.ts";
 import { answer, downloadFiles, withReleases } from "../../src/core/triage/index.ts";
 import { fixFor, type Lesson } from "../../src/lessons/lesson.ts";
+import { loader } from "../schemas.ts";
 import { askOracle } from "./oracle.ts";
-
-const loader = diskLoader("public/schemas");
 
 /** A release that has no binary is tried as the nearest that has one. */
 async function verdictOn(written: Scenario): Promise<string> {

@@ -2,22 +2,13 @@ import assert from "node:assert";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { diskLoader } from "../../src/cli/disk-loader.ts";
 import { loadHilConfiguration } from "../../src/core/config/hil/index.ts";
 import { loadConfiguration, type Configuration } from "../../src/core/config/index.ts";
 import { readCases } from "../../src/core/config/mistakes.testing.ts";
-import {
-  decodeLink,
-  encodeLink,
-  LimitExceeded,
-  load,
-  openSession,
-  Release,
-  type Link,
-  type Scenario,
-} from "../../src/core/index.ts";
+import { decodeLink, encodeLink, LimitExceeded, Release, type Link, type Scenario } from "../../src/core/index.ts";
 import { readReport } from "../../src/core/triage/index.ts";
 import { readOutput } from "../../src/core/triage/output/output.ts";
+import { loader, sessionFor } from "../schemas.ts";
 
 /** A parser of ours. `run` may refuse its input in any way but one: it must not throw. */
 export interface Target {
@@ -26,7 +17,6 @@ export interface Target {
 }
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const loader = diskLoader(join(ROOT, "public/schemas"));
 const LONGEST_SAMPLE = 20_000;
 
 /** The texts of the project's own files whose paths match. */
@@ -67,7 +57,7 @@ function checkLoading(text: string, read: (files: Map<string, string>) => Config
 }
 
 async function plan(scenario: Scenario): Promise<void> {
-  openSession(scenario, await load(scenario, loader)).plan();
+  (await sessionFor(scenario)).plan();
 }
 
 /** The checksum stops nearly every damaged link at the door, so what is inside is damaged too and then wrapped up well. */

@@ -27,7 +27,7 @@ const SPECIAL_SYNTAX = [
   ["convert(", "convert"],
 ] as const;
 
-export interface Recording {
+interface Recording {
   readonly terraform: string;
   readonly detail: Detail;
   readonly answers: Readonly<Record<string, string>>;

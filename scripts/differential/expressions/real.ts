@@ -1,3 +1,4 @@
+import { append } from "../../../src/core/base/index.ts";
 import { annotateParts, partAt, withMarks, type Value } from "../../../src/core/values/index.ts";
 import { askOracle } from "../oracle.ts";
 import { describeErrors, describeValue, type Detail, type Mistake } from "./answer.ts";
@@ -76,13 +77,12 @@ export class RealTerraform {
 
   private mistakes(log: string): Map<number, Mistake[]> {
     const found = new Map<number, Mistake[]>();
-    const add = (index: number, mistake: Mistake): unknown => found.set(index, [...(found.get(index) ?? []), mistake]);
     for (const [, title = "", index] of log.matchAll(/^Error: (.*)\n\n {2}on e(\d+)\.tf /gm))
-      add(Number(index), { title });
+      append(found, Number(index), { title });
     for (const [line] of log.matchAll(/^\{"@level":"error".*/gm)) {
       const { summary, range } = JSON.parse(line).diagnostic;
       const index = Number(/^e(\d+)\.tf$/.exec(range?.filename)?.[1]);
-      if (index >= 0) add(index, { title: summary, offset: range.start.byte - opening(index).length });
+      if (index >= 0) append(found, index, { title: summary, offset: range.start.byte - opening(index).length });
     }
     return found;
   }

@@ -1,16 +1,16 @@
 import { decode, decodeMulti, ExtData } from "@msgpack/msgpack";
 import { unzipSync } from "fflate";
 import protobuf from "protobufjs";
+import { compareText, utf8Text } from "../../../src/core/base/index.ts";
 import {
   boolValue,
   nullValue,
   numberValue,
   numFromDouble,
-  objectType,
   parseNumber,
   partTypes,
   stringValue,
-  tupleType,
+  typeFromJson,
   unknownValue,
   type Bound,
   type Num,
@@ -47,17 +47,6 @@ export function outputsOf(planFile: Uint8Array): Map<string, Value> {
   );
 }
 
-type TypeJson =
-  string | ["list" | "set" | "map", TypeJson] | ["tuple", TypeJson[]] | ["object", Record<string, TypeJson>];
-
-function typeOf(json: TypeJson): Type {
-  if (typeof json === "string") return { kind: json } as Type;
-  if (json[0] === "tuple") return tupleType(json[1].map(typeOf));
-  if (json[0] === "object")
-    return objectType(new Map(Object.entries(json[1]).map(([name, type]) => [name, typeOf(type)])));
-  return { kind: json[0], element: typeOf(json[1]) };
-}
-
 function numberOf(packed: unknown): Num {
   return typeof packed === "number" ? numFromDouble(packed) : parseNumber(String(packed))!;
 }
@@ -68,7 +57,7 @@ function unpack(packed: unknown, type: Type): Value {
   switch (type.kind) {
     case "dynamic": {
       const [json, inner] = packed as [Uint8Array, unknown];
-      return unpack(inner, typeOf(JSON.parse(Buffer.from(json).toString())));
+      return unpack(inner, typeFromJson(JSON.parse(utf8Text(json)))!);
     }
     case "string":
       return stringValue(packed as string);
@@ -79,9 +68,7 @@ function unpack(packed: unknown, type: Type): Value {
     case "map":
     case "object": {
       const typeAt = (key: string): Type => (type.kind === "object" ? type.attributes.get(key)! : type.element);
-      const entries = Object.entries(packed as object).toSorted(([a], [b]) =>
-        Buffer.compare(Buffer.from(a), Buffer.from(b)),
-      );
+      const entries = Object.entries(packed as object).toSorted(([a], [b]) => compareText(a, b));
       return {
         kind: type.kind,
         type,

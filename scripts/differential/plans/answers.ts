@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
 import { changesOf, errorsOf, planBodyOf } from "../../../e2e/essentials.ts";
-import { joinLines, load, openSession, type Session } from "../../../src/core/index.ts";
+import { joinLines, type Session } from "../../../src/core/index.ts";
+import { sessionFor } from "../../schemas.ts";
 import { askOracle } from "../oracle.ts";
 
 export interface Releases {
@@ -29,7 +29,7 @@ function answerOf(failed: boolean, text: string, json: string | undefined): Answ
   const entries = body
     .split(/^(?= {2}# \S| {2}[-+~] \w+ += )/m)
     .map((entry) => entry.trim().replace(/^([-+~] \w+) +=/, "$1 ="));
-  const changes = Object.entries(json && !failed ? changesOf(withDeposedApart(json)) : {}).map(
+  const changes = Object.entries(json && !failed ? changesOf(json) : {}).map(
     ([address, change]) => `${address} ${JSON.stringify(change, inKeyOrder, 1)}`,
   );
   const byPair = new Map<string, string>();
@@ -37,16 +37,6 @@ function answerOf(failed: boolean, text: string, json: string | undefined): Answ
     byPair.set(pairOf(entry), `${byPair.get(pairOf(entry)) ?? ""}${entry}\n`);
   }
   return { failed, byPair };
-}
-
-/** A deposed object shares its address with the current one, and 0.12 lists the two in either order. */
-function withDeposedApart(json: string): string {
-  const { resource_changes: changes = [] } = JSON.parse(json) as {
-    resource_changes?: { address: string; deposed?: string }[];
-  };
-  return JSON.stringify({
-    resource_changes: changes.map((change) => ({ ...change, address: change.address + (change.deposed ?? "") })),
-  });
 }
 
 function inKeyOrder(_: string, value: unknown): unknown {
@@ -68,13 +58,8 @@ export function realState(files: Files, releases: Releases): string {
   return text;
 }
 
-async function loader(path: string): Promise<unknown> {
-  return JSON.parse(await readFile(new URL(`../../../public/schemas/${path}`, import.meta.url), "utf8"));
-}
-
-async function sessionOf(files: Files, releases: Releases): Promise<Session> {
-  const scenario = { files: Object.fromEntries(files), ...releases };
-  return openSession(scenario, await load(scenario, loader), {});
+function sessionOf(files: Files, releases: Releases): Promise<Session> {
+  return sessionFor({ files: Object.fromEntries(files), ...releases });
 }
 
 export async function simulatedPlan(files: Files, releases: Releases): Promise<Answer> {

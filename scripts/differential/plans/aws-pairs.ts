@@ -1,5 +1,5 @@
 import type { Genes } from "./genes.ts";
-import { block, type Writer } from "./local-pairs.ts";
+import { block, type Writer } from "./writer.ts";
 
 type Lines = (string | false)[];
 

@@ -1,9 +1,7 @@
 import type { Release } from "../../../src/core/releases/index.ts";
 import type { Genes } from "./genes.ts";
 import { valueAt } from "./values.ts";
-
-/** Writes one side of a pair. Everything that it declares has a name that begins with `name`. */
-export type Writer = (name: string, genes: Genes, release: Release) => string;
+import { block, type Writer } from "./writer.ts";
 
 /** A resource that needs no cloud: `terraform_data`, or before that existed, `null_resource`. */
 interface Plain {
@@ -29,11 +27,6 @@ function plainOf(release: Release): Plain {
     updating: (value) => `input = ${value}`,
     ignored,
   };
-}
-
-export function block(header: string, lines: readonly (string | false)[]): string {
-  const body = lines.filter((line): line is string => Boolean(line)).flatMap((line) => line.split("\n"));
-  return `${header} {\n${body.map((line) => `  ${line}\n`).join("")}}`;
 }
 
 /** Values of random types, in a resource and in an output. */

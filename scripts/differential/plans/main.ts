@@ -8,8 +8,9 @@ import { Random } from "../random.ts";
 import { pairOf, realPlan, realState, simulatedPlan, simulatedState, type Files, type Releases } from "./answers.ts";
 import { awsResources } from "./aws-pairs.ts";
 import { Genes } from "./genes.ts";
-import { structures, typedValues, type Writer } from "./local-pairs.ts";
+import { structures, typedValues } from "./local-pairs.ts";
 import { stateOf, withAccidents } from "./state-edits.ts";
+import type { Writer } from "./writer.ts";
 
 const USAGE = `Holds whyplan's plans against real Terraform, which WHYPLAN_ORACLE runs. A pair is a small configuration that
 is applied and then edited; the edited one is planned against the state, which may be edited too.

@@ -4,7 +4,7 @@ import {
   completed,
   isBody,
   isUnknown,
-  nest,
+  mapBodies,
   type Body,
   type Data,
 } from "../../../src/harvest/plugin/data.ts";
@@ -53,10 +53,7 @@ export function savedAfter(fields: readonly Field[], planned: Body, textOf: (nam
     }
     if (!field.body || data === null) return data;
     if (kindOf(field) === "map" && isBody(data)) return data;
-    return nest(
-      field,
-      bodiesIn(field, data).map((inner) => savedAfter(field.body!, inner, textOf)),
-    );
+    return mapBodies(field, data, (inner) => savedAfter(field.body!, inner, textOf));
   };
   return Object.fromEntries(fields.map((field) => [field.name, saved(field, planned[field.name] ?? null)]));
 }

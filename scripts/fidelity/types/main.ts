@@ -5,9 +5,9 @@ import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual, parseArgs } from "node:util";
 import { createPatch } from "diff";
 import { changesOf, planBodyOf } from "../../../e2e/essentials.ts";
-import { diskLoader } from "../../../src/cli/disk-loader.ts";
-import { joinLines, load, openSession, type Catalog } from "../../../src/core/index.ts";
+import { joinLines, type Catalog } from "../../../src/core/index.ts";
 import { askOracle } from "../../differential/oracle.ts";
+import { loader, sessionFor } from "../../schemas.ts";
 import { entriesOf, type Job, type RealPlans } from "./job.ts";
 import { stateFile, type Sample, type Stage } from "./samples.ts";
 
@@ -19,7 +19,6 @@ Without a provider: the latest aws, google and azurerm. Each plan that differs i
 
 const TERRAFORM = "1.15.5";
 const STAGES: readonly Stage[] = ["create", "update"];
-const loader = diskLoader(fileURLToPath(new URL("../../../public/schemas", import.meta.url)));
 
 function realResult<Content>(job: Job, step: "samples" | Stage): Content {
   const file = join(job.folder, `${step}.json`);
@@ -46,7 +45,7 @@ async function difference(job: Job, sample: Sample, stage: Stage, real: RealPlan
   const provider = readFileSync(join(job.folder, "provider.tf"), "utf8");
   const files = { "main.tf": `${provider}\n${sample[stage].config}`, ...stateFile([sample[stage]]) };
   const scenario = { files, terraform: TERRAFORM, providers: { [job.provider]: job.version } };
-  const session = openSession(scenario, await load(scenario, loader));
+  const session = await sessionFor(scenario);
   const text = joinLines(session.plan().lines);
   const json = session.planJson();
   const entry = json === undefined ? text : (entriesOf(planBodyOf(text))[address] ?? "");
