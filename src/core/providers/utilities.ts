@@ -1,9 +1,8 @@
-import { recalled } from "../releases/index.ts";
+import { recalled, recorded } from "../releases/index.ts";
 import { valueToJson } from "../values/index.ts";
 import { get, isTrue, numberOf, textsOf } from "./access.ts";
 import { DIGITS, NOW, uuid } from "./apply/invent.ts";
-import type { Entry, Exchange, Model, Subject } from "./model.ts";
-import { RANDOM_STRINGS } from "./random-strings.ts";
+import type { Draft, Entry, Exchange, Model, Subject } from "./model.ts";
 
 /** The providers that need no cloud: random, null, local, tls and time. Their results have the right form, and no more. */
 
@@ -13,6 +12,12 @@ const evidence = recalled("the provider's documentation");
 
 function filling(types: string, attributes: (exchange: Exchange) => Record<string, unknown>): Entry {
   return { types: types.split(" "), evidence, apply: (exchange) => exchange.fill(attributes(exchange)) };
+}
+
+/** `number` is the old name of `numeric`, and each follows the other. */
+function planDigits(draft: Draft): void {
+  const given = [get(draft.config, "numeric"), get(draft.config, "number")].find(({ kind }) => kind !== "null");
+  if (given) for (const name of ["number", "numeric"]) draft.set(name, given);
 }
 
 function randomString(exchange: Exchange): Record<string, unknown> {
@@ -49,16 +54,15 @@ function randomInteger(exchange: Exchange): Record<string, unknown> {
   return { result, id: String(result) };
 }
 
+const ADJECTIVES = "calm brave fond keen witty sunny bold neat".split(" ");
+const ANIMALS = "otter heron lynx newt yak wren crab mole".split(" ");
+
 function randomPet(exchange: Exchange): Record<string, unknown> {
-  const pick = (words: string, index: number): string =>
-    words.split(" ")[Number(exchange.chance(`word ${index}`, 1, "01234567"))]!;
   const length = Math.min(numberOf(exchange.sent("length")), 100);
-  const words = Array.from({ length }, (_, index) =>
-    pick(
-      index === length - 1 ? "otter heron lynx newt yak wren crab mole" : "calm brave fond keen witty sunny bold neat",
-      index,
-    ),
-  );
+  const words = Array.from({ length }, (_, index) => {
+    const choices = index === length - 1 ? ANIMALS : ADJECTIVES;
+    return choices[Number(exchange.chance(`word ${index}`, 1, "01234567"))];
+  });
   return { id: [exchange.text("prefix"), ...words].filter(Boolean).join(exchange.text("separator")) };
 }
 
@@ -103,7 +107,12 @@ function invent(name: string, subject: Subject): string | undefined {
 
 export const MODEL: Model = {
   entries: [
-    RANDOM_STRINGS,
+    {
+      types: ["random_string", "random_password"],
+      from: "3.3.0",
+      evidence: recorded("random 3.9.0"),
+      plan: planDigits,
+    },
     filling("random_string random_password", randomString),
     filling("random_id", randomId),
     filling("random_integer", randomInteger),

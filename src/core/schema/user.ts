@@ -4,6 +4,7 @@ import {
   nestType,
   type Attribute,
   type Block,
+  type Mode,
   type NestedBlock,
   type Nesting,
   type ResourceSchema,
@@ -82,25 +83,20 @@ export function userResource(user: UserSchemas, name: TypeName): ResourceSchema 
 export function cutUserSchemas(user: UserSchemas, used: readonly TypeName[]): UserSchemas | undefined {
   const kept = Object.entries(user.provider_schemas).flatMap(([source, provider]): [string, UserProvider][] => {
     const present = used.filter((name) => name.provider === source.split("/").at(-1) && typeIn(provider, name));
-    const pick = (mode: string) =>
+    if (present.length === 0) return [];
+    const pick = (mode: Mode): Named<UserType> =>
       Object.fromEntries(
         present.filter((name) => name.mode === mode).map((name) => [name.type, typeIn(provider, name)!]),
       );
-    return present.length > 0
-      ? [
-          [
-            source,
-            { provider: provider.provider, resource_schemas: pick("managed"), data_source_schemas: pick("data") },
-          ],
-        ]
-      : [];
+    const cut = { provider: provider.provider, resource_schemas: pick("managed"), data_source_schemas: pick("data") };
+    return [[source, cut]];
   });
   return kept.length > 0 ? { provider_schemas: Object.fromEntries(kept) } : undefined;
 }
 
 const decoded = new WeakMap<UserBlock, Block>();
 
-export function userBlock(source: UserBlock): Block {
+function userBlock(source: UserBlock): Block {
   let block = decoded.get(source);
   if (!block) {
     block = {

@@ -19,7 +19,7 @@ import type { Call, Problem, Saved } from "../provider.ts";
 import { fromProvider } from "../setting.ts";
 import { chance, withInvented } from "./invent.ts";
 
-export type ApplyCall = Pick<Call, "address" | "work"> & {
+type ApplyCall = Pick<Call, "address" | "work"> & {
   readonly prior: Value;
   readonly planned: Value;
   readonly serial: number;

@@ -46,13 +46,13 @@ test.each([
   ["aws", "2.70.0"],
   ["aws", "3.55.0"],
   ["aws", "6.46.0"],
-  ["google", undefined],
-  ["azurerm", undefined],
-  ["kubernetes", undefined],
-  ["random", undefined],
-  ["tls", undefined],
-  ["time", undefined],
-  ["local", undefined],
+  ["google", "7.33.0"],
+  ["azurerm", "4.74.0"],
+  ["kubernetes", "3.1.0"],
+  ["random", "3.9.0"],
+  ["tls", "4.3.0"],
+  ["time", "0.14.0"],
+  ["local", "2.9.0"],
 ])(
   "every type of %s %s plans no change after it is applied",
   (name, release) => {
@@ -77,6 +77,7 @@ test.each([
       );
       return changed.map(([key, value]) => `${type}.${key} becomes ${values.valueToJson(value)}`);
     });
+    expect(turn).toBeGreaterThan(0);
     expect(unsettled).toEqual([]);
   },
   60_000,
