@@ -10,7 +10,13 @@ interface Part {
 
 /** What most first plans can do without. Each adds to the model of its providers. */
 export const PARTS = {
+  addresses: { providers: ["aws"], types: /^aws_eip$/, load: () => import("./aws/addresses.ts") },
   azurerm: { providers: ["azurerm"], types: /^azurerm_/, load: () => import("./azurerm/model.ts") },
+  balancers: {
+    providers: ["aws"],
+    types: /^aws_(a?lb(_listener(_rule)?)?|elb)$/,
+    load: () => import("./aws/balancers.ts"),
+  },
   certificates: {
     providers: ["aws"],
     types: /^aws_(acm|lightsail|lightsail_lb)_certificate$/,
@@ -23,11 +29,15 @@ export const PARTS = {
     load: () => import("./aws/digests.ts"),
   },
   google: { providers: ["google", "google-beta"], types: /^google_/, load: () => import("./google/model.ts") },
+  lookups: {
+    providers: ["aws"],
+    types: /^aws_(region|partition|arn|service_principal|elb_service_account|cloudfront_log_\w+)$/,
+    load: () => import("./aws/lookups.ts"),
+  },
   policies: { providers: ["aws"], types: /^aws_iam_policy_document$/, load: () => import("./aws/policy-document.ts") },
   services: {
     providers: ["aws"],
-    types:
-      /^aws_(autoscaling_group|sqs_queue|s3_bucket_lifecycle_configuration|elb_service_account|cloudfront_log_\w+)$/,
+    types: /^aws_(autoscaling_group|sqs_queue|s3_bucket_lifecycle_configuration)$/,
     load: () => import("./aws/services.ts"),
   },
   utilities: {
@@ -53,8 +63,9 @@ export async function loadProviderParts(names: readonly ProviderPartName[]): Pro
 export function modelOf(provider: string, parts: ProviderParts = new Map()): Model {
   let model: Model = provider === "aws" ? AWS : { entries: [] };
   for (const [name, part] of parts) {
-    if (PARTS[name].providers.includes(provider))
-      model = { ...model, ...part, entries: [...model.entries, ...part.entries] };
+    if (!PARTS[name].providers.includes(provider)) continue;
+    const functions = { ...model.functions, ...part.functions };
+    model = { ...model, ...part, functions, entries: [...model.entries, ...part.entries] };
   }
   return model;
 }

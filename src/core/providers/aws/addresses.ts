@@ -1,7 +1,7 @@
 import { documented, recalled, recorded } from "../../releases/index.ts";
 import { isTrue, isZero } from "../access.ts";
 import { DIGITS } from "../apply/invent.ts";
-import type { Entry, Exchange } from "../model.ts";
+import type { Entry, Exchange, Model } from "../model.ts";
 
 const types = ["aws_eip"];
 
@@ -53,7 +53,7 @@ function refuseFirst(exchange: Exchange): void {
 }
 
 /** Elastic IPs. The provider dropped EC2-Classic in 5.0.0. */
-export const ADDRESSES: readonly Entry[] = [
+const ADDRESSES: readonly Entry[] = [
   {
     types,
     until: "5.0.0",
@@ -70,3 +70,5 @@ export const ADDRESSES: readonly Entry[] = [
   { types, from: "3.36.0", until: "3.37.0", evidence: documented("aws #17612 and #18756"), apply: dropTags },
   { types, from: "3.37.0", until: "5.0.0", evidence: recorded("aws 3.37.0"), apply: refuseFirst },
 ];
+
+export const MODEL: Model = { entries: ADDRESSES };

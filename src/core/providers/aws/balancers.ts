@@ -1,7 +1,7 @@
 import { documented, guessedFrom, recorded } from "../../releases/index.ts";
 import { textsOf } from "../access.ts";
 import { hashCode } from "../legacy/hash.ts";
-import type { Datum, Draft, Entry, Exchange, FieldRules } from "../model.ts";
+import type { Datum, Draft, Entry, Exchange, FieldRules, Model } from "../model.ts";
 import { dashed, fieldText } from "../rules/datum.ts";
 
 /** Each kind of action has a block of its own, and the blocks of the other kinds are ignored. */
@@ -21,19 +21,14 @@ function actionRules(action: string): Record<string, FieldRules> {
   };
 }
 
+const CONDITIONS = ["host_header", "http_header", "http_request_method", "path_pattern", "query_string", "source_ip"];
+
 /** The old `field` and `values` hash like the block that replaced them, and count only where that is missing. */
 function conditionText(condition: Datum): string {
   const valuesOf = (holder: Datum | undefined): string =>
     dashed(...[...(holder?.parts.get("values")?.parts.values() ?? [])].map(({ text }) => text));
   let [field, text] = ["", ""];
-  for (const name of [
-    "host_header",
-    "http_header",
-    "http_request_method",
-    "path_pattern",
-    "query_string",
-    "source_ip",
-  ]) {
+  for (const name of CONDITIONS) {
     const [kind, blocks] = [name.replaceAll("_", "-"), [...(condition.parts.get(name)?.parts.values() ?? [])]];
     if (blocks.length === 0 && fieldText(condition, "field") !== kind) continue;
     field = kind;
@@ -50,7 +45,7 @@ function pairText(pair: Datum): string {
   return `${fieldText(pair, "key")}-${fieldText(pair, "value")}`;
 }
 
-export const BALANCER_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
+const BALANCER_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
   lbListenerRuleConditionSetHash: { hash: conditionText },
   lbListenerRuleConditionQueryStringHash: { hash: pairText },
 };
@@ -73,7 +68,7 @@ function replaceForOtherSubnets(draft: Draft): void {
 
 const SEEN = recorded("aws 2.70.0, 3.55.0 and 6.46.0");
 
-export const BALANCERS: readonly Entry[] = [
+const BALANCERS: readonly Entry[] = [
   { types: ["aws_lb_listener", "aws_alb_listener"], evidence: SEEN, fields: actionRules("default_action") },
   { types: ["aws_lb_listener_rule", "aws_alb_listener_rule"], evidence: SEEN, fields: actionRules("action") },
   {
@@ -89,3 +84,5 @@ export const BALANCERS: readonly Entry[] = [
     apply: refuseJoinedSubnets,
   },
 ];
+
+export const MODEL: Model = { functions: BALANCER_FUNCTIONS, entries: BALANCERS };

@@ -1,15 +1,9 @@
 import { recalled, guessedFrom, recorded } from "../../releases/index.ts";
 import { isTrue, textsOf } from "../access.ts";
 import type { Draft, Entry, Exchange, FieldRules } from "../model.ts";
-import { dashed, fieldText, hashOf } from "../rules/datum.ts";
+import { fieldText, hashOf } from "../rules/datum.ts";
 
 export const COMPUTE_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
-  resourceAwsEcsLoadBalancerHash: {
-    hash(balancer) {
-      const group = fieldText(balancer, "target_group_arn");
-      return hashOf("elb_name container_name container_port")(balancer) + (group && dashed(group));
-    },
-  },
   iopsDiffSuppressFunc: {
     suppress: (_, next, { sibling }) => next === "0" && !/^(io[12]|gp3)$/i.test(sibling("volume_type")),
   },

@@ -1,6 +1,7 @@
 import { compareText } from "../../base/index.ts";
 import { guessedFrom, recorded } from "../../releases/index.ts";
-import type { Entry, FieldRules, Suppress, Model } from "../model.ts";
+import type { Datum, Entry, FieldRules, Model, Suppress } from "../model.ts";
+import { dashed, fieldText, hashOf } from "../rules/datum.ts";
 import { asList, goJson, isJsonObject, mapJson, readJson, type JsonObject } from "../rules/json.ts";
 
 /** Maps whose keys are the user's own. */
@@ -80,6 +81,11 @@ function unlessDaemon(usual: string): FieldRules {
   return { suppress: (_, next, { top }) => next === usual && top("scheduling_strategy") === "DAEMON" };
 }
 
+function balancerText(balancer: Datum): string {
+  const group = fieldText(balancer, "target_group_arn");
+  return hashOf("elb_name container_name container_port")(balancer) + (group && dashed(group));
+}
+
 const types = ["aws_ecs_task_definition"];
 
 const CONTAINERS: readonly Entry[] = [
@@ -112,4 +118,7 @@ const CONTAINERS: readonly Entry[] = [
   },
 ];
 
-export const MODEL: Model = { entries: CONTAINERS };
+export const MODEL: Model = {
+  functions: { resourceAwsEcsLoadBalancerHash: { hash: balancerText } },
+  entries: CONTAINERS,
+};

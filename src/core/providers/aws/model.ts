@@ -1,7 +1,5 @@
 import type { FieldRules, Model } from "../model.ts";
-import { ADDRESSES } from "./addresses.ts";
 import { ANSWERS } from "./answers.ts";
-import { BALANCER_FUNCTIONS, BALANCERS } from "./balancers.ts";
 import { COMPUTE, COMPUTE_FUNCTIONS } from "./compute.ts";
 import { inventForAws } from "./names.ts";
 import { NETWORK, NETWORK_FUNCTIONS } from "./network.ts";
@@ -18,11 +16,10 @@ export const AWS: Model = {
   functions: {
     suppressMissingOptionalConfigurationBlock: MISSING_BLOCK,
     SuppressMissingOptionalConfigurationBlock: MISSING_BLOCK,
-    ...BALANCER_FUNCTIONS,
     ...NETWORK_FUNCTIONS,
     ...COMPUTE_FUNCTIONS,
     ...STORAGE_FUNCTIONS,
   },
-  entries: [...REGION, ...TAGS, ...ADDRESSES, ...ANSWERS, ...BALANCERS, ...COMPUTE, ...NETWORK, ...STORAGE],
+  entries: [REGION, ...TAGS, ...ANSWERS, ...COMPUTE, ...NETWORK, ...STORAGE],
   invent: inventForAws,
 };

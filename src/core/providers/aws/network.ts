@@ -1,6 +1,5 @@
 import { recalled, recorded } from "../../releases/index.ts";
-import { textsOf } from "../access.ts";
-import type { Datum, Entry, Exchange, FieldRules, Suppress } from "../model.ts";
+import type { Datum, Entry, FieldRules, Suppress } from "../model.ts";
 import { dashed, fieldText, hashOf, sortedTexts } from "../rules/datum.ts";
 import { normaliser } from "../rules/text.ts";
 
@@ -47,6 +46,10 @@ function routeText(route: Datum): string {
 
 const domainName = normaliser(["trailing-dot", "lower"]);
 
+function aliasName(name: string): string {
+  return domainName(name).replace(/^dualstack\./, "");
+}
+
 const LISTENER = { hash: hashOf("instance_port ^instance_protocol lb_port ^lb_protocol ssl_certificate_id") };
 
 export const NETWORK_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
@@ -66,36 +69,16 @@ export const NETWORK_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
   endpointHashIPAddress: { hash: hashOf("subnet_id ip") },
   route53ResolverRuleHashTargetIp: { hash: hashOf("ip port") },
   route53HostedZoneVPCHash: { hash: hashOf("vpc_id") },
-  suppressAutoscalingGroupAvailabilityZoneDiffs: { suppress: (_, __, { top }) => top("vpc_zone_identifier") !== "" },
-  normalizeAwsAliasName: { normalise: (name) => domainName(name).replace(/^dualstack\./, "") },
+  normalizeAwsAliasName: { normalise: aliasName },
   normalizeAliasDomainName: { normalise: domainName },
   normalizeDomainName: { normalise: domainName },
   resourceAwsRoute53AliasRecordHash: {
-    hash: (alias) =>
-      dashed(domainName(fieldText(alias, "name")).replace(/^dualstack\./, "")) +
-      hashOf("zone_id evaluate_target_health")(alias),
+    hash: (alias) => dashed(aliasName(fieldText(alias, "name"))) + hashOf("zone_id evaluate_target_health")(alias),
   },
-  autoscalingTagToHash: { hash: hashOf("key value propagate_at_launch") },
 };
 
 /** The API has no ports for a rule about all protocols. */
 const anyPort: Suppress = (old, next, { top }) => protocolName(top("protocol")) === "-1" && old === "0" && next !== "";
-
-/** This API takes the subnets as one comma-separated string, and gives them back one by one. */
-function splitSubnets(exchange: Exchange): void {
-  const sent = textsOf(exchange.sent("vpc_zone_identifier"));
-  if (!sent.some((subnet) => subnet.includes(","))) return;
-  const text =
-    "The API takes the subnets as one comma-separated string, so it accepts the joined element and gives it back as separate subnets.";
-  exchange.answer(
-    "vpc_zone_identifier",
-    sent
-      .join()
-      .split(",")
-      .map((subnet) => subnet.trim()),
-    { effect: "split", text },
-  );
-}
 
 export const NETWORK: readonly Entry[] = [
   {
@@ -119,20 +102,5 @@ export const NETWORK: readonly Entry[] = [
     types: ["aws_network_interface"],
     evidence: recalled("the provider's documentation of private_ip_list"),
     fields: { private_ips: { order: { why: "The first address becomes the interface's primary one." } } },
-  },
-  {
-    types: ["aws_autoscaling_group"],
-    evidence: { level: "assumed", source: "the API's reference, and the plans that were reported" },
-    apply: splitSubnets,
-  },
-  {
-    types: ["aws_autoscaling_group"],
-    evidence: recorded("aws 2.70.0"),
-    fields: {
-      tags: {
-        hash: (tag) =>
-          hashOf("key value")(tag) + dashed(String(/^(1|true)$/.test(fieldText(tag, "propagate_at_launch")))),
-      },
-    },
   },
 ];

@@ -1,7 +1,8 @@
 import { recorded } from "../../releases/index.ts";
 import { boolValue, numberValue, type Value } from "../../values/index.ts";
-import { get, itemsOf, mapParts } from "../access.ts";
-import type { Draft, Entry } from "../model.ts";
+import { get, itemsOf, mapParts, textsOf } from "../access.ts";
+import type { Datum, Draft, Entry, Exchange, FieldRules } from "../model.ts";
+import { dashed, fieldText, hashOf } from "../rules/datum.ts";
 
 const POLICY = "mixed_instances_policy";
 
@@ -20,9 +21,34 @@ function rewritePolicy(draft: Draft): void {
   draft.set(POLICY, withZeros(draft.after(POLICY), written));
 }
 
-export const SCALING: Entry = {
-  types: ["aws_autoscaling_group"],
-  from: "5.0.0",
-  evidence: recorded("aws 6.46.0"),
-  plan: rewritePolicy,
+/** This API takes the subnets as one comma-separated string, and gives them back one by one. */
+function splitSubnets(exchange: Exchange): void {
+  const sent = textsOf(exchange.sent("vpc_zone_identifier"));
+  if (!sent.some((subnet) => subnet.includes(","))) return;
+  const subnets = sent.flatMap((joined) => joined.split(",")).map((subnet) => subnet.trim());
+  const text =
+    "The API takes the subnets as one comma-separated string, so it accepts the joined element and gives it back as separate subnets.";
+  exchange.answer("vpc_zone_identifier", subnets, { effect: "split", text });
+}
+
+/** An element of `tags` is a map of texts, so its flag has several spellings. */
+function tagText(tag: Datum): string {
+  return hashOf("key value")(tag) + dashed(String(/^(1|true)$/.test(fieldText(tag, "propagate_at_launch"))));
+}
+
+export const SCALING_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
+  suppressAutoscalingGroupAvailabilityZoneDiffs: { suppress: (_, __, { top }) => top("vpc_zone_identifier") !== "" },
+  autoscalingTagToHash: { hash: hashOf("key value propagate_at_launch") },
 };
+
+const types = ["aws_autoscaling_group"];
+
+export const SCALING: readonly Entry[] = [
+  {
+    types,
+    evidence: { level: "assumed", source: "the API's reference, and the plans that were reported" },
+    apply: splitSubnets,
+  },
+  { types, evidence: recorded("aws 2.70.0"), fields: { tags: { hash: tagText } } },
+  { types, from: "5.0.0", evidence: recorded("aws 6.46.0"), plan: rewritePolicy },
+];

@@ -1,7 +1,6 @@
 import type { Model } from "../model.ts";
-import { ACCOUNTS } from "./accounts.ts";
 import { LIFECYCLE_RULES } from "./lifecycle-rules.ts";
 import { QUEUES } from "./queues.ts";
-import { SCALING } from "./scaling.ts";
+import { SCALING, SCALING_FUNCTIONS } from "./scaling.ts";
 
-export const MODEL: Model = { entries: [...ACCOUNTS, LIFECYCLE_RULES, ...QUEUES, SCALING] };
+export const MODEL: Model = { functions: SCALING_FUNCTIONS, entries: [LIFECYCLE_RULES, ...QUEUES, ...SCALING] };

@@ -17,7 +17,7 @@ function isIgnored({ config }: Setup, key: string): boolean {
 }
 
 /** The provider's default tags under the resource's own, without those that it is told to ignore. */
-export function allTags(setup: Setup, tags: Value): Value {
+function allTags(setup: Setup, tags: Value): Value {
   const merged = [...pairsOf(defaultTags(setup)), ...pairsOf(tags)].filter(([key]) => !isIgnored(setup, key));
   return mapValue(
     merged.map(([key, tag]) => [key, tag.kind === "string" ? tag : stringValue("")]),
