@@ -26,11 +26,12 @@ function stampOf(folder: string): string {
   return hash.digest("hex").slice(0, 12);
 }
 
-/** What only the built site has: the development server needs inline scripts, and is never deployed. */
+/** What only the built site has: the development server needs inline scripts and React's hook for tools, and is never deployed. */
 function deployed(stamp: string): Plugin {
   return {
     name: "whyplan:deployed",
     apply: "build",
+    config: () => ({ define: { __REACT_DEVTOOLS_GLOBAL_HOOK__: "undefined" } }),
     transformIndexHtml: (html) =>
       html.replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />\n    <title>`),
     generateBundle() {
@@ -91,6 +92,8 @@ export default defineConfig({
     format: "es",
     rolldownOptions: {
       output: {
+        // Vite minifies a worker as a library, which keeps its annotations.
+        comments: { annotation: false },
         codeSplitting: {
           groups: [{ name: "simulator", tags: ["$initial"], test: (id) => !id.endsWith(".worker.ts") }],
         },
@@ -103,7 +106,8 @@ export default defineConfig({
     target: "es2023",
     cssTarget: ["chrome123", "firefox120", "safari17.5"],
     modulePreload: { polyfill: false },
-    // One chunk for all that the full page starts with: thirty small ones would weigh 7 KB more.
+    // One chunk for all that the full page starts with, and one for what follows the first plan: thirty small ones
+    // would weigh 7 KB more.
     rolldownOptions: {
       output: {
         codeSplitting: {
@@ -111,6 +115,7 @@ export default defineConfig({
             { name: "start", tags: ["$initial"] },
             { name: "worker", test: /core\.worker/ },
             { name: "page", test: /\/shell\/main\.tsx$/ },
+            { name: "late", test: /\/shell\/late-parts\.ts$/ },
           ],
         },
       },

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
 import type { Assumption, CloudSettings } from "../../core/light.ts";
-import { PlaceLink } from "../output/Problems.tsx";
+import { PlaceLink } from "../output/PlaceLink.tsx";
 import { useAssumptions } from "../store/results.ts";
 import { updateScenario, useScenario } from "../store/work.ts";
 import "./assumptions.css";

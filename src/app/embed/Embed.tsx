@@ -6,8 +6,10 @@ import { PlanView } from "../output/PlanView.tsx";
 import { Problems } from "../output/Problems.tsx";
 import { siteAddress } from "../share/link.ts";
 import { Intro } from "../shell/Intro.tsx";
+import { ColouredText } from "../source/ColouredText.tsx";
 import { SourceText } from "../source/SourceText.tsx";
 import { StepsPanel } from "../steps/StepsPanel.tsx";
+import { showWhy } from "../steps/telling.ts";
 import { useAssumptions, useResults } from "../store/results.ts";
 import { currentStep, useSteps } from "../store/steps.ts";
 import { useView } from "../store/view.ts";
@@ -28,7 +30,7 @@ export function Embed(): ReactNode {
             <div className="pane">
               <Releases />
               <Problems />
-              <PlanView />
+              <PlanView onAsk={showWhy} />
             </div>
           </div>
           <FindingsPanel readOnly />
@@ -48,7 +50,7 @@ function Source(): ReactNode {
     <section className="pane" aria-label="Configuration">
       <FileTabs readOnly />
       <div className="pane-body" role="tabpanel" aria-label="Open file">
-        <SourceText key={file} file={file} text={text} />
+        <SourceText key={file} file={file} text={text} coloured={<ColouredText file={file} text={text} />} />
       </div>
     </section>
   );

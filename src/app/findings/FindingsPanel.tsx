@@ -1,6 +1,7 @@
 import { lazy, useState, type ReactNode } from "react";
+import { showStory } from "../steps/telling.ts";
 import { useResults, useStale } from "../store/results.ts";
-import { showStory, storyId, useSteps } from "../store/steps.ts";
+import { storyId, useSteps } from "../store/steps.ts";
 import { useView } from "../store/view.ts";
 import { useWork } from "../store/work.ts";
 import { Boundary } from "../widgets/Boundary.tsx";

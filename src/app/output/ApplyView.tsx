@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { showStory } from "../steps/telling.ts";
 import { useAnswer } from "../store/answer.ts";
-import { showStory } from "../store/steps.ts";
 import { Answered } from "../widgets/Answered.tsx";
 import type { Question } from "../worker/connection.ts";
 import type { Applied } from "../worker/outputs.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { showWhy } from "../steps/telling.ts";
 import { useAnswer } from "../store/answer.ts";
-import { showWhy } from "../store/steps.ts";
 import { Answered } from "../widgets/Answered.tsx";
 import type { Question } from "../worker/connection.ts";
 import type { Printout } from "../worker/printout.ts";

@@ -1,27 +1,39 @@
-import { lazy, type ReactNode } from "react";
-import { useAnswered } from "../store/answered.ts";
+import { type ReactNode } from "react";
+import type { Releases } from "../../core/light.ts";
+import { useLate } from "../shell/late.ts";
 import { useAssumptions, useResults } from "../store/results.ts";
-import { showOutput, useView } from "../store/view.ts";
-import { useWork } from "../store/work.ts";
+import { showOutput, useView, type OutputName } from "../store/view.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
 import { counted } from "../widgets/counted.ts";
 import { Tabs } from "../widgets/Tabs.tsx";
-import { ApplyBar } from "./ApplyBar.tsx";
 import { PlanView } from "./PlanView.tsx";
 import { Problems } from "./Problems.tsx";
-import { VIEWS } from "./views.ts";
 import "./output.css";
 
-const FindingsPanel = lazy(async () => ({ default: (await import("../findings/FindingsPanel.tsx")).FindingsPanel }));
-const ReportBar = lazy(() => import("../triage/ReportBar.tsx"));
+interface View {
+  readonly key: Exclude<OutputName, "plan">;
+  readonly label: string;
+  /** Offered only for this tool. */
+  readonly tool?: Releases["tool"];
+}
+
+/** The tabs that follow Plan. */
+const VIEWS: readonly View[] = [
+  { key: "details", label: "Diff", tool: "pulumi" },
+  { key: "apply", label: "Apply" },
+  { key: "next", label: "Next plan" },
+  { key: "json", label: "JSON", tool: "terraform" },
+  { key: "console", label: "Console", tool: "terraform" },
+  { key: "schema", label: "Schema" },
+  { key: "triage", label: "Triage" },
+  { key: "assumptions", label: "Assumptions" },
+];
 
 export function OutputPanel(): ReactNode {
-  const answered = useAnswered();
+  const late = useLate();
   const output = useView((view) => view.output);
   const tool = useResults(({ shown }) => shown?.releases.tool ?? "terraform");
   const assumptions = useAssumptions().length;
-  const reported = useWork(({ work }) => work.scenario.reported !== undefined);
-  const empty = useWork(({ work }) => Object.keys(work.scenario.files).length === 0);
   const views = VIEWS.filter((view) => (view.tool ?? tool) === tool);
   const view = views.find(({ key }) => key === output);
   const tabs = views.map(({ key, label }) =>
@@ -39,24 +51,20 @@ export function OutputPanel(): ReactNode {
         />
       </div>
       <div className="pane-body" role="tabpanel" aria-label={view?.label ?? "Outcome"}>
-        <Problems />
-        <Boundary key={view?.key}>
-          {view ? (
-            <view.Component />
-          ) : (
-            <>
-              <Boundary fallback={null}>{reported && <ReportBar />}</Boundary>
-              <Boundary>{answered && <FindingsPanel />}</Boundary>
-              <PlanView />
-              <ApplyBar>
-                {reported && empty
-                  ? "The report holds no configuration, so this is its own text."
-                  : "Click a line to see why it is there."}
-              </ApplyBar>
-            </>
-          )}
-        </Boundary>
+        <Problems>{late && <late.StaleNote />}</Problems>
+        <Boundary key={view?.key}>{view ? late && <late.OtherView name={view.key} /> : <PlanTab />}</Boundary>
       </div>
     </div>
+  );
+}
+
+function PlanTab(): ReactNode {
+  const late = useLate();
+  return (
+    <>
+      <Boundary>{late && <late.AbovePlan />}</Boundary>
+      <PlanView onAsk={late?.showWhy} />
+      {late && <late.BelowPlan />}
+    </>
   );
 }

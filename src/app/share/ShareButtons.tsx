@@ -1,5 +1,4 @@
 import { useEffect, type ReactNode } from "react";
-import { useAnswered } from "../store/answered.ts";
 import { reportFailure } from "../store/notices.ts";
 import { openDialog } from "../store/view.ts";
 import { copyText } from "../widgets/clipboard.ts";
@@ -13,10 +12,7 @@ async function share(): Promise<void> {
 
 export function ShareButtons(): ReactNode {
   // Share copies at once, so its code is fetched before it is pressed.
-  const answered = useAnswered();
-  useEffect(() => {
-    if (answered) import("./share.ts").catch(() => {});
-  }, [answered]);
+  useEffect(() => void import("./share.ts").catch(() => {}), []);
 
   return (
     <div className="split-button">

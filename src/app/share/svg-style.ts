@@ -1,5 +1,5 @@
+import { HUES } from "../steps/colours.ts";
 import { NOTE, TEXT } from "../steps/layout.ts";
-import { HUES } from "../store/elements.ts";
 
 // The picture travels alone, so it restates the colours of base.css.
 const LOOK = `

@@ -1,13 +1,15 @@
 import type { ReactNode } from "react";
-import { ShareButtons } from "../share/ShareButtons.tsx";
-import { openDialog } from "../store/view.ts";
-import { ReplyButton } from "../triage/ReplyButton.tsx";
-import { Pickers } from "./Pickers.tsx";
-import { ThemeButton } from "./ThemeButton.tsx";
+import { openDialog, type DialogName } from "../store/view.ts";
+import { useLate } from "./late.ts";
 
-const PLACES = { lessons: "Lessons", report: "Paste a report", drafts: "Drafts" };
+const PLACES: readonly (readonly [DialogName, string])[] = [
+  ["lessons", "Lessons"],
+  ["report", "Paste a report"],
+  ["drafts", "Drafts"],
+];
 
 export function Header(): ReactNode {
+  const late = useLate();
   return (
     <header className="header">
       <h1 className="logo">
@@ -15,20 +17,16 @@ export function Header(): ReactNode {
       </h1>
       <div className="header-tools">
         <nav className="places" aria-label="Open">
-          {Object.entries(PLACES).map(([dialog, label]) => (
+          {PLACES.map(([dialog, label]) => (
             <button key={dialog} type="button" className="quiet" onClick={() => openDialog(dialog)}>
               {label}
             </button>
           ))}
         </nav>
-        <Pickers />
-        <button type="button" onClick={() => openDialog("compare")}>
-          Compare versions
-        </button>
-        <ReplyButton />
+        {late && <late.PlanTools />}
       </div>
-      <ThemeButton />
-      <ShareButtons />
+      {late && <late.ThemeButton />}
+      {late && <late.ShareButtons />}
     </header>
   );
 }

@@ -1,4 +1,5 @@
 import { useEffect, useRef, type ReactNode } from "react";
+import { useLate } from "../shell/late.ts";
 import { useView } from "../store/view.ts";
 import { SourceText } from "./SourceText.tsx";
 import { handleTyping } from "./typing.ts";
@@ -10,6 +11,7 @@ export interface EditorProps {
 
 /** The editor until Monaco arrives, if it never does, and on touch screens, which Monaco does not support. */
 export function PlainEditor({ file, text }: EditorProps): ReactNode {
+  const late = useLate();
   const field = useRef<HTMLTextAreaElement>(null);
   const reveal = useView((view) => view.reveal);
 
@@ -20,7 +22,7 @@ export function PlainEditor({ file, text }: EditorProps): ReactNode {
   }, [reveal]);
 
   return (
-    <SourceText key={file} file={file} text={text}>
+    <SourceText key={file} file={file} text={text} coloured={late && <late.ColouredText file={file} text={text} />}>
       <textarea
         ref={field}
         className="code"

@@ -1,22 +1,18 @@
-import { lazy, useState, type DragEvent, type ReactNode } from "react";
+import { useState, type DragEvent, type ReactNode } from "react";
 import { cleanText, STATE_FILE } from "../../core/light.ts";
 import { FileTabs } from "../files/FileTabs.tsx";
-import { useAnswered } from "../store/answered.ts";
+import { useLate } from "../shell/late.ts";
 import { reportFailure } from "../store/notices.ts";
 import { useView } from "../store/view.ts";
-import { changeScenario, fileText, useScenario } from "../store/work.ts";
+import { fileText, useScenario } from "../store/work.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
 import { classes } from "../widgets/classes.ts";
 import { PlainEditor } from "./PlainEditor.tsx";
 
-const MonacoEditor = lazy(() => import("./monaco/MonacoEditor.tsx"));
-
-const TOUCH = matchMedia("(pointer: coarse)").matches;
-
 export function SourcePanel(): ReactNode {
+  const late = useLate();
   const file = useView((view) => view.file);
   const text = cleanText(fileText(useScenario(), file) ?? "");
-  const monaco = useAnswered() && !TOUCH;
   const [monacoReady, setMonacoReady] = useState(false);
   const [dropping, setDropping] = useState(false);
   const plain = <PlainEditor file={file} text={text} />;
@@ -46,32 +42,10 @@ export function SourcePanel(): ReactNode {
       <div className="pane-body" role="tabpanel" aria-label="Open file">
         {!monacoReady && plain}
         <Boundary fallback={monacoReady && plain}>
-          {monaco && <MonacoEditor file={file} text={text} onReady={() => setMonacoReady(true)} />}
+          {late && <late.FullEditor file={file} text={text} onReady={() => setMonacoReady(true)} />}
         </Boundary>
       </div>
-      {file === STATE_FILE && <StateBar empty={text === ""} />}
+      {file === STATE_FILE && late && <late.StateBar empty={text === ""} />}
     </section>
-  );
-}
-
-function StateBar({ empty }: { readonly empty: boolean }): ReactNode {
-  const scenario = useScenario();
-  const { [STATE_FILE]: _state, ...files } = scenario.files;
-  return (
-    <div className="pane-foot">
-      <p className="hint grow">
-        {empty
-          ? "No state yet. Paste a terraform.tfstate or show -json here, or press Apply below the plan."
-          : "Edit the state to play out drift."}
-      </p>
-      <button
-        type="button"
-        className="small"
-        disabled={empty}
-        onClick={() => changeScenario({ ...scenario, files }, "The state is cleared.")}
-      >
-        Clear state
-      </button>
-    </div>
   );
 }

@@ -1,8 +1,9 @@
 import { useEffect, type ReactNode } from "react";
 import type { Step } from "../../core/light.ts";
-import { goToStep, stepIndex, useSteps } from "../store/steps.ts";
+import { stepIndex, useSteps } from "../store/steps.ts";
 import { Tabs } from "../widgets/Tabs.tsx";
 import { readingTime } from "./caption.ts";
+import { goToStep } from "./telling.ts";
 
 interface Props {
   readonly steps: readonly Step[];

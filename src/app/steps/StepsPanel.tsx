@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, type ReactNode } from "react";
 import { useResults, useStale } from "../store/results.ts";
-import { showStory, stepIndex, storyId, useSteps } from "../store/steps.ts";
+import { stepIndex, storyId, useSteps } from "../store/steps.ts";
 import { useWork } from "../store/work.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
 import { classes } from "../widgets/classes.ts";
@@ -9,6 +9,7 @@ import { captionParts } from "./caption.ts";
 import { Controls } from "./Controls.tsx";
 import { FrameView } from "./FrameView.tsx";
 import { storyLabel, StoryPicker } from "./StoryPicker.tsx";
+import { showStory } from "./telling.ts";
 import "./steps.css";
 
 const MOST_OFFERED = 8;

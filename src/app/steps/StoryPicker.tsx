@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { StoryHeading } from "../../core/light.ts";
 import { useResults } from "../store/results.ts";
-import { showStory, storyId, useSteps } from "../store/steps.ts";
+import { storyId, useSteps } from "../store/steps.ts";
+import { showStory } from "./telling.ts";
 
 const MOST_LISTED = 200;
 

@@ -2,13 +2,15 @@ import { create } from "zustand";
 import { STATE_FILE, type Range, type Scenario } from "../../core/light.ts";
 import { useWork } from "./work.ts";
 
+export type DialogName = "add-files" | "compare" | "drafts" | "files" | "lessons" | "report" | "share";
+export type OutputName =
+  "plan" | "details" | "apply" | "next" | "json" | "console" | "schema" | "triage" | "assumptions";
+
 /** What is on screen. None of it is saved. */
 interface ViewState {
   readonly file: string;
-  /** The key of a view in output/views.ts. */
-  readonly output: string;
-  /** The key of a dialog in shell/dialogs.ts. */
-  readonly dialog?: string;
+  readonly output: OutputName;
+  readonly dialog?: DialogName;
   /** A place to scroll the source to; with `select`, the cursor goes there too. */
   readonly reveal?: { readonly range: Range; readonly select: boolean };
   /** The user has chosen a file or typed since this work was opened, so the source must not move unasked. */
@@ -23,11 +25,11 @@ export function showFile(file: string): void {
   useView.setState({ file, reveal: undefined, touched: true });
 }
 
-export function showOutput(output: string): void {
+export function showOutput(output: OutputName): void {
   useView.setState({ output });
 }
 
-export function openDialog(dialog: string): void {
+export function openDialog(dialog: DialogName): void {
   useView.setState({ dialog });
 }
 

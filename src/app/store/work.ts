@@ -41,6 +41,11 @@ export function fileText({ files }: Scenario, path: string): string | undefined 
   return Object.hasOwn(files, path) ? files[path] : undefined;
 }
 
+/** The text of a report that holds only output, and so has no plan but its own. */
+export function bareReport({ files, reported }: Scenario): string | undefined {
+  return Object.keys(files).length === 0 ? reported : undefined;
+}
+
 export function showWork(work: Work, step?: StepName): void {
   dismiss("undo");
   useWork.setState({ work, opening: { step } });

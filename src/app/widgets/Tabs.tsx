@@ -1,20 +1,26 @@
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from "react";
 
-export interface Tab {
-  readonly key: string;
+interface Tab<Key> {
+  readonly key: Key;
   readonly label: ReactNode;
   readonly className?: string;
 }
 
-interface Props {
+interface Props<Key> {
   readonly label: string;
-  readonly tabs: readonly Tab[];
-  readonly selected: string | undefined;
-  readonly onSelect: (key: string) => void;
+  readonly tabs: readonly Tab<Key>[];
+  readonly selected: Key | undefined;
+  readonly onSelect: (key: Key) => void;
   readonly className?: string;
 }
 
-export function Tabs({ label, tabs, selected, onSelect, className = "tabs" }: Props): ReactNode {
+export function Tabs<Key extends string>({
+  label,
+  tabs,
+  selected,
+  onSelect,
+  className = "tabs",
+}: Props<Key>): ReactNode {
   const list = useRef<HTMLDivElement>(null);
   const index = Math.max(
     0,

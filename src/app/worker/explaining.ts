@@ -12,6 +12,11 @@ export interface Explained extends Omit<Explanation, "findings"> {
 /** What the steps are about: a story by its name, or a line of a plan. */
 export type Subject = StepName | { readonly line: Line; readonly which: "plan" | "next" };
 
+export interface Told extends Story {
+  /** The line of the plan that prints its argument, unless the story was reached from a line. */
+  readonly line?: number;
+}
+
 /** A longer list is no way to find anything: a click on the plan's line is. */
 const MOST_STORIES = 200;
 
@@ -37,9 +42,17 @@ export async function explain(): Promise<Explained> {
   };
 }
 
-/** When an edit ends a story, the one about the same argument takes over, and failing that the first finding. */
-export async function tell(subject: Subject | undefined): Promise<Story | undefined> {
+export async function tell(subject: Subject | undefined): Promise<Told | undefined> {
   const { session, found } = await findings();
+  const story = storyOf(subject, session, found);
+  if (!story?.address || (subject && "line" in subject)) return story;
+  const [name] = story.attribute.split(/[.[]/);
+  const line = session.plan().lines.findIndex(({ address, path }) => address === story.address && path?.[0] === name);
+  return line === -1 ? story : { ...story, line };
+}
+
+/** When an edit ends a story, the one about the same argument takes over, and failing that the first finding. */
+function storyOf(subject: Subject | undefined, session: Session, found: readonly Finding[]): Story | undefined {
   if (!subject) return found[0];
   if ("line" in subject) return session.why(subject.line, subject.which) ?? found[0];
   const isAbout = ({ address, attribute }: StepName): boolean =>

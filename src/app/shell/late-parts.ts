@@ -1,0 +1,14 @@
+// What the first plan does without. One module, so that it all arrives together: see late.ts.
+export { AbovePlan, BelowPlan } from "../output/AroundPlan.tsx";
+export { OtherView } from "../output/OtherView.tsx";
+export { StaleNote } from "../output/StaleNote.tsx";
+export { ShareButtons } from "../share/ShareButtons.tsx";
+export { ColouredText } from "../source/ColouredText.tsx";
+export { FullEditor } from "../source/FullEditor.tsx";
+export { StateBar } from "../source/StateBar.tsx";
+export { StepsPanel } from "../steps/StepsPanel.tsx";
+export { showWhy } from "../steps/telling.ts";
+export { Splitter } from "../widgets/Splitter.tsx";
+export { OpenDialog } from "./OpenDialog.tsx";
+export { PlanTools } from "./PlanTools.tsx";
+export { ThemeButton } from "./ThemeButton.tsx";
