@@ -1,5 +1,6 @@
-import { startWork, type Path, type PathStep } from "../../base/index.ts";
+import { startWork, type Path } from "../../base/index.ts";
 import { emptyValue, objectOf } from "../../evaluate/index.ts";
+import { expandFlat } from "../../providers/index.ts";
 import { impliedType, type Block, type NestedBlock } from "../../schema/index.ts";
 import {
   annotateParts,
@@ -16,12 +17,13 @@ import {
   tupleValue,
   typeFromJson,
   valueFromJson,
+  valueToJson,
   withMarks,
   withOrigin,
   type Type,
   type Value,
 } from "../../values/index.ts";
-import { unflatten } from "./flat.ts";
+import { entriesOf } from "./shapes.ts";
 import type { StoredObject } from "./state.ts";
 
 const decoded = new WeakMap<object, { readonly schema: Block; readonly value: Value }>();
@@ -33,8 +35,10 @@ const decoded = new WeakMap<object, { readonly schema: Block; readonly value: Va
 export function decodeObject(stored: StoredObject, schema: Block, address: string): Value {
   const known = decoded.get(stored.attributes as object);
   if (known?.schema === schema) return known.value;
-  const json = stored.flat ? unflatten(stored.attributes, impliedType(schema)) : stored.attributes;
-  const value = stored.sensitive.reduce(markSensitive, fromState(fitBlock(valueFromJson(json), schema), address, []));
+  const saved = stored.flat
+    ? expandFlat(impliedType(schema), entriesOf(stored.attributes), (text, type) => fit(valueFromJson(text), type))
+    : valueFromJson(stored.attributes);
+  const value = stored.sensitive.reduce(markSensitive, fromState(fitBlock(saved, schema), address, []));
   decoded.set(stored.attributes as object, { schema, value });
   return value;
 }
@@ -79,14 +83,8 @@ function itemsOf(value: Value): readonly Value[] {
 function withoutWrapper(value: Value): Value {
   const type =
     isRecord(value) && value.entries.size === 2 && value.entries.has("value") ? value.entries.get("type") : undefined;
-  const declared = type && typeFromJson(plain(type));
+  const declared = type && typeFromJson(JSON.parse(valueToJson(type)));
   return declared ? fit(partAt(value, "value")!, declared) : value;
-}
-
-function plain(value: Value): unknown {
-  if (isSequence(value)) return value.items.map(plain);
-  if (isRecord(value)) return Object.fromEntries(Array.from(value.entries, ([key, part]) => [key, plain(part)]));
-  return value.kind === "string" ? value.value : null;
 }
 
 function fit(value: Value, type: Type): Value {
@@ -133,5 +131,5 @@ function fromState(value: Value, instance: string, path: Path): Value {
 /** A set's members cannot be marked, so a path into one marks the set. */
 function markSensitive(value: Value, path: Path): Value {
   if (path.length === 0 || value.kind === "set") return withMarks(value, ["sensitive"]);
-  return annotateParts(value, (part, step: PathStep) => (step === path[0] ? markSensitive(part, path.slice(1)) : part));
+  return annotateParts(value, (part, step) => (step === path[0] ? markSensitive(part, path.slice(1)) : part));
 }

@@ -75,6 +75,23 @@ describe("reading", () => {
     expect(diagnostics[0].detail).toContain(words);
   });
 
+  test("finds nested sets, lists, numbers and bools in the flat keys of 0.11", async () => {
+    const group = `resource "aws_security_group" "g" {
+      ingress {
+        from_port = 80
+        to_port = 81
+        protocol = "tcp"
+        self = true
+        cidr_blocks = ["10.1.0.0/16", "10.0.0.0/16"]
+      }
+    }`;
+    const state = await applied(group, { terraform: "0.11.14", ...old });
+    const { text } = await plan(withState("", state), old);
+    expect(text.replaceAll(/[\s-]+/g, " ")).toMatch(
+      /\[ "10.1.0.0\/16", "10.0.0.0\/16", \].* self = true to_port = 81 /,
+    );
+  });
+
   test("refuses what a newer provider wrote, as Terraform does", async () => {
     const { errors } = await plan(withState(user, stateWith({ attributes, schema_version: 7 })), old);
     expect(errors).toEqual(["Resource instance managed by newer provider version"]);

@@ -10,7 +10,7 @@ import { assumeHash } from "./doubts.ts";
 import { LegacyDraft } from "./draft.ts";
 import { rootField, type Field } from "./field.ts";
 import { expandFlat, flattenDatum, flattenDiff } from "./flatmap.ts";
-import { LooseConfig } from "./loose.ts";
+import { LooseConfig, scalarFromText } from "./loose.ts";
 import { patchObject } from "./patch.ts";
 import { read, readRoot } from "./read.ts";
 
@@ -61,7 +61,8 @@ export function flatResource(resource: Resource): FlatResource {
         config: new LooseConfig(root, call).value,
       }),
     flatten,
-    expand: (attributes) => expandFlat(root, [...attributes]),
+    expand: (attributes) =>
+      expandFlat(root.type, [...attributes], (text, type) => scalarFromText(type, text) ?? nullValue(type)),
     members(path, set) {
       const field = path.reduce<Field | undefined>(
         (outer, step) => (typeof step === "number" ? outer?.element : outer?.fields.get(step)),

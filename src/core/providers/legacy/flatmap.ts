@@ -1,9 +1,18 @@
-import { listValue, mapValue, recordValue, setValue, type Value } from "../../values/index.ts";
+import { append } from "../../base/index.ts";
+import {
+  isCollectionType,
+  listValue,
+  mapValue,
+  nullValue,
+  objectValue,
+  setValue,
+  type Type,
+  type Value,
+} from "../../values/index.ts";
 import type { Datum } from "../model.ts";
 import type { FlatChange } from "../provider.ts";
 import type { Diff } from "./diff.ts";
 import type { Field } from "./field.ts";
-import { scalarFromText } from "./loose.ts";
 
 /** Called for each set that gives its codes to keys. */
 type SetSeen = (set: Field) => void;
@@ -30,30 +39,32 @@ export function flattenDiff(field: Field, diff: Diff, key: string, into: Map<str
     flattenDiff(partField(field, step), part, key ? `${key}.${step}` : step, into, seen);
 }
 
-type Flat = readonly (readonly [key: string, text: string])[];
+type Flat<Text> = readonly (readonly [key: string, text: Text])[];
 
-/** The keys are relative to the field: the empty key is the field itself. */
-export function expandFlat(field: Field, flat: Flat): Value {
-  if (field.scalar) return (flat[0] && scalarFromText(field, flat[0][1])) ?? field.null;
-  if (flat.length === 0 && field.path !== "") return field.null;
-  const groups = new Map<string, [string, string][]>();
+/**
+ * The value that flat keys such as `tags.%` and `ingress.123.port` stand for. The keys are relative to it, so the
+ * empty key is the value itself. `scalar` reads one key's text.
+ */
+export function expandFlat<Text>(type: Type, flat: Flat<Text>, scalar: (text: Text, type: Type) => Value): Value {
+  if (flat.length === 0) return nullValue(type);
+  if (type.kind !== "object" && !isCollectionType(type)) {
+    const own = flat.find(([key]) => key === "");
+    return own ? scalar(own[1], type) : nullValue(type);
+  }
+  const groups = new Map<string, Flat<Text>[number][]>();
   for (const [key, text] of flat) {
-    const dot = field.shape === "map" ? -1 : key.indexOf(".");
+    const dot = type.kind === "map" ? -1 : key.indexOf(".");
     const [step, rest] = dot < 0 ? [key, ""] : [key.slice(0, dot), key.slice(dot + 1)];
-    if (step === "#" || step === "%") continue;
-    const group = groups.get(step);
-    if (group) group.push([rest, text]);
-    else groups.set(step, [[rest, text]]);
+    if (step !== "#" && step !== "%") append(groups, step, [rest, text]);
   }
-  if (field.shape === "object") {
-    const entries = new Map(
-      [...field.fields].map(([name, inner]) => [name, expandFlat(inner, groups.get(name) ?? [])]),
+  const part = (step: string, own: Type): [string, Value] => [step, expandFlat(own, groups.get(step) ?? [], scalar)];
+  if (type.kind === "object")
+    return objectValue(
+      Array.from(type.attributes, ([name, own]) => part(name, own)),
+      type,
     );
-    return recordValue("object", field.type, entries);
-  }
-  const { element } = field;
-  const parts = [...groups].map(([step, group]) => [step, expandFlat(element, group)] as const);
-  if (field.shape === "map") return mapValue(parts, element.type);
+  const parts = Array.from(groups.keys(), (step) => part(step, type.element));
+  if (type.kind === "map") return mapValue(parts, type.element);
   const items = parts.sort(([a], [b]) => Number(a) - Number(b)).map(([, item]) => item);
-  return (field.shape === "set" ? setValue : listValue)(items, element.type);
+  return (type.kind === "set" ? setValue : listValue)(items, type.element);
 }

@@ -11,6 +11,7 @@ import {
   stringValue,
   unknownValue,
   withOrigin,
+  type Type,
   type Value,
 } from "../../values/index.ts";
 import { NOTHING } from "../access.ts";
@@ -122,7 +123,7 @@ export class LooseConfig {
         : value.kind === "bool"
           ? String(Number(value.value))
           : formatNumber(value.value);
-    const read = scalarFromText(field, text);
+    const read = scalarFromText(field.type, text);
     if (read) return withOrigin(read, value.origin);
     const parser = { int: "ParseInt", float: "ParseFloat", bool: "ParseBool" }[field.shape as "int" | "float" | "bool"];
     return this.refuse(
@@ -140,9 +141,9 @@ function goType(collection: Value): string {
     : "[]interface {}";
 }
 
-export function scalarFromText({ shape }: Field, text: string): Value | undefined {
-  if (shape === "string") return stringValue(text);
-  if (shape === "bool") return BOOLS.has(text) ? boolValue(BOOLS.get(text)!) : undefined;
+export function scalarFromText({ kind }: Type, text: string): Value | undefined {
+  if (kind === "string") return stringValue(text);
+  if (kind === "bool") return BOOLS.has(text) ? boolValue(BOOLS.get(text)!) : undefined;
   const number = parseNumber(text || "0");
   return number === undefined ? undefined : numberValue(number);
 }
