@@ -36,9 +36,14 @@ export function checkMoves(walk: Walk): Diagnostic[] {
   return problems;
 }
 
+/** Each instance of a resource may have a move of its own. */
+const keysOf = new WeakMap<object, ReadonlySet<unknown>>();
+
 function stillExists({ from: { modules, resource }, single }: Move, start: ModuleInstance): boolean {
   const last = resource ?? modules.at(-1)!;
   const address = resource ? resourceAddress(resource.mode, resource.type, resource.name) : `module.${last.name}`;
   const repetitions = start.descendant(resource ? modules : modules.slice(0, -1))?.expansions.get(address);
-  return repetitions !== undefined && (!single || repetitions.some(({ key }) => key === last.key));
+  if (!repetitions || !single) return repetitions !== undefined;
+  if (!keysOf.has(repetitions)) keysOf.set(repetitions, new Set(repetitions.map(({ key }) => key)));
+  return keysOf.get(repetitions)!.has(last.key);
 }

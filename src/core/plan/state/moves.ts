@@ -5,6 +5,7 @@ import { formatAddress, formatModule, type InstanceAddress, type ModuleStep } fr
 import { callIn, moduleAt, resourceAt, type Graph } from "../graph/graph.ts";
 import type { ModuleNode } from "../graph/node.ts";
 import { dependencyOrder } from "../graph/order.ts";
+import { Places } from "./places.ts";
 import { retyped } from "./retype.ts";
 import type { StoredObject } from "./state.ts";
 
@@ -82,45 +83,9 @@ function depth({ within, from, single }: Move): number {
   return (within.length + from.modules.length + (from.resource ? 1 : 0)) * 2 + (single ? 1 : 0);
 }
 
-/** The stored objects, and which of them are found under each last name. */
-class Places {
-  readonly objects: StoredObject[];
-  private readonly byName = new Map<string, Set<number>>();
-
-  constructor(objects: readonly StoredObject[]) {
-    this.objects = [...objects];
-    objects.forEach(({ instance }, index) => this.namesOf(instance).forEach((names) => names.add(index)));
-  }
-
-  /** Those that a target might name. */
-  near({ modules, resource }: Pick<Target, "modules" | "resource">): number[] {
-    return [...this.named(resource ? `${resource.type}.${resource.name}` : (modules.at(-1)?.name ?? ""))];
-  }
-
-  move(index: number, to: InstanceAddress, reported: boolean): void {
-    const object = this.objects[index]!;
-    for (const names of this.namesOf(object.instance)) names.delete(index);
-    for (const names of this.namesOf(to)) names.add(index);
-    this.objects[index] = {
-      ...object,
-      instance: to,
-      movedFrom: object.movedFrom ?? (reported ? formatAddress(object.instance) : undefined),
-    };
-  }
-
-  private namesOf({ module, type, name }: InstanceAddress): Set<number>[] {
-    return [`${type}.${name}`, ...module.map((step) => step.name)].map((key) => this.named(key));
-  }
-
-  private named(name: string): Set<number> {
-    if (!this.byName.has(name)) this.byName.set(name, new Set());
-    return this.byName.get(name)!;
-  }
-}
-
 function carryOut(move: Move, places: Places, done: Set<number>, blocked: Map<Move, string>, work: Work): boolean {
   const select = (target: Target): number[] => {
-    const near = places.near(target);
+    const near = places.near(target, move.single);
     work.budget.spend(1 + (near.length >> 4));
     return near.filter((index) => selects(move, target, places.objects[index]!.instance));
   };
@@ -169,6 +134,10 @@ function destination({ within, from, to, single }: Move, address: InstanceAddres
 
 /** An object without a key becomes instance 0 when `count` is added, and back, unless a `moved` block names the resource. */
 function moveForCount(places: Places, graph: Graph, moves: readonly Move[], release: Release): void {
+  const targets = groupBy(
+    moves.flatMap((move) => [move.from, move.to].map((target) => ({ move: { ...move, single: false }, target }))),
+    ({ target }) => target.resource?.name,
+  );
   let taken: Set<string> | undefined;
   for (const [index, { instance }] of places.objects.entries()) {
     if (instance.key !== undefined && instance.key !== 0) continue;
@@ -177,11 +146,9 @@ function moveForCount(places: Places, graph: Graph, moves: readonly Move[], rele
     // The releases that do this silently also do it when for_each takes the place of count.
     const reported = release.does("reportsImpliedMoves");
     if (!resource || (resource.forEach && reported) || to.key === instance.key) continue;
-    const named = (move: Move, target: Target): boolean =>
-      Boolean(target.resource) && selects({ ...move, single: false }, target, instance);
+    const isNamed = targets.get(instance.name)?.some(({ move, target }) => selects(move, target, instance));
     taken ??= new Set(places.objects.map((object) => formatAddress(object.instance)));
-    if (taken.has(formatAddress(to)) || moves.some((move) => named(move, move.from) || named(move, move.to))) continue;
-    places.move(index, to, reported);
+    if (!isNamed && !taken.has(formatAddress(to))) places.move(index, to, reported);
   }
 }
 

@@ -1,4 +1,4 @@
-import { compareText, type Path } from "../../base/index.ts";
+import { compareText, groupBy, type Path } from "../../base/index.ts";
 import type { Release } from "../../releases/index.ts";
 import {
   isCollectionType,
@@ -18,23 +18,10 @@ import type { State, StoredObject } from "./state.ts";
 
 /** What terraform.tfstate holds, in format 4. */
 export function stateToJson({ serial, lineage, objects, outputs }: State, release: Release): unknown {
-  const resources = new Map<string, { readonly instances: unknown[] }>();
   const inOrder = objects.toSorted(
     (a, b) => compareAddresses(a.instance, b.instance) || compareText(a.deposed ?? "", b.deposed ?? ""),
   );
-  for (const stored of inOrder) {
-    const { module, mode, type, name } = stored.instance;
-    const address = formatAddress({ module, mode, type, name });
-    const head = {
-      module: formatModule(module) || undefined,
-      mode,
-      type,
-      name,
-      provider: (stored.configuredIn ?? "") + providerAddress(stored.provider, stored.alias, release),
-    };
-    if (!resources.has(address)) resources.set(address, { ...head, instances: [] });
-    resources.get(address)!.instances.push(instanceJson(stored));
-  }
+  const resources = groupBy(inOrder, ({ instance }) => formatAddress({ ...instance, key: undefined }));
   const outputJson = Array.from(outputs, ([name, { value, sensitive }]) => [
     name,
     { value: encodeValue(value, value.type), type: typeToJson(value.type), sensitive: sensitive || undefined },
@@ -45,7 +32,19 @@ export function stateToJson({ serial, lineage, objects, outputs }: State, releas
     serial,
     lineage,
     outputs: Object.fromEntries(outputJson) as unknown,
-    resources: [...resources.values()],
+    resources: Array.from(resources.values(), (instances) => resourceJson(instances, release)),
+  };
+}
+
+function resourceJson(instances: readonly StoredObject[], release: Release): unknown {
+  const { instance, configuredIn = "", provider, alias } = instances[0]!;
+  return {
+    module: formatModule(instance.module) || undefined,
+    mode: instance.mode,
+    type: instance.type,
+    name: instance.name,
+    provider: configuredIn + providerAddress(provider, alias, release),
+    instances: instances.map(instanceJson),
   };
 }
 
@@ -83,11 +82,8 @@ export function encodeValue(value: Value, declared: Type): unknown {
 
 function partType(type: Type, step: string | number): Type | undefined {
   if (isCollectionType(type)) return type.element;
-  return type.kind === "object"
-    ? type.attributes.get(String(step))
-    : type.kind === "tuple"
-      ? type.elements[Number(step)]
-      : undefined;
+  if (type.kind === "object") return type.attributes.get(String(step));
+  return type.kind === "tuple" ? type.elements[Number(step)] : undefined;
 }
 
 export function sensitivePaths(value: Value): Path[] {
