@@ -52,10 +52,7 @@ export class Storyboard {
 
   /** `a, b and c`, or the first few and a count. */
   list(values: readonly Value[]): string {
-    return listing(
-      values.map((value, index) => (index < 4 ? this.text(value) : "")),
-      values.some(isRecord) ? 2 : 4,
-    );
+    return listing(values, values.some(isRecord) ? 2 : 4, (value) => this.text(value));
   }
 
   /** Text that is made from the values, such as their source or their hash. */

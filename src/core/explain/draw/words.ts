@@ -59,9 +59,14 @@ function fit<Part>(parts: readonly Part[], width: number, show: (part: Part, roo
   return text;
 }
 
-/** `a, b and c`; past `most`, `a, b, c and 7 more`. */
-export function listing(texts: readonly string[], most: number = 4): string {
-  const shown = texts.length > most ? [...texts.slice(0, most - 1), `${texts.length - most + 1} more`] : texts;
+/** `a, b and c`; past `most`, `a, b, c and 7 more`. Only the entries that are listed are shown. */
+export function listing<Entry = string>(
+  entries: readonly Entry[],
+  most: number = 4,
+  show: (entry: Entry) => string = String,
+): string {
+  const listed = entries.slice(0, entries.length > most ? most - 1 : most).map(show);
+  const shown = entries.length > most ? [...listed, `${entries.length - listed.length} more`] : listed;
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
 }
 

@@ -19,7 +19,9 @@ type Deferral = TracedOf<"read-deferred">;
 
 /** Something that is unknown because a data source is not read. */
 interface Effect {
-  readonly text: string;
+  readonly address: string;
+  /** The argument or the blocks. */
+  readonly part: string;
   readonly note: string;
   /** It does more than show an unknown in a new resource. */
   readonly harms: boolean;
@@ -31,20 +33,24 @@ interface Effect {
  * or if a depends_on that the user wrote holds back a read that could have been made.
  */
 export function deferredRead(trace: Trace): Suspect[] {
-  return trace.events("read-deferred", "plan").flatMap((deferral): Suspect | [] => {
+  const deferrals = trace.events("read-deferred", "plan");
+  if (deferrals.length === 0) return [];
+  const effects = effectsOf(trace);
+  const harmful = new Set([...effects.keys()].filter((source) => effects.get(source)!.some(({ harms }) => harms)));
+  return deferrals.flatMap((deferral): Suspect | [] => {
     const { event, site } = deferral;
-    const effects = effectsOf(trace).get(withoutKeys(site.address)) ?? [];
-    const isOwn = within(event.dependsOn, trace.source.resource(site.address)?.blockRange);
+    const [source, resource] = [withoutKeys(site.address), trace.source.resource(site.address)];
+    const isOwn = within(event.dependsOn, resource?.blockRange);
     const isHeldBack =
       event.dependsOn && isWhollyKnown(event.config) && !(isOwn && trace.place(site.address).modules.length > 0);
-    if (!effects.some(({ harms }) => harms) && !isHeldBack) return [];
-    const argument = { address: site.address, path: [], range: trace.source.resource(site.address)?.range };
-    return { kind: "deferred-read", argument, tell: () => tell(trace, deferral, effects) };
+    if (!harmful.has(source) && !isHeldBack) return [];
+    const argument = { address: site.address, path: [], range: resource?.range };
+    return { kind: "deferred-read", argument, tell: () => tell(trace, deferral, effects.get(source) ?? []) };
   });
 }
 
 /** By the address of the data source, without keys. */
-const effectsOf = perTrace((trace) => {
+function effectsOf(trace: Trace): Map<string, Effect[]> {
   const effects = new Map<string, Effect[]>();
   const note = (value: Value, effect: Effect): void => {
     const roots = new Set(causesIn(value).map(rootOf));
@@ -53,12 +59,13 @@ const effectsOf = perTrace((trace) => {
   };
   for (const { event, site } of trace.events("instances-expanded", "plan")) {
     if (event.unknown)
-      note(event.value, { text: `${site.address}: ${event.by}`, note: "error", harms: true, range: event.range });
+      note(event.value, { address: site.address, part: event.by, note: "error", harms: true, range: event.range });
   }
   for (const { event, site } of trace.events("dynamic-expanded", "plan")) {
     if (event.unknown)
       note(event.forEach, {
-        text: `${site.address}: ${formatPath(event.path)}`,
+        address: site.address,
+        part: formatPath(event.path),
         note: "blocks unknown",
         harms: true,
         range: event.forEachRange,
@@ -67,17 +74,18 @@ const effectsOf = perTrace((trace) => {
   for (const change of trace.history.plan.resources) {
     if (change.action === "read" || change.action === "no-op" || !change.config) continue;
     for (const [name, value] of keyedPartsOf(change.config)) {
-      if (value.kind !== "null") note(value, effectOn(change, [name]));
+      if (!isWhollyKnown(value)) note(value, effectOn(change, [name]));
     }
   }
   return effects;
-});
+}
 
 function effectOn(change: Change, path: Path): Effect {
   const replaces = isReplacement(change.action) && change.replacePaths.some(([first]) => first === path[0]);
   const harms = replaces || change.action === "update";
   return {
-    text: `${change.address}: ${formatPath(path)}`,
+    address: change.address,
+    part: formatPath(path),
     note: replaces ? "forces replacement" : harms ? "shows as changed" : "known after apply",
     harms,
     range: change.range,
@@ -133,12 +141,16 @@ function tell(trace: Trace, { event, site }: Deferral, effects: readonly Effect[
     );
   }
   drawEffects(board, effects);
+  return told(site.address, reason, undeferFixes(trace, site.address), board);
+}
+
+function told(address: string, reason: string, fixes: Fix[], board: Storyboard): ReturnType<Suspect["tell"]> {
   return {
-    title: `${site.address} is not read until apply`,
+    title: `${address} is not read until apply`,
     summary: `It is put off because ${reason}. Until then, all that it returns is unknown.`,
     layer: "configuration",
     shows: "plan",
-    fixes: undeferFixes(trace, site.address),
+    fixes,
     ...board.done(),
   };
 }
@@ -146,20 +158,15 @@ function tell(trace: Trace, { event, site }: Deferral, effects: readonly Effect[
 function drawEffects(board: Storyboard, effects: readonly Effect[]): void {
   const ranked = effects.toSorted((a, b) => Number(b.harms) - Number(a.harms));
   const [worst] = ranked;
-  const items = excerpt("effects", ranked, ({ text, note }, index) => ({
+  const items = excerpt("effects", ranked, ({ address, part, note }, index) => ({
     id: `effect${index}`,
-    text,
+    text: `${address}: ${part}`,
     note,
     state: note === "error" ? "error" : "unknown",
     from: [TRAVELLER],
   }));
   board.column("effects", "So these are unknown", worst ? items : [unknownItem("all that it returns")]);
-  const spread = worst
-    ? ` That reaches ${listing(
-        ranked.map(({ text }) => text.replace(/^(.*): (.*)$/s, "$2 of $1")),
-        3,
-      )}.`
-    : "";
+  const spread = worst ? ` That reaches ${listing(ranked, 3, ({ address, part }) => `${part} of ${address}`)}.` : "";
   const noise = worst?.note === "shows as changed" ? " Apply may well find that nothing differs." : "";
   board.step(
     "spreads",
@@ -169,11 +176,14 @@ function drawEffects(board: Storyboard, effects: readonly Effect[]): void {
   );
 }
 
+const firstDeferrals = perTrace((trace) => {
+  const deferrals = trace.events("read-deferred", "plan").reverse();
+  return new Map(deferrals.map(({ event, site }) => [withoutKeys(site.address), event]));
+});
+
 /** Takes out the depends_on that holds a data source back. */
 export function undeferFixes(trace: Trace, address: string): Fix[] {
-  const place = trace
-    .events("read-deferred", "plan")
-    .find(({ site }) => withoutKeys(site.address) === withoutKeys(address))?.event.dependsOn;
+  const place = firstDeferrals(trace).get(withoutKeys(address))?.dependsOn;
   const root = trace.history.configuration?.root;
   if (!place || !root || place.file.endsWith(".json")) return [];
   const blocks = [...treesIn(root)].flatMap(({ module }) => [...module.calls.values(), ...module.resources.values()]);
@@ -203,15 +213,7 @@ export function reportedDeferredReads(changes: readonly Change[]): Suspect[] {
     const tell: Suspect["tell"] = () => {
       const board = new Storyboard().column("read", "Put off", [unknownItem(address, "read during apply")]);
       drawEffects(board.step("deferred", "Put off", `${address} is not read until apply, because ${why}.`), turned);
-      const summary = `It is put off because ${why}. Until then, all that it returns is unknown.`;
-      return {
-        title: `${address} is not read until apply`,
-        summary,
-        layer: "configuration",
-        shows: "plan",
-        fixes: [],
-        ...board.done(),
-      };
+      return told(address, why, [], board);
     };
     return { kind: "deferred-read", argument: { address, path: [] }, tell };
   });

@@ -1,5 +1,5 @@
 import { append } from "../../base/index.ts";
-import { isReplacement } from "../../plan/index.ts";
+import type { Action } from "../../plan/index.ts";
 import { isNestedBlock, memberAt } from "../../schema/index.ts";
 import { isRecord, partAt, type Value } from "../../values/index.ts";
 import type { Change } from "../change.ts";
@@ -33,6 +33,14 @@ export function indexShift(changes: Changes): Suspect[] {
     ...changes.sequences.flatMap((sequence) => inList(changes, sequence)),
   ];
 }
+
+const OUTCOMES: Partial<Record<Action, string>> = {
+  "no-op": "unchanged",
+  create: "created",
+  update: "updated",
+  "delete-then-create": "replaced",
+  "create-then-delete": "replaced",
+};
 
 const LAST_INDEX = /^(.*)(?:\[(\d+)\]|\.(\d+)$)(.*)$/s;
 
@@ -100,20 +108,9 @@ function slotsBy(field: string, instances: ReadonlyMap<number, Change>): Slot[] 
       before,
       after,
       source: gaveUp ? holder : before && alike(before, after) ? index : undefined,
-      action: actionOf(change),
+      action: OUTCOMES[change.action] ?? "destroyed",
     };
   });
-}
-
-function actionOf(change: Change): string {
-  if (isReplacement(change.action)) return "replaced";
-  return change.action === "update"
-    ? "updated"
-    : change.action === "create"
-      ? "created"
-      : change.action === "no-op"
-        ? "unchanged"
-        : "destroyed";
 }
 
 /** Terraform lines up the elements of a list attribute before printing it, but compares blocks index by index. */
@@ -124,21 +121,16 @@ function inList({ trace, byPosition }: Changes, sequence: EditedSequence): Suspe
   if (after.kind === "set" || before.items.length === after.items.length || !(areBlocks || byPosition)) return [];
   const sources = placesBefore(sequence);
   const slots = Array.from({ length: Math.max(before.items.length, after.items.length) }, (_, index): Slot => {
-    const action =
-      index >= after.items.length
-        ? "removed"
-        : index >= before.items.length
-          ? "added"
-          : sources[index] === index
-            ? "unchanged"
-            : "changed";
-    return { index, before: before.items[index], after: after.items[index], source: sources[index], action };
+    const [was, is, source] = [before.items[index], after.items[index], sources[index]];
+    const edit = source === index ? "unchanged" : "changed";
+    return { index, before: was, after: is, source, action: !is ? "removed" : was ? edit : "added" };
   });
-  if (!slots.some(hasMoved)) return [];
+  const affected = slots.filter(hasMoved).length;
+  if (affected === 0) return [];
   const argument = argumentOf(trace, change, path);
   const noun = areBlocks ? "block" : "element";
   const tell: Suspect["tell"] = () => ({
-    title: `${counted(slots.filter(hasMoved).length, noun)} of ${nameOf(argument)} only ${slots.filter(hasMoved).length === 1 ? "moves" : "move"} to another index`,
+    title: `${counted(affected, noun)} of ${nameOf(argument)} only ${affected === 1 ? "moves" : "move"} to another index`,
     summary: `${nameOf(argument)} is a list that is compared index by index, so every ${noun} after the edit shows as changed.`,
     layer: "Terraform",
     shows: "plan",
@@ -175,14 +167,8 @@ function draw(board: Storyboard, slots: readonly Slot[], argument: Argument, nou
     );
 
   board.column("state", `In the state: ${nameOf(argument)}`, old(false));
-  board.step(
-    "state",
-    "In the state",
-    `The state knows each ${noun} only by its index: ${listing(
-      olds.map(({ index, before }, at) => (at < 4 ? `[${index}] has ${board.text(before!)}` : "")),
-      3,
-    )}.`,
-  );
+  const holdings = listing(olds, 3, ({ index, before }) => `[${index}] has ${board.text(before!)}`);
+  board.step("state", "In the state", `The state knows each ${noun} only by its index: ${holdings}.`);
 
   board.column("state", `In the state: ${nameOf(argument)}`, old(true));
   board.column(

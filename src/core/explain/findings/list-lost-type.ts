@@ -57,8 +57,9 @@ function bracketFixes({ event }: Loss, { range }: Argument): Fix[] {
 function listBefore(trace: Trace, lost: Value): Value | undefined {
   const [root] = chainTo(lost);
   const holdsRoot = (value: Value): boolean => isSequence(value) && !isWhollyKnown(value) && chainTo(value)[0] === root;
-  const passed = trace.events("argument-set").filter(({ site }) => !trace.place(site.address).resource);
-  return passed.findLast(({ event }) => holdsRoot(event.written))?.event.written;
+  return trace
+    .events("argument-set")
+    .findLast(({ event, site }) => !trace.place(site.address).resource && holdsRoot(event.written))?.event.written;
 }
 
 function draw(trace: Trace, { event }: Loss, argument: Argument): Drawn {

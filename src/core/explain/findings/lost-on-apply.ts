@@ -1,5 +1,5 @@
-import { append, type Path, type PathStep } from "../../base/index.ts";
-import { isReplacement, type Tolerated } from "../../plan/index.ts";
+import type { Path, PathStep } from "../../base/index.ts";
+import { isReplacement } from "../../plan/index.ts";
 import { isRecord, isSequence, isWhollyKnown, keyedPartsOf, partAt, type Value } from "../../values/index.ts";
 import type { Change, ReportedPlan } from "../change.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
@@ -12,7 +12,7 @@ import { cloudOf, providerFixes } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
 import type { Trace } from "../read/trace.ts";
 import type { Item } from "../step.ts";
-import { exchangeOf } from "../stories/apply.ts";
+import { exchangeOf, warningsOn } from "../stories/apply.ts";
 import { nameOf } from "../stories/untold.ts";
 import { fix, insertion } from "./edits.ts";
 
@@ -34,11 +34,9 @@ interface Loss {
  * configured counts. A reordered or split list has its own finding.
  */
 export function lostOnApply(trace: Trace): Suspect[] {
-  const { changes = [], tolerated = [] } = trace.history.applied ?? {};
-  const warnings = new Map<string, Tolerated[]>();
-  for (const warning of tolerated) if (warning.check === "result") append(warnings, warning.address, warning);
+  const changes = trace.history.applied?.changes ?? [];
   return changes.flatMap(({ change, saved }) => {
-    const logged = warnings.get(change.address) ?? [];
+    const logged = warningsOn(trace, change.address);
     const names = new Set(
       [...logged, ...notesOn(trace, { address: change.address, path: [] })].flatMap(({ path }) => path[0] ?? []),
     );

@@ -82,6 +82,5 @@ function repeatFixes(trace: Trace, { built }: SetTrail, written: readonly Member
         : undefined;
     return previous ? { range: { ...element!.range, start: previous.range.end }, text: "" } : [];
   });
-
   return [...keepRepeats, ...(edits.length > 0 ? [fix("Write each element once", ...edits)] : [])];
 }

@@ -1,5 +1,4 @@
 import { parseReference } from "../../config/index.ts";
-
 import { isSequence, isSensitive } from "../../values/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
@@ -101,12 +100,11 @@ function formerList(trace: Trace, { event, site }: Indexing): OtherShape | undef
 function fixes(trace: Trace, indexing: Indexing, all: readonly Indexing[]): Fix[] {
   const { source } = trace;
   const { set, key, collectionRange } = indexing.event;
-  if (collectionRange.file.endsWith(".json")) return [];
+  if (key.kind !== "number" || collectionRange.file.endsWith(".json")) return [];
   const alike = all
     .map(({ event }) => event.collectionRange)
     .filter((range) => source.text(range) === source.text(collectionRange));
   const places = [...new Map(alike.map((range) => [rangeKey(range), range])).values()];
-  if (key.kind !== "number") return [];
   const listed = fix("Convert it with tolist()", ...places.flatMap((range) => callOn(range, "tolist")));
   if (!isSequence(set) || set.items.length !== 1) return [listed];
   const firsts = places.flatMap((range) => {

@@ -1,7 +1,7 @@
 import { orderMatters } from "../../providers/index.ts";
 import { isNestedBlock } from "../../schema/index.ts";
-import { isSequence, someDeep, visitDeep, type Origin, type Value } from "../../values/index.ts";
-import type { Fix, Suspect } from "../finding.ts";
+import { isSequence, visitDeep, type Origin, type Value } from "../../values/index.ts";
+import type { Suspect } from "../finding.ts";
 import { citeShapes, cloudOf, otherShape, providerFixes } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
 import { inSameOrder, makerOf, membersOf, restsOnStandIn, setTrails, type Built, type SetTrail } from "../read/sets.ts";
@@ -17,41 +17,32 @@ export function setReorders(trace: Trace): Suspect[] {
   return [...setTrails(trace).flatMap((trail) => inSetArgument(trace, trail)), ...inLists(trace)];
 }
 
+/** A set that used to be a list is no evidence: the provider changed it because the order means nothing. */
 function inSetArgument(trace: Trace, trail: SetTrail): Suspect | [] {
   const { argument, written } = trail;
-  const reason = written.length > 1 ? whyOrderMatters(trace, argument) : undefined;
-  if (!reason || restsOnStandIn(written) || written.every(({ kind }) => kind === "unknown")) return [];
-  const members = membersOf(trail);
-  const shows = !inSameOrder(members.written, members.printed) || trace.hil ? "plan" : "apply";
-  if (inSameOrder(members.written, members.printed) && inSameOrder(members.written, members.sent ?? [])) return [];
-  return {
-    kind: "set-reorders",
-    argument,
-    tell: () => ({
-      title: `The order of ${nameOf(argument)} is lost`,
-      summary: reason.summary,
-      layer: "provider",
-      shows,
-      fixes: reason.fixes,
-      ...new SetSteps(trace, trail).all(),
-    }),
-  };
-}
-
-/** A set that used to be a list is no evidence: the provider changed it because the order means nothing. */
-function whyOrderMatters(trace: Trace, argument: Argument): { summary: string; fixes: Fix[] } | undefined {
-  const name = trace.typeName(argument.address);
-  if (!name) return undefined;
+  const name = written.length > 1 ? trace.typeName(argument.address) : undefined;
+  if (!name) return [];
   const entry = orderMatters(name.provider, trace.history.providers.get(name.provider), name.type, argument.path);
   const asList = otherShape(trace, argument, "list");
   const later = asList?.later ? asList : undefined;
-  if (!entry && !later && !reportMindsOrder(trace, argument)) return undefined;
-  const shape = later ? citeShapes(later, "set") : `${nameOf(argument)} is a set, which has no order.`;
-  const fixedIn = entry?.fixedIn ?? later?.release;
-  return {
-    summary: entry ? `${shape} ${entry.why}` : shape,
-    fixes: fixedIn ? providerFixes(trace, name.provider, fixedIn) : [],
+  if (!entry && !later && !reportMindsOrder(trace, argument)) return [];
+  if (restsOnStandIn(written) || written.every(({ kind }) => kind === "unknown")) return [];
+  const members = membersOf(trail);
+  const printsInOrder = inSameOrder(members.written, members.printed);
+  if (printsInOrder && inSameOrder(members.written, members.sent ?? [])) return [];
+  const tell: Suspect["tell"] = () => {
+    const shape = later ? citeShapes(later, "set") : `${nameOf(argument)} is a set, which has no order.`;
+    const fixedIn = entry?.fixedIn ?? later?.release;
+    return {
+      title: `The order of ${nameOf(argument)} is lost`,
+      summary: entry ? `${shape} ${entry.why}` : shape,
+      layer: "provider",
+      shows: printsInOrder && !trace.hil ? "apply" : "plan",
+      fixes: fixedIn ? providerFixes(trace, name.provider, fixedIn) : [],
+      ...new SetSteps(trace, trail).all(),
+    };
   };
+  return { kind: "set-reorders", argument, tell };
 }
 
 const ORDER_WORDS =
@@ -80,11 +71,21 @@ interface Ordering {
 }
 
 function inLists(trace: Trace): Suspect[] {
+  // Many instances may take a little from one large set.
+  const makers = new Map<Value, Built | undefined>();
   return [...orderedBlocks(trace), ...orderedArguments(trace)].flatMap(({ set, argument, how }): Suspect | [] => {
-    const built = set.kind === "set" ? makerOf(trace, set) : undefined;
-    if (!built || !isShuffled(built) || isModuleDefault(trace, built) || restsOnStandIn(built.event.written)) return [];
-    return { kind: "set-reorders", argument, tell: () => tellList(trace, built, argument, how) };
+    if (!makers.has(set)) makers.set(set, surprisingMaker(trace, set));
+    const built = makers.get(set);
+    return built ? { kind: "set-reorders", argument, tell: () => tellList(trace, built, argument, how) } : [];
   });
+}
+
+/** Where a set was made, if that changed an order which the user chose. */
+function surprisingMaker(trace: Trace, set: Value): Built | undefined {
+  const built = set.kind === "set" ? makerOf(trace, set) : undefined;
+  const surprises =
+    built && isShuffled(built) && !isModuleDefault(trace, built) && !restsOnStandIn(built.event.written);
+  return surprises ? built : undefined;
 }
 
 function isShuffled({ event }: Built): boolean {
@@ -111,12 +112,20 @@ function orderedBlocks(trace: Trace): Ordering[] {
   });
 }
 
+/** A set that a function or an expression made a list of. */
+interface Listed {
+  readonly set: Value;
+  readonly by: string;
+  /** Of all the set's parts, gathered when they are first needed. */
+  origins?: ReadonlySet<Origin | undefined>;
+}
+
 /** Lists that are made from a set and arrive in an argument, as told by their elements' origins. */
 function orderedArguments(trace: Trace): Ordering[] {
-  const listed = new Map<Origin, { set: Value; by: string }>();
+  const listed = new Map<Origin, Listed>();
   for (const { event } of trace.events("set-ordered")) {
     const origin = isSequence(event.result) && event.by !== "sort" ? event.result.items[0]?.origin : undefined;
-    if (origin) listed.set(origin, event);
+    if (origin) listed.set(origin, { set: event.set, by: event.by });
   }
   const found: Ordering[] = [];
   const look = (argument: Argument, written: Value, converted: Value): void => {
@@ -124,9 +133,9 @@ function orderedArguments(trace: Trace): Ordering[] {
       found.push({ set: written, argument, how: "The set is converted to a list in that order" });
     } else if (listed.size > 0) {
       const source = listedIn(converted, listed);
-      const by =
-        source && (source.by === "for" || source.by === "splat" ? `The ${source.by} expression` : `${source.by}()`);
-      if (source) found.push({ set: source.set, argument, how: `${by} makes a list in that order` });
+      if (!source) return;
+      const by = source.by === "for" || source.by === "splat" ? `The ${source.by} expression` : `${source.by}()`;
+      found.push({ set: source.set, argument, how: `${by} makes a list in that order` });
     }
   };
   for (const { event, site } of trace.events("argument-set")) {
@@ -142,11 +151,8 @@ function orderedArguments(trace: Trace): Ordering[] {
 }
 
 /** The set whose sorted order a list within this value has. The same elements may also arrive by another way. */
-function listedIn<Source extends { set: Value }>(
-  value: Value,
-  listed: ReadonlyMap<Origin, Source>,
-): Source | undefined {
-  let found: Source | undefined;
+function listedIn(value: Value, listed: ReadonlyMap<Origin, Listed>): Listed | undefined {
+  let found: Listed | undefined;
   visitDeep(value, (part) => {
     if (found || part.kind === "set") return false;
     if (!isSequence(part) || part.items.length < 2) return true;
@@ -154,11 +160,17 @@ function listedIn<Source extends { set: Value }>(
     const source = position === -1 ? undefined : listed.get(part.items[position]!.origin!);
     const second = source?.set.kind === "set" ? source.set.items[1] : undefined;
     const next = part.items[position + 1];
-    const isMade = next && !someDeep(source?.set ?? next, ({ origin }) => origin === next.origin);
-    if (second && next && (next.origin === second.origin || isMade)) found = source;
+    if (!source || !second || !next) return true;
+    if (next.origin === second.origin || !(source.origins ??= originsIn(source.set)).has(next.origin)) found = source;
     return true;
   });
   return found;
+}
+
+function originsIn(value: Value): Set<Origin | undefined> {
+  const origins = new Set<Origin | undefined>();
+  visitDeep(value, ({ origin }) => void origins.add(origin));
+  return origins;
 }
 
 function tellList(trace: Trace, built: Built, argument: Argument, how: string): ReturnType<Suspect["tell"]> {

@@ -8,7 +8,7 @@ import type { Fix, Suspect } from "../finding.ts";
 import type { Argument } from "../read/flow.ts";
 import { restsOnStandIn } from "../read/sets.ts";
 import { argumentAt, type Trace } from "../read/trace.ts";
-import { changesText, isChanged, leafItems, leavesOf, type Leaf } from "../stories/conversion.ts";
+import { changeText, isChanged, leafItems, leavesOf, type Leaf } from "../stories/conversion.ts";
 import { nameOf } from "../stories/untold.ts";
 import { dropCall, fix, retype } from "./edits.ts";
 
@@ -35,17 +35,18 @@ export function typeUnified(trace: Trace): Suspect[] {
   const told = new Set<Unification>();
   const typed = typedOrigins(trace);
   return sinks(trace).flatMap((sink): Suspect | [] => {
-    let unification: Unification | undefined;
+    let found: Unification | undefined;
+    let indirect: boolean | undefined;
     someDeep(sink.value, ({ kind, origin }) => {
-      const counts = kind === "string" && origin && !(typed.has(origin) && mayReadResource(trace, sink));
-      unification = counts ? byOrigin.get(origin) : undefined;
-      return unification !== undefined;
+      if (kind !== "string" || !origin || !byOrigin.has(origin)) return false;
+      if (!typed.has(origin) || !(indirect ??= mayReadResource(trace, sink))) found = byOrigin.get(origin);
+      return found !== undefined;
     });
-    const found = unification;
-    if (!found || told.has(found)) return [];
-    told.add(found);
+    const unification = found;
+    if (!unification || told.has(unification)) return [];
+    told.add(unification);
     const argument = sink.argument();
-    return { kind: "type-unified", argument, tell: () => tell(trace, found, sink, argument) };
+    return { kind: "type-unified", argument, tell: () => tell(trace, unification, sink, argument) };
   });
 }
 
@@ -74,11 +75,8 @@ function mayReadResource({ source }: Trace, { call }: Sink): boolean {
 function unifications(trace: Trace): Map<Origin, Unification> {
   const byEvent = new Map<PlanEvent, Unification>();
   const byOrigin = new Map<Origin, Unification>();
-  for (const {
-    event: { from, to, unified },
-    site,
-    outcome,
-  } of trace.withOutcomes("primitive-converted")) {
+  for (const { event, site, outcome } of trace.withOutcomes("primitive-converted")) {
+    const { from, to, unified } = event;
     if (!unified || !outcome || !to.origin || restsOnStandIn([from])) continue;
     if (!byEvent.has(outcome)) byEvent.set(outcome, { site, by: outcome, converted: [] });
     byEvent.get(outcome)!.converted.push({ name: "", from, to });
@@ -140,7 +138,7 @@ function tell(trace: Trace, unification: Unification, sink: Sink, argument: Argu
   const whole = from && to ? leavesOf(from, to) : [];
   const leaves = whole.some(isChanged) ? whole : converted;
   const first = converted[0]!;
-  const changes = listing(changesText(board, leaves), 3);
+  const changes = listing(leaves.filter(isChanged), 3, (leaf) => changeText(board, leaf));
 
   board.column("written", "You wrote", leafItems(board, "written", leaves, "from"));
   const other = by.kind === "unified" && by.chosen !== undefined ? by.operands[1 - by.chosen] : undefined;

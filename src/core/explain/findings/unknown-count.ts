@@ -1,9 +1,10 @@
+import { groupBy } from "../../base/index.ts";
 import { isSequence, isWhollyKnown, type Value } from "../../values/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { chainTo, deferredSource, rootReason } from "../read/causes.ts";
 import { within } from "../read/source.ts";
-import type { Trace, TracedOf } from "../read/trace.ts";
+import { perTrace, type Trace, type TracedOf } from "../read/trace.ts";
 import { drawChain, TRAVELLER, unknownItem } from "../stories/unknown.ts";
 import { undeferFixes } from "./deferred-read.ts";
 import { fix, retype } from "./edits.ts";
@@ -21,13 +22,11 @@ export function unknownCount(trace: Trace): Suspect[] {
 }
 
 function tell(trace: Trace, expanded: Expanded): ReturnType<Suspect["tell"]> {
-  const {
-    event: { by, value, range },
-    site,
-  } = expanded;
+  const { event, site } = expanded;
+  const { by, value, range } = event;
   const board = new Storyboard(trace.isSecret({ address: site.address, path: [] }, value));
   const source = board.derived(trace.source.text(range), "its value");
-  const set = openSet(trace, expanded);
+  const set = restsOnOpenSet(trace, expanded);
   drawChain(board, trace, value, range);
   const why = !set
     ? ""
@@ -62,18 +61,19 @@ export function unknownFixes(trace: Trace, value: Value): Fix[] {
   return deferred ? undeferFixes(trace, deferred) : [];
 }
 
-/** A set with unknown elements, which is the value itself or is read on the way to it. */
-function openSet(trace: Trace, { event, site }: Expanded): boolean {
-  const isOpen = (value: Value): boolean => value.kind === "set" && !isWhollyKnown(value);
-  return (
-    isOpen(event.value) ||
-    trace
-      .events("evaluated")
-      .some(
-        (read) =>
-          read.site.address === site.address && within(read.event.range, event.range) && isOpen(read.event.value),
-      )
-  );
+function isOpenSet(value: Value): boolean {
+  return value.kind === "set" && !isWhollyKnown(value);
+}
+
+const openSetsRead = perTrace((trace) => {
+  const reads = trace.events("evaluated").filter(({ event }) => isOpenSet(event.value));
+  return groupBy(reads, ({ site }) => site.address);
+});
+
+/** A set with unknown elements is the value itself, or is read on the way to it. */
+function restsOnOpenSet(trace: Trace, { event, site }: Expanded): boolean {
+  const reads = openSetsRead(trace).get(site.address) ?? [];
+  return isOpenSet(event.value) || reads.some((read) => within(read.event.range, event.range));
 }
 
 /** A list of unknown values still has a known length and known indexes. */

@@ -1,11 +1,12 @@
+import { groupBy } from "../../base/index.ts";
+import type { Change } from "../change.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import type { Suspect } from "../finding.ts";
-import type { Change } from "../change.ts";
 import { chainTo, deferredSource, rootReason } from "../read/causes.ts";
 import { releaseFixes } from "../read/eras.ts";
 import { within } from "../read/source.ts";
 import type { Trace } from "../read/trace.ts";
-import { blocksOf, countOf, dynamicSteps, type Expansion } from "../stories/dynamic.ts";
+import { blocksKey, blocksOf, countOf, dynamicSteps, type Expansion } from "../stories/dynamic.ts";
 import { unknownItem } from "../stories/unknown.ts";
 import { nameOf } from "../stories/untold.ts";
 import { unknownFixes } from "./unknown-count.ts";
@@ -13,17 +14,16 @@ import { unknownFixes } from "./unknown-count.ts";
 /** A dynamic block's for_each is unknown. While validating it nearly always is, which matters only if that fails. */
 export function unknownDynamicBlock(trace: Trace): Suspect[] {
   const unknown = trace.events("dynamic-expanded").filter(({ event }) => event.unknown);
-  return unknown.flatMap((expansion, index): Suspect | [] => {
+  const byBlocks = groupBy(unknown, ({ event, site }) => blocksKey(site.address, event.path));
+  // An unknown block covers the blocks inside it.
+  const isCovered = ({ event: { path, range }, site }: Expansion): boolean =>
+    path.some((_, depth) =>
+      byBlocks.get(blocksKey(site.address, path.slice(0, depth)))?.some(({ event }) => within(range, event.range)),
+    );
+  return unknown.flatMap((expansion): Suspect | [] => {
     const fails = countOf(trace, expansion)?.passed === false;
     if (!fails && (trace.phase === "validate" || isOptionalBlock(trace, expansion))) return [];
-    // Inner blocks are reported before the block around them, whose being unknown covers them.
-    for (let later = index + 1; unknown[later]?.site.address === expansion.site.address; later++) {
-      if (
-        within(expansion.event.range, unknown[later]!.event.range) &&
-        unknown[later]!.event.path.length < expansion.event.path.length
-      )
-        return [];
-    }
+    if (isCovered(expansion)) return [];
     return { kind: "unknown-dynamic-block", argument: blocksOf(expansion), tell: () => tell(trace, expansion, fails) };
   });
 }

@@ -1,4 +1,4 @@
-import { append, capitalised } from "../../base/index.ts";
+import { capitalised, groupBy } from "../../base/index.ts";
 import { isReplacement, type AppliedChange, type Tolerated } from "../../plan/index.ts";
 import type { ProviderNote } from "../../providers/index.ts";
 import { SENSITIVE } from "../../render/index.ts";
@@ -35,21 +35,27 @@ export function exchangeOf(trace: Trace, address: string): Exchange {
   return exchangesOf(trace).get(address) ?? {};
 }
 
+const warningsByAddress = perTrace(({ history }) => {
+  const warnings = history.applied?.tolerated.filter(({ check }) => check === "result") ?? [];
+  return groupBy(warnings, ({ address }) => address);
+});
+
+/** Where an instance's result differed from the plan, and Terraform only logged it. */
+export function warningsOn(trace: Trace, address: string): readonly Tolerated[] {
+  return warningsByAddress(trace).get(address) ?? [];
+}
+
 /** For each changed resource: what is planned, sent, returned and saved. */
 export function appliedStories(trace: Trace): UntoldStory[] {
-  const { changes = [], tolerated = [] } = trace.history.applied ?? {};
-  const warnings = new Map<string, Tolerated[]>();
-  for (const warning of tolerated) if (warning.check === "result") append(warnings, warning.address, warning);
+  const changes = trace.history.applied?.changes ?? [];
   return changes.flatMap((applied) => {
     const { address, action, range, instance } = applied.change;
     if (action === "no-op" || instance.mode !== "managed") return [];
-    return untold("apply", { address, path: [], range }, `Applying ${address}`, () =>
-      applySteps(trace, applied, warnings.get(address) ?? []),
-    );
+    return untold("apply", { address, path: [], range }, `Applying ${address}`, () => applySteps(trace, applied));
   });
 }
 
-function applySteps(trace: Trace, { change, saved }: AppliedChange, warnings: readonly Tolerated[]): Drawn {
+function applySteps(trace: Trace, { change, saved }: AppliedChange): Drawn {
   const { address, action, before, after, config, range } = change;
   const board = new Storyboard();
   const cloud = cloudOf(trace, address);
@@ -114,6 +120,7 @@ function applySteps(trace: Trace, { change, saved }: AppliedChange, warnings: re
       `${capitalised(cloud)} describes the resource${gives}.${remarks(answer.notes)}`,
     );
   }
+  const warnings = warningsOn(trace, address);
   const verdict =
     warnings.length === 0
       ? "It agrees with the plan."

@@ -1,4 +1,4 @@
-import { formatPath, type Range } from "../../base/index.ts";
+import { formatPath, type Path, type Range } from "../../base/index.ts";
 import { isSequence, keyedPartsOf, partAt, sameType, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
@@ -10,7 +10,7 @@ import type { Item, UntoldStory } from "../step.ts";
 import { nameOf, untold } from "./untold.ts";
 
 /** A value that was given another type. */
-export interface Conversion {
+interface Conversion {
   readonly argument: Argument;
   readonly from: Value;
   readonly to: Value;
@@ -42,11 +42,8 @@ function isConverted(from: Value, to: Value): boolean {
 /** `tuple → set(string)` for each place where a written value changes its type, once for all instances. */
 export function conversionLabels(trace: Trace): { range: Range; label: string }[] {
   const labels = new Map<string, { range: Range; label: string }>();
-  for (const {
-    argument: { range },
-    from,
-    to,
-  } of conversionsOf(trace)) {
+  for (const { argument, from, to } of conversionsOf(trace)) {
+    const { range } = argument;
     const [before, after] = [shortType(from.type), shortType(to.type)];
     if (range && before !== after) labels.set(rangeKey(range), { range, label: `${before} → ${after}` });
   }
@@ -71,7 +68,7 @@ export interface Leaf {
 }
 
 /** A set's elements cannot be followed by position, so a set that is made on the way counts as a leaf. */
-export function leavesOf(from: Value, to: Value, path: readonly (string | number)[] = []): Leaf[] {
+export function leavesOf(from: Value, to: Value, path: Path = []): Leaf[] {
   const parts = to.kind === "set" && from.kind !== "set" ? [] : [...keyedPartsOf(from)];
   if (parts.length === 0 || from.marks) return [{ name: formatPath(path), from, to }];
   return parts.flatMap(([step, part]) => {
@@ -95,19 +92,17 @@ export function leafItems(board: Storyboard, key: string, leaves: readonly Leaf[
   return excerpt(key, leaves, draw, changed);
 }
 
-/** `250 becomes "250"`, for the first few. */
-export function changesText(board: Storyboard, leaves: readonly Leaf[]): string[] {
-  return leaves
-    .filter(isChanged)
-    .map(({ from, to }, index) => (index < 4 ? `${board.text(from)} becomes ${board.text(to)}` : ""));
+/** `250 becomes "250"`. */
+export function changeText(board: Storyboard, { from, to }: Leaf): string {
+  return `${board.text(from)} becomes ${board.text(to)}`;
 }
 
 function conversionSteps(trace: Trace, { argument, from, to, because }: Conversion): Drawn {
   const board = new Storyboard(trace.isSecret(argument, from, to));
   const leaves = leavesOf(from, to);
-  const [example] = changesText(board, leaves);
+  const example = leaves.find(isChanged);
   const order = from.kind === "set" && isSequence(to) ? " They take the set's sorted order." : "";
-  const effect = example ? `On the way, ${example}.` : `The elements stay as they are.${order}`;
+  const effect = example ? `On the way, ${changeText(board, example)}.` : `The elements stay as they are.${order}`;
   return board
     .column("written", `Written: ${shortType(from.type)}`, leafItems(board, "written", leaves, "from"))
     .step("written", "Written", `${board.text(from)} is ${withArticle(shortType(from.type))}.`, argument.range)

@@ -1,4 +1,4 @@
-import { append, samePath } from "../../base/index.ts";
+import { formatPath, groupBy, type Path } from "../../base/index.ts";
 import { UNKNOWN } from "../../render/index.ts";
 import { isRecord, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
@@ -28,18 +28,19 @@ export function blocksOf({ event, site }: Expansion): Argument {
   return { address: site.address, path: event.path, range: event.range };
 }
 
-const countsOf = perTrace((trace) => {
-  const counts = new Map<string, EventOf<"blocks-counted">[]>();
-  for (const { event, site } of trace.events("blocks-counted")) append(counts, site.address, event);
-  return counts;
-});
+/** Names the blocks of one type within an instance. */
+export function blocksKey(address: string, path: Path): string {
+  return `${address} ${formatPath(path)}`;
+}
+
+const countsOf = perTrace((trace) =>
+  groupBy(trace.events("blocks-counted"), ({ event, site }) => blocksKey(site.address, event.path)),
+);
 
 /** How the blocks were held against the schema's limits. */
 export function countOf(trace: Trace, { event, site }: Expansion): EventOf<"blocks-counted"> | undefined {
-  const counts = countsOf(trace)
-    .get(site.address)
-    ?.filter(({ path }) => samePath(path, event.path));
-  return counts?.find(({ passed }) => !passed) ?? counts?.[0];
+  const counts = countsOf(trace).get(blocksKey(site.address, event.path));
+  return (counts?.find((count) => !count.event.passed) ?? counts?.[0])?.event;
 }
 
 export function dynamicSteps(trace: Trace, expansion: Expansion): Drawn {

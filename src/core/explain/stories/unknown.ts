@@ -64,7 +64,6 @@ function distinctHops(
 
 function placeOfCause(trace: Trace, root: Cause | undefined): Range | undefined {
   if (!root?.address) return undefined;
-
   return trace.change(root.address)?.range ?? trace.source.variable(root.address)?.range;
 }
 
@@ -99,5 +98,5 @@ function refinementFacts({ notNull, prefix, minLength, maxLength, lower, upper }
     maxLength !== undefined && `has at most ${counted(maxLength, "element")}`,
     lower && `is ${lower.inclusive ? "at least" : "above"} ${formatNumber(lower.value)}`,
     upper && `is ${upper.inclusive ? "at most" : "below"} ${formatNumber(upper.value)}`,
-  ].filter((fact) => typeof fact === "string" && fact !== "") as string[];
+  ].flatMap((fact) => fact || []);
 }

@@ -1,5 +1,5 @@
 import { formatPath, type Path, type Range } from "../../base/index.ts";
-import { isReplacement, type ActionReason, type ResourceChange } from "../../plan/index.ts";
+import { isReplacement, type Action, type ActionReason, type ResourceChange } from "../../plan/index.ts";
 import { nullValue, valueAt } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { listing } from "../draw/words.ts";
@@ -38,6 +38,13 @@ const REASONS: Record<ActionReason, string> = {
   read_because_check_nested: "It stands in a check block, so it is read again during apply.",
 };
 
+const STATES: Partial<Record<Action, Item["state"]>> = {
+  create: "added",
+  update: "changed",
+  read: "unknown",
+  "no-op": "muted",
+};
+
 /** Why a resource has the action that it has. */
 export function actionSteps(trace: Trace, change: ResourceChange): Drawn {
   const { address, action, before, after, reason, replacePaths, triggeredBy, movedFrom, importId } = change;
@@ -68,22 +75,12 @@ export function actionSteps(trace: Trace, change: ResourceChange): Drawn {
     action === "create-then-delete" &&
       "The new one is made first, because create_before_destroy is set on it or on something that depends on it.",
   ];
-  const state =
-    action === "create"
-      ? "added"
-      : action === "update"
-        ? "changed"
-        : action === "read"
-          ? "unknown"
-          : action === "no-op"
-            ? "muted"
-            : "removed";
   board.column("action", "The outcome", [
     {
       id: "outcome",
       text: address,
       note: isReplacement(change.action) ? "replace" : action,
-      state,
+      state: STATES[action] ?? "removed",
       from: edits.map(({ id }) => id),
     },
   ]);
