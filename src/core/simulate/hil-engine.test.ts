@@ -122,6 +122,22 @@ describe("what cannot be known", () => {
   });
 });
 
+test("an ignored cause of replacement leaves an update with the whole of an edited collection", async () => {
+  const network = (range, team) => `resource "aws_vpc" "v" {
+    cidr_block = "${range}"
+    tags { Name = "v", Team = "${team}" }
+    lifecycle { ignore_changes = ["cidr_block"] }
+  }`;
+  const aws = { providers: { aws: "2.70.0" } };
+  const { state } = (await old(network("10.0.0.0/16", "a"), aws)).apply();
+  const session = await old({ "main.tf": network("10.1.0.0/16", "b"), "terraform.tfstate": state }, aws);
+  expect(
+    printed(session.plan())
+      .match(/^ {6}[^:]+/gm)
+      .map((key) => key.trim()),
+  ).toEqual(["tags.%", "tags.Name", "tags.Team"]);
+});
+
 test("a state from a later release is refused", async () => {
   const { state } = (await sessionFor('resource "terraform_data" "a" {}')).apply();
   expect(printed((await old({ "main.tf": "", "terraform.tfstate": state })).plan())).toContain(

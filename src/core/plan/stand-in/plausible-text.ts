@@ -28,6 +28,11 @@ const ID_PREFIXES = [
   [/vpc/, "vpc"],
 ] as const;
 
+const SERVICES = [
+  [/cert/, "acm"],
+  [/kms|key/, "kms"],
+] as const;
+
 /** The first pattern that the end of the name matches decides. */
 const TEXTS: readonly (readonly [RegExp, (parts: Parts) => string])[] = [
   [/(?:account|owner)(?:_id)?$/, () => ACCOUNT],
@@ -80,10 +85,6 @@ function arn({ about, digits }: Parts): string {
   if (kind || about.includes("caller"))
     return `arn:aws:iam::${ACCOUNT}:${kind === "profile" ? "instance-profile" : (kind ?? "user")}/example-${digits}`;
   if (about.includes("bucket")) return `arn:aws:s3:::example-${digits}`;
-  const service = /cert/.test(about)
-    ? "acm"
-    : /kms|key/.test(about)
-      ? "kms"
-      : (/^aws_([a-z\d]+)/.exec(about)?.[1] ?? "ec2");
+  const service = SERVICES.find(([pattern]) => pattern.test(about))?.[1] ?? /^aws_([a-z\d]+)/.exec(about)?.[1] ?? "ec2";
   return `arn:aws:${service}:${REGION}:${ACCOUNT}:example/${digits}`;
 }

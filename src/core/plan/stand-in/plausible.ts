@@ -106,10 +106,10 @@ function elementOf(whole: Wanted, position: number, type: Type, shape = whole.sh
 
 function guessType(name: string, shape: Shape | undefined): Type {
   const { kind, type } = shape?.hint ?? {};
-  if (shape?.element || kind)
-    return (kind === "map" || (!kind && /_map$|_by_|tags$/.test(name)) ? mapType : listType)(
-      type && "element" in type ? type.element : DYNAMIC,
-    );
+  if (shape?.element || kind) {
+    const isMap = kind ? kind === "map" : /_map$|_by_|tags$/.test(name);
+    return (isMap ? mapType : listType)(type && "element" in type ? type.element : DYNAMIC);
+  }
   if (type) return type;
   if (/(?:^|_)(?:tags|labels|map|annotations)$/.test(name)) return mapType(STRING);
   if (/^(?:enable|create|is|use|has)_|(?:^|_)enabled$/.test(name)) return BOOL;

@@ -11,6 +11,7 @@ import {
   STRING,
   valueToJson,
   withMarks,
+  withOrigin,
   type Value,
 } from "../../values/index.ts";
 import type { PlanInput } from "../input.ts";
@@ -101,5 +102,5 @@ export class StandIns {
 
 function withStandInOrigin(value: Value, instance: string, path: Path): Value {
   const parts = annotateParts(value, (part, step) => withStandInOrigin(part, instance, [...path, step]));
-  return { ...parts, origin: { source: "stand-in", instance, path } };
+  return withOrigin(parts, { source: "stand-in", instance, path });
 }

@@ -56,7 +56,12 @@ export function partEdit(pair: Pair, release: Release): Edit {
   return edit === "keep" && !isComparable(pair.after!, release) ? "update" : edit;
 }
 
-function keysOf(items: readonly Value[], side: string, comparable: (item: Value) => boolean = isWhollyKnown): string[] {
+/** Equal for elements that count as the same. One that is not `comparable` gets an identity of its own. */
+function identitiesOf(
+  items: readonly Value[],
+  side: string,
+  comparable: (item: Value) => boolean = isWhollyKnown,
+): string[] {
   return items.map((item, index) => (comparable(item) ? holdsSecret(item) + valueToJson(item) : side + index));
 }
 
@@ -65,20 +70,22 @@ export function listRows(pair: Pair, release: Release): Row[] {
   const isObject = ({ type }: Value): boolean => type.kind === "object";
   const alike = (from: number, to: number): boolean => isObject(before[from]!) && isObject(after[to]!);
   const comparable = (item: Value): boolean => isWhollyKnown(item) && isComparable(item, release);
-  return align(keysOf(before, "<", comparable), keysOf(after, ">", comparable), { release, alike }).map((match) => {
-    const part = partOf(pair, match.before, match.after);
-    // 0.12.0 can pair a common element away, and then prints it once more.
-    const repeated = match.after !== undefined && !part.after;
-    const item = repeated ? withSides(part, part.before, part.before) : part;
-    return { edit: partEdit(item, release), pair: item };
-  });
+  return align(identitiesOf(before, "<", comparable), identitiesOf(after, ">", comparable), { release, alike }).map(
+    (match) => {
+      const part = partOf(pair, match.before, match.after);
+      // 0.12.0 can pair a common element away, and then prints it once more.
+      const repeated = match.after !== undefined && !part.after;
+      const item = repeated ? withSides(part, part.before, part.before) : part;
+      return { edit: partEdit(item, release), pair: item };
+    },
+  );
 }
 
 /** The elements of both sides in the order of one set, so that added and removed ones mingle. */
 export function setRows(pair: Pair): Row[] {
   const [before, after] = [itemsOf(pair.before), itemsOf(pair.after)];
-  const inAfter = new Map(keysOf(after, ">").map((key, index) => [key, index]));
-  const old = keysOf(before, "<").map((key, index) => partOf(pair, index, inAfter.get(key)));
+  const inAfter = new Map(identitiesOf(after, ">").map((key, index) => [key, index]));
+  const old = identitiesOf(before, "<").map((key, index) => partOf(pair, index, inAfter.get(key)));
   const kept = new Set(old.map(({ afterStep }) => afterStep));
   const added = [...after.keys()].filter((index) => !kept.has(index)).map((index) => partOf(pair, undefined, index));
   const pairs = [...old, ...added];
