@@ -32,7 +32,9 @@ export function patch(field: Field, old: Datum | undefined, diff: Diff | undefin
   const entries: [string, Value][] = [];
   for (const key of keys) {
     const part = diff?.parts?.get(key);
-    if (part && !element.scalar && !someLine(part, keepsMember)) continue;
+    // A map that leaves its set leaves its count behind, and so stays as an empty one.
+    if (part && !element.scalar && element.shape !== "map" && !someLine(part, keepsMember)) continue;
+    if (part?.line?.old === "" && part.line.new === "" && isInnerMap(field)) continue;
     const value = patch(element, old?.parts.get(key), part);
     if (value.kind !== "null") entries.push([key, value]);
   }
@@ -41,6 +43,11 @@ export function patch(field: Field, old: Datum | undefined, diff: Diff | undefin
     entries.map(([, value]) => value),
     element.type,
   );
+}
+
+/** The shims do not know that a map within a list or set holds text, so a new entry that is `""` is lost. */
+function isInnerMap({ shape, member }: Field): boolean {
+  return shape === "map" && "type" in member && member.type.kind !== "map";
 }
 
 function patchScalar(field: Field, old: Datum | undefined, line: FlatChange | undefined): Value {
