@@ -71,6 +71,22 @@ test("the Auto Scaling API splits a joined subnet, and every plan joins it again
   expect(next).toContain('+ "subnet-1,subnet-2"');
 });
 
+test.each([
+  ["1.15.5", "3.55.0"],
+  ["0.11.14", "2.70.0"],
+])("on %s with aws %s, an autoscaling group settles after a tag is emptied", async (terraform, release) => {
+  const group = (value) => `resource "aws_autoscaling_group" "a" {
+    min_size = 1
+    max_size = 1
+    launch_configuration = "web"
+    tags = [{ key = "Spot", value = "${value}", propagate_at_launch = true }]
+  }`;
+  const apply = async (value, state) =>
+    (await planned(group(value), aws(release, { terraform, state }))).session.apply();
+  const { next } = await apply("", (await apply("yes")).state);
+  expect(next.outcome).toBe("no-changes");
+});
+
 test("before 5.0.0, a tag that repeats a default tag is planned again and again", async () => {
   const user = `provider "aws" {
     default_tags { tags = { Stage = "test", Unit = "shop" } }

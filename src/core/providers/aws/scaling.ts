@@ -3,6 +3,7 @@ import { boolValue, numberValue, type Value } from "../../values/index.ts";
 import { get, itemsOf, mapParts, textsOf } from "../access.ts";
 import type { Datum, Draft, Entry, Exchange, FieldRules } from "../model.ts";
 import { dashed, fieldText, hashOf } from "../rules/datum.ts";
+import { plainTags } from "./tags.ts";
 
 const POLICY = "mixed_instances_policy";
 
@@ -36,6 +37,16 @@ function tagText(tag: Datum): string {
   return hashOf("key value")(tag) + dashed(String(/^(1|true)$/.test(fieldText(tag, "propagate_at_launch"))));
 }
 
+/** A plan loses an empty value, and keeps a removed tag as an empty map. What is read back has neither fault. */
+function readTagsBack(exchange: Exchange): void {
+  const tags = itemsOf(exchange.sent("tags")).map(plainTags);
+  if (tags.every((tag) => "value" in tag)) return;
+  exchange.answer(
+    "tags",
+    tags.flatMap((tag) => ("key" in tag ? [{ value: "", ...tag }] : [])),
+  );
+}
+
 export const SCALING_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
   suppressAutoscalingGroupAvailabilityZoneDiffs: { suppress: (_, __, { top }) => top("vpc_zone_identifier") !== "" },
   autoscalingTagToHash: { hash: hashOf("key value propagate_at_launch") },
@@ -50,5 +61,6 @@ export const SCALING: readonly Entry[] = [
     apply: splitSubnets,
   },
   { types, evidence: recorded("aws 2.70.0"), fields: { tags: { hash: tagText } } },
+  { types, until: "5.0.0", evidence: recorded("aws 3.55.0"), apply: readTagsBack },
   { types, from: "5.0.0", evidence: recorded("aws 6.46.0"), plan: rewritePolicy },
 ];

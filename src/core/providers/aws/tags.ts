@@ -64,7 +64,7 @@ function planTags(draft: Draft): void {
   else if (!sameValue(all, draft.after("tags_all"))) draft.setUnknown("tags_all");
 }
 
-function plainTags(tags: Value): Record<string, string> {
+export function plainTags(tags: Value): Record<string, string> {
   return Object.fromEntries(pairsOf(tags).map(([key, tag]) => [key, textOf(tag)]));
 }
 
