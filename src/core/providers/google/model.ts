@@ -6,6 +6,7 @@ import { sameBy } from "../rules/text.ts";
 import { fromProvider, setting } from "../setting.ts";
 import { LABELS } from "./labels.ts";
 import { SERVICES } from "./services.ts";
+import { TABLE_FUNCTIONS, TABLES } from "./tables.ts";
 
 /** Unlike other computed arguments, it goes back to the provider's policy when it is removed. */
 function planDeletionPolicy(draft: Draft): void {
@@ -39,7 +40,12 @@ function invent(name: string, subject: Subject): string | undefined {
 
 export const MODEL: Model = {
   wordingFrom: { terse: "3.40.0", titled: "3.80.0", quoted: "5.21.0" },
-  functions: { jsonPolicyDiffSuppress: { suppress: sameBy(grantsIn) } },
-  entries: [...LABELS, ...SERVICES, { types: ["*"], evidence: recorded("google 7.33.0"), plan: planDeletionPolicy }],
+  functions: { jsonPolicyDiffSuppress: { suppress: sameBy(grantsIn) }, ...TABLE_FUNCTIONS },
+  entries: [
+    ...LABELS,
+    ...SERVICES,
+    TABLES,
+    { types: ["*"], evidence: recorded("google 7.33.0"), plan: planDeletionPolicy },
+  ],
   invent,
 };
