@@ -37,7 +37,7 @@ export const PARTS = {
   policies: { providers: ["aws"], types: /^aws_iam_policy_document$/, load: () => import("./aws/policy-document.ts") },
   services: {
     providers: ["aws"],
-    types: /^aws_(autoscaling_group|sqs_queue|s3_bucket_lifecycle_configuration)$/,
+    types: /^aws_(autoscaling_group|lex_\w+|sqs_queue|s3_bucket_lifecycle_configuration)$/,
     load: () => import("./aws/services.ts"),
   },
   utilities: {

@@ -1,6 +1,7 @@
 import { recalled, guessedFrom, recorded } from "../../releases/index.ts";
 import { isTrue, textsOf } from "../access.ts";
 import type { Draft, Entry, Exchange, FieldRules } from "../model.ts";
+import { changedNames } from "../rules/changes.ts";
 import { fieldText, hashOf } from "../rules/datum.ts";
 
 export const COMPUTE_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
@@ -33,11 +34,6 @@ function replaceForUserData(draft: Draft): void {
 function planRestart(draft: Draft): void {
   if (draft.creating || !["instance_type", "user_data", "user_data_base64"].some((name) => draft.changed(name))) return;
   for (const name of ["public_dns", "public_ip"]) draft.setUnknown(name);
-}
-
-function changedNames(draft: Draft): string[] {
-  const { attributes, blocks } = draft.schema.block;
-  return [...attributes.keys(), ...blocks.keys()].filter((name) => draft.changed(name));
 }
 
 /** Every change but one of these makes a new version of the template. */
