@@ -18,6 +18,11 @@ export function relativePath(from: string, to: string): string {
   return [...base.slice(shared).map(() => ".."), ...target.slice(shared)].join("/") || ".";
 }
 
+/** The last name in a path, as Go's `filepath.Base` gives it. */
+export function baseName(path: string): string {
+  return path.split("/").findLast((name) => name !== "") ?? (path === "" ? "." : "/");
+}
+
 function namesIn(path: string): string[] {
   return path.split("/").filter((name) => name !== "" && name !== ".");
 }

@@ -2,7 +2,9 @@ import {
   BOOL,
   boolValue,
   convertIn,
+  DYNAMIC,
   isWhole,
+  listType,
   STRING,
   stringValue,
   survey,
@@ -13,6 +15,9 @@ import {
   type Value,
 } from "../values/index.ts";
 import { builtin, param, refuse, type Builtin, type Caller, type Tolerance } from "./builtin.ts";
+
+/** A list of any one type. */
+export const LIST: Type = listType(DYNAMIC);
 
 /** A whole number of any size. `blame` is the argument that an error points at, if any. */
 export function bigWhole({ value }: NumberValue, what: string, blame?: number): bigint {

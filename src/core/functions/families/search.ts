@@ -20,10 +20,8 @@ import {
   type SequenceValue,
   type Value,
 } from "../../values/index.ts";
-import { unifiedTo } from "../arguments.ts";
+import { LIST, unifiedTo } from "../arguments.ts";
 import { builtin, param, refuse, type Caller, type Family } from "../builtin.ts";
-
-const LIST = listType(DYNAMIC);
 
 /** The first position whose element is, or may turn out to be, the wanted value; -1 if there is none. */
 function firstCandidate(items: readonly Value[], wanted: Value, { work }: Caller): number {

@@ -27,10 +27,9 @@ import {
   type Type,
   type Value,
 } from "../../values/index.ts";
-import { bigWhole, isOrderedType, isSequenceType, payFor, unifiedTo, whole } from "../arguments.ts";
+import { bigWhole, isOrderedType, isSequenceType, LIST, payFor, unifiedTo, whole } from "../arguments.ts";
 import { builtin, param, refuse, type Caller, type Family } from "../builtin.ts";
 
-const LIST = listType(DYNAMIC);
 const NOT_A_SET = "a set has no order, so convert it with tolist() if the order does not matter";
 
 /** These items as a list like `model`, or as a tuple if that is one, with its marks. */

@@ -31,10 +31,10 @@ function lower(text: string): string {
   return text.replaceAll(/[A-Z]+|[^\0-\x7f]/gu, (part) => part.toLowerCase().slice(0, part.length));
 }
 
-function trimmed(text: string, isCut: (character: string) => boolean): string {
-  const characters = Array.from(text);
-  const isKept = (character: string): boolean => !isCut(character);
-  return characters.slice(Math.max(0, characters.findIndex(isKept)), characters.findLastIndex(isKept) + 1).join("");
+function trimmed(text: string, cutset: string): string {
+  const [all, cut] = [Array.from(text), new Set(cutset)];
+  const isKept = (character: string): boolean => !cut.has(character);
+  return all.slice(Math.max(0, all.findIndex(isKept)), all.findLastIndex(isKept) + 1).join("");
 }
 
 function characters(text: string, { work }: Caller): string[] {
@@ -44,7 +44,8 @@ function characters(text: string, { work }: Caller): string[] {
 
 /** Joins with the length checked first, since a long separator can make it far longer than its parts. */
 export function joined(parts: readonly string[], separator: string): string {
-  checkLimit("stringSize", (parts.length - 1) * separator.length);
+  const length = parts.reduce((sum, part) => sum + part.length + separator.length, -separator.length);
+  checkLimit("stringSize", length);
   return parts.join(separator);
 }
 
@@ -60,9 +61,8 @@ export const STRINGS: Family = {
     text.replaceAll(/^\p{White_Space}+|(?<!\p{White_Space})\p{White_Space}+$/gu, ""),
   ),
   trim: textFunction(["str", "cutset"], ([text, cutset], { work }) => {
-    const cut = new Set(cutset);
     work.budget.spend(text.length >> 1);
-    return trimmed(text, (character) => cut.has(character));
+    return trimmed(text, cutset);
   }),
   trimprefix: textFunction(["str", "prefix"], ([text, part]) =>
     text.startsWith(part) ? text.slice(part.length) : text,
@@ -126,10 +126,6 @@ export const STRINGS: Family = {
         items.map((item, index) =>
           item.kind === "string" ? item.value : refuse(`element ${index} is null`, list + 1),
         ),
-      );
-      checkLimit(
-        "stringSize",
-        parts.reduce((sum, part) => sum + part.length, 0),
       );
       return stringValue(joined(parts, separator.value));
     },

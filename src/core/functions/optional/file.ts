@@ -1,4 +1,4 @@
-import { cleanPath, goQuote, utf8Bytes } from "../../base/index.ts";
+import { baseName, cleanPath, goQuote, utf8Bytes } from "../../base/index.ts";
 import {
   BOOL,
   boolValue,
@@ -14,7 +14,6 @@ import {
 import { textFunction } from "../arguments.ts";
 import { builtin, cannotSimulate, param, refuse, type Caller, type Family, type Template } from "../builtin.ts";
 import { toBase64 } from "../bytes.ts";
-import { baseName, directoryName } from "../formats/file-path.ts";
 import { WORKING_DIRECTORY } from "../host.ts";
 import { assumedText } from "./made-up.ts";
 import { absolutePath, fileFunction, readFile, scenarioPath } from "./reading.ts";
@@ -60,7 +59,7 @@ export const FUNCTIONS: Family = {
     },
   }),
   basename: textFunction(["path"], ([path]) => baseName(path)),
-  dirname: textFunction(["path"], ([path]) => directoryName(path)),
+  dirname: textFunction(["path"], ([path]) => cleanPath(path.slice(0, path.lastIndexOf("/") + 1))),
   abspath: builtin<[StringValue]>({
     params: [param("path", STRING)],
     returns: STRING,

@@ -1,7 +1,7 @@
 import { cleanPath, relativePath } from "../../base/index.ts";
 import { setType, setValue, STRING, stringValue, type StringValue } from "../../values/index.ts";
 import { builtin, param, type Family } from "../builtin.ts";
-import { globToPattern } from "../formats/file-path.ts";
+import { globToPattern } from "../formats/glob.ts";
 import { scenarioPath } from "./reading.ts";
 import { compile } from "./regex.ts";
 

@@ -53,13 +53,8 @@ export function compile(source: string, { host, work }: Caller, blame?: number):
 /** At most how long the pattern is with its counted repeats written out. RE2 caps nested counts at 1,000 in all. */
 function expandedSize(source: string): number {
   const counts = Array.from(source.matchAll(/\{(?:\d*,)?(\d+),?\}/g), ([, count]) => Math.max(1, Number(count)));
-  return (
-    source.length *
-    Math.min(
-      1000,
-      counts.reduce((product, count) => product * count, 1),
-    )
-  );
+  const repeats = counts.reduce((product, count) => product * count, 1);
+  return source.length * Math.min(1000, repeats);
 }
 
 /** As in Go, an empty match that touches the one before is skipped. */

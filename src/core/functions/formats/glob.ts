@@ -1,13 +1,3 @@
-import { cleanPath } from "../../base/index.ts";
-
-export function baseName(path: string): string {
-  return path.split("/").findLast((part) => part !== "") ?? (path === "" ? "." : "/");
-}
-
-export function directoryName(path: string): string {
-  return cleanPath(path.slice(0, path.lastIndexOf("/") + 1));
-}
-
 const WILDCARDS = new Map(Object.entries({ "**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]", "{": "(?:" }));
 
 /** A `fileset` pattern as a regular expression. `**` crosses folders only where it is a whole part of the path. */
