@@ -21,6 +21,8 @@ export interface Checkpoint {
   readonly outputs?: Value;
 }
 
+export const EMPTY_STACK: Checkpoint = { serial: 0, resources: new Map() };
+
 export function storedKey({ token, name }: Pick<Stored, "token" | "name">): string {
   return `${token}::${name}`;
 }
@@ -53,7 +55,7 @@ function parsed(text: string): unknown {
 }
 
 export function readCheckpoint(text: string = ""): Checkpoint | Diagnostic {
-  if (text.trim() === "") return { serial: 0, resources: new Map() };
+  if (text.trim() === "") return EMPTY_STACK;
   const result = v.safeParse(EXPORTED, parsed(text));
   if (!result.success)
     return error(

@@ -13,8 +13,8 @@ import {
   stringValue,
   type Value,
 } from "../values/index.ts";
-import { objectOf } from "./bridge/properties.ts";
-import { Bridged, type Bridging, type Step } from "./bridge/resource.ts";
+import { objectOf, withoutNulls } from "./bridge/properties.ts";
+import { Bridged, NOWHERE, type Bridging, type Step } from "./bridge/resource.ts";
 import { classOf, terraformType, tokenOf, type ResourceClass } from "./bridge/types.ts";
 import { storedKey, type Checkpoint, type Stored } from "./checkpoint.ts";
 import { NotSimulated } from "./program/datum.ts";
@@ -172,12 +172,7 @@ export class Deployment implements Host {
       const resource = classOf(stored.token);
       if (this.registered.has(key) || !resource) continue;
       try {
-        const bridged = new Bridged(
-          this.schemaOf(resource, { file: "", start: 0, end: 0 }),
-          stored.name,
-          stored,
-          this.bridging,
-        );
+        const bridged = new Bridged(this.schemaOf(resource, NOWHERE), stored.name, stored, this.bridging);
         const step = bridged.removal(stored);
         this.steps.push(step);
         if (this.bridging.work.site.phase === "apply") this.carryOut(bridged, step);
@@ -190,8 +185,4 @@ export class Deployment implements Host {
       }
     }
   }
-}
-
-export function withoutNulls(object: Value): Value {
-  return isRecord(object) ? objectValue([...object.entries].filter(([, entry]) => entry.kind !== "null")) : object;
 }

@@ -2,9 +2,10 @@ import { Budget, error, hasErrors, type Diagnostic, type Files, type Work } from
 import type { Applied, Plan, PlanEvent } from "../plan/index.ts";
 import { plainLine, renderDiagnostics, type Line } from "../render/index.ts";
 import { objectValue, unknownValue } from "../values/index.ts";
+import { withoutNulls } from "./bridge/properties.ts";
 import { classOf, terraformType, type ResourceClass } from "./bridge/types.ts";
-import { readCheckpoint, writeCheckpoint, type Checkpoint } from "./checkpoint.ts";
-import { Deployment, withoutNulls, type Surroundings } from "./deployment.ts";
+import { EMPTY_STACK, readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
+import { Deployment, type Surroundings } from "./deployment.ts";
 import { renderDetails, renderTable, type Preview } from "./display/preview.ts";
 import type { Host } from "./program/library.ts";
 import { readProgram, runProgram, syntaxErrors } from "./program/program.ts";
@@ -34,8 +35,6 @@ export interface PreviewedStack {
   /** `pulumi up`, and what it prints. */
   update(work: Work<PlanEvent>): { readonly applied: Applied; readonly lines: Line[] };
 }
-
-const EMPTY_STACK: Checkpoint = { serial: 0, resources: new Map() };
 
 export function previewStack(
   surroundings: Surroundings,

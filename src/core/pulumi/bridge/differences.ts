@@ -37,12 +37,12 @@ export function differenceOf(
 
 function entryDifferences(old: Property, next: Property, comparing: Comparing): Map<string, Difference> {
   const differences = new Map<string, Difference>();
-  // The keys of a map, and of data without a schema, are the user's own: each of them counts.
-  const hasFields = (property: Property | undefined): boolean => property !== undefined && "computed" in property;
+  // Only a field of a schema has `computed`. The keys of a map are the user's own, and each of them counts.
+  const isField = (property: Property | undefined): boolean => property !== undefined && "computed" in property;
   for (const key of new Set([...old.entries!.keys(), ...next.entries!.keys()])) {
     const [was, is] = [old.entries!.get(key), next.entries!.get(key)];
-    if (!is && hasFields(was) && (was!.computed || isZero(was!))) continue;
-    if (!was && hasFields(is) && isZero(is!)) continue;
+    if (!is && isField(was) && (was!.computed || isZero(was!))) continue;
+    if (!was && isField(is) && isZero(is!)) continue;
     const difference = differenceOf(was, is, comparing);
     if (difference) differences.set(key, difference);
   }

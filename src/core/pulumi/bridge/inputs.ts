@@ -116,9 +116,6 @@ export class Translation {
 
 function unset({ member, type }: Field): Value {
   if (!isNestedBlock(member) || !isCollectionType(type)) return nullValue(type);
-  return type.kind === "map"
-    ? mapValue([], type.element)
-    : type.kind === "set"
-      ? setValue([], type.element)
-      : listValue([], type.element);
+  if (type.kind === "map") return mapValue([], type.element);
+  return type.kind === "set" ? setValue([], type.element) : listValue([], type.element);
 }

@@ -74,6 +74,10 @@ export function objectOf(properties: ReadonlyMap<string, Property>): Value {
   return objectValue([...properties].map(([key, property]) => [key, dataOf(property)]));
 }
 
+export function withoutNulls(object: Value): Value {
+  return isRecord(object) ? objectValue([...object.entries].filter(([, entry]) => entry.kind !== "null")) : object;
+}
+
 /** For data that no schema describes. */
 export function plainProperties(object: Value): ReadonlyMap<string, Property> {
   return propertyOf(object, { listed: ({ items }) => items }, []).entries ?? new Map();

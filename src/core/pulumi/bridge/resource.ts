@@ -45,7 +45,8 @@ export interface Bridging {
   readonly report: (diagnostic: Diagnostic) => void;
 }
 
-const NOWHERE: Range = { file: "", start: 0, end: 0 };
+/** The place of what is in the state and not in the program. */
+export const NOWHERE: Range = { file: "", start: 0, end: 0 };
 
 /** One resource on its way between Pulumi and the Terraform provider. */
 export class Bridged {

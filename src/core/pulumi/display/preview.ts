@@ -3,7 +3,7 @@ import { isReplacement, type Action, type OutputChange } from "../../plan/index.
 import { plainLine, type Line, type Span } from "../../render/index.ts";
 import { objectValue } from "../../values/index.ts";
 import { differenceOf } from "../bridge/differences.ts";
-import { plainProperties, type Property } from "../bridge/properties.ts";
+import { plainProperties, withoutNulls, type Property } from "../bridge/properties.ts";
 import type { Step } from "../bridge/resource.ts";
 import { STACK_TYPE, stackName, urnOf, type Project } from "../project.ts";
 import type { PulumiRelease } from "../releases.ts";
@@ -117,13 +117,12 @@ function outputLines({ outputs, release, isNewStack, done, budget }: Preview, de
     path,
   });
   const printer = new PropertyPrinter(lines, release.unknownText, addressOf);
-  const [before, after] = (["before", "after"] as const).map((side) => {
-    return objectValue(
-      outputs.filter((output) => output[side].kind !== "null").map((output) => [output.name, output[side]]),
-    );
-  });
-  const [old, next] = [before!, after!].map((value) => ({ value, path: [], entries: plainProperties(value) }));
-  if (done || (isNewStack && release.previewsNewOutputs)) printer.object(next!.entries, depth, "create", false);
+  const stackOutputs = (side: "before" | "after"): Required<Pick<Property, "value" | "path" | "entries">> => {
+    const value = withoutNulls(objectValue(outputs.map((output) => [output.name, output[side]])));
+    return { value, path: [], entries: plainProperties(value) };
+  };
+  const [old, next] = [stackOutputs("before"), stackOutputs("after")];
+  if (done || (isNewStack && release.previewsNewOutputs)) printer.object(next.entries, depth, "create", false);
   else if (!isNewStack)
     printer.differences(differenceOf(old, next, { reportsWholeSets: false, budget })?.parts ?? new Map(), depth);
   return lines;

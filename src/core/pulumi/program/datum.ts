@@ -34,6 +34,7 @@ export type Datum =
   | { readonly kind: "function"; readonly call: (call: Call) => Datum }
   | { readonly kind: "module"; readonly path: readonly string[] };
 
+export type ListDatum = Extract<Datum, { kind: "list" }>;
 export type RecordDatum = Extract<Datum, { kind: "record" }>;
 
 export interface Call {

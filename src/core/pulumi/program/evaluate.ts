@@ -14,6 +14,7 @@ import {
   toValue,
   type Call,
   type Datum,
+  type ListDatum,
   type RecordDatum,
 } from "./datum.ts";
 import { callModule, type Host } from "./library.ts";
@@ -193,10 +194,7 @@ export class Evaluator {
     }
   }
 
-  private comprehend(
-    { clauses, entry }: ExpressionOf<"comprehension">,
-    outer: Scope,
-  ): Extract<Datum, { kind: "list" | "record" }> {
+  private comprehend({ clauses, entry }: ExpressionOf<"comprehension">, outer: Scope): ListDatum | RecordDatum {
     const turns = clauses.reduce((scopes, clause) => scopes.flatMap((scope) => this.turnsOf(clause, scope)), [outer]);
     if (!entry.key)
       return { kind: "list", items: this.budget.map(turns, (scope) => this.evaluate(entry.value, scope)) };

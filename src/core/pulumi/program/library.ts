@@ -16,7 +16,7 @@ import {
   type Datum,
   type RecordDatum,
 } from "./datum.ts";
-import { applied, callWith, entriesOf, joined, sorted } from "./methods.ts";
+import { applied, byEachName, callWith, entriesOf, joined, sorted } from "./methods.ts";
 
 /** A call of a resource's constructor, in Pulumi's spelling. */
 export interface Registration {
@@ -49,12 +49,41 @@ function concat(call: Call): Datum {
   return applied(toValue(list([...call.items]), call), call, (parts) => joined(itemsOf(parts, call.range), "", call));
 }
 
-function json(datum: Datum | undefined, call: Call): string {
-  call.budget.spend(1);
-  const [comma, colon] = call.language === "python" ? [", ", ": "] : [",", ":"];
-  if (datum?.kind === "list") return `[${datum.items.map((item) => json(item, call)).join(comma)}]`;
-  if (datum?.kind !== "record") return JSON.stringify(primitiveOf(datum, call.range));
-  return `{${[...datum.entries].map(([key, entry]) => JSON.stringify(key) + colon + json(entry, call)).join(comma)}}`;
+/** Python puts spaces after its separators, and escapes all that is not ASCII. */
+function json(datum: Datum | undefined, call: Call, depth: number = 0): string {
+  checkLimit("nesting", depth);
+  call.budget.spend(20);
+  const isPython = call.language === "python";
+  const [comma, colon] = isPython ? [", ", ": "] : [",", ":"];
+  const inner = (part: Datum): string => json(part, call, depth + 1);
+  if (datum?.kind === "list") return `[${datum.items.map(inner).join(comma)}]`;
+  if (datum?.kind === "record")
+    return `{${[...datum.entries].map(([key, entry]) => inner(primitive(key)) + colon + inner(entry)).join(comma)}}`;
+  const text = JSON.stringify(primitiveOf(datum, call.range));
+  call.budget.spend(text.length);
+  return isPython
+    ? text.replaceAll(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
+    : text;
+}
+
+function exported(call: Call, host: Host): Datum {
+  host.export(textOf(call.items[0], call), toValue(call.items[1] ?? NOTHING, call), call.range);
+  return NOTHING;
+}
+
+function mapped(call: Call): Datum {
+  const [callee, over] = call.items;
+  const items = itemsOf(over, call.range).map((item) => callWith(callee, [item], call));
+  return list(items, call.origin());
+}
+
+function enumerated({ items: [over], range, origin }: Call): Datum {
+  return list(itemsOf(over, range).map((item, index) => list([primitive(index, origin(index)), item])));
+}
+
+function counted(call: Call): Datum {
+  const { items, range } = call;
+  return numbersBetween(items.length > 1 ? numberOf(items[0], range) : 0, numberOf(items.at(-1), range), call);
 }
 
 type Builtin = (call: Call, host: Host) => Datum;
@@ -73,48 +102,22 @@ const TABLE: Record<string, readonly [most: number, run: Builtin]> = {
   ],
   "pulumi.getStack pulumi.get_stack": [0, (call, { stack }) => primitive(stack, call.origin())],
   "pulumi.getProject pulumi.get_project": [0, (call, { project }) => primitive(project, call.origin())],
-  "pulumi.export": [
-    2,
-    (call, host) => (
-      host.export(textOf(call.items[0], call), toValue(call.items[1] ?? NOTHING, call), call.range),
-      NOTHING
-    ),
-  ],
-  "pulumi.ResourceOptions dict": [Infinity, (call) => keywordsOnly(call)],
+  "pulumi.export": [2, exported],
+  "pulumi.ResourceOptions dict": [Infinity, keywordsOnly],
   "JSON.stringify json.dumps": [1, (call) => primitive(json(call.items[0], call), call.origin())],
   "Object.entries": [1, (call) => entriesOf(call.items[0], call)],
-  "Object.keys list": [1, (call) => list([...itemsOf(call.items[0], call.range)], call.origin())],
+  "Object.keys": [1, (call) => list(itemsOf(recordOf(call.items[0], call.range), call.range), call.origin())],
+  list: [1, (call) => list([...itemsOf(call.items[0], call.range)], call.origin())],
   "Object.values": [1, (call) => list([...recordOf(call.items[0], call.range).entries.values()], call.origin())],
   "String str": [1, (call) => primitive(textOf(call.items[0], call), call.origin())],
   len: [1, (call) => primitive(itemsOf(call.items[0], call.range).length, call.origin())],
   sorted: [1, (call) => list(sorted(itemsOf(call.items[0], call.range), call, 1), call.origin())],
-  map: [
-    2,
-    (call) =>
-      list(
-        itemsOf(call.items[1], call.range).map((item) => callWith(call.items[0], [item], call)),
-        call.origin(),
-      ),
-  ],
-  enumerate: [
-    1,
-    (call) =>
-      list(itemsOf(call.items[0], call.range).map((item, index) => list([primitive(index, call.origin(index)), item]))),
-  ],
-  range: [
-    2,
-    (call) =>
-      numbersBetween(
-        call.items.length > 1 ? numberOf(call.items[0], call.range) : 0,
-        numberOf(call.items.at(-1), call.range),
-        call,
-      ),
-  ],
+  map: [2, mapped],
+  enumerate: [1, enumerated],
+  range: [2, counted],
 };
 
-const BUILTINS = new Map(
-  Object.entries(TABLE).flatMap(([names, builtin]) => names.split(" ").map((name) => [name, builtin])),
-);
+const BUILTINS = byEachName(TABLE);
 
 /** The names that need no import. */
 export const GLOBALS: ReadonlySet<string> = new Set([...BUILTINS.keys()].map((name) => name.split(".")[0]!));

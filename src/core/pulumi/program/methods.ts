@@ -15,14 +15,16 @@ import {
   toValue,
   type Call,
   type Datum,
+  type ListDatum,
 } from "./datum.ts";
 
 // The members and methods of data, under the names that either language gives them.
 
-type Methods<Self> = ReadonlyMap<string, (self: Self, call: Call) => Datum>;
+type Method<Self> = (self: Self, call: Call) => Datum;
 
-function methods<Self>(table: Record<string, (self: Self, call: Call) => Datum>): Methods<Self> {
-  return new Map(Object.entries(table).flatMap(([names, method]) => names.split(" ").map((name) => [name, method])));
+/** A table whose keys each hold one name or several, with spaces between. */
+export function byEachName<Entry>(table: Record<string, Entry>): ReadonlyMap<string, Entry> {
+  return new Map(Object.entries(table).flatMap(([names, entry]) => names.split(" ").map((name) => [name, entry])));
 }
 
 export function callWith(callee: Datum | undefined, items: readonly Datum[], call: Call): Datum {
@@ -57,7 +59,7 @@ export function entriesOf(record: Datum | undefined, call: Call): Datum {
   return list(entries.map(([key, entry], index) => list([primitive(key, call.origin(index)), entry])));
 }
 
-const LIST = methods<Extract<Datum, { kind: "list" }>>({
+const LIST = byEachName<Method<ListDatum>>({
   map: ({ items }, call) => list(eachWithIndex(items, call), call.origin()),
   flatMap: ({ items }, call) => list(flattened(eachWithIndex(items, call)), call.origin()),
   forEach: ({ items }, call) => (eachWithIndex(items, call), NOTHING),
@@ -82,12 +84,12 @@ function flattened(items: readonly Datum[]): Datum[] {
   return items.flatMap((item) => (item.kind === "list" ? item.items : [item]));
 }
 
-function reorder(self: Extract<Datum, { kind: "list" }>, order: readonly Datum[]): Datum {
+function reorder(self: ListDatum, order: readonly Datum[]): Datum {
   for (const [index, item] of order.entries()) self.items[index] = item;
   return self;
 }
 
-const TEXT = methods<string>({
+const TEXT = byEachName<Method<string>>({
   "toLowerCase lower": (text, call) => primitive(text.toLowerCase(), call.origin()),
   "toUpperCase upper": (text, call) => primitive(text.toUpperCase(), call.origin()),
   join: (text, call) => joined(itemsOf(call.items[0], call.range), text, call),
@@ -110,7 +112,7 @@ const TEXT = methods<string>({
   },
 });
 
-const DICTIONARY = methods<Datum>({
+const DICTIONARY = byEachName<Method<Datum>>({
   items: entriesOf,
   keys: (self, call) => list(itemsOf(self, call.range), call.origin()),
   values: (self, call) => list([...recordOf(self, call.range).entries.values()], call.origin()),
@@ -123,7 +125,12 @@ export function applied(value: Value, call: Call, compute: (known: Datum) => Dat
   return { kind: "output", value: unknownValue(DYNAMIC, { reason: "derived", range: call.range, from }) };
 }
 
-function bound<Self>(table: Methods<Self>, self: Self, name: string, size: number): Datum | undefined {
+function bound<Self>(
+  table: ReadonlyMap<string, Method<Self>>,
+  self: Self,
+  name: string,
+  size: number,
+): Datum | undefined {
   const method = table.get(name);
   return method && { kind: "function", call: (call) => (call.budget.spend(size), method(self, call)) };
 }

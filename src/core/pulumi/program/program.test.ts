@@ -65,6 +65,7 @@ describe("Python", () => {
     ],
     ["functions", "def f(a, b):\n    return {**a, 'b': b}\nout = f({'a': 1}, b=2)", { a: 1, b: 2 }],
     ["JSON", 'out = json.dumps({"b": [1, 2]})', '{"b": [1, 2]}'],
+    ["JSON beyond ASCII", 'out = json.dumps({"é": "😀"})', String.raw`{"\u00e9": "\ud83d\ude00"}`],
     [
       "outputs",
       'from pulumi_aws import sqs\nout = pulumi.Output.concat(sqs.Queue("q", delay_seconds=5).delay_seconds, "s")',
@@ -86,6 +87,7 @@ describe("what is not simulated", () => {
 
   test.each([
     ["const z = aws.route53.getZone({});", "aws.route53.getZone({})", "does not simulate aws.route53.getZone"],
+    ["Object.keys(['a']);", "Object.keys(['a'])", "This needs an object"],
     ["while (true) {}", "while (true) {}", "does not simulate this while statement"],
     ["require('fs').rmSync('x');", "require('fs').rmSync('x')", "does not simulate fs.rmSync"],
     ["new aws.s3.Shovel('s');", "new aws.s3.Shovel('s')", "No resource type of aws 3.55.0 fits aws.s3.Shovel"],
@@ -113,6 +115,7 @@ describe("what is not simulated", () => {
     ["recursion", typescript("function f() { return f(); } f();")],
     ["a long range", python("x = [i for i in range(10000000000)]")],
     ["a growing string", typescript("let s = 'ab'; for (let i = 0; i < 99; i++) s = s + s;")],
+    ["the JSON of a list in itself", typescript("const a = []; a.push(a); JSON.stringify(a);")],
     ["a list in itself", typescript("const a = []; a.push(a); export const out = a;")],
   ])("%s is refused at a limit", async (_, files) => {
     expect(preview(await stackFor(files))).toContain("past whyplan's limit");
