@@ -1,4 +1,4 @@
-import { stepText } from "../core/index.ts";
+import { load, openSession, stepText } from "../core/index.ts";
 import { answer, pinnedVersions, reply } from "../core/triage/index.ts";
 import { baseUrl, type Call } from "./arguments.ts";
 import { readInput } from "./input.ts";
@@ -9,10 +9,11 @@ export async function explain(call: Call, terminal: Terminal): Promise<number> {
   const base = baseUrl(call.flags);
   const { scenario, reading } = await readInput(call, terminal);
   const repairs = reading?.repairs ?? [];
-  const answered = await answer(scenario, terminal.loader);
+  const session = openSession(scenario, await load(scenario, terminal.loader), { missingVariables: "stand-in" });
+  const answered = await answer(scenario, terminal.loader, session);
   if (answered.refusal) throw new Refusal(answered.refusal);
   if (!call.flags.json) {
-    terminal.out(await reply(scenario, terminal.loader, { base, repairs, answer: answered }));
+    terminal.out(await reply(scenario, terminal.loader, { base, repairs, answer: answered, session }));
     return 0;
   }
   const findings = answered.findings.map(

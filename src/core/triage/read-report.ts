@@ -1,18 +1,21 @@
-import { checkLimit, cleanText } from "../base/index.ts";
+import { cleanText } from "../base/index.ts";
 import { normalVersion, RECORDED_RELEASES, Release, releaseId } from "../releases/index.ts";
 import { isPulumi, STATE_FILE, type Loader, type Scenario } from "../simulate/index.ts";
+import { checkInputSize } from "../simulate/input-size.ts";
 import { parseFile } from "../syntax/index.ts";
+import { checkReportSize } from "./limits.ts";
 import { readOutput, type Output } from "./output/output.ts";
 import { assemble } from "./repair/assemble.ts";
 import { complete } from "./repair/complete.ts";
 import { Draft } from "./repair/draft.ts";
+import { withFittingProviders } from "./repair/fitting-release.ts";
 import { addCalls } from "./repair/nest.ts";
 import type { Reading } from "./results.ts";
 import { opened } from "./simulation.ts";
 import { cleanReport, splitPosts } from "./text/clean.ts";
 import { looksLikeReport } from "./text/looks.ts";
-import { findPieces } from "./text/pieces.ts";
-import { readVersions } from "./text/versions.ts";
+import { findPieces, type Piece } from "./text/pieces.ts";
+import { readVersions, type NamedVersions } from "./text/versions.ts";
 import { withReleases, type Picks } from "./versions/pins.ts";
 
 export interface ReadOptions {
@@ -22,23 +25,35 @@ export interface ReadOptions {
   readonly picks?: Picks;
 }
 
+/** What a report's text holds, before any repair. */
+interface Report {
+  readonly text: string;
+  readonly named: NamedVersions;
+  /** The opening post's. */
+  readonly output: Output;
+  /** Post by post. */
+  readonly pieces: readonly (readonly Piece[])[];
+}
+
 const LAST_HIL_RELEASE = "0.11.14";
 /** Only Terraform 0.11 and earlier take both a quoted type and a map written as a block. */
-const HIL_HABIT = /^\s*(?:type\s*=\s*"(?:list|map|string)"|tags \{)$/m;
+const HIL_HABIT = /^[ \t]*(?:type\s*=\s*"(?:list|map|string)"|tags \{)$/m;
 
 /** Whether text is a configuration as it stands, with nothing around it to read or to take out. */
 export function isConfiguration(text: string): boolean {
+  if (looksLikeReport(text)) return false;
+  checkInputSize(new Map([["main.tf", text]]));
   const { tree, diagnostics } = parseFile("main.tf", cleanText(text));
-  return diagnostics.length === 0 && tree.blocks.length > 0 && tree.attributes.length === 0 && !looksLikeReport(text);
+  return diagnostics.length === 0 && tree.blocks.length > 0 && tree.attributes.length === 0;
 }
 
 /** Makes a scenario of anything that is pasted. Throws `LimitExceeded` for a text past the limits. */
 export async function readReport(text: string, loader: Loader, options: ReadOptions = {}): Promise<Reading> {
-  checkLimit("reportSize", text.length);
-  const reported = cleanReport(text);
-  const first = await readOnce(reported, loader, options);
+  checkReportSize(text);
+  const report = parseReport(cleanReport(text));
+  const first = await repaired(report, loader, options);
   const shownTwice = first.repairs.filter(({ id, undone }) => id.startsWith("version:") && !undone).map(({ id }) => id);
-  const edits = readOutput(splitPosts(reported)[0]!).plans.some(({ changes }) =>
+  const edits = report.output.plans.some(({ changes }) =>
     changes.some(({ action }) => action !== "create" && action !== "read"),
   );
   if (shownTwice.length === 0 || !edits || STATE_FILE in first.scenario.files) return first;
@@ -55,21 +70,25 @@ export async function readReport(text: string, loader: Loader, options: ReadOpti
     undone: options.undone?.includes("before-and-after") ?? false,
   };
   if (repair.undone) return { ...first, repairs: [...first.repairs, repair] };
-  const last = await readOnce(reported, loader, { ...options, undone: [...(options.undone ?? []), ...shownTwice] });
+  const last = await repaired(report, loader, { ...options, undone: [...(options.undone ?? []), ...shownTwice] });
   const scenario = { ...last.scenario, files: { ...last.scenario.files, [STATE_FILE]: state } };
   return { ...last, scenario, repairs: [...last.repairs.filter(({ id }) => !shownTwice.includes(id)), repair] };
 }
 
-async function readOnce(reported: string, loader: Loader, { undone, picks = {} }: ReadOptions): Promise<Reading> {
-  const posts = splitPosts(reported);
+function parseReport(text: string): Report {
+  const posts = splitPosts(text);
   const named = readVersions(posts.map((lines) => lines.join("\n")));
-  const output = readOutput(posts[0]!);
+  return { text, named, output: readOutput(posts[0]!), pieces: posts.map(findPieces) };
+}
+
+async function repaired(report: Report, loader: Loader, { undone, picks = {} }: ReadOptions): Promise<Reading> {
+  const { text: reported, named, output, pieces } = report;
   const draft = new Draft(undone);
 
   const terraform =
     picks.terraform ?? (named.terraform && latestPatch(named.terraform)) ?? guessTerraform(reported, output, draft);
   const hil = new Release(terraform).does("language") === "hil";
-  assemble(posts.map(findPieces), output, hil, draft);
+  assemble(pieces, output, hil, draft);
   const pulumi = isPulumi({ files: Object.fromEntries(draft.files) });
   const providers = {
     ...Object.fromEntries([...named.providers].map(([name, version]) => [name, normalVersion(version)!])),
@@ -88,7 +107,7 @@ async function readOnce(reported: string, loader: Loader, { undone, picks = {} }
   const changed = Object.keys(scenario.files).find((path) => unpinned.files[path] !== scenario.files[path]);
   if (changed && !isAboutPin && draft.propose("pin", `Changed required_version to allow ${terraform}.`, changed))
     scenario = unpinned;
-  scenario = await withFittingProviders(scenario, output, draft, loader);
+  if (!pulumi) scenario = await withFittingProviders(scenario, output.errors, draft, loader);
   return {
     scenario,
     versions: { terraform: named.terraform ?? null, providers: Object.fromEntries(named.providers) },
@@ -105,38 +124,4 @@ function guessTerraform(reported: string, output: Output, draft: Draft): string 
   const isOld = output.legacy || (HIL_HABIT.test(reported) && output.plans.length + output.errors.length === 0);
   const title = `No release of Terraform is named, and the text is in the style of 0.11. Took ${LAST_HIL_RELEASE}.`;
   return isOld && draft.propose("release:terraform", title) ? LAST_HIL_RELEASE : undefined;
-}
-
-/** Errors that say that a configuration was written for another release of its provider. */
-const MISFIT =
-  /^(?:Unsupported (?:argument|block type|attribute)|Invalid (?:resource type|data source)|Value for unconfigurable|Missing required argument)/;
-
-/** Where no release of a provider is named and the newest refuses the configuration, the newest that takes it. */
-async function withFittingProviders(
-  scenario: Scenario,
-  output: Output,
-  draft: Draft,
-  loader: Loader,
-): Promise<Scenario> {
-  const misfits = async (candidate: Scenario): Promise<number> =>
-    (await opened(candidate, loader))
-      .plan()
-      .diagnostics.filter(({ title }) => MISFIT.test(title) && !output.errors.some((error) => error.title === title))
-      .length;
-  let best = { scenario, count: await misfits(scenario) };
-  const session = await opened(scenario, loader);
-  for (const [name, inUse] of Object.entries(session.releases().providers)) {
-    if (scenario.providers?.[name]) continue;
-    const base = best.scenario;
-    const all = session.schemas.releases(name);
-    for (const release of all.slice(0, all.indexOf(inUse)).toReversed()) {
-      if (best.count === 0) break;
-      const candidate = { ...base, providers: { ...base.providers, [name]: release } };
-      const count = await misfits(candidate);
-      if (count < best.count) best = { scenario: candidate, count };
-    }
-    const title = `No release of ${name} is named, and ${inUse} refuses arguments that are used. Took ${best.scenario.providers?.[name]}.`;
-    if (best.scenario !== base && !draft.propose(`release:${name}`, title)) best = { ...best, scenario: base };
-  }
-  return best.scenario;
 }

@@ -1,4 +1,4 @@
-import { append } from "../../base/index.ts";
+import { groupBy } from "../../base/index.ts";
 import type { Change, Finding, Item, ReportedPlan } from "../../explain/index.ts";
 import { partsOf } from "../../values/index.ts";
 import { REPORTED, reportedSteps } from "./reported.ts";
@@ -13,11 +13,8 @@ const INDEXED = /^(.*)\[(\d+)\]$/;
 
 /** Instances of one count are replaced while the count itself changes. */
 function shiftedInstances(changes: readonly Change[]): Finding[] {
-  const groups = new Map<string, Change[]>();
-  for (const change of changes) {
-    const resource = INDEXED.exec(change.address)?.[1];
-    if (resource) append(groups, resource, change);
-  }
+  const counted = changes.filter(({ address }) => INDEXED.test(address));
+  const groups = groupBy(counted, ({ address }) => address.replace(INDEXED, "$1"));
   return [...groups].flatMap(([address, instances]): Finding | [] => {
     const index = (change: Change): number => Number(INDEXED.exec(change.address)![2]);
     const last = instances.toSorted((a, b) => index(a) - index(b)).at(-1)!;

@@ -1,9 +1,10 @@
 import { terraformType } from "../../pulumi/index.ts";
 import { namesFile } from "../../schema/index.ts";
 import { loadOnce, type Loader, type Scenario } from "../../simulate/index.ts";
+import { checkReportSize } from "../limits.ts";
 import { readOutput, type Output } from "../output/output.ts";
 import type { TypeOf } from "../output/preview.ts";
-import { splitPosts } from "../text/clean.ts";
+import { splitPosts, withShortGaps } from "../text/clean.ts";
 
 export interface Post {
   readonly text: string;
@@ -13,8 +14,13 @@ export interface Post {
 /** What was reported about a scenario, post by post. */
 export async function readPosts({ reported }: Scenario, loader: Loader): Promise<Post[]> {
   if (!reported) return [];
+  // The text may come from a link, and then has not been through `readReport`.
+  checkReportSize(reported);
   const typeOf = /\[urn=urn:pulumi/.test(reported) ? await pulumiTypes(loader) : undefined;
-  return splitPosts(reported).map((lines) => ({ text: lines.join("\n"), output: readOutput(lines, typeOf) }));
+  return splitPosts(withShortGaps(reported)).map((lines) => ({
+    text: lines.join("\n"),
+    output: readOutput(lines, typeOf),
+  }));
 }
 
 async function pulumiTypes(loader: Loader): Promise<TypeOf> {

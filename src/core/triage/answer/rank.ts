@@ -1,9 +1,11 @@
+import { groupBy } from "../../base/index.ts";
 import { findingsInChanges, type Finding } from "../../explain/index.ts";
 import { filesOf, hasCode, type Loader, type Scenario, type Session } from "../../simulate/index.ts";
 import { partAt, type Value } from "../../values/index.ts";
 import type { Output } from "../output/output.ts";
 import { localAddress, topAttribute } from "../simulation.ts";
 import { findingInError, findingInLoss } from "./error-findings.ts";
+import { FindingSet } from "./finding-set.ts";
 import { findingsInActions } from "./plan-findings.ts";
 import { readPosts, type Post } from "./posts.ts";
 import { repairTest } from "./repaired.ts";
@@ -16,18 +18,30 @@ function findingsIn({ errors, plans, losses }: Output): Finding[] {
   ];
 }
 
-/** Kinds of which a resource has one, whichever of its attributes shows it. */
-const WHOLE_RESOURCE = new Set(["unknown-count", "index-shift", "deferred-read"]);
+/** A long plan can show one finding on thousands of resources, and the first few tell the story. */
+const MOST_FROM_OUTPUT = 100;
 
-/** An error does not always name its resource, or names the local or module argument that leads to it. */
-function isSame(a: Finding, b: Finding): boolean {
-  const agree = (left: string, right: string): boolean => left === right || left === "" || right === "";
-  const isIndirect = [a, b].some(({ basis, address }) => basis === "reported" && address === "");
-  return (
-    a.kind === b.kind &&
-    agree(localAddress(a.address), localAddress(b.address)) &&
-    (isIndirect || WHOLE_RESOURCE.has(a.kind) || agree(topAttribute(a.attribute), topAttribute(b.attribute)))
-  );
+/** A post, made ready to be asked about many findings. */
+interface Witness {
+  readonly findings: readonly Finding[];
+  readonly shown: FindingSet;
+  /** What its plans print for a finding's attribute. */
+  readonly printed: (finding: Finding) => Value[];
+  /** Its text in lower case, without assignments, spaces and underscores. */
+  readonly words: string;
+}
+
+function witnessOf({ output, text }: Post): Witness {
+  const findings = findingsIn(output);
+  const changes = output.plans.flatMap((plan) => plan.changes);
+  const byAddress = groupBy(changes, ({ address }) => localAddress(address));
+  return {
+    findings,
+    shown: new FindingSet(findings),
+    printed: ({ address, attribute }) =>
+      byAddress.get(localAddress(address))?.flatMap(({ after }) => partAt(after, topAttribute(attribute)) ?? []) ?? [],
+    words: text.toLowerCase().replaceAll(/^\s*[\w-]+\s*=.*$|[_ ]/gm, ""),
+  };
 }
 
 /**
@@ -35,44 +49,46 @@ function isSame(a: Finding, b: Finding): boolean {
  * first. A finding that involves something a repair added is kept only if the report's own output shows it too.
  */
 export async function rankedFindings(session: Session, scenario: Scenario, loader: Loader): Promise<Finding[]> {
-  const posts = await readPosts(scenario, loader);
-  const shown = posts.map(({ output }) => findingsIn(output));
-  const isShown = (finding: Finding): boolean =>
-    shown.flat().some((other) => isSame(finding, other)) ||
-    (finding.kind === "unknown-dynamic-block" &&
-      posts.some(({ output }) => printed(finding, output).some(({ kind }) => kind === "unknown")));
-  const restsOnRepair = repairTest(filesOf(scenario));
-  const findings = hasCode(scenario)
-    ? session.explain().findings.filter((finding) => isShown(finding) || !restsOnRepair(finding))
-    : [];
-  for (const finding of shown.flat()) if (!findings.some((other) => isSame(finding, other))) findings.push(finding);
-
-  const scores = new Map(
-    findings.map((finding) => [
-      finding,
-      Math.max(0, ...posts.map((post, index) => score(finding, post, shown[index]!) / (index === 0 ? 1 : 8))),
-    ]),
-  );
-  return findings.toSorted((a, b) => scores.get(b)! - scores.get(a)!);
+  return rankFindings(session, scenario, await readPosts(scenario, loader));
 }
 
-/** What the reported plans print for a finding's attribute. */
-function printed({ address, attribute }: Finding, { plans }: Output): Value[] {
-  const changes = plans
-    .flatMap((plan) => plan.changes)
-    .filter((change) => localAddress(change.address) === localAddress(address));
-  return changes.flatMap(({ after }) => partAt(after, topAttribute(attribute)) ?? []);
+/** `rankedFindings`, for where the posts have been read. */
+export function rankFindings(session: Session, scenario: Scenario, posts: readonly Post[]): Finding[] {
+  const witnesses = posts.map(witnessOf);
+  const isShown = (finding: Finding): boolean =>
+    witnesses.some(
+      ({ shown, printed }) =>
+        shown.has(finding) ||
+        (finding.kind === "unknown-dynamic-block" && printed(finding).some(({ kind }) => kind === "unknown")),
+    );
+  const restsOnRepair = repairTest(filesOf(scenario));
+  const simulated = hasCode(scenario)
+    ? session.explain().findings.filter((finding) => isShown(finding) || !restsOnRepair(finding))
+    : [];
+  const known = new FindingSet(simulated);
+  const reported: Finding[] = [];
+  for (const finding of witnesses.flatMap(({ findings }) => findings)) {
+    if (reported.length === MOST_FROM_OUTPUT) break;
+    if (known.has(finding)) continue;
+    known.add(finding);
+    reported.push(finding);
+  }
+
+  // Later posts are often about something else, so they count for little.
+  const bestScore = (finding: Finding): number =>
+    Math.max(0, ...witnesses.map((witness, index) => score(finding, witness) / (index === 0 ? 1 : 8)));
+  return [...simulated, ...reported]
+    .map((finding) => ({ finding, best: bestScore(finding) }))
+    .toSorted((a, b) => b.best - a.best)
+    .map(({ finding }) => finding);
 }
 
 /** How well a finding explains one post: its output shows it, its plan touches it, or its words name it. */
-function score(finding: Finding, { output, text }: Post, shown: readonly Finding[]): number {
+function score(finding: Finding, { shown, printed, words }: Witness): number {
   const attribute = topAttribute(finding.attribute);
-  const touches = printed(finding, output).length > 0;
-  const words = text.toLowerCase().replaceAll(/^\s*[\w-]+\s*=.*$|[_ ]/gm, "");
-  const isShown = shown.some((other) => isSame(finding, other));
   return (
-    (isShown ? (finding.shows === "error" ? 6 : 4) : 0) +
-    (touches ? 2 : 0) +
+    (shown.has(finding) ? (finding.shows === "error" ? 6 : 4) : 0) +
+    (printed(finding).length > 0 ? 2 : 0) +
     (attribute && words.includes(attribute.replaceAll("_", "")) ? 1 : 0)
   );
 }

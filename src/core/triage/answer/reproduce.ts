@@ -1,4 +1,4 @@
-import { formatPath, type Path } from "../../base/index.ts";
+import { formatPath, groupBy, type Path } from "../../base/index.ts";
 import type { Change } from "../../explain/index.ts";
 import type { ResourceChange } from "../../plan/index.ts";
 import { formatValue } from "../../render/index.ts";
@@ -29,11 +29,15 @@ export function reproduction(
 ): Reproduction | undefined {
   const history = session.history();
   const simulated = [...(history?.plan.resources ?? []), ...(history?.next?.resources ?? [])];
-  const failure = errorsOf(session)[0]?.title;
+  const exact = groupBy(simulated, ({ address }) => address);
+  const local = groupBy(simulated, ({ address }) => localAddress(address));
+  const candidatesFor = ({ address }: Change): ResourceChange[] =>
+    exact.get(address) ?? local.get(localAddress(address)) ?? [];
+  const titles = [...new Set(errorsOf(session).map(({ title }) => title))];
   const misses = [
-    ...errors.map((error) => errorMiss(error, session)),
+    ...errors.map((error) => errorMiss(error, titles)),
     ...plans.flatMap(({ changes }) =>
-      changes.map((change) => changeMiss(change, simulated, failure, STATE_FILE in scenario.files)),
+      changes.map((change) => changeMiss(change, candidatesFor(change), titles[0], STATE_FILE in scenario.files)),
     ),
   ];
   if (misses.length === 0) return undefined;
@@ -50,8 +54,8 @@ export function reproduction(
   };
 }
 
-function errorMiss({ title, address }: ReportedError, session: Session): string | undefined {
-  if (errorsOf(session).some((error) => error.title.includes(title))) return undefined;
+function errorMiss({ title, address }: ReportedError, simulated: readonly string[]): string | undefined {
+  if (simulated.some((own) => own.includes(title))) return undefined;
   return `The error "${title}"${address ? ` at ${address}` : ""} does not come up in the simulation.`;
 }
 
@@ -61,15 +65,10 @@ function verb(action: string): string {
 
 function changeMiss(
   reported: Change,
-  simulated: readonly ResourceChange[],
+  candidates: readonly ResourceChange[],
   failure: string | undefined,
   hasState: boolean,
 ): string | undefined {
-  const exact = simulated.filter(({ address }) => address === reported.address);
-  const candidates =
-    exact.length > 0
-      ? exact
-      : simulated.filter(({ address }) => localAddress(address) === localAddress(reported.address));
   const says = `${reported.address} is reported as ${verb(reported.action)}`;
   if (candidates.length === 0)
     return `${says}, but ${failure ? `the simulation stops before it with "${failure}"` : "it is not in the simulated plan"}.`;

@@ -1,8 +1,8 @@
 import { zipSync } from "fflate";
+import { goQuote, utf8Bytes, type Assumption } from "../../base/index.ts";
 import { joinFolders, loadConfiguration, providerShortName, providerSource, treesIn } from "../../config/index.ts";
 import { Release } from "../../releases/index.ts";
 import { filesOf, type Loader, type Releases, type Scenario } from "../../simulate/index.ts";
-import { goQuote, utf8Bytes } from "../../base/index.ts";
 import { opened } from "../simulation.ts";
 import { withReleases } from "../versions/pins.ts";
 
@@ -30,19 +30,21 @@ export async function downloadFiles(scenario: Scenario, loader: Loader): Promise
     files.set("whyplan_override.tf", pins(scenario, releases));
     files.delete(".terraform.lock.hcl");
   }
-  files.set(
-    "WHYPLAN.txt",
-    instructions(
-      releases,
-      assumptions.map(({ text }) => text),
-    ),
-  );
+  files.set("WHYPLAN.txt", instructions(releases, assumptions));
   return files;
 }
 
 /** In an override file, so that they replace the configuration's own constraints instead of clashing with them. */
 function pins(scenario: Scenario, { terraform, providers }: Releases): string {
   const release = new Release(terraform);
+  const settings = (more: string): string =>
+    `terraform {\n  required_version = ${goQuote(release.version)}\n${more}}\n`;
+  if (release.does("language") === "hil") {
+    const blocks = Object.entries(providers).map(
+      ([name, version]) => `\nprovider ${goQuote(name)} {\n  version = ${goQuote(version)}\n}\n`,
+    );
+    return settings("") + blocks.join("");
+  }
   const { root } = loadConfiguration(filesOf(scenario), new Release());
   const declared = [...treesIn(root)].flatMap(({ module }) =>
     [...module.requiredProviders.keys()].map((name) => ({
@@ -56,20 +58,10 @@ function pins(scenario: Scenario, { terraform, providers }: Releases): string {
     if (!release.does("providerAddresses")) return `    ${name} = ${goQuote(version)}\n`;
     return `    ${name} = {\n      source  = ${goQuote(source)}\n      version = ${goQuote(version)}\n    }\n`;
   });
-  const required =
-    entries.length > 0 && release.does("language") !== "hil"
-      ? `\n  required_providers {\n${entries.join("")}  }\n`
-      : "";
-  const blocks =
-    release.does("language") === "hil"
-      ? Object.entries(providers).map(
-          ([name, version]) => `\nprovider ${goQuote(name)} {\n  version = ${goQuote(version)}\n}\n`,
-        )
-      : [];
-  return `terraform {\n  required_version = ${goQuote(release.version)}\n${required}}\n${blocks.join("")}`;
+  return settings(entries.length > 0 ? `\n  required_providers {\n${entries.join("")}  }\n` : "");
 }
 
-function instructions({ tool, terraform, providers }: Releases, assumptions: readonly string[]): string {
+function instructions({ tool, terraform, providers }: Releases, assumptions: readonly Assumption[]): string {
   const { product, version } = new Release(terraform);
   const command = product === "OpenTofu" ? "tofu" : "terraform";
   const how =
@@ -78,7 +70,9 @@ function instructions({ tool, terraform, providers }: Releases, assumptions: rea
       : `With ${product} ${version}, in the folder of this file: ${command} init && ${command} plan -refresh=false`;
   return [
     how,
-    ...(assumptions.length > 0 ? ["", "The simulated plan assumed:", ...assumptions.map((text) => `- ${text}`)] : []),
+    ...(assumptions.length > 0
+      ? ["", "The simulated plan assumed:", ...assumptions.map(({ text }) => `- ${text}`)]
+      : []),
     "",
   ].join("\n");
 }

@@ -1,9 +1,9 @@
 import { unzipSync } from "fflate";
 import { marked } from "marked";
-import { expect, test } from "vitest";
-import { decodeLink } from "../../simulate/index.ts";
+import { expect, test, vi } from "vitest";
+import { decodeLink, load, openSession } from "../../simulate/index.ts";
 import { loader } from "../../simulate/simulate.testing.ts";
-import { downloadFiles, downloadZip, findSecrets, reply } from "../index.ts";
+import { answer, downloadFiles, downloadZip, findSecrets, reply } from "../index.ts";
 import { REORDERED, VPN } from "../triage.testing.ts";
 import { prose, table } from "./markdown.ts";
 
@@ -14,6 +14,28 @@ test("a reply has the cause, steps, fix, releases and link", async () => {
   for (const part of ["responsible: ", "| Step | What happens |", "```diff", "The first known good release is 4.0.0."])
     expect(text).toContain(part);
   expect(decodeLink(/whyplan\/(#[^)]+)/.exec(text)[1]).link.step).toEqual(REORDERED);
+});
+
+test("an answer and its reply share one simulation", async () => {
+  const scenario = { files: { "main.tf": 'resource "aws_sqs_queue" "a" {}' } };
+  const loaded = await load(scenario, loader);
+  const plan = vi.spyOn(loaded.engine, "plan");
+  const session = openSession(scenario, loaded, { missingVariables: "stand-in" });
+  session.explain();
+  const plansOfOne = plan.mock.calls.length;
+  await reply(scenario, loader, { base, session, answer: await answer(scenario, loader, session) });
+  expect(plan).toHaveBeenCalledTimes(plansOfOne);
+  await reply(scenario, loader, { base });
+  expect(plan).toHaveBeenCalledTimes(2 * plansOfOne);
+  plan.mockRestore();
+});
+
+test.each([
+  ["leaves out a report that no finding needs", "Something is odd.", undefined],
+  ["keeps a report that shows a finding", "Error: Cannot index a set value", "Error: Cannot index a set value"],
+])("a reply's link %s", async (_, reported, linked) => {
+  const text = await reply({ ...VPN, reported }, loader, { base });
+  expect(decodeLink(/whyplan\/(#[^)]+)/.exec(text)[1]).link.scenario.reported).toBe(linked);
 });
 
 test.each([

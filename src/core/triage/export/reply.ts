@@ -1,5 +1,5 @@
 import { structuredPatch } from "diff";
-import type { Finding, Fix } from "../../explain/index.ts";
+import { findFindings, type Finding, type Fix } from "../../explain/index.ts";
 import { Release } from "../../releases/index.ts";
 import {
   applyFix,
@@ -9,11 +9,12 @@ import {
   type Loader,
   type Releases,
   type Scenario,
+  type Session,
   type StepName,
 } from "../../simulate/index.ts";
 import { answer } from "../answer/answer.ts";
-import { rankedFindings } from "../answer/rank.ts";
-import type { Answer, Progress, Repair } from "../results.ts";
+import { repairTest } from "../answer/repaired.ts";
+import type { Answer, Progress, Repair, Sweep } from "../results.ts";
 import { findingKey, localAddress, opened } from "../simulation.ts";
 import { sweep } from "../versions/sweep.ts";
 import { bullets, code, fenced, prose, table } from "./markdown.ts";
@@ -27,6 +28,8 @@ export interface ReplyOptions {
   readonly repairs?: readonly Repair[];
   /** The result of `answer`, if it is at hand. */
   readonly answer?: Answer;
+  /** The session that `answer` was given, which saves simulating the scenario again. */
+  readonly session?: Session;
   readonly progress?: Progress;
 }
 
@@ -38,11 +41,11 @@ const MOST_RESOURCES_SWEPT = 300;
 
 /** The answer as GitHub Markdown. */
 export async function reply(scenario: Scenario, loader: Loader, options: ReplyOptions): Promise<string> {
-  const answered = options.answer ?? (await answer(scenario, loader));
+  const session = options.session ?? (await opened(scenario, loader));
+  const answered = options.answer ?? (await answer(scenario, loader, session));
   const leads = (finding: Finding): number =>
     Number(options.finding !== undefined && findingKey(finding) === findingKey(options.finding));
   const findings = answered.findings.toSorted((a, b) => leads(b) - leads(a));
-  const session = await opened(scenario, loader);
   const swept =
     findings[0]?.basis === "simulated" && (session.history()?.plan.resources.length ?? 0) <= MOST_RESOURCES_SWEPT;
   const releases = swept
@@ -69,7 +72,7 @@ export async function reply(scenario: Scenario, loader: Loader, options: ReplyOp
       prose(`Simulated with ${releasesText(answered.releases)}. ${reproduction?.summary ?? ""}`.trim()),
     reproduction && reproduction.differences.length > 0 && bullets(reproduction.differences.slice(0, 10)),
     notes.length > 0 && `<details><summary>Assumptions (${notes.length})</summary>\n\n${bullets(notes)}\n\n</details>`,
-    linkLine(await withoutNeedlessReport(session.pinned(), findings, loader), findings[0], options.base),
+    linkLine(linkedScenario(session, findings), findings[0], options.base),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
@@ -142,22 +145,22 @@ async function sweepSentences(
     .split("_")[0]!;
   const axes =
     tool === "pulumi" ? ["pulumi-aws"] : ["terraform", ...(Object.hasOwn(providers, provider) ? [provider] : [])];
-  const sweeps = [];
+  const sweeps: Sweep[] = [];
   for (const axis of axes) sweeps.push(await sweep(scenario, axis, loader, { finding, progress }));
   const telling = sweeps.filter(({ points }) => points.some(({ status }) => status === "good"));
   return (telling.length > 0 ? telling : sweeps).flatMap(({ summary }) => summary ?? []);
 }
 
 /** The report's text is most of a link, so it goes along only if a finding depends on it. */
-async function withoutNeedlessReport(
-  scenario: Scenario,
-  findings: readonly Finding[],
-  loader: Loader,
-): Promise<Scenario> {
-  if (!scenario.reported || findings.length === 0) return scenario;
-  const bare = { ...scenario, reported: undefined };
-  const found = await rankedFindings(await opened(bare, loader), bare, loader);
-  return found.map(findingKey).sort().join() === findings.map(findingKey).sort().join() ? bare : scenario;
+function linkedScenario(session: Session, findings: readonly Finding[]): Scenario {
+  const scenario = session.pinned();
+  const allSimulated = findings.length > 0 && findings.every(({ basis }) => basis === "simulated");
+  const history = scenario.reported && allSimulated && session.history();
+  if (!history) return scenario;
+  const restsOnRepair = repairTest(filesOf(scenario));
+  const unprompted = findFindings({ ...history, reported: undefined }).filter((finding) => !restsOnRepair(finding));
+  const keysOf = (found: readonly Finding[]): string => found.map(findingKey).sort().join();
+  return keysOf(unprompted) === keysOf(findings) ? { ...scenario, reported: undefined } : scenario;
 }
 
 function linkLine(scenario: Scenario, finding: Finding | undefined, base: string): string {

@@ -16,7 +16,19 @@ const numbered =
   (number: number): string =>
     number === 1 ? word : `${word}${number}`;
 
+/** A resource's own name goes first, or its entry in the state would be taken for a name argument. */
 const KINDS: readonly Kind[] = [
+  {
+    pattern: /^(?:resource|data) "[\w-]+" "([\w-]+)"/gm,
+    standIn: numbered("this"),
+    where: (found) =>
+      `(?<=^(?:resource|data) "[\\w-]+" "|\\b[a-z\\d]+_\\w+\\.|"type": "\\w+",\\s+"name": ")${found}(?![\\w-])`,
+  },
+  {
+    pattern: /^module "([\w-]+)"/gm,
+    standIn: numbered("child"),
+    where: (found) => `(?<=^module "|\\bmodule\\.)${found}(?![\\w-])`,
+  },
   ...SECRET_PATTERNS.map(([, pattern]): Kind => ({ pattern, standIn: (number) => `redacted-${number}` })),
   { pattern: /\b(\d{12})\b/g, standIn: (number) => String(123456789011 + number) },
   {
@@ -42,17 +54,6 @@ const KINDS: readonly Kind[] = [
     standIn: numbered("sample"),
     where: (found) => `(?<=[=:] {0,40}")${found}(?=")`,
   },
-  {
-    pattern: /^(?:resource|data) "[\w-]+" "([\w-]+)"/gm,
-    standIn: numbered("this"),
-    where: (found) =>
-      `(?<=^(?:resource|data) "[\\w-]+" "|\\b[a-z\\d]+_\\w+\\.|"type": "\\w+",\\s+"name": ")${found}(?![\\w-])`,
-  },
-  {
-    pattern: /^module "([\w-]+)"/gm,
-    standIn: numbered("child"),
-    where: (found) => `(?<=^module "|\\bmodule\\.)${found}(?![\\w-])`,
-  },
 ];
 
 /** Replaces names, ids and secrets one at a time, and keeps each replacement after which the finding is still there. */
@@ -64,10 +65,7 @@ export async function anonymise(
   let current = { scenario, name };
   let replaced = 0;
   const kept: string[] = [];
-  // The resource's own name goes first, or its entry in the state would be taken for a name argument.
-  for (const { pattern, standIn, where } of KINDS.toSorted(
-    (a, b) => Number(b.pattern.multiline) - Number(a.pattern.multiline),
-  )) {
+  for (const { pattern, standIn, where } of KINDS) {
     const found = new Set(
       textsOf(current.scenario).flatMap((text) => [...text.matchAll(pattern)].map(([, match]) => match!)),
     );

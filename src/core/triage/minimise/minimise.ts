@@ -71,14 +71,11 @@ export async function minimise(
       );
     await adopt(tidied(smallest));
   }
-  const {
-    scenario: result,
-    replaced,
-    kept,
-  } = options.anonymise && !cancelled
-    ? await anonymise(smallest, name, keeps)
-    : { scenario: smallest, replaced: 0, kept: [] };
-  return { scenario: result, linesBefore: before, linesAfter: linesIn(result), replaced, kept, cancelled };
+  const result =
+    options.anonymise && !cancelled
+      ? await anonymise(smallest, name, keeps)
+      : { scenario: smallest, replaced: 0, kept: [] };
+  return { ...result, linesBefore: before, linesAfter: linesIn(result.scenario), cancelled };
 }
 
 function sizeOf({ files }: Scenario): number {

@@ -66,7 +66,7 @@ export function readUntitledError(
   known: readonly ReportedError[],
 ): ReportedError | undefined {
   const [sentence, title] = UNTITLED.find(([pattern]) => pattern.test(lines[start]!)) ?? [];
-  if (!sentence || known.some(({ detail }) => sentence.test(detail))) return undefined;
+  if (!sentence || known.findLast(({ detail }) => sentence.test(detail))) return undefined;
   return readError([`Error: ${title}`, ...lines.slice(start, start + 4)], 0);
 }
 

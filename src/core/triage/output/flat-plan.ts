@@ -54,28 +54,26 @@ export function readFlatChange(lines: readonly string[], start: number): { chang
 function expand(entries: readonly Entry[]): Value | undefined {
   const leaf =
     entries.find(([key]) => key.length === 0)?.[1] ??
-    entries.find(([[first], text]) => "#%".includes(first!) && text.includes("<computed>"))?.[1];
+    entries.find(([key, text]) => isCount(key) && text.includes("<computed>"))?.[1];
   if (leaf !== undefined) return scalar(leaf);
   const groups = new Map<string, Entry[]>();
-  for (const [[first = "", ...rest], text] of entries) {
-    if (first !== "#" && first !== "%") append(groups, first, [rest, text]);
-  }
-  const parts = [...groups].flatMap(([name, inner]) =>
-    [expand(inner) ?? []].flat().map((part) => [name, part] as const),
-  );
+  for (const [key, text] of entries) if (!isCount(key)) append(groups, key[0]!, [key.slice(1), text]);
+  const parts = [...groups].flatMap(([name, inner]) => {
+    const part = expand(inner);
+    return part ? [[name, part] as const] : [];
+  });
   const names = [...groups.keys()];
   if (names.length === 0 || !names.every((name) => /^~?\d+$/.test(name)))
     return parts.length > 0 ? objectValue(parts) : undefined;
   // No list is long enough for a position to look like a hash code.
-  if (names.some((name) => name.length > 4))
-    return printedSequence(
-      "set",
-      parts.map(([, part]) => part),
-    );
-  return printedSequence(
-    "list",
-    parts.toSorted(([a], [b]) => Number(a) - Number(b)).map(([, part]) => part),
-  );
+  const kind = names.some((name) => name.length > 4) ? "set" : "list";
+  const ordered = kind === "set" ? parts : parts.toSorted(([a], [b]) => Number(a) - Number(b));
+  const items = ordered.map(([, part]) => part);
+  return printedSequence(kind, items);
+}
+
+function isCount(key: readonly string[]): boolean {
+  return key[0] === "#" || key[0] === "%";
 }
 
 function scalar(text: string): Value | undefined {

@@ -24,6 +24,10 @@ const HEADING =
   /^\s*[\\]?# (?<address>[\w.-]+(?:\[.*?\][\w.-]*)?)(?: \(deposed object \w+\))? (?<verb>will be \w+|must be replaced|is tainted|has changed|has been \w+)/;
 const OPENING = /^\s*(?<sign>-\/\+|\+\/-|<=|[-+~!*•])?\s*(?<mode>resource|data) "(?<type>[\w-]+)" "(?<name>[\w-]+)" \{/;
 const SIGNED = /^\s*(?:(?<sign>[-+~!])\s+)?(?<rest>.*)$/s;
+const MEMBER =
+  /^(?:(?<key>"(?:[^"\\]|\\.)*"|[\w./:@-]+)\s*= (?<value>.*)|(?<block>[\w-]+) (?:"[^"]*" )?(?:\{|(?<unknown>\(known after)))/;
+/** A comment, or a reporter's mark for lines left out. */
+const SKIPPED = /^(?:#|\.\.|…|[[<(]\W*(?:snip|trunc|omit|redact|\.\.))/i;
 const BEYOND = /^(?:Plan: |Changes to Outputs|Error: |Warning: |[─-]{20})/;
 
 const ACTIONS = new Map<string, Action>([
@@ -95,10 +99,7 @@ class Reader {
     const members = new Map<string, Sides>();
     const blocks = new Map<string, Element[]>();
     for (const { sign, text } of this.entries(path)) {
-      const { key, value, block, unknown } =
-        /^(?:(?<key>"(?:[^"\\]|\\.)*"|[\w./:@-]+)\s*= (?<value>.*)|(?<block>[\w-]+) (?:"[^"]*" )?(?:\{|(?<unknown>\(known after)))/.exec(
-          text,
-        )?.groups ?? {};
+      const { key, value, block, unknown } = MEMBER.exec(text)?.groups ?? {};
       if (key) members.set(unquoted(key), this.value(sign, value!, [...path, unquoted(key)]));
       else if (unknown) this.unknownBlocks.push([...path, block!]);
       else if (block) {
@@ -123,23 +124,20 @@ class Reader {
         this.tail = rest.slice(1);
         return;
       }
-      if (rest !== "" && !/^(?:#|\.\.|…|[[<(]\W*(?:snip|trunc|omit|redact|\.\.))/i.test(rest))
-        yield { sign, text: rest };
+      if (rest !== "" && !SKIPPED.test(rest)) yield { sign, text: rest };
     }
   }
 
   private value(sign: string, written: string, path: Path): Sides {
     if (written.includes("# forces replacement")) this.replacePaths.push(path);
-    const text = written.slice(
-      0,
-      withoutStrings(written)
-        .replace(/(?<!\s)\s*#.*/, "")
-        .replace(/,$/, "").length,
-    );
-    const container = this.container(text, path);
+    const code = withoutStrings(written)
+      .replace(/(?<!\s)\s*#.*/, "")
+      .replace(/,$/, "");
+    const text = written.slice(0, code.length);
+    const container = this.container(code, path);
     const outcome = /-> ([^#]*[^#,\s])/.exec(container ? this.tail : "")?.[1];
     if (container && this.tail.includes("# forces replacement")) this.replacePaths.push(path);
-    const arrow = withoutStrings(text).indexOf(" -> ");
+    const arrow = code.indexOf(" -> ");
     const sides = container ?? {
       before: scalar(arrow < 0 ? text : text.slice(0, arrow)),
       after: scalar(arrow < 0 ? text : text.slice(arrow + 4)),
@@ -150,13 +148,14 @@ class Reader {
     };
   }
 
+  /** `text` has its strings blanked out. */
   private container(text: string, path: Path): Sides | undefined {
     if (text.endsWith("{")) {
       const members = this.members(path);
       return { before: printedObject(members, "before"), after: printedObject(members, "after") };
     }
     if (/^<<[-~]?\w+$/.test(text)) return this.heredoc(text.replace(/^<<[-~]?/, ""));
-    if (!/(?:\[|jsonencode\()$/.test(withoutStrings(text))) return undefined;
+    if (!/(?:\[|jsonencode\()$/.test(text)) return undefined;
     const elements: Element[] = [];
     for (const entry of this.entries(path))
       elements.push({ sign: entry.sign, ...this.value(entry.sign, entry.text, [...path, elements.length]) });

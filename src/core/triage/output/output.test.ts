@@ -67,3 +67,14 @@ test("a count that grows while its instances get a new image is no shift", async
   const plan = `# a_b.c[0] must be replaced\n-/+ resource "a_b" "c" {\n~ ami = "1" -> "2"\n}\n# a_b.c[1] will be created\n+ resource "a_b" "c" {\n+ ami = "2"\n}`;
   expect((await triaged(plan)).found).toEqual([]);
 });
+
+test("a printed string loses its quotes and escapes, and any other text stays as it is", () => {
+  const plan = `+ resource "a_b" "c" {\n+ a = "x\\"\\n\\u00e9"\n+ b = {"k": 1}\n+ c = “y”\n}`;
+  expect(sides(plan)[3]).toEqual({ a: 'x"\né', b: '{"k": 1}', c: "y" });
+});
+
+test("of the findings that output shows by itself, the first hundred are given", async () => {
+  const error = (_, at) => `Error: Cannot index a set value\n\n  on main.tf line 1, in resource "a_b" "c${at}":\n`;
+  const { found } = await triaged(Array.from({ length: 150 }, error).join("\n"));
+  expect([found.length, found.at(-1)]).toEqual([100, "set-not-indexable a_b.c99"]);
+});

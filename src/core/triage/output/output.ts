@@ -16,7 +16,7 @@ export interface Output {
 export function readOutput(lines: readonly string[], typeOf?: TypeOf): Output {
   const [plans, errors, losses]: [ReportedPlan[], ReportedError[], ReportedLoss[]] = [[], [], []];
   let current = new Map<string, Change>();
-  let applied: Change[] | undefined;
+  let applied: readonly Change[] | undefined;
   let [byPosition, legacy] = [false, false];
   const closePlan = (): void => {
     if (current.size > 0) plans.push({ changes: [...current.values()], byPosition, applied });
@@ -36,7 +36,7 @@ export function readOutput(lines: readonly string[], typeOf?: TypeOf): Output {
       legacy ||= flat !== undefined;
     } else if (/^\s*(?:Plan: \d|Apply complete)/.test(line)) {
       closePlan();
-      if (line.includes("Apply complete")) applied = plans.at(-1)?.changes.slice();
+      if (line.includes("Apply complete")) applied = plans.at(-1)?.changes;
     }
     const error = end === undefined ? (readError(lines, at) ?? readUntitledError(lines, at, errors)) : undefined;
     if (error) errors.push(error);

@@ -80,12 +80,11 @@ function container(bracket: string, parts: ReadonlyMap<string, Sides>): Sides {
 
 function scalars(text: string): Sides {
   const arrow = withoutStrings(text).indexOf(" => ");
-  const [before, after] = (arrow < 0 ? [text, text] : [text.slice(0, arrow), text.slice(arrow + 4)]).map((part) =>
-    part === "<null>"
-      ? undefined
-      : /^(?:output<|\[unknown\])/.test(part)
-        ? unknownValue()
-        : stringValue(unquoted(part)),
-  );
-  return { before, after };
+  if (arrow < 0) return { before: scalar(text), after: scalar(text) };
+  return { before: scalar(text.slice(0, arrow)), after: scalar(text.slice(arrow + " => ".length)) };
+}
+
+function scalar(text: string): Value | undefined {
+  if (text === "<null>") return undefined;
+  return /^(?:output<|\[unknown\])/.test(text) ? unknownValue() : stringValue(unquoted(text));
 }

@@ -12,16 +12,17 @@ export function printedSequence(kind: "list" | "set", items: readonly Value[]): 
 }
 
 export function printedObject(members: ReadonlyMap<string, Sides>, side: keyof Sides): Value {
-  return objectValue([...members].flatMap(([name, sides]) => (sides[side] ? [[name, sides[side]] as const] : [])));
+  const entries = new Map<string, Value>();
+  for (const [name, { [side]: value }] of members) if (value) entries.set(name, value);
+  return objectValue(entries);
 }
 
-/** A quoted string as Go prints it. One that a reporter has mangled is taken as it stands. */
+const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/g;
+
+/** The text of a quoted string as Go prints it. What a reporter has mangled is taken as it stands. */
 export function unquoted(text: string): string {
-  try {
-    return String(JSON.parse(text));
-  } catch {
-    return text.replaceAll(/^["“]|["”]$/g, "");
-  }
+  const inner = text.slice(/^["“]/.test(text) ? 1 : 0, text.endsWith('"') || text.endsWith("”") ? -1 : undefined);
+  return inner.includes("\\") ? inner.replaceAll(ESCAPE, (escape) => JSON.parse(`"${escape}"`) as string) : inner;
 }
 
 export const SENSITIVE: Value = { ...stringValue("(sensitive value)"), marks: ["sensitive"] };

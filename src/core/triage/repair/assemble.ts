@@ -1,47 +1,54 @@
 import { checkLimit } from "../../base/index.ts";
 import { joinFolders } from "../../config/index.ts";
 import { STATE_FILE } from "../../simulate/index.ts";
+import { checkPart } from "../limits.ts";
 import type { Output } from "../output/output.ts";
 import type { Piece } from "../text/pieces.ts";
-import { folderOf, type Draft } from "./draft.ts";
+import type { Draft } from "./draft.ts";
 import { mendPiece } from "./mend.ts";
 import { placeBlocks, type Placed } from "./place.ts";
 
 /** Errors that are about how the text is written. A report of one must keep its bad lines. */
 const SYNTAX_ERROR =
   /^(?:Invalid (?:block definition|character|expression|multi-line|single-argument)|Missing (?:newline|item|attribute sep|key)|Argument or block|Unclosed|Unterminated)/;
+const LOCK_FILE = ".terraform.lock.hcl";
 const REPEATABLE = /^(?:locals|terraform|moved|removed|import|provider\.)/;
 
 /** Makes files from the code in a thread. The first post that shows resources or modules gives the configuration. */
 export function assemble(posts: readonly (readonly Piece[])[], output: Output, hil: boolean, draft: Draft): void {
-  const plans = (piece: Piece): boolean =>
+  const isPlanned = (piece: Piece): boolean =>
     piece.kind === "program" || /^(?:resource|module|data|output)$/.test(piece.header?.keyword ?? "");
   const main =
-    posts.find((pieces) => pieces.some(plans)) ??
+    posts.find((pieces) => pieces.some(isPlanned)) ??
     posts.find((pieces) => pieces.some(({ kind }) => kind === "block")) ??
     posts[0] ??
     [];
   const ofKind = (kind: Piece["kind"], pieces: readonly Piece[] = main): Piece[] =>
     pieces.filter((piece) => piece.kind === kind);
   checkLimit("reportBlocks", ofKind("block").length);
+  checkPart(
+    "code",
+    ofKind("block")
+      .flatMap(({ lines }) => lines)
+      .join("\n").length,
+  );
   const dropsBadLines = !hil && !output.errors.some(({ title }) => SYNTAX_ERROR.test(title));
 
   for (const { piece, path } of firstVersions(placeBlocks(ofKind("block"), output), draft))
     draft.append(path, mendPiece(piece, path, draft, dropsBadLines));
   if (draft.files.size === 0) addProgram(ofKind("program"), draft);
   addVariableValues(ofKind("assignment"), draft);
-  for (const piece of ofKind("lock"))
-    draft.append(".terraform.lock.hcl", mendPiece(piece, ".terraform.lock.hcl", draft, true));
-  for (const piece of [...ofKind("json"), ...ofKind("json", posts.flat())]) addJson(piece, draft);
+  for (const piece of ofKind("lock")) draft.append(LOCK_FILE, mendPiece(piece, LOCK_FILE, draft, true));
+  for (const pieces of new Set([main, ...posts])) for (const piece of ofKind("json", pieces)) addJson(piece, draft);
 }
 
 /** Reports often show a block again, as it was changed or as it would work. */
 function firstVersions(blocks: readonly Placed[], draft: Draft): Placed[] {
-  const keyOf = ({ piece, path, address }: Placed): string => {
+  const keyOf = ({ piece, folder, address }: Placed): string => {
     const distinguishing = /^\s*(?:alias\s*=.*|from\s*=.*|required_providers|[\w-]+(?=\s*=))/m;
     const isRepeatable =
       REPEATABLE.test(address) && (!address.startsWith("provider.") || /\balias\b/.test(piece.lines.join()));
-    return `${folderOf(path)}:${address}:${isRepeatable ? distinguishing.exec(piece.lines.slice(1).join("\n"))?.[0].trim() : ""}`;
+    return `${folder}:${address}:${isRepeatable ? distinguishing.exec(piece.lines.slice(1).join("\n"))?.[0].trim() : ""}`;
   };
   const kept = new Map<string, Placed>();
   for (const block of blocks) {
@@ -56,6 +63,7 @@ function addProgram(pieces: readonly Piece[], draft: Draft): void {
   const declares = ({ lines }: Piece): boolean => lines.some((line) => /\baws\.\w+\.[A-Z]/.test(line));
   const lines = (pieces.find(declares) ?? pieces[0])?.lines;
   if (!lines) return;
+  draft.countCode(lines);
   const margin = /^\s*/.exec(lines[0]!)![0];
   let text = lines
     .map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line))
@@ -83,7 +91,7 @@ function addProgram(pieces: readonly Piece[], draft: Draft): void {
 
 /** Bare assignments are a tfvars file if the report says so, or if they name variables of the root module. */
 function addVariableValues(pieces: readonly Piece[], draft: Draft): void {
-  const root = [...draft.files].flatMap(([path, text]) => (folderOf(path) === "." ? [text] : [])).join("\n");
+  const root = draft.textIn(".");
   const variables = new Set(
     [...root.matchAll(/\bvar\.([\w-]+)|^variable "?([\w-]+)/gm)].map(([, used, declared]) => used ?? declared),
   );
@@ -96,31 +104,27 @@ function addVariableValues(pieces: readonly Piece[], draft: Draft): void {
   }
 }
 
+/** The file that a JSON document is, if it is one that Terraform reads. */
+function fileOfJson(text: string, path: string = ""): string | undefined {
+  if (/"(?:terraform_version|lineage|format_version)":/.test(text) && /"(?:resources|modules|root_module)":/.test(text))
+    return STATE_FILE;
+  if (path.endsWith(".tfvars.json")) return "terraform.tfvars.json";
+  const isConfiguration =
+    path.endsWith(".tf.json") || /^\s*\{\s*"(?:resource|variable|module|provider|terraform|locals)":/.test(text);
+  return isConfiguration ? joinFolders(".", path || "main.tf.json") : undefined;
+}
+
 function addJson({ lines, path }: Piece, draft: Draft): void {
   const text = lines.join("\n");
-  const isState =
-    /"(?:terraform_version|lineage|format_version)":/.test(text) && /"(?:resources|modules|root_module)":/.test(text);
-  const isConfiguration =
-    path?.endsWith(".tf.json") || /^\s*\{\s*"(?:resource|variable|module|provider|terraform|locals)":/.test(text);
-  const file = isState
-    ? STATE_FILE
-    : path?.endsWith(".tfvars.json")
-      ? "terraform.tfvars.json"
-      : isConfiguration
-        ? joinFolders(".", path ?? "main.tf.json")
-        : undefined;
+  const file = fileOfJson(text, path);
+  const isState = file === STATE_FILE;
   if (!file || draft.files.has(file) || (draft.files.size === 0 && isState)) return;
+  if (!isState) draft.countCode(lines);
   try {
     JSON.parse(text);
   } catch {
-    if (
-      draft.propose(
-        `json:${file}`,
-        `Left out the ${isState ? "state" : file} that is shown, since it is not whole JSON.`,
-        file,
-      )
-    )
-      return;
+    const title = `Left out the ${isState ? "state" : file} that is shown, since it is not whole JSON.`;
+    if (draft.propose(`json:${file}`, title, file)) return;
   }
   draft.append(file, text);
 }

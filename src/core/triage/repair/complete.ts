@@ -1,9 +1,10 @@
 import { impliedProvider } from "../../config/index.ts";
-import { load, openSession, type Loader, type Scenario } from "../../simulate/index.ts";
+import type { Loader, Scenario } from "../../simulate/index.ts";
 import type { ReportedError } from "../output/errors.ts";
+import { opened } from "../simulation.ts";
 import type { Draft } from "./draft.ts";
 import { addRequired } from "./required.ts";
-import { declareMissing } from "./undeclared.ts";
+import { declareMissing, namesMissedBy } from "./undeclared.ts";
 import type { SchemaOf } from "./usage.ts";
 
 /** What is added may refer to more, as a module's new call does to its variables. It settles in a few rounds. */
@@ -17,8 +18,9 @@ export async function complete(
   hil: boolean,
   loader: Loader,
 ): Promise<void> {
+  const missed = namesMissedBy(errors);
   for (let round = 0, changed = true; changed && round < MOST_ROUNDS; round++) {
-    const completion = { draft, schemaOf: await schemasOf(draft, picks, loader), errors, hil };
+    const completion = { draft, schemaOf: await schemasOf(draft, picks, loader), errors, missed, hil };
     const declared = draft.folders().map((folder) => declareMissing(completion, folder));
     // Arguments wait until all is declared, or a variable that is about to be declared would be passed over.
     changed = declared.includes(true) || addRequired(draft, completion.schemaOf, errors);
@@ -26,8 +28,7 @@ export async function complete(
 }
 
 async function schemasOf(draft: Draft, picks: Omit<Scenario, "files">, loader: Loader): Promise<SchemaOf> {
-  const scenario = { ...picks, files: Object.fromEntries(draft.files) };
-  const session = openSession(scenario, await load(scenario, loader));
+  const session = await opened({ ...picks, files: Object.fromEntries(draft.files) }, loader);
   const releases = new Map(Object.entries(session.releases().providers));
   return ({ type: keyword, labels: [type] }) => {
     if (type === undefined || (keyword !== "resource" && keyword !== "data")) return undefined;

@@ -1,13 +1,15 @@
 import { joinFolders } from "../../config/index.ts";
 import { isConfigurationFile } from "../../simulate/index.ts";
 import { parseFile, type Block } from "../../syntax/index.ts";
+import { checkPart } from "../limits.ts";
 import type { Repair } from "../results.ts";
 
 /** In each module, the file that holds the declarations which a report refers to and does not show. */
 export const NOT_SHOWN = "not-shown.tf";
 
+/** Of a clean path, as all of a draft's are. */
 export function folderOf(path: string): string {
-  return joinFolders(path, "..");
+  return path.slice(0, Math.max(0, path.lastIndexOf("/"))) || ".";
 }
 
 /** The files that are being made from a report, and the repairs that it takes. */
@@ -15,6 +17,8 @@ export class Draft {
   readonly files = new Map<string, string>();
   private readonly repairs = new Map<string, Repair>();
   private readonly undone: ReadonlySet<string>;
+  private declarations = 0;
+  private code = 0;
 
   constructor(undone: readonly string[] = []) {
     this.undone = new Set(undone);
@@ -31,6 +35,11 @@ export class Draft {
     return [...this.repairs.values()];
   }
 
+  /** Call it before repairing lines that are to go into a file. */
+  countCode(lines: readonly string[]): void {
+    for (const line of lines) checkPart("code", (this.code += line.length + 1));
+  }
+
   append(path: string, text: string): void {
     const before = this.files.get(path);
     this.files.set(path, before ? `${before}\n${text}\n` : `${text}\n`);
@@ -40,6 +49,7 @@ export class Draft {
   declare(folder: string, address: string, title: string, text: string): boolean {
     const [id, file] = [`declare:${folder}:${address}`, joinFolders(folder, NOT_SHOWN)];
     if (this.repairs.has(id) || !this.propose(id, title, file, text)) return false;
+    checkPart("declarations", ++this.declarations);
     this.append(file, text);
     return true;
   }
@@ -50,9 +60,26 @@ export class Draft {
 
   /** The top-level blocks of a module, as far as they parse. */
   blocksIn(folder: string): Block[] {
-    return [...this.files].flatMap(([path, text]) =>
-      path.endsWith(".tf") && folderOf(path) === folder ? parseFile(path, text).tree.blocks : [],
-    );
+    return this.pathsIn(folder)
+      .filter((path) => path.endsWith(".tf"))
+      .flatMap((path) => parseFile(path, this.files.get(path)!).tree.blocks);
+  }
+
+  /** The texts of all files in a folder, joined. */
+  textIn(folder: string): string {
+    return this.pathsIn(folder)
+      .map((path) => this.files.get(path))
+      .join("\n");
+  }
+
+  /** Whether a folder has configuration. */
+  hasModule(folder: string): boolean {
+    return this.pathsIn(folder).some(isConfigurationFile);
+  }
+
+  private pathsIn(folder: string): string[] {
+    const start = folder === "." ? "" : `${folder}/`;
+    return [...this.files.keys()].filter((path) => path.startsWith(start) && !path.includes("/", start.length));
   }
 }
 

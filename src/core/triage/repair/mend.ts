@@ -26,10 +26,12 @@ interface Rule {
 
 /** Replaces in the line what the pattern finds outside its strings. */
 function replaceInCode(line: string, code: string, pattern: RegExp, replacement: (found: string) => string): string {
-  return [...code.matchAll(pattern)].reduceRight(
-    (text, { 0: found, index }) => text.slice(0, index) + replacement(found) + text.slice(index + found.length),
-    line,
-  );
+  let [result, copied] = ["", 0];
+  for (const { 0: found, index } of code.matchAll(pattern)) {
+    result += line.slice(copied, index) + replacement(found);
+    copied = index + found.length;
+  }
+  return result + line.slice(copied);
 }
 
 /** An argument that has lost its value goes, and comes back with a value of the right type if it is needed. */
@@ -97,6 +99,7 @@ const RULES: readonly Rule[] = [
 
 /** The text of a piece, with what reporters leave out or mangle put right. */
 export function mendPiece(piece: Piece, file: string, draft: Draft, dropsBadLines: boolean): string {
+  draft.countCode(piece.lines);
   const name = piece.header
     ? addressOf({ type: piece.header.keyword, labels: piece.header.labels })
     : piece.lines[0]!.trim().split(/[\s=]/)[0]!;
@@ -107,21 +110,29 @@ export function mendPiece(piece: Piece, file: string, draft: Draft, dropsBadLine
 
   const margin = new RegExp(String.raw`^\s{0,${piece.header?.indent ?? 0}}`);
   let lines = piece.lines.map((line) => line.replace(margin, ""));
+  let { codes, nesting } = scanned(lines);
   for (const rule of RULES) {
-    const [nesting, seen] = [new Nesting(), new Map<string, number>()];
-    const mended = lines.flatMap((line) => {
-      const isText = nesting.inHeredoc || /^\s*(?:#|\/\/)/.test(line);
-      nesting.read(line);
-      return isText ? line : (rule.mend(line, withoutStrings(line), seen) ?? []);
-    });
-    if (mended.join("\n") !== lines.join("\n") && propose(rule.name, rule.says)) lines = mended;
+    const seen = new Map<string, number>();
+    const mended = lines.map((line, at) => (codes[at] === undefined ? line : rule.mend(line, codes[at], seen)));
+    if (mended.every((line, at) => line === lines[at]) || !propose(rule.name, rule.says)) continue;
+    lines = mended.filter((line) => line !== undefined);
+    ({ codes, nesting } = scanned(lines));
   }
 
-  const nesting = new Nesting();
-  for (const line of lines) nesting.read(line);
   if (nesting.owed.length > 0 && !nesting.inHeredoc && propose("brackets", "Closed the brackets that were left open"))
     lines.push(...nesting.owed.toReversed());
   return (dropsBadLines ? withoutBadLines(lines, propose) : lines).join("\n");
+}
+
+/** Each line with its strings blanked out, unless it is a comment or in a heredoc, and the nesting after the last. */
+function scanned(lines: readonly string[]): { codes: (string | undefined)[]; nesting: Nesting } {
+  const nesting = new Nesting();
+  const codes = lines.map((line) => {
+    const isText = nesting.inHeredoc || /^\s*(?:#|\/\/)/.test(line);
+    nesting.read(line);
+    return isText ? undefined : withoutStrings(line);
+  });
+  return { codes, nesting };
 }
 
 /** As a last resort, leaves out lines that do not parse, if that is all it takes. */
@@ -134,18 +145,12 @@ function withoutBadLines(
   for (let tries = 0; tries <= MOST_DROPPED_LINES && kept.length > 0; tries++) {
     const text = `${kept.join("\n")}\n`;
     const [problem] = parseFile("piece.tf", text).diagnostics;
-    if (problem) dropped.push(...kept.splice(positionAt(text, problem.range?.start ?? 0).line - 1, 1));
-    else if (dropped.length === 0) break;
-    else
-      return propose(
-        "syntax",
-        `Left out what does not parse (${dropped
-          .map((line) => line.trim())
-          .join("; ")
-          .slice(0, 80)})`,
-      )
-        ? kept
-        : lines;
+    if (!problem) {
+      const listed = dropped.map((line) => line.trim()).join("; ");
+      const says = `Left out what does not parse (${listed.slice(0, 80)})`;
+      return dropped.length > 0 && propose("syntax", says) ? kept : lines;
+    }
+    dropped.push(...kept.splice(positionAt(text, problem.range?.start ?? 0).line - 1, 1));
   }
   return lines;
 }

@@ -1,7 +1,10 @@
+import { baseName } from "../../base/index.ts";
 import { joinFolders } from "../../config/index.ts";
 import type { Output } from "../output/output.ts";
 import { addressOf, stringArgument, type Draft } from "./draft.ts";
 import { calledFolder, localSource } from "./place.ts";
+
+const MODULES_AND_REST = /^((?:module\.[\w-]+\.)*)(.*)/;
 
 /** Reporters often show a module's code and not its call. The addresses in their output then give the call away. */
 export function addCalls(draft: Draft, output: Output): void {
@@ -9,17 +12,15 @@ export function addCalls(draft: Draft, output: Output): void {
     ...output.errors.flatMap(({ address }) => address ?? []),
     ...output.plans.flatMap(({ changes }) => changes.map(({ address }) => address)),
   ];
-  const callsOf = (folder: string): string[] | undefined => {
+  const split = addresses.map((address) => MODULES_AND_REST.exec(address.replaceAll(/\[.{0,400}?\]/g, ""))!);
+  const callsOf = (folder: string): string[] => {
     const declared = new Set(draft.blocksIn(folder).map(addressOf));
-    const [, calls] =
-      addresses
-        .map((address) => /^((?:module\.[\w-]+\.)*)(.*)/.exec(address.replaceAll(/\[.{0,400}?\]/g, ""))!)
-        .find(([, , local]) => declared.has(local!)) ?? [];
-    return calls?.split(".").filter((_, index) => index % 2 === 1);
+    const [, calls = ""] = split.find(([, , local]) => declared.has(local!)) ?? [];
+    return calls.split(".").filter((_, index) => index % 2 === 1);
   };
 
   const ownCalls = draft.blocksIn(".").filter(({ type }) => type === "module");
-  const path = callsOf(".") ?? [];
+  const path = callsOf(".");
   if (path.length > 0 && ownCalls.length === 0 && draft.folders().length === 1) {
     const title = `The output shows this configuration as ${path.map((name) => `module.${name}`).join(".")}. Moved it into that module.`;
     if (draft.propose("nest", title)) moveRoot(draft, `modules/${path.at(-1)}`);
@@ -34,19 +35,8 @@ export function addCalls(draft: Draft, output: Output): void {
     ),
   );
   for (const folder of draft.folders().filter((candidate) => candidate !== "." && !called.has(candidate))) {
-    const names = callsOf(folder) ?? [];
-    addChain(
-      draft,
-      names.length > 0
-        ? names
-        : [
-            folder
-              .split("/")
-              .at(-1)!
-              .replaceAll(/[^\w-]/g, "_"),
-          ],
-      folder,
-    );
+    const names = callsOf(folder);
+    addChain(draft, names.length > 0 ? names : [baseName(folder).replaceAll(/[^\w-]/g, "_")], folder);
   }
 }
 

@@ -1,6 +1,7 @@
-import { relativePath } from "../../base/index.ts";
+import { baseName, checkLimit, groupBy, relativePath } from "../../base/index.ts";
 import { isLocalSource, joinFolders } from "../../config/index.ts";
 import type { Output } from "../output/output.ts";
+import { localAddress } from "../simulation.ts";
 import type { Piece } from "../text/pieces.ts";
 import { addressOf, folderOf } from "./draft.ts";
 
@@ -8,28 +9,37 @@ import { addressOf, folderOf } from "./draft.ts";
 export interface Placed {
   readonly piece: Piece;
   readonly address: string;
-  path: string;
+  readonly text: string;
+  /** For a module call, its `source`. */
+  readonly source?: string;
+  /** The names of the variables that it reads. */
+  readonly reads: readonly string[];
   /** The report says which file it is in. */
-  named: boolean;
+  readonly named: boolean;
+  path: string;
+  /** These two follow from `path`, and are kept because each call asks them of every block. */
+  folder: string;
+  /** For a module call, where it looks for the module's files. */
+  target?: string;
 }
 
-function textOf({ piece }: Placed): string {
-  return piece.lines.join("\n");
+function put<Block extends Pick<Placed, "piece" | "source">>(
+  block: Block,
+  path: string,
+): Block & Pick<Placed, "path" | "folder"> {
+  const { piece, source } = block;
+  const folder = folderOf(path);
+  const target =
+    piece.header!.keyword === "module" ? calledFolder(folder, piece.header!.labels[0]!, source) : undefined;
+  return Object.assign(block, { path, folder, target });
 }
 
-function sourceOf(call: Placed): string | undefined {
-  return /\bsource\s*=?\s*["“”]([^"“”]+)/.exec(textOf(call))?.[1];
+function isCall({ target }: Placed): boolean {
+  return target !== undefined;
 }
 
-function isCall({ piece }: Placed): boolean {
-  return piece.header?.keyword === "module";
-}
-
-function baseName(path: string): string {
-  return path
-    .replace(/(?<![/\\])[/\\]+$/, "")
-    .split(/[/\\]/)
-    .at(-1)!;
+function labelOf({ piece }: Placed): string {
+  return piece.header!.labels[0]!;
 }
 
 /** Where the files of a called module belong. A remote one is looked for in a folder named after the call. */
@@ -44,18 +54,21 @@ export function localSource(from: string, to: string): string {
 
 /** Gives each block a path relative to the root module, from headings, errors, and what the module calls imply. */
 export function placeBlocks(blocks: readonly Piece[], output: Output): Placed[] {
+  const located = output.errors.filter(({ file }) => file?.endsWith(".tf"));
+  const errorsAt = groupBy(located, ({ address = "" }) => localAddress(address));
   const placed = blocks.map((piece): Placed => {
     const address = addressOf({ type: piece.header!.keyword, labels: piece.header!.labels });
-    const inError = output.errors.find(
-      (error) => error.file?.endsWith(".tf") && error.address?.endsWith(address),
-    )?.file;
-    const path = piece.path?.endsWith(".tf") ? piece.path : undefined;
-    return {
+    const text = piece.lines.join("\n");
+    const path = piece.path?.endsWith(".tf") ? piece.path : errorsAt.get(address)?.[0]!.file;
+    const block = {
       piece,
       address,
-      path: joinFolders(".", path ?? inError ?? "main.tf"),
-      named: (path ?? inError) !== undefined,
+      text,
+      source: /\bsource\s*=?\s*["“”]([^"“”]+)/.exec(text)?.[1]!.replaceAll("\\", "/"),
+      reads: text.match(/(?<=\bvar\.)[\w-]+/g) ?? [],
+      named: path !== undefined,
     };
+    return put(block, joinFolders(".", path ?? "main.tf"));
   });
   spreadWithinGroups(placed);
   rebase(placed);
@@ -66,91 +79,69 @@ export function placeBlocks(blocks: readonly Piece[], output: Output): Placed[] 
 
 /** Blocks that were shown together are in one module, so a folder that is known for one holds for the others. */
 function spreadWithinGroups(placed: readonly Placed[]): void {
-  const folders = new Map(placed.filter(({ named }) => named).map(({ piece, path }) => [piece.group, folderOf(path)]));
+  const folders = new Map(placed.filter(({ named }) => named).map(({ piece, folder }) => [piece.group, folder]));
   const callers = new Set(placed.filter(isCall).map(({ piece }) => piece.group));
   for (const block of placed) {
     const folder = folders.get(block.piece.group);
-    if (!block.named && folder && !callers.has(block.piece.group)) block.path = joinFolders(folder, "main.tf");
+    if (!block.named && folder && !callers.has(block.piece.group)) put(block, joinFolders(folder, "main.tf"));
   }
 }
 
 /** The root is the folder that calls modules and is not called itself, or else the only one, or the shallowest. */
 function rebase(placed: readonly Placed[]): void {
   const calls = placed.filter(isCall);
-  const called = new Set(calls.map((call) => baseName(sourceOf(call) ?? "")));
-  const callers = calls
-    .map(({ path }) => folderOf(path))
-    .filter((folder) => !called.has(baseName(folder)) || folder === ".");
-  const folders = placed.map(({ path }) => folderOf(path));
-  const root =
-    callers[0] ?? (folders.includes(".") || folders.some((folder) => /modules?\//.test(folder)) ? "." : folders[0]);
-  for (const block of placed)
-    if (root && root !== ".") block.path = folderOf(block.path) === "." ? block.path : relativePath(root, block.path);
+  const called = new Set(calls.map(({ source = "" }) => baseName(source)));
+  const caller = calls.find(({ folder }) => folder === "." || !called.has(baseName(folder)));
+  const isRooted = placed.some(({ folder }) => folder === "." || /modules?\//.test(folder));
+  const root = caller?.folder ?? (isRooted ? "." : placed[0]?.folder);
+  if (!root || root === ".") return;
+  for (const block of placed) if (block.folder !== ".") put(block, relativePath(root, block.path));
 }
 
 /** Gives a called module the blocks that look like its own: by their folder's name, their variables, or their file's name. */
 function supply(call: Placed, placed: Placed[]): void {
-  const [name, source, home] = [call.piece.header!.labels[0]!, sourceOf(call), folderOf(call.path)];
-  const wanted = calledFolder(home, name, source);
-  if (placed.some(({ path }) => folderOf(path) === wanted)) return;
-  const taken = new Set(
-    placed
-      .filter(isCall)
-      .map((other) => calledFolder(folderOf(other.path), other.piece.header!.labels[0]!, sourceOf(other))),
-  );
+  const [home, wanted] = [call.folder, call.target!];
+  if (placed.some(({ folder }) => folder === wanted)) return;
+  const taken = new Set(placed.map(({ target }) => target));
   const callers = new Set(placed.filter(({ address }) => address === call.address).map(({ piece }) => piece.group));
   const apart = placed.filter(({ piece }) => !callers.has(piece.group));
-  const free = apart.filter(({ path }) => !taken.has(folderOf(path)));
-  const move = (blocks: readonly Placed[]): boolean => {
-    for (const block of blocks) block.path = joinFolders(wanted, baseName(block.path));
-    return blocks.length > 0;
-  };
-  if (
-    move(
-      free.filter(
-        ({ path }) => folderOf(path) !== home && [name, baseName(source ?? "")].includes(baseName(folderOf(path))),
-      ),
-    )
-  )
-    return;
+  const free = apart.filter(({ folder }) => !taken.has(folder));
+  const moveOne = (block: Placed): Placed => put(block, joinFolders(wanted, baseName(block.path)));
+  const move = (blocks: readonly Placed[]): boolean => blocks.map(moveOne).length > 0;
+  const names = [labelOf(call), baseName(call.source ?? "")];
+  if (move(free.filter(({ folder }) => folder !== home && names.includes(baseName(folder))))) return;
 
   // One folder cannot have two files of one name, so the second that is shown lies elsewhere.
   const isTwin = (block: Placed): boolean =>
-    block.named && call.named && baseName(block.piece.path ?? "") === baseName(call.path) && !isCall(block);
-  const elsewhere = free.filter((block) => !block.named || folderOf(block.path) !== home || isTwin(block));
-  const groups = new Set(elsewhere.filter((block) => takesArgument(block, call)).map(({ piece }) => piece.group));
-  if (move(elsewhere.filter(({ piece }) => groups.has(piece.group))) || !isLocalSource(source ?? "")) return;
+    block.named && call.named && !isCall(block) && baseName(block.piece.path ?? "") === baseName(call.path);
+  const elsewhere = free.filter((block) => !block.named || block.folder !== home || isTwin(block));
+  const args = new Set(Array.from(call.text.matchAll(/^\s*([\w-]+)\s*=/gm), ([, name]) => name!));
+  const groups = new Set(elsewhere.filter((block) => takesArgument(block, call, args)).map(({ piece }) => piece.group));
+  if (move(elsewhere.filter(({ piece }) => groups.has(piece.group))) || !isLocalSource(call.source ?? "")) return;
   const twins = apart.filter((block) => isTwin(block) && !/[\w-]\//.test(block.piece.path ?? ""));
-  if (!move(twins.filter(({ path }) => folderOf(path) === home)))
-    placed.push(...twins.map((block) => ({ ...block, path: joinFolders(wanted, baseName(block.path)) })));
+  if (move(twins.filter(({ folder }) => folder === home))) return;
+  placed.push(...twins.map((block) => moveOne({ ...block })));
+  checkLimit("reportBlocks", placed.length);
 }
 
-function takesArgument(block: Placed, call: Placed): boolean {
-  const args = new Set([...textOf(call).matchAll(/^\s*([\w-]+)\s*=/gm)].map(([, argument]) => argument));
+function takesArgument(block: Placed, call: Placed, args: ReadonlySet<string>): boolean {
   const declared = block.address.startsWith("var.") ? block.address.slice("var.".length) : undefined;
   // A variable that the call itself reads belongs to the caller, even if an argument has its name.
   if (declared !== undefined)
-    return args.has(declared) && !(block.path === call.path && textOf(call).includes(block.address));
-  return [...textOf(block).matchAll(/\bvar\.([\w-]+)/g)].some(([, used]) => args.has(used));
+    return args.has(declared) && !(block.path === call.path && call.text.includes(block.address));
+  return block.reads.some((name) => args.has(name));
 }
 
 /** Blocks that are shown with an output which is read from a module are that module's. */
 function supplyOutputs(placed: readonly Placed[]): void {
   for (const output of placed.filter(({ address, named }) => address.startsWith("output.") && !named)) {
-    const read = new RegExp(
-      String.raw`\bmodule\.([\w-]+)\.${output.piece.header!.labels[0]!.replaceAll(/[^\w-]/g, "")}\b`,
-    );
-    const readers = placed.filter((block) => read.test(textOf(block)));
+    const read = new RegExp(String.raw`\bmodule\.([\w-]+)\.${labelOf(output).replaceAll(/[^\w-]/g, "")}\b`);
+    const readers = placed.filter((block) => read.test(block.text));
     const [reader] = readers;
-    if (
-      !reader ||
-      folderOf(reader.path) !== folderOf(output.path) ||
-      readers.some(({ piece }) => piece.group === output.piece.group)
-    )
-      continue;
-    const name = read.exec(textOf(reader))![1]!;
+    if (reader?.folder !== output.folder || readers.some(({ piece }) => piece.group === output.piece.group)) continue;
+    const name = read.exec(reader.text)![1]!;
     const call = placed.find(({ address }) => address === `module.${name}`);
-    const path = joinFolders(calledFolder(folderOf(reader.path), name, call && sourceOf(call)), "main.tf");
-    for (const block of placed) if (block.piece.group === output.piece.group) block.path = path;
+    const path = joinFolders(calledFolder(reader.folder, name, call?.source), "main.tf");
+    for (const block of placed) if (block.piece.group === output.piece.group) put(block, path);
   }
 }

@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { LimitExceeded } from "../../base/index.ts";
+import { loader } from "../../simulate/simulate.testing.ts";
+import { answer } from "../index.ts";
 import { fence, triaged } from "../triage.testing.ts";
 
 test("elisions, redactions and missing arguments are repaired and listed", async () => {
@@ -88,6 +91,12 @@ test("an error quoted in a sentence tells that a name in brackets is a list", as
   expect(findings).toMatchObject([{ kind: "list-wrapped", basis: "simulated" }]);
 });
 
+test("an error about one instance names its block's file", async () => {
+  const error = `Error: Timeout\n\n  with aws_eip.a[0],\n  on net.tf line 1, in resource "aws_eip" "a":`;
+  const { scenario } = await triaged(fence('resource "aws_eip" "a" {\n  count = 1\n}') + fence(error));
+  expect(Object.keys(scenario.files)).toEqual(["net.tf"]);
+});
+
 test("a second main.tf is a module's", async () => {
   const text = `main.tf\n${fence('module "a" {\n  source = "./a"\n}')}\nand its main.tf\n\`\`\`\nresource "aws_eip" "e" {}\n\`\`\``;
   expect((await triaged(text.replace(/Something.*/, ""))).scenario.files["a/main.tf"]).toContain("aws_eip");
@@ -98,8 +107,19 @@ test("a provider's fault is found although its value had to be made up", async (
   expect(found).toEqual(["lost-on-apply aws_eip.a tags"]);
 });
 
-test("a report with thousands of blocks is refused", async () => {
-  await expect(triaged(fence('resource "aws_eip" "a" {}\n'.repeat(1001)))).rejects.toThrow(
-    "limit of 1,000 top-level blocks in a report",
+test.each([
+  ["1,000 top-level blocks", 'resource "aws_eip" "a" {}\n'.repeat(1001)],
+  ["200,000 lines", "a\n".repeat(200_000)],
+  ["200,000 characters of code", `locals {\n  a = "${"x".repeat(200_000)}"\n}`],
+  ["2,000 declarations", `locals {\n  a = [${Array.from({ length: 2001 }, (_, at) => `var.v${at}`).join()}]\n}`],
+])("a report past %s is refused", async (limit, text) => {
+  const reading = triaged(fence(text));
+  await expect(reading).rejects.toThrow(`limit of ${limit}`);
+  await expect(reading).rejects.toBeInstanceOf(LimitExceeded);
+});
+
+test("the report in a link has the limits of one that is pasted", async () => {
+  await expect(answer({ files: {}, reported: "a".repeat(2_000_001) }, loader)).rejects.toThrow(
+    "characters in a report",
   );
 });

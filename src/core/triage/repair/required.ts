@@ -1,5 +1,6 @@
-import { textAt, type Range } from "../../base/index.ts";
+import { textAt } from "../../base/index.ts";
 import { parseTypeConstraint } from "../../config/index.ts";
+import type { Edit } from "../../explain/index.ts";
 import { Release } from "../../releases/index.ts";
 import { isNestedBlock, memberOf, membersOf, type Block as Schema, type Member } from "../../schema/index.ts";
 import { applyEdits } from "../../simulate/index.ts";
@@ -20,34 +21,32 @@ interface Gap {
   readonly lines: readonly string[];
 }
 
-/** Adds the required arguments and blocks that a report leaves out, unless their absence is what it reports. The answer is whether any was added. */
+const ABSENCE = /^(?:Missing required argument|Insufficient)|required field is not set/;
+
+/**
+ * Adds the required arguments and blocks that a report leaves out, unless their absence is what it reports. The answer
+ * is whether any was added.
+ */
 export function addRequired(draft: Draft, schemaOf: SchemaOf, errors: readonly ReportedError[]): boolean {
-  const isReported = ({ name }: Gap): boolean =>
-    errors.some(
-      ({ title, detail }) =>
-        /^(?:Missing required argument|Insufficient)|required field is not set/.test(title) &&
-        new RegExp(`\\b${name}\\b`).test(`${title} ${detail}`),
-    );
-  const edits: { range: Range; text: string }[] = [];
+  const absences = errors.filter(({ title }) => ABSENCE.test(title));
+  const reported = new Set(absences.flatMap(({ title, detail }) => `${title} ${detail}`.match(/[\w-]+/g) ?? []));
+  const gapsOf = (folder: string, block: Block): Gap[] => {
+    if (block.type === "module") return moduleGaps(draft, folder, block, schemaOf);
+    const schema = schemaOf(block);
+    return schema ? gapsIn(block.body, schema, block.labels[0]!) : [];
+  };
+  const edits: Edit[] = [];
   for (const folder of draft.folders()) {
     for (const block of draft.blocksIn(folder)) {
-      const schema = schemaOf(block);
-      const gaps = (
-        block.type === "module"
-          ? moduleGaps(draft, folder, block, schemaOf)
-          : schema
-            ? gapsIn(block.body, schema, block.labels[0]!)
-            : []
-      ).filter((gap) => !isReported(gap));
+      const gaps = gapsOf(folder, block).filter(({ name }) => !reported.has(name));
+      if (gaps.length === 0) continue;
       const { file } = block.range;
       const title = `${addressOf(block)} lacks ${gaps.map(({ name }) => name).join(", ")}, which it needs. Added made-up values.`;
-      const text = gaps.flatMap(({ lines }) => lines).join("\n");
-      if (
-        gaps.length === 0 ||
-        !(file.endsWith(NOT_SHOWN) || draft.propose(`required:${file}:${addressOf(block)}`, title, file, text))
-      )
-        continue;
-      edits.push(...gaps.map((gap) => insertion(draft, gap, file.endsWith(NOT_SHOWN) ? "" : ` ${ADDED}`)));
+      const lines = gaps.flatMap((gap) => gap.lines);
+      const isMadeUp = file.endsWith(NOT_SHOWN);
+      if (!isMadeUp && !draft.propose(`required:${file}:${addressOf(block)}`, title, file, lines.join("\n"))) continue;
+      draft.countCode(lines);
+      for (const gap of gaps) edits.push(insertion(draft, gap, isMadeUp ? "" : ` ${ADDED}`));
     }
   }
   for (const [path, text] of Object.entries(applyEdits({ files: Object.fromEntries(draft.files) }, edits).files))
@@ -56,7 +55,7 @@ export function addRequired(draft: Draft, schemaOf: SchemaOf, errors: readonly R
 }
 
 /** Just before the closing brace. */
-function insertion(draft: Draft, { body, lines }: Gap, remark: string): { range: Range; text: string } {
+function insertion(draft: Draft, { body, lines }: Gap, remark: string): Edit {
   const { file, end } = body.range;
   const inside = textAt(draft.files, body.range).slice(0, -1);
   const indent = /\n([ \t]*)$/.exec(inside)?.[1];
@@ -106,20 +105,17 @@ function moduleGaps(draft: Draft, from: string, call: Block, schemaOf: SchemaOf)
   const given = new Set(call.body.attributes.map(({ name }) => name));
   const source = stringArgument(call, "source");
   const folder = calledFolder(from, call.labels[0] ?? "", source);
-  const uses = usesIn(draft.blocksIn(folder), schemaOf);
-  const gaps = draft
-    .blocksIn(folder)
-    .filter(
-      ({ type, labels, body }) =>
-        type === "variable" && !given.has(labels[0]!) && !body.attributes.some(({ name }) => name === "default"),
-    )
-    .map((variable) => ({
-      name: variable.labels[0]!,
-      body: call.body,
-      lines: [
-        `${variable.labels[0]} = ${madeUp({ name: variable.labels[0]!, type: typeOfVariable(variable), shape: uses.get(addressOf(variable))?.shape })}`,
-      ],
-    }));
+  const blocks = draft.blocksIn(folder);
+  const unset = blocks.filter(
+    ({ type, labels, body }) =>
+      type === "variable" && !given.has(labels[0]!) && !body.attributes.some(({ name }) => name === "default"),
+  );
+  const uses = usesIn(unset.length > 0 ? blocks : [], schemaOf);
+  const gaps = unset.map((variable) => {
+    const name = variable.labels[0]!;
+    const value = madeUp({ name, type: typeOfVariable(variable), shape: uses.get(addressOf(variable))?.shape });
+    return { name, body: call.body, lines: [`${name} = ${value}`] };
+  });
   return given.has("source") ? gaps : [{ name: "source", body: call.body, lines: [`source = "./${folder}"`] }, ...gaps];
 }
 

@@ -1,10 +1,9 @@
-import { goQuote } from "../../base/index.ts";
-import { type Reference } from "../../config/index.ts";
+import { baseName, goQuote } from "../../base/index.ts";
 import type { Shape } from "../../plan/index.ts";
 import type { Block } from "../../syntax/index.ts";
 import { formatType, listType, STRING, type Type } from "../../values/index.ts";
 import type { ReportedError } from "../output/errors.ts";
-import { addressOf, folderOf, stringArgument, type Draft } from "./draft.ts";
+import { addressOf, stringArgument, type Draft } from "./draft.ts";
 import { madeUp, type Wanted } from "./made-up.ts";
 import { calledFolder, localSource } from "./place.ts";
 import { usesIn, type SchemaOf, type Used } from "./usage.ts";
@@ -14,6 +13,8 @@ export interface Completion {
   readonly draft: Draft;
   readonly schemaOf: SchemaOf;
   readonly errors: readonly ReportedError[];
+  /** The names that the report's own errors are about, which must stay undeclared. */
+  readonly missed: ReadonlySet<string>;
   /** The configuration is for Terraform 0.11 or earlier. */
   readonly hil: boolean;
 }
@@ -21,6 +22,12 @@ export interface Completion {
 const META_ARGUMENTS = new Set(["source", "version", "count", "for_each", "depends_on", "providers"]);
 /** Errors that are about something undeclared, and in their text say what. */
 const UNDECLARED = /^(?:Reference to undeclared|Unsupported (?:argument|attribute))/;
+
+export function namesMissedBy(errors: readonly ReportedError[]): Set<string> {
+  return new Set(
+    errors.flatMap(({ title, detail }) => (UNDECLARED.test(title) && detail.match(/(?<=")[\w-]+(?=")/g)) || []),
+  );
+}
 
 function declaredIn(blocks: readonly Block[]): Set<string> {
   return new Set(
@@ -32,17 +39,15 @@ function declaredIn(blocks: readonly Block[]): Set<string> {
 
 /** Declares what one module refers to and does not show. The answer is whether anything was added. */
 export function declareMissing(completion: Completion, folder: string): boolean {
-  const { draft, schemaOf, errors } = completion;
+  const { draft, schemaOf, errors, missed } = completion;
   const blocks = draft.blocksIn(folder);
   const uses = usesIn(blocks, schemaOf);
   const declared = declaredIn(blocks);
   const lists = shownToBeLists(blocks, errors);
   const typeOf = (name: string): Type | undefined => (lists.has(name) ? listType(STRING) : undefined);
-  const isReported = ({ name }: Reference): boolean =>
-    errors.some(({ title, detail }) => UNDECLARED.test(title) && detail.includes(`"${name}"`));
 
   const added = [...uses.values()]
-    .filter(({ reference }) => !declared.has(reference.address) && !isReported(reference))
+    .filter(({ reference }) => !declared.has(reference.address) && !missed.has(reference.name))
     .map((used) => declare(completion, folder, used, typeOf(used.reference.address)));
   for (const call of blocks.filter(({ type }) => type === "module")) {
     added.push(completeModule(completion, folder, call, uses.get(addressOf(call))?.shape, typeOf));
@@ -62,7 +67,7 @@ function declare(completion: Completion, folder: string, used: Used, type: Type 
     case "local":
       return add("Declared it with a made-up value", `locals {\n  ${name} = ${madeUp({ name, type, shape })}\n}`);
     case "module": {
-      const shown = draft.folders().find((candidate) => candidate !== folder && candidate.split("/").at(-1) === name);
+      const shown = draft.folders().find((candidate) => candidate !== folder && baseName(candidate) === name);
       const source = localSource(folder, shown ?? `modules/${name}`);
       return add(`Added a call of ${source}`, `module "${name}" {\n  source = "${source}"\n${repetition(used)}}`);
     }
@@ -105,41 +110,27 @@ function completeModule(
   used: Shape | undefined,
   typeOf: (name: string) => Type | undefined,
 ): boolean {
-  const { draft, errors } = completion;
+  const { draft, missed } = completion;
   const source = stringArgument(call, "source");
   const folder = calledFolder(from, call.labels[0] ?? "", source);
-  const isShown = draft.folders().includes(folder);
   // A remote module that is not shown gets stand-ins for its outputs when it is simulated.
-  if (!isShown && source !== undefined && !source.startsWith(".")) return false;
+  if (!draft.hasModule(folder) && source !== undefined && !source.startsWith(".")) return false;
   const declared = declaredIn(draft.blocksIn(folder));
-  const lacks = (kind: string, name: string): boolean =>
-    !declared.has(`${kind}.${name}`) &&
-    !errors.some(({ title, detail }) => UNDECLARED.test(title) && detail.includes(`"${name}"`));
+  const lacks = (kind: string, name: string): boolean => !declared.has(`${kind}.${name}`) && !missed.has(name);
 
   const added = call.body.attributes
     .filter(({ name }) => !META_ARGUMENTS.has(name) && lacks("var", name))
     .map(({ name }) => declareVariable(completion, folder, { name }, true));
   for (const [name, shape] of (used?.element ?? used)?.attributes ?? []) {
     const title = `The output ${name} of ${addressOf(call)} is not shown. Added it with a made-up value.`;
-    if (lacks("output", name))
-      added.push(
-        draft.declare(
-          folder,
-          `output.${name}`,
-          title,
-          `output "${name}" {\n  value = ${madeUp({ name, shape, type: typeOf(`${addressOf(call)}.${name}`) })}\n}`,
-        ),
-      );
+    if (!lacks("output", name)) continue;
+    const value = madeUp({ name, shape, type: typeOf(`${addressOf(call)}.${name}`) });
+    added.push(draft.declare(folder, `output.${name}`, title, `output "${name}" {\n  value = ${value}\n}`));
   }
-  if (!draft.folders().includes(folder))
-    added.push(
-      draft.declare(
-        folder,
-        "module",
-        `The files of ${addressOf(call)} are not shown. Added an empty module.`,
-        "# Not shown in the report.",
-      ),
-    );
+  if (!draft.hasModule(folder)) {
+    const title = `The files of ${addressOf(call)} are not shown. Added an empty module.`;
+    added.push(draft.declare(folder, "module", title, "# Not shown in the report."));
+  }
   return added.includes(true);
 }
 
@@ -149,7 +140,7 @@ function declareAliases(draft: Draft, folder: string, blocks: readonly Block[]):
       .filter(({ type }) => type === "provider")
       .map((block) => `${block.labels[0]}.${stringArgument(block, "alias")}`),
   );
-  const text = [...draft.files].flatMap(([path, source]) => (folderOf(path) === folder ? [source] : [])).join("\n");
+  const text = draft.textIn(folder);
   const used = [
     ...text.matchAll(/^\s*(?:provider|aws|google)(?:\.\w+)?\s*=\s*"?((?!var\b|local\b)\w+)\.([\w-]+)"?$/gm),
   ];

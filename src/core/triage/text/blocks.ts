@@ -1,4 +1,5 @@
 import { diffChars } from "diff";
+import { LIMITS } from "../../base/index.ts";
 
 const LABEL_COUNTS = new Map(
   Object.entries({
@@ -17,6 +18,7 @@ const LABEL_COUNTS = new Map(
     import: 0,
   }),
 );
+const KEYWORDS = [...LABEL_COUNTS.keys()];
 
 const HEADER = /^(?<indent>\s*)(?<word>[A-Za-z]+)(?<labels>(?:\s+(?:["“”][^"“”]*["“”]|[\w-]+)){0,2})\s*(?:\{|$)/;
 
@@ -30,22 +32,22 @@ export interface Header {
 
 /** Reads a line as the start of a top-level block. Its brace may stand on the next line. */
 export function readHeader(line: string, next: string = ""): Header | undefined {
+  if (!line.includes("{") && next.trim() !== "{") return undefined;
   const { indent = "", word, labels: labelText = "" } = HEADER.exec(line)?.groups ?? {};
-  if (!word || !(line.includes("{") || next.trim() === "{")) return undefined;
+  if (!word) return undefined;
   const labels = labelText.match(/["“”][^"“”]*["“”]|[\w-]+/g)?.map((label) => label.replaceAll(/["“”]/g, "")) ?? [];
-  const keyword = LABEL_COUNTS.has(word)
-    ? word
-    : /["“]/.test(labelText)
-      ? [...LABEL_COUNTS.keys()].find((known) => isMisspelling(word, known))
-      : undefined;
-  return keyword && LABEL_COUNTS.get(keyword) === labels.length
-    ? { keyword, word, labels, indent: indent.length }
-    : undefined;
+  const mayBeMisspelt = !LABEL_COUNTS.has(word) && /["“]/.test(labelText);
+  const keyword = KEYWORDS.find(
+    (known) =>
+      LABEL_COUNTS.get(known) === labels.length && (mayBeMisspelt ? isMisspelling(word, known) : word === known),
+  );
+  return keyword ? { keyword, word, labels, indent: indent.length } : undefined;
 }
 
 function isMisspelling(word: string, keyword: string): boolean {
-  const changes = diffChars(word.toLowerCase(), keyword).filter(({ added, removed }) => added || removed);
-  return changes.reduce((sum, { count }) => sum + count, 0) <= (keyword.length > 4 ? 2 : 0);
+  const maxEditLength = keyword.length > 4 ? 2 : 0;
+  if (Math.abs(word.length - keyword.length) > maxEditLength) return false;
+  return diffChars(word.toLowerCase(), keyword, { maxEditLength }) !== undefined;
 }
 
 export const FENCE = /^\s*(?:```+|~~~+)(?<info>[^`]*)$/;
@@ -65,10 +67,12 @@ export class Nesting {
       if (line.trim() === this.heredoc) this.heredoc = undefined;
       return;
     }
+    if (!/[{}[\]()<]/.test(line)) return;
     const code = withoutStrings(line).replace(/(?:#|\/\/).*/, "");
-    for (const [bracket] of code.matchAll(/[{}[\]()]/g)) {
+    for (const bracket of code.match(/[{}[\]()]/g) ?? []) {
       const opening = "{[(".indexOf(bracket);
-      if (opening >= 0) this.owed.push("}])"[opening]!);
+      // The parser refuses what is any deeper, and each closing bracket is looked for among all that are owed.
+      if (opening >= 0 && this.owed.length <= LIMITS.nesting.most) this.owed.push("}])"[opening]!);
       else if (this.owed.includes(bracket)) this.owed.length = this.owed.lastIndexOf(bracket);
     }
     this.heredoc = /<<[-~]?\s?(\w+)$/.exec(code.trimEnd())?.[1];
@@ -77,20 +81,33 @@ export class Nesting {
 
 /** A line with the insides of its strings blanked out, interpolations included, and all else in its place. */
 export function withoutStrings(line: string): string {
-  const open: string[] = [];
   let result = "";
   for (let at = 0; at < line.length; at++) {
-    const character = line[at]!;
-    const wasOutside = open.length === 0;
-    const inString = open.at(-1) === '"';
-    if (inString && character === "\\") result += " ".repeat(Math.min(1, line.length - ++at));
-    else if ('"“”'.includes(character) && inString) open.pop();
-    else if ('"“”'.includes(character)) open.push('"');
-    else if (character === "{" && !wasOutside && (!inString || "$%".includes(line[at - 1]!))) open.push("{");
-    else if (character === "}" && open.at(-1) === "{") open.pop();
-    result += wasOutside || open.length === 0 ? character : " ";
+    if (!isQuote(line[at]!)) continue;
+    const end = endOfString(line, at);
+    result += line.slice(result.length, at + 1) + " ".repeat(end - at - 1);
+    at = end;
   }
-  return result;
+  return result + line.slice(result.length);
+}
+
+function isQuote(character: string): boolean {
+  return character === '"' || character === "“" || character === "”";
+}
+
+/** Where the string that opens at `start` has its closing quote, or else the end of the line. */
+function endOfString(line: string, start: number): number {
+  const open = ['"'];
+  for (let at = start + 1; at < line.length; at++) {
+    const character = line[at]!;
+    const inText = open.at(-1) === '"';
+    if (inText ? isQuote(character) : character === "}") open.pop();
+    else if (isQuote(character)) open.push('"');
+    else if (character === "{" && (!inText || "$%".includes(line[at - 1]!))) open.push("{");
+    else if (inText && character === "\\") at++;
+    if (open.length === 0) return at;
+  }
+  return line.length;
 }
 
 const PROSE = /^(?:#{2,} |\*\*|<\/|Error: |\$ |[A-Z][\w'’]*[,:]? [^={}]*$|[A-Z][\w'’]*:$)/;

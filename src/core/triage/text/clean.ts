@@ -33,8 +33,8 @@ export function cleanReport(text: string): string {
 }
 
 /** Patterns look through a gap again from each of its characters, and no layout needs a wider one than these. */
-function withShortGaps(text: string): string {
-  return text.replaceAll(/[^\S\n]+/g, (gap) => gap.slice(0, 120)).replaceAll(/\n{20,}/g, "\n".repeat(20));
+export function withShortGaps(text: string): string {
+  return text.replaceAll(/[^\S\n]{121,}/g, (gap) => gap.slice(0, 120)).replaceAll(/\n{20,}/g, "\n".repeat(20));
 }
 
 /** Where a secret is a JSON document, GitHub Actions masks every brace in its logs. */
@@ -54,7 +54,10 @@ function cleanLine(line: string): string {
 
 const POST_HEADING = /^(?:\[[\w-]+(?:\[bot\])?\]|@?[\w-]+ commented (?:on )?.{3,40})$/;
 
-/** The posts of a thread, the opening one first. Anything else is one post. */
+/** Each post is read by itself, at a cost however short it is. */
+const MOST_POSTS = 100;
+
+/** The posts of a thread, the opening one first; of a very long one, the last holds the rest. Anything else is one post. */
 export function splitPosts(cleaned: string): string[][] {
   const posts: string[][] = [[]];
   let headings = 0;
@@ -66,8 +69,8 @@ export function splitPosts(cleaned: string): string[][] {
       !lines[index - 1] &&
       !lines[index + 1];
     // Above the first heading there is only the title, unless the opening post has no heading of its own.
-    if (heading && (headings++ > 0 || posts[0]!.filter(Boolean).length > 3)) posts.push([]);
-    else if (!heading) posts.at(-1)!.push(line);
+    if (!heading) posts.at(-1)!.push(line);
+    else if (posts.length < MOST_POSTS && (headings++ > 0 || posts[0]!.filter(Boolean).length > 3)) posts.push([]);
   }
   return posts;
 }

@@ -19,6 +19,8 @@ const PROGRAM_START =
   /^\s*(?:import\b.*\bpulumi|from pulumi|const .* = require\(.@pulumi|(?:(?:export )?(?:const|let|var) \w+ = )?new aws\.\w+\.\w+\(|\w+ = aws\.\w+\.[A-Z]\w+\()/;
 const STATEMENT =
   /^(?:\s*$|\s*(?:\/\/|# )|\s*(?:import|from|export|const|let|var|new)\s.*[;={("']|import \w|from \w+ import|\s*[\w.]+(?: =|\()|for .*[:{]$|def )/;
+/** `terraform show` prints state as if it were configuration, and a plan prints moved resources without a sign. */
+const PRINTED_ADDRESS = /^\s*# (?:[^\s.]+\.\S+:(?: \(tainted\))?$|\S+ (?:has|will) |\((?:moved|imported) )/;
 
 /** The file that a line names as a heading for what follows. Errors and sentences about several files name none. */
 function pathNamedBy(line: string): string | undefined {
@@ -30,21 +32,20 @@ function pathNamedBy(line: string): string | undefined {
 /** Finds the code in a post, fenced or not. Plan output and errors are read elsewhere. */
 export function findPieces(lines: readonly string[]): Piece[] {
   const pieces: Piece[] = [];
-  let [path, group, fenced, used]: [string | undefined, number, boolean, boolean] = [undefined, 0, false, false];
+  let path: string | undefined;
+  let group = 0;
+  let fenced = false;
+  /** Code has followed the heading that named `path`. */
+  let used = false;
   let comments: string[] = [];
   for (let at = 0; at < lines.length;) {
     const line = lines[at]!;
     const found = pieceAt(lines, at, fenced);
     if (found) {
-      if (found.kind)
-        pieces.push({
-          ...found,
-          kind: found.kind,
-          lines: [...(found.kind === "block" ? comments : []), ...lines.slice(at, found.end)],
-          path,
-          group,
-        });
-      [at, used, comments] = [found.end, true, []];
+      const { kind, header, end } = found;
+      const own = lines.slice(at, end);
+      if (kind) pieces.push({ kind, header, lines: kind === "block" ? [...comments, ...own] : own, path, group });
+      [at, used, comments] = [end, true, []];
       continue;
     }
     at++;
@@ -72,12 +73,8 @@ function pieceAt(
   const header = readHeader(line, lines[at + 1]);
   if (header) {
     const end = endOfBlock(lines, at, fenced);
-    // `terraform show` prints state as if it were configuration, and a plan prints moved resources without a sign.
-    if (
-      /^\s*# (?:[^\s.]+\.\S+:(?: \(tainted\))?$|\S+ (?:has|will) |\((?:moved|imported) )/.test(lines[at - 1] ?? "") &&
-      !pathNamedBy(lines[at - 1]!)
-    )
-      return { end };
+    const above = lines[at - 1] ?? "";
+    if (PRINTED_ADDRESS.test(above) && !pathNamedBy(above)) return { end };
     return { kind: header.keyword === "provider" && header.labels[0]!.includes("/") ? "lock" : "block", header, end };
   }
   if (PROGRAM_START.test(line)) return { kind: "program", end: endOfProgram(lines, at, fenced) };

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { withoutStrings } from "./blocks.ts";
 import { cleanReport, splitPosts } from "./clean.ts";
 import { looksLikeReport } from "./looks.ts";
 import { readVersions } from "./versions.ts";
@@ -34,5 +35,18 @@ test.each([
 test.each([
   ["half-typed configuration", 'resource "aws_eip" "a" {\n  tags = {', false],
   ["prose in a heredoc", "locals {\n  a = <<EOT\nThis is a whole sentence of text.\nError: none\nEOT\n}", false],
+  ["prose in a comment", "/*\nThis is a whole sentence of text.\n*/\nlocals {}", false],
+  [
+    "prose between two wildcards",
+    'locals {\n  a = "b/*"\n}\nThis is what I have so far:\nlocals {\n  c = "*/d"\n}',
+    true,
+  ],
   ["prose around a block", 'This is what I have so far:\nresource "aws_eip" "a" {}', true],
 ])("%s", (_, text, isReport) => expect(looksLikeReport(text)).toBe(isReport));
+
+test.each([
+  ['a = "b # c" # d', 'a = "     " # d'],
+  ['a = "b\\"}" }', 'a = "    " }'],
+  ['["${f("}")}", “b”]', '["         ", “ ”]'],
+  ['a = "never closed {', 'a = "              '],
+])("the strings of %s are blanked out", (line, code) => expect(withoutStrings(line)).toBe(code));

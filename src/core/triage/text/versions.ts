@@ -25,7 +25,7 @@ const GAP = String.raw`(?:[ \t:=*\x60"'(@-]|\b(?:cli|core|version|ver|is|was|at|
 /** The same in a form, where the answer follows on a later line. */
 const FIELD = String.raw`(?:\(s\))?[\s:*\x60|-]{1,20}(?:(?:shell|text|console|bash)\s+)?`;
 
-const PATTERNS: readonly (readonly [weight: number, pattern: string])[] = [
+const WORDINGS: readonly (readonly [weight: number, pattern: string])[] = [
   [3, String.raw`^[ \t\x60]{0,8}(?<tool>Terraform|OpenTofu) (?=v)${V}\S*$`],
   [3, String.raw`\bprovider(?:\.| [\w.]+/[\w-]+/| [\w-]+/)(?<name>[\w-]+):? (?=v)${V}`],
   [3, String.raw`(?:Install(?:ing|ed)|Using(?: previously-installed)?) (?:[\w.]+/)?[\w-]+/(?<name>[\w-]+) (?=v)${V}`],
@@ -47,6 +47,7 @@ const PATTERNS: readonly (readonly [weight: number, pattern: string])[] = [
   [0.5, String.raw`required_version += "=? ?${V}"`],
   [0.5, String.raw`source += "[\w./-]+/(?<name>[\w-]+)"\s+version += "=? ?${V}"`],
 ];
+const PATTERNS = WORDINGS.map(([weight, pattern]) => [weight, new RegExp(pattern, "gim")] as const);
 
 /** Words before a number that make it one the reporter has left, or has not reached. */
 const NOT_IN_USE =
@@ -57,7 +58,7 @@ const UPGRADE = /(?:\bfrom (?<what>(?:[a-z]+ ){0,3}))?\bv?\d{1,3}\.\d{1,3}(?:\.\
 
 function mentionsIn(text: string, usedProvider: string | undefined): Mention[] {
   return PATTERNS.flatMap(([weight, pattern]) =>
-    [...text.matchAll(new RegExp(pattern, "gim"))].flatMap((match): Mention[] => {
+    [...text.matchAll(pattern)].flatMap((match): Mention[] => {
       const { tool, name, bare, version: number = "" } = match.groups!;
       const of = name?.toLowerCase().replace(/^pulumi.aws$/, "pulumi-aws") ?? (bare ? usedProvider : "terraform");
       const version = normalVersion(number) && number;
@@ -86,8 +87,7 @@ export function readVersions(posts: readonly string[]): NamedVersions {
   found.delete("terraform");
   found.delete("pulumi-aws");
   // `terraform -v` lists every provider of a project, and most have nothing to do with the report.
-  const concerned = [...found].filter(([name]) =>
-    new RegExp(String.raw`(?<![\w-])${name.replace(/-beta$/, "")}_[a-z]`).test(whole),
-  );
+  const prefixes = new Set(whole.match(/(?<![\w-])[a-z\d-]+(?=_[a-z])/g));
+  const concerned = [...found].filter(([name]) => prefixes.has(name.replace(/-beta$/, "")));
   return { terraform, providers: concerned.length > 0 ? new Map(concerned) : found, pulumiAws };
 }

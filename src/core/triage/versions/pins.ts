@@ -46,9 +46,7 @@ export function pinnedVersions(scenario: Scenario): ReportedVersions {
   const { requiredVersions, constraints } = requirementsOf(files);
   const exact = (written: readonly string[]): string | undefined =>
     written.flatMap((text) => parseConstraints(text) ?? []).find(({ operator }) => operator === "=")?.version;
-  const pinned = [...constraints].flatMap(([name, written]) =>
-    [exact(written) ?? []].flat().map((version) => [name, version]),
-  );
+  const pinned = [...constraints].map(([name, written]) => [name, exact(written)]).filter(([, version]) => version);
   return {
     terraform: exact(requiredVersions) ?? null,
     providers: Object.fromEntries([...pinned, ...lockedVersions(files)]),

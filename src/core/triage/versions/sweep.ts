@@ -12,7 +12,7 @@ export interface SweepOptions {
   readonly progress?: Progress;
 }
 
-export function picksFor(axis: Axis, release: string): Picks {
+function picksFor(axis: Axis, release: string): Picks {
   return axis === "terraform" ? { terraform: release } : { providers: { [axis]: release } };
 }
 
