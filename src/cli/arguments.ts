@@ -23,6 +23,7 @@ PATH is a folder, a .tf file, a pasted report, or - for standard input.
   --json               the \`show -json\` form of the plan, or the findings as JSON
   --diff               for a Pulumi program, the detailed preview
   --base URL           where the page is served (default http://127.0.0.1:${DEFAULT_PORT}/)
+  --port N             the port to serve on (default ${DEFAULT_PORT}; 0 takes any free one)
   --color, --no-color  by default, colour is used on a terminal unless NO_COLOR is set
   --help, --version
 
@@ -76,19 +77,15 @@ export function readArguments(args: readonly string[]): Call {
   if (flags.help || command === "help") return { command: "help", path: "", flags };
   if (flags.version) return { command: "version", path: "", flags };
   const allowed = COMMANDS.get(command);
-  if (!allowed)
-    throw new Refusal(
-      `${command ? `There is no command "${command}"` : "Name a command"}: use plan, explain, link or serve. See whyplan --help.`,
-    );
-  const stray = Object.keys(flags).find((name) => name !== "color" && !allowed.includes(name));
-  if (stray) throw new Refusal(`${command} does not take --${stray}. See whyplan --help.`);
-  if (paths.length !== (command === "serve" ? 0 : 1)) {
-    throw new Refusal(
-      command === "serve"
-        ? "serve takes no path."
-        : `${command} takes one PATH: a folder, a .tf file, a pasted report, or - for standard input.`,
-    );
+  if (!allowed) {
+    const problem = command ? `There is no command "${command}"` : "Name a command";
+    refuse(`${problem}: use plan, explain, link or serve. See whyplan --help.`);
   }
+  const stray = Object.keys(flags).find((name) => name !== "color" && !allowed.includes(name));
+  if (stray) refuse(`${command} does not take --${stray}. See whyplan --help.`);
+  if (command === "serve" && paths.length > 0) refuse("serve takes no path.");
+  if (command !== "serve" && paths.length !== 1)
+    refuse(`${command} takes one PATH: a folder, a .tf file, a pasted report, or - for standard input.`);
   return { command, path: paths[0] ?? "", flags };
 }
 

@@ -44,11 +44,9 @@ test("--next plans again after apply", async () => {
 
 test("assumptions go to standard error", async () => {
   const { status, out, err } = await whyplan(["plan", "-", "--terraform", "1.1.1"], QUEUE);
-  expect([status, out.includes("not recorded"), err.includes("Terraform 1.1.1 was not recorded")]).toEqual([
-    0,
-    false,
-    true,
-  ]);
+  expect(status).toBe(0);
+  expect(out).not.toContain("not recorded");
+  expect(err).toContain("Terraform 1.1.1 was not recorded");
 });
 
 test("Terraform's errors exit with 1", async () => {

@@ -1,23 +1,12 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
-import { isConfigurationFile, LimitExceeded, LIMITS, moduleFolders } from "../core/index.ts";
-import { Refusal } from "./refusal.ts";
+import { isConfigurationFile, LIMITS, moduleFolders } from "../core/index.ts";
+import { checkedText, readText } from "./text.ts";
 
 const ROOT_FILE = /^(?:terraform\.tfstate|\.terraform\.lock\.hcl|(?:terraform|.*\.auto)\.tfvars(?:\.json)?)$/;
 const PULUMI_FILE =
   /^(?:index\.[tj]s|__main__\.py|Pulumi(?:\.[\w-]+)?\.ya?ml|package\.json|requirements\.txt|terraform\.tfstate)$/;
 const FILE_FUNCTION = /\b(?:file\w*|templatefile)\s*\(/;
-
-export function checkedText(name: string, text: string): string {
-  if (text.includes("\0"))
-    throw new Refusal(`${name} is not UTF-8 text. If it was saved as UTF-16 ("Unicode"), save it as UTF-8.`);
-  return text;
-}
-
-export function readText(path: string): string {
-  if (statSync(path).size > LIMITS.inputSize.most) throw new LimitExceeded("inputSize");
-  return readFileSync(path, "utf8");
-}
 
 function namesIn(folder: string, kind: "isFile" | "isDirectory"): string[] {
   const is = (path: string, wanted: typeof kind): boolean =>
@@ -50,11 +39,9 @@ export function readFolder(root: string, only?: string): Record<string, string> 
         add(posix.join(folder, name));
     }
   }
-  addDataFiles(
-    root,
-    [...folders].filter((folder) => folder === "." || folder.startsWith("..") || folder.startsWith(".terraform")),
-    files,
-  );
+  // The search for data files goes down from the root, but neither up nor into hidden folders.
+  const tops = [...folders].filter((folder) => folder.startsWith("."));
+  addDataFiles(root, tops, files);
   return Object.fromEntries(files);
 }
 

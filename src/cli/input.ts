@@ -1,11 +1,12 @@
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { hasCode, isConfigurationFile, isPulumi, readUserSchemas, type Scenario } from "../core/index.ts";
 import type { Reading } from "../core/triage/index.ts";
 import { scenarioFlags, type Call } from "./arguments.ts";
-import { checkedText, readFolder, readText } from "./folder.ts";
+import { readFolder } from "./folder.ts";
 import { Refusal } from "./refusal.ts";
 import type { Terminal } from "./terminal.ts";
+import { checkedText, readText } from "./text.ts";
 
 /** A scenario, and if it comes from a report, how that was read. */
 export interface Input {
@@ -34,7 +35,7 @@ export async function readInput({ path, flags }: Call, terminal: Terminal): Prom
 }
 
 function schemasIn(path: string): Scenario["schemas"] {
-  const result = readUserSchemas(readFileSync(path, "utf8"));
+  const result = readUserSchemas(checkedText(path, readText(path)));
   if ("problem" in result) throw new Refusal(result.problem);
   return result.schemas;
 }

@@ -1,0 +1,14 @@
+import { readFileSync, statSync } from "node:fs";
+import { LimitExceeded, LIMITS } from "../core/index.ts";
+import { Refusal } from "./refusal.ts";
+
+export function checkedText(name: string, text: string): string {
+  if (text.includes("\0"))
+    throw new Refusal(`${name} is not UTF-8 text. If it was saved as UTF-16 ("Unicode"), save it as UTF-8.`);
+  return text;
+}
+
+export function readText(path: string): string {
+  if (statSync(path).size > LIMITS.inputSize.most) throw new LimitExceeded("inputSize");
+  return readFileSync(path, "utf8");
+}
