@@ -4,7 +4,10 @@ import { defineConfig } from "vite";
 export default defineConfig({
   publicDir: false,
   logLevel: "warn",
+  // Every plan needs a few functions of these two. Loading all of them would add a tenth to a small plan.
+  ssr: { noExternal: ["crc-32", "valibot"] },
   build: {
+    license: { fileName: "licences.md" },
     ssr: true,
     target: "node20",
     outDir: "dist/node",

@@ -1,7 +1,6 @@
 import { version } from "../../package.json";
 import { LimitExceeded } from "../core/index.ts";
 import { HELP, readArguments, type Call } from "./arguments.ts";
-import { link } from "./link.ts";
 import { plan } from "./plan.ts";
 import { Refusal } from "./refusal.ts";
 import type { Terminal } from "./terminal.ts";
@@ -11,7 +10,7 @@ async function dispatch(call: Call, terminal: Terminal): Promise<number> {
     case "plan":
       return plan(call, terminal);
     case "link":
-      return link(call, terminal);
+      return (await import("./link.ts")).link(call, terminal);
     case "explain":
       return (await import("./explain.ts")).explain(call, terminal);
     case "serve":

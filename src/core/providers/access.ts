@@ -2,15 +2,15 @@ import {
   isRecord,
   isSequence,
   isWhollyKnown,
+  mapEntries,
   nullValue,
   numToDouble,
   objectValue,
   partAt,
   setValue,
-  withEntries,
   withItems,
 } from "../values/index.ts";
-import type { RecordValue, SequenceValue, Value } from "../values/index.ts";
+import type { SequenceValue, Value } from "../values/index.ts";
 
 /** Forgiving ways into a value: what is absent, null or unknown reads as nothing. */
 
@@ -72,15 +72,6 @@ function mapItems(value: SequenceValue, change: (part: Value, step: number) => V
   const items = value.items.map(change);
   if (items.every((item, index) => item === value.items[index])) return value;
   return value.type.kind === "set" ? setValue(items, value.type.element) : withItems(value, items);
-}
-
-function mapEntries(value: RecordValue, change: (part: Value, step: string) => Value): Value {
-  let entries: Map<string, Value> | undefined;
-  for (const [key, part] of value.entries) {
-    const changed = change(part, key);
-    if (changed !== part) (entries ??= new Map(value.entries)).set(key, changed);
-  }
-  return entries ? withEntries(value, entries) : value;
 }
 
 export function withoutUnknowns(value: Value): Value {

@@ -21,7 +21,7 @@ export interface Line {
 }
 
 export function lineText(line: Line): string {
-  return line.spans.map((span) => span.text).join("");
+  return line.spans.reduce((text, span) => text + span.text, "");
 }
 
 export function joinLines(lines: readonly Line[]): string {

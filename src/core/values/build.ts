@@ -90,7 +90,7 @@ export function objectValue(entries: Iterable<readonly [string, Value]>, type?: 
   const sorted = inKeyOrder(entries);
   if (type) return recordValue("object", type, sorted);
   const attributes = new Map<string, Type>();
-  for (const [name, value] of sorted) attributes.set(name, value.type);
+  sorted.forEach((value, name) => attributes.set(name, value.type));
   return recordValue("object", objectType(attributes), sorted);
 }
 

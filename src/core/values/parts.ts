@@ -1,7 +1,7 @@
 import type { Path, PathStep } from "../base/index.ts";
 import { withEntries, withItems } from "./copy.ts";
 import { survey } from "./survey.ts";
-import { isRecord, isSequence, type UnknownValue, type Value } from "./value.ts";
+import { isRecord, isSequence, type RecordValue, type UnknownValue, type Value } from "./value.ts";
 
 /** The values directly inside this one. */
 export function partsOf(value: Value): Iterable<Value> {
@@ -44,12 +44,16 @@ export function annotateParts(value: Value, annotate: (part: Value, step: PathSt
     const items = value.items.map(annotate);
     return items.every((item, index) => item === value.items[index]) ? value : withItems(value, items);
   }
-  if (!isRecord(value)) return value;
+  return isRecord(value) ? mapEntries(value, annotate) : value;
+}
+
+/** Each entry replaced by one of the same type. It is the very same value if none changes. */
+export function mapEntries(value: RecordValue, change: (entry: Value, key: string) => Value): RecordValue {
   let entries: Map<string, Value> | undefined;
-  for (const [key, entry] of value.entries) {
-    const annotated = annotate(entry, key);
-    if (annotated !== entry) (entries ??= new Map(value.entries)).set(key, annotated);
-  }
+  value.entries.forEach((entry, key) => {
+    const changed = change(entry, key);
+    if (changed !== entry) (entries ??= new Map(value.entries)).set(key, changed);
+  });
   return entries ? withEntries(value, entries) : value;
 }
 

@@ -1,5 +1,5 @@
 import { checkLimit } from "../base/index.ts";
-import { isCollectionType, isPrimitiveType, type Type } from "./type.ts";
+import { isCollectionType, isPrimitiveType, STRING, type Type } from "./type.ts";
 import { partTypes } from "./unify.ts";
 import type { Mark, Value } from "./value.ts";
 
@@ -43,7 +43,7 @@ function surveyInside(value: Value): Survey {
     case "string":
       return value.value.length < 64
         ? LEAF
-        : { ...LEAF, size: value.value.length >> 4, lines: value.value.length >> 6 };
+        : { size: value.value.length >> 4, lines: value.value.length >> 6, depth: 0, marks: undefined, hasUnknown: false };
     case "number":
     case "bool":
       return LEAF;
@@ -70,11 +70,12 @@ function surveyParts(parts: readonly Value[] | ReadonlyMap<string, Value>): Surv
   let marks: Survey["marks"];
   let hasUnknown = false;
   parts.forEach((part: Value) => {
-    const found = survey(part);
+    // Most attributes of a resource are unset strings.
+    const found = part.kind === "null" && part.type === STRING && !part.marks ? NOTHING : survey(part);
     size += found.size;
     lines += found.lines;
-    depth = Math.max(depth, found.depth + 1);
-    marks = joinMarks(marks, found.marks);
+    if (found.depth >= depth) depth = found.depth + 1;
+    if (found.marks) marks = joinMarks(marks, found.marks);
     hasUnknown ||= found.hasUnknown;
   });
   const whole = { size, lines, depth, marks, hasUnknown };

@@ -52,14 +52,14 @@ function sort(written: Body, schema: Schema): Contents {
     if (member) found.push({ written: attribute, schema: member });
     else diagnostics.push(unsupportedArgument(attribute, schema));
   }
-  for (const [name, { required }] of schema.attributes) {
-    if (!required || groups.has(name) || found.some(({ written }) => written.name === name)) continue;
+  schema.attributes.forEach(({ required }, name) => {
+    if (!required || groups.has(name) || found.some(({ written }) => written.name === name)) return;
     diagnostics.push(error("Missing required argument", `"${name}" must be set here.`, body.missingRange));
-  }
-  for (const [name, nested] of schema.blocks) {
+  });
+  schema.blocks.forEach((nested, name) => {
     if (nested.minItems && !groups.has(name))
       groups.set(name, { name, schema: nested, blocks: [], isAttribute: false });
-  }
+  });
   return { arguments: found, groups: [...groups.values()], diagnostics };
 }
 

@@ -25,7 +25,8 @@ import { fillDefaults } from "./type-defaults.ts";
 
 /** Evaluates an HCL 2 expression as the scope's release does. Throws only `LimitExceeded`. */
 export function evaluateExpression(expression: Expression, scope: Scope, work: ExpressionWork): Evaluation {
-  const [errors, firm]: [Diagnostic[], Diagnostic[]] = [[], []];
+  const errors: Diagnostic[] = [];
+  const firm: Diagnostic[] = [];
   const value = new Evaluator({ work, dispatch, errors, firm }, scope).value(expression);
   if (firm.length > 0) return { value: unknownValue(), diagnostics: withoutRepeats(firm) };
   return { value, diagnostics: errors };

@@ -2,6 +2,7 @@ import type { Path, PathStep } from "../../base/index.ts";
 import {
   annotateParts,
   assumedMarks,
+  deepMarks,
   isRecord,
   isSequence,
   joinMarks,
@@ -33,7 +34,9 @@ export interface Sources {
  * the same path, and the origin of the configuration or the prior state if it is what they had there.
  */
 export function restore(answer: Value, sources: Sources): Value {
-  return restorePart(answer, sources.config, sources.prior, [], sources);
+  const { address, config, prior, reason } = sources;
+  const marked = Boolean(deepMarks(config) ?? (prior && deepMarks(prior)));
+  return restorePart(answer, config, prior, [], { address, config, reason, marked });
 }
 
 /** This runs for every attribute of every resource, so it copies a value, or the shared `trail`, only if it must. */
@@ -42,7 +45,7 @@ function restorePart(
   config: Value | undefined,
   prior: Value | undefined,
   trail: PathStep[],
-  sources: Sources,
+  sources: Sources & { readonly marked: boolean },
 ): Value {
   const written = config?.kind === "null" ? undefined : config;
   const marks = joinMarks(lasting(config?.marks), written ? undefined : assumedMarks(prior?.marks));
@@ -56,6 +59,7 @@ function restorePart(
     return withMarks(kept ? unmarked(prior) : withOrigin(value, value.origin ?? fromProvider(trail, sources)), marks);
   }
   const parts = annotateParts(value, (part, step) => {
+    if (part.kind === "null" && !sources.marked) return part;
     trail.push(step);
     const restored = restorePart(
       part,

@@ -91,11 +91,12 @@ export class Frame implements Scope {
 
   private decode(body: Body, schema: Block, soften?: (diagnostic: Diagnostic) => Diagnostic): Decoded {
     const { soundContent, replay } = this.walk;
-    const [reads, contents]: [Reads, Traversal[][]] = [new Map(), []];
+    const reads: Reads = new Map();
+    const contents: (readonly Traversal[])[] = [];
     let sound = true;
     const scope = replay.memo ? noting(this, reads) : this;
     const { value, diagnostics } = evaluateBody(body, schema, scope, this.work, (content, traversals) => {
-      if (replay.memo) contents.push([...traversals()]);
+      if (replay.memo) contents.push(traversals());
       if (soundContent.has(content) || this.walk.report(checkReferences(traversals(), this))) soundContent.add(content);
       else sound = false;
       return soundContent.has(content);

@@ -38,16 +38,18 @@ type Side = Datum | undefined;
 
 export function diffObject(object: Field, old: Side, next: Side, mode: Mode, differ: Differ): Map<string, Diff> {
   const parts = new Map<string, Diff>();
-  for (const field of object.fields.values()) {
+  object.fields.forEach((field, name) => {
     const diff = field.outside ? undefined : diffMember(field, old, next, mode, differ);
-    if (diff) parts.set(field.name, diff);
-  }
+    if (diff) parts.set(name, diff);
+  });
   return parts;
 }
 
 /** One field of the two objects, with all that the provider adds to the SDK's own diff. */
 function diffMember(field: Field, old: Side, next: Side, mode: Mode, differ: Differ): Diff | undefined {
-  const [before, after] = [old?.parts.get(field.name), next?.parts.get(field.name)];
+  const before = old?.parts.get(field.name);
+  const after = next?.parts.get(field.name);
+  if (!before && !after && !mode.all && !field.computed && !field.member.filled) return undefined;
   const unset = !after || after.isDefault === true;
   const filled = unset && !before && next ? diffFilled(field, differ) : undefined;
   if (filled) return filled;

@@ -124,16 +124,17 @@ interface Holder {
 
 function compareAttributes(pair: Pair, block: Block, rules: Rules, { allUnknown, inBlock }: Holder): Entry[] {
   const entries: Entry[] = [];
-  const [before, after] = [entriesOf(pair.before), entriesOf(pair.after)];
-  for (const [key, attribute] of block.attributes) {
-    if (attribute.writeOnly && rules.release.does("writeOnlyInPlan") !== "plain") continue;
-    if (!allUnknown && isNull(before.get(key)) && isNull(after.get(key))) continue;
+  const before = entriesOf(pair.before);
+  const after = entriesOf(pair.after);
+  block.attributes.forEach((attribute, key) => {
+    if (attribute.writeOnly && rules.release.does("writeOnlyInPlan") !== "plain") return;
+    if (!allUnknown && isNull(after.get(key)) && isNull(before.get(key))) return;
     let member = memberOf(pair, key);
     if (allUnknown) member = withSides(member, member.before, UNKNOWN);
     const hasEmpty = isEmptyString(member.before) || isEmptyString(member.after);
     if (hasEmpty && inBlock && !rules.release.does("emptyStringsAnywhereAsNull")) member = emptyAsNull(member);
     if (!isUnset(member)) entries.push({ key, diff: compareAttribute(member, attribute, rules) });
-  }
+  });
   return entries;
 }
 

@@ -33,7 +33,8 @@ export function afresh(rules: Rules): Rules {
 
 export function sensitivityOf({ before, after }: Pair, rules: Rules): Sensitivity | undefined {
   if (rules.hidden || (!before?.marks && !after?.marks)) return undefined;
-  const [wasSensitive, is] = [before !== undefined && isSensitive(before), after !== undefined && isSensitive(after)];
+  const wasSensitive = before !== undefined && isSensitive(before);
+  const is = after !== undefined && isSensitive(after);
   return wasSensitive || is ? { wasSensitive, isSensitive: is } : undefined;
 }
 

@@ -137,12 +137,12 @@ function printMapEntries(sheet: Sheet, depth: number, entries: readonly Entry[],
   const labels = entries.map(({ key }) => goQuote(key));
   const width = aligned ? widest(labels) : 0;
   let hidden = 0;
-  for (const [index, { diff }] of entries.entries()) {
+  entries.forEach(({ diff }, index) => {
     if (isShown(diff, look)) {
       printEntry(sheet, depth, labels[index]!, width, diff, look);
       if (diff.kind === "object") sheet.write(",");
     } else hidden++;
-  }
+  });
   noteHidden(sheet, depth, hidden, "element");
 }
 
@@ -150,11 +150,12 @@ function printAttributes(sheet: Sheet, depth: number, entries: readonly Entry[],
   const labels = entries.map(({ key }) => attributeLabel(key));
   const width = widest(labels);
   let hidden = 0;
-  for (const [index, { key, diff }] of entries.entries()) {
-    if (identifies(key)) printEntry(sheet, depth, key, width, diff, { ...look, showUnchanged: true });
+  const always = { omitNull: look.omitNull, showUnchanged: true, forced: look.forced };
+  entries.forEach(({ key, diff }, index) => {
+    if (identifies(key)) printEntry(sheet, depth, key, width, diff, always);
     else if (isShown(diff, look)) printEntry(sheet, depth, labels[index]!, width, diff, look);
     else hidden++;
-  }
+  });
   noteHidden(sheet, depth, hidden, "attribute");
 }
 
