@@ -1,24 +1,45 @@
-import { defineConfig } from "vite";
+import { defineConfig, type BuildEnvironmentOptions } from "vite";
 
-// The command and the library. They are bundled because Node loads a few files much faster than a few hundred.
+// The library and the command. They are bundled because Node loads a few files much faster than a few hundred.
+
+const FOR_NODE: BuildEnvironmentOptions = { ssr: true, target: "node20", outDir: "dist/node" };
+
 export default defineConfig({
   publicDir: false,
   logLevel: "warn",
-  // Every plan needs a few functions of these two. Loading all of them would add a tenth to a small plan.
-  ssr: { noExternal: ["crc-32", "valibot"] },
-  build: {
-    license: { fileName: "licences.md" },
-    ssr: true,
-    target: "node20",
-    outDir: "dist/node",
-    rolldownOptions: {
-      input: {
-        cli: "src/cli/main.ts",
-        index: "src/core/index.ts",
-        triage: "src/core/triage/index.ts",
-        node: "src/cli/disk-loader.ts",
+  environments: {
+    library: {
+      build: {
+        ...FOR_NODE,
+        rolldownOptions: {
+          input: { index: "src/core/index.ts", triage: "src/core/triage/index.ts", node: "src/cli/disk-loader.ts" },
+          output: { chunkFileNames: "[name]-[hash].js" },
+        },
       },
-      output: { chunkFileNames: "[name]-[hash].js" },
+    },
+    // Starting up is a third of a small plan. So the command has a copy of its own, with all that it begins with in one file.
+    command: {
+      resolve: { noExternal: true },
+      build: {
+        ...FOR_NODE,
+        emptyOutDir: false,
+        license: { fileName: "cli-licences.md" },
+        rolldownOptions: {
+          input: { cli: "src/cli/main.ts" },
+          output: {
+            chunkFileNames: "cli-[name]-[hash].js",
+            codeSplitting: { groups: [{ name: "start", tags: ["$initial"], test: (id) => !id.endsWith("/main.ts") }] },
+            // Names are kept for the stack in a bug report.
+            minify: { mangle: false, compress: false },
+          },
+        },
+      },
+    },
+  },
+  builder: {
+    async buildApp(builder) {
+      await builder.build(builder.environments.library!);
+      await builder.build(builder.environments.command!);
     },
   },
 });
