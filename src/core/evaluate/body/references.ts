@@ -17,10 +17,16 @@ interface Search {
   readonly skipsContent: boolean;
 }
 
+const inBodies = new WeakMap<Body, Traversal[]>();
+const beforeExpansion = new WeakMap<Body, { readonly schema: Schema; readonly found: readonly Traversal[] }>();
+
 /** All that a body reads from outside, which leaves out the iterators of its dynamic blocks. */
-export function traversalsInBody(body: Body): Traversal[] {
-  const found: Traversal[] = [];
-  collect(body, undefined, { found, iterators: [], skipsContent: false });
+export function traversalsInBody(body: Body): readonly Traversal[] {
+  let found = inBodies.get(body);
+  if (!found) {
+    inBodies.set(body, (found = []));
+    collect(body, undefined, { found, iterators: [], skipsContent: false });
+  }
   return found;
 }
 
@@ -28,9 +34,12 @@ export function traversalsInBody(body: Body): Traversal[] {
  * What Terraform is sure to look at: not what the schema does not know, and of a dynamic block only what makes its
  * blocks. A bad reference in the content goes unnoticed until a block is really made.
  */
-export function traversalsBeforeExpansion(body: Body, schema: Schema): Traversal[] {
+export function traversalsBeforeExpansion(body: Body, schema: Schema): readonly Traversal[] {
+  const known = beforeExpansion.get(body);
+  if (known?.schema === schema) return known.found;
   const found: Traversal[] = [];
   collect(body, schema, { found, iterators: [], skipsContent: true });
+  beforeExpansion.set(body, { schema, found });
   return found;
 }
 

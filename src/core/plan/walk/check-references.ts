@@ -11,13 +11,15 @@ import type { Frame } from "./frame.ts";
 /** The mistakes that references show without being evaluated. Each stage is reached only if the one before finds none. */
 export function checkReferences(traversals: readonly Traversal[], frame: Frame): readonly Diagnostic[] {
   if (traversals.length === 0) return [];
-  const parsed = traversals.map(parseReference);
-  const malformed = parsed.flatMap((reference) => (reference.kind === "invalid" ? [reference.diagnostic] : []));
-  const misplaced = parsed.flatMap((reference) =>
-    reference.kind === "invalid" ? [] : checkReference(reference, frame),
-  );
-  if (misplaced.some(({ restsOn }) => !restsOn)) return [...malformed, ...misplaced];
-  return [...misplaced, ...traversals.flatMap((traversal) => frame.resolve(traversal).diagnostics ?? [])];
+  const malformed: Diagnostic[] = [];
+  const found: Diagnostic[] = [];
+  for (const reference of traversals.map(parseReference)) {
+    if (reference.kind === "invalid") malformed.push(reference.diagnostic);
+    else found.push(...checkReference(reference, frame));
+  }
+  if (found.some(({ restsOn }) => !restsOn)) return [...malformed, ...found];
+  for (const traversal of traversals) found.push(...(frame.resolve(traversal).diagnostics ?? []));
+  return found;
 }
 
 function checkReference(reference: Reference, frame: Frame): readonly Diagnostic[] {
