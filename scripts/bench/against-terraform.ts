@@ -1,7 +1,8 @@
-import type { Texts } from "./configurations.ts";
+import { TYPED_AFTER, type Texts } from "./configurations.ts";
+import { warm, type Cost } from "./median.ts";
 import { figure, judged, memory, printHeading, printRow, time } from "./table.ts";
 import { PROVIDERS, TERRAFORM, terraformCost } from "./terraform.ts";
-import { commandCost, measure, warm } from "./whyplan.ts";
+import { commandCost, measure } from "./whyplan.ts";
 
 /** How many times faster or smaller than Terraform each must be. Findings may take three times a re-plan's share. */
 const TARGETS = { replan: 100, findings: 100 / 3, process: 10, memory: 4 };
@@ -13,28 +14,38 @@ function beside(own: number, real: number | undefined, target: number, shown: (a
 export function compareWithTerraform(built: string, configurations: ReadonlyMap<string, Texts>): void {
   const hasOracle = Boolean(process.env.WHYPLAN_ORACLE);
   if (!hasOracle) console.log("\nThere are no ratios: WHYPLAN_ORACLE names no program that runs real Terraform.");
+  const costs = new Map<string, Cost | undefined>();
+
   printHeading(`Beside Terraform ${TERRAFORM} with aws ${PROVIDERS.aws}`, [
     "Configuration",
     "`terraform plan`",
-    "Re-plan",
-    "Findings",
     "`whyplan plan`",
     "Its peak memory",
   ]);
   for (const [name, files] of configurations) {
     const real = hasOracle ? terraformCost(files) : undefined;
-    const scenario = { files, terraform: TERRAFORM, providers: PROVIDERS };
-    const { plans, refusal } = measure({ built, kind: "edits", scenario, runs: 30 });
-    if (refusal) throw new Error(`whyplan does not plan ${name}:\n${refusal}`);
-    const { findings } = measure({ built, kind: "findings", scenario, runs: 14 });
     const command = commandCost(built, files);
+    costs.set(name, real);
     printRow([
       name,
       real ? `${time(real.milliseconds)}, ${memory(real.peakBytes)}` : "not run",
-      beside(warm(plans), real?.milliseconds, TARGETS.replan, time),
-      beside(warm(findings), real?.milliseconds, TARGETS.findings, time),
       beside(command.milliseconds, real?.milliseconds, TARGETS.process, time),
       beside(command.peakBytes, real?.peakBytes, TARGETS.memory, memory),
     ]);
+  }
+
+  for (const [edit, typedAfter] of Object.entries(TYPED_AFTER)) {
+    printHeading(`After an edit to ${edit}`, ["Configuration", "Re-plan", "Findings"]);
+    for (const [name, files] of configurations) {
+      const scenario = { files, terraform: TERRAFORM, providers: PROVIDERS };
+      const { plans, findings, refusal } = measure({ built, kind: "findings", scenario, typedAfter, runs: 30 });
+      if (refusal) throw new Error(`whyplan does not plan ${name}:\n${refusal}`);
+      const real = costs.get(name)?.milliseconds;
+      printRow([
+        name,
+        beside(warm(plans), real, TARGETS.replan, time),
+        beside(warm(findings), real, TARGETS.findings, time),
+      ]);
+    }
   }
 }

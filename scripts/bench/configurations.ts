@@ -95,6 +95,39 @@ export function resources(count: number): Texts {
   return { "main.tf": `${PREAMBLE}\n${times(count, block, "\n\n")}\n` };
 }
 
+/** A call of terraform-aws-modules/vpc, whose own files are given, for 90 subnets. */
+export function network(module: Texts): Texts {
+  const subnets = (count: number, first: number): string =>
+    `[for index in range(${count}) : cidrsubnet("10.0.0.0/16", 10, ${first} + index)]`;
+  const call = `module "vpc" {
+  source   = "./vpc"
+  igw_tags = { Name = "app0" }
+
+  name = "staging"
+  cidr = "10.0.0.0/16"
+  azs  = ["us-east-1a", "us-east-1b", "us-east-1c"]
+  tags = { Team = "platform" }
+
+  public_subnets   = ${subnets(30, 0)}
+  private_subnets  = ${subnets(30, 100)}
+  database_subnets = ${subnets(15, 200)}
+  intra_subnets    = ${subnets(15, 300)}
+
+  enable_nat_gateway           = true
+  one_nat_gateway_per_az       = true
+  public_dedicated_network_acl = true
+}
+`;
+  const own = Object.entries(module).map(([path, text]) => [`vpc/${path}`, text] as const);
+  return { "main.tf": call, ...Object.fromEntries(own) };
+}
+
+/** Text near the top of `resources` and of `network`, after which letters are typed. All that is below it moves. */
+export const TYPED_AFTER = {
+  "a tag of one resource": 'Name = "app0',
+  "a name that most resources use": '"staging',
+};
+
 /** In the language of Terraform 0.11. */
 export function oldResources(count: number): Texts {
   const pair = (index: number): string => `resource "aws_vpc" "app${index}" {

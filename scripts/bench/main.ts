@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { readFolder } from "../../src/cli/folder.ts";
 import { compareWithTerraform } from "./against-terraform.ts";
-import { resources, type Texts } from "./configurations.ts";
+import { network, resources, type Texts } from "./configurations.ts";
 import { measureRefusals } from "./refusals.ts";
 import { measureScaling } from "./scaling.ts";
 
@@ -21,7 +21,7 @@ const configurations = new Map<string, Texts>([
   ["100 resources", resources(100)],
   ["1,000 resources", resources(1_000)],
 ]);
-if (values.module) configurations.set("The module", readFolder(values.module));
+if (values.module) configurations.set("The module", network(readFolder(values.module)));
 
 const PARTS = new Map([
   ["terraform", () => compareWithTerraform(built, configurations)],

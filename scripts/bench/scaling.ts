@@ -1,7 +1,8 @@
 import type { Scenario } from "../../src/core/index.ts";
 import { longFile, modules, oldResources, resources, setElements } from "./configurations.ts";
+import { warm } from "./median.ts";
 import { figure, judged, memory, printHeading, printRow, time } from "./table.ts";
-import { measure, warm } from "./whyplan.ts";
+import { measure } from "./whyplan.ts";
 
 const MOST_GROWTH = 12;
 

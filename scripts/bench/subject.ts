@@ -5,10 +5,15 @@ import { pathToFileURL } from "node:url";
 import type * as Disk from "../../src/cli/disk-loader.ts";
 import type * as Core from "../../src/core/index.ts";
 
-export type Task = { readonly built: string } & (
-  | { readonly kind: "edits" | "findings"; readonly scenario: Core.Scenario; readonly runs: number }
-  | { readonly kind: "link"; readonly fragment: string }
-);
+interface Edits {
+  readonly kind: "edits" | "findings";
+  readonly scenario: Core.Scenario;
+  readonly runs: number;
+  /** Each run types one more letter after this text in main.tf, and the runs share a memory, as in the page. */
+  readonly typedAfter?: string;
+}
+
+export type Task = { readonly built: string } & (Edits | { readonly kind: "link"; readonly fragment: string });
 
 export interface Measured {
   /** Of each run, from the edited text to the plan's lines. */
@@ -30,24 +35,27 @@ function heapInUse(): number {
   return process.memoryUsage().heapUsed;
 }
 
-/** A line at the top of the file moves everything in it, so nothing of the last parse can serve. */
-function edited(scenario: Core.Scenario, run: number): Core.Scenario {
+/** With nothing to type, a new first line keeps the last parse from serving. */
+function edited({ scenario, typedAfter }: Edits, run: number): Core.Scenario {
   const main = scenario.files["main.tf"];
   if (main === undefined) return scenario;
-  return { ...scenario, files: { ...scenario.files, "main.tf": `# Edit ${run}\n${main}` } };
+  if (typedAfter && !main.includes(typedAfter)) throw new Error(`main.tf does not hold ${typedAfter}.`);
+  const text = typedAfter ? main.replace(typedAfter, typedAfter + "x".repeat(run)) : `# Edit ${run}\n${main}`;
+  return { ...scenario, files: { ...scenario.files, "main.tf": text } };
 }
 
-async function measureEdits(original: Core.Scenario, runs: number, explains: boolean): Promise<Measured> {
+async function measureEdits(edits: Edits): Promise<Measured> {
+  const memory = edits.typedAfter ? new core.Memory() : undefined;
   const [plans, findings]: [number[], number[]] = [[], []];
   const idle = heapInUse();
   let session: Core.Session | undefined;
-  for (let run = 0; run < runs; run++) {
-    const scenario = edited(original, run);
+  for (let run = 0; run < edits.runs; run++) {
+    const scenario = edited(edits, run);
     const start = performance.now();
-    session = core.openSession(scenario, await core.load(scenario, loader));
+    session = core.openSession(scenario, await core.load(scenario, loader), { memory });
     session.plan();
     plans.push(performance.now() - start);
-    if (explains) session.explain();
+    if (edits.kind === "findings") session.explain();
     findings.push(performance.now() - start - plans[run]!);
   }
   const heldBytes = heapInUse() - idle;
@@ -62,8 +70,5 @@ function measureLink(fragment: string): Measured {
   return { plans, findings: [0], heldBytes: 0, refusal: decoded.ok ? undefined : decoded.problem };
 }
 
-const measured =
-  task.kind === "link"
-    ? measureLink(task.fragment)
-    : await measureEdits(task.scenario, task.runs, task.kind === "findings");
+const measured = task.kind === "link" ? measureLink(task.fragment) : await measureEdits(task);
 console.log(JSON.stringify(measured));

@@ -1,14 +1,9 @@
 import { askOracle } from "../differential/oracle.ts";
 import type { Texts } from "./configurations.ts";
+import { medianCost, type Cost } from "./median.ts";
 
 export const TERRAFORM = "1.15.5";
 export const PROVIDERS = { aws: "6.46.0" };
-
-/** A process from start to exit. */
-export interface Cost {
-  readonly milliseconds: number;
-  readonly peakBytes: number;
-}
 
 /** The provider is Terraform's child, so their memory is added up five times a second. Sampling can only miss a peak. */
 const TIMED_PLAN = `
@@ -19,8 +14,12 @@ const TIMED_PLAN = `
   wait $plan || { cat plan.txt; exit 1; }
   echo $(($(date +%s%N) - start)) $(sort -n samples | tail -1)`;
 
-/** Only `terraform plan` is timed, not the `init` before it. */
+/** The median of three. Only `terraform plan` is timed, not the `init` before it. */
 export function terraformCost(texts: Texts): Cost {
+  return medianCost(3, () => runTerraform(texts));
+}
+
+function runTerraform(texts: Texts): Cost {
   const files = new Map(Object.entries(texts));
   const { status, text } = askOracle({ files, terraform: TERRAFORM, providers: PROVIDERS, shell: TIMED_PLAN });
   if (status !== 0) throw new Error(`Terraform does not plan this configuration:\n${text}`);

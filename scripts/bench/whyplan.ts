@@ -4,20 +4,12 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Texts } from "./configurations.ts";
+import { medianCost, type Cost } from "./median.ts";
 import type { Measured, Task } from "./subject.ts";
-import { PROVIDERS, TERRAFORM, type Cost } from "./terraform.ts";
+import { PROVIDERS, TERRAFORM } from "./terraform.ts";
 
 const SUBJECT = fileURLToPath(new URL("subject.ts", import.meta.url));
 const REPORTS_PEAK = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
-
-export function median(numbers: readonly number[]): number {
-  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1]!;
-}
-
-/** The first half of the runs only warms the engine up, as a minute of typing does. */
-export function warm(times: readonly number[]): number {
-  return median(times.slice(times.length >> 1));
-}
 
 /** Throws if the process dies, as it does when it runs out of memory. */
 export function measure(task: Task, flags: readonly string[] = []): Measured {
@@ -38,11 +30,7 @@ export function commandCost(built: string, texts: Texts): Cost {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), text);
     }
-    const costs = Array.from({ length: 5 }, () => runCommand(built, folder));
-    return {
-      milliseconds: median(costs.map(({ milliseconds }) => milliseconds)),
-      peakBytes: median(costs.map(({ peakBytes }) => peakBytes)),
-    };
+    return medianCost(5, () => runCommand(built, folder));
   } finally {
     rmSync(folder, { recursive: true });
   }

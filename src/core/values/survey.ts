@@ -43,7 +43,13 @@ function surveyInside(value: Value): Survey {
     case "string":
       return value.value.length < 64
         ? LEAF
-        : { size: value.value.length >> 4, lines: value.value.length >> 6, depth: 0, marks: undefined, hasUnknown: false };
+        : {
+            size: value.value.length >> 4,
+            lines: value.value.length >> 6,
+            depth: 0,
+            marks: undefined,
+            hasUnknown: false,
+          };
     case "number":
     case "bool":
       return LEAF;
