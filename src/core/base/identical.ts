@@ -13,6 +13,7 @@ export class Comparer {
     if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
     if (a.constructor !== b.constructor || depth > DEEPEST) return false;
     if (!(Symbol.iterator in a)) return this.sameFields(a as Fields, b as Fields, depth + 1);
+    if (Array.isArray(a) && a.length === 0) return (b as unknown[]).length === 0;
     if (this.twins.get(b) === a) return true;
     const same = this.sameItems(itemsOf(a), itemsOf(b), depth + 1);
     if (same) this.twins.set(b, a);
@@ -20,7 +21,9 @@ export class Comparer {
   }
 
   sameItems(a: readonly unknown[], b: readonly unknown[], depth: number = 0): boolean {
-    return a.length === b.length && a.every((item, index) => this.identical(item, b[index], depth));
+    if (a.length !== b.length) return false;
+    for (let index = 0; index < a.length; index++) if (!this.identical(a[index], b[index], depth)) return false;
+    return true;
   }
 
   private sameFields(a: Fields, b: Fields, depth: number): boolean {

@@ -5,27 +5,34 @@ interface Kept {
   readonly result: unknown;
 }
 
-/** What one pass may take over from the same pass before an edit. What it does not take over is forgotten. */
+/** What was worked out for one thing, such as a resource instance, by the name of the step. */
+type Steps = Record<string, Kept | undefined>;
+
+/** What one pass may take over from the same pass before an edit. A thing that it does not come to is forgotten. */
 export class Memo {
   readonly comparer = new Comparer();
-  readonly kept = new Map<string, Kept>();
-  private readonly earlier: ReadonlyMap<string, Kept> | undefined;
+  private readonly things = new Map<string, Steps>();
+  private readonly earlier: ReadonlyMap<string, Steps> | undefined;
 
   constructor(earlier?: Memo) {
     // A pass that never got under way, because of an error before it, forgets nothing.
-    this.earlier = earlier?.kept.size ? earlier.kept : earlier?.earlier;
+    this.earlier = earlier?.things.size ? earlier.things : earlier?.earlier;
   }
 
-  /** The result that the earlier pass kept under this name, if it came from identical inputs. */
-  find(name: string, inputs: readonly unknown[]): unknown {
-    const found = this.earlier?.get(name);
-    if (!found || !this.comparer.sameItems(found.inputs, inputs)) return undefined;
-    this.kept.set(name, found);
-    return found.result;
+  /** The result that was kept for this step, if it came from identical inputs. */
+  find(address: string, step: string, inputs: readonly unknown[]): unknown {
+    const kept = this.stepsOf(address)[step];
+    return kept && this.comparer.sameItems(kept.inputs, inputs) ? kept.result : undefined;
   }
 
-  keep(name: string, inputs: readonly unknown[], result: unknown): void {
-    this.kept.set(name, { inputs, result });
+  keep(address: string, step: string, inputs: readonly unknown[], result: unknown): void {
+    this.stepsOf(address)[step] = { inputs, result };
+  }
+
+  private stepsOf(address: string): Steps {
+    let steps = this.things.get(address);
+    if (!steps) this.things.set(address, (steps = this.earlier?.get(address) ?? {}));
+    return steps;
   }
 }
 

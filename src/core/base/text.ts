@@ -9,6 +9,7 @@ export function capitalised(text: string): string {
 
 /** Go's order for strings, by UTF-8 bytes. It differs from `<` only where a surrogate meets U+E000 and above. */
 export function compareText(a: string, b: string): number {
+  if (a === b) return 0;
   const shared = Math.min(a.length, b.length);
   for (let index = 0; index < shared; index++) {
     if (a.charCodeAt(index) !== b.charCodeAt(index)) return a.codePointAt(index)! - b.codePointAt(index)!;

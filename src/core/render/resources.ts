@@ -20,11 +20,11 @@ export function renderResources(changes: readonly ResourceChange[], release: Rel
 }
 
 function recalled(change: ResourceChange, release: Release, memo: Memo): Sheet {
-  const { address, deposed = "" } = change;
-  const earlier = memo.find(address + deposed, [change]) as Sheet | undefined;
+  const address = change.address + (change.deposed ?? "");
+  const earlier = memo.find(address, "print", [change]) as Sheet | undefined;
   earlier?.followRanges();
   const sheet = earlier ?? printed(change, release);
-  if (!earlier) memo.keep(address + deposed, [change], sheet);
+  if (!earlier) memo.keep(address, "print", [change], sheet);
   return sheet;
 }
 

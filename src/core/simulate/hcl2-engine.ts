@@ -24,10 +24,10 @@ export const hcl2Engine: Engine = {
   },
 
   plan(input, state, work) {
-    const { files, release, missingVariables, memory, providers, cloud, schemas } = input;
+    const { files, release, missingVariables, recall, providers, cloud, schemas } = input;
     const loaded = loadConfiguration(files, release, missingVariables);
     const surroundings = [release.id, providers, cloud, schemas.catalog];
-    const { configuration, memos } = memory?.revise(loaded, surroundings) ?? { configuration: loaded };
+    const { configuration, memos } = recall?.(loaded, surroundings) ?? { configuration: loaded };
 
     function planning({ plan, refusedByInit, apply, next, evaluate }: Planned, pass: string): Planning {
       const printed = asPrinted(plan);

@@ -136,3 +136,11 @@ test("leaves a session without it as it was", async () => {
   expect(joinLines(edited.plan().lines)).toBe(joinLines(before[0].lines));
   expect([plain.plan(), plain.history().events]).toEqual(before);
 });
+
+test("is not disturbed by an earlier session that plans late", async () => {
+  const memory = new Memory();
+  const earlier = await sessionFor(`# A line above\n${NETWORK}`, {}, { memory });
+  const { events } = (await sessionFor(NETWORK, {}, { memory })).history();
+  earlier.explain();
+  expect(events).toEqual((await sessionFor(NETWORK)).history().events);
+});

@@ -1,28 +1,34 @@
 import { Comparer, hasErrors, Memos } from "../base/index.ts";
 import { Draft, type Configuration } from "../config/index.ts";
 
+/** What an engine plans from. `surroundings` is whatever its steps depend on without naming it. */
+export type Recall = (
+  loaded: Configuration,
+  surroundings: unknown,
+) => { readonly configuration: Configuration; readonly memos?: Memos };
+
 /**
  * Makes a series of sessions quick, where each is an edit of the one before: only what the edit touches is planned
  * again. The answers are those of a session without it.
  *
- * The sessions share their ranges, which move with the text. So once a session has planned, those before it and all that
- * they returned are spent: copy first what must last.
+ * The sessions share their ranges, which move with the text. So once a session has planned, the ranges in all that
+ * earlier ones return are out of date: copy first what must last.
  */
 export class Memory {
   private readonly draft = new Draft();
   private memos = new Memos();
   private surroundings: unknown;
+  private holder: Recall | undefined;
 
-  /**
-   * For an engine. `surroundings` is whatever its steps depend on without naming it. Half-typed text is left as it is,
-   * so that all is still there once it is whole again.
-   *
-   * @internal
-   */
-  revise(loaded: Configuration, surroundings: unknown): { configuration: Configuration; memos?: Memos } {
-    if (hasErrors(loaded.diagnostics)) return { configuration: loaded };
-    if (!new Comparer().identical(this.surroundings, surroundings)) this.memos = new Memos();
-    this.surroundings = surroundings;
-    return { configuration: this.draft.revise(loaded), memos: this.memos };
+  /** A session calls this when it is opened. Those before it then do without, so that they cannot disturb it. */
+  claim(): Recall {
+    const recall: Recall = (loaded, surroundings) => {
+      // Half-typed text is left alone, so that all is still there once it is whole again.
+      if (this.holder !== recall || hasErrors(loaded.diagnostics)) return { configuration: loaded };
+      if (!new Comparer().identical(this.surroundings, surroundings)) this.memos = new Memos();
+      this.surroundings = surroundings;
+      return { configuration: this.draft.revise(loaded), memos: this.memos };
+    };
+    return (this.holder = recall);
   }
 }

@@ -18,16 +18,16 @@ export class PlanSession {
   readonly schemas: Schemas;
   protected readonly scenario: Scenario;
   protected readonly loaded: Loaded;
-  private readonly options: Options;
+  protected readonly setting: () => Setting;
 
   constructor(scenario: Scenario, loaded: Loaded, options: Options = {}) {
     this.scenario = scenario;
     this.loaded = loaded;
-    this.options = options;
+    const recall = options.memory?.claim();
+    this.setting = once(() => settle(scenario, loaded, options, recall));
     this.schemas = new Schemas(loaded.schemas, scenario.schemas);
   }
 
-  protected readonly setting: () => Setting = once(() => settle(this.scenario, this.loaded, this.options));
   protected readonly plain: () => Course = once(() => new Course(this.loaded.engine, this.setting().input, false));
 
   readonly plan: () => PlanResult = once(() =>

@@ -49,6 +49,8 @@ function terminated(values: Iterable<Value>): string {
 interface Member {
   readonly value: Value;
   readonly text: string;
+  /** The text has no surrogates, so the engine's own order, which is much the quicker, is Go's. */
+  readonly isPlain: boolean;
   readonly written: number;
 }
 
@@ -58,7 +60,9 @@ function rank(value: Value): number {
 
 function compareMembers(a: Member, b: Member): number {
   if (a.value.kind === "number" && b.value.kind === "number") return compareNumbers(a.value.value, b.value.value);
-  return rank(a.value) - rank(b.value) || compareText(a.text, b.text);
+  const byRank = rank(a.value) - rank(b.value);
+  if (byRank !== 0 || a.text === b.text) return byRank;
+  return a.isPlain && b.isPlain ? (a.text < b.text ? -1 : 1) : compareText(a.text, b.text);
 }
 
 /**
@@ -79,7 +83,7 @@ export function setValue(
     const value = own ? unmarkedDeep(marked) : marked;
     const text = value.kind === "string" ? value.value : orderText(value);
     work?.budget.spend(2 + (text.length >> 4));
-    return { value, text, written: index };
+    return { value, text, isPlain: !/[\uD800-\uDFFF]/.test(text), written: index };
   });
   members.sort(compareMembers);
 

@@ -120,7 +120,7 @@ function answerTo(subject: Subject, { config, after }: Proposal, prior: Value, s
 function differences(subject: Subject, check: Tolerated["check"], expected: Value, actual: Value): Inconsistency[] {
   const { walk, model } = subject;
   const placeholders = walk.project.release.does("unknownDynamicBlock") === "placeholder";
-  return step(subject, `check ${check}`, [expected, actual], () =>
+  return step(subject, check === "plan" ? "check plan" : "check result", [expected, actual], () =>
     incompatibilities(model.block, expected, actual, { placeholders }),
   );
 }

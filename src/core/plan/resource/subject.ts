@@ -89,7 +89,7 @@ export function step<Result>(
   const { walk, node, model, address } = subject;
   if (!walk.replay.memo || model.inferred) return compute();
   const { config } = walk.providers.get(node.provider!)!;
-  return walk.replay.step(`${name} ${address}`, [node.source, config, model.block, ...inputs], compute);
+  return walk.replay.step(address, name, [node.source, config, model.block, ...inputs], compute);
 }
 
 /** False if the provider's checks refuse the configuration. */

@@ -81,7 +81,8 @@ export class Frame implements Scope {
     if (!this.refersWell(() => traversalsBeforeExpansion(body, schema))) return undefined;
     const { replay } = this.walk;
     return replay.step(
-      `body ${this.instance}`,
+      this.instance,
+      "body",
       [body, schema, this.providers],
       () => this.decode(body, schema, soften),
       ({ reads, contents }) =>

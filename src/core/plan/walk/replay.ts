@@ -47,6 +47,7 @@ export class Replay {
 
   /** `inputs` must be all that `compute` depends on, apart from what `holds` checks. Steps do not nest. */
   step<Result>(
+    address: string,
     name: string,
     inputs: readonly unknown[],
     compute: () => Result,
@@ -54,7 +55,7 @@ export class Replay {
   ): Result {
     const { memo, work } = this;
     if (!memo) return compute();
-    const earlier = memo.find(name, inputs) as Take<Result> | undefined;
+    const earlier = memo.find(address, name, inputs) as Take<Result> | undefined;
     if (earlier && holds(earlier.result)) {
       work.budget.spend(earlier.spent);
       earlier.assumptions.forEach(work.assume);
@@ -66,7 +67,7 @@ export class Replay {
     const result = compute();
     if (this.taking) {
       const { assumptions, events, sites } = this.taking;
-      memo.keep(name, inputs, { result, spent: work.budget.spent - before, assumptions, events, sites });
+      memo.keep(address, name, inputs, { result, spent: work.budget.spent - before, assumptions, events, sites });
     }
     this.taking = undefined;
     return result;
