@@ -13,6 +13,8 @@ const TYPES = new Map<string, Type>(Object.entries({ string: STRING, list: listT
 const DATA_ARGUMENTS = ["count", "depends_on", "provider"];
 const RESOURCE_ARGUMENTS = [...DATA_ARGUMENTS, "connection", "provisioner", "lifecycle"];
 
+// Spreads come last: V8 gives a shape of its own to each object that adds keys after a leading spread, which is slow.
+
 export function decodeVariable(loading: Loading, block: Block): Variable {
   const name = block.labels[0]!;
   const fields = new Fields(block.body);
@@ -33,7 +35,6 @@ export function decodeVariable(loading: Loading, block: Block): Variable {
     );
   }
   return {
-    ...declarationOf(block),
     name,
     type: TYPES.get(declared) ?? STRING,
     typeRange,
@@ -43,6 +44,7 @@ export function decodeVariable(loading: Loading, block: Block): Variable {
     nullable: false,
     sensitive: false,
     ephemeral: false,
+    ...declarationOf(block),
   };
 }
 
@@ -62,7 +64,6 @@ export function decodeOutput(loading: Loading, block: Block): Output {
       others[0].range,
     );
   return {
-    ...declarationOf(block),
     name,
     value: value ?? { kind: "string", value: "", range: block.headerRange },
     description: fields.text("description"),
@@ -70,6 +71,7 @@ export function decodeOutput(loading: Loading, block: Block): Output {
     ephemeral: false,
     dependsOn: fields.list("depends_on").map(quotedTraversal),
     preconditions: [],
+    ...declarationOf(block),
   };
 }
 
@@ -85,7 +87,7 @@ export function decodeProvider(loading: Loading, block: Block): ProviderBlock {
   checkInterpolations(loading, `Error reading config for provider config ${name}`, body);
   const constraint = fields.text("version");
   const version = constraint ? { constraint, range: fields.get("version")!.range } : undefined;
-  return { ...declarationOf(block), name, alias: fields.text("alias"), version, body };
+  return { name, alias: fields.text("alias"), version, body, ...declarationOf(block) };
 }
 
 export function decodeModuleCall(loading: Loading, block: Block): ModuleCall {
@@ -106,13 +108,13 @@ export function decodeModuleCall(loading: Loading, block: Block): ModuleCall {
   // A local folder needs no leading dot yet.
   const isBare = source !== "" && !isLocalSource(source) && !isRemoteSource(source);
   return {
-    ...declarationOf(block),
     name,
     source: isBare ? `./${source}` : source,
     sourceRange,
     dependsOn: [],
     providers,
     body,
+    ...declarationOf(block),
   };
 }
 
@@ -136,7 +138,6 @@ export function decodeResource(loading: Loading, block: Block): Resource {
     );
   }
   return {
-    ...declarationOf(block),
     mode,
     type,
     name,
@@ -150,11 +151,12 @@ export function decodeResource(loading: Loading, block: Block): Resource {
     provisioners: block.body.blocks
       .filter((inner) => inner.type === "provisioner")
       .map((inner) => ({
-        ...declarationOf(inner),
         type: inner.labels[0] ?? "",
         when: new Fields(inner.body).text("when") === "destroy" ? "destroy" : "create",
         body: without(inner.body, ["when", "on_failure", "connection"]),
+        ...declarationOf(inner),
       })),
+    ...declarationOf(block),
   };
 }
 

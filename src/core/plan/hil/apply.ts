@@ -75,7 +75,7 @@ function carryOut(
 ): Outcome {
   if (!change || change.action === "no-op") return { attributes: stored?.attributes };
   const old = change.action === "update" ? stored : undefined;
-  const { state, problems } = model.flat.apply({ ...call, prior: priorValue(model, old), serial: walk.store.serial });
+  const { state, problems } = model.flat.apply({ prior: priorValue(model, old), serial: walk.store.serial, ...call });
   const problem = problems.find(({ severity }) => severity === "error");
   const refusal = problem && new Failure(problem.title, problem.detail, node.resource.range);
   if (state.kind === "null") return { attributes: old?.attributes, refusal };

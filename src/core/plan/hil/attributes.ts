@@ -17,7 +17,7 @@ export type Attributes = ReadonlyMap<string, Value>;
 
 export function attributesOf(flat: Iterable<readonly [string, unknown]>, origin: Omit<Origin, "path">): Attributes {
   return new Map(
-    Array.from(flat, ([key, value]) => [key, withOrigin(text(String(value)), { ...origin, path: pathOfKey(key) })]),
+    Array.from(flat, ([key, value]) => [key, withOrigin(text(String(value)), { path: pathOfKey(key), ...origin })]),
   );
 }
 

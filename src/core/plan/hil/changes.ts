@@ -21,9 +21,9 @@ export interface Diffed {
 /** The provider's diff, with the `id` line that Terraform adds and without what `ignore_changes` takes out. */
 export function diffInstance({ node, model, address, call }: Instance, stored: Stored | undefined): Diffed {
   const { attributes, problems } = model.flat.diff({
-    ...call,
     prior: priorValue(model, stored),
     tainted: stored?.tainted,
+    ...call,
   });
   const refusal = problems.find(({ severity }) => severity === "error");
   if (refusal) throw new Failure(refusal.title, refusal.detail, node.resource.range);

@@ -31,15 +31,18 @@ interface Placed {
   readonly address: string;
 }
 
-export type Node =
-  | VariableNode
-  | ResourceNode
-  | (Placed & ({ readonly local: Local } | { readonly output: Output } | { readonly provider: ProviderBlock }));
+type Declared =
+  /** `given` is what the module's call writes for it. */
+  | { readonly variable: Variable; readonly given: readonly Expression[] }
+  /** `written` is its body, as it is evaluated. */
+  | { readonly resource: Resource; readonly written: ObjectConstructor }
+  | { readonly local: Local }
+  | { readonly output: Output }
+  | { readonly provider: ProviderBlock };
 
-/** `given` is what the module's call writes for it. */
-export type VariableNode = Placed & { readonly variable: Variable; readonly given: readonly Expression[] };
-/** `written` is its body, as it is evaluated. */
-export type ResourceNode = Placed & { readonly resource: Resource; readonly written: ObjectConstructor };
+export type Node = Placed & Declared;
+export type VariableNode = Extract<Node, { variable: Variable }>;
+export type ResourceNode = Extract<Node, { resource: Resource }>;
 
 export interface Graph extends Ordered<Node> {
   readonly root: ModuleNode;
@@ -64,16 +67,14 @@ export function buildGraph(tree: ModuleTree): Graph {
 function moduleNode(tree: ModuleTree, prefix: string, parent?: ModuleNode["parent"]): ModuleNode {
   const module: ModuleNode = { tree, prefix, parent, children: new Map(), nodes: new Map() };
   const { variables, locals, outputs, providers, resources, calls } = tree.module;
-  const placed = (address: string): Placed => ({ module, address: prefix + address });
+  const add = (name: string, declared: Declared): void =>
+    void module.nodes.set(name, { module, address: prefix + name, ...declared });
   const given = new Fields(parent?.call.body);
-  for (const [name, variable] of variables)
-    module.nodes.set(`var.${name}`, { ...placed(`var.${name}`), variable, given: given.all(name) });
-  for (const [name, local] of locals) module.nodes.set(`local.${name}`, { ...placed(`local.${name}`), local });
-  for (const [key, provider] of providers)
-    module.nodes.set(`provider.${key}`, { ...placed(`provider.${key}`), provider });
-  for (const [address, resource] of resources)
-    module.nodes.set(address, { ...placed(address), resource, written: bodyAsObject(resource.body) });
-  for (const [name, output] of outputs) module.nodes.set(`output.${name}`, { ...placed(`output.${name}`), output });
+  for (const [name, variable] of variables) add(`var.${name}`, { variable, given: given.all(name) });
+  for (const [name, local] of locals) add(`local.${name}`, { local });
+  for (const [key, provider] of providers) add(`provider.${key}`, { provider });
+  for (const [address, resource] of resources) add(address, { resource, written: bodyAsObject(resource.body) });
+  for (const [name, output] of outputs) add(`output.${name}`, { output });
   for (const [name, child] of tree.children) {
     module.children.set(name, moduleNode(child, `${prefix}module.${name}.`, { module, call: calls.get(name)! }));
   }

@@ -6,6 +6,7 @@ import { impliedType, type Block } from "../../schema/index.ts";
 import { bodyAsObject } from "../../syntax/hil/index.ts";
 import type { Traversal } from "../../syntax/index.ts";
 import {
+  annotated,
   isRecord,
   isSequence,
   NUMBER,
@@ -47,15 +48,12 @@ function shapeOf(module: ModuleNode, name: string): Shape | undefined {
 
 /** A typed value as these releases hold it. Every part keeps the marks of the whole. */
 function untyped(value: Value, marks = value.marks): Value {
-  const { origin } = value;
-  if (isSequence(value)) return { ...tupleValue(value.items.map((item) => untyped(item, marks))), origin, marks };
-  if (isRecord(value))
-    return { ...objectValue([...value.entries].map(([key, entry]) => [key, untyped(entry, marks)])), origin, marks };
-  return {
-    ...(value.kind === "null" ? text("") : value.kind === "bool" ? text(String(value.value)) : weakText(value)),
-    origin,
-    marks,
-  };
+  const part = (inner: Value): Value => untyped(inner, marks);
+  const held = (bare: Value): Value => annotated(bare, marks, value.origin);
+  if (isSequence(value)) return held(tupleValue(value.items.map(part)));
+  if (isRecord(value)) return held(objectValue(Array.from(value.entries, ([key, entry]) => [key, part(entry)])));
+  if (value.kind === "bool") return held(text(String(value.value)));
+  return held(value.kind === "null" ? text("") : weakText(value));
 }
 
 function standIn(walk: Walk, request: Request): Value {

@@ -15,7 +15,7 @@ const QUOTED_ESCAPES = new Map(Object.entries({ $$: "$", "\\\\": "\\", '\\"': '"
 /** Reads the `${ }` in a string. A reference becomes a traversal of attribute steps, even `*` and `0`. */
 export function parseInterpolations(unquoted: Unquoted, range: Range): Expression {
   if (!unquoted.text.includes("$")) return { kind: "string", value: unquoted.text, range };
-  return { ...new InterpolationParser(unquoted, range.file).sequence(false), range, unquoted };
+  return Object.assign(new InterpolationParser(unquoted, range.file).sequence(false), { range, unquoted });
 }
 
 class InterpolationParser {
