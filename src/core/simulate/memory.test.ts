@@ -99,6 +99,20 @@ test.each([
   expect(await expectSameAsFresh(before, memory)).toEqual(first);
 });
 
+// Locals are evaluated anew while the resource is played back, so the two share no object.
+test.each([
+  ["set-reorders", 'toset(["b.example.com", "a.example.com"])', "aws_vpc_dhcp_options", "ntp_servers = local.a"],
+  ["set-reorders", 'tolist(toset(["b", "a"]))', "aws_vpc_dhcp_options", "ntp_servers = local.a"],
+  ["joined-element", 'join(",", [uuid(), "b"])', "aws_vpc_dhcp_options", "ntp_servers = [local.a]"],
+  ["type-unified", 'tolist([1, "b"])', "terraform_data", "input = local.a"],
+])("still follows %s from a local of %s", async (kind, local, type, argument) => {
+  const memory = new Memory();
+  for (const scenario of moved(`locals {\n  a = ${local}\n}\nresource "${type}" "a" {\n  ${argument}\n}\n`)) {
+    const { explanation } = await expectSameAsFresh(scenario, memory);
+    expect(explanation.findings.map((finding) => finding.kind)).toEqual([kind]);
+  }
+});
+
 const NETWORK = `resource "aws_vpc" "a" {
   cidr_block = "10.0.0.0/16"
   tags       = { Name = "old" }

@@ -8,7 +8,7 @@ import { excerpt } from "../draw/window.ts";
 import { listing } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { withoutKeys } from "../read/address.ts";
-import { causesIn, chainTo, rootOf, rootReason } from "../read/causes.ts";
+import { causeName, causesIn, chainTo, rootOf, rootReason } from "../read/causes.ts";
 import { isEdit, isEmpty } from "../read/compare.ts";
 import { within } from "../read/source.ts";
 import { perTrace, type Trace, type TracedOf } from "../read/trace.ts";
@@ -53,8 +53,12 @@ export function deferredRead(trace: Trace): Suspect[] {
 function effectsOf(trace: Trace): Map<string, Effect[]> {
   const effects = new Map<string, Effect[]>();
   const note = (value: Value, effect: Effect): void => {
-    const roots = new Set(causesIn(value).map(rootOf));
-    for (const { reason, address } of roots)
+    const roots = new Map(
+      causesIn(value)
+        .map(rootOf)
+        .map((root) => [`${root.reason} ${causeName(root)}`, root]),
+    );
+    for (const { reason, address } of roots.values())
       if (reason === "deferred-read" && address) append(effects, withoutKeys(address), effect);
   };
   for (const { event, site } of trace.events("instances-expanded", "plan")) {

@@ -1,13 +1,5 @@
 import { goQuote, type Path } from "../../base/index.ts";
-import {
-  isSequence,
-  stringValue,
-  valueAt,
-  visitDeep,
-  type Origin,
-  type SequenceValue,
-  type Value,
-} from "../../values/index.ts";
+import { isSequence, stringValue, valueAt, visitDeep, type SequenceValue, type Value } from "../../values/index.ts";
 import type { Change } from "../change.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
@@ -17,6 +9,7 @@ import { nextChange, notesOn } from "../read/changes.ts";
 import { alike, isEdit } from "../read/compare.ts";
 import { isSecretAt } from "../read/secrets.ts";
 import type { Argument } from "../read/flow.ts";
+import { identityOf } from "../read/identity.ts";
 import { bare } from "../read/source.ts";
 import { argumentAt, type Trace } from "../read/trace.ts";
 import { nameOf } from "../stories/untold.ts";
@@ -39,17 +32,17 @@ const FREE_TEXT = /command|arg(s|uments)|entry_?point|param|option|inline|patter
 
 /** A comma-joined string is passed as one element. */
 export function joinedElement(trace: Trace): Suspect[] {
-  const joins = new Set<Origin | undefined>();
+  const joins = new Set<string | undefined>();
   for (const { event } of trace.events("called")) {
     if (event.name === "join" && event.args[0]?.kind === "string" && event.args[0].value.trim() === ",")
-      joins.add(event.result.origin);
+      joins.add(identityOf(event.result));
   }
   joins.delete(undefined);
   return trace.events("argument-set").flatMap(({ event, site }): Suspect | [] => {
     const list = event.written;
     if (!isSequence(list) || trace.place(site.address).resource?.mode !== "managed") return [];
     const argument = argumentAt(site);
-    const found = findJoined(list, argument.path, (element) => joins.has(element.origin));
+    const found = findJoined(list, argument.path, (element) => joins.has(identityOf(element)));
     if (!found) return [];
     const change = [trace.change(site.address), nextChange(trace, site.address)].find(
       (each) => each && wasSplit(each, argument.path, found.parts),

@@ -1,8 +1,9 @@
 import type { Site } from "../../base/index.ts";
-import { isSequence, valueAt, type Origin, type Type, type Value } from "../../values/index.ts";
+import { isSequence, valueAt, type Type, type Value } from "../../values/index.ts";
 import { withArticle } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import type { Argument } from "../read/flow.ts";
+import { identityOf } from "../read/identity.ts";
 import { bare, within } from "../read/source.ts";
 import type { Trace } from "../read/trace.ts";
 import { drawBrackets, innerList, isListLike, wrappedItem, type Brackets } from "../stories/brackets.ts";
@@ -21,16 +22,16 @@ interface Misfit {
 export function listWrapped(trace: Trace): Suspect[] {
   if (trace.errors.all.length === 0) return [];
   const nesting = trace.events("bracketed").filter(({ event }) => !event.flattened);
-  const byOrigin = new Map<Origin | undefined, Brackets>(
-    nesting.map((brackets) => [brackets.event.result.origin, brackets]),
+  const byOrigin = new Map<string | undefined, Brackets>(
+    nesting.map((brackets) => [identityOf(brackets.event.result), brackets]),
   );
   byOrigin.delete(undefined);
   const byElement = new Map(
-    nesting.flatMap((brackets) => brackets.event.elements.map(({ value }) => [value.origin ?? value, brackets])),
+    nesting.flatMap((brackets) => brackets.event.elements.map(({ value }) => [identityOf(value) ?? value, brackets])),
   );
   return misfits(trace).flatMap((misfit): Suspect | [] => {
     const { site, outer, inner } = misfit;
-    const brackets = byOrigin.get(outer.origin) ?? byElement.get(inner.origin ?? inner);
+    const brackets = byOrigin.get(identityOf(outer)) ?? byElement.get(identityOf(inner) ?? inner);
     if (!brackets || !trace.errors.at(site.range ?? brackets.event.range)) return [];
     const argument = trace.receiver(site);
     return { kind: "list-wrapped", argument, tell: () => tell(trace, brackets, misfit, argument) };

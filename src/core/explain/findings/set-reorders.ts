@@ -1,9 +1,10 @@
 import { orderMatters } from "../../providers/index.ts";
 import { isNestedBlock } from "../../schema/index.ts";
-import { isSequence, visitDeep, type Origin, type Value } from "../../values/index.ts";
+import { isSequence, visitDeep, type Value } from "../../values/index.ts";
 import type { Suspect } from "../finding.ts";
 import { citeShapes, cloudOf, otherShape, providerFixes } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
+import { identitiesIn, identityOf } from "../read/identity.ts";
 import { inSameOrder, makerOf, membersOf, restsOnStandIn, setTrails, type Built, type SetTrail } from "../read/sets.ts";
 import { within } from "../read/source.ts";
 import { argumentAt, perTrace, type Trace } from "../read/trace.ts";
@@ -117,14 +118,15 @@ interface Listed {
   readonly set: Value;
   readonly by: string;
   /** Of all the set's parts, gathered when they are first needed. */
-  origins?: ReadonlySet<Origin | undefined>;
+  origins?: ReadonlySet<string | undefined>;
 }
 
 /** Lists that are made from a set and arrive in an argument, as told by their elements' origins. */
 function orderedArguments(trace: Trace): Ordering[] {
-  const listed = new Map<Origin, Listed>();
+  const listed = new Map<string, Listed>();
   for (const { event } of trace.events("set-ordered")) {
-    const origin = isSequence(event.result) && event.by !== "sort" ? event.result.items[0]?.origin : undefined;
+    const first = isSequence(event.result) && event.by !== "sort" ? event.result.items[0] : undefined;
+    const origin = first && identityOf(first);
     if (origin) listed.set(origin, { set: event.set, by: event.by });
   }
   const found: Ordering[] = [];
@@ -151,26 +153,21 @@ function orderedArguments(trace: Trace): Ordering[] {
 }
 
 /** The set whose sorted order a list within this value has. The same elements may also arrive by another way. */
-function listedIn(value: Value, listed: ReadonlyMap<Origin, Listed>): Listed | undefined {
+function listedIn(value: Value, listed: ReadonlyMap<string, Listed>): Listed | undefined {
   let found: Listed | undefined;
   visitDeep(value, (part) => {
     if (found || part.kind === "set") return false;
     if (!isSequence(part) || part.items.length < 2) return true;
-    const position = part.items.findIndex(({ origin }) => origin && listed.has(origin));
-    const source = position === -1 ? undefined : listed.get(part.items[position]!.origin!);
+    const position = part.items.findIndex((item) => listed.has(identityOf(item) ?? ""));
+    const source = position === -1 ? undefined : listed.get(identityOf(part.items[position]!)!);
     const second = source?.set.kind === "set" ? source.set.items[1] : undefined;
     const next = part.items[position + 1];
     if (!source || !second || !next) return true;
-    if (next.origin === second.origin || !(source.origins ??= originsIn(source.set)).has(next.origin)) found = source;
+    const follower = identityOf(next);
+    if (follower === identityOf(second) || !(source.origins ??= identitiesIn(source.set)).has(follower)) found = source;
     return true;
   });
   return found;
-}
-
-function originsIn(value: Value): Set<Origin | undefined> {
-  const origins = new Set<Origin | undefined>();
-  visitDeep(value, ({ origin }) => void origins.add(origin));
-  return origins;
 }
 
 function tellList(trace: Trace, built: Built, argument: Argument, how: string): ReturnType<Suspect["tell"]> {

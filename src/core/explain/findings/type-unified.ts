@@ -1,11 +1,12 @@
 import type { Range, Site } from "../../base/index.ts";
 import type { PlanEvent } from "../../plan/index.ts";
 import { traversalsIn } from "../../syntax/index.ts";
-import { hasDynamicParts, partsOf, someDeep, visitDeep, type Origin, type Value } from "../../values/index.ts";
+import { hasDynamicParts, partsOf, someDeep, type Value } from "../../values/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { listing, shortType } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import type { Argument } from "../read/flow.ts";
+import { identitiesIn, identityOf } from "../read/identity.ts";
 import { restsOnStandIn } from "../read/sets.ts";
 import { argumentAt, type Trace } from "../read/trace.ts";
 import { changeText, isChanged, leafItems, leavesOf, type Leaf } from "../stories/conversion.ts";
@@ -37,8 +38,9 @@ export function typeUnified(trace: Trace): Suspect[] {
   return sinks(trace).flatMap((sink): Suspect | [] => {
     let found: Unification | undefined;
     let indirect: boolean | undefined;
-    someDeep(sink.value, ({ kind, origin }) => {
-      if (kind !== "string" || !origin || !byOrigin.has(origin)) return false;
+    someDeep(sink.value, (part) => {
+      const origin = part.kind === "string" && identityOf(part);
+      if (!origin || !byOrigin.has(origin)) return false;
       if (!typed.has(origin) || !(indirect ??= mayReadResource(trace, sink))) found = byOrigin.get(origin);
       return found !== undefined;
     });
@@ -51,11 +53,11 @@ export function typeUnified(trace: Trace): Suspect[] {
 }
 
 /** Values that went into a typed argument. Read back from the resource, they have its type whatever happened before. */
-function typedOrigins(trace: Trace): Set<Origin | undefined> {
-  const origins = new Set<Origin | undefined>();
+function typedOrigins(trace: Trace): Set<string | undefined> {
+  const origins = new Set<string | undefined>();
   for (const { event, site } of trace.events("argument-set")) {
     if (event.converted && trace.place(site.address).resource && !isUntyped(trace, site)) {
-      visitDeep(event.converted, ({ origin }) => void origins.add(origin));
+      identitiesIn(event.converted, origins);
     }
   }
   return origins;
@@ -72,15 +74,16 @@ function mayReadResource({ source }: Trace, { call }: Sink): boolean {
   return !expression || traversalsIn(expression).some(({ root }) => !["var", "local", "each"].includes(root));
 }
 
-function unifications(trace: Trace): Map<Origin, Unification> {
+function unifications(trace: Trace): Map<string, Unification> {
   const byEvent = new Map<PlanEvent, Unification>();
-  const byOrigin = new Map<Origin, Unification>();
+  const byOrigin = new Map<string, Unification>();
   for (const { event, site, outcome } of trace.withOutcomes("primitive-converted")) {
     const { from, to, unified } = event;
-    if (!unified || !outcome || !to.origin || restsOnStandIn([from])) continue;
+    const origin = unified && identityOf(to);
+    if (!origin || !outcome || restsOnStandIn([from])) continue;
     if (!byEvent.has(outcome)) byEvent.set(outcome, { site, by: outcome, converted: [] });
     byEvent.get(outcome)!.converted.push({ name: "", from, to });
-    byOrigin.set(to.origin, byEvent.get(outcome)!);
+    byOrigin.set(origin, byEvent.get(outcome)!);
   }
   return byOrigin;
 }

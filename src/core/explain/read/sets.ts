@@ -1,9 +1,10 @@
 import { append, formatPath, type Range } from "../../base/index.ts";
 import type { PlanEvent } from "../../plan/index.ts";
 import type { HashedMember } from "../../providers/index.ts";
-import { deepMarks, standInsOf, type Origin, type SequenceValue, type Value } from "../../values/index.ts";
+import { deepMarks, sameValue, standInsOf, type SequenceValue, type Value } from "../../values/index.ts";
 import { fingerprint, matchUp } from "./compare.ts";
 import type { Argument } from "./flow.ts";
+import { identityOf } from "./identity.ts";
 import { argumentAt, perTrace, type EventOf, type Trace, type TracedOf } from "./trace.ts";
 
 /** The making of a set. `outcome` is the call or the argument that asked for it. */
@@ -43,21 +44,22 @@ export interface Members {
 const builtSets = perTrace((trace): Built[] => trace.withOutcomes("set-built"));
 
 const builtByElement = perTrace((trace) => {
-  const index = new Map<Origin, Built[]>();
+  const index = new Map<string | undefined, Built[]>();
   for (const built of builtSets(trace)) {
-    const origin = built.event.set.items[0]?.origin;
-    if (origin) append(index, origin, built);
+    const first = built.event.set.items[0];
+    if (first?.origin) append(index, identityOf(first), built);
   }
   return index;
 });
 
 /** Where this set lost its written order. Its elements keep their origins on the way, and so lead back to it. */
 export function makerOf(trace: Trace, set: SequenceValue): Built | undefined {
-  const origin = set.items[0]?.origin;
-  return (origin && builtByElement(trace).get(origin))?.find(
+  const first = set.items[0];
+  return (first && builtByElement(trace).get(identityOf(first)))?.find(
     ({ event }) =>
-      event.set.items.length === set.items.length &&
-      event.set.items.every((item, index) => item.origin === set.items[index]!.origin),
+      event.set.items === set.items ||
+      (sameValue(event.set, set) &&
+        event.set.items.every((item, index) => identityOf(item) === identityOf(set.items[index]!))),
   );
 }
 
