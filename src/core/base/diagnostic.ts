@@ -29,3 +29,8 @@ export function warning(title: string, detail: string, range?: Range): Diagnosti
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
   return diagnostics.some((diagnostic) => diagnostic.severity === "error");
 }
+
+/** An error that is Terraform's own, unlike one that rests on a stand-in. */
+export function isFailure({ severity, restsOn }: Diagnostic): boolean {
+  return severity === "error" && !restsOn?.length;
+}

@@ -4,7 +4,7 @@ import { staticList, versionRequirement } from "./constants.ts";
 import { justAttributes, layout, readBody } from "./content.ts";
 import type { Loading } from "./loading.ts";
 import type { RequiredProvider, VersionRequirement } from "./module.ts";
-import { decodeRequirement } from "./provider.ts";
+import { decodeRequirement } from "./required-providers.ts";
 
 const TERRAFORM = layout(
   { required_version: {}, experiments: {}, language: {} },

@@ -10,6 +10,17 @@ describe("phases", () => {
     expect((await plan(text)).failedIn).toBe(phase);
   });
 
+  test("a bad reference in a dynamic block's content is one error, however many blocks it would make", async () => {
+    const { errors } = await plan(`
+      resource "aws_instance" "a" {
+        dynamic "ebs_block_device" {
+          for_each = ["sdb", "sdc"]
+          content { device_name = local.gone }
+        }
+      }`);
+    expect(errors).toEqual(["Reference to undeclared local value"]);
+  });
+
   test("what does not depend on a failure is still planned", async () => {
     const { headings, errors } = await plan(`
       variable "list" { default = [] }

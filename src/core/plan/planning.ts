@@ -1,4 +1,4 @@
-import { compareText, type Diagnostic, type Work } from "../base/index.ts";
+import { compareText, isFailure, type Diagnostic, type Work } from "../base/index.ts";
 import type { Configuration } from "../config/index.ts";
 import { evaluateExpression, type Evaluation } from "../evaluate/index.ts";
 import { parseExpression, traversalsIn } from "../syntax/index.ts";
@@ -16,7 +16,6 @@ import { EMPTY_STATE } from "./state/state.ts";
 import { checkReferences } from "./walk/check-references.ts";
 import { Frame } from "./walk/frame.ts";
 import { outputChanges } from "./walk/outputs.ts";
-import { isFailure } from "./walk/project.ts";
 import { Walk } from "./walk/walk.ts";
 import { planWalk, validateWalk } from "./walks.ts";
 

@@ -9,7 +9,8 @@ import { Inventory } from "./state/inventory.ts";
 import { applyMoves } from "./state/moves.ts";
 import type { StateReading } from "./state/read.ts";
 import { EMPTY_STATE } from "./state/state.ts";
-import { checkDefaults, readGivenValues } from "./walk/given-values.ts";
+import { checkDefaults } from "./walk/defaults.ts";
+import { readGivenValues } from "./walk/given-values.ts";
 import type { Project } from "./walk/project.ts";
 
 /** There is a project even after errors, so that the console has something to evaluate in. */

@@ -1,4 +1,3 @@
-import type { Evidence, Path } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
 import { EMPTY_BLOCK, type Mode, type ResourceSchema, type Schemas } from "../schema/index.ts";
 import type { Value } from "../values/index.ts";
@@ -7,11 +6,9 @@ import { applyChange } from "./apply/apply.ts";
 import { readLocally } from "./apply/read.ts";
 import { builtInProvider } from "./built-in.ts";
 import { planFramework } from "./framework/plan.ts";
-
 import { flatResource } from "./legacy/flat.ts";
 import { planLegacy } from "./legacy/plan.ts";
-
-import { entriesFor, type Resource, type Setup } from "./model.ts";
+import { entriesFor, NEWEST, type Resource, type Setup } from "./model.ts";
 import { modelOf, type ProviderParts } from "./models.ts";
 import type { CloudSettings, Provider } from "./provider.ts";
 import { validateConfig } from "./validate/validate.ts";
@@ -29,8 +26,6 @@ export interface ProviderOptions {
   readonly cloud: CloudSettings;
   readonly terraform: Release;
 }
-
-const NEWEST = "9999";
 
 export function createProvider({
   name,
@@ -94,26 +89,4 @@ function noSchema(provider: string, mode: Mode, type: string): ResourceSchema {
     sdk: "framework",
     coverage: { kind: "bare" },
   };
-}
-
-export interface OrderMatters {
-  readonly why: string;
-  /** The provider release that made it a list. */
-  readonly fixedIn?: string;
-  readonly evidence: Evidence;
-}
-
-/** Whether the API is known to use the order of this argument. Positions in the path are passed over. */
-export function orderMatters(
-  provider: string,
-  release: string | undefined,
-  type: string,
-  path: Path,
-): OrderMatters | undefined {
-  const key = path.filter((step) => typeof step === "string").join(".");
-  for (const { fields = {}, evidence } of entriesFor(modelOf(provider), release ?? NEWEST, type)) {
-    const order = Object.hasOwn(fields, key) ? fields[key]!.order : undefined;
-    if (order) return { ...order, evidence };
-  }
-  return undefined;
 }

@@ -148,6 +148,9 @@ export interface Reading {
   readonly fail: (title: string) => void;
 }
 
+/** Stands for the release where none is named and none is harvested. */
+export const NEWEST = "9999";
+
 export function isAtLeast(release: string, first: string | undefined): boolean {
   return first !== undefined && compareVersions(release, first) >= 0;
 }

@@ -4,7 +4,7 @@ import type { Release } from "../releases/index.ts";
 import { isSensitive, partAt, type Value } from "../values/index.ts";
 import { renderDiagnostics, type Printing } from "./diagnostics.ts";
 import { plainLine, type Line } from "./line.ts";
-import { providerAddress } from "./plan-json.ts";
+import { printedSource } from "./plan-json.ts";
 
 type Operation = "create" | "update" | "delete" | "read";
 
@@ -65,7 +65,7 @@ function toleratedWarnings({ tolerated, changes }: Applied, release: Release): L
 
 function logHeading(tolerated: Tolerated, applied: string | undefined, release: Release): Line[] {
   const { address, check, provider: source = applied } = tolerated;
-  const provider = source ? `Provider "${providerAddress(source, release)}"` : "The provider";
+  const provider = source ? `Provider "${printedSource(source, release)}"` : "The provider";
   const fault = check === "plan" ? "an invalid plan" : "an unexpected new value";
   const text = ` ${provider} produced ${fault} for ${address}, but we are tolerating it because it is using the legacy plugin SDK.`;
   return [

@@ -52,7 +52,8 @@ function known(value: Value, release: Release): string | undefined {
   return knownJson(value, { dropsUnknownElements: !release.does("jsonPlanKeepsKnownParts") });
 }
 
-export function providerAddress(source: string, release: Release): string {
+/** A provider as JSON plans and logs name it. */
+export function printedSource(source: string, release: Release): string {
   return release.does("jsonPlanHasSources") ? release.qualifiedSource(source) : source.split("/").at(-1)!;
 }
 
@@ -62,7 +63,7 @@ function identity({ instance, provider }: ResourceChange, release: Release): Rec
     type: text(instance.type),
     name: text(instance.name),
     index: typeof instance.key === "string" ? goJsonQuote(instance.key) : instance.key?.toString(),
-    provider_name: text(providerAddress(provider, release)),
+    provider_name: text(printedSource(provider, release)),
   };
 }
 

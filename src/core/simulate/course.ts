@@ -1,5 +1,6 @@
 import {
   checkLimit,
+  isFailure,
   startWork,
   type Assumption,
   type Budget,
@@ -36,7 +37,7 @@ export class Course {
   afterApply(): { readonly applied?: Applied; readonly next?: Planning } {
     if (this.sequel) return this.sequel;
     const applied = this.planning.plan.failedIn ? undefined : this.planning.apply(this.work("apply"));
-    const failed = applied?.diagnostics.some(({ severity, restsOn }) => severity === "error" && !restsOn?.length);
+    const failed = applied?.diagnostics.some(isFailure);
     const next = applied && !failed ? this.planAfter(applied, this.work("next")) : undefined;
     return (this.sequel = { applied, next });
   }

@@ -1,27 +1,19 @@
 import type { Diagnostic } from "../base/index.ts";
 import { loadConfiguration, lockedVersions, requirementsOf } from "../config/index.ts";
-import { planConfiguration, typesInState, type Planned } from "../plan/index.ts";
+import { planConfiguration, type Planned } from "../plan/index.ts";
 import { renderApplied, renderPlan, renderPlanJson } from "../render/index.ts";
-import type { TypeName } from "../schema/index.ts";
 import type { Engine, Planning } from "./engine.ts";
 import { keepingLastAnswer } from "./last-answer.ts";
-import { STATE_FILE } from "./scenario.ts";
+import { withStoredTypes } from "./requirements.ts";
 
 export const requirementsOfFiles = keepingLastAnswer(requirementsOf);
 
 /** Terraform from 0.12, and OpenTofu. */
 export const hcl2Engine: Engine = {
-  requirements(files, release) {
-    const { types, constraints } = requirementsOfFiles(files, release);
-    const declared = types.filter((name): name is TypeName => name.mode !== "ephemeral");
-    const stored = typesInState(files.get(STATE_FILE)).filter(({ provider }) => provider !== "terraform");
-    const unconstrained = stored.map(({ provider }): [string, string[]] => [provider, []]);
-    return {
-      types: [...declared, ...stored],
-      constraints: new Map([...unconstrained, ...constraints]),
-      locked: lockedVersions(files),
-    };
-  },
+  requirements: (files, release) => ({
+    ...withStoredTypes(requirementsOfFiles(files, release), files),
+    locked: lockedVersions(files),
+  }),
 
   plan(input, state, work) {
     const { files, release, missingVariables, recall, providers, cloud, schemas } = input;

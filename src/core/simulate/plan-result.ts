@@ -1,4 +1,4 @@
-import { checkLimit, error, LimitExceeded, type Assumption, type Diagnostic } from "../base/index.ts";
+import { checkLimit, error, isFailure, LimitExceeded, type Assumption, type Diagnostic } from "../base/index.ts";
 import type { Plan } from "../plan/index.ts";
 import type { Planning } from "./engine.ts";
 import type { PlanResult, Releases } from "./result.ts";
@@ -21,7 +21,7 @@ export function planResult(planning: Planning, releases: Releases, assumptions: 
 }
 
 function outcomeOf(plan: Plan): PlanResult["outcome"] {
-  const errors = plan.diagnostics.filter(({ severity, restsOn }) => severity === "error" && !restsOn?.length);
+  const errors = plan.diagnostics.filter(isFailure);
   if (errors.length > 0) return errors.every(({ unsupported }) => unsupported) ? "refused" : "errors";
   const changes =
     plan.resources.some(({ action, movedFrom, importId }) => action !== "no-op" || movedFrom || importId) ||

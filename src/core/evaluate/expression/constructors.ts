@@ -45,10 +45,6 @@ export function evaluateObject({ items, range }: ObjectConstructor, evaluator: E
 }
 
 function keyOf({ key, value }: ObjectItem, evaluator: Evaluator): Value {
-  if (key.kind === "traversal" && key.steps.length > 0) {
-    const detail = "Put this key in parentheses if it is a reference, or in quotes if it is text with dots in it.";
-    return evaluator.fail("Ambiguous attribute key", detail, key.range);
-  }
   const given = evaluator.value(key);
   if (given.kind === "null")
     return evaluator.fail("Null value as key", "A key cannot be null.", value.range, given.marks);

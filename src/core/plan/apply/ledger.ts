@@ -3,7 +3,8 @@ import type { Value } from "../../values/index.ts";
 import { formatAddress } from "../address.ts";
 import { isResource, upstreamOf, type ResourceNode } from "../graph/node.ts";
 import type { AppliedChange, Tolerated } from "../plan.ts";
-import { step, type Subject } from "../resource/subject.ts";
+import { step } from "../resource/calls.ts";
+import type { Subject } from "../resource/subject.ts";
 import type { State, StoredObject } from "../state/state.ts";
 import { encodeValue, sensitivePaths } from "../state/write.ts";
 

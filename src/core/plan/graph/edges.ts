@@ -23,16 +23,13 @@ export function connect(node: Node): void {
 
 /** What a node's own `depends_on` names. */
 export function dependsOnOf(node: Node): Node[] {
-  const owner =
-    node.kind === "resource"
-      ? node.resource
-      : node.kind === "call"
-        ? node.call
-        : node.kind === "output"
-          ? node.output
-          : undefined;
-  if (!owner) return [];
-  return nodesNamedBy(node.in, owner.dependsOn).map((named) => (named.kind === "call" ? named.close! : named));
+  return nodesNamedBy(node.in, writtenDependsOn(node)).map((named) => (named.kind === "call" ? named.close! : named));
+}
+
+function writtenDependsOn(node: Node): readonly Traversal[] {
+  if (node.kind === "resource") return node.resource.dependsOn;
+  if (node.kind === "call") return node.call.dependsOn;
+  return node.kind === "output" ? node.output.dependsOn : [];
 }
 
 export function nodesNamedBy(module: ModuleNode, traversals: readonly Traversal[]): Node[] {

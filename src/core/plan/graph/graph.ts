@@ -82,7 +82,10 @@ function declareModule(tree: ModuleTree, caller: CallNode | undefined, all: Modu
     address,
     needs: caller ? [caller] : [],
   });
-  const add = <Added extends Node>(node: Added): Added => (here.nodes.push(node), node);
+  const add = <Added extends Node>(node: Added): Added => {
+    here.nodes.push(node);
+    return node;
+  };
   const addMember = (node: Node): unknown => here.members.set(node.address, add(node));
 
   const given = new Map(caller?.call.body.attributes.map((argument) => [argument.name, argument]));

@@ -26,13 +26,10 @@ export class Changes {
     if (change.action !== "no-op") this.pending.set(node, (this.pending.get(node) ?? new Set()).add(module));
     if (change.deposed) return;
     const modules = this.byNode.get(node) ?? new Map<ModuleInstance | undefined, Map<InstanceKey, ResourceChange>>();
-    this.byNode.set(
-      node,
-      modules.set(
-        module,
-        (modules.get(module) ?? new Map<InstanceKey, ResourceChange>()).set(change.instance.key, change),
-      ),
-    );
+    const byKey = modules.get(module) ?? new Map<InstanceKey, ResourceChange>();
+    byKey.set(change.instance.key, change);
+    modules.set(module, byKey);
+    this.byNode.set(node, modules);
   }
 
   /** The changes to one resource in one module instance, by key. */

@@ -9,13 +9,13 @@ import {
 } from "../../values/index.ts";
 import type { ActionReason } from "../plan.ts";
 import { cloudReading } from "../stand-in/cloud-data.ts";
-import { holds, PRECONDITION } from "../walk/conditions.ts";
+import { accepts, callFor, step, validates } from "./calls.ts";
 import type { Changes, Reading } from "./changes.ts";
-import { meetsPostconditions } from "./managed.ts";
+import { configOf, meetsPostconditions } from "./config.ts";
 import { marked, priorValue } from "./prior.ts";
 import { proposedNew } from "./proposed.ts";
 import { restore } from "./restore.ts";
-import { accepts, callFor, evaluateConfig, step, validates, type Subject } from "./subject.ts";
+import type { Subject } from "./subject.ts";
 import type { Waits } from "./waits.ts";
 
 /**
@@ -33,15 +33,13 @@ export function planData(
   const config = configOf(subject);
   if (!config) return undefined;
   const earlier = early?.get(address)?.value;
-  const plan = (action: "read" | "no-op", after: Value, reason?: ActionReason): void => {
+  const shownPrior = (action: "read" | "no-op"): Value | undefined => {
     const stored = inventory.at(address);
-    const prior = release.does("deferredReadShowsPrior")
-      ? stored
-        ? priorValue(walk, stored, model)
-        : action === "no-op" || inventory.isEmpty
-          ? earlier
-          : undefined
-      : undefined;
+    if (stored) return priorValue(walk, stored, model);
+    return action === "no-op" || inventory.isEmpty ? earlier : undefined;
+  };
+  const plan = (action: "read" | "no-op", after: Value, reason?: ActionReason): void => {
+    const prior = release.does("deferredReadShowsPrior") ? shownPrior(action) : undefined;
     const { source: provider, resource } = node;
     const common = {
       address,
@@ -91,12 +89,6 @@ export function openEphemeral(subject: Subject): Value | undefined {
     "ephemeral",
   ]);
   return meetsPostconditions(subject, value) ? value : undefined;
-}
-
-export function configOf(subject: Subject): Value | undefined {
-  return holds(subject.node.resource.lifecycle.preconditions, PRECONDITION, subject.frame)
-    ? evaluateConfig(subject)
-    : undefined;
 }
 
 function unread({ walk, model, address }: Subject, config: Value): Value {

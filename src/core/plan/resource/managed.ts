@@ -2,13 +2,13 @@ import type { Value } from "../../values/index.ts";
 import type { ResourceNode } from "../graph/node.ts";
 import type { ResourceChange } from "../plan.ts";
 import { importedObject } from "../stand-in/imported.ts";
-import { holds, POSTCONDITION, PRECONDITION } from "../walk/conditions.ts";
 import type { Walk } from "../walk/walk.ts";
 import type { Changes } from "./changes.ts";
+import { configOf, meetsPostconditions } from "./config.ts";
 import type { Imports } from "./imports.ts";
 import { priorValue } from "./prior.ts";
 import { absent, propose, type Proposal } from "./propose.ts";
-import { evaluateConfig, type Subject } from "./subject.ts";
+import type { Subject } from "./subject.ts";
 import { findTrigger } from "./triggers.ts";
 
 type Decision = Pick<ResourceChange, "action" | "reason" | "triggeredBy">;
@@ -16,13 +16,13 @@ type Decision = Pick<ResourceChange, "action" | "reason" | "triggeredBy">;
 /** Plans one instance of a resource, and gives its value after the change. Undefined after an error. */
 export function planManaged(subject: Subject, changes: Changes, imports: Imports): Value | undefined {
   const { walk, node, model, frame, instance, address } = subject;
-  const { lifecycle, range } = node.resource;
+  const { range } = node.resource;
   const stored = walk.project.inventory.at(address);
   const named = imports.take(address);
   const importing = stored ? undefined : named;
   const trigger = findTrigger(subject, changes);
-  if (trigger === "failed" || !holds(lifecycle.preconditions, PRECONDITION, frame)) return undefined;
-  const config = evaluateConfig(subject);
+  if (trigger === "failed") return undefined;
+  const config = configOf(subject);
   if (!config) return undefined;
   const before = stored
     ? priorValue(walk, stored, model)
@@ -67,11 +67,6 @@ function decide(
   const order = node.createBeforeDestroy ? "create-then-delete" : "delete-then-create";
   if (triggeredBy) return { action: order, reason: "replace_by_triggers", triggeredBy };
   return { action: order, reason: tainted ? "replace_because_tainted" : "replace_because_cannot_update" };
-}
-
-export function meetsPostconditions({ node, frame }: Subject, value: Value): boolean {
-  const { postconditions } = node.resource.lifecycle;
-  return postconditions.length === 0 || holds(postconditions, POSTCONDITION, frame.with({ self: { node, value } }));
 }
 
 export function mayDestroy(walk: Walk, { resource }: ResourceNode, address: string): boolean {

@@ -14,11 +14,13 @@ import {
 import { invalidPlanProblems } from "../apply/valid-plan.ts";
 import { inconsistencyError, type Inconsistency } from "../apply/inconsistency.ts";
 import { sensitivePaths } from "../state/write.ts";
+import { accepts, callFor, step, validates } from "./calls.ts";
+import { isWriteOnly } from "./config.ts";
 import { withIgnored } from "./ignore-changes.ts";
 import { marked } from "./prior.ts";
 import { proposedNew } from "./proposed.ts";
 import { restore } from "./restore.ts";
-import { accepts, callFor, isWriteOnly, step, validates, type Subject } from "./subject.ts";
+import type { Subject } from "./subject.ts";
 
 /** What the provider would make of one object. */
 export interface Proposal {

@@ -4,7 +4,8 @@ import type { Project } from "../walk/project.ts";
 import { walkGraph } from "../walk/visit.ts";
 import { Walk } from "../walk/walk.ts";
 import type { Reading } from "./changes.ts";
-import { configOf, read } from "./data.ts";
+import { configOf } from "./config.ts";
+import { read } from "./data.ts";
 import { priorValue } from "./prior.ts";
 import { visitInstances, type Subject } from "./subject.ts";
 

@@ -11,9 +11,11 @@ import { checkDependsOn } from "../walk/depends-on.ts";
 import { Frame } from "../walk/frame.ts";
 import { validateRepetition } from "../walk/repetition.ts";
 import type { Walk } from "../walk/walk.ts";
+import { step, validates } from "./calls.ts";
+import { evaluateConfig } from "./config.ts";
 import { rootStep } from "./ignore-changes.ts";
 import { validateProvisioners } from "./provisioners.ts";
-import { evaluateConfig, step, subjectFor, validates, type Subject } from "./subject.ts";
+import { subjectFor, type Subject } from "./subject.ts";
 
 /** Checks a resource once, whatever its count, against its schema and its provider. */
 export function validateResource(walk: Walk, node: ResourceNode): void {

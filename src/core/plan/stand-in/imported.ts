@@ -5,7 +5,8 @@ import { BUILT_IN_PROVIDER } from "../graph/providers.ts";
 import type { Importing } from "../resource/imports.ts";
 import { marked } from "../resource/prior.ts";
 import { absent } from "../resource/propose.ts";
-import { callFor, type Subject } from "../resource/subject.ts";
+import { callFor } from "../resource/calls.ts";
+import type { Subject } from "../resource/subject.ts";
 import { filledIn } from "./fill.ts";
 
 /** The cloud cannot be asked, so the object is taken to be what creating it from this configuration would give. */

@@ -1,10 +1,9 @@
 import { at, error, untraced, warning, type Diagnostic, type Range, type Work } from "../../base/index.ts";
 import { suggestion, type Configuration, type Variable } from "../../config/index.ts";
-import { constantScope, evaluateExpression, withTypeDefaults } from "../../evaluate/index.ts";
+import { constantScope, evaluateExpression } from "../../evaluate/index.ts";
 import { parseExpression } from "../../syntax/index.ts";
-import { convert, isPrimitiveType, stringValue, type Value } from "../../values/index.ts";
+import { isPrimitiveType, stringValue, type Value } from "../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
-import type { ModuleNode } from "../graph/node.ts";
 import type { PlanInput } from "../input.ts";
 
 /** A root variable's value from outside the configuration, not yet converted to its type. */
@@ -69,31 +68,4 @@ function readFlag(
   const result = evaluateExpression(parsed.tree, constantScope(input, instance), untraced(work));
   diagnostics.push(...(parsed.diagnostics.length > 0 ? parsed : result).diagnostics);
   return result.value;
-}
-
-/** Terraform finds these while it loads the configuration. */
-export function checkDefaults(modules: readonly ModuleNode[], input: PlanInput, traced: Work): Diagnostic[] {
-  const work = untraced(traced);
-  const scope = constantScope(input);
-  const variables = new Set(modules.flatMap(({ module }) => [...module.variables.values()]));
-  return [...variables].flatMap(({ name, default: expression, type, typeDefaults, nullable }) => {
-    if (!expression) return [];
-    const { value, diagnostics } = evaluateExpression(expression, scope, work);
-    if (diagnostics.length > 0) return diagnostics;
-    const result = convert(withTypeDefaults(value, typeDefaults, scope, work), type, work);
-    const problem = !result.ok
-      ? result.message
-      : value.kind === "null" && !nullable
-        ? "it is null, and nullable is false"
-        : undefined;
-    return problem
-      ? [
-          error(
-            "Invalid default value for variable",
-            `The default does not fit "${name}": ${problem}.`,
-            expression.range,
-          ),
-        ]
-      : [];
-  });
 }

@@ -29,11 +29,11 @@ export function moduleValue(walk: Walk, parent: ModuleInstance, address: string)
   const outputsOf = (child?: ModuleInstance): Value =>
     objectValue(names.map((name) => [name, child?.outputs.get(name) ?? unknown]));
   const { count, forEach } = node.call;
-  const value = !hidden
-    ? joinInstances(node.call, new Map(Array.from(children, ([key, child]) => [key, outputsOf(child)])))
-    : count || forEach
-      ? { ...unknown, type: (count ? listType : mapType)(outputsOf().type) }
-      : outputsOf();
+  const inValidation = (): Value =>
+    count || forEach ? { ...unknown, type: (count ? listType : mapType)(outputsOf().type) } : outputsOf();
+  const value = hidden
+    ? inValidation()
+    : joinInstances(node.call, new Map(Array.from(children, ([key, child]) => [key, outputsOf(child)])));
   if (hidden || [...children.values()].every(({ outputs }) => outputs.size === names.length))
     parent.values.set(address, value);
   return value;

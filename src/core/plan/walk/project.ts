@@ -1,4 +1,3 @@
-import type { Diagnostic } from "../../base/index.ts";
 import type { Release } from "../../releases/index.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { PlanInput } from "../input.ts";
@@ -17,9 +16,4 @@ export interface Project {
   readonly inventory: Inventory;
   readonly models: Models;
   readonly usage: Usage;
-}
-
-/** An error that is Terraform's own, unlike one that rests on a stand-in. */
-export function isFailure({ severity, restsOn }: Diagnostic): boolean {
-  return severity === "error" && !restsOn?.length;
 }

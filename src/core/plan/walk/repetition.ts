@@ -38,7 +38,10 @@ const ONCE: readonly Repetition[] = [{}];
 /** The instances that `count` or `for_each` asks for. Undefined after an error. */
 export function expand({ count, forEach }: Repeatable, frame: Frame): readonly Repetition[] | undefined {
   const expression = count ?? forEach;
-  if (!expression) return (frame.walk.countInstances(1), ONCE);
+  if (!expression) {
+    frame.walk.countInstances(1);
+    return ONCE;
+  }
   const by = count ? "count" : "for_each";
   const work = frame.workAt(expression.range, by);
   const value = frame.evaluate(expression, work);
@@ -52,8 +55,7 @@ export function expand({ count, forEach }: Repeatable, frame: Frame): readonly R
   }
   work.trace?.({ ...event, unknown: Boolean(reading.unknown) && !isAccident(value) }, work.site);
   const ids = restsOn(value);
-  const tolerated =
-    reading.unknown && isAccident(value) ? true : frame.walk.report([{ ...reading.problem, restsOn: ids }]);
+  const tolerated = (reading.unknown && isAccident(value)) || frame.walk.report([{ ...reading.problem, restsOn: ids }]);
   return tolerated ? [assumedInstance(by, value, expression, frame)] : undefined;
 }
 

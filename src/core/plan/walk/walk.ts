@@ -1,4 +1,13 @@
-import { append, checkLimit, error, type Diagnostic, type Files, type Range, type Work } from "../../base/index.ts";
+import {
+  append,
+  checkLimit,
+  error,
+  isFailure,
+  type Diagnostic,
+  type Files,
+  type Range,
+  type Work,
+} from "../../base/index.ts";
 import { restsOn } from "../../evaluate/index.ts";
 import type { Host } from "../../functions/index.ts";
 import type { Provider } from "../../providers/index.ts";
@@ -8,7 +17,7 @@ import type { PlanEvent } from "../events.ts";
 import type { ModuleNode, Node, ProviderNode } from "../graph/node.ts";
 import { StandIns } from "../stand-in/stand-ins.ts";
 import { ModuleInstance } from "./module-instance.ts";
-import { isFailure, type Project } from "./project.ts";
+import type { Project } from "./project.ts";
 import { Replay } from "./replay.ts";
 
 /** In units of work. */

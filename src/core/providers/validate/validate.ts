@@ -58,7 +58,6 @@ class Validation {
   private readonly resource: Resource;
   private readonly root: Value;
   private readonly work: Work;
-
   private admitted = false;
 
   constructor(resource: Resource, root: Value, work: Work) {
@@ -156,7 +155,6 @@ class Validation {
 
   private report(fault: Fault, path: Path): void {
     const wording = wordingOf(this.resource);
-
     this.problems.push({
       severity: fault.kind === "deprecated" ? "warning" : "error",
       title: titleOf(fault, wording),

@@ -103,7 +103,6 @@ function messageOf(fault: Fault, wording: Wording): string {
       return `${key}: must be a whole number, got ${fault.got}`;
     case "required":
       return `"${key}": required field is not set`;
-
     case "deprecated":
       return `"${key}": [DEPRECATED]`;
   }

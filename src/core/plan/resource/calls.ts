@@ -1,0 +1,50 @@
+import type { Path } from "../../base/index.ts";
+import { placeOf, restsOn } from "../../evaluate/index.ts";
+import type { Call, Problem } from "../../providers/index.ts";
+import { deepMarks, joinMarks, partAt, unmarkedDeep, type Value } from "../../values/index.ts";
+import type { Subject } from "./subject.ts";
+
+// How a walk asks a provider about one instance, and takes its complaints.
+
+/** A step that depends on nothing but the instance, its provider and `inputs`, and so can be played back after an edit. */
+export function step<Result>(
+  subject: Subject,
+  name: string,
+  inputs: readonly unknown[],
+  compute: () => Result,
+): Result {
+  const { walk, node, model, address } = subject;
+  if (!walk.replay.memo || model.inferred) return compute();
+  const { config } = walk.providers.get(node.provider!)!;
+  return walk.replay.step(address, name, [node.source, config, model.block, ...inputs], compute);
+}
+
+/** False if the provider's checks refuse the configuration. */
+export function validates(subject: Subject, config: Value): boolean {
+  const { provider, node } = subject;
+  const check = (): readonly Problem[] => provider.validate(node.resource.mode, callFor(subject, config));
+  return accepts(subject, step(subject, "validate", [config], check), config);
+}
+
+export function callFor({ node, address, frame }: Subject, config: Value): Call {
+  return { type: node.resource.type, address, config: unmarkedDeep(config), work: frame.work };
+}
+
+/** False if the provider refuses the configuration for a reason that does not rest on a stand-in. */
+export function accepts(subject: Subject, problems: readonly Problem[], config: Value): boolean {
+  if (problems.length === 0) return true;
+  const { body } = subject.node.resource;
+  return subject.walk.report(
+    problems.map(({ path = [], placeless, ...problem }) => ({
+      ...problem,
+      range: placeless ? undefined : placeOf(body, path),
+      address: subject.address,
+      restsOn: restsOn({ marks: marksAlong(config, path) }),
+    })),
+  );
+}
+
+function marksAlong(value: Value, [step, ...rest]: Path): Value["marks"] {
+  const part = step === undefined ? undefined : partAt(value, step);
+  return part ? joinMarks(value.marks, marksAlong(part, rest)) : deepMarks(value);
+}
