@@ -66,13 +66,18 @@ export interface Call {
   readonly flags: Flags;
 }
 
+function parsed(args: readonly string[]): { values: Flags; positionals: string[] } {
+  const config = { args: [...args], options: OPTIONS, allowPositionals: true, allowNegative: true };
+  // Node's own message would take Terraform's `-var` for three flags, and name the second.
+  for (const token of parseArgs({ ...config, strict: false, tokens: true }).tokens) {
+    if (token.kind === "option" && !Object.hasOwn(OPTIONS, token.name))
+      refuse(`There is no flag ${args[token.index]}. See whyplan --help.`);
+  }
+  return parseArgs(config);
+}
+
 export function readArguments(args: readonly string[]): Call {
-  const { values: flags, positionals } = parseArgs({
-    args: [...args],
-    options: OPTIONS,
-    allowPositionals: true,
-    allowNegative: true,
-  });
+  const { values: flags, positionals } = parsed(args);
   const [command = "", ...paths] = positionals;
   if (flags.help || command === "help") return { command: "help", path: "", flags };
   if (flags.version) return { command: "version", path: "", flags };

@@ -56,7 +56,8 @@ test("Terraform's errors exit with 1", async () => {
   });
 });
 
-test("colour can be asked for", async () => {
+test("colour can be asked for, or turned down", async () => {
+  expect((await whyplan(["plan", "-", "--no-color"], QUEUE)).out).toContain("  + create");
   expect((await whyplan(["plan", "-", "--color"], QUEUE)).out).toContain("\u001B[32m");
 });
 
@@ -69,7 +70,9 @@ test.each([
   [[], "", "Name a command"],
   [["plan"], "", "takes one PATH"],
   [["plan", "-", "--port", "1"], "", "plan does not take --port"],
-  [["plan", "-", "--nope"], "", "--nope"],
+  [["plan", "-", "--nope"], "", "There is no flag --nope."],
+  [["plan", "-", "-var", "a=1"], "", "There is no flag -var."],
+  [["plan", "-", "--schema", "no-such.json"], QUEUE, "There is no file called no-such.json."],
   [["plan", "-", "--terraform", "latest"], QUEUE, "takes a release such as"],
   [["plan", "-", "--provider", "aws"], QUEUE, "takes NAME=VALUE"],
   [["plan", "no-such-folder"], "", "no file or folder called no-such-folder"],

@@ -9,6 +9,8 @@ export function checkedText(name: string, text: string): string {
 }
 
 export function readText(path: string): string {
-  if (statSync(path).size > LIMITS.inputSize.most) throw new LimitExceeded("inputSize");
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats || stats.isDirectory()) throw new Refusal(`There is no file called ${path}.`);
+  if (stats.size > LIMITS.inputSize.most) throw new LimitExceeded("inputSize");
   return readFileSync(path, "utf8");
 }
