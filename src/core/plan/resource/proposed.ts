@@ -1,4 +1,5 @@
 import { emptyValue, objectOf } from "../../evaluate/index.ts";
+import type { Release } from "../../releases/index.ts";
 import { membersOf, isNestedBlock, type Attribute, type Block, type Nesting } from "../../schema/index.ts";
 import {
   isRecord,
@@ -20,9 +21,10 @@ interface Nested {
 
 /**
  * Terraform's opening bid to the provider: the configuration, with the prior value of each computed attribute that it
- * leaves unset. With an unknown as the prior value, all of those become unknown.
+ * leaves unset. With an unknown as the prior value, all of those become unknown. Without a release, it is the bid
+ * of the newest.
  */
-export function proposedNew(schema: Block, prior: Value, config: Value): Value {
+export function proposedNew(schema: Block, prior: Value, config: Value, release?: Release): Value {
   if (prior.kind === "null" || !isRecord(config)) return config;
   const entries = new Map(config.entries);
   for (const [name, attribute] of schema.attributes) {
@@ -30,10 +32,12 @@ export function proposedNew(schema: Block, prior: Value, config: Value): Value {
     const [before, written] = [priorPart(prior, name, attribute, schema), config.entries.get(name)!];
     if (attribute.computed && written.kind === "null")
       entries.set(name, wasWritten(attribute, before) ? written : before);
-    else if (attribute.nested) entries.set(name, proposedNested(attribute.nested, before, written));
+    else if (attribute.nested) entries.set(name, proposedNested(attribute.nested, before, written, release));
   }
   for (const [name, nested] of schema.blocks) {
-    entries.set(name, proposedNested(nested, partAt(prior, name) ?? prior, config.entries.get(name)!));
+    const [before, written] = [partAt(prior, name) ?? prior, config.entries.get(name)!];
+    const stays = written.kind === "null" && before.kind === "object" && release?.does("removesSingleBlocks") === false;
+    entries.set(name, stays ? before : proposedNested(nested, before, written, release));
   }
   return withOrigin(objectOf(schema, entries), config.origin);
 }
@@ -42,24 +46,37 @@ function priorPart(prior: Value, name: string, { type }: Attribute, schema: Bloc
   return prior.kind === "unknown" ? unknownValue(type) : (partAt(prior, name) ?? emptyValue(schema).entries.get(name)!);
 }
 
-function proposedNested({ nesting, block }: Nested, prior: Value, config: Value): Value {
-  if (nesting === "single" || nesting === "group") return proposedNew(block, prior, config);
+function proposedNested({ nesting, block }: Nested, prior: Value, config: Value, release?: Release): Value {
+  if (nesting === "single" || nesting === "group") return proposedNew(block, prior, config, release);
   if (!(isSequence(config) ? config.items.length : isRecord(config) && config.entries.size)) return config;
   if (nesting !== "set") {
     return rebuilt(config, (part, step) => {
       const before = prior.kind === "unknown" ? prior : partAt(prior, step);
-      return before ? proposedNew(block, before, part) : part;
+      return before ? proposedNew(block, before, part, release) : part;
     });
   }
   // Members of a set have no identity, so each takes the first prior one that it could have led to.
   const unused = new Set(partsOf(prior));
   return rebuilt(config, (member) => {
+    if (unused.size > 0 && setsComputed(block, member) && release?.does("pairsMembersThatSetComputed") === false)
+      return member;
     for (const before of unused) {
       if (!couldHaveLedTo(block, member, before)) continue;
       unused.delete(before);
-      return proposedNew(block, before, member);
+      return proposedNew(block, before, member, release);
     }
     return member;
+  });
+}
+
+/** It writes an argument that the provider could also compute, at any depth. */
+function setsComputed(schema: Block, config: Value): boolean {
+  return membersOf(schema).some(([name, member]) => {
+    const written = partAt(config, name);
+    if (!written || written.kind === "null") return false;
+    if (!isNestedBlock(member)) return member.computed;
+    const isOne = member.nesting === "single" || member.nesting === "group";
+    return (isOne ? [written] : [...partsOf(written)]).some((part) => setsComputed(member.block, part));
   });
 }
 

@@ -280,6 +280,20 @@ export const PLANNING = {
     didNot: "plans it",
     evidence: recorded("Terraform 1.8.5 and 1.9.8"),
   }),
+  removesSingleBlocks: addedIn({
+    about: "Removing a single block, such as timeouts",
+    terraform: "1.3.8",
+    does: "plans the resource without the block",
+    didNot: "proposes to keep the block",
+    evidence: recorded("Terraform 0.13.7 and 1.3.9; the exact release is from the date of terraform #32498"),
+  }),
+  pairsMembersThatSetComputed: addedIn({
+    about: "A block in a set that writes a computed argument",
+    terraform: "1.4.0",
+    does: "proposes the block with its other computed values from the state",
+    didNot: "proposes the block as if it were new",
+    evidence: guessedFrom("Terraform 1.5.7, unlike 1.3.9,"),
+  }),
   terraformData: addedIn({
     about: "terraform_data",
     terraform: "1.4.0",
