@@ -1,3 +1,4 @@
+import { Release } from "../../releases/index.ts";
 import type { Value } from "../../values/index.ts";
 import { formatAddress } from "../address.ts";
 import { decodeObject } from "../state/decode.ts";
@@ -19,7 +20,16 @@ export function priorValue(walk: Walk, stored: StoredObject, model: Model): Valu
     const text = `The state has ${instance.type} in schema version ${schemaVersion}, not ${version}. The provider would convert it; here its attributes are matched by name.`;
     walk.work.assume({ id: `state:${instance.type}:${schemaVersion}`, text });
   }
+  if (instance.mode === "managed" && stored.sensitive.length > 0) noteLaterMarks(walk);
   return marked(walk, decodeObject(stored, model.block, movedFrom ?? address), model);
+}
+
+function noteLaterMarks({ project: { release, inventory }, work }: Walk): void {
+  const { writtenBy } = inventory.state;
+  if (!writtenBy || !release.does("tracksSensitivity") || release.does("savesProviderSensitivity")) return;
+  if (!new Release(writtenBy).does("savesProviderSensitivity")) return;
+  const text = `The state was written by ${writtenBy}, which saves the attributes that a provider calls sensitive. ${release.product} ${release.version} would plan an update to drop those marks, which changes no value and is not shown here.`;
+  work.assume({ id: "state:sensitive", text });
 }
 
 /** With the marks that its schema asks for. */

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { checkLimit, cleanText, error, formatPath, type Diagnostic, type Path } from "../../base/index.ts";
 import { parseTarget } from "../../config/index.ts";
+import { releaseId } from "../../releases/index.ts";
 import type { TypeName } from "../../schema/index.ts";
 import { parseExpression } from "../../syntax/index.ts";
 import { DYNAMIC, parseJson, typeFromJson } from "../../values/index.ts";
@@ -89,7 +90,7 @@ function checked<Shape extends v.GenericSchema>(shape: Shape, json: unknown, at:
 }
 
 function fromFile(json: unknown): State {
-  const { serial, lineage, resources, outputs } = checked(STATE, json);
+  const { serial, lineage, terraform_version: version, resources, outputs } = checked(STATE, json);
   const objects = resources.flatMap(({ module: text, mode, type, name, provider, instances }) => {
     const module = moduleOf(text);
     const managedBy = providerOf(provider, type);
@@ -108,7 +109,8 @@ function fromFile(json: unknown): State {
       createBeforeDestroy: stored.create_before_destroy,
     }));
   });
-  return { serial, lineage: lineage ?? EMPTY_STATE.lineage, objects, outputs: outputsOf(outputs) };
+  const writtenBy = releaseId(version ?? "");
+  return { serial, lineage: lineage ?? EMPTY_STATE.lineage, writtenBy, objects, outputs: outputsOf(outputs) };
 }
 
 function fromShown(json: unknown): State {

@@ -25,6 +25,7 @@ const INSTANCE = v.object({
 /** terraform.tfstate from 0.12. */
 export const STATE = v.object({
   ...FILE_HEAD,
+  terraform_version: v.nullish(v.string()),
   outputs: v.nullish(ANY_OBJECT),
   resources: v.nullish(
     v.array(

@@ -125,3 +125,15 @@ describe("writing", () => {
     expect(JSON.parse(await applied(user, { terraform, ...old })).resources[0].provider).toBe(provider);
   });
 });
+
+test.each([
+  ["1.15.5", "1.7.5", true],
+  ["1.15.5", "1.8.5", false],
+  ["1.7.5", "1.7.5", false],
+])("a password that %s saved is read by %s with a word on its marks: %s", async (writer, terraform, isNoted) => {
+  const password = 'resource "random_password" "a" { length = 8 }';
+  const { assumptions } = await plan(withState(password, await applied(password, { terraform: writer })), {
+    terraform,
+  });
+  expect(assumptions.some(({ text }) => text.includes("drop those marks"))).toBe(isNoted);
+});

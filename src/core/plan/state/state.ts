@@ -33,6 +33,8 @@ export interface StoredOutput {
 export interface State {
   readonly serial: number;
   readonly lineage: string;
+  /** The release that the file names as its writer. */
+  readonly writtenBy?: string;
   readonly objects: readonly StoredObject[];
   readonly outputs: ReadonlyMap<string, StoredOutput>;
 }

@@ -233,6 +233,15 @@ export const PLANNING = {
     didNot: "hides a provider's sensitive attribute only in its own resource",
     evidence: documented("Terraform 0.15.0 changelog"),
   }),
+  savesProviderSensitivity: addedIn({
+    about: "Sensitive attributes in the state",
+    terraform: "1.8.0",
+    opentofu: "1.7.0",
+    does: "saves in the state which attributes a provider calls sensitive",
+    didNot: "saves only the sensitivity that comes from the configuration",
+    evidence: guessedFrom("Terraform 1.8.5, unlike 1.7.5,"),
+    opentofuEvidence: guessedFrom("OpenTofu 1.9.1"),
+  }),
   tracksSensitivity: addedIn({
     about: "Sensitive values",
     terraform: "0.14.0",
