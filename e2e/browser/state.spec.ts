@@ -54,4 +54,7 @@ test("a variable with no value gets a stand-in that can be edited, and the conso
   await page.keyboard.press("Enter");
   await expect(page.getByRole("log")).toContainText(/"platform",\s+\(known after apply\)/);
   await expect(page.getByRole("log")).toContainText("type: tuple");
+  await page.getByRole("textbox", { name: "Expression" }).fill('yamldecode("[7, 8]")[1] * 11');
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("log")).toContainText("88");
 });

@@ -1,9 +1,8 @@
 import type { Releases } from "../../core/light.ts";
 import { reportFailure } from "../store/notices.ts";
-import { releaseLabel, TERRAFORM } from "../store/releases.ts";
-import { ask } from "../store/results.ts";
+import { releaseLabel, TERRAFORM, type Picks } from "../store/releases.ts";
+import { askQuickly } from "../store/results.ts";
 import { changeScenario, currentScenario } from "../store/work.ts";
-import type { Picks } from "../worker/triaging.ts";
 
 /** What can be varied, each with its present release: the providers, then Terraform. */
 export function axesOf({ tool, terraform, providers }: Releases): Map<string, string> {
@@ -16,7 +15,7 @@ export function picksFor(axis: string, release: string): Picks {
 
 export function goToRelease(axis: string, release: string): void {
   const scenario = currentScenario();
-  ask((api) => api.withReleases(scenario, picksFor(axis, release))).then(
+  askQuickly((api) => api.withReleases(scenario, picksFor(axis, release))).then(
     (moved) => scenario === currentScenario() && changeScenario(moved, `Now on ${releaseLabel(axis)} ${release}.`),
     reportFailure("The release could not be changed."),
   );

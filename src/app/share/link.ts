@@ -1,5 +1,5 @@
 import type { Link } from "../../core/light.ts";
-import { ask } from "../store/results.ts";
+import { askQuickly } from "../store/results.ts";
 import { currentStep } from "../store/steps.ts";
 import { useWork } from "../store/work.ts";
 
@@ -12,6 +12,6 @@ export function siteAddress(): string {
 export async function currentLink(): Promise<Link> {
   const { scenario, title, note } = useWork.getState().work;
   const step = currentStep();
-  const pinned = await ask((api) => api.pinned()).catch(() => scenario);
+  const pinned = await askQuickly((api) => api.pinned()).catch(() => scenario);
   return { scenario: pinned, step, title: title || undefined, note: note || undefined };
 }

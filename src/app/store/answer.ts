@@ -15,10 +15,12 @@ export function useAnswer<Value>(question: Question<Value>): Answer<Value> {
   useEffect(() => {
     if (!shown) return undefined;
     let wanted = true;
-    ask(question).then(
-      (value) => wanted && setAnswer({ status: "ready", value }),
-      (cause: unknown) => wanted && setAnswer({ status: "failed", message: messageOf(cause) }),
-    );
+    // By the question's turn, a newer plan may have asked it again.
+    ask(async (api) => {
+      if (!wanted) return;
+      const value = await question(api);
+      if (wanted) setAnswer({ status: "ready", value });
+    }).catch((cause: unknown) => wanted && setAnswer({ status: "failed", message: messageOf(cause) }));
     return () => void (wanted = false);
   }, [question, shown]);
   return answer;

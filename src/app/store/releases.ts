@@ -3,7 +3,7 @@ import type { Scenario } from "../../core/light.ts";
 /** The picker that is not a provider's. */
 export const TERRAFORM = "terraform";
 
-type Releases = Pick<Scenario, "terraform" | "providers">;
+export type Picks = Pick<Scenario, "terraform" | "providers">;
 
 export function releaseLabel(name: string): string {
   return name === TERRAFORM ? "Terraform" : name;
@@ -25,7 +25,7 @@ export function releasesAfterEdit(
   path: string,
   before: string,
   after: string,
-): Releases {
+): Picks {
   const { terraform, providers = {}, files } = scenario;
   const alone = Object.keys(files).every((other) => other === path || !other.endsWith(".tf"));
   const superseded = pinsIn(before) !== pinsIn(after) || (alone && replaces(before, after));

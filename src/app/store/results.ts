@@ -4,6 +4,7 @@ import { Connection, type Question } from "../worker/connection.ts";
 import type { Explained } from "../worker/explaining.ts";
 import type { Planned } from "../worker/planning.ts";
 import { messageOf } from "./notices.ts";
+import { askSecondWorker, closeSecondWorker } from "./second-worker.ts";
 import { currentScenario, NO_WORK, useWork } from "./work.ts";
 
 /** A result, with the scenario that it is about: ranges fit no other text. */
@@ -22,8 +23,9 @@ interface Results {
 
 export const useResults = create<Results>(() => ({}));
 
-/** Where planning takes longer than this, findings wait until the plan is drawn and the typing pauses. */
-const QUICK_MS = 40;
+/** About thirty resources. Past either, explaining takes long enough to be felt between two keystrokes. */
+const LARGE = { lines: 1000, characters: 20_000 };
+/** The findings of a large scenario wait for a pause in the typing. */
 const PAUSE_MS = 150;
 
 let connection: Connection;
@@ -43,6 +45,7 @@ export function startPlanning(): void {
 /** With a new worker, since a module that failed to load stays failed in the old one. */
 export function retry(): void {
   connection.close();
+  closeSecondWorker();
   replan();
 }
 
@@ -51,8 +54,8 @@ function replan(): void {
   void settle();
 }
 
-/** One run at a time, always of the newest scenario: those typed in the meantime are dropped. */
-function settle(): Promise<void> {
+/** Resolves once the newest scenario is planned. One run at a time: those typed in the meantime are dropped. */
+export function settle(): Promise<void> {
   running ??= catchUp().finally(() => {
     running = undefined;
     return isBehind() ? settle() : undefined;
@@ -69,10 +72,9 @@ async function catchUp(): Promise<void> {
   while (isBehind()) {
     const scenario = (held = currentScenario());
     const { opening } = useWork.getState();
-    const started = performance.now();
     try {
       const latest = { ...(await planWithSecondChance(scenario)), scenario };
-      if (opening === useWork.getState().opening) accept(latest, performance.now() - started);
+      if (opening === useWork.getState().opening) accept(latest);
     } catch (cause) {
       fail(scenario, "plan", cause);
     }
@@ -87,18 +89,25 @@ async function planWithSecondChance(scenario: Scenario): Promise<Planned> {
   return attempt().catch(attempt);
 }
 
-function accept(latest: About<Planned>, took: number): void {
+function accept(latest: About<Planned>): void {
   const { shown } = useResults.getState();
   const keepsLast = latest.failedIn === "load" && shown !== undefined && shown.failedIn !== "load";
   useResults.setState({ latest, shown: keepsLast ? shown : latest, failure: undefined });
-  if (!keepsLast) setTimeout(() => void explain(latest.scenario), took > QUICK_MS ? PAUSE_MS : 0);
+  if (!keepsLast) setTimeout(() => void explain(latest.scenario), isLarge() ? PAUSE_MS : 0);
+}
+
+function isLarge(): boolean {
+  const { shown } = useResults.getState();
+  if (!shown) return false;
+  const characters = Object.values(shown.scenario.files).reduce((sum, { length }) => sum + length, 0);
+  return shown.printout.count > LARGE.lines || characters > LARGE.characters;
 }
 
 async function explain(scenario: Scenario): Promise<void> {
-  if (scenario !== currentScenario()) return;
+  const wanted = (): boolean => scenario === currentScenario();
   try {
-    const explained = await connection.ask((api) => api.explain());
-    if (scenario === currentScenario()) useResults.setState({ explained: { ...explained, scenario } });
+    const explained = wanted() && (await ask(async (api) => wanted() && api.explain()));
+    if (explained && wanted()) useResults.setState({ explained: { ...explained, scenario } });
   } catch (cause) {
     fail(scenario, "explain", cause);
   }
@@ -109,8 +118,14 @@ function fail(scenario: Scenario, during: "plan" | "explain", cause: unknown): v
   useResults.setState({ failure: { message: messageOf(cause), during }, explained: undefined });
 }
 
-/** Asks the worker about the current scenario, once that has been planned. */
+/** Asks about the current scenario, once that has been planned. */
 export async function ask<Answer>(question: Question<Answer>): Promise<Answer> {
+  await settle();
+  return isLarge() ? askSecondWorker(question) : connection.ask(question);
+}
+
+/** For a question that needs no more than the plan, and so need not wait for the findings. */
+export async function askQuickly<Answer>(question: Question<Answer>): Promise<Answer> {
   await settle();
   return connection.ask(question);
 }

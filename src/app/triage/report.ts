@@ -1,7 +1,7 @@
 import { openWork } from "../drafts/navigation.ts";
 import { startJob } from "../store/jobs.ts";
 import { notify } from "../store/notices.ts";
-import { ask } from "../store/results.ts";
+import { askQuickly } from "../store/results.ts";
 import { changeWork, updateWork, useWork, type Work } from "../store/work.ts";
 
 async function read(text: string, undone: readonly string[] = []): Promise<Work> {
@@ -16,7 +16,7 @@ export async function openReport(text: string): Promise<void> {
 /** A report that was pasted into the editor opens as work of its own, and `before` gets its text back. */
 export async function openIfReport(text: string, before: Work): Promise<void> {
   const { work: pasted } = useWork.getState();
-  if (!(await ask((api) => api.isReport(text)))) return;
+  if (!(await askQuickly((api) => api.isReport(text)))) return;
   const report = await read(text);
   if (pasted !== useWork.getState().work) return;
   updateWork(before);

@@ -29,7 +29,7 @@ export async function open(scenario: Scenario): Promise<PlanSession> {
   return session;
 }
 
-/** The scenario that was planned last. Every other question is about it. */
+/** The scenario that was opened last. Every other question is about it. */
 export function current(): Current {
   if (!opened) throw new Error("There is no plan to ask about.");
   return opened;

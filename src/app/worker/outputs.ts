@@ -1,4 +1,4 @@
-import type { ConsoleAnswer, StoryHeading } from "../../core/index.ts";
+import { needs, type ConsoleAnswer, type StoryHeading } from "../../core/index.ts";
 import { current, sessionFor } from "./current.ts";
 import { textPrintout, toPrintout, type Printout } from "./printout.ts";
 
@@ -47,6 +47,9 @@ export async function nextPlan(): Promise<Printout | undefined> {
   return next && toPrintout(next.lines);
 }
 
+/** The scenario is planned anew only for an expression that calls for a library of its own. */
 export async function evaluate(expression: string): Promise<ConsoleAnswer> {
-  return (await sessionFor(current().scenario, expression)).evaluate(expression);
+  const { scenario, explainer } = current();
+  const needsMore = needs(scenario, undefined, expression).libraries.length > needs(scenario).libraries.length;
+  return (await (needsMore ? sessionFor(scenario, expression) : explainer())).evaluate(expression);
 }

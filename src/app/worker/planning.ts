@@ -17,6 +17,11 @@ export async function plan(scenario: Scenario): Promise<Planned> {
   return { ...result, printout: toPrintout(lines), choices };
 }
 
+/** Makes a scenario the one that questions are about, without planning it. */
+export async function hold(scenario: Scenario): Promise<void> {
+  await open(scenario);
+}
+
 /** The scenario as a link holds it. */
 export function pinned(): Scenario {
   return current().session.pinned();

@@ -1,4 +1,4 @@
-import { lineText, type Line } from "../../core/light.ts";
+import type { Line } from "../../core/light.ts";
 
 export const PAGE_LINES = 100;
 
@@ -21,8 +21,12 @@ export function toPrintout(lines: readonly PrintedLine[]): Printout {
   for (let first = 0; first < lines.length; first += PAGE_LINES) {
     pages.push(JSON.stringify(lines.slice(first, first + PAGE_LINES)));
   }
-  const widest = lines.reduce((most, line) => Math.max(most, lineText(line).length), 0);
+  const widest = lines.reduce((most, line) => Math.max(most, widthOf(line)), 0);
   return { count: lines.length, widest, pages };
+}
+
+function widthOf({ spans }: Line): number {
+  return spans.reduce((sum, { text }) => sum + text.length, 0);
 }
 
 export function textPrintout(text: string): Printout {

@@ -1,10 +1,9 @@
 import type { Fix, PlanResult, Scenario, StepName } from "../../core/index.ts";
 import * as triage from "../../core/triage/index.ts";
+import type { Picks } from "../store/releases.ts";
 import type { FindingHeading } from "./explaining.ts";
 import { loader } from "./loader.ts";
 import { toPrintout, type Printout } from "./printout.ts";
-
-export type Picks = Pick<Scenario, "terraform" | "providers">;
 
 export interface ComparedPlans {
   readonly plan: Printout;
@@ -46,12 +45,7 @@ export async function sweeps(
   for (const [index, axis] of axes.entries()) {
     // The page is told, and not waited for.
     const progress = (done: number, total: number): void => void report(index + done / Math.max(1, total), axes.length);
-    results.push(
-      await triage.sweep(scenario, axis, loader, {
-        finding,
-        progress,
-      }),
-    );
+    results.push(await triage.sweep(scenario, axis, loader, { finding, progress }));
   }
   return results;
 }

@@ -1,6 +1,6 @@
 import * as monaco from "monaco-editor/editor";
 import type { Hover } from "../../../core/light.ts";
-import { ask } from "../../store/results.ts";
+import { ask, askQuickly } from "../../store/results.ts";
 import type { Completion } from "../../worker/editing/complete.ts";
 import { fileOf, rangeIn } from "./models.ts";
 
@@ -62,7 +62,7 @@ export function registerLanguage(): void {
       const { startColumn, endColumn } = model.getWordUntilPosition(position);
       const range = new monaco.Range(position.lineNumber, startColumn, position.lineNumber, endColumn);
       const before = model.getValue().slice(0, offset);
-      const { completions, partial } = await ask((api) => api.complete(file, before));
+      const { completions, partial } = await askQuickly((api) => api.complete(file, before));
       const suggestions = completions.map(({ label, kind, detail, snippet, first }) => ({
         range,
         label,
