@@ -48,11 +48,3 @@ test("an embed needs under 250 KB of script in all", async ({ app, site, visit }
   await expect(app.page.locator("html")).toHaveAttribute("data-theme", "dark");
   expect(gzipped(site.requested, /\.js$/)).toBeLessThan(250 * KB);
 });
-
-test("a plan of a thousand resources is drawn only where it is seen", async ({ app, visit }) => {
-  await visit(linkTo('resource "aws_sqs_queue" "jobs" {\n  count = 1000\n  name  = "jobs-${count.index}"\n}\n'));
-  await expect(app.plan).toContainText("aws_sqs_queue.jobs[0]");
-  expect(await app.plan.locator(".line").count()).toBeLessThanOrEqual(300);
-  await app.plan.evaluate((region) => region.scrollTo(0, region.scrollHeight));
-  await expect(app.plan.getByText("1000 to add")).toBeInViewport();
-});

@@ -4,17 +4,13 @@ import { ElementText } from "../widgets/ElementText.tsx";
 import { useMarks } from "./marks.ts";
 import { piecesOf } from "./pieces.ts";
 
-/** Colouring more than this would hold up the page. */
-const MOST_COLOURED = 30_000;
-
 /** A file's text with its syntax, errors and elements coloured. */
 export function ColouredText({ file, text }: { readonly file: string; readonly text: string }): ReactNode {
   const { diagnostics, explanation } = useMarks(file);
   const pieces = useMemo(
-    () => (text.length > MOST_COLOURED ? undefined : piecesOf(text, [...(diagnostics ?? []), ...(explanation ?? [])])),
+    () => piecesOf(text, [...(diagnostics ?? []), ...(explanation ?? [])]),
     [text, diagnostics, explanation],
   );
-  if (!pieces) return text;
   return pieces.map(({ start, text: part, classes: names, elements }) => (
     <span key={start} className={classes(...names)}>
       {elements ? <ElementText elements={elements}>{part}</ElementText> : part}
