@@ -34,7 +34,11 @@ export interface Lesson {
  * The lesson's one-click fix, for the scenario as it stands now. It is the finding's own fix of that title, unless
  * the lesson brings fixed files.
  */
-export function fixFor({ fix, finding }: Lesson, scenario: Scenario, findings: readonly Finding[]): Fix | undefined {
+export function fixFor(
+  { fix, finding }: Lesson,
+  scenario: Scenario,
+  findings: readonly Pick<Finding, "kind" | "fixes">[],
+): Fix | undefined {
   const edits = Object.entries(fix.files).map(([file, text]) => ({
     range: { file, start: 0, end: scenario.files[file]?.length ?? 0 },
     text,

@@ -1,13 +1,13 @@
-import { useMemo, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import type { Scenario } from "../../core/light.ts";
 import type { Sweep } from "../../core/triage/index.ts";
-import { useJob, type Job } from "../store/jobs.ts";
 import { useResults } from "../store/results.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Working } from "../widgets/Working.tsx";
 import { axesOf } from "./releases.ts";
 import { SideBySide } from "./SideBySide.tsx";
 import { Strip } from "./Strip.tsx";
+import { useSweeps } from "./sweeps.ts";
 import "./compare.css";
 
 export default function CompareDialog(): ReactNode {
@@ -29,13 +29,7 @@ interface Props {
 }
 
 function Comparison({ scenario, axes }: Props): ReactNode {
-  const names = [...axes.keys()].join(" ");
-  const job = useJob(
-    useMemo(
-      (): Job<Sweep[]> => (api, report) => api.sweeps(scenario, names.split(" "), undefined, report),
-      [scenario, names],
-    ),
-  );
+  const job = useSweeps(scenario, axes);
   // After a click on a strip, the old strips stay until the new ones are ready, and the focus with them.
   const [sweeps, setSweeps] = useState<readonly Sweep[]>();
   if (job.status === "ready" && job.value !== sweeps) setSweeps(job.value);

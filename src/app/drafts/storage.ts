@@ -30,7 +30,11 @@ export function storedDraft(id: string): Partial<Draft> | null | undefined {
 
 /** False if the storage is full or blocked. */
 export function writeDraft(draft: Draft): boolean {
-  return withStorage((storage) => (storage.setItem(PREFIX + draft.id, JSON.stringify(draft)), true)) ?? false;
+  const written = withStorage((storage) => {
+    storage.setItem(PREFIX + draft.id, JSON.stringify(draft));
+    return true;
+  });
+  return written ?? false;
 }
 
 export function deleteDraft(id: string): void {

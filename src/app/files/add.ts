@@ -54,7 +54,10 @@ async function readTexts(named: readonly Named[]): Promise<{ texts: [string, str
   return { texts, skipped };
 }
 
-/** One folder is a project, and opens as new work, unless the configuration calls it as a module. Other files join the present ones. */
+/**
+ * One folder is a project, and opens as new work, unless the configuration calls it as a module. Other files join the
+ * present ones.
+ */
 async function addFiles(named: readonly Named[]): Promise<void> {
   const { texts, skipped } = await readTexts(named);
   const scenario = currentScenario();

@@ -134,8 +134,7 @@ function FixButton({ lesson }: { readonly lesson: Lesson }): ReactNode {
       </div>
     );
   }
-  const findings = explained.findings.map((heading) => ({ ...heading, steps: [] }));
-  const fix = explained.scenario === scenario ? fixFor(lesson, scenario, findings) : undefined;
+  const fix = explained.scenario === scenario ? fixFor(lesson, scenario, explained.findings) : undefined;
   return (
     <button
       type="button"

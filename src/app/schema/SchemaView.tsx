@@ -27,7 +27,7 @@ export default function SchemaView(): ReactNode {
   }
 
   return (
-    <Answered answer={useAnswer(question)} absent="">
+    <Answered answer={useAnswer(question)}>
       {({ releases, typesInUse }) => (
         <div className="pane-scroll stack schema">
           <Tabs label="Schema" className="chips" tabs={PARTS} selected={part} onSelect={setPart} />

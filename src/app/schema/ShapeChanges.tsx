@@ -60,7 +60,7 @@ export function ShapeChanges({ releases, onOpen }: Props): ReactNode {
           onChange={(event) => setSearch(event.target.value)}
         />
       </div>
-      <Answered answer={answer} absent="">
+      <Answered answer={answer}>
         {(changes) => (
           <>
             <p className="hint" role="status">

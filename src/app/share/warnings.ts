@@ -11,8 +11,8 @@ const MOST_NAMED = 3;
 
 export function secretWarnings(scenario: Scenario): string[] {
   const secrets = findSecrets(scenario).map(({ looksLike, file, line }) => `${looksLike} (${file} line ${line})`);
-  const more = secrets.length > MOST_NAMED ? `, and ${secrets.length - MOST_NAMED} more` : "";
   if (secrets.length === 0) return [];
+  const more = secrets.length > MOST_NAMED ? `, and ${secrets.length - MOST_NAMED} more` : "";
   return [`Anyone with the link can read what looks like a secret: ${secrets.slice(0, MOST_NAMED).join(", ")}${more}.`];
 }
 

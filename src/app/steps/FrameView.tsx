@@ -53,12 +53,7 @@ export function FrameView({ frames, index }: Props): ReactNode {
   return (
     <div ref={viewport} className="frame" style={style} role="group" aria-label="Picture of this step" tabIndex={0}>
       <div ref={canvas} className="canvas" style={{ width: layout.width, height: layout.height, zoom }}>
-        <svg
-          width={layout.width}
-          height={layout.height}
-
-          aria-hidden
-        >
+        <svg width={layout.width} height={layout.height} aria-hidden>
           {layout.wires.map((wire) => (
             <WireView key={wire.key} wire={wire} />
           ))}

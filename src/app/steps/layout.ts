@@ -12,7 +12,7 @@ const COLUMN = { least: 136, usual: 220, most: 440 };
 const GAP = { least: 32, most: 150 };
 
 /** So that colour is never the only cue. */
-export const SIGNS = { added: "+ ", removed: "− ", changed: "~ ", error: "✕ ", unknown: "? ", muted: "" };
+const SIGNS = { added: "+ ", removed: "− ", changed: "~ ", error: "✕ ", unknown: "? ", muted: "" };
 
 export interface Rect {
   readonly x: number;

@@ -1,9 +1,9 @@
-import { useMemo, type ReactNode } from "react";
-import type { Sweep } from "../../core/triage/index.ts";
+import { type ReactNode } from "react";
 import { axesOf } from "../compare/releases.ts";
 import { Strip } from "../compare/Strip.tsx";
+import { useSweeps } from "../compare/sweeps.ts";
 import { useOpenFinding } from "../findings/open-finding.ts";
-import { startJob, useJob, type Job } from "../store/jobs.ts";
+import { startJob } from "../store/jobs.ts";
 import { reportFailure } from "../store/notices.ts";
 import { useResults } from "../store/results.ts";
 import { currentScenario, useScenario } from "../store/work.ts";
@@ -45,15 +45,7 @@ function Affected({ finding }: { readonly finding: FindingHeading }): ReactNode 
   const scenario = useResults(({ explained }) => explained?.scenario);
   const releases = useResults(({ shown }) => shown?.releases);
   const axes = releases ? axesOf(releases) : new Map<string, string>();
-  const names = [...axes.keys()].join(" ");
-  const job = useJob(
-    useMemo(
-      (): Job<Sweep[]> | undefined =>
-        scenario && ((api, report) => api.sweeps(scenario, names.split(" "), finding, report)),
-      [scenario, names, finding],
-    ),
-    200,
-  );
+  const job = useSweeps(scenario, axes, { finding, delay: 200 });
   return (
     <>
       <h2>

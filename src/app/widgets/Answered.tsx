@@ -4,7 +4,7 @@ import type { Answer } from "../store/answer.ts";
 interface Props<Value> {
   readonly answer: Answer<Value | undefined>;
   /** What to say if the answer is that there is none. */
-  readonly absent: string;
+  readonly absent?: string;
   readonly children: (value: Value) => ReactNode;
 }
 

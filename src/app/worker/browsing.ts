@@ -15,7 +15,7 @@ import {
   type UserSchemas,
 } from "../../core/index.ts";
 import { current, sessionFor } from "./current.ts";
-import { bodyOfType, releaseOf, typeName } from "./editing/look-up.ts";
+import { bodyOfType, releaseOf, releaseSpan, typeName } from "./editing/look-up.ts";
 import { loader } from "./loader.ts";
 import { schemasFor } from "./schemas.ts";
 
@@ -43,7 +43,7 @@ export type OwnSchemas =
 
 /** Some types nest their blocks into tens of thousands of paths. */
 const MOST_DEPTH = 3;
-/** More than this, in characters, would slow every plan and fill the browser's storage. */
+/** A user's schema of more characters than this would slow every plan and fill the browser's storage. */
 const MOST_KEPT = 300_000;
 
 export async function catalogue(): Promise<Catalogue> {
@@ -65,10 +65,7 @@ export async function typeTable(mode: Mode, type: string): Promise<TypeTable | u
     membersOf(block).flatMap(([key, member]) => {
       const path = [...above, key];
       const eras = historyOf(schemas, name, path);
-      const history = eras.map(({ first, last, summary }) => ({
-        releases: first === last ? first : `${first} to ${last}`,
-        summary,
-      }));
+      const history = eras.map((era) => ({ releases: releaseSpan(era), summary: era.summary }));
       const inner = path.length < MOST_DEPTH ? bodyOf(member) : undefined;
       return [
         { path: path.join("."), summary: describeMember(member), history: eras.length > 1 ? history : [] },

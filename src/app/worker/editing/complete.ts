@@ -71,9 +71,8 @@ export async function complete(file: string, before: string): Promise<Completion
   if (context.within !== "code") return { completions: context.within === "string" ? await inString(context) : [] };
   const startsStatement = /^\s*[\w-]*$/.test(context.line) && context.blocks.at(-1)?.length !== 0;
   if (!startsStatement) return { completions: await inExpression(file, context.line) };
-  return {
-    completions: context.blocks.length === 0 ? TOP_LEVEL.filter(() => file.endsWith(".tf")) : await members(context),
-  };
+  if (context.blocks.length > 0) return { completions: await members(context) };
+  return { completions: file.endsWith(".tf") ? TOP_LEVEL : [] };
 }
 
 /** Before the provider's name has been typed out, only the lists of the providers in use are fetched. */

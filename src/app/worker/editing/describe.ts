@@ -2,7 +2,7 @@ import { cleanText, describeMember, historyOf, memberOf, shapeOf } from "../../.
 import { current } from "../current.ts";
 import { contextAt } from "./context.ts";
 import { functionsOnOffer } from "./functions.ts";
-import { bodyAt } from "./look-up.ts";
+import { bodyAt, releaseSpan } from "./look-up.ts";
 
 export interface Description {
   readonly name: string;
@@ -23,9 +23,7 @@ export async function describeAt(file: string, offset: number): Promise<Descript
   const member = body && memberOf(body.block, name);
   if (!member) return undefined;
   const eras = historyOf(body.schemas, body.name, [...body.path, name], shapeOf).filter((era) => era.member);
-  const history = eras.map(
-    ({ first, last, summary }) => `${summary} in ${first === last ? first : `${first} to ${last}`}`,
-  );
+  const history = eras.map((era) => `${era.summary} in ${releaseSpan(era)}`);
   const facts = [
     describeMember(member),
     shapeOf(member) === "set" && "A set keeps no order, and equal elements become one.",

@@ -11,6 +11,11 @@ export function releaseOf(provider: string): string | undefined {
   return new Map(Object.entries(current().session.plan().releases.providers)).get(provider);
 }
 
+/** `4.0.0`, or `2.70.0 to 3.55.0`. */
+export function releaseSpan({ first, last }: { readonly first: string; readonly last: string }): string {
+  return first === last ? first : `${first} to ${last}`;
+}
+
 export interface Body {
   readonly schemas: Schemas;
   readonly name: TypeName;
