@@ -20,8 +20,8 @@ export async function listen(handle: RequestListener) {
 type Interception = (path: string, response: ServerResponse, serve: () => void) => boolean;
 
 /** The built site as a static host serves it, with the means to make that host misbehave. */
-export async function serveSite() {
-  const files = sirv(SITE_FOLDER, { dev: true });
+export async function serveSite(folder = SITE_FOLDER) {
+  const files = sirv(folder, { dev: true });
   const site = { requested: [] as string[], intercept: undefined as Interception | undefined };
   const { origin, close } = await listen((request: IncomingMessage, response) => {
     if (!request.url?.startsWith(SUB_PATH)) return void response.writeHead(404).end();
