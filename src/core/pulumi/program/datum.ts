@@ -62,6 +62,7 @@ export function notSimulated(what: string, range: Range): NotSimulated {
   return new NotSimulated(`whyplan does not simulate ${what}.`, range);
 }
 
+/** JavaScript's `undefined`. It passes for null, except where it is turned into text. */
 export const NOTHING: Datum = { kind: "primitive", value: null };
 
 export function primitive(value: Primitive, origin?: Origin): Datum {
@@ -99,6 +100,7 @@ export function numberOf(datum: Datum | undefined, range: Range): number {
 
 export function textOf(datum: Datum | undefined, { language, range }: Pick<Call, "language" | "range">): string {
   const value = primitiveOf(datum, range);
+  if (language !== "python" && datum === NOTHING) return "undefined";
   if (language !== "python" || typeof value === "string" || typeof value === "number") return String(value);
   return value === null ? "None" : value ? "True" : "False";
 }

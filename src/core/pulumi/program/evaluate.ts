@@ -101,7 +101,7 @@ export class Evaluator {
     const place = this.place(range, scope);
     switch (expression.kind) {
       case "literal":
-        return primitive(expression.value, place.origin());
+        return expression.value === undefined ? NOTHING : primitive(expression.value, place.origin());
       case "name":
         return scope.get(expression.name, range);
       case "module":

@@ -57,8 +57,10 @@ function json(datum: Datum | undefined, call: Call, depth: number = 0): string {
   const [comma, colon] = isPython ? [", ", ": "] : [",", ":"];
   const inner = (part: Datum): string => json(part, call, depth + 1);
   if (datum?.kind === "list") return `[${datum.items.map(inner).join(comma)}]`;
-  if (datum?.kind === "record")
-    return `{${[...datum.entries].map(([key, entry]) => inner(primitive(key)) + colon + inner(entry)).join(comma)}}`;
+  if (datum?.kind === "record") {
+    const entries = [...datum.entries].filter(([, entry]) => isPython || entry !== NOTHING);
+    return `{${entries.map(([key, entry]) => inner(primitive(key)) + colon + inner(entry)).join(comma)}}`;
+  }
   const text = JSON.stringify(primitiveOf(datum, call.range));
   call.budget.spend(text.length);
   return isPython

@@ -48,7 +48,7 @@ export function inBrackets({ children }: Node): readonly Node[] {
   return children[0]?.name === "[" ? children.slice(1, -1) : children;
 }
 
-export function literal(value: Primitive, { range }: Node): Expression {
+export function literal(value: Primitive | undefined, { range }: Node): Expression {
   return { kind: "literal", value, range };
 }
 

@@ -34,6 +34,11 @@ describe("TypeScript", () => {
       "export const out = f(0); function f(n: number) { if (n > 0) return 'up'; else return 'down'; }",
       "down",
     ],
+    [
+      "undefined in JSON and in text",
+      "const o = {}; export const out = JSON.stringify({ a: undefined, b: null, c: o.c, d: [undefined] }) + `${o.c}`;",
+      '{"b":null,"d":[null]}undefined',
+    ],
     ["JSON", "export const out = JSON.stringify({ b: [1], a: 'x' });", '{"b":[1],"a":"x"}'],
     [
       "outputs",

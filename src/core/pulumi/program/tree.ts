@@ -28,7 +28,7 @@ export type Pattern = string | readonly { readonly key: string | number; readonl
 export type Primitive = string | number | boolean | null;
 
 export type Expression = { readonly range: Range } & (
-  | { readonly kind: "literal"; readonly value: Primitive }
+  | { readonly kind: "literal"; readonly value: Primitive | undefined }
   | { readonly kind: "name"; readonly name: string }
   /** `path` begins with `aws` for Pulumi's AWS package, and with `pulumi` for Pulumi's own. */
   | { readonly kind: "module"; readonly path: readonly string[] }

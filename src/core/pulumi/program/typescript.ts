@@ -44,7 +44,7 @@ function statements(node: Node): Statement[] {
       return split(children.slice(1)).map(([target, , value]) => ({
         kind: "declare",
         pattern: pattern(target!),
-        value: !isPlainPattern(target!) ? unsupported(target!) : value ? expression(value) : literal(null, node),
+        value: !isPlainPattern(target!) ? unsupported(target!) : value ? expression(value) : literal(undefined, node),
         range,
       }));
     case "FunctionDeclaration":
@@ -54,7 +54,7 @@ function statements(node: Node): Statement[] {
         first!.name === "AssignmentExpression" ? assignment(first!) : { kind: "do", value: expression(first!), range },
       ];
     case "ReturnStatement":
-      return [{ kind: "return", value: second ? expression(second) : literal(null, node), range }];
+      return [{ kind: "return", value: second ? expression(second) : literal(undefined, node), range }];
     case "IfStatement": {
       const [whenTrue, whenFalse] = [children[2], children[4]].map((branch) => (branch ? statements(branch) : []));
       return [{ kind: "if", condition: expression(second!), whenTrue: whenTrue!, whenFalse: whenFalse!, range }];
@@ -220,7 +220,8 @@ function expression(node: Node): Expression {
       return literal(text === "true", node);
     case "null":
     case "VariableName":
-      return text === "null" || text === "undefined" ? literal(null, node) : { kind: "name", name: text, range };
+      if (text === "null") return literal(null, node);
+      return text === "undefined" ? literal(undefined, node) : { kind: "name", name: text, range };
     case "TemplateString": {
       const layout = { start: 1, end: -1, hole: "Interpolation" };
       return template(
