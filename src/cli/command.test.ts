@@ -84,3 +84,8 @@ test.each([
 ])("%j on %j is refused", async (args, input, message) => {
   expect(await whyplan(args, input)).toMatchObject({ status: 2, out: "", err: expect.stringContaining(message) });
 });
+
+test("a misspelt provider is pointed out, and the plan goes on", async () => {
+  const { status, err } = await whyplan(["plan", "-", "--provider", "awz=3.55.0", "--provider", "null=3.3.0"], QUEUE);
+  expect([status, err.match(/^Warning: .*/gm)]).toEqual([0, ["Warning: nothing here uses a provider called awz."]]);
+});

@@ -11,5 +11,5 @@ process.exitCode = await runCommand(process.argv.slice(2), {
   err: (printed) => process.stderr.write(printed),
   readInput: () => text(process.stdin),
   loader: diskLoader(),
-  colours: process.stdout.isTTY && process.stdout.hasColors(),
+  colours: process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb",
 });

@@ -18,6 +18,10 @@ export async function plan(call: Call, terminal: Terminal): Promise<number> {
   const result = next ? session.nextPlan() : session.plan();
   for (const { title } of reading?.repairs ?? []) terminal.err(`Repair: ${title}\n`);
   for (const { text } of result.assumptions) terminal.err(`Assumption: ${text}\n`);
+  for (const name of Object.keys(scenario.providers ?? {})) {
+    const isKnown = Object.hasOwn(result.releases.providers, name) || session.choices(name).length > 0;
+    if (!isKnown) terminal.err(`Warning: nothing here uses a provider called ${name}.\n`);
+  }
   if (result.outcome === "refused") throw new Refusal(joinLines(result.lines).trim());
 
   const which = next ? "next" : "plan";
