@@ -3,7 +3,7 @@ import { normalVersion, RECORDED_RELEASES, Release, releaseId } from "../release
 import { isPulumi, STATE_FILE, type Loader, type Scenario } from "../simulate/index.ts";
 import { checkInputSize } from "../simulate/input-size.ts";
 import { parseFile } from "../syntax/index.ts";
-import { checkReportSize } from "./limits.ts";
+import { checkReportSize } from "./text/size.ts";
 import { readOutput, type Output } from "./output/output.ts";
 import { assemble } from "./repair/assemble.ts";
 import { complete } from "./repair/complete.ts";

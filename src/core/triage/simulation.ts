@@ -1,4 +1,4 @@
-import { positionAt, type Diagnostic } from "../base/index.ts";
+import { isFailure, positionAt, type Diagnostic } from "../base/index.ts";
 import { withoutKeys, type Finding } from "../explain/index.ts";
 import {
   filesOf,
@@ -35,9 +35,8 @@ export function findingIn(session: Session, name: StepName): Finding | undefined
 
 /** Terraform's own errors, of the plan or else of the apply. Those that rest on a stand-in are not its own. */
 export function errorsOf(session: Session): Diagnostic[] {
-  const isError = ({ severity, restsOn }: Diagnostic): boolean => severity === "error" && !restsOn?.length;
-  const planned = session.plan().diagnostics.filter(isError);
-  return planned.length > 0 ? planned : (session.history()?.applied?.diagnostics.filter(isError) ?? []);
+  const planned = session.plan().diagnostics.filter(isFailure);
+  return planned.length > 0 ? planned : (session.history()?.applied?.diagnostics.filter(isFailure) ?? []);
 }
 
 export function describeError({ title, range }: Diagnostic, scenario: Scenario): string {

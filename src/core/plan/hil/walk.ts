@@ -1,4 +1,4 @@
-import { error, type Work } from "../../base/index.ts";
+import { error, isFailure, type Work } from "../../base/index.ts";
 import { Failure } from "../../evaluate/hil/index.ts";
 import type { Host } from "../../functions/index.ts";
 import { standInsOf, STRING, unknownValue, withMarks, type Mark, type Value } from "../../values/index.ts";
@@ -99,6 +99,6 @@ export class Walk {
   }
 
   hasErrors(): boolean {
-    return this.diagnostics.some(({ severity, restsOn }) => severity === "error" && !restsOn);
+    return this.diagnostics.some(isFailure);
   }
 }

@@ -1,7 +1,7 @@
 import { terraformType } from "../../pulumi/index.ts";
 import { namesFile } from "../../schema/index.ts";
 import { loadOnce, type Loader, type Scenario } from "../../simulate/index.ts";
-import { checkReportSize } from "../limits.ts";
+import { checkReportSize } from "../text/size.ts";
 import { readOutput, type Output } from "../output/output.ts";
 import type { TypeOf } from "../output/preview.ts";
 import { splitPosts, withShortGaps } from "../text/clean.ts";

@@ -1,7 +1,6 @@
 import { checkLimit } from "../../base/index.ts";
 import { joinFolders } from "../../config/index.ts";
 import { STATE_FILE } from "../../simulate/index.ts";
-import { checkPart } from "../limits.ts";
 import type { Output } from "../output/output.ts";
 import type { Piece } from "../text/pieces.ts";
 import type { Draft } from "./draft.ts";
@@ -26,8 +25,8 @@ export function assemble(posts: readonly (readonly Piece[])[], output: Output, h
   const ofKind = (kind: Piece["kind"], pieces: readonly Piece[] = main): Piece[] =>
     pieces.filter((piece) => piece.kind === kind);
   checkLimit("reportBlocks", ofKind("block").length);
-  checkPart(
-    "code",
+  checkLimit(
+    "reportCode",
     ofKind("block")
       .flatMap(({ lines }) => lines)
       .join("\n").length,

@@ -1,7 +1,7 @@
+import { checkLimit } from "../../base/index.ts";
 import { joinFolders } from "../../config/index.ts";
 import { isConfigurationFile } from "../../simulate/index.ts";
 import { parseFile, type Block } from "../../syntax/index.ts";
-import { checkPart } from "../limits.ts";
 import type { Repair } from "../results.ts";
 
 /** In each module, the file that holds the declarations which a report refers to and does not show. */
@@ -37,7 +37,7 @@ export class Draft {
 
   /** Call it before repairing lines that are to go into a file. */
   countCode(lines: readonly string[]): void {
-    for (const line of lines) checkPart("code", (this.code += line.length + 1));
+    for (const line of lines) checkLimit("reportCode", (this.code += line.length + 1));
   }
 
   append(path: string, text: string): void {
@@ -49,7 +49,7 @@ export class Draft {
   declare(folder: string, address: string, title: string, text: string): boolean {
     const [id, file] = [`declare:${folder}:${address}`, joinFolders(folder, NOT_SHOWN)];
     if (this.repairs.has(id) || !this.propose(id, title, file, text)) return false;
-    checkPart("declarations", ++this.declarations);
+    checkLimit("reportAdditions", ++this.declarations);
     this.append(file, text);
     return true;
   }
