@@ -144,6 +144,35 @@ describe("size", () => {
     expect(value("local.l0")).toBe('"end"');
   });
 
+  test("instances that each pick from a splat of many others stay within the work limit", async () => {
+    const { outcome, value } = await plan(`
+      resource "terraform_data" "a" {
+        count            = 1500
+        triggers_replace = "a\${count.index}"
+      }
+      resource "terraform_data" "b" {
+        count            = 1500
+        triggers_replace = element(terraform_data.a[*].triggers_replace, count.index)
+      }`);
+    expect([outcome, value("terraform_data.b[1234].triggers_replace")]).toEqual(["changes", '"a1234"']);
+  });
+
+  test("a large set of blocks with computed attributes is applied, and then has no changes", async () => {
+    const { session } = await plan(`
+      resource "aws_instance" "a" {
+        ami           = "ami-1"
+        instance_type = "t3.micro"
+        dynamic "ebs_block_device" {
+          for_each = range(800)
+          content {
+            device_name = "/dev/d\${ebs_block_device.value}"
+            volume_size = 1 + ebs_block_device.value % 7
+          }
+        }
+      }`);
+    expect(session.nextPlan().outcome).toBe("no-changes");
+  });
+
   test("instances that each read one of many others stay within the work limit", async () => {
     const { text } = await plan(`
       resource "terraform_data" "a" { count = 5000 }

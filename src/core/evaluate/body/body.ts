@@ -157,7 +157,8 @@ function decodeGroup(group: BlockGroup, body: Body, parent: Schema, place: Place
   const isCollection = !group.isAttribute && group.schema.nesting !== "single" && group.schema.nesting !== "group";
   const wholly = unknown && isCollection && release.does("unknownDynamicBlock") === "wholeCollection";
   const work = at(place.work, { attribute: path, range: group.blocks[0]?.range ?? body.missingRange });
-  if (work.trace) for (const expansion of expansions) traceExpansion(expansion, made, path, Boolean(wholly), work);
+  const values = made.map(({ value }) => value);
+  if (work.trace) for (const expansion of expansions) traceExpansion(expansion, values, path, Boolean(wholly), work);
   if (wholly) return { ...unknown, type: nestedBlockType(group.schema) };
 
   const miscounted = checkBlockCount({ group, path, blocks: made, opening: body.missingRange }, release, work);
@@ -255,13 +256,12 @@ function collect({ name, schema }: BlockGroup, made: readonly Made[], work: Work
 
 function traceExpansion(
   expansion: Expansion,
-  all: readonly Made[],
+  all: readonly Value[],
   path: Path,
   wholly: boolean,
   work: Work<BodyEvent>,
 ): void {
   const { source, dynamic, forEach, made } = expansion;
-  const own = new Set<Made>(made);
   work.trace?.(
     {
       kind: "dynamic-expanded",
@@ -272,7 +272,7 @@ function traceExpansion(
       iterator: dynamic.iterator,
       blocks: made.map(({ iteration, value }) => ({ ...iteration, block: value })),
       unknown: forEach.kind === "unknown" ? (wholly ? "wholeCollection" : "placeholder") : undefined,
-      others: all.filter((one) => !own.has(one)).map(({ value }) => value),
+      all,
     },
     { ...work.site, range: source.range },
   );

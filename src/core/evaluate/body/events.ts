@@ -24,8 +24,8 @@ export interface DynamicExpanded {
   readonly blocks: readonly { readonly key: Value; readonly element: Value; readonly block: Value }[];
   /** What an unknown for_each left. */
   readonly unknown?: "placeholder" | "wholeCollection";
-  /** The blocks of the same type that come from elsewhere in the body. */
-  readonly others: readonly Value[];
+  /** All blocks of this type in the body, these among them. */
+  readonly all: readonly Value[];
 }
 
 /** The blocks of one type were held against a minimum or maximum. */

@@ -1,4 +1,4 @@
-import type { Splat } from "../../syntax/index.ts";
+import type { Splat, Step } from "../../syntax/index.ts";
 import {
   assumedMarks,
   DYNAMIC,
@@ -7,28 +7,61 @@ import {
   isSequence,
   listType,
   listValue,
+  partAt,
   partTypes,
   sameType,
   tupleType,
   tupleValue,
   unknownValue,
   withMarks,
+  withOrigin,
   type Type,
   type Value,
 } from "../../values/index.ts";
-import type { Evaluator } from "./evaluator.ts";
+import { Evaluator } from "./evaluator.ts";
+import { constantScope } from "./scope.ts";
 
 /** A list or set gives a list, and a tuple a tuple. Anything else counts as a tuple of one, or of none if it is null. */
 export function evaluateSplat(splat: Splat, evaluator: Evaluator): Value {
   const { value: source, diagnostics } = evaluator.attempt(splat.source);
   evaluator.report(diagnostics);
   if (diagnostics.length > 0) return unknownValue();
-  const result = evaluator.made(withMarks(splatOf(source, splat, evaluator), source.marks), splat.range, [source]);
+  const result =
+    sharedSplat(source, splat, evaluator) ??
+    evaluator.made(withMarks(splatOf(source, splat, evaluator), source.marks), splat.range, [source]);
   const { work } = evaluator;
   if (source.kind === "set") {
     work.trace?.({ kind: "set-ordered", range: splat.range, by: "splat", set: source, result }, work.site);
   }
   return result;
+}
+
+const lastResults = new WeakMap<Splat, { readonly source: Value; readonly result: Value | undefined }>();
+
+/**
+ * `element(aws_x.a[*].id, count.index)` is evaluated for each instance, which would take the square of their number. A
+ * splat that only picks attributes gives them all the same elements, so those belong to no one instance.
+ */
+function sharedSplat(source: Value, splat: Splat, evaluator: Evaluator): Value | undefined {
+  const { each, range } = splat;
+  if (source.kind !== "tuple" || source.marks || each.kind !== "relative" || each.source.kind !== "item")
+    return undefined;
+  let last = lastResults.get(splat);
+  if (last?.source !== source) {
+    evaluator.work.budget.spend(4 * source.items.length);
+    const parts = source.items.map((item) => each.steps.reduce<Value | undefined>(attributeIn, item));
+    const nobody = new Evaluator(evaluator.run, constantScope(evaluator.scope.host));
+    const result = parts.every((part) => part !== undefined)
+      ? nobody.made(tupleValue(parts), range, [source])
+      : undefined;
+    lastResults.set(splat, (last = { source, result }));
+  }
+  return last.result && withOrigin(last.result, evaluator.origin(range));
+}
+
+function attributeIn(value: Value | undefined, step: Step): Value | undefined {
+  const part = value && step.kind === "attribute" ? partAt(value, step.name) : undefined;
+  return part && withMarks(part, value?.marks);
 }
 
 function splatOf(source: Value, splat: Splat, evaluator: Evaluator): Value {

@@ -38,7 +38,7 @@ function isOptionalBlock(trace: Trace, expansion: Expansion): boolean {
   return (
     most === 1 &&
     isNew &&
-    event.others.length === 0 &&
+    event.all.length === event.blocks.length &&
     trace.place(site.address).modules.length > 0 &&
     !deferredSource(event.forEach)
   );

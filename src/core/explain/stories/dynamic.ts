@@ -54,7 +54,9 @@ export function dynamicSteps(trace: Trace, expansion: Expansion): Drawn {
 }
 
 function othersOf(board: Storyboard, { event }: Expansion, more: Partial<Item> = {}): Item[] {
-  return excerpt("others", event.others, (block, index) =>
+  const own = new Set(event.blocks.map(({ block }) => block));
+  const others = event.all.filter((block) => !own.has(block));
+  return excerpt("others", others, (block, index) =>
     board.item(`other${index}`, block, { note: "written elsewhere", ...more }),
   );
 }
@@ -95,7 +97,8 @@ function drawKnown(board: Storyboard, trace: Trace, expansion: Expansion): void 
 }
 
 function drawUnknown(board: Storyboard, trace: Trace, expansion: Expansion): void {
-  const { forEach, forEachRange, blocks, others, unknown, range } = expansion.event;
+  const { forEach, forEachRange, blocks, all, unknown, range } = expansion.event;
+  const others = all.length - blocks.length;
   const name = nameOf(blocksOf(expansion));
   drawChain(board, trace, forEach, forEachRange);
   const source = board.derived(trace.source.text(forEachRange), "its value");
@@ -115,9 +118,9 @@ function drawUnknown(board: Storyboard, trace: Trace, expansion: Expansion): voi
     board.step("placeholder", "Placeholder", caption, range);
     return;
   }
-  const children = others.length > 0 ? othersOf(board, expansion, { state: "muted", note: "hidden" }) : undefined;
+  const children = others > 0 ? othersOf(board, expansion, { state: "muted", note: "hidden" }) : undefined;
   board.column("blocks", `${name} blocks`, [{ ...unknownItem(name), children }]);
-  const hidden = others.length > 0 ? ` That also hides the ${counted(others.length, "block")} written beside it.` : "";
+  const hidden = others > 0 ? ` That also hides the ${counted(others, "block")} written beside it.` : "";
   board.step(
     "unknown",
     "All unknown",

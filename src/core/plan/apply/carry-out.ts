@@ -121,7 +121,7 @@ function differences(subject: Subject, check: Tolerated["check"], expected: Valu
   const { walk, model } = subject;
   const placeholders = walk.project.release.does("unknownDynamicBlock") === "placeholder";
   return step(subject, check === "plan" ? "check plan" : "check result", [expected, actual], () =>
-    incompatibilities(model.block, expected, actual, { placeholders }),
+    incompatibilities(model.block, expected, actual, { placeholders, budget: walk.work.budget }),
   );
 }
 

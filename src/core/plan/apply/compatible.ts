@@ -1,4 +1,4 @@
-import { goQuote, type Path, type PathStep } from "../../base/index.ts";
+import { goQuote, type Budget, type Path, type PathStep } from "../../base/index.ts";
 import type { Block, NestedBlock } from "../../schema/index.ts";
 import {
   holdsMark,
@@ -13,6 +13,7 @@ import {
   type SequenceValue,
   type Value,
 } from "../../values/index.ts";
+import { COMPARISON, MemberIndex } from "../resource/member-index.ts";
 import { goSyntax, type Inconsistency } from "./inconsistency.ts";
 
 interface Pair {
@@ -21,14 +22,15 @@ interface Pair {
   readonly path: Path;
 }
 
-export interface Leniency {
+export interface Terms {
   /** A block whose arguments are all unknown may be a dynamic block's placeholder, and stand for any number. */
   readonly placeholders: boolean;
+  readonly budget: Budget;
 }
 
 /** What was known in the plan must not change. Only its unknowns may be filled in. */
-export function incompatibilities(schema: Block, expected: Value, actual: Value, leniency: Leniency): Inconsistency[] {
-  return checkObject(schema, { expected, actual, path: [] }, leniency);
+export function incompatibilities(schema: Block, expected: Value, actual: Value, terms: Terms): Inconsistency[] {
+  return checkObject(schema, { expected, actual, path: [] }, terms);
 }
 
 function problem(pair: Pair, message: string): Inconsistency[] {
@@ -43,7 +45,7 @@ function within({ expected, actual, path }: Pair, step: PathStep): Pair {
   };
 }
 
-function checkObject(schema: Block, pair: Pair, leniency: Leniency): Inconsistency[] {
+function checkObject(schema: Block, pair: Pair, terms: Terms): Inconsistency[] {
   const { expected, actual, path } = pair;
   if (expected.kind === "unknown" || (expected.kind === "null" && actual.kind === "null")) return [];
   if (expected.kind === "null" || actual.kind === "null") {
@@ -55,32 +57,33 @@ function checkObject(schema: Block, pair: Pair, leniency: Leniency): Inconsisten
   const found: Inconsistency[] = [];
   for (const [name, { sensitive }] of schema.attributes) {
     const part = within(pair, name);
-    const problems = checkValue(part);
+    const problems = checkValue(part, terms.budget);
     const hidden =
       problems.length > 0 &&
       (sensitive || holdsMark(part.expected, "sensitive") || holdsMark(part.actual, "sensitive"));
     found.push(...(hidden ? problem(part, "inconsistent values for sensitive attribute") : problems));
   }
-  for (const [name, nested] of schema.blocks) found.push(...checkBlocks(nested, within(pair, name), leniency));
+  for (const [name, nested] of schema.blocks) found.push(...checkBlocks(nested, within(pair, name), terms));
   return found;
 }
 
-function checkBlocks({ nesting, block }: NestedBlock, pair: Pair, leniency: Leniency): Inconsistency[] {
+function checkBlocks({ nesting, block }: NestedBlock, pair: Pair, terms: Terms): Inconsistency[] {
   const { expected, actual } = pair;
-  const check = (blocks: Pair): Inconsistency[] => checkObject(block, blocks, leniency);
+  const check = (blocks: Pair): Inconsistency[] => checkObject(block, blocks, terms);
   if (nesting === "single" || nesting === "group") return check(pair);
   if (isRecord(expected) && isRecord(actual)) return checkKeys(pair, check, (key) => `block key ${key}`);
   if (!isSequence(expected) || !isSequence(actual)) return [];
-  if (leniency.placeholders && expected.items.some((item) => !isWhollyKnown(item))) return [];
-  if (nesting === "set") return checkMembers(expected, actual, pair, check, "block set length");
+  if (terms.placeholders && expected.items.some((item) => !isWhollyKnown(item))) return [];
+  if (nesting === "set") return checkMembers(expected, actual, pair, check, "block set length", terms.budget);
   const [before, after] = [expected.items.length, actual.items.length];
   return before === after
     ? expected.items.flatMap((_, index) => check(within(pair, index)))
     : problem(pair, `block count changed from ${before} to ${after}`);
 }
 
-function checkValue(pair: Pair): Inconsistency[] {
+function checkValue(pair: Pair, budget: Budget): Inconsistency[] {
   const { expected, actual } = pair;
+  const check = (parts: Pair): Inconsistency[] => checkValue(parts, budget);
   if (expected.kind === "unknown" || expected.type.kind === "dynamic" || sameValue(expected, actual)) return [];
   if (actual.kind === "null")
     return expected.kind === "null" ? [] : problem(pair, `was ${goSyntax(expected)}, but now null`);
@@ -89,8 +92,8 @@ function checkValue(pair: Pair): Inconsistency[] {
   if (actual.kind !== expected.kind)
     return problem(pair, `wrong final value type: ${typeName(expected.type)} required`);
   if (expected.kind === "set" && actual.kind === "set")
-    return checkMembers(expected, actual, pair, checkValue, "length");
-  if (isSequence(expected) || isRecord(expected)) return checkKeys(pair, checkValue, (key) => `element ${key}`);
+    return checkMembers(expected, actual, pair, check, "length", budget);
+  if (isSequence(expected) || isRecord(expected)) return checkKeys(pair, check, (key) => `element ${key}`);
   return problem(pair, `was ${goSyntax(expected)}, but now ${goSyntax(actual)}`);
 }
 
@@ -112,19 +115,14 @@ function checkMembers(
   pair: Pair,
   check: (pair: Pair) => Inconsistency[],
   size: string,
+  budget: Budget,
 ): Inconsistency[] {
-  const fits = (planned: Value | undefined, found: Value | undefined): boolean =>
-    Boolean(planned && found) && check({ expected: planned!, actual: found!, path: pair.path }).length === 0;
-  const lost = expected.items.filter(
-    (planned, index) => !fits(planned, actual.items[index]) && !actual.items.some((found) => fits(planned, found)),
+  const { lost, gained } = unpaired(
+    expected.items,
+    actual.items,
+    (planned, found) => check({ expected: planned, actual: found, path: pair.path }).length === 0,
+    budget,
   );
-  const gained =
-    lost.length > 0
-      ? []
-      : actual.items.filter(
-          (found, index) =>
-            !fits(expected.items[index], found) && !expected.items.some((planned) => fits(planned, found)),
-        );
   const [before, after] = [expected.items.length, actual.items.length];
   return [
     ...lost.flatMap((member) =>
@@ -135,4 +133,28 @@ function checkMembers(
     ),
     ...(before < after ? problem(pair, `${size} changed from ${before} to ${after}`) : []),
   ];
+}
+
+/** Those that were gained are looked for only if none was lost. */
+function unpaired(
+  expected: readonly Value[],
+  actual: readonly Value[],
+  fits: (planned: Value, found: Value) => boolean,
+  budget: Budget,
+): { lost: Value[]; gained: Value[] } {
+  const index = new MemberIndex(actual, budget);
+  const paired = new Set<Value | undefined>();
+  const lost = expected.filter((planned, position) => {
+    const test = (found: Value): boolean => fits(planned, found);
+    const beside = actual[position];
+    const partner =
+      beside && test(beside)
+        ? beside
+        : (index.find(planned, test, (found) => paired.has(found)) ?? index.find(planned, test));
+    paired.add(partner);
+    return !partner;
+  });
+  const rest = lost.length > 0 ? [] : actual.filter((found) => !paired.has(found));
+  budget.spend(COMPARISON * rest.length * expected.length);
+  return { lost, gained: rest.filter((found) => !expected.some((planned) => fits(planned, found))) };
 }

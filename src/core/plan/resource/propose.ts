@@ -72,7 +72,10 @@ function ask(
   const config = inConfiguration ? withIgnored(written, prior, { schema: model.block, ...ignoring }) : written;
   const { type, work, config: sent } = callFor(subject, config);
   const call = { config: sent, prior: unmarkedDeep(prior) };
-  const merged = proposedNew(model.block, call.prior, call.config, walk.project.release);
+  const merged = proposedNew(model.block, call.prior, call.config, {
+    release: walk.project.release,
+    budget: work.budget,
+  });
   const proposed = inConfiguration ? merged : withIgnored(merged, call.prior, ignoring);
 
   const answer = provider.plan({ type, address, work, config: sent, prior: call.prior, proposed });

@@ -1,3 +1,4 @@
+import type { Budget } from "../../base/index.ts";
 import { emptyValue, objectOf } from "../../evaluate/index.ts";
 import type { Release } from "../../releases/index.ts";
 import { membersOf, isNestedBlock, type Attribute, type Block, type Nesting } from "../../schema/index.ts";
@@ -12,6 +13,7 @@ import {
   withOrigin,
   type Value,
 } from "../../values/index.ts";
+import { MemberIndex } from "./member-index.ts";
 import { rebuilt } from "./rebuild.ts";
 
 interface Nested {
@@ -19,12 +21,17 @@ interface Nested {
   readonly block: Block;
 }
 
+interface Terms {
+  readonly release: Release;
+  readonly budget: Budget;
+}
+
 /**
  * Terraform's opening bid to the provider: the configuration, with the prior value of each computed attribute that it
- * leaves unset. With an unknown as the prior value, all of those become unknown. Without a release, it is the bid
- * of the newest.
+ * leaves unset. With an unknown as the prior value, all of those become unknown. Without terms, it is the bid of
+ * the newest release.
  */
-export function proposedNew(schema: Block, prior: Value, config: Value, release?: Release): Value {
+export function proposedNew(schema: Block, prior: Value, config: Value, terms?: Terms): Value {
   if (prior.kind === "null" || !isRecord(config)) return config;
   const entries = new Map(config.entries);
   for (const [name, attribute] of schema.attributes) {
@@ -32,12 +39,13 @@ export function proposedNew(schema: Block, prior: Value, config: Value, release?
     const [before, written] = [priorPart(prior, name, attribute, schema), config.entries.get(name)!];
     if (attribute.computed && written.kind === "null")
       entries.set(name, wasWritten(attribute, before) ? written : before);
-    else if (attribute.nested) entries.set(name, proposedNested(attribute.nested, before, written, release));
+    else if (attribute.nested) entries.set(name, proposedNested(attribute.nested, before, written, terms));
   }
   for (const [name, nested] of schema.blocks) {
     const [before, written] = [partAt(prior, name) ?? prior, config.entries.get(name)!];
-    const stays = written.kind === "null" && before.kind === "object" && release?.does("removesSingleBlocks") === false;
-    entries.set(name, stays ? before : proposedNested(nested, before, written, release));
+    const stays =
+      written.kind === "null" && before.kind === "object" && terms?.release.does("removesSingleBlocks") === false;
+    entries.set(name, stays ? before : proposedNested(nested, before, written, terms));
   }
   return withOrigin(objectOf(schema, entries), config.origin);
 }
@@ -46,26 +54,29 @@ function priorPart(prior: Value, name: string, { type }: Attribute, schema: Bloc
   return prior.kind === "unknown" ? unknownValue(type) : (partAt(prior, name) ?? emptyValue(schema).entries.get(name)!);
 }
 
-function proposedNested({ nesting, block }: Nested, prior: Value, config: Value, release?: Release): Value {
-  if (nesting === "single" || nesting === "group") return proposedNew(block, prior, config, release);
+function proposedNested({ nesting, block }: Nested, prior: Value, config: Value, terms?: Terms): Value {
+  if (nesting === "single" || nesting === "group") return proposedNew(block, prior, config, terms);
   if (!(isSequence(config) ? config.items.length : isRecord(config) && config.entries.size)) return config;
   if (nesting !== "set") {
     return rebuilt(config, (part, step) => {
       const before = prior.kind === "unknown" ? prior : partAt(prior, step);
-      return before ? proposedNew(block, before, part, release) : part;
+      return before ? proposedNew(block, before, part, terms) : part;
     });
   }
   // Members of a set have no identity, so each takes the first prior one that it could have led to.
   const unused = new Set(partsOf(prior));
+  const index = new MemberIndex([...unused], terms?.budget);
   return rebuilt(config, (member) => {
-    if (unused.size > 0 && setsComputed(block, member) && release?.does("pairsMembersThatSetComputed") === false)
+    if (unused.size > 0 && setsComputed(block, member) && terms?.release.does("pairsMembersThatSetComputed") === false)
       return member;
-    for (const before of unused) {
-      if (!couldHaveLedTo(block, member, before)) continue;
-      unused.delete(before);
-      return proposedNew(block, before, member, release);
-    }
-    return member;
+    const before = index.find(
+      member,
+      (other) => couldHaveLedTo(block, member, other),
+      (other) => !unused.has(other),
+    );
+    if (!before) return member;
+    unused.delete(before);
+    return proposedNew(block, before, member, terms);
   });
 }
 

@@ -113,7 +113,7 @@ function memberLike(set: SequenceValue, member: Value, step: PathStep): Value | 
 }
 
 /** Past this, searching would cost more than the colours in the plan are worth. */
-const MOST_SEARCHED = 500;
+const MOST_SEARCHED = 100;
 
 function couldBecome(given: Value, answer: Value): boolean {
   if (isRecord(given) && isRecord(answer)) {
