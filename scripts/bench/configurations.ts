@@ -153,6 +153,44 @@ export function setElements(count: number): Texts {
   return { "main.tf": `resource "aws_security_group" "all" {\n${times(count, rule)}\n}\n` };
 }
 
+/** One resource with a set of blocks that the provider fills in, which must each be paired with one in the state. */
+export function filledElements(count: number): Texts {
+  const disk = (index: number): string => `  ebs_block_device {
+    device_name = "/dev/disk${index}"
+    volume_size = ${1 + (index % 7)}
+  }`;
+  const head = 'ami = "ami-0123456789abcdef0"\n  instance_type = "t3.micro"';
+  const disks = Array.from({ length: count }, (_, index) => ({
+    device_name: `/dev/disk${index}`,
+    volume_size: 1 + (index % 7),
+    volume_id: `vol-${index}`,
+    delete_on_termination: true,
+  }));
+  const attributes = { id: "i-1", ami: "ami-0123456789abcdef0", instance_type: "t3.small", ebs_block_device: disks };
+  const stored = { mode: "managed", type: "aws_instance", name: "all", instances: [{ attributes }] };
+  return {
+    "main.tf": `resource "aws_instance" "all" {\n  ${head}\n${times(count, disk)}\n}\n`,
+    "terraform.tfstate": JSON.stringify({ version: 4, resources: [stored] }),
+  };
+}
+
+/** Half of the instances each pick one of the other half. */
+export function counted(count: number): Texts {
+  return {
+    "main.tf": `resource "aws_sqs_queue" "jobs" {
+  count = ${count / 2}
+  name  = "jobs-\${count.index}"
+}
+
+resource "aws_sqs_queue_policy" "jobs" {
+  count     = ${count / 2}
+  queue_url = element(aws_sqs_queue.jobs[*].url, count.index)
+  policy    = "{}"
+}
+`,
+  };
+}
+
 /** Calls of a module with one resource, each of which reads an output of the first. */
 export function modules(count: number): Texts {
   const call = (index: number): string => `module "queue${index}" {

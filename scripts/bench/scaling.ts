@@ -1,5 +1,5 @@
 import type { Scenario } from "../../src/core/index.ts";
-import { longFile, modules, oldResources, resources, setElements } from "./configurations.ts";
+import { counted, filledElements, longFile, modules, oldResources, resources, setElements } from "./configurations.ts";
 import { warm } from "./median.ts";
 import { figure, judged, memory, printHeading, printRow, time } from "./table.ts";
 import { measure } from "./whyplan.ts";
@@ -15,7 +15,9 @@ const SIZES = [
 
 const DIMENSIONS: Readonly<Record<string, (size: number) => Scenario>> = {
   Resources: (size) => ({ files: resources(size) }),
+  "Instances that read a splat": (size) => ({ files: counted(size) }),
   "Set elements": (size) => ({ files: setElements(size) }),
+  "Set elements, against a state": (size) => ({ files: filledElements(size) }),
   Modules: (size) => ({ files: modules(size) }),
   "File size, in tens of lines": (size) => ({ files: longFile(size) }),
   "Resources on 0.11": (size) => ({ files: oldResources(size), terraform: "0.11.14" }),
