@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { Budget } from "../../base/index.ts";
 import { joinLines } from "../../index.ts";
 import {
   listValue,
@@ -122,7 +123,10 @@ describe("Terraform's checks of a provider", () => {
     ],
     [setValue([a, unknownValue(STRING)]), setValue([a]), []],
   ])("of a result (%#)", (planned, actual, messages) => {
-    const found = incompatibilities(schema, holding(planned), holding(actual), { placeholders: false });
+    const found = incompatibilities(schema, holding(planned), holding(actual), {
+      placeholders: false,
+      budget: new Budget(),
+    });
     expect(found.map((problem) => describeInconsistency(problem, holding(planned)))).toEqual(messages);
   });
 
