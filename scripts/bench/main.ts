@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { readFolder } from "../../src/cli/folder.ts";
 import { compareWithTerraform } from "./against-terraform.ts";
 import { network, resources, type Texts } from "./configurations.ts";
+import { measurePage } from "./page.ts";
 import { measureRefusals } from "./refusals.ts";
 import { measureScaling } from "./scaling.ts";
 
@@ -23,12 +24,13 @@ const configurations = new Map<string, Texts>([
 ]);
 if (values.module) configurations.set("The module", network(readFolder(values.module)));
 
-const PARTS = new Map([
+const PARTS = new Map<string, () => void | Promise<void>>([
   ["terraform", () => compareWithTerraform(built, configurations)],
   ["scaling", () => measureScaling(built)],
   ["limits", () => measureRefusals(built)],
+  ["page", () => measurePage(join(built, "../site"))],
 ]);
 if (!positionals.every((name) => PARTS.has(name))) throw new Error(`Name any of: ${[...PARTS.keys()].join(", ")}.`);
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}, load ${loadavg()[0]!.toFixed(1)}`);
-for (const [name, run] of PARTS) if (positionals.length === 0 || positionals.includes(name)) run();
+for (const [name, run] of PARTS) if (positionals.length === 0 || positionals.includes(name)) await run();

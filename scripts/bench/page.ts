@@ -5,6 +5,7 @@ import { serveSite } from "../../e2e/browser/site.ts";
 import config from "../../playwright.config.ts";
 import { encodeLink } from "../../src/core/light.ts";
 import { resources } from "./configurations.ts";
+import { median } from "./median.ts";
 import { judged, printHeading, printRow, time } from "./table.ts";
 
 const FILES = resources(1_000);
@@ -61,10 +62,7 @@ export async function measurePage(site: string): Promise<void> {
     });
 
     printHeading("From a keystroke to the changed plan on screen", ["Keystroke", `Median of ${ROUNDS}`, "Slowest"]);
-    for (const [name, delays] of delaysByKeystroke) {
-      const sorted = delays.toSorted((a, b) => a - b);
-      printRow([name, time(sorted[Math.floor(ROUNDS / 2)]!), time(sorted.at(-1)!)]);
-    }
+    for (const [name, delays] of delaysByKeystroke) printRow([name, time(median(delays)), time(Math.max(...delays))]);
   } finally {
     await browser.close();
     server.close();

@@ -1,4 +1,4 @@
-import { load, PlanSession, type Options, type Scenario, type Session } from "../../core/index.ts";
+import { load, Memory, PlanSession, type Options, type Scenario, type Session } from "../../core/index.ts";
 import { loader } from "./loader.ts";
 
 interface Current {
@@ -10,6 +10,9 @@ interface Current {
 
 const OPTIONS: Options = { missingVariables: "stand-in" };
 
+/** Only the newest scenario may use it: a session that takes it over moves the ranges of the one before. */
+const memory = new Memory();
+let newest: Scenario | undefined;
 let opened: Current | undefined;
 /** The code that explains is a fifth of the core, so the first plan does not wait for it. */
 let explaining: typeof import("./explainer.ts") | undefined;
@@ -21,11 +24,18 @@ export async function sessionFor(scenario: Scenario, expression?: string): Promi
 }
 
 export async function open(scenario: Scenario): Promise<PlanSession> {
+  newest = scenario;
   // If loading fails, no question may be answered from the scenario before.
   opened = undefined;
-  let whole = explaining && sessionFor(scenario);
-  const session = (await whole) ?? new PlanSession(scenario, await load(scenario, loader), OPTIONS);
-  opened = { scenario, session, explainer: () => (whole ??= sessionFor(scenario)) };
+  const loaded = await load(scenario, loader);
+  const options = (): Options => (scenario === newest ? { ...OPTIONS, memory } : OPTIONS);
+  let whole = explaining?.openSession(scenario, loaded, options());
+  const session = whole ?? new PlanSession(scenario, loaded, options());
+  const explainer = async (): Promise<Session> => {
+    explaining ??= await import("./explainer.ts");
+    return (whole ??= explaining.openSession(scenario, loaded, options()));
+  };
+  if (scenario === newest) opened = { scenario, session, explainer };
   return session;
 }
 
