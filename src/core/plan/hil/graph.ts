@@ -25,7 +25,7 @@ export interface ModuleNode {
   readonly nodes: Map<string, Node>;
 }
 
-interface Placed {
+export interface Placed {
   readonly module: ModuleNode;
   /** In full. */
   readonly address: string;
