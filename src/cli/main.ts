@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { text } from "node:stream/consumers";
 import { runCommand } from "./command.ts";
 import { diskLoader } from "./disk-loader.ts";
 
@@ -9,7 +8,7 @@ process.stdout.on("error", () => process.exit());
 process.exitCode = await runCommand(process.argv.slice(2), {
   out: (printed) => process.stdout.write(printed),
   err: (printed) => process.stderr.write(printed),
-  readInput: () => text(process.stdin),
+  readInput: async () => (await import("node:stream/consumers")).text(process.stdin),
   loader: diskLoader(),
   colours: process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb",
 });

@@ -25,7 +25,13 @@ export function lineText(line: Line): string {
 }
 
 export function joinLines(lines: readonly Line[]): string {
-  return lines.map((line) => `${lineText(line)}\n`).join("");
+  const texts: string[] = [];
+  const add = ({ text }: Span): number => texts.push(text);
+  for (const { spans } of lines) {
+    spans.forEach(add);
+    texts.push("\n");
+  }
+  return texts.join("");
 }
 
 export function plainLine(text: string, style?: Span["style"]): Line {

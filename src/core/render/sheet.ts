@@ -76,7 +76,7 @@ export class Sheet {
   }
 
   /** `push` would reserve room for many more spans than a line has, which in a long plan is most of its memory. */
-  private add(span: Span): this {
+  add(span: Span): this {
     const { spans } = this.current;
     const { length } = spans;
     this.current.spans =

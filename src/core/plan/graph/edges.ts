@@ -7,7 +7,10 @@ import type { CallNode, ModuleNode, Node } from "./node.ts";
 export function connect(node: Node): void {
   const needs = new Set(node.needs);
   const refer = (module: ModuleNode, traversals: readonly Traversal[]): void => {
-    for (const needed of nodesNamedBy(module, traversals)) needs.add(needed);
+    for (const needed of nodesNamedBy(module, traversals)) {
+      needs.add(needed);
+      if (needed.kind === "resource") needed.isRead = true;
+    }
   };
   refer(node.in, traversalsOf(node));
   if (node.kind === "variable" && node.argument) refer(node.in.caller!.in, traversalsIn(node.argument.value));

@@ -99,7 +99,7 @@ function declareModule(tree: ModuleTree, caller: CallNode | undefined, all: Modu
   }
   for (const [address, resource] of module.resources) {
     const source = sourceIn(module, resource.provider.name);
-    addMember({ kind: "resource", resource, source, createBeforeDestroy: false, ...at(address) });
+    addMember({ kind: "resource", resource, source, createBeforeDestroy: false, isRead: false, ...at(address) });
   }
   for (const [name, call] of module.calls) {
     const opened: CallNode = { kind: "call", call, ...at(`module.${name}`) };

@@ -64,6 +64,8 @@ export interface ResourceNode extends Common {
   /** Its own setting, or that of anything that depends on it. */
   createBeforeDestroy: boolean;
   refersToItself?: boolean;
+  /** Some expression refers to it. */
+  isRead: boolean;
 }
 
 export interface ProviderNode extends Common {

@@ -24,7 +24,7 @@ export function validateResource(walk: Walk, node: ResourceNode): void {
     const outer = new Frame(walk, module, module.prefix + node.address, { check: resource.check });
     const subject = subjectFor(walk, node, module, validateRepetition(resource, outer));
     checkDependsOn(resource.dependsOn, outer);
-    module.values.set(node.address, valueInValidation(subject));
+    if (node.isRead) module.values.set(node.address, valueInValidation(subject));
     if (!checkType(walk, node)) return;
 
     const config = evaluateConfig(subject);

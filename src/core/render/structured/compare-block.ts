@@ -32,6 +32,7 @@ import {
   diffsOf,
   editOf,
   joinEdits,
+  leafOf,
   type BlockGroup,
   type Diff,
   type Entry,
@@ -128,8 +129,15 @@ function compareAttributes(pair: Pair, block: Block, rules: Rules, { allUnknown,
   const after = entriesOf(pair.after);
   block.attributes.forEach((attribute, key) => {
     if (attribute.writeOnly && rules.release.does("writeOnlyInPlan") !== "plain") return;
-    if (!allUnknown && isNull(after.get(key)) && isNull(before.get(key))) return;
+    const next = after.get(key);
+    const isNew = isNull(before.get(key));
+    if (!allUnknown && isNew && isNull(next)) return;
     let member = memberOf(pair, key);
+    // Half the lines of most plans are these, so they skip the general comparison.
+    if (isNew && next?.kind === "unknown" && !next.marks && !member.before?.marks) {
+      entries.push({ key, diff: leafOf(withoutNulls(member), "create", "unknown") });
+      return;
+    }
     if (allUnknown) member = withSides(member, member.before, UNKNOWN);
     const hasEmpty = isEmptyString(member.before) || isEmptyString(member.after);
     if (hasEmpty && inBlock && !rules.release.does("emptyStringsAnywhereAsNull")) member = emptyAsNull(member);

@@ -1,6 +1,6 @@
 import { goQuote } from "../../base/index.ts";
+import { labelOf } from "../label.ts";
 import {
-  attributeLabel,
   equalsAfter,
   identifies,
   inContext,
@@ -147,13 +147,13 @@ function printMapEntries(sheet: Sheet, depth: number, entries: readonly Entry[],
 }
 
 function printAttributes(sheet: Sheet, depth: number, entries: readonly Entry[], look: Look): void {
-  const labels = entries.map(({ key }) => attributeLabel(key));
-  const width = widest(labels);
+  const labels = entries.map(({ key }) => labelOf(key));
+  const width = labels.reduce((most, { bytes }) => Math.max(most, bytes), 0);
   let hidden = 0;
   const always = { omitNull: look.omitNull, showUnchanged: true, forced: look.forced };
   entries.forEach(({ key, diff }, index) => {
-    if (identifies(key)) printEntry(sheet, depth, key, width, diff, always);
-    else if (isShown(diff, look)) printEntry(sheet, depth, labels[index]!, width, diff, look);
+    const own = identifies(key) ? always : look;
+    if (isShown(diff, own)) printDiff(beginRow(sheet, depth, diff).add(labels[index]!.span(width)), depth, diff, own);
     else hidden++;
   });
   noteHidden(sheet, depth, hidden, "attribute");
