@@ -40,7 +40,7 @@ import { traversalsBeforeExpansion } from "./references.ts";
 export type Admit = (content: Body, traversals: () => readonly Traversal[]) => boolean;
 
 /** In units of work, beside one for each member. */
-const BLOCK_COST = 100;
+const BLOCK_COST = 150;
 
 /** Where in a resource a body stands, and what surrounds it. */
 interface Place {

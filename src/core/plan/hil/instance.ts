@@ -5,7 +5,7 @@ import type { FlatCall, Problem } from "../../providers/index.ts";
 import { deepMarks, nullValue, valueAt, type Value } from "../../values/index.ts";
 import { formatAddress, type InstanceAddress } from "../address.ts";
 import type { PlanEvent } from "../events.ts";
-import { payForInstance } from "../resource/cost.ts";
+import { payForInstance, plannedLines } from "../resource/cost.ts";
 import { plainAttributes } from "./attributes.ts";
 import { providerOf, type ResourceNode } from "./graph.ts";
 import type { Model } from "./models.ts";
@@ -101,6 +101,8 @@ export function eachInstance<Result>(
       const work = at(walk.work, { address, range: node.resource.range });
       const evaluator = new RawEvaluator(scopeIn(walk, node.module, address, index));
       const config = evaluator.body(node.written, work);
+      // Every instance is validated before any is planned, which for too many of them would take too long.
+      if (index === 1) checkLimit("planSize", (count - 1) * plannedLines(config, model.block));
       payForInstance(config, model.block, work.budget, walk.operation === "plan");
       const unknownText = ({ origin }: Value): string => evaluator.sourceTexts.get(origin?.range) ?? "";
       return visit({ node, model, instance, address, call: { config, work, unknownText } }, index);

@@ -10,9 +10,13 @@ const FRAME = 3;
 
 /** Draws on the budget before a provider is given a configuration. */
 export function payForInstance(config: Value, schema: Block, budget: Budget, planning: boolean): void {
-  const { lines } = survey(config);
-  budget.spend(PART * lines);
-  if (planning) budget.plan(FRAME + lines + filledIn(schema));
+  budget.spend(PART * survey(config).lines);
+  if (planning) budget.plan(plannedLines(config, schema));
+}
+
+/** About how many lines an instance takes in a plan. */
+export function plannedLines(config: Value, schema: Block): number {
+  return FRAME + survey(config).lines + filledIn(schema);
 }
 
 /** An output is compared with its old value as one tree, which takes twice the memory of its lines. */

@@ -110,14 +110,12 @@ export class Walk {
 
   /** Visits one declaration of a module in each of the module's instances. */
   eachInstanceOf(module: ModuleNode, visit: (instance: ModuleInstance) => void): void {
-    const { budget } = this.work;
-    budget.map(this.instancesOf(module), (instance) => {
-      budget.spend(COSTS.visit);
-      visit(instance);
-    });
+    this.work.budget.map(this.instancesOf(module), visit);
   }
 
+  /** The visits to come are paid for at once, so that too many are refused before any is made. */
   add(instance: ModuleInstance): void {
+    this.work.budget.spend(COSTS.visit * instance.node.nodes.length);
     append(this.instances, instance.node, instance);
   }
 

@@ -128,7 +128,7 @@ export function isTrue(datum: Datum, { language, range }: Pick<Call, "language" 
 /** As an input of a resource. Outputs give up their values, and a resource stands for its id. */
 export function toValue(datum: Datum, call: Pick<Call, "range" | "budget">, depth: number = 0): Value {
   checkLimit("nesting", depth);
-  call.budget.spend(20);
+  call.budget.spend(50);
   switch (datum.kind) {
     case "primitive":
       return withOrigin(primitiveValue(datum.value, call.range), datum.origin);

@@ -96,7 +96,7 @@ export class Evaluator {
   }
 
   evaluate(expression: Expression, scope: Scope): Datum {
-    this.budget.spend(16);
+    this.budget.spend(40);
     const { range } = expression;
     const place = this.place(range, scope);
     switch (expression.kind) {
