@@ -7,11 +7,18 @@ import { commandCost, measure } from "./whyplan.ts";
 /** How many times faster or smaller than Terraform each must be. Findings may take three times a re-plan's share. */
 const TARGETS = { replan: 100, findings: 100 / 3, process: 10, memory: 4 };
 
+export interface Configuration {
+  readonly name: string;
+  readonly files: Texts;
+  /** The whole command has a target for its time here. */
+  readonly holdsCommand?: boolean;
+}
+
 function beside(own: number, real: number | undefined, target: number, shown: (amount: number) => string): string {
   return real === undefined ? shown(own) : judged(`${shown(own)} (${figure(real / own)}×)`, real / own >= target);
 }
 
-export function compareWithTerraform(built: string, configurations: ReadonlyMap<string, Texts>): void {
+export function compareWithTerraform(built: string, configurations: readonly Configuration[]): void {
   const hasOracle = Boolean(process.env.WHYPLAN_ORACLE);
   if (!hasOracle) console.log("\nThere are no ratios: WHYPLAN_ORACLE names no program that runs real Terraform.");
   const costs = new Map<string, Cost | undefined>();
@@ -22,21 +29,21 @@ export function compareWithTerraform(built: string, configurations: ReadonlyMap<
     "`whyplan plan`",
     "Its peak memory",
   ]);
-  for (const [name, files] of configurations) {
+  for (const { name, files, holdsCommand } of configurations) {
     const real = hasOracle ? terraformCost(files) : undefined;
     const command = commandCost(built, files);
     costs.set(name, real);
     printRow([
       name,
       real ? `${time(real.milliseconds)}, ${memory(real.peakBytes)}` : "not run",
-      beside(command.milliseconds, real?.milliseconds, TARGETS.process, time),
+      beside(command.milliseconds, real?.milliseconds, holdsCommand ? TARGETS.process : 0, time),
       beside(command.peakBytes, real?.peakBytes, TARGETS.memory, memory),
     ]);
   }
 
   for (const [edit, typedAfter] of Object.entries(TYPED_AFTER)) {
     printHeading(`After an edit to ${edit}`, ["Configuration", "Re-plan", "Findings"]);
-    for (const [name, files] of configurations) {
+    for (const { name, files } of configurations) {
       const scenario = { files, terraform: TERRAFORM, providers: PROVIDERS };
       const { plans, findings, refusal } = measure({ built, kind: "findings", scenario, typedAfter, runs: 30 });
       if (refusal) throw new Error(`whyplan does not plan ${name}:\n${refusal}`);

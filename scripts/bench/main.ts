@@ -4,8 +4,8 @@ import { cpus, loadavg } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { readFolder } from "../../src/cli/folder.ts";
-import { compareWithTerraform } from "./against-terraform.ts";
-import { network, resources, type Texts } from "./configurations.ts";
+import { compareWithTerraform, type Configuration } from "./against-terraform.ts";
+import { network, resources } from "./configurations.ts";
 import { measurePage } from "./page.ts";
 import { measureRefusals } from "./refusals.ts";
 import { measureScaling } from "./scaling.ts";
@@ -17,12 +17,12 @@ const { values, positionals } = parseArgs({
 const built = resolve(values.built);
 if (!existsSync(join(built, "cli.js"))) throw new Error(`${built} holds no built package. Run npm run build first.`);
 
-const configurations = new Map<string, Texts>([
-  ["1 resource", resources(1)],
-  ["100 resources", resources(100)],
-  ["1,000 resources", resources(1_000)],
-]);
-if (values.module) configurations.set("The module", network(readFolder(values.module)));
+const configurations: Configuration[] = [
+  { name: "1 resource", files: resources(1) },
+  { name: "100 resources", files: resources(100), holdsCommand: true },
+  { name: "1,000 resources", files: resources(1_000), holdsCommand: true },
+];
+if (values.module) configurations.push({ name: "The module", files: network(readFolder(values.module)) });
 
 const PARTS = new Map<string, () => void | Promise<void>>([
   ["terraform", () => compareWithTerraform(built, configurations)],

@@ -27,7 +27,7 @@ async function findings(): Promise<{ session: Session; found: readonly Finding[]
   const { scenario, explainer } = current();
   const session = await explainer();
   if (scenario.reported === undefined) return { session, found: session.explain().findings };
-  const { rankedFindings } = await import("../../core/triage/index.ts");
+  const { rankedFindings } = await import("./triaging.ts");
   if (!ranked.has(session)) ranked.set(session, await rankedFindings(session, scenario, loader));
   return { session, found: ranked.get(session)! };
 }

@@ -17,6 +17,8 @@ export interface Compared {
   readonly behaviours: readonly triage.BehaviourDifference[];
 }
 
+export { rankedFindings } from "../../core/triage/index.ts";
+
 export function isReport(text: string): boolean {
   return triage.looksLikeReport(text);
 }

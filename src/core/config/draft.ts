@@ -46,10 +46,10 @@ export class Draft {
 function revised(own: unknown, loaded: unknown): unknown {
   if (typeof loaded !== "object" || loaded === null || own === loaded) return loaded;
   if (Array.isArray(loaded)) return revisedItems(Array.isArray(own) ? own : undefined, loaded);
-  if (loaded instanceof Map) return revisedEntries(own instanceof Map ? own : undefined, loaded);
-  if (loaded instanceof Set) return loaded;
   const fields = own?.constructor === Object ? (own as Fields) : undefined;
-  return isRange(loaded) ? moved(fields, loaded) : revisedFields(fields, loaded as Fields);
+  if (isRange(loaded)) return moved(fields, loaded);
+  if (loaded instanceof Map) return revisedEntries(own instanceof Map ? own : undefined, loaded);
+  return loaded instanceof Set ? loaded : revisedFields(fields, loaded as Fields);
 }
 
 function isRange(part: object): part is Range {
@@ -67,8 +67,13 @@ function moved(own: Fields | undefined, { file, start, end }: Range): unknown {
 }
 
 function revisedItems(own: readonly unknown[] | undefined, loaded: readonly unknown[]): unknown {
-  const items = loaded.map((item, index) => revised(own?.[index], item));
-  return own?.length === items.length && items.every((item, index) => item === own[index]) ? own : items;
+  let items: unknown[] | undefined = own?.length === loaded.length ? undefined : [];
+  for (let index = 0; index < loaded.length; index++) {
+    const item = revised(own?.[index], loaded[index]);
+    if (item !== own?.[index]) items ??= own!.slice(0, index);
+    items?.push(item);
+  }
+  return items ?? own;
 }
 
 function revisedEntries(
@@ -89,15 +94,18 @@ function revisedEntries(
 
 function revisedFields(own: Fields | undefined, loaded: Fields): unknown {
   let changes: Fields | undefined;
-  let [isOwn, isLoaded] = [own !== undefined, true];
+  let isOwn = own !== undefined;
+  let isLoaded = true;
   let count = 0;
   for (const name in loaded) {
-    const part = revised(own?.[name], loaded[name]);
-    if (part !== own?.[name]) {
+    const before = own?.[name];
+    const given = loaded[name];
+    const part = before === given ? given : revised(before, given);
+    if (part !== before) {
       isOwn = false;
       (changes ??= {})[name] = part;
     }
-    isLoaded &&= part === loaded[name];
+    isLoaded &&= part === given;
     count++;
   }
   if (isOwn && Object.keys(own!).length === count) return own;
