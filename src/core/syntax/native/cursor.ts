@@ -2,7 +2,7 @@ import { error, type Diagnostic, type Range } from "../../base/index.ts";
 import { Depth, MOST_DIAGNOSTICS } from "../bounds.ts";
 import type { Expression, Invalid } from "../tree.ts";
 import { scan } from "./scanner.ts";
-import { CLOSER_OF, CLOSERS, type Closer, type Token, type TokenKind } from "./token.ts";
+import { CLOSER_OF, CLOSERS, type Closer, type Token, type TokenKind, type Tokens } from "./token.ts";
 
 /** What differs between the releases that read HCL 2. */
 export interface Grammar {
@@ -37,7 +37,7 @@ export class Cursor {
   readonly text: string;
   /** Where the text starts in its file, for a string inside JSON. */
   readonly offset: number;
-  readonly tokens: readonly Token[];
+  readonly tokens: Tokens;
   readonly grammar: Grammar;
   readonly diagnostics: Diagnostic[] = [];
   readonly depth = new Depth();
@@ -50,38 +50,37 @@ export class Cursor {
   private last: Token | undefined;
 
   constructor({ file, text, offset = 0 }: Source, start: "code" | "template", grammar: Grammar) {
-    const tokens = scan(text, start);
     this.file = file;
     this.text = text;
     this.offset = offset;
-    this.tokens = offset ? tokens.map((t) => ({ kind: t.kind, start: t.start + offset, end: t.end + offset })) : tokens;
+    this.tokens = scan(text, start, offset);
     this.grammar = grammar;
   }
 
   private upcoming(): number {
     let index = this.next;
-    if (this.skipsNewlines) while (this.tokens[index]!.kind === "newline") index++;
+    if (this.skipsNewlines) while (this.tokens.kinds[index] === "newline") index++;
     return index;
   }
 
   peek(): Token {
-    return this.tokens[this.upcoming()]!;
+    return this.tokens.at(this.upcoming());
   }
 
   read(): Token {
     const index = this.upcoming();
-    const token = this.tokens[index]!;
+    const token = this.tokens.at(index);
     this.next = token.kind === "end" ? index : index + 1;
     this.last = token;
     return token;
   }
 
   previous(): Token {
-    return this.last ?? this.tokens[0]!;
+    return this.last ?? this.tokens.at(0);
   }
 
   at(kind: TokenKind): boolean {
-    return this.peek().kind === kind;
+    return this.tokens.kinds[this.upcoming()] === kind;
   }
 
   take(kind: TokenKind): Token | undefined {

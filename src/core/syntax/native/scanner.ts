@@ -1,4 +1,4 @@
-import type { Token, TokenKind } from "./token.ts";
+import { Tokens, type TokenKind } from "./token.ts";
 
 /** What the scanner is inside of. Code counts its open braces, to tell which one ends a `${` sequence. */
 type Context =
@@ -20,24 +20,25 @@ export function isIdentifier(text: string): boolean {
 }
 
 /** Cuts text into tokens, the last of which is `end`. Comments leave only the line break that ends them. */
-export function scan(text: string, start: "code" | "template"): Token[] {
-  return new Scanner(text).run(start === "code" ? { kind: start, braces: 0 } : { kind: start });
+export function scan(text: string, start: "code" | "template", offset: number): Tokens {
+  return new Scanner(text, offset).run(start === "code" ? { kind: start, braces: 0 } : { kind: start });
 }
 
 class Scanner {
   private readonly text: string;
-  private readonly tokens: Token[] = [];
+  private readonly tokens: Tokens;
   private readonly contexts: Context[] = [];
   private readonly lastCommentEnd: number;
   private at: number;
 
-  constructor(text: string) {
+  constructor(text: string, offset: number) {
     this.text = text;
+    this.tokens = new Tokens(offset);
     this.at = text.startsWith("\uFEFF") ? 1 : 0;
     this.lastCommentEnd = text.lastIndexOf("*/");
   }
 
-  run(outermost: Context): Token[] {
+  run(outermost: Context): Tokens {
     while (this.at < this.text.length) {
       const context = this.contexts[this.contexts.length - 1] ?? outermost;
       if (context.kind === "code") this.code(context);
@@ -50,7 +51,7 @@ class Scanner {
   }
 
   private emit(kind: TokenKind, end: number): void {
-    this.tokens.push({ kind, start: this.at, end });
+    this.tokens.add(kind, this.at, end);
     this.at = end;
   }
 

@@ -39,11 +39,12 @@ const COMPLAINTS = new Map<string, Complaint>([
 /** Terraform reports the characters that it cannot use before it parses anything. */
 export function reportStrays(cursor: Cursor): void {
   const seen = new Map<Complaint, number>();
-  for (const token of cursor.tokens) {
-    if (token.kind !== "stray" && token.kind !== "quoted-newline") continue;
+  cursor.tokens.kinds.forEach((kind, index) => {
+    if (kind !== "stray" && kind !== "quoted-newline") return;
+    const token = cursor.tokens.at(index);
     const complaint = token.kind === "stray" ? (COMPLAINTS.get(cursor.textOf(token)) ?? UNUSED) : LINE_BREAK;
     const occurrence = seen.get(complaint) ?? 0;
     seen.set(complaint, occurrence + 1);
     if (complaint.reported?.includes(occurrence) ?? true) cursor.report(complaint.title, complaint.detail, token);
-  }
+  });
 }

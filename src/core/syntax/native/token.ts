@@ -48,3 +48,24 @@ export const CLOSER_OF: ReadonlyMap<TokenKind, Closer> = new Map<Opener, Closer>
 ]);
 
 export const CLOSERS: ReadonlySet<TokenKind> = new Set(CLOSER_OF.values());
+
+/** The tokens of a text. A long file has a million, which as objects would keep the garbage collector busy. */
+export class Tokens {
+  readonly kinds: TokenKind[] = [];
+  private readonly edges: number[] = [];
+  private readonly offset: number;
+
+  /** `offset` is where the text starts in its file. */
+  constructor(offset: number) {
+    this.offset = offset;
+  }
+
+  add(kind: TokenKind, start: number, end: number): void {
+    this.kinds.push(kind);
+    this.edges.push(this.offset + start, this.offset + end);
+  }
+
+  at(index: number): Token {
+    return { kind: this.kinds[index]!, start: this.edges[2 * index]!, end: this.edges[2 * index + 1]! };
+  }
+}
