@@ -42,6 +42,8 @@ function runCommand(built: string, folder: string): Cost {
   const { status, stderr } = spawnSync(process.execPath, ["--import", REPORTS_PEAK, join(built, "cli.js"), ...call], {
     encoding: "utf8",
     maxBuffer: 2 ** 28,
+    // Where this is set, Node reads the certificates before it starts any program.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
   });
   const milliseconds = performance.now() - start;
   if (status !== 0) throw new Error(`whyplan does not plan this configuration:\n${stderr}`);

@@ -1,3 +1,5 @@
+import { Row } from "./row.ts";
+
 /** Chains of causes can be as long as a configuration. Past this, two are taken to differ. */
 const DEEPEST = 300;
 
@@ -37,5 +39,6 @@ type Fields = Readonly<Record<string, unknown>>;
 
 function itemsOf(collection: object): readonly unknown[] {
   if (Array.isArray(collection)) return collection;
+  if (collection instanceof Row) return [collection.columns, collection.parts];
   return collection instanceof Map ? [...collection.keys(), ...collection.values()] : [...(collection as Set<unknown>)];
 }

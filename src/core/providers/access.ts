@@ -1,3 +1,4 @@
+import { editable } from "../base/index.ts";
 import {
   isRecord,
   isSequence,
@@ -57,7 +58,7 @@ export function isZero(value: Value): boolean {
 /** The same object with some of its attributes replaced by values of the same types. */
 export function withAttributes(object: Value, changes: Iterable<readonly [string, Value]>): Value {
   if (!isRecord(object)) return object;
-  const entries = new Map(object.entries);
+  const entries = editable(object.entries);
   for (const [name, value] of changes) if (entries.has(name)) entries.set(name, value);
   return objectValue(entries);
 }

@@ -1,4 +1,4 @@
-import { checkLimit, compareText } from "../base/index.ts";
+import { checkLimit, compareText, Row } from "../base/index.ts";
 import type { Num } from "./number.ts";
 import type { Cause, Origin } from "./provenance.ts";
 import {
@@ -103,9 +103,9 @@ export function recordValue(kind: RecordValue["kind"], type: Type, entries: Reco
   return { kind, type, marks: undefined, origin: undefined, entries };
 }
 
-/** A Map that is already in order is kept, not copied: its giver must not change it afterwards. */
+/** A map that is already in order is kept, not copied: its giver must not change it afterwards. */
 function inKeyOrder(entries: Iterable<readonly [string, Value]>): ReadonlyMap<string, Value> {
-  const map: ReadonlyMap<string, Value> = entries instanceof Map ? entries : new Map(entries);
+  const map: ReadonlyMap<string, Value> = entries instanceof Map || entries instanceof Row ? entries : new Map(entries);
   checkLimit("collectionSize", map.size);
   let previous = "";
   for (const key of map.keys()) {

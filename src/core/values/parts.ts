@@ -1,4 +1,4 @@
-import type { Path, PathStep } from "../base/index.ts";
+import { editable, type Path, type PathStep, type Row } from "../base/index.ts";
 import { withEntries, withItems } from "./copy.ts";
 import { survey } from "./survey.ts";
 import { isRecord, isSequence, type RecordValue, type UnknownValue, type Value } from "./value.ts";
@@ -49,10 +49,10 @@ export function annotateParts(value: Value, annotate: (part: Value, step: PathSt
 
 /** Each entry replaced by one of the same type. It is the very same value if none changes. */
 export function mapEntries(value: RecordValue, change: (entry: Value, key: string) => Value): RecordValue {
-  let entries: Map<string, Value> | undefined;
+  let entries: Row<Value> | Map<string, Value> | undefined;
   value.entries.forEach((entry, key) => {
     const changed = change(entry, key);
-    if (changed !== entry) (entries ??= new Map(value.entries)).set(key, changed);
+    if (changed !== entry) (entries ??= editable(value.entries)).set(key, changed);
   });
   return entries ? withEntries(value, entries) : value;
 }

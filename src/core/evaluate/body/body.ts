@@ -1,4 +1,4 @@
-import { at, error, type Diagnostic, type Path, type Range, type Work } from "../../base/index.ts";
+import { at, editable, error, type Diagnostic, type Path, type Range, type Work } from "../../base/index.ts";
 import {
   impliedType,
   nestedBlockType,
@@ -108,7 +108,7 @@ export function setArgument(written: Value, type: Type, release: Release, work: 
 
 function decode(body: Body, schema: Schema, place: Place): Value {
   const contents = contentsOf(body, schema);
-  const entries = new Map(emptyValue(schema).entries);
+  const entries = editable(emptyValue(schema).entries);
   place.work.budget.spend(BLOCK_COST + entries.size);
   place.diagnostics.push(...contents.diagnostics);
   for (const { written, schema: attribute } of contents.arguments) {

@@ -1,3 +1,4 @@
+import { Row } from "../../base/index.ts";
 import { impliedType, type Block, type NestedBlock } from "../../schema/index.ts";
 import {
   hasDynamicParts,
@@ -21,7 +22,7 @@ export function emptyValue(schema: Block): RecordValue {
     const entries = new Map<string, Value>();
     for (const [name, { type }] of schema.attributes) entries.set(name, nullValue(type));
     for (const [name, nested] of schema.blocks) entries.set(name, noBlocks(nested));
-    value = objectOf(schema, objectValue(entries).entries);
+    value = objectOf(schema, Row.of(objectValue(entries).entries));
     emptyValues.set(schema, value);
   }
   return value;

@@ -1,4 +1,4 @@
-import type { Budget } from "../../base/index.ts";
+import { editable, type Budget } from "../../base/index.ts";
 import { emptyValue, objectOf } from "../../evaluate/index.ts";
 import type { Release } from "../../releases/index.ts";
 import { membersOf, isNestedBlock, type Attribute, type Block, type Nesting } from "../../schema/index.ts";
@@ -33,7 +33,7 @@ interface Terms {
  */
 export function proposedNew(schema: Block, prior: Value, config: Value, terms?: Terms): Value {
   if (prior.kind === "null" || !isRecord(config)) return config;
-  const entries = new Map(config.entries);
+  const entries = editable(config.entries);
   for (const [name, attribute] of schema.attributes) {
     if (!attribute.computed && !attribute.nested) continue;
     const [before, written] = [priorPart(prior, name, attribute, schema), config.entries.get(name)!];

@@ -1,4 +1,4 @@
-import { startWork, type Path } from "../../base/index.ts";
+import { editable, startWork, type Path } from "../../base/index.ts";
 import { emptyValue, objectOf } from "../../evaluate/index.ts";
 import { expandFlat } from "../../providers/index.ts";
 import { impliedType, type Block, type NestedBlock } from "../../schema/index.ts";
@@ -48,7 +48,7 @@ export function decodeValue(json: unknown, type: Type, address: string): Value {
 }
 
 function fitBlock(value: Value, schema: Block): Value {
-  const entries = new Map(emptyValue(schema).entries);
+  const entries = editable(emptyValue(schema).entries);
   for (const [name, part] of isRecord(value) ? value.entries : []) {
     const attribute = schema.attributes.get(name);
     const nested = schema.blocks.get(name);

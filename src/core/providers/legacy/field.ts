@@ -1,4 +1,4 @@
-import type { Evidence } from "../../base/index.ts";
+import { Row, type Evidence } from "../../base/index.ts";
 import { bodyOf, impliedType, isNestedBlock, membersOf, nestedBlockType } from "../../schema/index.ts";
 import type { Attribute, Block, Member } from "../../schema/index.ts";
 import {
@@ -59,7 +59,7 @@ export class Field {
   readonly suppress: Suppress | undefined;
   private readonly around: Surroundings;
   private inner: Field | undefined;
-  private named: ReadonlyMap<string, Field> | undefined;
+  private named: Row<Field> | undefined;
 
   /** The element of a collection is made from the collection's member, with a type of its own. */
   constructor(name: string, member: Member, around: Surroundings, elementType?: Type) {
@@ -100,14 +100,14 @@ export class Field {
   }
 
   /** Of an object, sorted by name. They are made on first use, since some schemas nest without practical end. */
-  get fields(): ReadonlyMap<string, Field> {
+  get fields(): Row<Field> {
     if (this.named) return this.named;
     const body = bodyOf(this.member);
     const members = body ? membersOf(body) : impliedMembers(this.type);
     const field = (name: string, member: Member): Field =>
       new Field(name, member, { ...this.around, path: this.path ? `${this.path}.${name}` : name });
     members.sort(([a], [b]) => (a < b ? -1 : 1));
-    return (this.named = new Map(members.map(([name, member]) => [name, field(name, member)])));
+    return (this.named = Row.of(new Map(members.map(([name, member]) => [name, field(name, member)]))));
   }
 }
 

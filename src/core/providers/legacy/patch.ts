@@ -61,19 +61,18 @@ export function patchObject(
   old: Datum | undefined,
   parts: ReadonlyMap<string, Diff> | undefined,
 ): Value {
-  const entries = new Map<string, Value>();
-  for (const field of object.fields.values()) {
-    entries.set(
-      field.name,
-      field.outside ? field.null : patch(field, old?.parts.get(field.name), parts?.get(field.name)),
-    );
-  }
-  return recordValue("object", object.type, entries);
+  return objectOfFields(object, (field) =>
+    field.outside ? field.null : patch(field, old?.parts.get(field.name), parts?.get(field.name)),
+  );
+}
+
+function objectOfFields({ type, fields }: Field, valueOf: (field: Field) => Value): Value {
+  return recordValue("object", type, fields.with(fields.parts.map(valueOf)));
 }
 
 /** A block that has no key at all: even the blocks within it are null. */
 function keyless(object: Field): Value {
-  return recordValue("object", object.type, new Map([...object.fields].map(([name, field]) => [name, field.null])));
+  return objectOfFields(object, (field) => field.null);
 }
 
 function patchList(field: Field, old: Datum | undefined, diff: Diff | undefined): Value {
