@@ -157,8 +157,10 @@ function decodeGroup(group: BlockGroup, body: Body, parent: Schema, place: Place
   const isCollection = !group.isAttribute && group.schema.nesting !== "single" && group.schema.nesting !== "group";
   const wholly = unknown && isCollection && release.does("unknownDynamicBlock") === "wholeCollection";
   const work = at(place.work, { attribute: path, range: group.blocks[0]?.range ?? body.missingRange });
-  const values = made.map(({ value }) => value);
-  if (work.trace) for (const expansion of expansions) traceExpansion(expansion, values, path, Boolean(wholly), work);
+  if (work.trace) {
+    const values = made.map(({ value }) => value);
+    for (const expansion of expansions) traceExpansion(expansion, values, path, Boolean(wholly), work);
+  }
   if (wholly) return { ...unknown, type: nestedBlockType(group.schema) };
 
   const miscounted = checkBlockCount({ group, path, blocks: made, opening: body.missingRange }, release, work);
