@@ -3,6 +3,7 @@ export { Draft } from "./draft.ts";
 export { isLocalSource, joinFolders, suppliedFolders } from "./folders.ts";
 export { treesIn, type MissingModules } from "./load-tree.ts";
 export * from "./load.ts";
+export type { Parse } from "./loading.ts";
 export type * from "./module.ts";
 export { providerKey, providerSource } from "./provider.ts";
 export * from "./reference.ts";

@@ -1,6 +1,7 @@
 import type { Range } from "../base/index.ts";
-import { isIdentifier, parseFile, type Block } from "../syntax/index.ts";
+import { isIdentifier, type Block } from "../syntax/index.ts";
 import { justAttributes, layout, readBody } from "./content.ts";
+import { Kept } from "./kept.ts";
 import type { Loading } from "./loading.ts";
 import { decodeModuleCall } from "./module-call.ts";
 import type { Check, Local, Module, Resource } from "./module.ts";
@@ -34,8 +35,16 @@ const FILE = layout(
   },
 );
 
+const modules = new Kept<Module>();
+const resources = new Kept<Resource>();
+
 /** `files` are the paths of the folder's configuration files, in order. */
 export function loadModule(loading: Loading, folder: string, files: readonly string[]): Module {
+  const trees = files.map((file) => loading.parsed(file));
+  return modules.get(loading, trees[0] ?? {}, trees, (own) => decodeModule(own, folder, files));
+}
+
+function decodeModule(loading: Loading, folder: string, files: readonly string[]): Module {
   const ordinary = files.filter((file) => !isOverrideFile(file)).flatMap((file) => readBlocks(loading, file));
   const overrides = files.filter(isOverrideFile).flatMap((file) => readBlocks(loading, file));
   const blocks = applyOverrides(loading, ordinary, overrides);
@@ -88,7 +97,7 @@ export function loadModule(loading: Loading, folder: string, files: readonly str
 }
 
 function readBlocks(loading: Loading, file: string): Block[] {
-  const { tree, diagnostics } = parseFile(file, loading.files.get(file)!, loading.release);
+  const { tree, diagnostics } = loading.parsed(file);
   loading.add(diagnostics);
   return readBody(loading, tree, FILE).blocks;
 }
@@ -123,12 +132,12 @@ function indexResources(
   blocks: readonly Block[],
   checks: { check: Check; data?: Resource }[],
 ): Map<string, Resource> {
-  const resources = blocks
+  const declared = blocks
     .filter(({ type }) => type === "resource" || type === "data" || type === "ephemeral")
-    .map((block) => decodeResource(loading, block));
+    .map((block) => resources.get(loading, block, [], (own) => decodeResource(own, block)));
   return indexed(
     loading,
-    [...resources, ...checks.flatMap(({ data }) => data ?? [])],
+    [...declared, ...checks.flatMap(({ data }) => data ?? [])],
     ({ address }) => address,
     ({ mode, type }) => `Duplicate ${mode === "managed" ? "resource" : mode} "${type}" configuration`,
   );

@@ -8,7 +8,7 @@ import {
   joinFolders,
   suppliedFolders,
 } from "./folders.ts";
-import { keptModule } from "./kept-modules.ts";
+import { loadModule } from "./load-module.ts";
 import { Loading } from "./loading.ts";
 import type { Module, ModuleCall, ModuleTree } from "./module.ts";
 
@@ -24,7 +24,7 @@ export interface LoadedTree {
 interface Search {
   readonly loading: Loading;
   readonly missing: MissingModules;
-  readonly load: typeof keptModule;
+  readonly load: typeof loadModule;
   readonly folders: ReadonlyMap<string, readonly string[]>;
   readonly modules: Map<string, Module>;
   /** What the tree holds so far. */
@@ -32,11 +32,11 @@ interface Search {
 }
 
 /** Loads all that it can, whatever the mistakes. */
-export function loadTree(files: Files, release: Release, missing: MissingModules, load = keptModule): LoadedTree {
+export function loadTree(first: Loading, missing: MissingModules, load = loadModule): LoadedTree {
+  const { files, release, parse } = first;
   const folders = configurationFolders(files, release);
-  const first = new Loading(files, release);
   const module = load(first, ".", folders.get(".") ?? []);
-  const loading = new Loading(files, release);
+  const loading = new Loading(files, release, parse);
   const root = grow(
     { loading, missing, load, folders, modules: new Map([[".", module]]), declarations: 0 },
     [module],

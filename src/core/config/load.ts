@@ -1,21 +1,26 @@
 import { hasErrors, type Diagnostic, type Files } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
-import { asLiteral, parseFile, type Attribute } from "../syntax/index.ts";
+import { asLiteral, type Attribute } from "../syntax/index.ts";
 import { checkArguments, checkNesting } from "./check-calls.ts";
 import { checkConstant } from "./constants.ts";
 import { justAttributes } from "./content.ts";
 import { variableFiles } from "./folders.ts";
 import { loadTree, treesIn, type MissingModules } from "./load-tree.ts";
-import { Loading } from "./loading.ts";
+import { Loading, type Parse } from "./loading.ts";
 import type { Configuration } from "./module.ts";
 import { checkRequiredVersions } from "./settings.ts";
 
 /** Reads a scenario's files. Like Terraform it works in stages, and reports the errors of the first that has any. */
-export function loadConfiguration(files: Files, release: Release, missing: MissingModules = "stand-in"): Configuration {
-  const { root, rootDiagnostics, childDiagnostics } = loadTree(files, release, missing);
+export function loadConfiguration(
+  files: Files,
+  release: Release,
+  missing: MissingModules = "stand-in",
+  parse?: Parse,
+): Configuration {
+  const { root, rootDiagnostics, childDiagnostics } = loadTree(new Loading(files, release, parse), missing);
   const trees = [...treesIn(root)];
   const variableValues = new Map<string, Attribute>();
-  const loading = new Loading(files, release);
+  const loading = new Loading(files, release, parse);
   const stages = [
     () => checkRequiredVersions(loading, root.module.requiredVersions),
     () => loading.add(rootDiagnostics),
@@ -38,7 +43,7 @@ export function loadConfiguration(files: Files, release: Release, missing: Missi
 
 function readVariableFiles(loading: Loading, values: Map<string, Attribute>): void {
   for (const file of variableFiles(loading.files)) {
-    const { tree, diagnostics } = parseFile(file, loading.files.get(file)!, loading.release);
+    const { tree, diagnostics } = loading.parsed(file);
     loading.add(diagnostics);
     const declarations = tree.blocks.filter(({ type }) => type === "variable");
     for (const { labels, typeRange } of declarations) {

@@ -1,15 +1,25 @@
 import { error, positionAt, warning, type Diagnostic, type Files, type Range } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
+import { parseFile, type Body, type Parsed } from "../syntax/index.ts";
+
+/** `parseFile`, or what stands in for it. */
+export type Parse = (file: string, text: string, release: Release) => Parsed<Body>;
 
 /** What travels with the decoding of a module. */
 export class Loading {
   readonly files: Files;
   readonly release: Release;
+  readonly parse: Parse;
   readonly diagnostics: Diagnostic[] = [];
 
-  constructor(files: Files, release: Release) {
+  constructor(files: Files, release: Release, parse: Parse = parseFile) {
     this.files = files;
+    this.parse = parse;
     this.release = release;
+  }
+
+  parsed(file: string): Parsed<Body> {
+    return this.parse(file, this.files.get(file)!, this.release);
   }
 
   error(title: string, detail: string, range?: Range): undefined {

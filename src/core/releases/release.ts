@@ -26,16 +26,24 @@ export class Release {
   readonly version: string;
   private readonly asked = new Map<BehaviourName, Era<unknown>>();
 
-  constructor(id: string = NEWEST_RELEASE) {
+  private readonly owner: Release | undefined;
+
+  /** One with an `owner` passes its questions on, and so keeps count of a part of them. */
+  constructor(id: string = NEWEST_RELEASE, owner?: Release) {
+    this.owner = owner;
     this.id = id;
     this.product = id.startsWith(TOFU) ? "OpenTofu" : "Terraform";
     this.version = id.replace(TOFU, "");
   }
 
   does<Name extends BehaviourName>(name: Name): Behaviour<Name> {
+    return this.ask(name).value as Behaviour<Name>;
+  }
+
+  private ask(name: BehaviourName): Era<unknown> {
     let era = this.asked.get(name);
-    if (!era) this.asked.set(name, (era = this.era(name)));
-    return era.value as Behaviour<Name>;
+    if (!era) this.asked.set(name, (era = this.owner?.ask(name) ?? this.era(name)));
+    return era;
   }
 
   /** The behaviours that were asked for so far: the only ones that can have shaped a result. */

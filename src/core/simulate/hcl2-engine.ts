@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../base/index.ts";
-import { loadConfiguration, lockedVersions, requirementsOf } from "../config/index.ts";
+import { loadConfiguration, lockedVersions, requirementsOf, type Configuration, type Parse } from "../config/index.ts";
 import { planConfiguration, type Planned } from "../plan/index.ts";
 import { renderApplied, renderPlan, renderPlanJson } from "../render/index.ts";
 import type { Engine, Planning } from "./engine.ts";
@@ -17,9 +17,9 @@ export const hcl2Engine: Engine = {
 
   plan(input, state, work) {
     const { files, release, missingVariables, recall, providers, cloud, schemas } = input;
-    const loaded = loadConfiguration(files, release, missingVariables);
+    const load = (parse?: Parse): Configuration => loadConfiguration(files, release, missingVariables, parse);
     const surroundings = [release.id, providers, cloud, schemas.catalog];
-    const { configuration, memos } = recall?.(loaded, surroundings) ?? { configuration: loaded };
+    const { configuration, memos } = recall?.(load, surroundings) ?? { configuration: load() };
 
     function planning({ plan, refusedByInit, apply, next, evaluate }: Planned, pass: string): Planning {
       const printed = asPrinted(plan);

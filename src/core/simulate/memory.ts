@@ -1,9 +1,9 @@
 import { Comparer, hasErrors, Memos } from "../base/index.ts";
-import { Draft, type Configuration } from "../config/index.ts";
+import { Draft, type Configuration, type Parse } from "../config/index.ts";
 
 /** What an engine plans from. `surroundings` is whatever its steps depend on without naming it. */
 export type Recall = (
-  loaded: Configuration,
+  load: (parse?: Parse) => Configuration,
   surroundings: unknown,
 ) => { readonly configuration: Configuration; readonly memos?: Memos };
 
@@ -22,12 +22,14 @@ export class Memory {
 
   /** A session calls this when it is opened. Those before it then do without, so that they cannot disturb it. */
   claim(): Recall {
-    const recall: Recall = (loaded, surroundings) => {
-      // Half-typed text is left alone, so that all is still there once it is whole again.
-      if (this.holder !== recall || hasErrors(loaded.diagnostics)) return { configuration: loaded };
+    const recall: Recall = (load, surroundings) => {
+      if (this.holder !== recall) return { configuration: load() };
+      const configuration = this.draft.follow(load);
+      // Half-typed text seems to have other surroundings, and must not make it forget.
+      if (hasErrors(configuration.diagnostics)) return { configuration };
       if (!new Comparer().identical(this.surroundings, surroundings)) this.memos = new Memos();
       this.surroundings = surroundings;
-      return { configuration: this.draft.revise(loaded), memos: this.memos };
+      return { configuration, memos: this.memos };
     };
     return (this.holder = recall);
   }

@@ -6,9 +6,9 @@ export class ParseMemo<Result> {
   private readonly entries = new Map<string, { readonly text: string; readonly result: Result }>();
   private characters = 0;
 
-  get(key: string, text: string, parse: () => Result): Result {
+  get(key: string, text: string, parse: (last: Result | undefined) => Result): Result {
     const last = this.entries.get(key);
-    const entry = last?.text === text ? last : { text, result: parse() };
+    const entry = last?.text === text ? last : { text, result: parse(last?.result) };
     this.forget(key);
     this.entries.set(key, entry);
     this.characters += text.length;

@@ -15,7 +15,7 @@ export function loadHilConfiguration(
   release: Release,
   missing: MissingModules = "stand-in",
 ): Configuration {
-  const { root, rootDiagnostics, childDiagnostics } = loadTree(files, release, missing, loadHilModule);
+  const { root, rootDiagnostics, childDiagnostics } = loadTree(new Loading(files, release), missing, loadHilModule);
   const loading = new Loading(files, release);
   const found = [...rootDiagnostics, ...childDiagnostics];
   const unreadable = found.find(({ title }) => /^Error (?:parsing|loading) /.test(title));
@@ -33,7 +33,7 @@ export function loadHilConfiguration(
 
 /** The modules alone, whatever their mistakes. */
 export function loadHilTree(files: Files, release: Release): ModuleTree {
-  return loadTree(files, release, "stand-in", loadHilModule).root;
+  return loadTree(new Loading(files, release), "stand-in", loadHilModule).root;
 }
 
 function checkRequiredVersions(loading: Loading, root: ModuleTree): void {
