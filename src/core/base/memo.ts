@@ -1,12 +1,7 @@
 import { Comparer } from "./identical.ts";
 
-interface Kept {
-  readonly inputs: readonly unknown[];
-  readonly result: unknown;
-}
-
 /** What was worked out for one thing, such as a resource instance, by the name of the step. */
-type Steps = Record<string, Kept | undefined>;
+export type Steps = Record<string, unknown>;
 
 /** What one pass may take over from the same pass before an edit. A thing that it does not come to is forgotten. */
 export class Memo {
@@ -19,17 +14,8 @@ export class Memo {
     this.earlier = earlier?.things.size ? earlier.things : earlier?.earlier;
   }
 
-  /** The result that was kept for this step, if it came from identical inputs. */
-  find(address: string, step: string, inputs: readonly unknown[]): unknown {
-    const kept = this.stepsOf(address)[step];
-    return kept && this.comparer.sameItems(kept.inputs, inputs) ? kept.result : undefined;
-  }
-
-  keep(address: string, step: string, inputs: readonly unknown[], result: unknown): void {
-    this.stepsOf(address)[step] = { inputs, result };
-  }
-
-  private stepsOf(address: string): Steps {
+  /** The caller reads what was kept in it, and writes what is to be. */
+  of(address: string): Steps {
     let steps = this.things.get(address);
     if (!steps) this.things.set(address, (steps = this.earlier?.get(address) ?? {}));
     return steps;

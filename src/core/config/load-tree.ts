@@ -1,5 +1,4 @@
-import { checkLimit, type Diagnostic, type Files } from "../base/index.ts";
-import type { Release } from "../releases/index.ts";
+import { checkLimit, type Diagnostic } from "../base/index.ts";
 import {
   configurationFolders,
   isLocalSource,

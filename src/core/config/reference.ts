@@ -9,8 +9,7 @@ export type Reference = NamedReference | ResourceReference;
 interface Common {
   /** Within the module: `var.a`, `local.a`, `module.a`, `aws_x.y`, `data.aws_x.y`, `count.index`, `self`. */
   readonly address: string;
-  /** The part of the traversal that `address` covers. */
-  readonly range: Range;
+  readonly traversal: Traversal;
   readonly rest: readonly Step[];
   readonly name: string;
 }
@@ -35,22 +34,15 @@ const parsed = new WeakMap<Traversal, Reference | InvalidReference>();
 /** Says what a traversal names, not whether that is declared. */
 export function parseReference(traversal: Traversal): Reference | InvalidReference {
   let reference = parsed.get(traversal);
-  if (!reference || hasMoved(reference, traversal)) parsed.set(traversal, (reference = readReference(traversal)));
+  if (!reference) parsed.set(traversal, (reference = readReference(traversal)));
   return reference;
 }
 
-/** A draft moves the traversal's own ranges, but not one that was worked out from them. */
-function hasMoved(reference: Reference | InvalidReference, { range, steps }: Traversal): boolean {
-  if (reference.kind === "invalid") return false;
-  const last = steps[steps.length - reference.rest.length - 1];
-  return last !== undefined && (reference.range.start !== range.start || reference.range.end !== last.range.end);
-}
-
 function readReference(traversal: Traversal): Reference | InvalidReference {
-  const { root, steps, rootRange } = traversal;
+  const { root, steps } = traversal;
   switch (root) {
     case "self":
-      return { kind: root, name: root, address: root, range: rootRange, rest: steps };
+      return { kind: root, name: root, address: root, traversal, rest: steps };
     case "var":
     case "local":
     case "module":
@@ -79,7 +71,7 @@ function namedReference(kind: NamedReference["kind"], traversal: Traversal): Ref
     const detail = `"${kind}" is not a value by itself. Follow it with a dot and a name, as in ${kind}.name.`;
     return invalid(detail, first?.range ?? traversal.rootRange);
   }
-  return { kind, name: first.name, address: `${kind}.${first.name}`, range: rangeUpTo(first, traversal), rest };
+  return { kind, name: first.name, address: `${kind}.${first.name}`, traversal, rest };
 }
 
 /** `skip` counts the words before the resource's type. */
@@ -99,13 +91,14 @@ function resourceReference(mode: ResourceMode, traversal: Traversal, skip: 0 | 1
   }
   const type = skip ? typeStep.name : root;
   const { name } = nameStep;
-  const range = rangeUpTo(nameStep, traversal);
   const address = resourceAddress(mode, type, name);
-  return { kind: "resource", mode, type, name, address, range, rest: steps.slice(skip + 1) };
+  return { kind: "resource", mode, type, name, address, traversal, rest: steps.slice(skip + 1) };
 }
 
-function rangeUpTo(step: Step, { range, steps }: Traversal): Range {
-  return step === steps.at(-1) ? range : spanning(range, step.range);
+/** The part of the traversal that the reference's address covers. It is not kept, since a draft could not move it. */
+export function namedRange({ traversal: { range, rootRange, steps }, rest }: Reference): Range {
+  const last = steps[steps.length - rest.length - 1];
+  return !last ? rootRange : rest.length === 0 ? range : spanning(range, last.range);
 }
 
 function invalid(detail: string, range: Range, title = "Invalid reference"): InvalidReference {

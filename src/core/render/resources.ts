@@ -20,12 +20,15 @@ export function renderResources(changes: readonly ResourceChange[], release: Rel
 }
 
 function recalled(change: ResourceChange, release: Release, memo: Memo): Sheet {
-  const address = change.address + (change.deposed ?? "");
-  const earlier = memo.find(address, "print", [change]) as Sheet | undefined;
-  earlier?.followRanges();
-  const sheet = earlier ?? printed(change, release);
-  if (!earlier) memo.keep(address, "print", [change], sheet);
-  return sheet;
+  const kept: { change?: ResourceChange; sheet?: Sheet } = memo.of(change.address + (change.deposed ?? ""));
+  // An edit shows soonest in the configuration.
+  const { comparer } = memo;
+  if (kept.sheet && comparer.identical(kept.change!.config, change.config) && comparer.identical(kept.change, change)) {
+    kept.sheet.followRanges();
+    return kept.sheet;
+  }
+  kept.change = change;
+  return (kept.sheet = printed(change, release));
 }
 
 function printed(change: ResourceChange, release: Release): Sheet {

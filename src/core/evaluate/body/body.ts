@@ -39,6 +39,12 @@ import { traversalsBeforeExpansion } from "./references.ts";
 /** Is given what a dynamic block's content reads from outside, before a real block is made of it. False makes none. */
 export type Admit = (content: Body, traversals: () => readonly Traversal[]) => boolean;
 
+/** An argument, or all blocks of one type. */
+export type Written = Attribute | readonly Block[];
+
+/** Stands between the outermost body and each of its members, so that it can give one that it has seen before. */
+export type DecodeMember = (name: string, written: Written, decode: (scope: Scope) => Value) => Value;
+
 /** In units of work, beside one for each member. */
 const BLOCK_COST = 150;
 
@@ -81,20 +87,26 @@ export function evaluateBody(
   scope: Scope,
   work: Work<BodyEvent>,
   admit?: Admit,
+  member?: DecodeMember,
 ): Evaluation {
   const diagnostics: Diagnostic[] = [];
   return {
-    value: decode(body, schema, {
-      resource: schema,
-      scope,
-      work,
-      admit,
-      diagnostics,
-      path: [],
-      rounds: [],
-      placeholder: undefined,
-      marks: undefined,
-    }),
+    value: decode(
+      body,
+      schema,
+      {
+        resource: schema,
+        scope,
+        work,
+        admit,
+        diagnostics,
+        path: [],
+        rounds: [],
+        placeholder: undefined,
+        marks: undefined,
+      },
+      member,
+    ),
     diagnostics,
   };
 }
@@ -106,26 +118,40 @@ export function setArgument(written: Value, type: Type, release: Release, work: 
   return result;
 }
 
-function decode(body: Body, schema: Schema, place: Place): Value {
+function decode(body: Body, schema: Schema, place: Place, member?: DecodeMember): Value {
   const contents = contentsOf(body, schema);
   const entries = editable(emptyValue(schema).entries);
   place.work.budget.spend(BLOCK_COST + entries.size);
   place.diagnostics.push(...contents.diagnostics);
   for (const { written, schema: attribute } of contents.arguments) {
-    entries.set(written.name, withMarks(decodeArgument(written, attribute, place), place.marks));
+    const value = member
+      ? member(written.name, written, (scope) => decodeArgument(written, attribute, place, scope))
+      : decodeArgument(written, attribute, place, place.scope);
+    entries.set(written.name, withMarks(value, place.marks));
   }
-  for (const group of contents.groups) entries.set(group.name, decodeGroup(group, body, schema, place));
+  for (const group of contents.groups) {
+    const value =
+      member && group.blocks.length > 0
+        ? member(group.name, group.blocks, (scope) => decodeGroup(group, body, schema, { ...place, scope }))
+        : decodeGroup(group, body, schema, place);
+    entries.set(group.name, value);
+  }
   return objectOf(schema, entries);
 }
 
-function decodeArgument({ name, value: expression }: Attribute, schema: AttributeSchema, place: Place): Value {
+function decodeArgument(
+  { name, value: expression }: Attribute,
+  schema: AttributeSchema,
+  place: Place,
+  scope: Scope,
+): Value {
   if (place.placeholder) return { ...place.placeholder, type: schema.type };
   const work = place.work.trace
     ? at(place.work, { attribute: [...place.path, name], range: expression.range })
     : place.work;
-  const { value, diagnostics } = evaluateExpression(expression, place.scope, work);
+  const { value, diagnostics } = evaluateExpression(expression, scope, work);
   place.diagnostics.push(...diagnostics);
-  const result = setArgument(value, writtenType(schema), place.scope.host.release, work);
+  const result = setArgument(value, writtenType(schema), scope.host.release, work);
   if (result.ok) return result.value;
   const marks = deepMarks(value);
   const detail = `This value does not fit "${name}": ${result.message}.`;

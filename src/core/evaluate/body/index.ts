@@ -1,4 +1,4 @@
-export { evaluateBody, setArgument } from "./body.ts";
+export { evaluateBody, setArgument, type Admit, type DecodeMember, type Written } from "./body.ts";
 export { iteratorName, restsOn } from "./dynamic.ts";
 export { emptyValue, objectOf } from "./empty.ts";
 export type * from "./events.ts";

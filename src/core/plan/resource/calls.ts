@@ -13,10 +13,10 @@ export function step<Result>(
   inputs: readonly unknown[],
   compute: () => Result,
 ): Result {
-  const { walk, node, model, address } = subject;
+  const { walk, node, model, frame } = subject;
   if (!walk.replay.memo || model.inferred) return compute();
   const { config } = walk.providers.get(node.provider!)!;
-  return walk.replay.step(address, name, [node.source, config, model.block, ...inputs], compute);
+  return walk.replay.step(frame.steps, name, [...inputs, node.source, config, model.block], compute);
 }
 
 /** False if the provider's checks refuse the configuration. */

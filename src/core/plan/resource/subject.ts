@@ -59,6 +59,8 @@ export function visitInstances(walk: Walk, node: ResourceNode, visit: (subject: 
       const value = visit(subjectFor(walk, node, module, repetition)) ?? unknownValue();
       return [repetition.key, withMarks(hides ? value : withoutProviderSensitivity(value, model.block), marks)];
     });
-    module.values.set(node.address, joinInstances(node.resource, new Map(values)));
+    const joined = joinInstances(node.resource, new Map(values));
+    const isRepeated = node.resource.count ?? node.resource.forEach;
+    module.values.set(node.address, isRepeated ? walk.replay.steady(module.prefix + node.address, joined) : joined);
   });
 }

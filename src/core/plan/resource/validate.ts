@@ -1,5 +1,5 @@
 import { error, warning, type PathStep } from "../../base/index.ts";
-import { parseReference } from "../../config/index.ts";
+import { namedRange, parseReference } from "../../config/index.ts";
 import { emptyValue, traversalsInBody } from "../../evaluate/index.ts";
 import { isNestedBlock, memberAt } from "../../schema/index.ts";
 import { traversalsIn } from "../../syntax/index.ts";
@@ -102,7 +102,7 @@ export function checkSelfReferences(walk: Walk, node: ResourceNode): boolean {
   const repetition = walk.project.release.does("refusesSelfCount") ? (count ?? forEach) : undefined;
   const references = [...(repetition ? traversalsIn(repetition) : []), ...traversalsInBody(body)].map(parseReference);
   const own = references.flatMap((reference) =>
-    reference.kind === "resource" && reference.address === node.address ? [reference.range] : [],
+    reference.kind === "resource" && reference.address === node.address ? [namedRange(reference)] : [],
   );
   return walk.report(
     own.map((range) =>

@@ -1,5 +1,5 @@
 import { error, untraced, type Diagnostic } from "../../base/index.ts";
-import { parseReference, suggestion, type Reference, type ResourceReference } from "../../config/index.ts";
+import { namedRange, parseReference, suggestion, type Reference, type ResourceReference } from "../../config/index.ts";
 import { constantScope, evaluateExpression, withName } from "../../evaluate/index.ts";
 import { impliedType, isNestedBlock, memberOf, type Block, type NestedBlock } from "../../schema/index.ts";
 import type { Step, Traversal } from "../../syntax/index.ts";
@@ -30,10 +30,12 @@ function checkReference(reference: Reference, frame: Frame): readonly Diagnostic
   if (self) return checkAttributes(self.node, reference.rest, frame);
   const detail =
     "self exists only in a postcondition, a provisioner and its connection. Elsewhere a resource cannot read itself.";
-  return [error('Invalid "self" reference', detail, reference.range)];
+  return [error('Invalid "self" reference', detail, namedRange(reference))];
 }
 
-function checkModule({ name, range, rest }: Reference, { module, host }: Frame): Diagnostic[] {
+function checkModule(reference: Reference, { module, host }: Frame): Diagnostic[] {
+  const { name, rest } = reference;
+  const range = namedRange(reference);
   const call = callIn(module.node, name);
   if (!call) {
     const detail = `This module calls no module named "${name}".${suggestion(name, module.node.module.calls.keys())}`;
@@ -52,7 +54,8 @@ function checkModule({ name, range, rest }: Reference, { module, host }: Frame):
 }
 
 function checkResource(reference: ResourceReference, frame: Frame): readonly Diagnostic[] {
-  const { address, range, rest } = reference;
+  const { address, rest } = reference;
+  const range = namedRange(reference);
   const { members, module } = frame.module.node;
   const node = members.get(address) as ResourceNode | undefined;
   if (!node) {

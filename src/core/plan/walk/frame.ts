@@ -1,6 +1,5 @@
-import { at, untraced, type Diagnostic, type Range, type Work } from "../../base/index.ts";
+import { at, untraced, type Range, type Steps, type Work } from "../../base/index.ts";
 import {
-  evaluateBody,
   evaluateExpression,
   traversalsBeforeExpansion,
   type Evaluation,
@@ -13,9 +12,9 @@ import { traversalsIn, type Body, type Expression, type Traversal } from "../../
 import { annotateParts, withMarks, type Mark, type Value } from "../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
 import type { ResourceNode } from "../graph/node.ts";
+import { decodeBody, type Soften } from "./bodies.ts";
 import { checkReferences } from "./check-references.ts";
 import type { ModuleInstance, Repetition } from "./module-instance.ts";
-import { noting, readsTheSame, type Reads } from "./reads.ts";
 import { resolveReference } from "./resolve.ts";
 import type { Walk } from "./walk.ts";
 
@@ -27,13 +26,6 @@ export interface Surroundings {
   readonly check?: string;
 }
 
-interface Decoded {
-  readonly value: Value | undefined;
-  readonly reads: Reads;
-  /** The references in the content of each dynamic block that made a block. */
-  readonly contents: readonly (readonly Traversal[])[];
-}
-
 /** Evaluates the expressions of one thing in one module instance, and reports their errors to the walk. */
 export class Frame implements Scope {
   readonly walk: Walk;
@@ -42,6 +34,7 @@ export class Frame implements Scope {
   readonly around: Surroundings;
   readonly host: Host;
   readonly work: Work<PlanEvent>;
+  private kept: Steps | undefined = undefined;
 
   /** `instance` is the full address of the thing. */
   constructor(walk: Walk, module: ModuleInstance, instance: string, around: Surroundings = {}, traced: boolean = true) {
@@ -57,12 +50,21 @@ export class Frame implements Scope {
     return this.module.node.module.requiredProviders;
   }
 
+  /** What the last walk worked out for the thing. Only a walk with a memo may ask. */
+  get steps(): Steps {
+    return (this.kept ??= this.walk.replay.memo!.of(this.instance));
+  }
+
   resolve(traversal: Traversal): Resolved {
     return resolveReference(traversal, this);
   }
 
   with(around: Surroundings): Frame {
     return new Frame(this.walk, this.module, this.instance, { ...this.around, ...around });
+  }
+
+  untraced(): Frame {
+    return new Frame(this.walk, this.module, this.instance, this.around, false);
   }
 
   /** The work for one expression, which is named if it is an argument such as `count`. */
@@ -77,40 +79,9 @@ export class Frame implements Scope {
   }
 
   /** `soften` may turn errors into ones that rest on an assumption. */
-  evaluateBody(body: Body, schema: Block, soften?: (diagnostic: Diagnostic) => Diagnostic): Value | undefined {
+  evaluateBody(body: Body, schema: Block, soften?: Soften): Value | undefined {
     if (!this.refersWell(() => traversalsBeforeExpansion(body, schema))) return undefined;
-    const { replay } = this.walk;
-    return replay.step(
-      this.instance,
-      "body",
-      [body, schema, this.providers],
-      () => this.decode(body, schema, soften),
-      ({ reads, contents }) =>
-        readsTheSame(reads, this, replay.memo!.comparer) && contents.every((free) => this.stillRefersWell(free)),
-    ).value;
-  }
-
-  private decode(body: Body, schema: Block, soften?: (diagnostic: Diagnostic) => Diagnostic): Decoded {
-    const { soundContent, replay } = this.walk;
-    const reads: Reads = new Map();
-    const contents: (readonly Traversal[])[] = [];
-    let sound = true;
-    const scope = replay.memo ? noting(this, reads) : this;
-    const { value, diagnostics } = evaluateBody(body, schema, scope, this.work, (content, traversals) => {
-      if (replay.memo) contents.push(traversals());
-      if (soundContent.has(content) || this.walk.report(checkReferences(traversals(), this))) soundContent.add(content);
-      else sound = false;
-      return soundContent.has(content);
-    });
-    const softened = soften ? diagnostics.map(soften) : diagnostics;
-    return { value: sound ? this.accept({ value, diagnostics: softened }) : undefined, reads, contents };
-  }
-
-  /** Nothing is reported or traced: the body is then decoded again, which does both. */
-  private stillRefersWell(traversals: readonly Traversal[]): boolean {
-    return (
-      checkReferences(traversals, new Frame(this.walk, this.module, this.instance, this.around, false)).length === 0
-    );
+    return decodeBody(this, body, schema, soften);
   }
 
   /** Terraform checks all references before it evaluates anything. Later walks would only find what validation found. */
@@ -118,7 +89,8 @@ export class Frame implements Scope {
     return !this.walk.validating || this.walk.report(checkReferences(traversals(), this));
   }
 
-  private accept({ value, diagnostics }: Evaluation): Value | undefined {
+  /** Reports its diagnostics. Undefined after an error of Terraform's own. */
+  accept({ value, diagnostics }: Evaluation): Value | undefined {
     if (diagnostics.length === 0) return value;
     if (!this.walk.report(diagnostics)) return undefined;
     const marks = diagnostics.flatMap(({ restsOn = [] }) => restsOn.map((id): Mark => `assumed:${id}`));

@@ -1,27 +1,48 @@
-import type { Comparer } from "../../base/index.ts";
+import { parseReference } from "../../config/index.ts";
 import type { Resolved, Scope } from "../../evaluate/index.ts";
 import { keyOf, type Traversal } from "../../syntax/index.ts";
-import { partAt, withMarks } from "../../values/index.ts";
+import { partAt, withMarks, type Value } from "../../values/index.ts";
+import type { Frame } from "./frame.ts";
 
-/** What each reference in a body gave, so that a later walk can tell if it would give the same. */
-export type Reads = Map<Traversal, Resolved>;
-
-/** The same scope, which notes in `reads` what it is asked. */
-export function noting(scope: Scope, reads: Reads): Scope {
-  const resolve = (traversal: Traversal): Resolved => {
-    const resolved = scope.resolve(traversal);
-    if (!reads.has(traversal)) reads.set(traversal, narrowed(resolved));
-    return resolved;
-  };
-  return { host: scope.host, instance: scope.instance, providers: scope.providers, resolve };
+/** What a reference gave, so that a later walk can tell if it would give the same. */
+export interface Read {
+  readonly traversal: Traversal;
+  readonly narrowed: Resolved;
+  /** The variable, local or resource that it names, and the last value of that which was found to give the same. */
+  readonly holder: string | undefined;
+  whole: Value | undefined;
 }
 
-export function readsTheSame(reads: Reads, scope: Scope, comparer: Comparer): boolean {
-  for (const [traversal, earlier] of reads) {
-    const { value, rest, address, diagnostics } = narrowed(scope.resolve(traversal));
-    if (diagnostics || address !== earlier.address || rest.length !== earlier.rest.length) return false;
-    if (!comparer.identical(earlier.value, value)) return false;
-  }
+/** The scope of a frame, which notes in `reads` what it is asked. */
+export function noting(frame: Frame, reads: Read[]): Scope {
+  let noted: Set<Traversal> | undefined;
+  const resolve = (traversal: Traversal): Resolved => {
+    const resolved = frame.resolve(traversal);
+    if ((noted ??= new Set()).has(traversal)) return resolved;
+    noted.add(traversal);
+    const holder = holderOf(traversal);
+    const whole = holder === undefined ? undefined : frame.module.values.get(holder);
+    reads.push({ traversal, narrowed: narrowed(resolved), holder, whole });
+    return resolved;
+  };
+  return { host: frame.host, instance: frame.instance, providers: frame.providers, resolve };
+}
+
+function holderOf(traversal: Traversal): string | undefined {
+  const reference = parseReference(traversal);
+  const { kind } = reference;
+  return kind === "var" || kind === "local" || kind === "resource" ? reference.address : undefined;
+}
+
+export function readsTheSame(read: Read, frame: Frame): boolean {
+  const whole = read.holder === undefined ? undefined : frame.module.values.get(read.holder);
+  if (whole && whole === read.whole) return true;
+  const earlier = read.narrowed;
+  const { value, rest, address, diagnostics } = narrowed(frame.resolve(read.traversal));
+  if (diagnostics || address !== earlier.address || rest.length !== earlier.rest.length) return false;
+  if (!frame.walk.replay.memo!.comparer.identical(earlier.value, value)) return false;
+  // Ranges that are equal now can part later, so only the very same object will do.
+  if (value === earlier.value) read.whole = whole;
   return true;
 }
 

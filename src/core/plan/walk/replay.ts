@@ -1,14 +1,15 @@
-import type { Assumption, Memo, Site, Work } from "../../base/index.ts";
+import type { Assumption, Memo, Steps, Traced, Work } from "../../base/index.ts";
 import type { PlanEvent } from "../events.ts";
 
 /** All that one step of a walk did. */
-interface Take<Result> {
+export interface Take<Result, Inputs> {
   readonly result: Result;
+  readonly inputs: Inputs;
   readonly spent: number;
-  readonly assumptions: readonly Assumption[];
-  readonly events: readonly PlanEvent[];
-  /** One for each event. */
-  readonly sites: readonly Site[];
+  readonly assumptions: readonly Assumption[] | undefined;
+  readonly events: readonly Traced<PlanEvent>[] | undefined;
+  /** False if it rests on more than its inputs, or did what cannot be played back. */
+  readonly isSound: boolean;
 }
 
 /**
@@ -19,7 +20,11 @@ export class Replay {
   /** Steps must do their work through this. */
   readonly work: Work<PlanEvent>;
   readonly memo: Memo | undefined;
-  private taking: { assumptions: Assumption[]; events: PlanEvent[]; sites: Site[] } | undefined;
+  /** What the steps under way have done. They nest, and each takes its own stretch. */
+  private readonly assumptions: Assumption[] = [];
+  private readonly events: Traced<PlanEvent>[] = [];
+  private depth = 0;
+  private discards = 0;
 
   constructor(work: Work<PlanEvent>, memo: Memo | undefined) {
     const { budget, assume, trace, site } = work;
@@ -29,7 +34,7 @@ export class Replay {
       : {
           budget,
           assume: (assumption) => {
-            this.taking?.assumptions.push(assumption);
+            if (this.depth > 0) this.assumptions.push(assumption);
             assume(assumption);
           },
           trace:
@@ -37,44 +42,59 @@ export class Replay {
             ((event, at) => {
               // This one has a range that is worked out from others, and would not move with them.
               if (event.kind === "set-indexed") this.discard();
-              this.taking?.events.push(event);
-              this.taking?.sites.push(at);
+              if (this.depth > 0) this.events.push({ event, site: at });
               trace(event, at);
             }),
           site,
         };
   }
 
-  /** `inputs` must be all that `compute` depends on, apart from what `holds` checks. Steps do not nest. */
-  step<Result>(
-    address: string,
-    name: string,
-    inputs: readonly unknown[],
-    compute: () => Result,
-    holds: (earlier: Result) => boolean = () => true,
-  ): Result {
-    const { memo, work } = this;
-    if (!memo) return compute();
-    const earlier = memo.find(address, name, inputs) as Take<Result> | undefined;
-    if (earlier && holds(earlier.result)) {
-      work.budget.spend(earlier.spent);
-      earlier.assumptions.forEach(work.assume);
-      earlier.events.forEach((event, index) => work.trace!(event, earlier.sites[index]!));
-      return earlier.result;
-    }
-    const before = work.budget.spent;
-    this.taking = { assumptions: [], events: [], sites: [] };
+  /** `inputs` must be all that `compute` depends on. The one most likely to have changed goes first. */
+  step<Result>(steps: Steps, name: string, inputs: readonly unknown[], compute: () => Result): Result {
+    const earlier = steps[name] as Take<Result, readonly unknown[]> | undefined;
+    if (earlier && this.memo!.comparer.sameItems(earlier.inputs, inputs)) return this.play(earlier);
+    const take = this.take(inputs, compute);
+    if (take.isSound) steps[name] = take;
+    return take.result;
+  }
+
+  take<Result, Inputs>(inputs: Inputs, compute: () => Result): Take<Result, Inputs> {
+    const { assumptions, events, discards } = this;
+    const { spent } = this.work.budget;
+    const assumed = assumptions.length;
+    const traced = events.length;
+    this.depth++;
     const result = compute();
-    if (this.taking) {
-      const { assumptions, events, sites } = this.taking;
-      memo.keep(address, name, inputs, { result, spent: work.budget.spent - before, assumptions, events, sites });
-    }
-    this.taking = undefined;
+    const take = {
+      result,
+      inputs,
+      spent: this.work.budget.spent - spent,
+      assumptions: assumptions.length > assumed ? assumptions.slice(assumed) : undefined,
+      events: events.length > traced ? events.slice(traced) : undefined,
+      isSound: this.discards === discards,
+    };
+    if (--this.depth === 0) assumptions.length = events.length = 0;
+    return take;
+  }
+
+  play<Result>({ result, spent, assumptions, events }: Take<Result, unknown>): Result {
+    const { work } = this;
+    work.budget.spend(spent);
+    assumptions?.forEach(work.assume);
+    if (events) for (const { event, site } of events) work.trace!(event, site);
     return result;
   }
 
-  /** The step under way rests on more than its inputs, or did what cannot be played back. */
+  /** The very object that this address had in the walk before, if it is identical. That makes its readers quick to check. */
+  steady<Thing>(address: string, thing: Thing): Thing {
+    if (!this.memo) return thing;
+    const steps = this.memo.of(address);
+    if (!this.memo.comparer.identical(steps.value, thing)) steps.value = thing;
+    return steps.value as Thing;
+  }
+
+  /** The steps under way are not to be kept. */
   discard(): void {
-    this.taking = undefined;
+    this.discards++;
   }
 }

@@ -1,5 +1,5 @@
 import { error, type Range } from "../../base/index.ts";
-import { parseReference, suggestion, type NamedReference, type Reference } from "../../config/index.ts";
+import { namedRange, parseReference, suggestion, type NamedReference, type Reference } from "../../config/index.ts";
 import type { Resolved } from "../../evaluate/index.ts";
 import { WORKING_DIRECTORY } from "../../functions/index.ts";
 import { keyOf, type Traversal } from "../../syntax/index.ts";
@@ -12,7 +12,7 @@ export function resolveReference(traversal: Traversal, frame: Frame): Resolved {
   const reference = parseReference(traversal);
   if (reference.kind === "invalid") return { value: unknownValue(), rest: [], diagnostics: [reference.diagnostic] };
   const { module, around } = frame;
-  const { rest, address, range } = reference;
+  const { rest, address } = reference;
   switch (reference.kind) {
     case "var":
     case "local": {
@@ -27,12 +27,12 @@ export function resolveReference(traversal: Traversal, frame: Frame): Resolved {
       return { value: around.self?.value ?? unknownValue(), rest };
     case "count":
       if (reference.name !== "index")
-        return refuse('Invalid "count" attribute', "count has only one attribute: count.index.", range);
+        return refuse('Invalid "count" attribute', "count has only one attribute: count.index.", namedRange(reference));
       if (around.repetition?.index) return { value: around.repetition.index, rest };
       return refuse(
         'Reference to "count" in non-counted context',
         "count.index exists only inside a resource, data or module block that sets count.",
-        range,
+        namedRange(reference),
       );
     case "each":
       return resolveEach(reference, frame);
@@ -46,7 +46,8 @@ function refuse(title: string, detail: string, range: Range): Resolved {
   return { value: unknownValue(), rest: [], diagnostics: [error(title, detail, range)] };
 }
 
-function undeclared({ kind, name, range }: Reference, { module }: Frame): Resolved {
+function undeclared(reference: Reference, { module }: Frame): Resolved {
+  const { kind, name } = reference;
   const { variables, locals } = module.node.module;
   const [noun, declared] = kind === "var" ? ["input variable", variables] : ["local value", locals];
   // The console may ask for what a failed walk never reached.
@@ -54,11 +55,13 @@ function undeclared({ kind, name, range }: Reference, { module }: Frame): Resolv
   return refuse(
     `Reference to undeclared ${noun}`,
     `This module declares no ${noun} named "${name}".${suggestion(name, declared.keys())}`,
-    range,
+    namedRange(reference),
   );
 }
 
-function resolveEach({ name, rest, range }: NamedReference, { around }: Frame): Resolved {
+function resolveEach(reference: NamedReference, { around }: Frame): Resolved {
+  const { name, rest } = reference;
+  const range = namedRange(reference);
   if (name !== "key" && name !== "value")
     return refuse('Invalid "each" attribute', "each has two attributes: each.key and each.value.", range);
   const value = name === "key" ? around.repetition?.eachKey : around.repetition?.eachValue;
@@ -72,7 +75,9 @@ function resolveEach({ name, rest, range }: NamedReference, { around }: Frame): 
   );
 }
 
-function resolveSetting({ kind, name, address, rest, range }: NamedReference, frame: Frame): Resolved {
+function resolveSetting(reference: NamedReference, frame: Frame): Resolved {
+  const { kind, name, address, rest } = reference;
+  const range = namedRange(reference);
   const origin = { source: "configuration", range, instance: frame.instance } as const;
   const text = (value: string): Resolved => ({ value: stringValue(value, origin), rest });
   if (address === "path.module") return text(frame.module.node.module.folder);

@@ -47,7 +47,7 @@ export function visitVariable(walk: Walk, node: VariableNode, module: ModuleInst
   // A variable's own rules see its value even during validation. Nothing else does.
   module.values.set(address, withMarks(value, marks));
   checkRules(node, setAt, frame);
-  if (walk.validating) module.values.set(address, withMarks(unknown, marks));
+  module.values.set(address, walk.replay.steady(frame.instance, withMarks(walk.validating ? unknown : value, marks)));
 }
 
 function checkRules({ variable, argument }: VariableNode, setAt: Range | undefined, frame: Frame): void {

@@ -1,4 +1,4 @@
-import { parseReference } from "../../config/index.ts";
+import { namedRange, parseReference } from "../../config/index.ts";
 import { traversalsIn } from "../../syntax/index.ts";
 import type { CheckNode, ImportNode, LocalNode, Node, ResourceNode } from "../graph/node.ts";
 import { visitCall, visitClose } from "./calls.ts";
@@ -50,11 +50,11 @@ function visitLocal(walk: Walk, { local, address }: LocalNode, module: ModuleIns
     return void walk.refuse(
       "Self-referencing local value",
       `${address} cannot be computed from itself.`,
-      reference.range,
+      namedRange(reference),
     );
   }
   const value = new Frame(walk, module, module.prefix + address).evaluate(local.value);
-  if (value) module.values.set(address, value);
+  if (value) module.values.set(address, walk.replay.steady(module.prefix + address, value));
 }
 
 function visitCheck(walk: Walk, { check, address }: CheckNode, module: ModuleInstance): void {
