@@ -9,23 +9,45 @@ const DEEPEST = 300;
  */
 export class Comparer {
   private readonly twins = new Map<object, object>();
+  /** Where rows of each kind differed last. An edit that changes the tags of one resource often changes those of the next. */
+  private readonly suspects = new Map<object, number>();
 
   identical(a: unknown, b: unknown, depth: number = 0): boolean {
-    if (Object.is(a, b)) return true;
-    if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
+    if (typeof a !== "object" || typeof b !== "object" || !a || !b) return Object.is(a, b);
+    if (a === b) return true;
     if (a.constructor !== b.constructor || depth > DEEPEST) return false;
-    if (!(Symbol.iterator in a)) return this.sameFields(a as Fields, b as Fields, depth + 1);
-    if (Array.isArray(a) && a.length === 0) return (b as unknown[]).length === 0;
+    if (a.constructor === Object) return this.sameFields(a as Fields, b as Fields, depth + 1);
+    if (Array.isArray(a) && a.length <= 1) return this.sameItems(a, b as unknown[], depth + 1);
     if (this.twins.get(b) === a) return true;
-    const same = this.sameItems(itemsOf(a), itemsOf(b), depth + 1);
+    const same = this.sameInside(a, b, depth + 1);
     if (same) this.twins.set(b, a);
     return same;
   }
 
   sameItems(a: readonly unknown[], b: readonly unknown[], depth: number = 0): boolean {
-    if (a.length !== b.length) return false;
-    for (let index = 0; index < a.length; index++) if (!this.identical(a[index], b[index], depth)) return false;
-    return true;
+    return a.length === b.length && this.firstDifference(a, b, depth) === -1;
+  }
+
+  private sameInside(a: object, b: object, depth: number): boolean {
+    if (a instanceof Row) return this.sameRows(a, b as Row<unknown>, depth);
+    if (Symbol.iterator in a) return this.sameItems(itemsOf(a), itemsOf(b), depth);
+    return this.sameFields(a as Fields, b as Fields, depth);
+  }
+
+  private sameRows(a: Row<unknown>, b: Row<unknown>, depth: number): boolean {
+    const suspect = this.suspects.get(b.columns) ?? 0;
+    if (!this.identical(a.parts[suspect], b.parts[suspect], depth)) return false;
+    if (!this.identical(a.columns.names, b.columns.names, depth)) return false;
+    const place = this.firstDifference(a.parts, b.parts, depth, suspect);
+    if (place !== -1) this.suspects.set(b.columns, place);
+    return place === -1;
+  }
+
+  private firstDifference(a: readonly unknown[], b: readonly unknown[], depth: number, skipped: number = -1): number {
+    for (let index = 0; index < a.length; index++) {
+      if (index !== skipped && !this.identical(a[index], b[index], depth)) return index;
+    }
+    return -1;
   }
 
   private sameFields(a: Fields, b: Fields, depth: number): boolean {
@@ -39,6 +61,5 @@ type Fields = Readonly<Record<string, unknown>>;
 
 function itemsOf(collection: object): readonly unknown[] {
   if (Array.isArray(collection)) return collection;
-  if (collection instanceof Row) return [collection.columns, collection.parts];
   return collection instanceof Map ? [...collection.keys(), ...collection.values()] : [...(collection as Set<unknown>)];
 }

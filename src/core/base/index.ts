@@ -7,6 +7,7 @@ export * from "./limits.ts";
 export * from "./memo.ts";
 export * from "./path.ts";
 export * from "./range.ts";
+export * from "./remembering.ts";
 export * from "./row.ts";
 export * from "./text.ts";
 export * from "./work.ts";

@@ -8,8 +8,11 @@ export class Memo {
   readonly comparer = new Comparer();
   private readonly things = new Map<string, Steps>();
   private readonly earlier: ReadonlyMap<string, Steps> | undefined;
+  /** Those of the pass that leads up to this one, such as the plan before an apply. */
+  private readonly leading: ReadonlyMap<string, Steps> | undefined;
 
-  constructor(earlier?: Memo) {
+  constructor(earlier?: Memo, leading?: Memo) {
+    this.leading = leading?.things;
     // A pass that never got under way, because of an error before it, forgets nothing.
     this.earlier = earlier?.things.size ? earlier.things : earlier?.earlier;
   }
@@ -20,14 +23,19 @@ export class Memo {
     if (!steps) this.things.set(address, (steps = this.earlier?.get(address) ?? {}));
     return steps;
   }
+
+  /** What the pass that leads up to this one worked out. */
+  ledUpTo(address: string): Readonly<Steps> | undefined {
+    return this.leading?.get(address);
+  }
 }
 
 /** The last memo of each kind of pass. */
 export class Memos {
   private readonly last = new Map<string, Memo>();
 
-  begin(pass: string): Memo {
-    const memo = new Memo(this.last.get(pass));
+  begin(pass: string, leading: string = ""): Memo {
+    const memo = new Memo(this.last.get(pass), this.last.get(leading));
     this.last.set(pass, memo);
     return memo;
   }

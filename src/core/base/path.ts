@@ -4,6 +4,12 @@ export type PathStep = string | number;
 /** The way from a value down to one of its parts. */
 export type Path = readonly PathStep[];
 
+/** `[...path, step]` would reserve room for sixteen more steps, and a plan keeps a path for most of its values. */
+export function pathTo(path: Path | undefined, step: PathStep): Path {
+  if (!path?.length) return [step];
+  return path.length === 1 ? [path[0]!, step] : path.length === 2 ? [path[0]!, path[1]!, step] : path.concat(step);
+}
+
 /** As it would be written in a configuration: `ingress[0].cidr_blocks`, `tags["a b"]`. */
 export function formatPath(path: Path): string {
   let text = "";

@@ -11,6 +11,7 @@ interface Columns {
 export class Row<Part> implements ReadonlyMap<string, Part> {
   readonly columns: Columns;
   readonly parts: Part[];
+  #summary: unknown;
 
   private constructor(columns: Columns, parts: Part[]) {
     this.columns = columns;
@@ -43,6 +44,23 @@ export class Row<Part> implements ReadonlyMap<string, Part> {
   /** A row with the same keys. */
   with<Other>(parts: Other[]): Row<Other> {
     return new Row(this.columns, parts);
+  }
+
+  /** With each part replaced. It is the very same row if none changes. */
+  changed(change: (part: Part, name: string) => Part): Row<Part> {
+    const { parts } = this;
+    const { names } = this.columns;
+    let copy: Part[] | undefined;
+    for (let place = 0; place < parts.length; place++) {
+      const part = change(parts[place]!, names[place]!);
+      if (part !== parts[place]) (copy ??= parts.slice())[place] = part;
+    }
+    return copy ? this.with(copy) : this;
+  }
+
+  /** Is worked out once, so the row must be finished, and be summarised in one way only. */
+  summary<Summary>(summarise: (parts: readonly Part[]) => Summary): Summary {
+    return (this.#summary ??= summarise(this.parts)) as Summary;
   }
 
   forEach(visit: (part: Part, name: string, row: this) => void): void {

@@ -56,6 +56,14 @@ export function utf8Bytes(text: string): Uint8Array {
   return new TextEncoder().encode(text);
 }
 
+export function isAscii(text: string): boolean {
+  return !/[^ -~]/.test(text);
+}
+
+export function byteLength(text: string): number {
+  return isAscii(text) ? text.length : utf8Bytes(text).length;
+}
+
 export function utf8Text(bytes: Uint8Array): string {
   return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
 }

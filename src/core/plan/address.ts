@@ -38,7 +38,8 @@ export function declaredAddress({ module, mode, type, name }: InstanceAddress): 
 /** The order of a printed plan: shallow modules first, data sources before resources, and indexes by number. */
 export function compareAddresses(a: InstanceAddress, b: InstanceAddress): number {
   if (a.module.length !== b.module.length) return a.module.length - b.module.length;
-  for (const [depth, step] of a.module.entries()) {
+  for (let depth = 0; depth < a.module.length; depth++) {
+    const step = a.module[depth]!;
     const other = b.module[depth]!;
     const order = compareText(step.name, other.name) || compareKeys(step.key, other.key);
     if (order !== 0) return order;

@@ -45,7 +45,9 @@ export function textsOf(value: Value): string[] {
 
 /** The entries of a map, without those that are null. */
 export function pairsOf(value: Value): [string, Value][] {
-  return isRecord(value) ? [...value.entries].filter(([, entry]) => entry.kind !== "null") : [];
+  const pairs: [string, Value][] = [];
+  if (isRecord(value)) value.entries.forEach((entry, key) => entry.kind !== "null" && pairs.push([key, entry]));
+  return pairs;
 }
 
 /** Null, or what Go has in a variable that was never set. */

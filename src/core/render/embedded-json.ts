@@ -1,4 +1,4 @@
-import { checkLimit } from "../base/index.ts";
+import { checkLimit, remembering } from "../base/index.ts";
 import {
   numberValue,
   objectValue,
@@ -21,7 +21,7 @@ const SCALAR = new RegExp(String.raw`${STRING}|-?\d[\d.eE+-]*`, "g");
 const BRACKET = new RegExp(String.raw`${STRING}?|[[\]{}]`, "g");
 
 /** The value of a string that is JSON; undefined for any other string. */
-export function readJson(text: string): Value | undefined {
+export const readJson: (text: string) => Value | undefined = remembering((text) => {
   try {
     JSON.parse(text);
   } catch {
@@ -30,7 +30,7 @@ export function readJson(text: string): Value | undefined {
   // Numbers travel through the parser as strings, and a first letter tells them from real ones.
   const tagged = text.replaceAll(SCALAR, (token) => (token.startsWith('"') ? `"s${token.slice(1)}` : `"n${token}"`));
   return untag(JSON.parse(tagged), 0);
-}
+});
 
 function untag(json: unknown, depth: number): Value {
   checkLimit("nesting", depth);

@@ -1,14 +1,20 @@
-import type { Span } from "./line.ts";
-import { attributeLabel, byteLength, equalsAfter } from "./notes.ts";
+import { byteLength, remembering, type Path } from "../base/index.ts";
+import type { Line, Span } from "./line.ts";
+import { attributeLabel, equalsAfter, UNKNOWN } from "./notes.ts";
+
+const UNKNOWN_SPAN: Span = { text: UNKNOWN, style: "unknown" };
 
 /** An attribute's name as it is printed. A plan prints a few names a great many times, so their spans are shared. */
-class Label {
+export class Label {
   readonly bytes: number;
   private readonly text: string;
+  private readonly path: Path;
   private readonly byWidth = new Map<number, Span>();
+  private unknownRow: readonly Span[] = [];
 
   constructor(name: string) {
     this.text = attributeLabel(name);
+    this.path = [name];
     this.bytes = byteLength(this.text);
   }
 
@@ -19,17 +25,13 @@ class Label {
       this.byWidth.set(width, (span = { text: this.text + equalsAfter(width - Array.from(this.text).length) }));
     return span;
   }
-}
 
-/** The names of an object's attributes are the user's own, and so without number. */
-const MOST_LABELS = 5_000;
-const labels = new Map<string, Label>();
-
-export function labelOf(name: string): Label {
-  let label = labels.get(name);
-  if (!label) {
-    if (labels.size === MOST_LABELS) labels.clear();
-    labels.set(name, (label = new Label(name)));
+  /** The line of a resource's own attribute that only apply can give. Half the lines of most plans are these. */
+  unknownLine(address: string | undefined, margin: Span, width: number): Line {
+    const label = this.span(width);
+    if (this.unknownRow[0] !== margin || this.unknownRow[1] !== label) this.unknownRow = [margin, label, UNKNOWN_SPAN];
+    return { spans: this.unknownRow, address, path: this.path, side: "after" };
   }
-  return label;
 }
+
+export const labelOf: (name: string) => Label = remembering((name) => new Label(name));

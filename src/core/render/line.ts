@@ -21,17 +21,14 @@ export interface Line {
 }
 
 export function lineText(line: Line): string {
-  return line.spans.reduce((text, span) => text + span.text, "");
+  const { spans } = line;
+  let text = "";
+  for (let index = 0; index < spans.length; index++) text += spans[index]!.text;
+  return text;
 }
 
 export function joinLines(lines: readonly Line[]): string {
-  const texts: string[] = [];
-  const add = ({ text }: Span): number => texts.push(text);
-  for (const { spans } of lines) {
-    spans.forEach(add);
-    texts.push("\n");
-  }
-  return texts.join("");
+  return lines.length === 0 ? "" : `${lines.map(lineText).join("\n")}\n`;
 }
 
 export function plainLine(text: string, style?: Span["style"]): Line {

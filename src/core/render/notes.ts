@@ -1,4 +1,4 @@
-import { goQuote, utf8Bytes } from "../base/index.ts";
+import { byteLength, goQuote } from "../base/index.ts";
 import { isIdentifier } from "../syntax/index.ts";
 import type { Pair } from "./pair.ts";
 import { spaces, type Sheet } from "./sheet.ts";
@@ -17,15 +17,7 @@ export function attributeLabel(name: string): string {
   return /^[a-z_]\w*$/i.test(name) || isIdentifier(name) ? name : goQuote(name);
 }
 
-export function isAscii(text: string): boolean {
-  return !/[^ -~]/.test(text);
-}
-
 /** Terraform aligns by bytes, not by characters. */
-export function byteLength(text: string): number {
-  return isAscii(text) ? text.length : utf8Bytes(text).length;
-}
-
 export function widest(labels: readonly string[]): number {
   return labels.reduce((width, label) => Math.max(width, byteLength(label)), 0);
 }

@@ -1,4 +1,4 @@
-import { compareText, type Path, type PathStep } from "../base/index.ts";
+import { compareText, pathTo, type Path, type PathStep } from "../base/index.ts";
 import { isRecord, isSequence, partAt, type Value } from "../values/index.ts";
 
 export type Side = "before" | "after";
@@ -63,7 +63,7 @@ export function pathOf(pair: Pair, side: Side): Path {
   if (!parent) return [];
   if (pair.embedded) return pathOf(parent, side);
   const step = (side === "before" ? (beforeStep ?? afterStep) : (afterStep ?? beforeStep))!;
-  return parent.parent ? [...pathOf(parent, side), step] : [step];
+  return parent.parent ? pathTo(pathOf(parent, side), step) : [step];
 }
 
 export function isNull(value: Value | undefined): boolean {

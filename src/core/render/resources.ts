@@ -21,9 +21,7 @@ export function renderResources(changes: readonly ResourceChange[], release: Rel
 
 function recalled(change: ResourceChange, release: Release, memo: Memo): Sheet {
   const kept: { change?: ResourceChange; sheet?: Sheet } = memo.of(change.address + (change.deposed ?? ""));
-  // An edit shows soonest in the configuration.
-  const { comparer } = memo;
-  if (kept.sheet && comparer.identical(kept.change!.config, change.config) && comparer.identical(kept.change, change)) {
+  if (kept.sheet && memo.comparer.identical(kept.change, change)) {
     kept.sheet.followRanges();
     return kept.sheet;
   }

@@ -1,3 +1,4 @@
+import type { Label } from "./label.ts";
 import { checkLimit } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
 import { isAssumed, originKey, type Origin, type Value } from "../values/index.ts";
@@ -43,7 +44,18 @@ export class Sheet {
   /** Begins a line, which is about `pair` if that is given. */
   line(pair?: Pair, side: Side = "after", spans: readonly Span[] = []): this {
     const { address } = this;
-    const line = pair ? { spans, address, path: pathOf(pair, side), side } : { spans, address };
+    return this.begin(pair ? { spans, address, path: pathOf(pair, side), side } : { spans, address });
+  }
+
+  /** A whole line for a new attribute of the resource itself, which only apply can give. False if it is not that plain. */
+  unknownAttribute(depth: number, pair: Pair, label: Label, width: number): boolean {
+    const { parent, after, forced } = pair;
+    if (!this.symbols || parent!.parent || after!.marks || parent!.after!.marks || forced.length > 0) return false;
+    this.begin(label.unknownLine(this.address, margin(depth, "create"), width));
+    return true;
+  }
+
+  private begin(line: Line): this {
     checkLimit("planSize", this.lines.push((this.current = line)));
     return this;
   }

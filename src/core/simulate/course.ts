@@ -5,6 +5,7 @@ import {
   type Assumption,
   type Budget,
   type Phase,
+  type Site,
   type Traced,
   type Work,
 } from "../base/index.ts";
@@ -18,10 +19,10 @@ export class Course {
   /** That of the first plan. */
   readonly budget: Budget;
   readonly events: Traced<PlanEvent>[] = [];
+  readonly traced: boolean;
   private readonly assumed = new Map<string, Assumption>();
   private readonly engine: Engine;
   private readonly input: EngineInput;
-  private readonly traced: boolean;
   private sequel?: { readonly applied?: Applied; readonly next?: Planning };
 
   constructor(engine: Engine, input: EngineInput, traced: boolean) {
@@ -52,11 +53,16 @@ export class Course {
   }
 
   private work(phase: Phase): Work<PlanEvent> {
-    return startWork<PlanEvent>(phase, {
+    const trace = (event: PlanEvent, site: Site): void => {
+      checkLimit("traceSize", this.events.push({ event, site }));
+      if (phase === "plan") work.budget.checkExplainable();
+    };
+    const work = startWork<PlanEvent>(phase, {
       assume: (assumption) => {
         if (!this.assumed.has(assumption.id)) this.assumed.set(assumption.id, assumption);
       },
-      trace: this.traced ? (event, site) => checkLimit("traceSize", this.events.push({ event, site })) : undefined,
+      trace: this.traced ? trace : undefined,
     });
+    return work;
   }
 }

@@ -34,7 +34,10 @@ export const hcl2Engine: Engine = {
         appliedLines: (applied) => renderApplied(asPrinted(applied), input),
       };
     }
-    return planning(planConfiguration(configuration, { ...input, memos }, state, work), "print");
+    return planning(
+      planConfiguration(configuration, { ...input, memos }, state, work),
+      work.trace ? "print traced" : "print",
+    );
   },
 };
 

@@ -15,6 +15,8 @@ export type Recall = (
  * earlier ones return are out of date: copy first what must last.
  */
 export class Memory {
+  /** One of its sessions was asked why. */
+  expectsQuestions = false;
   private readonly draft = new Draft();
   private memos = new Memos();
   private surroundings: unknown;

@@ -1,3 +1,4 @@
+import type { Memory } from "./memory.ts";
 import type { Assumption } from "../base/index.ts";
 import type { Applied } from "../plan/index.ts";
 import { renderApplied, type Line } from "../render/index.ts";
@@ -19,10 +20,12 @@ export class PlanSession {
   protected readonly scenario: Scenario;
   protected readonly loaded: Loaded;
   protected readonly setting: () => Setting;
+  protected readonly memory: Memory | undefined;
 
   constructor(scenario: Scenario, loaded: Loaded, options: Options = {}) {
     this.scenario = scenario;
     this.loaded = loaded;
+    this.memory = options.memory;
     const recall = options.memory?.claim();
     this.setting = once(() => settle(scenario, loaded, options, recall));
     this.schemas = new Schemas(loaded.schemas, scenario.schemas);
@@ -30,9 +33,12 @@ export class PlanSession {
 
   protected readonly plain: () => Course = once(() => new Course(this.loaded.engine, this.setting().input, false));
 
+  /** The course that gives the first plan. */
+  protected readonly first: () => Course = once(() => this.firstCourse());
+
   readonly plan: () => PlanResult = once(() =>
     orRefused(
-      () => planResult(this.plain().planning, this.releases(), this.assumptions(this.plain())),
+      () => planResult(this.first().planning, this.releases(), this.assumptions(this.first())),
       (refusal) => refusedResult(refusal, this.releases()),
     ),
   );
@@ -77,7 +83,7 @@ export class PlanSession {
   /** The `show -json` text, where the release has one and the plan has no errors. */
   planJson(which: "plan" | "next" = "plan"): string | undefined {
     return this.unlessRefused(() => {
-      const planning = which === "plan" ? this.plain().planning : this.plain().afterApply().next;
+      const planning = which === "plan" ? this.first().planning : this.plain().afterApply().next;
       return planning?.plan.failedIn ? undefined : planning?.json();
     });
   }
@@ -85,7 +91,7 @@ export class PlanSession {
   /** Pulumi's `--diff`. */
   details(which: "plan" | "next" = "plan"): readonly Line[] | undefined {
     return this.unlessRefused(() =>
-      (which === "plan" ? this.plain().planning : this.plain().afterApply().next)?.details?.(),
+      (which === "plan" ? this.first().planning : this.plain().afterApply().next)?.details?.(),
     );
   }
 
@@ -99,6 +105,10 @@ export class PlanSession {
       providers,
       schemas: this.scenario.schemas && cutUserSchemas(this.scenario.schemas, types),
     };
+  }
+
+  protected firstCourse(): Course {
+    return this.plain();
   }
 
   protected unlessRefused<Result>(compute: () => Result): Result | undefined {

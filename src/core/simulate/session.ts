@@ -26,9 +26,25 @@ const TYPE_CALL = /^\s*type(?=\s*\(.*\)\s*$)/s;
 export class Session extends PlanSession {
   /** A trace takes several times the memory of its plan, so the plain plan is asked first how large it is. */
   private readonly traced = once(() => {
-    this.plain().budget.checkExplainable();
-    return new Course(this.loaded.engine, this.setting().input, true);
+    const first = this.first();
+    first.budget.checkExplainable();
+    const course = first.traced ? first : new Course(this.loaded.engine, this.setting().input, true);
+    if (this.memory) this.memory.expectsQuestions = true;
+    return course;
   });
+
+  /** Whoever asked why before an edit will ask again, so the first plan is made with a trace if it is small enough. */
+  protected override firstCourse(): Course {
+    const { memory } = this;
+    if (!memory?.expectsQuestions) return this.plain();
+    return orRefused(
+      () => new Course(this.loaded.engine, this.setting().input, true),
+      () => {
+        memory.expectsQuestions = false;
+        return this.plain();
+      },
+    );
+  }
 
   private readonly recall = once((): History => {
     const course = this.traced();
@@ -117,7 +133,7 @@ export class Session extends PlanSession {
     return orRefused<ConsoleAnswer>(
       () => {
         const operand = expression.replace(TYPE_CALL, (word) => " ".repeat(word.length));
-        const { value, diagnostics } = this.plain().planning.evaluate(operand, startWork());
+        const { value, diagnostics } = this.first().planning.evaluate(operand, startWork());
         if (hasErrors(diagnostics)) return { diagnostics };
         const shown = show(value);
         return { value: operand === expression ? shown : { ...shown, text: shown.type, unknowns: [] }, diagnostics };

@@ -80,14 +80,22 @@ function edited(file: string, text: string, last: Pieces): Pieces | undefined {
   return { text, pieces, rough: fileOfBlocks(file, text, blocks) };
 }
 
+/** Whole stretches are compared many times faster than their characters one by one. */
+const STRIDES = [4096, 64, 1];
+
 /** The part of `old` outside which the two texts are the same. */
 function changedStretch(old: string, text: string): { readonly from: number; readonly to: number } {
-  const growth = text.length - old.length;
   const shorter = Math.min(old.length, text.length);
-  let from = 0;
-  while (from < shorter && old.charCodeAt(from) === text.charCodeAt(from)) from++;
-  const least = old.length - (shorter - from);
-  let to = old.length;
-  while (to > least && old.charCodeAt(to - 1) === text.charCodeAt(to - 1 + growth)) to--;
-  return { from, to };
+  const from = sharedLength(shorter, (whole, start, end) => whole.slice(start, end));
+  const tail = sharedLength(shorter - from, (whole, start, end) => whole.slice(-end, whole.length - start));
+  return { from, to: old.length - tail };
+
+  function sharedLength(most: number, cut: (whole: string, start: number, end: number) => string): number {
+    let length = 0;
+    for (const stride of STRIDES) {
+      while (length + stride <= most && cut(old, length, length + stride) === cut(text, length, length + stride))
+        length += stride;
+    }
+    return length;
+  }
 }

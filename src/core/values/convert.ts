@@ -1,4 +1,4 @@
-import { formatPath, goQuote, type Path, type Work } from "../base/index.ts";
+import { formatPath, goQuote, pathTo, type Path, type Work } from "../base/index.ts";
 import {
   boolValue,
   elementTypeOf,
@@ -122,7 +122,7 @@ function convertEach(
 ): Parts | Failure {
   const converted: Parts = [];
   for (const [step, part] of parts) {
-    const result = convertPart(part, wanted(step), [...path, step], context);
+    const result = convertPart(part, wanted(step), pathTo(path, step), context);
     if (!("kind" in result)) return result;
     converted.push([step, result]);
   }
@@ -137,9 +137,9 @@ function toObject(value: RecordValue, to: ObjectType, path: Path, context: Conte
     if (!given && !to.optional?.has(name))
       return failure(path, to, `the map has no element for the required attribute ${goQuote(name)}`);
     if (given && value.kind === "map" && !canConvert(given.type, wanted)) {
-      return failure([...path, name], wanted, mismatch(given.type, wanted).message);
+      return failure(pathTo(path, name), wanted, mismatch(given.type, wanted).message);
     }
-    const result = given ? convertPart(given, wanted, [...path, name], context) : nullValue(withoutOptional(wanted));
+    const result = given ? convertPart(given, wanted, pathTo(path, name), context) : nullValue(withoutOptional(wanted));
     if (!("kind" in result)) return result;
     entries.set(name, result);
   }

@@ -26,9 +26,11 @@ export function printJson(json: unknown, indent?: number): string {
 /** As `jsondecode` reads it: arrays are tuples and objects are objects. Use `convert` to reach another type. */
 export function valueFromJson(json: unknown, depth: number = 0): Value {
   checkLimit("nesting", depth);
-  if (typeof json === "string") return stringValue(json.replaceAll(/\p{Surrogate}/gu, "\uFFFD"));
+  if (typeof json === "string")
+    return stringValue(/[\uD800-\uDFFF]/.test(json) ? json.replaceAll(/\p{Surrogate}/gu, "\uFFFD") : json);
   if (typeof json === "boolean") return boolValue(json);
-  if (typeof json === "number") return numberValue(parseNumber(String(json))!);
+  if (typeof json === "number")
+    return numberValue(Number.isSafeInteger(json) && json !== 0 ? json : parseNumber(String(json))!);
   if (typeof json !== "object" || json === null) return nullValue();
   if (Array.isArray(json)) return tupleValue(json.map((item) => valueFromJson(item, depth + 1)));
   const long = LONG_NUMBER in json ? parseNumber(String(json[LONG_NUMBER])) : undefined;

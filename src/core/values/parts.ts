@@ -1,4 +1,4 @@
-import { editable, type Path, type PathStep, type Row } from "../base/index.ts";
+import { pathTo, Row, type Path, type PathStep } from "../base/index.ts";
 import { withEntries, withItems } from "./copy.ts";
 import { survey } from "./survey.ts";
 import { isRecord, isSequence, type RecordValue, type UnknownValue, type Value } from "./value.ts";
@@ -32,7 +32,7 @@ export function someDeep(value: Value, test: (part: Value) => boolean): boolean 
 /** Visits a value before its parts. Returning false skips the parts. */
 export function visitDeep(value: Value, visit: (part: Value, path: Path) => boolean | void, path: Path = []): void {
   if (visit(value, path) === false) return;
-  for (const [step, part] of keyedPartsOf(value)) visitDeep(part, visit, [...path, step]);
+  for (const [step, part] of keyedPartsOf(value)) visitDeep(part, visit, pathTo(path, step));
 }
 
 /**
@@ -49,10 +49,14 @@ export function annotateParts(value: Value, annotate: (part: Value, step: PathSt
 
 /** Each entry replaced by one of the same type. It is the very same value if none changes. */
 export function mapEntries(value: RecordValue, change: (entry: Value, key: string) => Value): RecordValue {
-  let entries: Row<Value> | Map<string, Value> | undefined;
+  if (value.entries instanceof Row) {
+    const row = (value.entries as Row<Value>).changed(change);
+    return row === value.entries ? value : withEntries(value, row);
+  }
+  let entries: Map<string, Value> | undefined;
   value.entries.forEach((entry, key) => {
     const changed = change(entry, key);
-    if (changed !== entry) (entries ??= editable(value.entries)).set(key, changed);
+    if (changed !== entry) (entries ??= new Map(value.entries)).set(key, changed);
   });
   return entries ? withEntries(value, entries) : value;
 }

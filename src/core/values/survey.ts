@@ -1,4 +1,4 @@
-import { checkLimit } from "../base/index.ts";
+import { checkLimit, Row } from "../base/index.ts";
 import { isCollectionType, isPrimitiveType, STRING, type Type } from "./type.ts";
 import { partTypes } from "./unify.ts";
 import type { Mark, Value } from "./value.ts";
@@ -61,15 +61,20 @@ function surveyInside(value: Value): Survey {
     }
     case "map":
     case "object":
-      return value.entries.size > 0 ? surveyParts(value.entries) : surveyType(value.type);
+      if (value.entries.size === 0) return surveyType(value.type);
+      return value.entries instanceof Row ? value.entries.summary(surveyEach) : surveyParts(value.entries);
     default:
       return value.items.length > 0 ? surveyParts(value.items) : surveyType(value.type);
   }
 }
 
 function surveyParts(parts: readonly Value[] | ReadonlyMap<string, Value>): Survey {
-  const known = kept.get(parts);
-  if (known) return known;
+  let whole = kept.get(parts);
+  if (!whole && (whole = surveyEach(parts)).size >= WORTH_KEEPING) kept.set(parts, whole);
+  return whole;
+}
+
+function surveyEach(parts: readonly Value[] | ReadonlyMap<string, Value>): Survey {
   let size = 1;
   let lines = 1;
   let depth = 0;
@@ -84,9 +89,7 @@ function surveyParts(parts: readonly Value[] | ReadonlyMap<string, Value>): Surv
     if (found.marks) marks = joinMarks(marks, found.marks);
     hasUnknown ||= found.hasUnknown;
   });
-  const whole = { size, lines, depth, marks, hasUnknown };
-  if (size >= WORTH_KEEPING) kept.set(parts, whole);
-  return whole;
+  return { size, lines, depth, marks, hasUnknown };
 }
 
 /** A value with no parts can still have a vast type. */

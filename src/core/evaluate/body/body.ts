@@ -1,4 +1,4 @@
-import { at, editable, error, type Diagnostic, type Path, type Range, type Work } from "../../base/index.ts";
+import { at, editable, error, pathTo, type Diagnostic, type Path, type Range, type Work } from "../../base/index.ts";
 import {
   impliedType,
   nestedBlockType,
@@ -147,7 +147,7 @@ function decodeArgument(
 ): Value {
   if (place.placeholder) return { ...place.placeholder, type: schema.type };
   const work = place.work.trace
-    ? at(place.work, { attribute: [...place.path, name], range: expression.range })
+    ? at(place.work, { attribute: pathTo(place.path, name), range: expression.range })
     : place.work;
   const { value, diagnostics } = evaluateExpression(expression, scope, work);
   place.diagnostics.push(...diagnostics);
@@ -163,7 +163,7 @@ function decodeArgument(
 }
 
 function decodeGroup(group: BlockGroup, body: Body, parent: Schema, place: Place): Value {
-  const path = [...place.path, group.name];
+  const path = pathTo(place.path, group.name);
   const made: Made[] = [];
   const expansions: Expansion[] = [];
   for (const block of group.blocks) {
@@ -221,7 +221,7 @@ function decodeBlock(
 function expand(source: Block, group: BlockGroup, before: number, place: Place): Expansion | undefined {
   const dynamic = readDynamic(source, group.schema.nesting === "map", place.diagnostics);
   if (!dynamic) return undefined;
-  const work = at(place.work, { attribute: [...place.path, group.name], range: dynamic.forEach.range });
+  const work = at(place.work, { attribute: pathTo(place.path, group.name), range: dynamic.forEach.range });
   const forEach = evaluateForEach(dynamic, place.scope, work, place.diagnostics);
   if (!forEach) return undefined;
 
@@ -234,7 +234,7 @@ function expand(source: Block, group: BlockGroup, before: number, place: Place):
     const inner: Place = {
       ...place,
       scope: withName(place.scope, dynamic.iterator, withMarks(current, assumedMarks(forEach.marks))),
-      rounds: [...place.rounds, round],
+      rounds: pathTo(place.rounds, round),
       placeholder: place.placeholder ?? (forEach.kind === "unknown" ? iteration.element : undefined),
       marks: forEach.marks,
     };

@@ -1,6 +1,6 @@
 export { evaluateBody, setArgument, type Admit, type DecodeMember, type Written } from "./body.ts";
 export { iteratorName, restsOn } from "./dynamic.ts";
-export { emptyValue, objectOf } from "./empty.ts";
+export { emptyValue, objectOf, typeVaries } from "./empty.ts";
 export type * from "./events.ts";
 export { inferSchema, type KnownNames } from "./infer.ts";
 export { placeOf } from "./place.ts";

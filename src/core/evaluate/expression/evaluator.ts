@@ -1,4 +1,4 @@
-import { error, type Diagnostic, type Path, type Range } from "../../base/index.ts";
+import { error, pathTo, type Diagnostic, type Path, type Range } from "../../base/index.ts";
 import type { Release } from "../../releases/index.ts";
 import type { Expression } from "../../syntax/index.ts";
 import {
@@ -89,7 +89,7 @@ export class Evaluator {
 
   inRound(round: number, scope: Scope, item: Value | undefined = this.item): Evaluator {
     this.work.budget.spend(COSTS.round);
-    return new Evaluator(this.run, scope, [...(this.rounds ?? []), round], item);
+    return new Evaluator(this.run, scope, pathTo(this.rounds, round), item);
   }
 
   /** For evaluating something only to learn its type, which nobody should be told about. */
@@ -125,7 +125,7 @@ export class Evaluator {
         return refined.kind === "unknown" ? refined : stamp({ ...refined, origin: undefined }, path);
       }
       if ("value" in part) return withOrigin(part, this.origin(range, path));
-      const inner = annotateParts(part, (each, step) => (each.origin ? each : stamp(each, [...(path ?? []), step])));
+      const inner = annotateParts(part, (each, step) => (each.origin ? each : stamp(each, pathTo(path, step))));
       return withOrigin(inner, this.origin(range, path));
     };
     if (!("value" in value)) checkSize(value);

@@ -1,4 +1,4 @@
-import { checkLimit, utf8Bytes } from "../../base/index.ts";
+import { byteLength, checkLimit } from "../../base/index.ts";
 import { formatNumber, isRecord, isSequence, type Value } from "../../values/index.ts";
 
 const WIDTH = 80;
@@ -73,7 +73,7 @@ class Writer {
 
   private pair(key: string, value: Value, indent: number): void {
     this.startLine(indent);
-    if (/[\r\n\x85\u2028\u2029]/.test(key) || utf8Bytes(key).length > LONGEST_PLAIN_KEY) {
+    if (/[\r\n\x85\u2028\u2029]/.test(key) || byteLength(key) > LONGEST_PLAIN_KEY) {
       this.word("?", true);
       this.string(key, indent + 2);
       this.entry(":", value, indent);

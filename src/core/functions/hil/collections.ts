@@ -1,4 +1,4 @@
-import { append, checkLimit, compareText, goQuote, utf8Bytes } from "../../base/index.ts";
+import { append, byteLength, checkLimit, compareText, goQuote } from "../../base/index.ts";
 import { objectValue, tupleValue, type StringValue, type Value } from "../../values/index.ts";
 import { define, refuse, type HilFunction } from "./define.ts";
 import { goTypeOf, printValue } from "./printf.ts";
@@ -137,7 +137,7 @@ export const COLLECTION_FUNCTIONS: Record<string, HilFunction> = {
   }),
   keys: define({ takes: ["map"], returns: "list" }, ([entries]) => [...entries.keys()].map(text)),
   length: define({ takes: ["any"], returns: "int" }, ([subject]) => {
-    if (typeof subject === "object" && subject.kind === "string") return BigInt(utf8Bytes(subject.value).length);
+    if (typeof subject === "object" && subject.kind === "string") return BigInt(byteLength(subject.value));
     if (typeof subject === "object" && subject.kind === "tuple") return BigInt(subject.items.length);
     if (typeof subject === "object" && subject.kind === "object") return BigInt(subject.entries.size);
     return refuse("arguments to length() must be a string, list, or map");

@@ -10,8 +10,8 @@ export function assumedText(text: string, assumption: Assumption, { work, origin
 
 /** An impure function is unknown until apply, and there gives a made-up result that is the same in every run. */
 export function duringApply(name: string, { work, origin, host }: Caller, make: () => string): Value {
+  host.noteImpure?.();
   if (work.site.phase !== "apply")
     return unknownValue(STRING, { reason: "impure", address: name, range: origin.range });
-  host.usesPlace?.();
   return stringValue(make());
 }

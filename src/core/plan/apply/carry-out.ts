@@ -53,7 +53,7 @@ function finalPlan(
   const { walk, address } = subject;
   const final = propose(subject, config, prior);
   if (!final) return undefined;
-  tolerate(ledger, subject, "plan", final.tolerated, config);
+  tolerate(ledger, subject, "plan", step(subject, "faults", [final.tolerated], final.tolerated), config);
   const title = "Provider produced inconsistent final plan";
   const problems = differences(subject, "plan", change.after, final.after).map((problem) =>
     inconsistencyError(title, address, problem),

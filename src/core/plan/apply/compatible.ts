@@ -1,4 +1,4 @@
-import { goQuote, type Budget, type Path, type PathStep } from "../../base/index.ts";
+import { goQuote, pathTo, type Budget, type Path, type PathStep } from "../../base/index.ts";
 import type { Block, NestedBlock } from "../../schema/index.ts";
 import {
   holdsMark,
@@ -41,7 +41,7 @@ function within({ expected, actual, path }: Pair, step: PathStep): Pair {
   return {
     expected: partAt(expected, step) ?? nullValue(),
     actual: partAt(actual, step) ?? nullValue(),
-    path: [...path, step],
+    path: pathTo(path, step),
   };
 }
 
@@ -56,6 +56,8 @@ function checkObject(schema: Block, pair: Pair, terms: Terms): Inconsistency[] {
   }
   const found: Inconsistency[] = [];
   for (const [name, { sensitive }] of schema.attributes) {
+    const planned = partAt(expected, name);
+    if (planned?.kind === "unknown" || planned === partAt(actual, name)) continue;
     const part = within(pair, name);
     const problems = checkValue(part, terms.budget);
     const hidden =

@@ -1,4 +1,4 @@
-import type { Path } from "../../base/index.ts";
+import { pathTo, type Path } from "../../base/index.ts";
 import type { Attribute, Block, NestedBlock } from "../../schema/index.ts";
 import { keyedPartsOf, nullValue, partAt, partsOf, sameValue, type Value } from "../../values/index.ts";
 import { goSyntax, type Inconsistency } from "./inconsistency.ts";
@@ -21,7 +21,7 @@ function problem({ path, config, planned }: Sides, message: string): Inconsisten
 
 function within({ prior, config, planned, path }: Sides, step: string | number): Sides {
   const part = (whole: Value): Value => partAt(whole, step) ?? nullValue();
-  return { prior: part(prior), config: part(config), planned: part(planned), path: [...path, step] };
+  return { prior: part(prior), config: part(config), planned: part(planned), path: pathTo(path, step) };
 }
 
 function checkObject(schema: Block, sides: Sides): Inconsistency[] {
@@ -34,8 +34,9 @@ function checkObject(schema: Block, sides: Sides): Inconsistency[] {
   if (!planned || sides.config.kind === "unknown") return [];
   const found: Inconsistency[] = [];
   for (const [name, attribute] of schema.attributes) {
-    if (partAt(sides.planned, name) !== partAt(sides.config, name))
-      found.push(...checkAttribute(attribute, within(sides, name)));
+    const [written, answer] = [partAt(sides.config, name), partAt(sides.planned, name)];
+    const isLeftToProvider = written?.kind === "null" && (attribute.computed || answer?.kind === "null");
+    if (answer !== written && !isLeftToProvider) found.push(...checkAttribute(attribute, within(sides, name)));
   }
   for (const [name, nested] of schema.blocks) found.push(...checkBlocks(nested, within(sides, name)));
   return found;

@@ -16,7 +16,7 @@ export function step<Result>(
   const { walk, node, model, frame } = subject;
   if (!walk.replay.memo || model.inferred) return compute();
   const { config } = walk.providers.get(node.provider!)!;
-  return walk.replay.step(frame.steps, name, [...inputs, node.source, config, model.block], compute);
+  return walk.replay.step(frame, name, [...inputs, node.source, config, model.block], compute);
 }
 
 /** False if the provider's checks refuse the configuration. */

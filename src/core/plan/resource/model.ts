@@ -1,4 +1,4 @@
-import type { Assumption, Diagnostic } from "../../base/index.ts";
+import { append, type Assumption, type Diagnostic } from "../../base/index.ts";
 import type { ResourceMode } from "../../config/index.ts";
 import { inferSchema, type KnownNames } from "../../evaluate/index.ts";
 import { builtInSchema } from "../../providers/index.ts";
@@ -46,7 +46,7 @@ export class Models {
   private readonly inventory: Inventory;
   private readonly usage: Usage;
   private readonly ofNodes = new Map<ResourceNode, Model>();
-  private readonly ofTypes = new Map<string, Model | Assumption>();
+  private readonly ofTypes = new Map<string, { source: string; mode: ResourceMode; found: Model | Assumption }[]>();
 
   constructor(input: PlanInput, inventory: Inventory, usage: Usage) {
     this.input = input;
@@ -72,9 +72,9 @@ export class Models {
   }
 
   private ofType(source: string, mode: ResourceMode, type: string): Model | Assumption {
-    const key = `${source} ${mode} ${type}`;
-    if (!this.ofTypes.has(key)) this.ofTypes.set(key, this.find(source, mode, type));
-    return this.ofTypes.get(key)!;
+    let known = this.ofTypes.get(type)?.find((other) => other.source === source && other.mode === mode);
+    if (!known) append(this.ofTypes, type, (known = { source, mode, found: this.find(source, mode, type) }));
+    return known.found;
   }
 
   private find(source: string, mode: ResourceMode, type: string): Model | Assumption {

@@ -1,6 +1,6 @@
 import type { Path } from "../../base/index.ts";
 import type { Planned } from "../../providers/index.ts";
-import { impliedType } from "../../schema/index.ts";
+import { impliedType, type Block } from "../../schema/index.ts";
 import {
   holdsMark,
   isWhollyKnown,
@@ -31,8 +31,10 @@ export interface Proposal {
   readonly config: Value;
   readonly legacy: boolean;
   /** What Terraform would object to, if the provider did not use the legacy SDK. Only apply looks for these. */
-  readonly tolerated: readonly Inconsistency[];
+  readonly tolerated: () => readonly Inconsistency[];
 }
+
+const NO_FAULTS: Proposal["tolerated"] = () => [];
 
 export function absent({ model }: Subject): Value {
   return nullValue(impliedType(model.block));
@@ -81,11 +83,11 @@ function ask(
   const answer = provider.plan({ type, address, work, config: sent, prior: call.prior, proposed });
   if (!accepts(subject, answer.problems, config)) return undefined;
   const refused = answer.problems.some(({ severity }) => severity === "error");
-  const checked = !refused && !model.inferred && (!answer.legacy || walk.work.site.phase === "apply");
-  const problems = checked ? invalidPlanProblems(model.block, call.prior, call.config, answer.planned) : [];
+  const problems =
+    refused || model.inferred ? NO_FAULTS : faultsOf(model.block, call.prior, call.config, answer.planned);
   if (
     !answer.legacy &&
-    !walk.report(problems.map((problem) => inconsistencyError("Provider produced invalid plan", address, problem)))
+    !walk.report(problems().map((problem) => inconsistencyError("Provider produced invalid plan", address, problem)))
   )
     return undefined;
 
@@ -99,6 +101,11 @@ function ask(
   const planned = answer.legacy || !inConfiguration ? withIgnored(answered, call.prior, ignoring) : answered;
   const after = marked(walk, restore(planned, { address, config, prior }), model);
   return { after, config, legacy: answer.legacy, requiresReplace: answer.requiresReplace, tolerated: problems };
+}
+
+/** It is made here so that it holds on to nothing else, since a proposal can outlive its walk. */
+function faultsOf(schema: Block, prior: Value, config: Value, planned: Value): Proposal["tolerated"] {
+  return () => invalidPlanProblems(schema, prior, config, planned);
 }
 
 /** A provider may name a path that does not change. A write-only one is null on both sides, so it is believed. */

@@ -29,12 +29,17 @@ export interface Sources {
   readonly reason?: "computed" | "deferred-read";
 }
 
+interface Restoring extends Sources {
+  readonly reason: NonNullable<Sources["reason"]>;
+  readonly marked: boolean;
+}
+
 /**
  * A provider knows nothing of marks, origins and causes. Each part of its answer gets the marks of the configuration at
  * the same path, and the origin of the configuration or the prior state if it is what they had there.
  */
 export function restore(answer: Value, sources: Sources): Value {
-  const { address, config, prior, reason } = sources;
+  const { address, config, prior, reason = "computed" } = sources;
   const marked = Boolean(deepMarks(config) ?? (prior && deepMarks(prior)));
   return restorePart(answer, config, prior, [], { address, config, reason, marked });
 }
@@ -45,7 +50,7 @@ function restorePart(
   config: Value | undefined,
   prior: Value | undefined,
   trail: PathStep[],
-  sources: Sources & { readonly marked: boolean },
+  sources: Restoring,
 ): Value {
   const written = config?.kind === "null" ? undefined : config;
   const marks = joinMarks(lasting(config?.marks), written ? undefined : assumedMarks(prior?.marks));
@@ -60,14 +65,11 @@ function restorePart(
   }
   const parts = annotateParts(value, (part, step) => {
     if (part.kind === "null" && !sources.marked) return part;
+    const given = counterpart(written, part, step);
+    if (part.kind === "unknown" && !sources.marked && given?.kind === "null" && part.cause?.reason === sources.reason)
+      return part;
     trail.push(step);
-    const restored = restorePart(
-      part,
-      counterpart(written, part, step),
-      counterpart(prior, part, step),
-      trail,
-      sources,
-    );
+    const restored = restorePart(part, given, counterpart(prior, part, step), trail, sources);
     trail.pop();
     return restored;
   });
@@ -95,8 +97,8 @@ function lasting(marks: readonly Mark[] | undefined): readonly Mark[] | undefine
     : marks;
 }
 
-function caused(value: UnknownValue, written: Value | undefined, trail: Path, sources: Sources): UnknownValue {
-  const { address, reason = "computed" } = sources;
+function caused(value: UnknownValue, written: Value | undefined, trail: Path, sources: Restoring): UnknownValue {
+  const { address, reason } = sources;
   if (written?.kind === "unknown") return withCause(value, written.cause, written.origin);
   // The legacy SDK gives up on a whole collection if one element is unknown.
   const from = written && unknownsIn(written).flatMap(({ unknown }) => unknown.cause ?? []);

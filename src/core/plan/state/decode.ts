@@ -1,5 +1,5 @@
-import { editable, startWork, type Path } from "../../base/index.ts";
-import { emptyValue, objectOf } from "../../evaluate/index.ts";
+import { editable, pathTo, startWork, type Path } from "../../base/index.ts";
+import { emptyValue, objectOf, typeVaries } from "../../evaluate/index.ts";
 import { expandFlat } from "../../providers/index.ts";
 import { impliedType, type Block, type NestedBlock } from "../../schema/index.ts";
 import {
@@ -9,6 +9,7 @@ import {
   isRecord,
   isSequence,
   listValue,
+  mapEntries,
   mapValue,
   nullValue,
   objectValue,
@@ -35,12 +36,27 @@ const decoded = new WeakMap<object, { readonly schema: Block; readonly value: Va
 export function decodeObject(stored: StoredObject, schema: Block, address: string): Value {
   const known = decoded.get(stored.attributes as object);
   if (known?.schema === schema) return known.value;
-  const saved = stored.flat
-    ? expandFlat(impliedType(schema), entriesOf(stored.attributes), (text, type) => fit(valueFromJson(text), type))
-    : valueFromJson(stored.attributes);
-  const value = stored.sensitive.reduce(markSensitive, fromState(fitBlock(saved, schema), address, []));
+  const object = stored.flat
+    ? fromState(fitBlock(expandFlat(impliedType(schema), entriesOf(stored.attributes), fitText), schema), address, [])
+    : decodeAttributes(stored.attributes, schema, address);
+  const value = stored.sensitive.reduce(markSensitive, object);
   decoded.set(stored.attributes as object, { schema, value });
   return value;
+}
+
+function fitText(text: unknown, type: Type): Value {
+  return fit(valueFromJson(text), type);
+}
+
+/** Straight into the row of the schema, since a state has hundreds of thousands of these. */
+function decodeAttributes(json: unknown, schema: Block, instance: string): Value {
+  const saved = (typeof json === "object" && json !== null ? json : {}) as Readonly<Record<string, unknown>>;
+  const { entries } = mapEntries(emptyValue(schema), (empty, name) => {
+    const part = Object.hasOwn(saved, name) ? saved[name] : null;
+    const fitted = part === null ? empty : (fitMember(valueFromJson(part, 1), schema, name) ?? empty);
+    return fromState(fitted, instance, [name]);
+  });
+  return withOrigin(objectOf(schema, entries), { source: "state", instance, path: [] });
 }
 
 export function decodeValue(json: unknown, type: Type, address: string): Value {
@@ -50,18 +66,23 @@ export function decodeValue(json: unknown, type: Type, address: string): Value {
 function fitBlock(value: Value, schema: Block): Value {
   const entries = editable(emptyValue(schema).entries);
   for (const [name, part] of isRecord(value) ? value.entries : []) {
-    const attribute = schema.attributes.get(name);
-    const nested = schema.blocks.get(name);
-    if (attribute) entries.set(name, fit(part, attribute.type));
-    else if (nested) entries.set(name, fitBlocks(part, nested) ?? entries.get(name)!);
+    const fitted = fitMember(part, schema, name);
+    if (fitted) entries.set(name, fitted);
   }
   return objectOf(schema, entries);
+}
+
+function fitMember(value: Value, schema: Block, name: string): Value | undefined {
+  const attribute = schema.attributes.get(name);
+  if (attribute) return fit(value, attribute.type);
+  const nested = schema.blocks.get(name);
+  return nested && fitBlocks(value, nested);
 }
 
 /** Undefined where there are none. */
 function fitBlocks(written: Value, { nesting, block }: NestedBlock): Value | undefined {
   const value = withoutWrapper(written);
-  const varies = hasDynamicParts(impliedType(block));
+  const varies = typeVaries(block);
   if (nesting === "map") {
     const entries = Array.from(
       isRecord(value) ? value.entries : [],
@@ -124,7 +145,8 @@ function fit(value: Value, type: Type): Value {
 
 function fromState(value: Value, instance: string, path: Path): Value {
   if (value.kind === "null") return value;
-  const parts = annotateParts(value, (part, step) => fromState(part, instance, [...path, step]));
+  const parts =
+    "value" in value ? value : annotateParts(value, (part, step) => fromState(part, instance, pathTo(path, step)));
   return withOrigin(parts, { source: "state", instance, path });
 }
 

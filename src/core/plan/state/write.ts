@@ -1,6 +1,7 @@
 import { compareText, groupBy, type Path } from "../../base/index.ts";
 import type { Release } from "../../releases/index.ts";
 import {
+  holdsMark,
   isCollectionType,
   isRecord,
   isSensitive,
@@ -73,11 +74,12 @@ export function encodeValue(value: Value, declared: Type): unknown {
   if (isSequence(value))
     return value.items.map((item, index) => encodeValue(item, partType(declared, index) ?? item.type));
   if (isRecord(value)) {
-    return Object.fromEntries(
-      Array.from(value.entries, ([key, part]) => [key, encodeValue(part, partType(declared, key) ?? part.type)]),
-    );
+    const json = Object.create(null) as Record<string, unknown>;
+    value.entries.forEach((part, key) => (json[key] = encodeValue(part, partType(declared, key) ?? part.type)));
+    return json;
   }
-  return value.kind === "number" ? parseJson(valueToJson(value)) : "value" in value ? value.value : null;
+  if (value.kind === "number" && !Number.isSafeInteger(value.value)) return parseJson(valueToJson(value));
+  return "value" in value ? value.value : null;
 }
 
 function partType(type: Type, step: string | number): Type | undefined {
@@ -88,6 +90,7 @@ function partType(type: Type, step: string | number): Type | undefined {
 
 export function sensitivePaths(value: Value): Path[] {
   const paths: Path[] = [];
+  if (!holdsMark(value, "sensitive")) return paths;
   visitDeep(value, (part, path) => {
     if (isSensitive(part)) paths.push(path);
   });

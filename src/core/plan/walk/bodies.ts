@@ -22,11 +22,14 @@ interface BodyInputs {
   readonly body: Body;
   readonly schema: Block;
   readonly providers: Frame["providers"];
-  readonly members: Map<string, Take<Value, MemberInputs>>;
+  readonly members: Map<string, MemberTake>;
   /** Those of all its members, so that a body which nothing has touched is quick to check. */
   readonly reads: Read[];
   readonly contents: (readonly Traversal[])[];
 }
+
+type MemberTake = Take<Value, MemberInputs>;
+type BodyTake = Take<Value | undefined, BodyInputs>;
 
 /** Undefined after an error. After an edit, only the members that it touches are decoded again. */
 export function decodeBody(frame: Frame, body: Body, schema: Block, soften?: Soften): Value | undefined {
@@ -34,16 +37,28 @@ export function decodeBody(frame: Frame, body: Body, schema: Block, soften?: Sof
   if (!replay.memo) return decode(frame, body, schema, soften);
   const { comparer } = replay.memo;
   const { steps, providers } = frame;
-  const kept = steps.body as Take<Value | undefined, BodyInputs> | undefined;
-  const fits =
-    kept && comparer.identical(kept.inputs.schema, schema) && comparer.identical(kept.inputs.providers, providers);
-  if (fits && comparer.identical(kept.inputs.body, body) && stillHold(kept.inputs, frame)) return replay.play(kept);
+  const fits = (kept: unknown): kept is BodyTake => {
+    const inputs = (kept as BodyTake | undefined)?.inputs;
+    return !!inputs && comparer.identical(inputs.schema, schema) && comparer.identical(inputs.providers, providers);
+  };
+  const holds = ({ inputs }: BodyTake): boolean => comparer.identical(inputs.body, body) && stillHold(inputs, frame);
+  const own = fits(steps.body) ? steps.body : undefined;
+  if (own && holds(own)) return replay.play(own);
+  const led = replay.memo.ledUpTo(frame.instance)?.body;
+  const leading = fits(led) ? led : undefined;
+  if (leading && holds(leading)) return replay.play((steps.body = replay.adopted(leading)));
 
   const inputs: BodyInputs = { body, schema, providers, members: new Map(), reads: [], contents: [] };
   let current: MemberInputs | undefined;
   const member: DecodeMember = (name, written, compute) => {
-    let take = fits ? kept.inputs.members.get(name) : undefined;
-    if (take && comparer.identical(take.inputs.written, written) && stillHold(take.inputs, frame)) replay.play(take);
+    const usable = (kept: BodyTake | undefined): MemberTake | undefined => {
+      const take = kept?.inputs.members.get(name);
+      return take && comparer.identical(take.inputs.written, written) && stillHold(take.inputs, frame)
+        ? take
+        : undefined;
+    };
+    let take = usable(own) ?? usable(leading);
+    if (take) replay.play((take = replay.adopted(take)));
     else {
       const { reads } = (current = { written, reads: [], contents: [] });
       take = replay.take(current, () => compute(noting(frame, reads)));

@@ -12,6 +12,12 @@ export interface Take<Result, Inputs> {
   readonly isSound: boolean;
 }
 
+/** Something that a walk evaluates. */
+interface Remembered {
+  readonly instance: string;
+  readonly steps: Steps;
+}
+
 /**
  * Lets a walk skip the costly steps that an edit has not touched. A step whose inputs are as they were gives its earlier
  * result, and its assumptions, events and cost are played back, so that nothing after it can tell.
@@ -49,13 +55,29 @@ export class Replay {
         };
   }
 
-  /** `inputs` must be all that `compute` depends on. The one most likely to have changed goes first. */
-  step<Result>(steps: Steps, name: string, inputs: readonly unknown[], compute: () => Result): Result {
-    const earlier = steps[name] as Take<Result, readonly unknown[]> | undefined;
-    if (earlier && this.memo!.comparer.sameItems(earlier.inputs, inputs)) return this.play(earlier);
-    const take = this.take(inputs, compute);
+  /** `inputs` must be all that `compute` depends on. That leaves out the phase. */
+  step<Result>(thing: Remembered, name: string, inputs: readonly unknown[], compute: () => Result): Result {
+    const { comparer } = this.memo!;
+    const { steps } = thing;
+    let take = steps[name] as Take<Result, readonly unknown[]> | undefined;
+    if (take && comparer.sameItems(take.inputs, inputs)) return this.play(take);
+    take = this.memo!.ledUpTo(thing.instance)?.[name] as typeof take;
+    if (take && comparer.sameItems(take.inputs, inputs)) return this.play((steps[name] = this.adopted(take)));
+    take = this.take(inputs, compute);
     if (take.isSound) steps[name] = take;
     return take.result;
+  }
+
+  /** A take from another phase, as this one would have made it. */
+  adopted<Result, Inputs>(take: Take<Result, Inputs>): Take<Result, Inputs> {
+    const { phase } = this.work.site;
+    if (!take.events || take.events[0]!.site.phase === phase) return take;
+    const { result, inputs, spent, assumptions, isSound } = take;
+    const events = take.events.map(({ event, site: { address, attribute, range } }) => ({
+      event,
+      site: { phase, address, attribute, range },
+    }));
+    return { result, inputs, spent, assumptions, events, isSound };
   }
 
   take<Result, Inputs>(inputs: Inputs, compute: () => Result): Take<Result, Inputs> {
@@ -85,12 +107,13 @@ export class Replay {
     return result;
   }
 
-  /** The very object that this address had in the walk before, if it is identical. That makes its readers quick to check. */
+  /** The very object that this address had in an earlier walk, if it is identical. That makes its readers quick to check. */
   steady<Thing>(address: string, thing: Thing): Thing {
     if (!this.memo) return thing;
     const steps = this.memo.of(address);
-    if (!this.memo.comparer.identical(steps.value, thing)) steps.value = thing;
-    return steps.value as Thing;
+    if (this.memo.comparer.identical(steps.value, thing)) return steps.value as Thing;
+    const leading = this.memo.ledUpTo(address)?.value;
+    return (steps.value = this.memo.comparer.identical(leading, thing) ? (leading as Thing) : thing);
   }
 
   /** The steps under way are not to be kept. */

@@ -23,6 +23,12 @@ import { Replay } from "./replay.ts";
 /** In units of work. */
 const COSTS = { visit: 60, diagnostic: 300 };
 
+/** Whatever is known while planning is mostly the same in the apply, and then in the next plan. */
+const LEADING = new Map([
+  ["apply", "plan"],
+  ["next", "apply"],
+]);
+
 /** One pass over the graph, in the phase of its work: the values found so far, and what went wrong. */
 export class Walk {
   readonly project: Project;
@@ -45,7 +51,8 @@ export class Walk {
 
   constructor(project: Project, given: Work<PlanEvent>, pass: string = given.site.phase) {
     const { files, release, libraries, missingVariables, memos } = project.input;
-    const replay = new Replay(given, memos?.begin(given.trace ? `traced ${pass}` : pass));
+    const kind = given.trace ? "traced" : "plain";
+    const replay = new Replay(given, memos?.begin(`${kind} ${pass}`, `${kind} ${LEADING.get(pass)}`));
     const { work } = replay;
     this.project = project;
     this.replay = replay;
@@ -57,7 +64,7 @@ export class Walk {
       release,
       libraries,
       missingFile,
-      usesPlace: () => replay.discard(),
+      noteImpure: () => replay.discard(),
       get files(): Files {
         replay.discard();
         return files;

@@ -1,5 +1,5 @@
 import CRC32 from "crc-32";
-import { checkLimit, type Path } from "../../base/index.ts";
+import { checkLimit, pathTo, type Path } from "../../base/index.ts";
 import { bodyOf, isNestedBlock, memberOf, type Block, type Member } from "../../schema/index.ts";
 import {
   boolValue,
@@ -53,12 +53,14 @@ export function withInvented(block: Block, object: Value, subject: Subject): Val
 function fill(value: Value, body: Block | undefined, slot: Slot): Value {
   if (value.kind === "unknown") return invent(value.type, body, slot);
   if (isWhollyKnown(value)) return value;
+  const { subject } = slot;
+  const hashed = slot.hashed || value.kind === "set";
   return mapParts(value, (part, step) => {
-    const path = [...slot.path, step];
-    if (value.kind !== "object")
-      return fill(part, body, { ...slot, path, hashed: slot.hashed || value.kind === "set" });
+    if (part.kind === "null" || "value" in part) return part;
+    const path = pathTo(slot.path, step);
+    if (value.kind !== "object") return fill(part, body, { subject, member: slot.member, path, hashed });
     const member = body && memberOf(body, step as string);
-    return fill(part, member && bodyOf(member), { ...slot, member, path });
+    return fill(part, member && bodyOf(member), { subject, member, path, hashed });
   });
 }
 
@@ -88,7 +90,7 @@ function invent(type: Type, body: Block | undefined, slot: Slot): Value {
           const inner = body && memberOf(body, name);
           return [
             name,
-            inner?.default ?? invent(own, inner && bodyOf(inner), { ...slot, member: inner, path: [...path, name] }),
+            inner?.default ?? invent(own, inner && bodyOf(inner), { ...slot, member: inner, path: pathTo(path, name) }),
           ];
         }),
         type,
@@ -100,12 +102,12 @@ function invent(type: Type, body: Block | undefined, slot: Slot): Value {
 
 function inventText({ subject, member, path }: Slot, settable: boolean): string {
   const name = String(path.findLast((step) => typeof step === "string"));
-  const purpose = path.join(".");
   const own = subject.setup.model.invent?.(path.length > 1 && name === "id" ? `${path[0]}_id` : name, subject);
   if (own !== undefined) return own;
   if (member?.allowed?.[0] !== undefined) return member.allowed[0];
+  if (settable && name !== "name" && name !== "id") return "";
+  const purpose = path.join(".");
   if (name === "id") return uuid(subject, purpose);
-  if (settable && name !== "name") return "";
   if (/(^|_)(time|date|at|timestamp)$|^(last_)?(created|modified|updated)$/.test(name)) return NOW;
   if (/(^|_)ip(_address)?(es|s)?$/.test(name))
     return `${name.includes("public") ? "203.0.113" : "10.0.0"}.${1 + Number(subject.chance(purpose, 2, DIGITS))}`;

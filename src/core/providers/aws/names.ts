@@ -1,3 +1,4 @@
+import { remembering } from "../../base/index.ts";
 import { DIGITS, uuid } from "../apply/invent.ts";
 import type { Subject } from "../model.ts";
 import { partitionOf, regionOf } from "./region.ts";
@@ -46,10 +47,12 @@ const ARN_AS_ID =
   /^aws_(a?lb(_listener(_rule)?|_target_group)?|acm_certificate|iam_policy|sns_topic|ecs_(cluster|service)|secretsmanager_secret)$/;
 const NAME_ARGUMENTS = ["name", "bucket", "function_name", "identifier", "cluster_identifier", "family"];
 
+const idPrefixOf = remembering((kind) =>
+  /^aws_(db|rds|iam)_/.test(kind) ? undefined : ID_PREFIXES.find(([end]) => `_${kind}`.endsWith(`_${end}`))?.[1],
+);
+
 function ec2Id(kind: string, subject: Subject, purpose: string): string | undefined {
-  const prefix = /^aws_(db|rds|iam)_/.test(kind)
-    ? undefined
-    : ID_PREFIXES.find(([end]) => `_${kind}`.endsWith(`_${end}`))?.[1];
+  const prefix = idPrefixOf(kind);
   return prefix && `${prefix}-${subject.chance(purpose, 17)}`;
 }
 
@@ -63,13 +66,18 @@ function ownId(subject: Subject): string {
   return ec2Id(subject.type, subject, "id") ?? named ?? uuid(subject, "id");
 }
 
-function arnOf(subject: Subject, region: string): string {
-  const kind = subject.type.replace(/^aws_/, "").replace(/^alb/, "lb");
-  const usual = ec2Id(subject.type, subject, "id") ? `ec2:${kind.replace(/^ec2_/, "")}/` : `${kind.replace("_", ":")}/`;
+const arnFormOf = remembering((type) => {
+  const kind = type.replace(/^aws_/, "").replace(/^alb/, "lb");
+  const usual = idPrefixOf(type) ? `ec2:${kind.replace(/^ec2_/, "")}/` : `${kind.replace("_", ":")}/`;
   const [service, ...resource] = (ARN_FORMS.get(kind) ?? usual.replaceAll("_", "-")).split(":");
+  return { service: service!, resource: resource.join(":") };
+});
+
+function arnOf(subject: Subject, region: string): string {
+  const { service, resource } = arnFormOf(subject.type);
   const place =
-    service === "s3" ? ":" : `${["iam", "route53", "cloudfront"].includes(service!) ? "" : region}:${ACCOUNT}`;
-  return `arn:${partitionOf(region).partition}:${service}:${place}:${resource.join(":")}${ownId(subject)}`;
+    service === "s3" ? ":" : `${["iam", "route53", "cloudfront"].includes(service) ? "" : region}:${ACCOUNT}`;
+  return `arn:${partitionOf(region).partition}:${service}:${place}:${resource}${ownId(subject)}`;
 }
 
 /** Ids, ARNs and names in the forms that AWS gives them. */

@@ -1,4 +1,4 @@
-import { samePath, type Path } from "../../base/index.ts";
+import { pathTo, samePath, type Path } from "../../base/index.ts";
 import { isNestedBlock, memberOf, type Block, type Member, type Nesting } from "../../schema/index.ts";
 import { isWhollyKnown, sameValue, unknownValue, withOrigin, type Value } from "../../values/index.ts";
 import { get, mapParts, withAttributes } from "../access.ts";
@@ -122,7 +122,7 @@ function visitBody(
       config: get(config, name),
       prior: get(prior, name),
       existed: prior.kind !== "null",
-      path: [...parent, name],
+      path: pathTo(parent, name),
     };
     const nested: { nesting: Nesting; block: Block } | undefined = isNestedBlock(member) ? member : member.nested;
     if (!nested || spot.config.kind === "null") return visit(value, spot);
@@ -135,7 +135,7 @@ function visitBody(
               element,
               get(spot.config, step),
               get(spot.prior, step),
-              [...spot.path, step],
+              pathTo(spot.path, step),
               visit,
             ),
           );

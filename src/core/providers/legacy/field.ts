@@ -1,12 +1,15 @@
-import { Row, type Evidence } from "../../base/index.ts";
+import { Row, type Evidence, type Path } from "../../base/index.ts";
 import { bodyOf, impliedType, isNestedBlock, membersOf, nestedBlockType } from "../../schema/index.ts";
 import type { Attribute, Block, Member } from "../../schema/index.ts";
 import {
   boolValue,
   isCollectionType,
+  listValue,
   nullValue,
   numberValue,
+  setValue,
   stringValue,
+  unknownValue,
   type Type,
   type Value,
 } from "../../values/index.ts";
@@ -50,6 +53,11 @@ export class Field {
   /** The SDK's diff does not handle it: the resource's id, its timeouts, and what is write-only. */
   readonly outside: boolean;
   readonly null: Value;
+  readonly unknown: Value;
+  /** Of a list or set of blocks. */
+  readonly noBlocks: Value | undefined;
+  /** Just its name. */
+  readonly step: Path;
   /** What the provider's code reads when the field is unset. */
   readonly zero: Datum;
   readonly rules: FieldRules;
@@ -81,6 +89,9 @@ export class Field {
       !elementType &&
       (around.path === "id" || attribute.writeOnly === true || this.shape === "object" || this.type.kind === "dynamic");
     this.null = nullValue(this.type);
+    this.unknown = unknownValue(this.type);
+    this.step = [name];
+    this.noBlocks = this.isBlock ? emptySequence(this.type) : undefined;
     this.zero = { value: this.null, text: "", ...ZEROS[this.shape], unknown: false, parts: NO_PARTS };
 
     const entries = around.resource.entries.filter(({ fields }) => fields && Object.hasOwn(fields, around.path));
@@ -109,6 +120,14 @@ export class Field {
     members.sort(([a], [b]) => (a < b ? -1 : 1));
     return (this.named = Row.of(new Map(members.map(([name, member]) => [name, field(name, member)]))));
   }
+}
+
+function emptySequence(type: Type): Value | undefined {
+  return type.kind === "list"
+    ? listValue([], type.element)
+    : type.kind === "set"
+      ? setValue([], type.element)
+      : undefined;
 }
 
 function shapeOf(type: Type, member: Member): Shape {

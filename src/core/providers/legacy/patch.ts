@@ -20,8 +20,10 @@ const EMPTY_TEXT = stringValue("");
  */
 export function patch(field: Field, old: Datum | undefined, diff: Diff | undefined): Value {
   if (diff?.exact) return diff.exact;
+  if (!diff && !old?.parts.size && field.noBlocks) return field.noBlocks;
   const line = diff?.line;
-  if (line?.computed) return unknownValue(field.type, line.value?.kind === "unknown" ? line.value.cause : undefined);
+  if (line?.computed)
+    return line.value?.kind === "unknown" ? unknownValue(field.type, line.value.cause) : field.unknown;
   if (field.scalar) return patchScalar(field, old, line);
   if (field.shape === "object") return patchObject(field, old, diff?.parts);
   if (field.shape === "set" && field.element.shape === "object") return patchBlockSet(field, old, diff);

@@ -1,5 +1,5 @@
 import { formatPath, type Path } from "../../base/index.ts";
-import { isWhollyKnown, unknownValue, type Value } from "../../values/index.ts";
+import { isWhollyKnown, type Value } from "../../values/index.ts";
 import { get, mapParts } from "../access.ts";
 import type { Resource } from "../model.ts";
 import type { Planned } from "../provider.ts";
@@ -30,7 +30,7 @@ export function planLegacy(resource: Resource, call: DiffCall): Planned {
 }
 
 function outsideValue(field: Field, { prior, proposed }: DiffCall): Value {
-  if (field.name === "id") return prior.kind === "null" ? unknownValue(field.type) : get(prior, "id");
+  if (field.name === "id") return prior.kind === "null" ? field.unknown : get(prior, "id");
   const written = get(proposed, field.name);
   const kept = field.isBlock ? isWhollyKnown(written) : !("writeOnly" in field.member && field.member.writeOnly);
   return kept && written.kind !== "null" ? written : field.null;

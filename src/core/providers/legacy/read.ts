@@ -1,4 +1,5 @@
-import type { Path, Work } from "../../base/index.ts";
+import { isZero, pairsOf } from "../access.ts";
+import { pathTo, type Path, type Work } from "../../base/index.ts";
 import {
   formatNumber,
   isRecord,
@@ -25,14 +26,19 @@ export interface ConfigReader {
 
 /** The top-level fields that exist. */
 export function readRoot(root: Field, object: Value, reader?: ConfigReader): Datum {
-  const parts = new Map<string, Datum>();
-  if (isRecord(object)) {
-    for (const field of root.fields.values()) {
-      const part = read(field, object.entries.get(field.name) ?? field.null, reader, []);
-      if (part) parts.set(field.name, part);
-    }
-  }
+  const parts = isRecord(object) ? readFields(root, object, reader, []) : NO_PARTS;
   return { value: object, text: "", unknown: false, parts };
+}
+
+function readFields(object: Field, value: Value, reader: ConfigReader | undefined, path: Path): Map<string, Datum> {
+  const parts = new Map<string, Datum>();
+  const entries = isRecord(value) ? value.entries : undefined;
+  object.fields.forEach((field, name) => {
+    const given = entries?.get(name) ?? field.null;
+    const part = given.kind === "null" && !field.member.default ? undefined : read(field, given, reader, path);
+    if (part) parts.set(name, part);
+  });
+  return parts;
 }
 
 /** Undefined for what does not exist: null without a default, and in a configuration no blocks. */
@@ -46,15 +52,16 @@ export function read(field: Field, value: Value, reader: ConfigReader | undefine
   }
   if (field.scalar) return scalar(field, value, reader);
   if (reader && field.isBlock && isSequence(value) && value.items.length === 0) return undefined;
-  return readPart(field, value, reader, reader?.work.trace ? [...parent, field.name] : parent);
+  return readPart(field, value, reader, reader?.work.trace ? pathTo(parent, field.name) : parent);
 }
 
 /** Paths are kept up only while there is a trace to tell. */
 function readPart(field: Field, value: Value, reader: ConfigReader | undefined, path: Path): Datum {
   if (field.scalar) return scalar(field, value, reader);
   if (field.shape === "object") return readObject(field, value, reader, path);
+  if (isZero(value)) return { value, text: "", unknown: false, parts: NO_PARTS };
   const elements: [string, Value][] = isRecord(value)
-    ? [...value.entries].filter(([, entry]) => entry.kind !== "null")
+    ? pairsOf(value)
     : (isSequence(value) ? value.items : []).map((item, index) => [String(index), item]);
   const unknown = value.kind === "unknown" ? value : elements.find(([, element]) => element.kind === "unknown")?.[1];
   if (unknown) return { value: unknown, text: "", unknown: true, parts: NO_PARTS };
@@ -81,12 +88,7 @@ function readPart(field: Field, value: Value, reader: ConfigReader | undefined, 
 }
 
 export function readObject(object: Field, value: Value, reader: ConfigReader | undefined, path: Path): Datum {
-  const parts = new Map<string, Datum>();
-  const entries = isRecord(value) ? value.entries : undefined;
-  for (const field of object.fields.values()) {
-    const part = read(field, entries?.get(field.name) ?? field.null, reader, path);
-    if (part) parts.set(field.name, part);
-  }
+  const parts = readFields(object, value, reader, path);
   if (!reader && parts.size > 0) {
     for (const field of object.fields.values()) {
       if (!field.outside && !parts.has(field.name)) parts.set(field.name, field.zero);

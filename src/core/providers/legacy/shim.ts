@@ -1,4 +1,4 @@
-import type { Path } from "../../base/index.ts";
+import { pathTo, type Path } from "../../base/index.ts";
 import {
   isRecord,
   isSequence,
@@ -79,15 +79,17 @@ function essence(value: Value): string {
 /** Gives each unknown that the provider added its cause. In a create, every computed attribute still null is one. */
 export function withUnknowns(field: Field, value: Value, creating: boolean, address: string, parent: Path): Value {
   return mapParts(value, (part, step) => {
+    if (part.kind === "null" && !creating) return part;
     const inner = field.shape === "object" ? field.fields.get(step as string)! : field.element;
-    const filledNull = inner.member.filled?.kind === "null";
-    const becomes =
-      creating && part.kind === "null" && inner.computed && !inner.isBlock && !inner.inAttribute && !filledNull;
-    if (becomes || (part.kind === "unknown" && !part.cause)) {
-      return unknownValue(inner.type, { reason: "computed", address, path: [...parent, step] });
-    }
-    return inner.scalar || inner.outside || isZero(part)
-      ? part
-      : withUnknowns(inner, part, creating, address, [...parent, step]);
+    const becomes = part.kind === "null" ? isLeftToCreate(inner) : part.kind === "unknown" && !part.cause;
+    if (!becomes && (inner.scalar || inner.outside || isZero(part))) return part;
+    const path = parent.length === 0 ? inner.step : pathTo(parent, step);
+    return becomes
+      ? unknownValue(inner.type, { reason: "computed", address, path })
+      : withUnknowns(inner, part, creating, address, path);
   });
+}
+
+function isLeftToCreate({ computed, isBlock, inAttribute, member }: Field): boolean {
+  return computed && !isBlock && !inAttribute && member.filled?.kind !== "null";
 }

@@ -1,9 +1,12 @@
+import { remembering } from "../../base/index.ts";
 import { valueFromJson, valueToJson } from "../../values/index.ts";
 
 export type JsonObject = Record<string, unknown>;
 
 /** Undefined for text that is not JSON. */
 export function readJson(text: string): unknown {
+  // An unset argument reads as this, and an exception takes many times as long as a parse.
+  if (text === "") return undefined;
   try {
     return JSON.parse(text);
   } catch {
@@ -17,10 +20,10 @@ export function goJson(json: unknown): string {
 }
 
 /** Text that is not JSON stays as it is. */
-export function normalJson(text: string): string {
+export const normalJson: (text: string) => string = remembering((text) => {
   const json = readJson(text);
   return json === undefined ? text : goJson(json);
-}
+});
 
 export function isJsonObject(json: unknown): json is JsonObject {
   return typeof json === "object" && json !== null && !Array.isArray(json);

@@ -1,15 +1,16 @@
+import { remembering } from "../../base/index.ts";
 import { asList, goJson, isJsonObject, mapJson, readJson } from "./json.ts";
 
 /**
  * One text for all spellings of an IAM policy. The order of statements and of values does not count, a list of one
  * is its element, and an account's root is its id.
  */
-export function policyMeaning(text: string): string {
+export const policyMeaning: (text: string) => string = remembering((text) => {
   const [policy] = asList(readJson(text.trim() || "{}"));
   if (!isJsonObject(policy)) return text;
   const statements = asList(policy.Statement).map((statement) => goJson(statementMeaning(statement)));
   return goJson([policy.Version ?? "", policy.Id ?? "", statements.sort()]);
-}
+});
 
 function statementMeaning(statement: unknown): unknown {
   if (!isJsonObject(statement)) return statement;

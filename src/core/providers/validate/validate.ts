@@ -1,4 +1,4 @@
-import { utf8Bytes, type Path, type Work } from "../../base/index.ts";
+import { byteLength, pathTo, type Path, type Work } from "../../base/index.ts";
 import { bodyOf, isNestedBlock, membersOf, type Block, type Bounds, type Member } from "../../schema/index.ts";
 import {
   formatNumber,
@@ -8,6 +8,7 @@ import {
   isWhollyKnown,
   keyedPartsOf,
   numToDouble,
+  partAt,
   type Value,
 } from "../../values/index.ts";
 import { get, isZero, NOTHING } from "../access.ts";
@@ -73,8 +74,8 @@ class Validation {
       const value = object.entries.get(name) ?? NOTHING;
       const given = isGiven(value, isBlock);
       if (!given && !wanted) continue;
-      const path = [...parent, name];
-      const fault = given && !combines ? undefined : this.combination(member, value, given, path.join("."));
+      const path = pathTo(parent, name);
+      const fault = given && !combines ? undefined : this.combination(member, value, given, keyOf(path));
       if (fault) this.report(fault, place ?? path);
       else if (given) this.given(member, value, path, place);
     }
@@ -102,6 +103,7 @@ class Validation {
   /** Of the argument at a flat key from the root. */
   private state(key: string): "unset" | "unknown" | "known" {
     let value = this.root;
+    if (partAt(value, key)?.kind === "null") return "unset";
     let block: Block | undefined = this.resource.schema.block;
     for (const step of key.split(".")) {
       if (value.kind === "unknown") return "unknown";
@@ -116,13 +118,12 @@ class Validation {
   }
 
   private given(member: Member, value: Value, path: Path, place: Path | undefined): void {
-    const key = path.join(".");
     const legacy = this.resource.schema.sdk === "legacy";
     // The legacy SDK looks at nothing within an argument until all of it is known.
     if (value.kind === "unknown" || (legacy && !isWhollyKnown(value))) return;
-    if (member.deprecated) this.report({ kind: "deprecated", key }, place ?? path);
+    if (member.deprecated) this.report({ kind: "deprecated", key: keyOf(path) }, place ?? path);
     if (member.validated && !this.admitted) this.admit();
-    const fault = isSequence(value) && sizeFault(member, value.items.length, key);
+    const fault = isSequence(value) && sizeFault(member, value.items.length, keyOf(path));
     if (fault) return this.report(fault, place ?? path);
 
     const body = bodyOf(member);
@@ -132,13 +133,13 @@ class Validation {
     if (!body && !(member.allowed ?? member.range ?? member.length ?? member.integer)) return;
     const within = place ?? (value.kind === "set" ? path : undefined);
     for (const [step, element] of keyedPartsOf(value)) {
-      if (body) this.body(body, element, [...path, step], within);
-      else this.primitive(member, element, [...path, step], within);
+      if (body) this.body(body, element, pathTo(path, step), within);
+      else this.primitive(member, element, pathTo(path, step), within);
     }
   }
 
   private primitive(member: Member, value: Value, path: Path, place: Path | undefined): void {
-    const fault = valueFault(member, value, path.join("."));
+    const fault = valueFault(member, value, keyOf(path));
     if (!fault) return;
     if (fault.kind === "whole" || this.resource.probed) return this.report(fault, place ?? path);
     const { schema, setup } = this.resource;
@@ -162,6 +163,10 @@ class Validation {
       path: wording === "message" ? undefined : path,
     });
   }
+}
+
+function keyOf(path: Path): string {
+  return path.length === 1 ? String(path[0]) : path.join(".");
 }
 
 export function isRequired(member: Member): boolean {
@@ -195,5 +200,5 @@ function valueFault(
   }
   if (value.kind === "number")
     return range && isOutside(numToDouble(value.value), range) ? { kind: "range", key, bounds: range, got } : undefined;
-  return length && isOutside(utf8Bytes(got).length, length) ? { kind: "length", key, bounds: length, got } : undefined;
+  return length && isOutside(byteLength(got), length) ? { kind: "length", key, bounds: length, got } : undefined;
 }

@@ -1,9 +1,8 @@
-import { goQuote } from "../../base/index.ts";
+import { byteLength, goQuote } from "../../base/index.ts";
 import { isReplacement, type ResourceChange } from "../../plan/index.ts";
 import type { Attribute, Block, NestedBlock, Nesting } from "../../schema/index.ts";
 import type { Value } from "../../values/index.ts";
 import {
-  byteLength,
   equalsAfter,
   identifies,
   noteForced,

@@ -1,4 +1,4 @@
-import { goQuote } from "../../base/index.ts";
+import { byteLength, goQuote } from "../../base/index.ts";
 import {
   formatNumber,
   isRecord,
@@ -12,7 +12,6 @@ import { align } from "../align.ts";
 import { readJson } from "../embedded-json.ts";
 import {
   attributeLabel,
-  byteLength,
   equalsAfter,
   identifies,
   inContext,

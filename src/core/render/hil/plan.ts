@@ -1,10 +1,9 @@
-import { compareText, goQuote } from "../../base/index.ts";
+import { byteLength, compareText, goQuote } from "../../base/index.ts";
 import { stateKey, type FlatLine, type HilChange, type HilPlan } from "../../plan/hil/index.ts";
 import { formatModule, isReplacement, type Action } from "../../plan/index.ts";
 import type { Release } from "../../releases/index.ts";
 import { ACTION_SYMBOLS } from "../heading.ts";
 import { BLANK, plainLine, type Line, type Span } from "../line.ts";
-import { byteLength } from "../notes.ts";
 import { noChanges, summary } from "../plan.ts";
 import { valueSpan } from "../sheet.ts";
 import { renderHilDiagnostics } from "./errors.ts";

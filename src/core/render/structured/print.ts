@@ -1,10 +1,9 @@
-import { goQuote } from "../../base/index.ts";
+import { goQuote, isAscii } from "../../base/index.ts";
 import { labelOf } from "../label.ts";
 import {
   equalsAfter,
   identifies,
   inContext,
-  isAscii,
   noteHidden,
   SENSITIVE,
   UNKNOWN,
@@ -152,6 +151,9 @@ function printAttributes(sheet: Sheet, depth: number, entries: readonly Entry[],
   let hidden = 0;
   const always = { omitNull: look.omitNull, showUnchanged: true, forced: look.forced };
   entries.forEach(({ key, diff }, index) => {
+    const isOpen =
+      diff.kind === "unknown" && diff.edit === "create" && !look.forced && diff.pair.parent?.after?.kind === "object";
+    if (isOpen && sheet.unknownAttribute(depth, diff.pair, labels[index]!, width)) return;
     const own = identifies(key) ? always : look;
     if (isShown(diff, own)) printDiff(beginRow(sheet, depth, diff).add(labels[index]!.span(width)), depth, diff, own);
     else hidden++;
