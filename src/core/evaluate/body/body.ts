@@ -39,11 +39,12 @@ import { traversalsBeforeExpansion } from "./references.ts";
 /** Is given what a dynamic block's content reads from outside, before a real block is made of it. False makes none. */
 export type Admit = (content: Body, traversals: () => readonly Traversal[]) => boolean;
 
-/** An argument, or all blocks of one type. */
-export type Written = Attribute | readonly Block[];
-
 /** Stands between the outermost body and each of its members, so that it can give one that it has seen before. */
-export type DecodeMember = (name: string, written: Written, decode: (scope: Scope) => Value) => Value;
+export type DecodeMember = (
+  name: string,
+  written: Attribute | readonly Block[],
+  decode: (scope: Scope) => Value,
+) => Value;
 
 /** In units of work, beside one for each member. */
 const BLOCK_COST = 150;

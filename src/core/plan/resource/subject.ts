@@ -52,7 +52,8 @@ export function visitInstances(walk: Walk, node: ResourceNode, visit: (subject: 
 
   walk.eachInstanceOf(node.in, (module) => {
     if (node.refersToItself) module.values.set(node.address, joinInstances(node.resource, new Map()));
-    const repetitions = expand(node.resource, new Frame(walk, module, module.prefix + node.address));
+    const frame = new Frame(walk, module, module.prefix + node.address);
+    const repetitions = expand(node.resource, frame);
     if (!repetitions) return;
     module.expansions.set(node.address, repetitions);
     const values = walk.work.budget.map(repetitions, (repetition): [InstanceKey, Value] => {
@@ -61,6 +62,6 @@ export function visitInstances(walk: Walk, node: ResourceNode, visit: (subject: 
     });
     const joined = joinInstances(node.resource, new Map(values));
     const isRepeated = node.resource.count ?? node.resource.forEach;
-    module.values.set(node.address, isRepeated ? walk.replay.steady(module.prefix + node.address, joined) : joined);
+    module.values.set(node.address, isRepeated ? walk.replay.steady(frame, joined) : joined);
   });
 }

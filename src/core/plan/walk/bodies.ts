@@ -1,84 +1,63 @@
 import type { Diagnostic } from "../../base/index.ts";
-import { evaluateBody, type Admit, type DecodeMember, type Written } from "../../evaluate/index.ts";
+import { evaluateBody, type Admit, type DecodeMember } from "../../evaluate/index.ts";
 import type { Block } from "../../schema/index.ts";
 import type { Body, Traversal } from "../../syntax/index.ts";
 import type { Value } from "../../values/index.ts";
 import { checkReferences } from "./check-references.ts";
 import type { Frame } from "./frame.ts";
-import { noting, readsTheSame, type Read } from "./reads.ts";
+import { evaluateOnce, stillHolds, type Reading } from "./reads.ts";
 import type { Take } from "./replay.ts";
 
+/** May turn an error into one that rests on an assumption. */
 export type Soften = (diagnostic: Diagnostic) => Diagnostic;
 
-/** What one argument, or the blocks of one type, were decoded from. */
-interface MemberInputs {
-  readonly written: Written;
-  readonly reads: Read[];
-  /** The references in the content of each dynamic block that made a block. */
-  readonly contents: (readonly Traversal[])[];
-}
-
-interface BodyInputs {
+interface Inputs {
   readonly body: Body;
   readonly schema: Block;
-  readonly providers: Frame["providers"];
-  readonly members: Map<string, MemberTake>;
-  /** Those of all its members, so that a body which nothing has touched is quick to check. */
-  readonly reads: Read[];
-  readonly contents: (readonly Traversal[])[];
+  /** Of each argument, and of the blocks of each type. */
+  readonly members: Map<string, Take<Value, Reading>>;
+  /** Those of the members that read anything. */
+  readonly readings: Reading[];
 }
 
-type MemberTake = Take<Value, MemberInputs>;
-type BodyTake = Take<Value | undefined, BodyInputs>;
+type Decoded = Take<Value | undefined, Inputs>;
 
 /** Undefined after an error. After an edit, only the members that it touches are decoded again. */
 export function decodeBody(frame: Frame, body: Body, schema: Block, soften?: Soften): Value | undefined {
   const { replay } = frame.walk;
   if (!replay.memo) return decode(frame, body, schema, soften);
-  const { comparer } = replay.memo;
-  const { steps, providers } = frame;
-  const fits = (kept: unknown): kept is BodyTake => {
-    const inputs = (kept as BodyTake | undefined)?.inputs;
-    return !!inputs && comparer.identical(inputs.schema, schema) && comparer.identical(inputs.providers, providers);
-  };
-  const holds = ({ inputs }: BodyTake): boolean => comparer.identical(inputs.body, body) && stillHold(inputs, frame);
-  const own = fits(steps.body) ? steps.body : undefined;
-  if (own && holds(own)) return replay.play(own);
-  const led = replay.memo.ledUpTo(frame.instance)?.body;
-  const leading = fits(led) ? led : undefined;
-  if (leading && holds(leading)) return replay.play((steps.body = replay.adopted(leading)));
+  const { steps } = frame;
+  const own = ofSchema(steps.body, schema, frame);
+  if (own && isUntouched(own, body, frame)) return replay.play(own);
+  const leading = ofSchema(frame.leadingSteps?.body, schema, frame);
+  if (leading && isUntouched(leading, body, frame)) return replay.play((steps.body = replay.adopted(leading)));
 
-  const inputs: BodyInputs = { body, schema, providers, members: new Map(), reads: [], contents: [] };
-  let current: MemberInputs | undefined;
+  const inputs: Inputs = { body, schema, members: new Map(), readings: [] };
+  let current: Reading | undefined;
   const member: DecodeMember = (name, written, compute) => {
-    const usable = (kept: BodyTake | undefined): MemberTake | undefined => {
-      const take = kept?.inputs.members.get(name);
-      return take && comparer.identical(take.inputs.written, written) && stillHold(take.inputs, frame)
-        ? take
-        : undefined;
-    };
-    let take = usable(own) ?? usable(leading);
-    if (take) replay.play((take = replay.adopted(take)));
-    else {
-      const { reads } = (current = { written, reads: [], contents: [] });
-      take = replay.take(current, () => compute(noting(frame, reads)));
-    }
+    const earlier = [own?.inputs.members.get(name), leading?.inputs.members.get(name)];
+    const take = evaluateOnce(frame, written, earlier, (scope, reading) => {
+      current = reading;
+      return compute(scope);
+    });
     inputs.members.set(name, take);
-    for (const read of take.inputs.reads) inputs.reads.push(read);
-    for (const content of take.inputs.contents) inputs.contents.push(content);
+    if (take.inputs.reads.length > 0 || take.inputs.contents) inputs.readings.push(take.inputs);
     return take.result;
   };
-  const take = replay.take(inputs, () =>
-    decode(frame, body, schema, soften, { member, note: (content) => current!.contents.push(content) }),
-  );
+  const note = (content: readonly Traversal[]): unknown => (current!.contents ??= []).push(content);
+  const take = replay.take(inputs, () => decode(frame, body, schema, soften, { member, note }));
   if (take.isSound) steps.body = take;
   return take.result;
 }
 
-/** Nothing is reported or traced: what does not hold is decoded again, which does both. */
-function stillHold({ reads, contents }: MemberInputs | BodyInputs, frame: Frame): boolean {
-  for (const read of reads) if (!readsTheSame(read, frame)) return false;
-  return contents.every((traversals) => checkReferences(traversals, frame.untraced()).length === 0);
+function ofSchema(kept: unknown, schema: Block, { walk }: Frame): Decoded | undefined {
+  const decoded = kept as Decoded | undefined;
+  return decoded && walk.replay.memo!.comparer.identical(decoded.inputs.schema, schema) ? decoded : undefined;
+}
+
+function isUntouched({ inputs }: Decoded, body: Body, frame: Frame): boolean {
+  const { comparer } = frame.walk.replay.memo!;
+  return comparer.identical(inputs.body, body) && inputs.readings.every((reading) => stillHolds(reading, frame));
 }
 
 interface Watcher {

@@ -15,6 +15,8 @@ import type { ResourceNode } from "../graph/node.ts";
 import { decodeBody, type Soften } from "./bodies.ts";
 import { checkReferences } from "./check-references.ts";
 import type { ModuleInstance, Repetition } from "./module-instance.ts";
+import { evaluateOnce, type Reading } from "./reads.ts";
+import type { Take } from "./replay.ts";
 import { resolveReference } from "./resolve.ts";
 import type { Walk } from "./walk.ts";
 
@@ -55,6 +57,11 @@ export class Frame implements Scope {
     return (this.kept ??= this.walk.replay.memo!.of(this.instance));
   }
 
+  /** What the walk that leads up to this one worked out for it. */
+  get leadingSteps(): Readonly<Steps> | undefined {
+    return this.walk.replay.memo!.ledUpTo(this.instance);
+  }
+
   resolve(traversal: Traversal): Resolved {
     return resolveReference(traversal, this);
   }
@@ -78,7 +85,18 @@ export class Frame implements Scope {
     return this.accept(evaluateExpression(expression, this, work));
   }
 
-  /** `soften` may turn errors into ones that rest on an assumption. */
+  /** The same, but played back if nothing that it reads has changed. `name` tells it from the thing's other steps. */
+  evaluateAs(name: string, expression: Expression, work = this.workAt(expression.range)): Value | undefined {
+    if (!this.walk.replay.memo) return this.evaluate(expression, work);
+    if (!this.refersWell(() => traversalsIn(expression))) return undefined;
+    const earlier = [this.steps[name], this.leadingSteps?.[name]] as (Take<Value | undefined, Reading> | undefined)[];
+    const take = evaluateOnce(this, expression, earlier, (scope) =>
+      this.accept(evaluateExpression(expression, scope, work)),
+    );
+    if (take.isSound) this.steps[name] = take;
+    return take.result;
+  }
+
   evaluateBody(body: Body, schema: Block, soften?: Soften): Value | undefined {
     if (!this.refersWell(() => traversalsBeforeExpansion(body, schema))) return undefined;
     return decodeBody(this, body, schema, soften);

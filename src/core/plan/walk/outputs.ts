@@ -39,7 +39,7 @@ export function visitOutput(walk: Walk, { output, address }: OutputNode, module:
 }
 
 function outputValue({ value: expression, type, typeDefaults }: Output, frame: Frame): Value | undefined {
-  const value = frame.evaluate(expression);
+  const value = frame.evaluateAs("expression", expression);
   if (!value || !type) return value;
   const work = frame.workAt(expression.range);
   const filled = withTypeDefaults(value, typeDefaults, constantScope(frame.host, frame.instance), untraced(work));

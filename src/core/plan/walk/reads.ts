@@ -2,10 +2,12 @@ import { parseReference } from "../../config/index.ts";
 import type { Resolved, Scope } from "../../evaluate/index.ts";
 import { keyOf, type Traversal } from "../../syntax/index.ts";
 import { partAt, withMarks, type Value } from "../../values/index.ts";
+import { checkReferences } from "./check-references.ts";
 import type { Frame } from "./frame.ts";
+import type { Take } from "./replay.ts";
 
 /** What a reference gave, so that a later walk can tell if it would give the same. */
-export interface Read {
+interface Read {
   readonly traversal: Traversal;
   readonly narrowed: Resolved;
   /** The variable, local or resource that it names, and the last value of that which was found to give the same. */
@@ -13,8 +15,40 @@ export interface Read {
   whole: Value | undefined;
 }
 
-/** The scope of a frame, which notes in `reads` what it is asked. */
-export function noting(frame: Frame, reads: Read[]): Scope {
+/** All that an expression, or the blocks of one type, were evaluated from. */
+export interface Reading {
+  readonly written: unknown;
+  readonly reads: Read[];
+  /** The references in the content of each dynamic block that made a block. */
+  contents: (readonly Traversal[])[] | undefined;
+}
+
+/** Plays back the first of the `earlier` takes that still holds. Failing that, it evaluates and notes what is read. */
+export function evaluateOnce<Result>(
+  frame: Frame,
+  written: unknown,
+  earlier: readonly (Take<Result, Reading> | undefined)[],
+  evaluate: (scope: Scope, reading: Reading) => Result,
+): Take<Result, Reading> {
+  const { replay } = frame.walk;
+  for (const kept of earlier) {
+    if (!kept || !replay.memo!.comparer.identical(kept.inputs.written, written) || !stillHolds(kept.inputs, frame))
+      continue;
+    const take = replay.adopted(kept);
+    replay.play(take);
+    return take;
+  }
+  const reading: Reading = { written, reads: [], contents: undefined };
+  return replay.take(reading, () => evaluate(noting(frame, reading.reads), reading));
+}
+
+/** Nothing is reported or traced: what does not hold is evaluated again, which does both. */
+export function stillHolds({ reads, contents }: Reading, frame: Frame): boolean {
+  for (const read of reads) if (!readsTheSame(read, frame)) return false;
+  return !contents || contents.every((traversals) => checkReferences(traversals, frame.untraced()).length === 0);
+}
+
+function noting(frame: Frame, reads: Read[]): Scope {
   let noted: Set<Traversal> | undefined;
   const resolve = (traversal: Traversal): Resolved => {
     const resolved = frame.resolve(traversal);
@@ -25,7 +59,12 @@ export function noting(frame: Frame, reads: Read[]): Scope {
     reads.push({ traversal, narrowed: narrowed(resolved), holder, whole });
     return resolved;
   };
-  return { host: frame.host, instance: frame.instance, providers: frame.providers, resolve };
+  // Calls of a provider's functions are too rare to be worth noting.
+  const has = (name: string): boolean => {
+    frame.walk.replay.discard();
+    return frame.providers!.has(name);
+  };
+  return { host: frame.host, instance: frame.instance, providers: { has }, resolve };
 }
 
 function holderOf(traversal: Traversal): string | undefined {
@@ -34,7 +73,7 @@ function holderOf(traversal: Traversal): string | undefined {
   return kind === "var" || kind === "local" || kind === "resource" ? reference.address : undefined;
 }
 
-export function readsTheSame(read: Read, frame: Frame): boolean {
+function readsTheSame(read: Read, frame: Frame): boolean {
   const whole = read.holder === undefined ? undefined : frame.module.values.get(read.holder);
   if (whole && whole === read.whole) return true;
   const earlier = read.narrowed;

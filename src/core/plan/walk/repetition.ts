@@ -44,7 +44,7 @@ export function expand({ count, forEach }: Repeatable, frame: Frame): readonly R
   }
   const by = count ? "count" : "for_each";
   const work = frame.workAt(expression.range, by);
-  const value = frame.evaluate(expression, work);
+  const value = frame.evaluateAs(by, expression, work);
   if (!value) return undefined;
   const reading = (count ? readCount : readForEach)(value, expression, frame, work) ?? notKnownYet(by, expression);
   const event = { kind: "instances-expanded", by, range: expression.range, value } as const;
@@ -63,8 +63,9 @@ export function expand({ count, forEach }: Repeatable, frame: Frame): readonly R
 export function validateRepetition({ count, forEach }: Repeatable, frame: Frame): Repetition {
   const expression = count ?? forEach;
   if (!expression) return {};
-  const work = frame.workAt(expression.range, count ? "count" : "for_each");
-  const value = frame.evaluate(expression, work);
+  const by = count ? "count" : "for_each";
+  const work = frame.workAt(expression.range, by);
+  const value = frame.evaluateAs(by, expression, work);
   const reading = value && (count ? readCount : readForEach)(value, expression, frame, work);
   if (reading && "problem" in reading) frame.walk.report([{ ...reading.problem, restsOn: restsOn(value) }]);
   const unknown = unknownValue(undefined, {

@@ -1,4 +1,5 @@
 import type { Assumption, Memo, Steps, Traced, Work } from "../../base/index.ts";
+import type { Value } from "../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
 
 /** All that one step of a walk did. */
@@ -14,8 +15,8 @@ export interface Take<Result, Inputs> {
 
 /** Something that a walk evaluates. */
 interface Remembered {
-  readonly instance: string;
   readonly steps: Steps;
+  readonly leadingSteps: Readonly<Steps> | undefined;
 }
 
 /**
@@ -29,12 +30,14 @@ export class Replay {
   /** What the steps under way have done. They nest, and each takes its own stretch. */
   private readonly assumptions: Assumption[] = [];
   private readonly events: Traced<PlanEvent>[] = [];
+  private readonly sink: Work<PlanEvent>["trace"];
   private depth = 0;
   private discards = 0;
 
   constructor(work: Work<PlanEvent>, memo: Memo | undefined) {
     const { budget, assume, trace, site } = work;
     this.memo = memo;
+    this.sink = trace;
     this.work = !memo
       ? work
       : {
@@ -57,11 +60,12 @@ export class Replay {
 
   /** `inputs` must be all that `compute` depends on. That leaves out the phase. */
   step<Result>(thing: Remembered, name: string, inputs: readonly unknown[], compute: () => Result): Result {
-    const { comparer } = this.memo!;
+    if (!this.memo) return compute();
+    const { comparer } = this.memo;
     const { steps } = thing;
     let take = steps[name] as Take<Result, readonly unknown[]> | undefined;
     if (take && comparer.sameItems(take.inputs, inputs)) return this.play(take);
-    take = this.memo!.ledUpTo(thing.instance)?.[name] as typeof take;
+    take = thing.leadingSteps?.[name] as typeof take;
     if (take && comparer.sameItems(take.inputs, inputs)) return this.play((steps[name] = this.adopted(take)));
     take = this.take(inputs, compute);
     if (take.isSound) steps[name] = take;
@@ -103,17 +107,22 @@ export class Replay {
     const { work } = this;
     work.budget.spend(spent);
     assumptions?.forEach(work.assume);
-    if (events) for (const { event, site } of events) work.trace!(event, site);
+    if (!events) return result;
+    for (const traced of events) {
+      if (this.depth > 0) this.events.push(traced);
+      this.sink!(traced.event, traced.site);
+    }
     return result;
   }
 
-  /** The very object that this address had in an earlier walk, if it is identical. That makes its readers quick to check. */
-  steady<Thing>(address: string, thing: Thing): Thing {
-    if (!this.memo) return thing;
-    const steps = this.memo.of(address);
-    if (this.memo.comparer.identical(steps.value, thing)) return steps.value as Thing;
-    const leading = this.memo.ledUpTo(address)?.value;
-    return (steps.value = this.memo.comparer.identical(leading, thing) ? (leading as Thing) : thing);
+  /** The very object that was the thing's value in an earlier walk, if it is identical. Its readers are then quick to check. */
+  steady(thing: Remembered, value: Value): Value {
+    if (!this.memo) return value;
+    const { comparer } = this.memo;
+    const { steps } = thing;
+    if (comparer.identical(steps.value, value)) return steps.value as Value;
+    const leading = thing.leadingSteps?.value;
+    return (steps.value = comparer.identical(leading, value) ? (leading as Value) : value);
   }
 
   /** The steps under way are not to be kept. */

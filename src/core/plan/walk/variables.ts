@@ -41,13 +41,17 @@ export function visitVariable(walk: Walk, node: VariableNode, module: ModuleInst
   const checkedEarly = (given ?? variable.default) && walk.project.release.does("rootValuesInValidation");
   const hidden = walk.validating && !module.parent && !checkedEarly;
   const written = hidden ? unknown : (given?.value ?? writtenValue(node, frame, work));
-  const value = written && finalValue(variable, written, setAt, frame, work);
+  const value =
+    written &&
+    walk.replay.step(frame, "convert", [written, variable, setAt], () =>
+      finalValue(variable, written, setAt, frame, work),
+    );
   if (!value) return;
   const marks = (["sensitive", "ephemeral"] as const).filter((mark) => variable[mark]);
   // A variable's own rules see its value even during validation. Nothing else does.
   module.values.set(address, withMarks(value, marks));
   checkRules(node, setAt, frame);
-  module.values.set(address, walk.replay.steady(frame.instance, withMarks(walk.validating ? unknown : value, marks)));
+  module.values.set(address, walk.replay.steady(frame, withMarks(walk.validating ? unknown : value, marks)));
 }
 
 function checkRules({ variable, argument }: VariableNode, setAt: Range | undefined, frame: Frame): void {
@@ -64,9 +68,10 @@ function writtenValue(node: VariableNode, frame: Frame, work: Work<PlanEvent>): 
   const { variable, argument } = node;
   if (argument) {
     const repetition = walk.validating ? { ...ANY_REPETITION, ...module.repetition } : module.repetition;
-    return new Frame(walk, module.parent!, instance, { repetition }).evaluate(argument.value, work);
+    return new Frame(walk, module.parent!, instance, { repetition }).evaluateAs("expression", argument.value, work);
   }
-  if (variable.default) return defaultOf(variable, frame, work);
+  if (variable.default)
+    return walk.replay.step(frame, "default", [variable.default], () => defaultOf(variable, frame, work));
   const { name, type, range } = variable;
   const text = `${instance} has no value, so a stand-in is used.`;
   return walk.standIns.value({ id: instance, text, range, name, type, shape: walk.project.usage.of(node) });

@@ -53,8 +53,9 @@ function visitLocal(walk: Walk, { local, address }: LocalNode, module: ModuleIns
       namedRange(reference),
     );
   }
-  const value = new Frame(walk, module, module.prefix + address).evaluate(local.value);
-  if (value) module.values.set(address, walk.replay.steady(module.prefix + address, value));
+  const frame = new Frame(walk, module, module.prefix + address);
+  const value = frame.evaluateAs("expression", local.value);
+  if (value) module.values.set(address, walk.replay.steady(frame, value));
 }
 
 function visitCheck(walk: Walk, { check, address }: CheckNode, module: ModuleInstance): void {
