@@ -13,6 +13,9 @@ import type { Applied, PlanEvent } from "../plan/index.ts";
 import type { Engine, EngineInput, Planning } from "./engine.ts";
 import { STATE_FILE } from "./scenario.ts";
 
+/** Is called at each event of the first plan, and may stop it by throwing. */
+type Watch = (budget: Budget) => void;
+
 /** Plan, apply and plan again, each run when it is first asked for. */
 export class Course {
   readonly planning: Planning;
@@ -25,11 +28,11 @@ export class Course {
   private readonly input: EngineInput;
   private sequel?: { readonly applied?: Applied; readonly next?: Planning };
 
-  constructor(engine: Engine, input: EngineInput, traced: boolean) {
+  constructor(engine: Engine, input: EngineInput, traced: boolean, watch?: Watch) {
     this.engine = engine;
     this.input = input;
     this.traced = traced;
-    const work = this.work("plan");
+    const work = this.work("plan", watch);
     this.planning = engine.plan(input, input.files.get(STATE_FILE), work);
     this.budget = work.budget;
   }
@@ -52,10 +55,10 @@ export class Course {
     return this.planning.next?.(applied, work) ?? this.engine.plan(this.input, applied.state, work);
   }
 
-  private work(phase: Phase): Work<PlanEvent> {
+  private work(phase: Phase, watch?: Watch): Work<PlanEvent> {
     const trace = (event: PlanEvent, site: Site): void => {
       checkLimit("traceSize", this.events.push({ event, site }));
-      if (phase === "plan") work.budget.checkExplainable();
+      watch?.(work.budget);
     };
     const work = startWork<PlanEvent>(phase, {
       assume: (assumption) => {

@@ -74,6 +74,30 @@ test.each([
       main(`provider "aws" {\n  default_tags {\n    tags = { Team = "${team}" }\n  }\n}\n${queue()}`),
     ),
   ],
+  [
+    "a provider whose function is called is no longer required",
+    ...['terraform = { source = "terraform.io/builtin/terraform" }', ""].map((required) =>
+      main(
+        `terraform {\n  required_providers {\n${required}\n  }\n}\n${holding('try(provider::terraform::encode_expr(1), "none")')}`,
+      ),
+    ),
+  ],
+  [
+    "one argument of a counted resource changes",
+    ...[1, 2].map((delay) => main(queue(`  count = 2\n  delay_seconds = ${delay}\n  tags = { N = count.index }\n`))),
+  ],
+  [
+    "the type of a variable changes under its default",
+    ...["list", "set"].map((kind) =>
+      main(`variable "all" {\n  type = ${kind}(string)\n  default = ["b", "a"]\n}\n${holding("var.all")}`),
+    ),
+  ],
+  [
+    "a tfvars file gets a line",
+    ...["", "# A line above\n"].map((above) => ({
+      files: { "main.tf": `variable "all" {}\n${holding("var.all")}`, "terraform.tfvars": `${above}all = ["a"]\n` },
+    })),
+  ],
   ["another Terraform is picked", main(queue()), main(queue(), { terraform: "0.13.7" })],
   ["another provider release is picked", main(queue()), main(queue(), { providers: { aws: "3.55.0" } })],
   [
@@ -99,7 +123,30 @@ test.each([
   expect(await expectSameAsFresh(before, memory)).toEqual(first);
 });
 
-// Locals are evaluated anew while the resource is played back, so the two share no object.
+test("does not take an argument that only apply can give from the plan", async () => {
+  const { applied } = await expectSameAsFresh(main(holding("timestamp()")), new Memory());
+  expect(applied.state).toMatch(/"value": "\d{4}-\d\d-\d\dT/);
+});
+
+test("follows a block that was renamed and named back", async () => {
+  const text = (name) =>
+    `resource "terraform_data" "${name}" {\n  input = ["x"]\n}\n${holding("terraform_data.b.input")}`;
+  const memory = new Memory();
+  const outcomes = [];
+  for (const edited of [text("b"), text("c"), text("b"), `# A line above\n${text("b")}`]) {
+    outcomes.push((await expectSameAsFresh(main(edited), memory)).plan.outcome);
+  }
+  expect(outcomes).toEqual(["changes", "errors", "changes", "changes"]);
+});
+
+test("plans and explains what has grown far past the last plan that it explained", async () => {
+  const memory = new Memory();
+  await expectSameAsFresh(main(holding("length(range(2))")), memory);
+  const { plan } = await expectSameAsFresh(main(holding("length([for a in range(100) : range(100)])")), memory);
+  expect(joinLines(plan.lines)).toContain("input  = 100");
+});
+
+// What is played back shares no object with what is evaluated anew.
 test.each([
   ["set-reorders", 'toset(["b.example.com", "a.example.com"])', "aws_vpc_dhcp_options", "ntp_servers = local.a"],
   ["set-reorders", 'tolist(toset(["b", "a"]))', "aws_vpc_dhcp_options", "ntp_servers = local.a"],

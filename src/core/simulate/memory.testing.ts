@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { expect } from "vitest";
+import { Memory } from "./memory.ts";
 import { load, openSession } from "./index.ts";
 import { loader } from "./simulate.testing.ts";
 
@@ -18,6 +19,9 @@ function answersOf(session) {
   };
 }
 
+/** A memory that is never asked why plans without a trace, so each has such a twin. */
+const twins = new WeakMap();
+
 /** Opens the scenario with the memory and without, and holds all that the two sessions say against each other. */
 export async function expectSameAsFresh(scenario, memory, message) {
   const loaded = await load(scenario, loader);
@@ -26,5 +30,9 @@ export async function expectSameAsFresh(scenario, memory, message) {
   const fresh = answersOf(openSession(scenario, loaded, options));
   // `expect` is many times slower, and is only needed to show a difference.
   if (!isDeepStrictEqual(remembered, fresh)) expect(remembered, message).toEqual(fresh);
+
+  if (!twins.has(memory)) twins.set(memory, new Memory());
+  const plain = openSession(scenario, loaded, { ...options, memory: twins.get(memory) }).plan();
+  if (!isDeepStrictEqual(plain, fresh.plan)) expect(plain, `${message}, without a trace`).toEqual(fresh.plan);
   return remembered;
 }

@@ -15,8 +15,8 @@ export type Recall = (
  * earlier ones return are out of date: copy first what must last.
  */
 export class Memory {
-  /** One of its sessions was asked why. */
-  expectsQuestions = false;
+  /** The units of work in the last plan that was asked why, if none since has been much larger. */
+  explainedWork: number | undefined;
   private readonly draft = new Draft();
   private memos = new Memos();
   private surroundings: unknown;

@@ -1,4 +1,4 @@
-import { hasErrors, startWork } from "../base/index.ts";
+import { hasErrors, LimitExceeded, startWork, type Budget } from "../base/index.ts";
 import {
   applyStories,
   conversions,
@@ -22,25 +22,33 @@ import type { Options } from "./setting.ts";
 /** `type(x)` is the console's own. Blanking the word leaves `(x)` where it was typed, so errors keep their places. */
 const TYPE_CALL = /^\s*type(?=\s*\(.*\)\s*$)/s;
 
-/** One scenario, and every question that can be asked of it. The first about why runs it again, with a trace. */
+/** In units of work: about a hundredth of a second. */
+const SMALL_PLAN = 100_000;
+
+/** One scenario, and every question that can be asked of it. Those about why need a run with a trace. */
 export class Session extends PlanSession {
   /** A trace takes several times the memory of its plan, so the plain plan is asked first how large it is. */
   private readonly traced = once(() => {
     const first = this.first();
     first.budget.checkExplainable();
     const course = first.traced ? first : new Course(this.loaded.engine, this.setting().input, true);
-    if (this.memory) this.memory.expectsQuestions = true;
+    if (this.memory) this.memory.explainedWork = first.budget.spent;
     return course;
   });
 
-  /** Whoever asked why before an edit will ask again, so the first plan is made with a trace if it is small enough. */
+  /** Whoever asked why before an edit will ask again, so the first plan is made with a trace, unless it has grown much. */
   protected override firstCourse(): Course {
     const { memory } = this;
-    if (!memory?.expectsQuestions) return this.plain();
+    if (memory?.explainedWork === undefined) return this.plain();
+    const allowance = 2 * memory.explainedWork + SMALL_PLAN;
+    const watch = (budget: Budget): void => {
+      budget.checkExplainable();
+      if (budget.spent > allowance) throw new LimitExceeded("explainedWork");
+    };
     return orRefused(
-      () => new Course(this.loaded.engine, this.setting().input, true),
+      () => new Course(this.loaded.engine, this.setting().input, true, watch),
       () => {
-        memory.expectsQuestions = false;
+        memory.explainedWork = undefined;
         return this.plain();
       },
     );
