@@ -13,3 +13,14 @@ export function remembering<Answer>(ask: (text: string) => Answer): (text: strin
     return answer;
   };
 }
+
+/** What was worked out for each object against a schema. Only the last schema counts, since it seldom changes. */
+export class PerSchema<Result> {
+  private readonly kept = new WeakMap<object, { readonly schema: object; readonly result: Result }>();
+
+  get(subject: object, schema: object, compute: () => Result): Result {
+    let known = this.kept.get(subject);
+    if (known?.schema !== schema) this.kept.set(subject, (known = { schema, result: compute() }));
+    return known.result;
+  }
+}

@@ -1,4 +1,4 @@
-import { error, type Diagnostic } from "../../base/index.ts";
+import { error, PerSchema, type Diagnostic } from "../../base/index.ts";
 import { suggestion } from "../../config/index.ts";
 import type { Attribute as AttributeSchema, Block as Schema, NestedBlock } from "../../schema/index.ts";
 import { resolveBlocks, type Attribute, type Block, type Body } from "../../syntax/index.ts";
@@ -21,14 +21,10 @@ export interface BlockGroup {
   readonly isAttribute: boolean;
 }
 
-const sorted = new WeakMap<Body, { readonly schema: Schema; readonly contents: Contents }>();
+const sorted = new PerSchema<Contents>();
 
 export function contentsOf(body: Body, schema: Schema): Contents {
-  const known = sorted.get(body);
-  if (known?.schema === schema) return known.contents;
-  const contents = sort(body, schema);
-  sorted.set(body, { schema, contents });
-  return contents;
+  return sorted.get(body, schema, () => sort(body, schema));
 }
 
 /** The labels of the block type of that name; undefined if there is none. */

@@ -1,3 +1,4 @@
+import { PerSchema } from "../../base/index.ts";
 import { bodyOf, memberOf, type Block as Schema } from "../../schema/index.ts";
 import {
   resolveBlocks,
@@ -18,7 +19,7 @@ interface Search {
 }
 
 const inBodies = new WeakMap<Body, Traversal[]>();
-const beforeExpansion = new WeakMap<Body, { readonly schema: Schema; readonly found: readonly Traversal[] }>();
+const beforeExpansion = new PerSchema<readonly Traversal[]>();
 
 /** All that a body reads from outside, which leaves out the iterators of its dynamic blocks. */
 export function traversalsInBody(body: Body): readonly Traversal[] {
@@ -35,12 +36,11 @@ export function traversalsInBody(body: Body): readonly Traversal[] {
  * blocks. A bad reference in the content goes unnoticed until a block is really made.
  */
 export function traversalsBeforeExpansion(body: Body, schema: Schema): readonly Traversal[] {
-  const known = beforeExpansion.get(body);
-  if (known?.schema === schema) return known.found;
-  const found: Traversal[] = [];
-  collect(body, schema, { found, iterators: [], skipsContent: true });
-  beforeExpansion.set(body, { schema, found });
-  return found;
+  return beforeExpansion.get(body, schema, () => {
+    const found: Traversal[] = [];
+    collect(body, schema, { found, iterators: [], skipsContent: true });
+    return found;
+  });
 }
 
 function add(expression: Expression, { found, iterators }: Search): void {

@@ -1,4 +1,4 @@
-import { editable, pathTo, startWork, type Path } from "../../base/index.ts";
+import { editable, pathTo, PerSchema, startWork, type Path } from "../../base/index.ts";
 import { emptyValue, objectOf, typeVaries } from "../../evaluate/index.ts";
 import { expandFlat } from "../../providers/index.ts";
 import { impliedType, type Block, type NestedBlock } from "../../schema/index.ts";
@@ -27,21 +27,19 @@ import {
 import { entriesOf } from "./shapes.ts";
 import type { StoredObject } from "./state.ts";
 
-const decoded = new WeakMap<object, { readonly schema: Block; readonly value: Value }>();
+const decoded = new PerSchema<Value>();
 
 /**
  * A stored object as a value of the schema. The state may be from another release of the provider, so what the schema
  * lacks is dropped, and what the state lacks or holds in another shape is null.
  */
 export function decodeObject(stored: StoredObject, schema: Block, address: string): Value {
-  const known = decoded.get(stored.attributes as object);
-  if (known?.schema === schema) return known.value;
-  const object = stored.flat
-    ? fromState(fitBlock(expandFlat(impliedType(schema), entriesOf(stored.attributes), fitText), schema), address, [])
-    : decodeAttributes(stored.attributes, schema, address);
-  const value = stored.sensitive.reduce(markSensitive, object);
-  decoded.set(stored.attributes as object, { schema, value });
-  return value;
+  return decoded.get(stored.attributes as object, schema, () => {
+    const object = stored.flat
+      ? fromState(fitBlock(expandFlat(impliedType(schema), entriesOf(stored.attributes), fitText), schema), address, [])
+      : decodeAttributes(stored.attributes, schema, address);
+    return stored.sensitive.reduce(markSensitive, object);
+  });
 }
 
 function fitText(text: unknown, type: Type): Value {
