@@ -33,10 +33,10 @@ export interface Work<Event = never> {
   readonly site: Site;
 }
 
-/** The same work, at another site. */
+/** The same work, at another site. Without a trace only the address counts, since origins name it. */
 export function at<Event>(work: Work<Event>, site: Partial<Site>): Work<Event> {
   const { budget, assume, trace, site: from } = work;
-  if (!trace) return work;
+  if (!trace && site.address === undefined) return work;
   const { phase = from.phase, address = from.address, attribute = from.attribute, range = from.range } = site;
   return { budget, assume, trace, site: { phase, address, attribute, range } };
 }

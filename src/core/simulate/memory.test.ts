@@ -205,3 +205,16 @@ test("is not disturbed by an earlier session that plans late", async () => {
   earlier.explain();
   expect(events).toEqual((await sessionFor(NETWORK)).history().events);
 });
+
+test("gives a default in a set on 0.11 the same colour with a trace as without", async () => {
+  const group =
+    'resource "aws_db_parameter_group" "a" {\n  family = "b"\n  parameter {\n    name = "c"\n    value = "d"\n  }\n}\n';
+  const scenario = main(group, { terraform: "0.11.14", providers: { aws: "2.70.0" } });
+  const memory = new Memory();
+  await expectSameAsFresh(scenario, memory);
+  const { plan } = await expectSameAsFresh(scenario, memory);
+  expect(plan.lines.flatMap(({ spans }) => spans)).toContainEqual({
+    text: '"immediate"',
+    element: "default|aws_db_parameter_group.a|",
+  });
+});
