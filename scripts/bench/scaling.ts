@@ -1,6 +1,7 @@
 import type { Scenario } from "../../src/core/index.ts";
 import { counted, filledElements, longFile, modules, oldResources, resources, setElements } from "./configurations.ts";
-import { warm } from "./median.ts";
+import { median, warm } from "./median.ts";
+import type { Measured } from "./subject.ts";
 import { figure, judged, memory, printHeading, printRow, time } from "./table.ts";
 import { measure } from "./whyplan.ts";
 
@@ -12,6 +13,9 @@ const SIZES = [
   [1_000, 14],
   [10_000, 5],
 ] as const;
+
+/** The sizes take turns, since a machine that slows down between two of them would pass for growth. */
+const ROUNDS = 3;
 
 const DIMENSIONS: Readonly<Record<string, (size: number) => Scenario>> = {
   Resources: (size) => ({ files: resources(size) }),
@@ -38,10 +42,14 @@ export function measureScaling(built: string): void {
     ...sizes.map((size) => `Heap at ${size}`),
   ]);
   for (const [name, scenarioOf] of Object.entries(DIMENSIONS)) {
-    const measured = SIZES.map(([size, runs]) => measure({ built, kind: "edits", scenario: scenarioOf(size), runs }));
-    const refusal = measured.find((each) => each.refusal)?.refusal;
+    const round = (): Measured[] =>
+      SIZES.map(([size, runs]) => measure({ built, kind: "edits", scenario: scenarioOf(size), runs }));
+    const rounds = Array.from({ length: ROUNDS }, round);
+    const refusal = rounds.flat().find((each) => each.refusal)?.refusal;
     if (refusal) throw new Error(`${name}: ${refusal}`);
-    const [times, heaps] = [measured.map(({ plans }) => warm(plans)), measured.map(({ heldBytes }) => heldBytes)];
+    const medians = (of: (measured: Measured) => number): number[] =>
+      SIZES.map((_, index) => median(rounds.map((measured) => of(measured[index]!))));
+    const [times, heaps] = [medians(({ plans }) => warm(plans)), medians(({ heldBytes }) => heldBytes)];
     printRow([name, ...growth(times, time), ...growth(heaps, memory)]);
   }
 }
