@@ -41,7 +41,6 @@ export function decodeModuleCall(loading: Loading, block: Block): ModuleCall {
   const source = content.value("source");
   const version = content.attributes.get("version");
   return {
-    ...declarationOf(block),
     name,
     source: (source && !isComputed(loading, source) && constantString(loading, source)) || "",
     sourceRange: source?.range ?? block.headerRange,
@@ -54,6 +53,7 @@ export function decodeModuleCall(loading: Loading, block: Block): ModuleCall {
     dependsOn: decodeDependsOn(loading, content.value("depends_on")),
     providers: decodePassedProviders(loading, content.value("providers")),
     body: withEscaped(loading, content, rest),
+    ...declarationOf(block),
   };
 }
 

@@ -52,9 +52,9 @@ export function decodeVariable(loading: Loading, block: Block, experiments: Read
   const fallback = written && asLiteral(written);
   if (fallback) checkConstant(loading, fallback);
   const variable: Variable = {
+    name,
     ...declarationOf(block),
     ...decodeShared(loading, content),
-    name,
     type,
     typeRange: content.value("type")?.range,
     typeDefaults: defaults,
@@ -129,9 +129,9 @@ export function decodeOutput(loading: Loading, block: Block): Output {
   }
   const constraint = content.attributes.has("type") ? decodeConstraint(loading, content.value("type")) : undefined;
   return {
+    name,
     ...declarationOf(block),
     ...decodeShared(loading, content),
-    name,
     value: content.value("value") ?? { kind: "invalid", diagnostics: [], range: block.headerRange },
     type: constraint?.type,
     typeDefaults: constraint?.defaults,

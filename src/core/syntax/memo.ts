@@ -6,6 +6,10 @@ export class ParseMemo<Result> {
   private readonly entries = new Map<string, { readonly text: string; readonly result: Result }>();
   private characters = 0;
 
+  has(key: string): boolean {
+    return this.entries.has(key);
+  }
+
   get(key: string, text: string, parse: (last: Result | undefined) => Result): Result {
     const last = this.entries.get(key);
     const entry = last?.text === text ? last : { text, result: parse(last?.result) };

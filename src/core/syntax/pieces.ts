@@ -30,9 +30,9 @@ export function piecesOf(file: string, text: string, release: Release): Pieces |
   return found?.text === text ? found : undefined;
 }
 
-/** `parseFile` for those who look at no range. */
+/** `parseFile` for those who look at no range. Unless somebody follows the file in pieces, they share the exact parse. */
 export function parseRoughly(file: string, text: string, release: Release): Parsed<Body> {
-  return piecesOf(file, text, release)?.rough ?? parseFile(file, text, release);
+  return (memo.has(file) ? piecesOf(file, text, release)?.rough : undefined) ?? parseFile(file, text, release);
 }
 
 export function fileOfBlocks(file: string, text: string, blocks: readonly Block[]): Parsed<Body> {
