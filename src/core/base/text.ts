@@ -1,6 +1,9 @@
 /** Text as an editor or a shell may have saved it, without its byte order mark and with plain line ends. */
 export function cleanText(text: string): string {
-  return text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n").replaceAll("\r", "\n");
+  return text
+    .replace(/^\uFEFF/, "")
+    .replaceAll("\r\n", "\n")
+    .replaceAll("\r", "\n");
 }
 
 export function capitalised(text: string): string {

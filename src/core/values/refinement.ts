@@ -41,7 +41,7 @@ const MOST_ELEMENTS = { mantissa: 2n ** 63n - 1n, exponent: 0, precision: 64 };
 /** Adds to what is known about an unknown. A known value, or one without a type, is left as it is. */
 export function refine(value: Value, refinement: Refinement): Value {
   if (value.kind !== "unknown" || value.type.kind === "dynamic") return value;
-  return { ...value, refinement: { ...value.refinement, ...refinement } };
+  return { ...value, refinement: value.refinement ? { ...value.refinement, ...refinement } : refinement };
 }
 
 /** An unknown whose refinement leaves one number, or one length, becomes that number or a collection of that length. */

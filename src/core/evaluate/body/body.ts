@@ -299,7 +299,7 @@ function traceExpansion(
       forEachRange: dynamic.forEach.range,
       forEach,
       iterator: dynamic.iterator,
-      blocks: made.map(({ iteration, value }) => ({ ...iteration, block: value })),
+      blocks: made.map(({ iteration, value }) => ({ block: value, ...iteration })),
       unknown: forEach.kind === "unknown" ? (wholly ? "wholeCollection" : "placeholder") : undefined,
       all,
     },

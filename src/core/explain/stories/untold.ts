@@ -11,7 +11,7 @@ export function untold(
   draw: () => Drawn,
 ): UntoldStory {
   const heading = { kind, address, attribute: formatPath(path), title, range };
-  return { ...heading, tell: () => ({ ...heading, ...draw() }) };
+  return { tell: () => ({ ...heading, ...draw() }), ...heading };
 }
 
 /** What a caption calls an argument: `dns_servers`, or `local.zones` where no resource is involved. */

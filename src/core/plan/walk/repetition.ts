@@ -50,7 +50,7 @@ export function expand({ count, forEach }: Repeatable, frame: Frame): readonly R
   const event = { kind: "instances-expanded", by, range: expression.range, value } as const;
   if (!("problem" in reading)) {
     frame.walk.countInstances(reading.length);
-    work.trace?.({ ...event, keys: reading.map(({ key }) => key), unknown: false }, work.site);
+    work.trace?.({ keys: reading.map(({ key }) => key), unknown: false, ...event }, work.site);
     return reading;
   }
   work.trace?.({ ...event, unknown: Boolean(reading.unknown) && !isAccident(value) }, work.site);
