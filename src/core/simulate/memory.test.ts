@@ -218,3 +218,11 @@ test("gives a default in a set on 0.11 the same colour with a trace as without",
     element: "default|aws_db_parameter_group.a|",
   });
 });
+
+test("keeps what the console does out of the findings' assumptions", async () => {
+  const memory = new Memory();
+  (await sessionFor(holding("1"), {}, { memory })).explain();
+  const session = await sessionFor(holding("2"), {}, { memory });
+  expect(session.evaluate("path.cwd").diagnostics).toEqual([]);
+  expect(session.explain().assumptions).toEqual([]);
+});

@@ -141,7 +141,7 @@ export class Session extends PlanSession {
     return orRefused<ConsoleAnswer>(
       () => {
         const operand = expression.replace(TYPE_CALL, (word) => " ".repeat(word.length));
-        const { value, diagnostics } = this.first().planning.evaluate(operand, startWork());
+        const { value, diagnostics } = this.plain().planning.evaluate(operand, startWork());
         if (hasErrors(diagnostics)) return { diagnostics };
         const shown = show(value);
         return { value: operand === expression ? shown : { ...shown, text: shown.type, unknowns: [] }, diagnostics };
