@@ -2,7 +2,7 @@ import { useEffect, useRef, type ReactNode } from "react";
 import { applyFix } from "../../core/light.ts";
 import { fixFor, LESSONS, type Lesson } from "../../lessons/index.ts";
 import { lessonFragment } from "../drafts/fragment.ts";
-import { showStory } from "../steps/telling.ts";
+import { useLate } from "../shell/late.ts";
 import { useResults } from "../store/results.ts";
 import { useView } from "../store/view.ts";
 import { changeScenario, updateWork, useScenario } from "../store/work.ts";
@@ -91,6 +91,7 @@ function Guess({ lesson, guess }: Props): ReactNode {
 }
 
 function Answer({ lesson, guess }: Props): ReactNode {
+  const late = useLate();
   const heading = useRef<HTMLHeadingElement>(null);
   // The choice that had the focus is gone.
   useEffect(() => heading.current?.focus({ preventScroll: true }), []);
@@ -101,7 +102,7 @@ function Answer({ lesson, guess }: Props): ReactNode {
         {verdict}Here is why
       </h3>
       <Prose text={lesson.explanation} />
-      <button type="button" onClick={() => showStory(lesson.finding, { play: true })}>
+      <button type="button" disabled={!late} onClick={() => late?.showStory(lesson.finding, { play: true })}>
         Watch it happen
       </button>
       <h3>The fix</h3>

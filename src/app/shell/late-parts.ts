@@ -7,7 +7,7 @@ export { ColouredText } from "../source/ColouredText.tsx";
 export { FullEditor } from "../source/FullEditor.tsx";
 export { StateBar } from "../source/StateBar.tsx";
 export { StepsPanel } from "../steps/StepsPanel.tsx";
-export { showWhy } from "../steps/telling.ts";
+export { showStory, showWhy } from "../steps/telling.ts";
 export { Splitter } from "../widgets/Splitter.tsx";
 export { OpenDialog } from "./OpenDialog.tsx";
 export { PlanTools } from "./PlanTools.tsx";
