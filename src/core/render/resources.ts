@@ -25,8 +25,10 @@ function recalled(change: ResourceChange, release: Release, memo: Memo): Sheet {
     kept.sheet.followRanges();
     return kept.sheet;
   }
+  // Printing can pass a limit, and the earlier sheet must then stay with its own change.
+  kept.sheet = printed(change, release);
   kept.change = change;
-  return (kept.sheet = printed(change, release));
+  return kept.sheet;
 }
 
 function printed(change: ResourceChange, release: Release): Sheet {

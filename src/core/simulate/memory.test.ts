@@ -226,3 +226,12 @@ test("keeps what the console does out of the findings' assumptions", async () =>
   expect(session.evaluate("path.cwd").diagnostics).toEqual([]);
   expect(session.explain().assumptions).toEqual([]);
 });
+
+test("refuses again what it could not print, and does not show the plan from before", async () => {
+  const memory = new Memory();
+  const deep = holding(`"${"[".repeat(300)}${"]".repeat(300)}"`);
+  const outcomes = [];
+  for (const text of [holding('"a"'), deep, deep])
+    outcomes.push((await sessionFor(text, {}, { memory })).plan().outcome);
+  expect(outcomes).toEqual(["changes", "refused", "refused"]);
+});
