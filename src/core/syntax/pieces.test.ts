@@ -54,13 +54,19 @@ test("parses again only the block that is edited", () => {
 });
 
 test.each([
-  ["a comment takes in the closing brace", "a = 1 }", "a = 1 }\n# }"],
+  ["a comment with a brace follows a block", "a = 1 }", "a = 1 }\n# }"],
   ["a comment opens that a later one closes", 'module "m"', '/* module "m"'],
   ["a heredoc opens that a later one closes", "all = [1, 2]", "all = <<END"],
   ["a block loses the line break before it", "}\nlocals {\n  text", "} locals {\n  text"],
 ])("reads as the whole text does when %s", (_, before, after) => {
   expectSameAsWhole(TEXT);
   expectSameAsWhole(TEXT.replace(before, after));
+});
+
+test("reads as the whole text does when a comment takes in the closing brace, and what opens after it", () => {
+  const ending = (last) => `${TEXT}locals {}\n${last} /* one\ntwo */\n`;
+  expect(expectSameAsWhole(ending("locals { b = 2 }"))).toBe(true);
+  expect(expectSameAsWhole(ending("# locals { b = 2 }"))).toBe(false);
 });
 
 test("reads as the whole text does after any series of edits", () => {
