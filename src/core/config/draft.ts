@@ -39,7 +39,7 @@ export class Draft {
     // Half-typed text is left alone, so that all is still there once it is whole again. And blocks are cut out of JSON
     // only once there is a schema, with ranges of their own that no draft could move.
     if (parsed.diagnostics.length > 0 || parsed.tree.blocks.length > 0 || file.endsWith(".json")) return parsed;
-    return this.keep(file, { text, parsed: new MovableCopy(parsed, earlier?.parsed).shiftedBy(0) });
+    return this.keep(file, { text, parsed: new MovableCopy(parsed, earlier?.parsed).tree });
   }
 
   private keep(file: string, own: OwnFile): Parsed<Body> {

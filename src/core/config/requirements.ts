@@ -4,7 +4,7 @@ import { parseFile, parseRoughly } from "../syntax/index.ts";
 import { literalText } from "./constants.ts";
 import { loadTree, treesIn } from "./load-tree.ts";
 import { Loading } from "./loading.ts";
-import { type Module, type ModuleTree, type Resource, type ResourceMode } from "./module.ts";
+import type { Module, ModuleTree, ResourceMode } from "./module.ts";
 import { providerSource } from "./provider.ts";
 
 const LOCK_FILE = ".terraform.lock.hcl";
@@ -47,13 +47,12 @@ export function requirementsIn(root: ModuleTree): ConfigurationRequirements {
     for (const { name, version } of [...module.requiredProviders.values(), ...module.providers.values()]) {
       note(name, version?.constraint);
     }
-    const last = new Map<string, Resource>();
-    for (const resource of module.resources.values()) {
-      const { mode, type } = resource;
-      const alike = last.get(type);
-      if (alike?.mode === mode && alike.provider.name === resource.provider.name) continue;
-      last.set(type, resource);
-      const provider = note(resource.provider.name);
+    for (const {
+      mode,
+      type,
+      provider: { name },
+    } of module.resources.values()) {
+      const provider = note(name);
       if (provider !== "terraform") types.set(`${provider} ${mode} ${type}`, { provider, mode, type });
     }
   }

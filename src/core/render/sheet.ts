@@ -1,7 +1,7 @@
-import type { Label } from "./label.ts";
 import { checkLimit } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
 import { isAssumed, originKey, type Origin, type Value } from "../values/index.ts";
+import type { Label } from "./label.ts";
 import type { Line, Span } from "./line.ts";
 import { pathOf, type Edit, type Pair, type Side } from "./pair.ts";
 

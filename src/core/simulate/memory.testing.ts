@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { expect } from "vitest";
-import { Memory } from "./memory.ts";
 import { load, openSession } from "./index.ts";
+import { Memory } from "./memory.ts";
 import { loader } from "./simulate.testing.ts";
 
 function answersOf(session) {

@@ -1,10 +1,10 @@
-import type { Memory } from "./memory.ts";
 import type { Assumption } from "../base/index.ts";
 import type { Applied } from "../plan/index.ts";
 import { renderApplied, type Line } from "../render/index.ts";
 import { cutUserSchemas, Schemas } from "../schema/index.ts";
 import { Course } from "./course.ts";
 import { releaseOf, type Loaded } from "./load.ts";
+import type { Memory } from "./memory.ts";
 import { once } from "./once.ts";
 import { orRefused, planResult, refusedResult } from "./plan-result.ts";
 import type { PlanResult, Releases } from "./result.ts";

@@ -143,8 +143,7 @@ function fit(value: Value, type: Type): Value {
 
 function fromState(value: Value, instance: string, path: Path): Value {
   if (value.kind === "null") return value;
-  const parts =
-    "value" in value ? value : annotateParts(value, (part, step) => fromState(part, instance, pathTo(path, step)));
+  const parts = annotateParts(value, (part, step) => fromState(part, instance, pathTo(path, step)));
   return withOrigin(parts, { source: "state", instance, path });
 }
 

@@ -105,9 +105,9 @@ function inventText({ subject, member, path }: Slot, settable: boolean): string 
   const own = subject.setup.model.invent?.(path.length > 1 && name === "id" ? `${path[0]}_id` : name, subject);
   if (own !== undefined) return own;
   if (member?.allowed?.[0] !== undefined) return member.allowed[0];
-  if (settable && name !== "name" && name !== "id") return "";
   const purpose = path.join(".");
   if (name === "id") return uuid(subject, purpose);
+  if (settable && name !== "name") return "";
   if (/(^|_)(time|date|at|timestamp)$|^(last_)?(created|modified|updated)$/.test(name)) return NOW;
   if (/(^|_)ip(_address)?(es|s)?$/.test(name))
     return `${name.includes("public") ? "203.0.113" : "10.0.0"}.${1 + Number(subject.chance(purpose, 2, DIGITS))}`;

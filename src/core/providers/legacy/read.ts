@@ -1,4 +1,3 @@
-import { isZero, pairsOf } from "../access.ts";
 import { pathTo, type Path, type Work } from "../../base/index.ts";
 import {
   formatNumber,
@@ -9,6 +8,7 @@ import {
   type UnknownValue,
   type Value,
 } from "../../values/index.ts";
+import { isZero, pairsOf } from "../access.ts";
 import type { HashedMember, ProviderEvent } from "../events.ts";
 import type { Datum } from "../model.ts";
 import { NO_PARTS, type Field } from "./field.ts";

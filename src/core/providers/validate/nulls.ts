@@ -1,22 +1,15 @@
 import { formatPath } from "../../base/index.ts";
-import { isRecord, isSequence, visitDeep, type Value } from "../../values/index.ts";
+import { isSequence, someDeep, visitDeep, type Value } from "../../values/index.ts";
 import type { Problem } from "../provider.ts";
 
 function holdsNull(value: Value): boolean {
   return isSequence(value) && value.items.some((item) => item.kind === "null");
 }
 
-function holdsNullDeep(value: Value): boolean {
-  let found = holdsNull(value);
-  if (isSequence(value)) return found || value.items.some(holdsNullDeep);
-  if (isRecord(value)) value.entries.forEach((part) => (found ||= part.kind !== "null" && holdsNullDeep(part)));
-  return found;
-}
-
 /** The legacy SDK refuses a null in a list or set: for a data source when it validates, for a resource only when it plans. */
 export function nullElements(object: Value): Problem[] {
   const problems: Problem[] = [];
-  if (!holdsNullDeep(object)) return problems;
+  if (!someDeep(object, holdsNull)) return problems;
   visitDeep(object, (part, path) => {
     if (!holdsNull(part)) return;
     const detail = `${formatPath(path)} holds a null. Leave that element out, for example with compact().`;
