@@ -12,12 +12,20 @@ export class Comparer {
   /** Where rows of each kind differed last. An edit that changes the tags of one resource often changes those of the next. */
   private readonly suspects = new Map<object, number>();
 
+  private readonly isThorough: boolean;
+
+  /** Unless it is thorough, two collections other than rows differ if they are not the very same object. */
+  constructor(isThorough: boolean = true) {
+    this.isThorough = isThorough;
+  }
+
   identical(a: unknown, b: unknown, depth: number = 0): boolean {
     if (typeof a !== "object" || typeof b !== "object" || !a || !b) return Object.is(a, b);
     if (a === b) return true;
     if (a.constructor !== b.constructor || depth > DEEPEST) return false;
     if (a.constructor === Object) return this.sameFields(a as Fields, b as Fields, depth + 1);
     if (Array.isArray(a) && a.length <= 1) return this.sameItems(a, b as unknown[], depth + 1);
+    if (!this.isThorough) return a instanceof Row && this.sameRows(a, b as Row<unknown>, depth);
     if (this.twins.get(b) === a) return true;
     const same = this.sameInside(a, b, depth + 1);
     if (same) this.twins.set(b, a);

@@ -4,6 +4,8 @@ export * from "./file-path.ts";
 export * from "./group.ts";
 export * from "./identical.ts";
 export * from "./limits.ts";
+export * from "./log.ts";
+export * from "./members.ts";
 export * from "./memo.ts";
 export * from "./path.ts";
 export * from "./range.ts";

@@ -55,7 +55,7 @@ export class Budget {
 
   /** A unit of work is about a tenth of a microsecond: an expression takes a few, and a new value a few dozen. */
   spend(units: number): void {
-    checkLimit("work", (this.spent += units));
+    if ((this.spent += units) > LIMITS.work.most) throw new LimitExceeded("work");
   }
 
   /** Call it before planning something, with about the number of lines that it would print. */
@@ -85,6 +85,7 @@ export class Budget {
 
   /** `items.map`, paced. */
   map<Item, Result>(items: readonly Item[], visit: (item: Item, index: number) => Result): Result[] {
+    if (items.length === 1) return [visit(items[0]!, 0)];
     const pace = this.pace();
     return items.map((item, done) => {
       pace(done, items.length);

@@ -6,6 +6,8 @@ export type Steps = Record<string, unknown>;
 /** What one pass may take over from the same pass before an edit. A thing that it does not come to is forgotten. */
 export class Memo {
   readonly comparer = new Comparer();
+  /** For steps that go member by member, to which a false difference costs less than a thorough comparison. */
+  readonly quickComparer = new Comparer(false);
   private readonly things = new Map<string, Steps>();
   private readonly earlier: ReadonlyMap<string, Steps> | undefined;
   /** Those of the pass that leads up to this one, such as the plan before an apply. */

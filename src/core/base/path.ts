@@ -4,6 +4,8 @@ export type PathStep = string | number;
 /** The way from a value down to one of its parts. */
 export type Path = readonly PathStep[];
 
+export const NO_PATH: Path = [];
+
 /** `[...path, step]` would reserve room for sixteen more steps, and a plan keeps a path for most of its values. */
 export function pathTo(path: Path | undefined, step: PathStep): Path {
   if (!path?.length) return [step];

@@ -19,6 +19,7 @@ export class Row<Part> implements ReadonlyMap<string, Part> {
   }
 
   static of<Part>(entries: ReadonlyMap<string, Part>): Row<Part> {
+    if (entries instanceof Row) return entries as Row<Part>;
     const names = [...entries.keys()];
     return new Row({ names, places: new Map(names.map((name, place) => [name, place])) }, [...entries.values()]);
   }
@@ -44,6 +45,11 @@ export class Row<Part> implements ReadonlyMap<string, Part> {
   /** A row with the same keys. */
   with<Other>(parts: Other[]): Row<Other> {
     return new Row(this.columns, parts);
+  }
+
+  map<Other>(change: (part: Part, name: string) => Other): Row<Other> {
+    const { names } = this.columns;
+    return this.with(this.parts.map((part, place) => change(part, names[place]!)));
   }
 
   /** With each part replaced. It is the very same row if none changes. */

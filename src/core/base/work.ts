@@ -1,5 +1,6 @@
 import type { Assumption } from "./assumption.ts";
 import { Budget } from "./limits.ts";
+import type { Log } from "./log.ts";
 import type { Path } from "./path.ts";
 import type { Range } from "./range.ts";
 
@@ -31,6 +32,8 @@ export interface Work<Event = never> {
   readonly assume: (assumption: Assumption) => void;
   readonly trace: ((event: Event, site: Site) => void) | undefined;
   readonly site: Site;
+  /** Where `trace` writes. Only the work that a phase starts with has it. */
+  readonly log?: Log | undefined;
 }
 
 /** The same work, at another site. Without a trace only the address counts, since origins name it. */
@@ -49,7 +52,8 @@ export function untraced({ budget, assume, site }: Work): Work<unknown> {
 /** Work with a fresh budget, for one phase. */
 export function startWork<Event = unknown>(
   phase: Phase = "plan",
-  sinks: Partial<Pick<Work<Event>, "assume" | "trace">> = {},
+  sinks: Partial<Pick<Work<Event>, "assume" | "trace" | "log">> = {},
 ): Work<Event> {
-  return { budget: new Budget(), assume: sinks.assume ?? (() => {}), trace: sinks.trace, site: { phase, address: "" } };
+  const { assume = () => {}, trace, log } = sinks;
+  return { budget: new Budget(), assume, trace, site: { phase, address: "" }, log };
 }

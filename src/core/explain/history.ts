@@ -1,4 +1,4 @@
-import type { Files, Traced } from "../base/index.ts";
+import type { Files, Phase, Traced } from "../base/index.ts";
 import type { Configuration } from "../config/index.ts";
 import type { Applied, Plan, PlanEvent } from "../plan/index.ts";
 import type { Release } from "../releases/index.ts";
@@ -22,6 +22,8 @@ export interface History {
   readonly variables?: ReadonlyMap<string, string>;
   /** Of all phases, in the order in which they happened. */
   readonly events: readonly Traced<PlanEvent>[];
+  /** A stretch of them that holds all of one phase, and is quicker to come by. */
+  readonly eventsOf: (phase: Phase) => readonly Traced<PlanEvent>[];
   /** What someone wrote about the scenario. It can say that an order matters, which no schema does. */
   readonly reported?: string;
 }

@@ -8,6 +8,8 @@ import {
   numToDouble,
   objectValue,
   partAt,
+  recordValue,
+  sameType,
   setValue,
   withItems,
 } from "../values/index.ts";
@@ -19,7 +21,7 @@ export const NOTHING: Value = nullValue();
 
 export function get(value: Value, ...path: readonly (string | number)[]): Value {
   let part = value;
-  for (const step of path) part = partAt(part, step) ?? NOTHING;
+  for (let depth = 0; depth < path.length; depth++) part = partAt(part, path[depth]!) ?? NOTHING;
   return part;
 }
 
@@ -61,8 +63,14 @@ export function isZero(value: Value): boolean {
 export function withAttributes(object: Value, changes: Iterable<readonly [string, Value]>): Value {
   if (!isRecord(object)) return object;
   const entries = editable(object.entries);
-  for (const [name, value] of changes) if (entries.has(name)) entries.set(name, value);
-  return objectValue(entries);
+  let keepsType = object.kind === "object";
+  for (const [name, value] of changes) {
+    const replaced = entries.get(name);
+    if (!replaced) continue;
+    keepsType &&= sameType(replaced.type, value.type);
+    entries.set(name, value);
+  }
+  return keepsType ? recordValue("object", object.type, entries) : objectValue(entries);
 }
 
 /** Each direct part replaced by one of the same type. It is the very same value if no part changes. */

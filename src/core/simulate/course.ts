@@ -1,6 +1,7 @@
 import {
   checkLimit,
   isFailure,
+  Log,
   startWork,
   type Assumption,
   type Budget,
@@ -13,7 +14,7 @@ import type { Applied, PlanEvent } from "../plan/index.ts";
 import type { Engine, EngineInput, Planning } from "./engine.ts";
 import { STATE_FILE } from "./scenario.ts";
 
-/** Is called at each event of the first plan, and may stop it by throwing. */
+/** Is called as the events of the first plan come, and may stop it by throwing. */
 type Watch = (budget: Budget) => void;
 
 /** Plan, apply and plan again, each run when it is first asked for. */
@@ -21,9 +22,9 @@ export class Course {
   readonly planning: Planning;
   /** That of the first plan. */
   readonly budget: Budget;
-  readonly events: Traced<PlanEvent>[] = [];
   readonly traced: boolean;
   private readonly assumed = new Map<string, Assumption>();
+  private readonly logs = new Map<Phase, Log<PlanEvent>>();
   private readonly engine: Engine;
   private readonly input: EngineInput;
   private sequel?: { readonly applied?: Applied; readonly next?: Planning };
@@ -46,6 +47,11 @@ export class Course {
     return (this.sequel = { applied, next });
   }
 
+  /** Those of a phase that has run. Validation and the first plan share theirs. */
+  eventsOf(phase: Phase): readonly Traced<PlanEvent>[] {
+    return this.logs.get(phase === "validate" ? "plan" : phase)?.events() ?? [];
+  }
+
   /** Those made so far. */
   assumptions(): Assumption[] {
     return [...this.assumed.values()];
@@ -56,15 +62,18 @@ export class Course {
   }
 
   private work(phase: Phase, watch?: Watch): Work<PlanEvent> {
-    const trace = (event: PlanEvent, site: Site): void => {
-      checkLimit("traceSize", this.events.push({ event, site }));
+    const before = [...this.logs.values()].reduce((sum, { size }) => sum + size, 0);
+    const grown = (): void => {
+      checkLimit("traceSize", before + log.size);
       watch?.(work.budget);
     };
+    const log: Log<PlanEvent> = new Log(grown, phase === "plan" ? undefined : phase);
+    this.logs.set(phase, log);
     const work = startWork<PlanEvent>(phase, {
       assume: (assumption) => {
         if (!this.assumed.has(assumption.id)) this.assumed.set(assumption.id, assumption);
       },
-      trace: this.traced ? trace : undefined,
+      ...(this.traced && { log, trace: (event: PlanEvent, site: Site) => log.add({ event, site }) }),
     });
     return work;
   }

@@ -58,13 +58,17 @@ export class Session extends PlanSession {
     const course = this.traced();
     const { applied, next } = course.afterApply();
     const { plan, configuration } = course.planning;
+    const all = once(() => (["plan", "apply", "next"] as const).flatMap((phase) => course.eventsOf(phase)));
     return {
       ...this.setting().input,
       plan,
       configuration,
       applied,
       next: next?.plan,
-      events: course.events,
+      get events(): History["events"] {
+        return all();
+      },
+      eventsOf: (phase) => course.eventsOf(phase),
       reported: this.scenario.reported,
     };
   });
@@ -133,7 +137,7 @@ export class Session extends PlanSession {
   }
 
   hover(file: string, offset: number): Hover | undefined {
-    return this.unlessRefused(() => hoverAt(this.traced().events, file, offset));
+    return this.unlessRefused(() => hoverAt(this.traced().eventsOf("plan"), file, offset));
   }
 
   /** The session must have been loaded with this expression, in case it calls a function of an optional library. */

@@ -1,11 +1,12 @@
-import { pathTo, Row, type Path, type PathStep } from "../base/index.ts";
+import { pathTo, Row, type Members, type Path, type PathStep } from "../base/index.ts";
 import { withEntries, withItems } from "./copy.ts";
 import { survey } from "./survey.ts";
 import { isRecord, isSequence, type RecordValue, type UnknownValue, type Value } from "./value.ts";
 
 /** The values directly inside this one. */
 export function partsOf(value: Value): Iterable<Value> {
-  return isSequence(value) ? value.items : isRecord(value) ? value.entries.values() : [];
+  if (!isRecord(value)) return isSequence(value) ? value.items : [];
+  return value.entries instanceof Row ? (value.entries as Row<Value>).parts : value.entries.values();
 }
 
 export function keyedPartsOf(value: Value): Iterable<readonly [PathStep, Value]> {
@@ -25,7 +26,7 @@ export function valueAt(value: Value, path: Path): Value | undefined {
 export function someDeep(value: Value, test: (part: Value) => boolean): boolean {
   if (test(value)) return true;
   if (isSequence(value)) return value.items.some((item) => someDeep(item, test));
-  if (isRecord(value)) for (const entry of value.entries.values()) if (someDeep(entry, test)) return true;
+  if (isRecord(value)) for (const entry of partsOf(value)) if (someDeep(entry, test)) return true;
   return false;
 }
 
@@ -59,6 +60,21 @@ export function mapEntries(value: RecordValue, change: (entry: Value, key: strin
     if (changed !== entry) (entries ??= new Map(value.entries)).set(key, changed);
   });
   return entries ? withEntries(value, entries) : value;
+}
+
+export function entriesIn(value: Value | undefined): RecordValue["entries"] | undefined {
+  return value && isRecord(value) ? value.entries : undefined;
+}
+
+/** `mapEntries` for the object of a whole resource. See `Members.map` for what `change` may depend on. */
+export function mapMembers(
+  members: Members,
+  pass: string,
+  object: RecordValue,
+  others: readonly (Value | undefined)[],
+  change: (part: Value, name: string) => Value,
+): RecordValue {
+  return withEntries(object, members.map(pass, Row.of(object.entries), others.map(entriesIn), change));
 }
 
 export function isWhollyKnown(value: Value): boolean {

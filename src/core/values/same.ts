@@ -22,9 +22,9 @@ export function sameValue(a: Value, b: Value): boolean {
   }
   if (isRecord(a) && isRecord(b) && a.entries.size + b.entries.size > 0) {
     if (a.entries.size !== b.entries.size) return false;
-    for (const [key, entry] of a.entries) {
+    for (const key of a.entries.keys()) {
       const other = b.entries.get(key);
-      if (!other || !sameValue(entry, other)) return false;
+      if (!other || !sameValue(a.entries.get(key)!, other)) return false;
     }
     return true;
   }

@@ -43,13 +43,8 @@ export class Trace {
   /** The language of 0.11 and earlier. */
   readonly hil: boolean;
   readonly pulumi: boolean;
-  /** Positions in the history's events. */
-  private readonly positions: Record<Phase, Map<string, number[]>> = {
-    validate: new Map(),
-    plan: new Map(),
-    apply: new Map(),
-    next: new Map(),
-  };
+  /** Among the events of each phase that was asked about, by kind. */
+  private readonly positions = new Map<Phase, Map<string, number[]>>();
   private readonly places = new Map<string, Place>();
 
   constructor(history: History) {
@@ -59,18 +54,18 @@ export class Trace {
     this.phase = history.plan.failedIn === "validate" ? "validate" : "plan";
     this.pulumi = !history.configuration;
     this.hil = !this.pulumi && history.release.does("language") === "hil";
-    history.events.forEach(({ event, site }, position) => append(this.positions[site.phase], event.kind, position));
   }
 
   events<Kind extends PlanEvent["kind"]>(kind: Kind, phase: Phase = this.phase): TracedOf<Kind>[] {
-    return this.positionsOf(kind, phase).map((position) => this.history.events[position] as TracedOf<Kind>);
+    const events = this.history.eventsOf(phase);
+    return this.positionsOf(kind, phase).map((position) => events[position] as TracedOf<Kind>);
   }
 
   /** Conversions do not know who asked for them. The next event at their site that is no conversion tells. */
   withOutcomes<Kind extends "set-built" | "primitive-converted">(
     kind: Kind,
   ): (TracedOf<Kind> & { readonly outcome?: PlanEvent })[] {
-    const { events } = this.history;
+    const events = this.history.eventsOf(this.phase);
     let next = 0;
     return this.positionsOf(kind, this.phase).map((position) => {
       const { event, site } = events[position] as TracedOf<Kind>;
@@ -137,7 +132,14 @@ export class Trace {
   }
 
   private positionsOf(kind: string, phase: Phase): readonly number[] {
-    return this.positions[phase].get(kind) ?? [];
+    if (!this.positions.has(phase)) {
+      const byKind = new Map<string, number[]>();
+      this.history.eventsOf(phase).forEach(({ event, site }, position) => {
+        if (site.phase === phase) append(byKind, event.kind, position);
+      });
+      this.positions.set(phase, byKind);
+    }
+    return this.positions.get(phase)!.get(kind) ?? [];
   }
 }
 

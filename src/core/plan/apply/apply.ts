@@ -1,7 +1,7 @@
 import type { Work } from "../../base/index.ts";
 import { isWhollyKnown, printJson, type Value } from "../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
-import type { Applied, ResourceChange } from "../plan.ts";
+import type { Applied, ResourceChange, Tolerated } from "../plan.ts";
 import type { Reading } from "../resource/changes.ts";
 import { configOf, meetsPostconditions } from "../resource/config.ts";
 import { openEphemeral, read } from "../resource/data.ts";
@@ -40,13 +40,16 @@ export function applyChanges(
 
   const after = { ...state, serial: state.serial + 1, objects: ledger.objects, outputs: outputsAfter(walk) };
   const stateJson = stateToJson(after, project.release);
+  let tolerated: Tolerated[] | undefined;
   return {
     get state(): string {
       return `${printJson(stateJson, 2)}\n`;
     },
     stateJson,
     changes: ledger.done,
-    tolerated: ledger.tolerated,
+    get tolerated(): readonly Tolerated[] {
+      return (tolerated ??= ledger.tolerated.flatMap((find) => find()));
+    },
     diagnostics: walk.diagnostics,
   };
 }

@@ -3,7 +3,7 @@ import type { Saved } from "../../providers/index.ts";
 import { isWhollyKnown, nullValue, sameValue, unmarkedDeep, type Value } from "../../values/index.ts";
 import type { ResourceChange, Tolerated } from "../plan.ts";
 import type { ProviderCalls } from "../resource/as-written.ts";
-import { accepts, callFor, step } from "../resource/calls.ts";
+import { accepts, callFor, membersFor, step } from "../resource/calls.ts";
 import { configOf, meetsPostconditions } from "../resource/config.ts";
 import { marked } from "../resource/prior.ts";
 import { absent, propose, type Proposal } from "../resource/propose.ts";
@@ -53,7 +53,7 @@ function finalPlan(
   const { walk, address } = subject;
   const final = propose(subject, config, prior);
   if (!final) return undefined;
-  tolerate(ledger, subject, "plan", step(subject, "faults", [final.tolerated], final.tolerated), config);
+  tolerate(ledger, subject, "plan", final.tolerated, config);
   const title = "Provider produced inconsistent final plan";
   const problems = differences(subject, "plan", change.after, final.after).map((problem) =>
     inconsistencyError(title, address, problem),
@@ -94,7 +94,7 @@ function send(
     );
   }
   const found = differences(subject, "result", final.after, saved);
-  if (final.legacy) tolerate(ledger, subject, "result", found, final.after);
+  if (final.legacy) tolerate(ledger, subject, "result", () => found, final.after);
   else if (
     !walk.report(
       found.map((problem) => inconsistencyError("Provider produced inconsistent result after apply", address, problem)),
@@ -113,15 +113,24 @@ function answerTo(subject: Subject, { config, after }: Proposal, prior: Value, s
   const { state, refreshed, problems }: Saved = unchanged
     ? { state: call.planned, problems: [] }
     : provider.apply(call);
-  const restored = (value: Value): Value => marked(walk, restore(value, { address, config, prior }), model);
+  const restored = (value: Value): Value =>
+    marked(walk, restore(value, { address, config, prior }, call.members, "restore result"), model);
   return { state: restored(state), refreshed: refreshed && restored(refreshed), problems };
 }
 
 function differences(subject: Subject, check: Tolerated["check"], expected: Value, actual: Value): Inconsistency[] {
+  if (expected === actual) return [];
   const { walk, model } = subject;
   const placeholders = walk.project.release.does("unknownDynamicBlock") === "placeholder";
   return step(subject, check === "plan" ? "check plan" : "check result", [expected, actual], () =>
-    incompatibilities(model.block, expected, actual, { placeholders, budget: walk.work.budget }),
+    incompatibilities(
+      model.block,
+      expected,
+      actual,
+      { placeholders, budget: walk.work.budget },
+      membersFor(subject),
+      check,
+    ),
   );
 }
 
@@ -129,21 +138,16 @@ function tolerate(
   ledger: Ledger,
   { address, node }: Subject,
   check: Tolerated["check"],
-  problems: readonly Inconsistency[],
+  problems: () => readonly Inconsistency[],
   whole: Value,
 ): void {
-  for (const problem of problems) {
-    const { path, expected, actual } = problem;
-    ledger.tolerated.push({
-      address,
-      provider: node.source,
-      check,
-      path,
-      problem: describeInconsistency(problem, whole),
-      expected,
-      actual,
-    });
-  }
+  const { source: provider } = node;
+  ledger.tolerated.push(() =>
+    problems().map((problem) => {
+      const { path, expected, actual } = problem;
+      return { address, provider, check, path, problem: describeInconsistency(problem, whole), expected, actual };
+    }),
+  );
 }
 
 /** Destroys or forgets an object that the configuration no longer asks for. */

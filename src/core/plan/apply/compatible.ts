@@ -1,6 +1,14 @@
-import { goQuote, pathTo, type Budget, type Path, type PathStep } from "../../base/index.ts";
-import type { Block, NestedBlock } from "../../schema/index.ts";
+import { AFRESH, goQuote, pathTo, Row, type Budget, type Path, type PathStep } from "../../base/index.ts";
 import {
+  isNestedBlock,
+  membersOf,
+  type Attribute,
+  type Block,
+  type Member,
+  type NestedBlock,
+} from "../../schema/index.ts";
+import {
+  entriesIn,
   holdsMark,
   isRecord,
   isSequence,
@@ -28,9 +36,26 @@ export interface Terms {
   readonly budget: Budget;
 }
 
+const NONE: Inconsistency[] = [];
+
 /** What was known in the plan must not change. Only its unknowns may be filled in. */
-export function incompatibilities(schema: Block, expected: Value, actual: Value, terms: Terms): Inconsistency[] {
-  return checkObject(schema, { expected, actual, path: [] }, terms);
+export function incompatibilities(
+  schema: Block,
+  expected: Value,
+  actual: Value,
+  terms: Terms,
+  members = AFRESH,
+  pass = "",
+): Inconsistency[] {
+  return checkObject(schema, { expected, actual, path: [] }, terms, members, pass);
+}
+
+const memberRows = new WeakMap<Block, Row<Member>>();
+
+function memberRow(schema: Block): Row<Member> {
+  let row = memberRows.get(schema);
+  if (!row) memberRows.set(schema, (row = Row.of(new Map(membersOf(schema)))));
+  return row;
 }
 
 function problem(pair: Pair, message: string): Inconsistency[] {
@@ -45,7 +70,7 @@ function within({ expected, actual, path }: Pair, step: PathStep): Pair {
   };
 }
 
-function checkObject(schema: Block, pair: Pair, terms: Terms): Inconsistency[] {
+function checkObject(schema: Block, pair: Pair, terms: Terms, members = AFRESH, pass = ""): Inconsistency[] {
   const { expected, actual, path } = pair;
   if (expected.kind === "unknown" || (expected.kind === "null" && actual.kind === "null")) return [];
   if (expected.kind === "null" || actual.kind === "null") {
@@ -54,19 +79,20 @@ function checkObject(schema: Block, pair: Pair, terms: Terms): Inconsistency[] {
       `${path.length === 0 ? "Root object " : ""}${actual.kind === "null" ? "was present, but now absent" : "was absent, but now present"}`,
     );
   }
-  const found: Inconsistency[] = [];
-  for (const [name, { sensitive }] of schema.attributes) {
+  const found = members.map(pass, memberRow(schema), [entriesIn(expected), entriesIn(actual)], (member, name) => {
     const planned = partAt(expected, name);
-    if (planned?.kind === "unknown" || planned === partAt(actual, name)) continue;
-    const part = within(pair, name);
-    const problems = checkValue(part, terms.budget);
-    const hidden =
-      problems.length > 0 &&
-      (sensitive || holdsMark(part.expected, "sensitive") || holdsMark(part.actual, "sensitive"));
-    found.push(...(hidden ? problem(part, "inconsistent values for sensitive attribute") : problems));
-  }
-  for (const [name, nested] of schema.blocks) found.push(...checkBlocks(nested, within(pair, name), terms));
-  return found;
+    if (planned === partAt(actual, name)) return NONE;
+    if (isNestedBlock(member)) return checkBlocks(member, within(pair, name), terms);
+    return planned?.kind === "unknown" ? NONE : checkAttribute(member, within(pair, name), terms);
+  });
+  return found.parts.filter((problems) => problems !== NONE).flat();
+}
+
+function checkAttribute({ sensitive }: Attribute, pair: Pair, { budget }: Terms): Inconsistency[] {
+  const problems = checkValue(pair, budget);
+  if (problems.length === 0) return NONE;
+  const hidden = sensitive || holdsMark(pair.expected, "sensitive") || holdsMark(pair.actual, "sensitive");
+  return hidden ? problem(pair, "inconsistent values for sensitive attribute") : problems;
 }
 
 function checkBlocks({ nesting, block }: NestedBlock, pair: Pair, terms: Terms): Inconsistency[] {

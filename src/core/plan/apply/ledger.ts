@@ -3,7 +3,7 @@ import type { Value } from "../../values/index.ts";
 import { formatAddress } from "../address.ts";
 import { isResource, upstreamOf, type ResourceNode } from "../graph/node.ts";
 import type { AppliedChange, Tolerated } from "../plan.ts";
-import { step } from "../resource/calls.ts";
+import { membersFor, step } from "../resource/calls.ts";
 import type { Subject } from "../resource/subject.ts";
 import type { State, StoredObject } from "../state/state.ts";
 import { encodeValue, sensitivePaths } from "../state/write.ts";
@@ -11,7 +11,8 @@ import { encodeValue, sensitivePaths } from "../state/write.ts";
 /** The state as apply changes it, and the record of what was done. */
 export class Ledger {
   readonly done: AppliedChange[] = [];
-  readonly tolerated: Tolerated[] = [];
+  /** Each is worked out only if somebody asks. */
+  readonly tolerated: (() => readonly Tolerated[])[] = [];
   private readonly stored = new Map<string, StoredObject>();
   private readonly dependencies = new Map<ResourceNode, string[]>();
 
@@ -30,7 +31,7 @@ export class Ledger {
   save(subject: Subject, value: Value, tainted?: boolean): void {
     const { node, model, instance, address } = subject;
     const { attributes, sensitive } = step(subject, "save", [value], () => ({
-      attributes: encodeValue(value, impliedType(model.block)),
+      attributes: encodeValue(value, impliedType(model.block), membersFor(subject)),
       sensitive: sensitivePaths(value),
     }));
     this.stored.set(address, {

@@ -1,7 +1,8 @@
-import type { Path } from "../../base/index.ts";
+import { AFRESH, type Members, type Path } from "../../base/index.ts";
 import { placeOf, restsOn } from "../../evaluate/index.ts";
 import type { Call, Problem } from "../../providers/index.ts";
 import { deepMarks, joinMarks, partAt, unmarkedDeep, type Value } from "../../values/index.ts";
+import { RememberedMembers, type Passes } from "../walk/members.ts";
 import type { Subject } from "./subject.ts";
 
 // How a walk asks a provider about one instance, and takes its complaints.
@@ -16,7 +17,24 @@ export function step<Result>(
   const { walk, node, model, frame } = subject;
   if (!walk.replay.memo || model.inferred) return compute();
   const { config } = walk.providers.get(node.provider!)!;
-  return walk.replay.step(frame, name, [...inputs, node.source, config, model.block], compute);
+  return walk.replay.step(
+    frame,
+    name,
+    [...inputs, node.source, config, model.block],
+    compute,
+    walk.replay.memo.quickComparer,
+  );
+}
+
+/** Lets a step that must run again leave out the members that an edit has not touched. */
+export function membersFor({ walk, node, model, frame }: Subject): Members {
+  if (!walk.replay.memo || model.inferred) return AFRESH;
+  const { config } = walk.providers.get(node.provider!)!;
+  const inputs = [node.source, config, model.block, walk.project.inventory.state.serial];
+  let kept = frame.steps.members as { readonly inputs: readonly unknown[]; readonly passes: Passes } | undefined;
+  if (!kept?.inputs.every((input, index) => input === inputs[index]))
+    frame.steps.members = kept = { inputs, passes: {} };
+  return new RememberedMembers(walk.replay, kept.passes);
 }
 
 /** False if the provider's checks refuse the configuration. */
@@ -26,8 +44,10 @@ export function validates(subject: Subject, config: Value): boolean {
   return accepts(subject, step(subject, "validate", [config], check), config);
 }
 
-export function callFor({ node, address, frame }: Subject, config: Value): Call {
-  return { type: node.resource.type, address, config: unmarkedDeep(config), work: frame.work };
+export function callFor(subject: Subject, config: Value): Required<Call> {
+  const { node, address, frame } = subject;
+  const members = membersFor(subject);
+  return { type: node.resource.type, address, config: unmarkedDeep(config), work: frame.work, members };
 }
 
 /** False if the provider refuses the configuration for a reason that does not rest on a stand-in. */

@@ -3,6 +3,7 @@ import type { ResourceNode } from "../graph/node.ts";
 import type { ResourceChange } from "../plan.ts";
 import { importedObject } from "../stand-in/imported.ts";
 import type { Walk } from "../walk/walk.ts";
+import { membersFor } from "./calls.ts";
 import type { Changes } from "./changes.ts";
 import { configOf, meetsPostconditions } from "./config.ts";
 import type { Imports } from "./imports.ts";
@@ -25,7 +26,7 @@ export function planManaged(subject: Subject, changes: Changes, imports: Imports
   const config = configOf(subject);
   if (!config) return undefined;
   const before = stored
-    ? priorValue(walk, stored, model)
+    ? priorValue(walk, stored, model, membersFor(subject))
     : importing
       ? importedObject(subject, config, importing)
       : absent(subject);

@@ -72,15 +72,21 @@ function ask(
   const inConfiguration = walk.project.release.does("ignoresInConfiguration");
   const ignoring = { ignoreChanges: node.resource.lifecycle.ignoreChanges, wholeKeys: inConfiguration };
   const config = inConfiguration ? withIgnored(written, prior, { schema: model.block, ...ignoring }) : written;
-  const { type, work, config: sent } = callFor(subject, config);
+  const { type, work, config: sent, members } = callFor(subject, config);
   const call = { config: sent, prior: unmarkedDeep(prior) };
-  const merged = proposedNew(model.block, call.prior, call.config, {
-    release: walk.project.release,
-    budget: work.budget,
-  });
+  const merged = proposedNew(
+    model.block,
+    call.prior,
+    call.config,
+    {
+      release: walk.project.release,
+      budget: work.budget,
+    },
+    members,
+  );
   const proposed = inConfiguration ? merged : withIgnored(merged, call.prior, ignoring);
 
-  const answer = provider.plan({ type, address, work, config: sent, prior: call.prior, proposed });
+  const answer = provider.plan({ type, address, work, config: sent, prior: call.prior, proposed, members });
   if (!accepts(subject, answer.problems, config)) return undefined;
   const refused = answer.problems.some(({ severity }) => severity === "error");
   const problems =
@@ -99,7 +105,7 @@ function ask(
       : proposed;
   // The legacy SDK may put back what was ignored, for example by filling in a default.
   const planned = answer.legacy || !inConfiguration ? withIgnored(answered, call.prior, ignoring) : answered;
-  const after = marked(walk, restore(planned, { address, config, prior }), model);
+  const after = marked(walk, restore(planned, { address, config, prior }, members, "restore plan"), model);
   return { after, config, legacy: answer.legacy, requiresReplace: answer.requiresReplace, tolerated: problems };
 }
 

@@ -1,4 +1,4 @@
-import { editable, type Budget } from "../../base/index.ts";
+import { AFRESH, type Budget } from "../../base/index.ts";
 import { emptyValue, objectOf } from "../../evaluate/index.ts";
 import type { Release } from "../../releases/index.ts";
 import { membersOf, isNestedBlock, type Attribute, type Block, type Nesting } from "../../schema/index.ts";
@@ -6,6 +6,7 @@ import {
   isRecord,
   isSequence,
   keyedPartsOf,
+  mapMembers,
   partAt,
   partsOf,
   sameValue,
@@ -31,23 +32,23 @@ interface Terms {
  * leaves unset. With an unknown as the prior value, all of those become unknown. Without terms, it is the bid of
  * the newest release.
  */
-export function proposedNew(schema: Block, prior: Value, config: Value, terms?: Terms): Value {
+export function proposedNew(schema: Block, prior: Value, config: Value, terms?: Terms, members = AFRESH): Value {
   if (prior.kind === "null" || !isRecord(config)) return config;
-  const entries = editable(config.entries);
-  for (const [name, attribute] of schema.attributes) {
-    if (!attribute.computed && !attribute.nested) continue;
-    const [before, written] = [priorPart(prior, name, attribute, schema), config.entries.get(name)!];
-    if (attribute.computed && written.kind === "null")
-      entries.set(name, wasWritten(attribute, before) ? written : before);
-    else if (attribute.nested) entries.set(name, proposedNested(attribute.nested, before, written, terms));
-  }
-  for (const [name, nested] of schema.blocks) {
-    const [before, written] = [partAt(prior, name) ?? prior, config.entries.get(name)!];
-    const stays =
-      written.kind === "null" && before.kind === "object" && terms?.release.does("removesSingleBlocks") === false;
-    entries.set(name, stays ? before : proposedNested(nested, before, written, terms));
-  }
+  const { entries } = mapMembers(members, "propose", config, [prior], (written, name) => {
+    const attribute = schema.attributes.get(name);
+    if (!attribute) return proposedBlocks(schema.blocks.get(name)!, partAt(prior, name) ?? prior, written, terms);
+    if (!attribute.computed && !attribute.nested) return written;
+    const before = priorPart(prior, name, attribute, schema);
+    if (attribute.computed && written.kind === "null") return wasWritten(attribute, before) ? written : before;
+    return attribute.nested ? proposedNested(attribute.nested, before, written, terms) : written;
+  });
   return withOrigin(objectOf(schema, entries), config.origin);
+}
+
+function proposedBlocks(nested: Nested, before: Value, written: Value, terms?: Terms): Value {
+  const stays =
+    written.kind === "null" && before.kind === "object" && terms?.release.does("removesSingleBlocks") === false;
+  return stays ? before : proposedNested(nested, before, written, terms);
 }
 
 function priorPart(prior: Value, name: string, { type }: Attribute, schema: Block): Value {

@@ -1,4 +1,4 @@
-import { editable, pathTo, PerSchema, startWork, type Path } from "../../base/index.ts";
+import { AFRESH, editable, pathTo, PerSchema, Row, startWork, type Members, type Path } from "../../base/index.ts";
 import { emptyValue, objectOf, typeVaries } from "../../evaluate/index.ts";
 import { expandFlat } from "../../providers/index.ts";
 import { impliedType, type Block, type NestedBlock } from "../../schema/index.ts";
@@ -9,7 +9,6 @@ import {
   isRecord,
   isSequence,
   listValue,
-  mapEntries,
   mapValue,
   nullValue,
   objectValue,
@@ -33,11 +32,11 @@ const decoded = new PerSchema<Value>();
  * A stored object as a value of the schema. The state may be from another release of the provider, so what the schema
  * lacks is dropped, and what the state lacks or holds in another shape is null.
  */
-export function decodeObject(stored: StoredObject, schema: Block, address: string): Value {
+export function decodeObject(stored: StoredObject, schema: Block, address: string, members = AFRESH): Value {
   return decoded.get(stored.attributes as object, schema, () => {
     const object = stored.flat
       ? fromState(fitBlock(expandFlat(impliedType(schema), entriesOf(stored.attributes), fitText), schema), address, [])
-      : decodeAttributes(stored.attributes, schema, address);
+      : decodeAttributes(stored.attributes, schema, address, members);
     return stored.sensitive.reduce(markSensitive, object);
   });
 }
@@ -47,11 +46,12 @@ function fitText(text: unknown, type: Type): Value {
 }
 
 /** Straight into the row of the schema, since a state has hundreds of thousands of these. */
-function decodeAttributes(json: unknown, schema: Block, instance: string): Value {
+function decodeAttributes(json: unknown, schema: Block, instance: string, members: Members): Value {
   const saved = (typeof json === "object" && json !== null ? json : {}) as Readonly<Record<string, unknown>>;
-  const { entries } = mapEntries(emptyValue(schema), (empty, name) => {
-    const part = Object.hasOwn(saved, name) ? saved[name] : null;
-    const fitted = part === null ? empty : (fitMember(valueFromJson(part, 1), schema, name) ?? empty);
+  const blank = Row.of(emptyValue(schema).entries);
+  const parts = blank.map((_, name) => (Object.hasOwn(saved, name) ? saved[name] : null));
+  const entries = members.map("decode", parts, [], (part, name) => {
+    const fitted = (part !== null && fitMember(valueFromJson(part, 1), schema, name)) || blank.get(name)!;
     return fromState(fitted, instance, [name]);
   });
   return withOrigin(objectOf(schema, entries), { source: "state", instance, path: [] });

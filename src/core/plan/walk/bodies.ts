@@ -30,7 +30,7 @@ export function decodeBody(frame: Frame, body: Body, schema: Block, soften?: Sof
   const own = ofSchema(steps.body, schema, frame);
   if (own && isUntouched(own, body, frame)) return replay.play(own);
   const leading = ofSchema(frame.leadingSteps?.body, schema, frame);
-  if (leading && isUntouched(leading, body, frame)) return replay.play((steps.body = replay.adopted(leading)));
+  if (leading && isUntouched(leading, body, frame)) return replay.play((steps.body = leading));
 
   const inputs: Inputs = { body, schema, members: new Map(), readings: [] };
   let current: Reading | undefined;

@@ -34,9 +34,8 @@ export function evaluateOnce<Result>(
   for (const kept of earlier) {
     if (!kept || !replay.memo!.comparer.identical(kept.inputs.written, written) || !stillHolds(kept.inputs, frame))
       continue;
-    const take = replay.adopted(kept);
-    replay.play(take);
-    return take;
+    replay.play(kept);
+    return kept;
   }
   const reading: Reading = { written, reads: [], contents: undefined };
   return replay.take(reading, () => evaluate(noting(frame, reading.reads), reading));

@@ -1,4 +1,4 @@
-import type { Assumption, Memo, Steps, Traced, Work } from "../../base/index.ts";
+import type { Assumption, Comparer, Log, Memo, Run, Steps, Work } from "../../base/index.ts";
 import type { Value } from "../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
 
@@ -8,7 +8,7 @@ export interface Take<Result, Inputs> {
   readonly inputs: Inputs;
   readonly spent: number;
   readonly assumptions: readonly Assumption[] | undefined;
-  readonly events: readonly Traced<PlanEvent>[] | undefined;
+  readonly events: Run | undefined;
   /** False if it rests on more than its inputs, or did what cannot be played back. */
   readonly isSound: boolean;
 }
@@ -27,17 +27,16 @@ export class Replay {
   /** Steps must do their work through this. */
   readonly work: Work<PlanEvent>;
   readonly memo: Memo | undefined;
-  /** What the steps under way have done. They nest, and each takes its own stretch. */
+  /** What the steps under way have assumed. They nest, and each takes its own stretch. */
   private readonly assumptions: Assumption[] = [];
-  private readonly events: Traced<PlanEvent>[] = [];
-  private readonly sink: Work<PlanEvent>["trace"];
+  private readonly log: Log | undefined;
   private depth = 0;
   private discards = 0;
 
   constructor(work: Work<PlanEvent>, memo: Memo | undefined) {
     const { budget, assume, trace, site } = work;
     this.memo = memo;
-    this.sink = trace;
+    this.log = work.log;
     this.work = !memo
       ? work
       : {
@@ -51,7 +50,6 @@ export class Replay {
             ((event, at) => {
               // This one has a range that is worked out from others, and would not move with them.
               if (event.kind === "set-indexed") this.discard();
-              if (this.depth > 0) this.events.push({ event, site: at });
               trace(event, at);
             }),
           site,
@@ -59,36 +57,30 @@ export class Replay {
   }
 
   /** `inputs` must be all that `compute` depends on. That leaves out the phase. */
-  step<Result>(thing: Remembered, name: string, inputs: readonly unknown[], compute: () => Result): Result {
-    if (!this.memo) return compute();
-    const { comparer } = this.memo;
+  step<Result>(
+    thing: Remembered,
+    name: string,
+    inputs: readonly unknown[],
+    compute: () => Result,
+    comparer: Comparer | undefined = this.memo?.comparer,
+  ): Result {
+    if (!comparer) return compute();
     const { steps } = thing;
     let take = steps[name] as Take<Result, readonly unknown[]> | undefined;
     if (take && comparer.sameItems(take.inputs, inputs)) return this.play(take);
     take = thing.leadingSteps?.[name] as typeof take;
-    if (take && comparer.sameItems(take.inputs, inputs)) return this.play((steps[name] = this.adopted(take)));
+    if (take && comparer.sameItems(take.inputs, inputs)) return this.play((steps[name] = take));
     take = this.take(inputs, compute);
     if (take.isSound) steps[name] = take;
     return take.result;
   }
 
-  /** A take from another phase, as this one would have made it. */
-  adopted<Result, Inputs>(take: Take<Result, Inputs>): Take<Result, Inputs> {
-    const { phase } = this.work.site;
-    if (!take.events || take.events[0]!.site.phase === phase) return take;
-    const { result, inputs, spent, assumptions, isSound } = take;
-    const events = take.events.map(({ event, site: { address, attribute, range } }) => ({
-      event,
-      site: { phase, address, attribute, range },
-    }));
-    return { result, inputs, spent, assumptions, events, isSound };
-  }
-
   take<Result, Inputs>(inputs: Inputs, compute: () => Result): Take<Result, Inputs> {
-    const { assumptions, events, discards } = this;
+    const { assumptions, log, discards } = this;
     const { spent } = this.work.budget;
     const assumed = assumptions.length;
-    const traced = events.length;
+    const length = log?.length ?? 0;
+    const size = log?.size ?? 0;
     this.depth++;
     const result = compute();
     const take = {
@@ -96,10 +88,10 @@ export class Replay {
       inputs,
       spent: this.work.budget.spent - spent,
       assumptions: assumptions.length > assumed ? assumptions.slice(assumed) : undefined,
-      events: events.length > traced ? events.slice(traced) : undefined,
+      events: log && log.size > size ? log.bundle(length, size) : undefined,
       isSound: this.discards === discards,
     };
-    if (--this.depth === 0) assumptions.length = events.length = 0;
+    if (--this.depth === 0 && take.assumptions) assumptions.length = 0;
     return take;
   }
 
@@ -107,11 +99,7 @@ export class Replay {
     const { work } = this;
     work.budget.spend(spent);
     assumptions?.forEach(work.assume);
-    if (!events) return result;
-    for (const traced of events) {
-      if (this.depth > 0) this.events.push(traced);
-      this.sink!(traced.event, traced.site);
-    }
+    if (events) this.log!.add(events, events.size);
     return result;
   }
 

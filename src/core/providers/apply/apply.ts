@@ -1,15 +1,18 @@
-import { untraced, type Work } from "../../base/index.ts";
+import { AFRESH, Row, untraced, type Work } from "../../base/index.ts";
 import { isNestedBlock, memberOf, type Block } from "../../schema/index.ts";
 import {
   convert,
+  entriesIn,
+  isRecord,
   isWhollyKnown,
   nullValue,
   objectValue,
+  recordValue,
   sameValue,
   valueFromJson,
   type Value,
 } from "../../values/index.ts";
-import { get, isZero, pairsOf, withAttributes } from "../access.ts";
+import { get, isZero, withAttributes } from "../access.ts";
 import type { ProviderNote } from "../events.ts";
 import { rootField } from "../legacy/field.ts";
 import { asListed, throughState } from "../legacy/state.ts";
@@ -19,7 +22,7 @@ import type { Call, Problem, Saved } from "../provider.ts";
 import { fromProvider } from "../setting.ts";
 import { chance, withInvented } from "./invent.ts";
 
-type ApplyCall = Pick<Call, "address" | "work"> & {
+type ApplyCall = Pick<Call, "address" | "work" | "members"> & {
   readonly prior: Value;
   readonly planned: Value;
   readonly serial: number;
@@ -27,8 +30,8 @@ type ApplyCall = Pick<Call, "address" | "work"> & {
 
 /** Sends the planned object to an API that keeps what it is given, except where an entry knows better. */
 export function applyChange(resource: Resource, call: ApplyCall): Saved {
-  const { planned, prior, work } = call;
-  if (planned.kind === "null") {
+  const { planned, prior, work, members = AFRESH } = call;
+  if (!isRecord(planned)) {
     work.trace?.(
       { kind: "request-sent", operation: "delete", request: objectValue([["id", get(prior, "id")]]), notes: [] },
       work.site,
@@ -38,12 +41,13 @@ export function applyChange(resource: Resource, call: ApplyCall): Saved {
   const talk = converse(resource, call);
   const { answers, problems, notes, dropped } = talk;
   if (work.trace) {
-    const left = new Set(dropped.map(({ path }) => path[0]));
-    const request = objectValue(
-      pairsOf(planned)
-        .filter(([name, value]) => !left.has(name) && isSent(resource.schema.block, name, value))
-        .map(([name]) => [name, talk.subject.sent(name)]),
+    const sent = members.map("request", Row.of(planned.entries), [], (value, name) =>
+      isSent(resource.schema.block, name, value) ? talk.subject.sent(name) : undefined,
     );
+    const entries = new Map<string, Value>();
+    sent.forEach((value, name) => value && entries.set(name, value));
+    for (const { path } of dropped) entries.delete(path[0] as string);
+    const request = objectValue(entries);
     work.trace(
       { kind: "request-sent", operation: prior.kind === "null" ? "create" : "update", request, notes: dropped },
       work.site,
@@ -51,17 +55,22 @@ export function applyChange(resource: Resource, call: ApplyCall): Saved {
   }
   if (!talk.made) return { state: prior, problems };
 
-  const answered = withInvented(resource.schema.block, withAttributes(planned, answers), talk.subject);
+  const answered = withInvented(resource.schema.block, withAttributes(planned, answers), talk.subject, members);
   work.trace?.({ kind: "api-answered", response: answered, notes }, work.site);
   if (resource.schema.sdk === "framework") return { state: answered, problems };
-  const state = restoreSaved(throughState(rootField(resource), answered), planned);
+  const { type, fields } = rootField(resource);
+  const saved = members.map("state", fields, [entriesIn(answered), planned.entries], (field, name) =>
+    restoreSaved(throughState(field, get(answered, name)), get(planned, name)),
+  );
+  const state = recordValue("object", type, saved);
   const hidden = [...answers].filter(([name, value]) => value.kind === "set" && !sameValue(value, get(state, name)));
   return { state, refreshed: hidden.length > 0 ? withAttributes(state, hidden) : undefined, problems };
 }
 
 function isSent(block: Block, name: string, value: Value): boolean {
   const member = memberOf(block, name);
-  if (!member || name === "id" || name === "timeouts" || value.kind === "unknown") return false;
+  if (!member || name === "id" || name === "timeouts" || value.kind === "unknown" || value.kind === "null")
+    return false;
   return isNestedBlock(member) ? !isZero(value) : (member.optional ?? member.required) === true;
 }
 
@@ -76,7 +85,7 @@ interface Talk {
 }
 
 /** Runs the type's entries. */
-function converse(resource: Resource, { planned, prior, address, serial, work }: ApplyCall): Talk {
+function converse(resource: Resource, { planned, prior, address, serial, work, members }: ApplyCall): Talk {
   const answers = new Map<string, Value>();
   const dropped: ProviderNote[] = [];
   const notes: ProviderNote[] = [];
@@ -89,6 +98,7 @@ function converse(resource: Resource, { planned, prior, address, serial, work }:
     creating: prior.kind === "null",
     chance: (purpose, length, alphabet) => chance(`${address} ${serial} ${purpose}`, length, alphabet),
     text(name) {
+      members?.discard();
       const value = answers.get(name) ?? get(planned, name);
       return value.kind === "string" ? value.value : undefined;
     },

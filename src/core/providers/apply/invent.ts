@@ -1,10 +1,12 @@
 import CRC32 from "crc-32";
-import { checkLimit, pathTo, type Path } from "../../base/index.ts";
+import { checkLimit, pathTo, type Members, type Path, type PathStep } from "../../base/index.ts";
 import { bodyOf, isNestedBlock, memberOf, type Block, type Member } from "../../schema/index.ts";
 import {
   boolValue,
+  isRecord,
   isWhollyKnown,
   listValue,
+  mapMembers,
   mapValue,
   nullValue,
   numberValue,
@@ -46,22 +48,21 @@ interface Slot {
 }
 
 /** The object with something plausible for each unknown, as the cloud would fill it in. */
-export function withInvented(block: Block, object: Value, subject: Subject): Value {
-  return fill(object, block, { subject, member: undefined, path: [], hashed: false });
+export function withInvented(block: Block, object: Value, subject: Subject, members: Members): Value {
+  if (!isRecord(object)) return object;
+  const root: Slot = { subject, member: undefined, path: [], hashed: false };
+  return mapMembers(members, "invent", object, [], (part, name) => fillPart(object, part, name, block, root));
 }
 
-function fill(value: Value, body: Block | undefined, slot: Slot): Value {
-  if (value.kind === "unknown") return invent(value.type, body, slot);
-  if (isWhollyKnown(value)) return value;
-  const { subject } = slot;
-  const hashed = slot.hashed || value.kind === "set";
-  return mapParts(value, (part, step) => {
-    if (part.kind === "null" || "value" in part) return part;
-    const path = pathTo(slot.path, step);
-    if (value.kind !== "object") return fill(part, body, { subject, member: slot.member, path, hashed });
-    const member = body && memberOf(body, step as string);
-    return fill(part, member && bodyOf(member), { subject, member, path, hashed });
-  });
+function fillPart(whole: Value, part: Value, step: PathStep, outer: Block | undefined, around: Slot): Value {
+  if (part.kind !== "unknown" && isWhollyKnown(part)) return part;
+  const isObject = whole.kind === "object";
+  const member = isObject ? outer && memberOf(outer, step as string) : around.member;
+  const body = isObject ? member && bodyOf(member) : outer;
+  const hashed = around.hashed || whole.kind === "set";
+  const slot = { subject: around.subject, member, path: pathTo(around.path, step), hashed };
+  if (part.kind === "unknown") return invent(part.type, body, slot);
+  return mapParts(part, (inner, key) => fillPart(part, inner, key, body, slot));
 }
 
 function invent(type: Type, body: Block | undefined, slot: Slot): Value {

@@ -21,7 +21,9 @@ export function readLocally(resource: Resource, call: Omit<Call, "type">): Saved
   let listed = config;
   if (schema.sdk === "legacy") {
     const { root, diffs } = new LegacyDraft(resource, { ...call, prior: nullValue(config.type), proposed: config });
-    const withDefaults = throughState(root, withoutUnknowns(patchObject(root, undefined, diffs)));
+    const withDefaults = mapParts(withoutUnknowns(patchObject(root, undefined, diffs)), (part, name) =>
+      throughState(root.fields.get(name as string)!, part),
+    );
     // Blocks that were not written never reach the SDK, so they come back as null.
     given = mapParts(restoreSaved(withDefaults, config), (part, name) =>
       schema.block.blocks.has(name as string) && isZero(part) ? nullValue(part.type) : part,

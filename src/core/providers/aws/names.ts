@@ -73,7 +73,12 @@ const arnFormOf = remembering((type) => {
   return { service: service!, resource: resource.join(":") };
 });
 
-function arnOf(subject: Subject, region: string): string {
+function regionIn(subject: Subject): string {
+  return subject.text("region") ?? regionOf(subject.setup);
+}
+
+function arnOf(subject: Subject): string {
+  const region = regionIn(subject);
   const { service, resource } = arnFormOf(subject.type);
   const place =
     service === "s3" ? ":" : `${["iam", "route53", "cloudfront"].includes(service) ? "" : region}:${ACCOUNT}`;
@@ -82,15 +87,14 @@ function arnOf(subject: Subject, region: string): string {
 
 /** Ids, ARNs and names in the forms that AWS gives them. */
 export function inventForAws(name: string, subject: Subject): string | undefined {
-  const region = subject.text("region") ?? regionOf(subject.setup);
-  if (name === "id") return ARN_AS_ID.test(subject.type) ? arnOf(subject, region) : ownId(subject);
-  if (name === "arn" || /^(qualified|invoke)_arn$/.test(name)) return arnOf(subject, region);
+  if (name === "id") return ARN_AS_ID.test(subject.type) ? arnOf(subject) : ownId(subject);
+  if (name === "arn" || /^(qualified|invoke)_arn$/.test(name)) return arnOf(subject);
   if (NAME_ARGUMENTS.includes(name)) return generatedName(subject, name);
   if (/(^|_)(owner|account)_id$/.test(name)) return ACCOUNT;
   if (/(^|_)zone_id$/.test(name)) return `Z${subject.chance("id", 20, CAPITALS)}`;
   if (name === "unique_id") return `AIDA${subject.chance(name, 17, CAPITALS)}`;
   if (name === "service_ipv4_cidr") return "172.20.0.0/16";
-  if (name === "region") return region;
-  if (name === "availability_zone") return `${region}a`;
+  if (name === "region") return regionIn(subject);
+  if (name === "availability_zone") return `${regionIn(subject)}a`;
   return name.endsWith("_id") ? ec2Id(name.slice(0, -"_id".length), subject, name) : undefined;
 }

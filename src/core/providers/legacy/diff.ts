@@ -1,3 +1,4 @@
+import { type Members } from "../../base/index.ts";
 import { stringValue, type Value } from "../../values/index.ts";
 import { NOTHING } from "../access.ts";
 import type { Datum, Place } from "../model.ts";
@@ -23,6 +24,7 @@ export interface Differ extends ConfigReader, Omit<Filling, "work"> {
   readonly top: Place["top"];
   /** Fields that an update changes, and of which the harvest has more to say. */
   readonly noted: Set<Field>;
+  readonly members: Members;
 }
 
 interface Mode {
@@ -36,39 +38,49 @@ interface Mode {
 
 type Side = Datum | undefined;
 
-export function diffObject(object: Field, old: Side, next: Side, mode: Mode, differ: Differ): Map<string, Diff> {
+/** The fields of an object, of which one that does not exist is absent or undefined. */
+export type Fields = Pick<ReadonlyMap<string, Side>, "get"> | undefined;
+
+function diffObject(object: Field, old: Fields, next: Fields, mode: Mode, differ: Differ): Map<string, Diff> {
   const parts = new Map<string, Diff>();
   object.fields.forEach((field, name) => {
-    const diff = field.outside ? undefined : diffMember(field, old, next, mode, differ);
+    const diff = diffMember(field, old, next, mode, differ);
     if (diff) parts.set(name, diff);
   });
   return parts;
 }
 
 /** One field of the two objects, with all that the provider adds to the SDK's own diff. */
-function diffMember(field: Field, old: Side, next: Side, mode: Mode, differ: Differ): Diff | undefined {
-  const before = old?.parts.get(field.name);
-  const after = next?.parts.get(field.name);
+export function diffMember(field: Field, old: Fields, next: Fields, mode: Mode, differ: Differ): Diff | undefined {
+  if (field.outside) return undefined;
+  const before = old?.get(field.name);
+  const after = next?.get(field.name);
   if (!before && !after && !mode.all && !field.computed && !field.member.filled) return undefined;
   const unset = !after || after.isDefault === true;
   const filled = unset && !before && next ? diffFilled(field, differ) : undefined;
   if (filled) return filled;
   let diff = diffField(field, before, after, mode, differ);
   if (diff && field.suppress) {
-    const sibling = (name: string): string => textIn(name, next, old);
+    const sibling = (name: string): string => textIn(name, next, old, differ.members);
     const blank = field.isBlock && after && isBlank(after);
     const place = { key: field.name, unset, blank, creating: differ.creating, top: differ.top, sibling };
     diff = suppressed(field, field, diff, before, place, mode, differ);
   }
   if (!diff || differ.creating || !isNotable(field) || !someLine(diff, differs)) return diff;
-  differ.noted.add(field);
+  note(field, differ);
   return replacesHere(field, before, after, differ) ? forced(diff) : diff;
 }
 
 /** What the provider's code reads for a field while it diffs: the configuration over the state. */
-export function textIn(name: string, next: Side, old: Side): string {
-  const datum = next?.parts.get(name) ?? old?.parts.get(name);
+export function textIn(name: string, next: Fields, old: Fields, members: Members): string {
+  members.discard();
+  const datum = next?.get(name) ?? old?.get(name);
   return datum?.parts.size ? String(datum.parts.size) : (datum?.text ?? "");
+}
+
+function note(field: Field, { noted, members }: Differ): void {
+  noted.add(field);
+  members.discard();
 }
 
 function isBlank({ parts }: Datum): boolean {
@@ -109,6 +121,7 @@ export function someLine(diff: Diff, test: (line: FlatChange) => boolean): boole
 function diffFilled(field: Field, differ: Differ): Diff | undefined {
   const { filled } = field.member;
   const applies = filled && (differ.creating || (filled.kind === "null" && field.member.default));
+  if (applies && filled.kind === "copy") differ.members.discard();
   const exact = applies && filledValue(filled, field.name, field.type, differ);
   if (!exact) return undefined;
   const diff = diffField(field, undefined, read(field, exact, undefined, []), { custom: true }, differ);
@@ -117,7 +130,7 @@ function diffFilled(field: Field, differ: Differ): Diff | undefined {
 
 export function diffField(field: Field, old: Side, next: Side, mode: Mode, differ: Differ): Diff | undefined {
   if (field.scalar) return diffScalar(field, old, next, mode, differ);
-  if (field.shape === "object") return tree(undefined, diffObject(field, old, next, mode, differ));
+  if (field.shape === "object") return tree(undefined, diffObject(field, old?.parts, next?.parts, mode, differ));
   if (field.shape === "map") return diffMap(field, old, next, mode, differ);
   if (old && !next && field.computed) return undefined;
   if (!old && !next && !field.computed && !mode.all) return undefined;
@@ -255,7 +268,7 @@ function suppressed(
   let { line } = diff;
   const key = field.scalar ? place.key : field.shape === "map" ? "%" : "#";
   if (line && line.value?.kind !== "unknown" && owner.suppress!(line.old, line.new, { ...place, key })) {
-    if (differs(line)) differ.noted.add(owner);
+    if (differs(line)) note(owner, differ);
     const value = field.scalar ? old?.value : undefined;
     line = mode.all
       ? { ...line, new: line.old, computed: false, removed: false, requiresNew: false, value }

@@ -1,13 +1,13 @@
-import type { Path } from "../../base/index.ts";
-import { unknownValue, type Value } from "../../values/index.ts";
+import { AFRESH, NO_PATH, type Members, type Path, type Row } from "../../base/index.ts";
+import { entriesIn, unknownValue, type Value } from "../../values/index.ts";
 import { get, NOTHING } from "../access.ts";
 import type { Datum, Draft, Resource, Setup } from "../model.ts";
 import type { Problem } from "../provider.ts";
-import { diffField, diffObject, textIn, type Diff, type Differ } from "./diff.ts";
+import { diffField, diffMember, textIn, type Diff, type Differ } from "./diff.ts";
 import { rootField, type Field } from "./field.ts";
 import { assumeAbout } from "./doubts.ts";
 import { patch } from "./patch.ts";
-import { read, readRoot, type ConfigReader } from "./read.ts";
+import { read, readMember, type ConfigReader } from "./read.ts";
 import { equivalent } from "./shim.ts";
 
 export interface DiffCall extends ConfigReader {
@@ -15,6 +15,7 @@ export interface DiffCall extends ConfigReader {
   readonly config: Value;
   /** What the SDK takes for the configuration. From 0.12 it holds the prior values of computed attributes too. */
   readonly proposed: Value;
+  readonly members?: Members;
 }
 
 /** The SDK's diff of one resource, after the provider's own code has had its turn. */
@@ -25,8 +26,9 @@ export class LegacyDraft implements Draft {
   readonly config: Value;
   readonly work: Draft["work"];
   readonly root: Field;
-  readonly old: Datum;
-  readonly diffs: Map<string, Diff>;
+  /** Absent in a create. */
+  readonly old: Row<Datum | undefined> | undefined;
+  readonly diffs: Row<Diff | undefined>;
   /** What the provider's code says forces replacement, beside the lines that say so themselves. */
   readonly replaced: Path[] = [];
   readonly problems: Problem[] = [];
@@ -34,7 +36,7 @@ export class LegacyDraft implements Draft {
   private readonly differ: Differ;
 
   constructor(resource: Resource, call: DiffCall) {
-    const { prior, config, work, address, unknownText } = call;
+    const { prior, config, work, address, unknownText, members = AFRESH } = call;
     this.setup = resource.setup;
     this.schema = resource.schema;
     this.creating = prior.kind === "null";
@@ -42,11 +44,16 @@ export class LegacyDraft implements Draft {
     this.work = work;
     this.prior = prior;
     this.root = rootField(resource);
-    this.old = readRoot(this.root, prior);
-    const next = readRoot(this.root, call.proposed, call);
-    const top = (name: string): string => textIn(name, next, this.old);
-    this.differ = { resource, config, work, address, unknownText, top, creating: this.creating, noted: new Set() };
-    this.diffs = diffObject(this.root, this.old, next, {}, this.differ);
+    const { fields } = this.root;
+    const readAll = (pass: string, object: Value, reader?: ConfigReader): Row<Datum | undefined> =>
+      members.map(pass, fields, [entriesIn(object)], (field) => readMember(field, object, reader, NO_PATH));
+    const old = (this.old = this.creating ? undefined : readAll("read prior", prior));
+    const next = readAll("read proposed", call.proposed, call);
+    const top = (name: string): string => textIn(name, next, old, members);
+    const { creating } = this;
+    this.differ = { resource, config, work, address, unknownText, top, creating, noted: new Set(), members };
+    const diffs = members.map("diff", fields, [old, next], (field) => diffMember(field, old, next, {}, this.differ));
+    this.diffs = diffs.with(diffs.parts.slice());
 
     for (const field of this.differ.noted) {
       assumeAbout(field, resource, work);
@@ -54,6 +61,11 @@ export class LegacyDraft implements Draft {
       for (const name of field.member.invalidates ?? []) if (get(config, name).kind === "null") this.setUnknown(name);
     }
     for (const entry of resource.entries) entry.plan?.(this);
+  }
+
+  /** The fields that have a diff. */
+  changes(): Map<string, Diff> {
+    return new Map([...this.diffs].filter((entry): entry is [string, Diff] => entry[1] !== undefined));
   }
 
   has(name: string): boolean {
@@ -66,12 +78,14 @@ export class LegacyDraft implements Draft {
 
   after(name: string): Value {
     const field = this.root.fields.get(name);
-    return field ? patch(field, this.old.parts.get(name), this.diffs.get(name)) : NOTHING;
+    return field ? patch(field, this.old?.get(name), this.diffs.get(name)) : NOTHING;
   }
 
   changed(name: string): boolean {
     const field = this.root.fields.get(name);
-    return this.diffs.has(name) && !equivalent(patch(field!, this.old.parts.get(name), undefined), this.after(name));
+    return (
+      this.diffs.get(name) !== undefined && !equivalent(patch(field!, this.old?.get(name), undefined), this.after(name))
+    );
   }
 
   set(name: string, value: Value): void {
@@ -79,20 +93,19 @@ export class LegacyDraft implements Draft {
     if (!field) return;
     const diff = diffField(
       field,
-      this.old.parts.get(name),
+      this.old?.get(name),
       read(field, value, undefined, []),
       { custom: true },
       this.differ,
     );
-    if (diff) this.diffs.set(name, diff);
-    else this.diffs.delete(name);
+    this.diffs.set(name, diff);
   }
 
   setUnknown(name: string): void {
     const field = this.root.fields.get(name);
     if (!field) return;
     const line = {
-      old: this.old.parts.get(name)?.text ?? "",
+      old: this.old?.get(name)?.text ?? "",
       new: "",
       computed: true,
       removed: false,

@@ -148,8 +148,16 @@ function sharedRules({ normalise, suppress, hash }: Member, { resource }: Surrou
 
 const roots = new WeakMap<Block, Map<string, Field>>();
 
+const rootsInUse = new WeakMap<Resource, Field>();
+
 /** The object that holds a resource's top-level fields. */
 export function rootField(resource: Resource): Field {
+  let root = rootsInUse.get(resource);
+  if (!root) rootsInUse.set(resource, (root = sharedRoot(resource)));
+  return root;
+}
+
+function sharedRoot(resource: Resource): Field {
   const { block, type, mode } = resource.schema;
   const key = `${mode} ${type} ${resource.setup.release} ${resource.entries.length}`;
   let known = roots.get(block);

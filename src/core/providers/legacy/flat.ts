@@ -73,9 +73,10 @@ export function flatResource(resource: Resource): FlatResource {
   };
 }
 
-function linesOf({ root, diffs, replaced, schema }: LegacyDraft, { work }: FlatCall): Map<string, FlatChange> {
+function linesOf(draft: LegacyDraft, { work }: FlatCall): Map<string, FlatChange> {
+  const { root, replaced, schema } = draft;
   const lines = new Map<string, FlatChange>();
-  flattenDiff(root, { parts: diffs }, "", lines, (set) => assumeHash(set, schema.type, work));
+  flattenDiff(root, { parts: draft.changes() }, "", lines, (set) => assumeHash(set, schema.type, work));
   for (const path of replaced) {
     for (const [key, line] of lines) {
       const within = `${key}.`.startsWith(`${path.join(".")}.`);

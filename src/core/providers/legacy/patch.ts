@@ -9,7 +9,7 @@ import {
 } from "../../values/index.ts";
 import type { Datum } from "../model.ts";
 import type { FlatChange } from "../provider.ts";
-import { someLine, type Diff } from "./diff.ts";
+import { someLine, type Diff, type Fields } from "./diff.ts";
 import type { Field } from "./field.ts";
 
 const EMPTY_TEXT = stringValue("");
@@ -25,7 +25,7 @@ export function patch(field: Field, old: Datum | undefined, diff: Diff | undefin
   if (line?.computed)
     return line.value?.kind === "unknown" ? unknownValue(field.type, line.value.cause) : field.unknown;
   if (field.scalar) return patchScalar(field, old, line);
-  if (field.shape === "object") return patchObject(field, old, diff?.parts);
+  if (field.shape === "object") return patchObject(field, old?.parts, diff?.parts);
   if (field.shape === "set" && field.element.shape === "object") return patchBlockSet(field, old, diff);
   if (!old && !diff && !field.isBlock) return field.null;
   if (field.shape === "list") return patchList(field, old, diff);
@@ -60,11 +60,11 @@ function patchScalar(field: Field, old: Datum | undefined, line: FlatChange | un
 
 export function patchObject(
   object: Field,
-  old: Datum | undefined,
-  parts: ReadonlyMap<string, Diff> | undefined,
+  old: Fields,
+  parts: ReadonlyMap<string, Diff | undefined> | undefined,
 ): Value {
   return objectOfFields(object, (field) =>
-    field.outside ? field.null : patch(field, old?.parts.get(field.name), parts?.get(field.name)),
+    field.outside ? field.null : patch(field, old?.get(field.name), parts?.get(field.name)),
   );
 }
 

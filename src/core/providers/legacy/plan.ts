@@ -1,13 +1,13 @@
-import { formatPath, type Path } from "../../base/index.ts";
-import { isWhollyKnown, type Value } from "../../values/index.ts";
-import { get, mapParts } from "../access.ts";
+import { AFRESH, formatPath, NO_PATH, type Path } from "../../base/index.ts";
+import { entriesIn, isWhollyKnown, mapMembers, recordValue, type Value } from "../../values/index.ts";
+import { get } from "../access.ts";
 import type { Resource } from "../model.ts";
 import type { Planned } from "../provider.ts";
 import { nullElements } from "../validate/nulls.ts";
 import { someLine, type Diff } from "./diff.ts";
 import { LegacyDraft, type DiffCall } from "./draft.ts";
 import type { Field } from "./field.ts";
-import { patchObject } from "./patch.ts";
+import { patch } from "./patch.ts";
 import { equivalent, restorePlanned, withUnknowns } from "./shim.ts";
 
 /** A plan by the legacy SDK, as Terraform gets it from 0.12 on. */
@@ -15,17 +15,21 @@ export function planLegacy(resource: Resource, call: DiffCall): Planned {
   const nulls = nullElements(call.config);
   if (nulls.length > 0) return { planned: call.prior, requiresReplace: [], problems: nulls, legacy: true };
   const draft = new LegacyDraft(resource, call);
-  const { root, diffs, creating, problems } = draft;
-  const unchanged: Planned = { planned: call.prior, requiresReplace: [], problems, legacy: true };
-  if (!creating && diffs.size === 0) return unchanged;
+  const { root, old, diffs, creating, problems } = draft;
+  const { prior, proposed, address, members = AFRESH } = call;
+  const unchanged: Planned = { planned: prior, requiresReplace: [], problems, legacy: true };
+  if (!creating && diffs.parts.every((diff) => !diff)) return unchanged;
 
-  const patched = restorePlanned(patchObject(root, draft.old, diffs), call.proposed);
-  const whole = mapParts(patched, (part, name) => {
-    const field = root.fields.get(name as string)!;
-    return field.outside ? outsideValue(field, call) : part;
-  });
-  if (!creating && equivalent(call.prior, whole)) return unchanged;
-  const planned = withUnknowns(root, whole, creating, call.address, []);
+  const patched = members.map("patch", root.fields, [diffs, entriesIn(prior), entriesIn(proposed)], (field, name) =>
+    field.outside
+      ? outsideValue(field, call)
+      : restorePlanned(patch(field, old?.get(name), diffs.get(name)), get(proposed, name)),
+  );
+  const whole = recordValue("object", root.type, patched);
+  if (!creating && equivalent(prior, whole)) return unchanged;
+  const planned = mapMembers(members, creating ? "unknowns to create" : "unknowns", whole, [], (part, name) =>
+    withUnknowns(root.fields.get(name)!, part, creating, address, NO_PATH, name),
+  );
   return { planned, requiresReplace: creating ? [] : replacePaths(draft), problems, legacy: true };
 }
 
@@ -36,9 +40,9 @@ function outsideValue(field: Field, { prior, proposed }: DiffCall): Value {
   return kept && written.kind !== "null" ? written : field.null;
 }
 
-function replacePaths({ root, diffs, replaced }: LegacyDraft): Path[] {
-  const paths = [...replaced];
-  for (const [name, diff] of diffs) collect(root.fields.get(name)!, diff, [name], paths);
+function replacePaths(draft: LegacyDraft): Path[] {
+  const paths = [...draft.replaced];
+  for (const [name, diff] of draft.changes()) collect(draft.root.fields.get(name)!, diff, [name], paths);
   if (paths.length > 0) paths.push(["id"]);
   return [...new Map(paths.map((path) => [formatPath(path), path])).values()];
 }

@@ -4,6 +4,7 @@ import {
   isRecord,
   isSequence,
   isWhollyKnown,
+  partAt,
   withOrigin,
   type UnknownValue,
   type Value,
@@ -24,21 +25,29 @@ export interface ConfigReader {
   readonly unknownText?: ((unknown: UnknownValue) => string) | undefined;
 }
 
-/** The top-level fields that exist. */
-export function readRoot(root: Field, object: Value, reader?: ConfigReader): Datum {
-  const parts = isRecord(object) ? readFields(root, object, reader, []) : NO_PARTS;
+/** The top-level fields that exist in a state. */
+export function readRoot(root: Field, object: Value): Datum {
+  const parts = readFields(root, object, undefined, []);
   return { value: object, text: "", unknown: false, parts };
 }
 
 function readFields(object: Field, value: Value, reader: ConfigReader | undefined, path: Path): Map<string, Datum> {
   const parts = new Map<string, Datum>();
-  const entries = isRecord(value) ? value.entries : undefined;
   object.fields.forEach((field, name) => {
-    const given = entries?.get(name) ?? field.null;
-    const part = given.kind === "null" && !field.member.default ? undefined : read(field, given, reader, path);
+    const part = readMember(field, value, reader, path);
     if (part) parts.set(name, part);
   });
   return parts;
+}
+
+export function readMember(
+  field: Field,
+  object: Value,
+  reader: ConfigReader | undefined,
+  path: Path,
+): Datum | undefined {
+  const given = partAt(object, field.name) ?? field.null;
+  return given.kind === "null" && !field.member.default ? undefined : read(field, given, reader, path);
 }
 
 /** Undefined for what does not exist: null without a default, and in a configuration no blocks. */

@@ -1,4 +1,4 @@
-import { pathTo, type Path } from "../../base/index.ts";
+import { pathTo, type Path, type PathStep } from "../../base/index.ts";
 import {
   isRecord,
   isSequence,
@@ -77,16 +77,22 @@ function essence(value: Value): string {
 }
 
 /** Gives each unknown that the provider added its cause. In a create, every computed attribute still null is one. */
-export function withUnknowns(field: Field, value: Value, creating: boolean, address: string, parent: Path): Value {
-  return mapParts(value, (part, step) => {
-    if (part.kind === "null" && !creating) return part;
-    const inner = field.shape === "object" ? field.fields.get(step as string)! : field.element;
-    const becomes = part.kind === "null" ? isLeftToCreate(inner) : part.kind === "unknown" && !part.cause;
-    if (!becomes && (inner.scalar || inner.outside || isZero(part))) return part;
-    const path = parent.length === 0 ? inner.step : pathTo(parent, step);
-    return becomes
-      ? unknownValue(inner.type, { reason: "computed", address, path })
-      : withUnknowns(inner, part, creating, address, path);
+export function withUnknowns(
+  field: Field,
+  value: Value,
+  creating: boolean,
+  address: string,
+  parent: Path,
+  step: PathStep,
+): Value {
+  if (value.kind === "null" && !creating) return value;
+  const becomes = value.kind === "null" ? isLeftToCreate(field) : value.kind === "unknown" && !value.cause;
+  if (!becomes && (field.scalar || field.outside || isZero(value))) return value;
+  const path = parent.length === 0 ? field.step : pathTo(parent, step);
+  if (becomes) return unknownValue(field.type, { reason: "computed", address, path });
+  return mapParts(value, (part, key) => {
+    const inner = field.shape === "object" ? field.fields.get(key as string)! : field.element;
+    return withUnknowns(inner, part, creating, address, path, key);
   });
 }
 

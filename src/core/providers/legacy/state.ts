@@ -1,16 +1,13 @@
+import { NO_PATH } from "../../base/index.ts";
 import { isRecord, isSequence, listValue, objectValue, tupleValue, type Value } from "../../values/index.ts";
-import { get, mapParts } from "../access.ts";
 import type { Field } from "./field.ts";
-import { patchObject } from "./patch.ts";
-import { read, readRoot } from "./read.ts";
+import { patch } from "./patch.ts";
+import { read } from "./read.ts";
 
-/** The object as it comes back from the SDK's flat state: the blocks in it have zeros for nulls. */
-export function throughState(root: Field, object: Value): Value {
-  const saved = patchObject(root, readRoot(root, object), undefined);
-  return mapParts(saved, (part, name) => {
-    const field = root.fields.get(name as string)!;
-    return field.outside && get(object, name).kind !== "null" ? get(object, name) : part;
-  });
+/** A top-level field as it comes back from the SDK's flat state: the blocks in it have zeros for nulls. */
+export function throughState(field: Field, value: Value): Value {
+  if (field.outside) return value.kind === "null" ? field.null : value;
+  return patch(field, read(field, value, undefined, NO_PATH), undefined);
 }
 
 /** The value as the provider's code gets it: each set has become a list, in the order of its hash codes as text. */
