@@ -7,7 +7,8 @@ import type { Row } from "./row.ts";
 export interface Members {
   /**
    * `row.map(compute)`, where `compute` depends on nothing but the resource, its provider, the part, and what the
-   * `others` have under the same name. `pass` tells it from all else that is worked out for the resource.
+   * `others` have under the same name. `pass` tells it from all else that is worked out for the resource. The row
+   * that comes back is the caller's to change.
    */
   map<Part, Result>(
     pass: string,

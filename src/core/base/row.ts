@@ -47,6 +47,10 @@ export class Row<Part> implements ReadonlyMap<string, Part> {
     return new Row(this.columns, parts);
   }
 
+  copy(): Row<Part> {
+    return this.with(this.parts.slice());
+  }
+
   map<Other>(change: (part: Part, name: string) => Other): Row<Other> {
     const { names } = this.columns;
     return this.with(this.parts.map((part, place) => change(part, names[place]!)));
@@ -94,5 +98,5 @@ export class Row<Part> implements ReadonlyMap<string, Part> {
 
 /** A copy in which the parts can be replaced, but none added. */
 export function editable<Part>(entries: ReadonlyMap<string, Part>): Row<Part> | Map<string, Part> {
-  return entries instanceof Row ? entries.with(entries.parts.slice()) : new Map(entries);
+  return entries instanceof Row ? entries.copy() : new Map(entries);
 }

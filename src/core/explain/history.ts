@@ -22,8 +22,8 @@ export interface History {
   readonly variables?: ReadonlyMap<string, string>;
   /** Of all phases, in the order in which they happened. */
   readonly events: readonly Traced<PlanEvent>[];
-  /** A stretch of them that holds all of one phase, and is quicker to come by. */
-  readonly eventsOf: (phase: Phase) => readonly Traced<PlanEvent>[];
+  /** Some of them, quicker to come by: all of one phase and kind, each with what the same step emitted around it. */
+  readonly eventsOf: (phase: Phase, kind: PlanEvent["kind"]) => readonly Traced<PlanEvent>[];
   /** What someone wrote about the scenario. It can say that an order matters, which no schema does. */
   readonly reported?: string;
 }

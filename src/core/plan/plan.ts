@@ -97,5 +97,7 @@ export interface Applied {
   /** In the order in which they were carried out. */
   readonly changes: readonly AppliedChange[];
   readonly tolerated: readonly Tolerated[];
+  /** Those of them whose check is `result`, which are quicker to come by. */
+  readonly toleratedResults?: readonly Tolerated[];
   readonly diagnostics: readonly Diagnostic[];
 }

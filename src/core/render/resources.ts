@@ -1,4 +1,4 @@
-import { checkLimit, type Memo } from "../base/index.ts";
+import { checkLimit, type Comparer, type Memo } from "../base/index.ts";
 import type { ResourceChange } from "../plan/index.ts";
 import type { Release } from "../releases/index.ts";
 import { printClassicResource } from "./classic/block.ts";
@@ -7,8 +7,9 @@ import { BLANK, type Line } from "./line.ts";
 import { Sheet } from "./sheet.ts";
 import { compareResource } from "./structured/compare-block.ts";
 import { printDiff } from "./structured/print.ts";
+import { reprint } from "./structured/reprint.ts";
 
-/** With a memo, a change that is as it was before an edit is not printed again. */
+/** With a memo, only what an edit has changed is printed again. */
 export function renderResources(changes: readonly ResourceChange[], release: Release, memo?: Memo): Line[] {
   const lines: Line[] = [];
   for (const change of changes) {
@@ -21,24 +22,43 @@ export function renderResources(changes: readonly ResourceChange[], release: Rel
 
 function recalled(change: ResourceChange, release: Release, memo: Memo): Sheet {
   const kept: { change?: ResourceChange; sheet?: Sheet } = memo.of(change.address + (change.deposed ?? ""));
-  if (kept.sheet && memo.comparer.identical(kept.change, change)) {
-    kept.sheet.followRanges();
-    return kept.sheet;
+  const { sheet, change: earlier } = kept;
+  const { comparer } = memo;
+  if (sheet && earlier && hasSameFrame(earlier, change, comparer)) {
+    const isRevised = reprint(sheet, earlier, change);
+    if (isRevised) kept.change = change;
+    if (isRevised || comparer.sameItems([earlier.before, earlier.after], [change.before, change.after])) {
+      sheet.followRanges();
+      return sheet;
+    }
   }
   // Printing can pass a limit, and the earlier sheet must then stay with its own change.
-  kept.sheet = printed(change, release);
+  kept.sheet = printed(change, release, true);
   kept.change = change;
   return kept.sheet;
 }
 
-function printed(change: ResourceChange, release: Release): Sheet {
+/** All that printing reads of two changes to one object, besides their values. */
+function hasSameFrame(a: ResourceChange, b: ResourceChange, comparer: Comparer): boolean {
+  return (
+    a.action === b.action &&
+    a.reason === b.reason &&
+    a.movedFrom === b.movedFrom &&
+    a.importId === b.importId &&
+    comparer.identical(a.schema, b.schema) &&
+    comparer.identical(a.replacePaths, b.replacePaths)
+  );
+}
+
+function printed(change: ResourceChange, release: Release, isKept: boolean = false): Sheet {
   const sheet = new Sheet([], release, change.address);
   printHeading(sheet, change);
   if (release.does("planRenderer") === "classic") printClassicResource(sheet, change);
   else {
+    const diff = compareResource(change, release);
     sheet.symbols = change.action !== "forget" || release.does("forgetLayout") === "kept";
-    const look = { showUnchanged: change.importId !== undefined, omitNull: !sheet.symbols };
-    printDiff(sheet, 0, compareResource(change, release), look);
+    sheet.isOutlined = isKept && diff.kind === "block";
+    printDiff(sheet, 0, diff, { showUnchanged: change.importId !== undefined, omitNull: !sheet.symbols });
   }
   return sheet;
 }

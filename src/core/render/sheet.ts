@@ -4,6 +4,7 @@ import { isAssumed, originKey, type Origin, type Value } from "../values/index.t
 import type { Label } from "./label.ts";
 import type { Line, Span } from "./line.ts";
 import { pathOf, type Edit, type Pair, type Side } from "./pair.ts";
+import type { Look } from "./structured/look.ts";
 
 const SYMBOLS: Readonly<Record<Edit, string>> = { keep: " ", create: "+", delete: "-", update: "~" };
 const margins: Readonly<Record<Edit, Span[]>> = { keep: [], create: [], delete: [], update: [] };
@@ -25,14 +26,28 @@ export function valueSpan(text: string, value: Value, isElement: boolean, style?
   return span;
 }
 
+/** Where a resource's own attributes stand on its sheet. */
+export interface Outline {
+  readonly keys: readonly string[];
+  readonly edits: readonly Edit[];
+  readonly width: number;
+  readonly look: Look;
+  /** The first line and the first element of each attribute, and of what follows the last. */
+  readonly lines: number[];
+  readonly elements: number[];
+}
+
 /** The lines of one resource or output as they are written, left to right. */
 export class Sheet {
   readonly release: Release;
   /** OpenTofu prints a forgotten object without the column of symbols. */
   symbols = true;
-  readonly lines: Line[];
+  /** Whether to note an outline, by which an attribute can be printed again after an edit. */
+  isOutlined = false;
+  outline: Outline | undefined = undefined;
+  lines: Line[];
   private readonly address: string | undefined;
-  private readonly elements: [span: { element?: string }, origin: Origin][] = [];
+  private elements: [span: { element?: string }, origin: Origin][] = [];
   private current: { spans: readonly Span[] } = { spans: [] };
 
   constructor(lines: Line[], release: Release, address?: string) {
@@ -82,6 +97,18 @@ export class Sheet {
     return this.add(span);
   }
 
+  /** Notes that an attribute of the outline begins here, or that the last has ended. */
+  mark(outline: Outline): void {
+    outline.lines.push(this.lines.length);
+    outline.elements.push(this.elements.length);
+  }
+
+  /** Puts the lines of another sheet in place of those of the attribute at this position of the outline. */
+  replace(position: number, { lines, elements }: Sheet): void {
+    this.lines = replaced(this.lines, this.outline!.lines, position, lines);
+    this.elements = replaced(this.elements, this.outline!.elements, position, elements);
+  }
+
   /** An element's identity names its range, which an edit may have moved since it was written. */
   followRanges(): void {
     for (const [span, origin] of this.elements) span.element = originKey(origin);
@@ -95,6 +122,17 @@ export class Sheet {
       length === 1 ? [spans[0]!, span] : length === 2 ? [spans[0]!, spans[1]!, span] : spans.concat(span);
     return this;
   }
+}
+
+function replaced<Item>(items: Item[], starts: number[], position: number, fresh: readonly Item[]): Item[] {
+  const [start, end] = [starts[position]!, starts[position + 1]!];
+  const growth = start + fresh.length - end;
+  if (growth === 0) {
+    fresh.forEach((item, index) => (items[start + index] = item));
+    return items;
+  }
+  for (let later = position + 1; later < starts.length; later++) starts[later]! += growth;
+  return items.slice(0, start).concat(fresh, items.slice(end));
 }
 
 export function sideOf(edit: Edit): Side {

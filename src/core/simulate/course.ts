@@ -47,9 +47,9 @@ export class Course {
     return (this.sequel = { applied, next });
   }
 
-  /** Those of a phase that has run. Validation and the first plan share theirs. */
-  eventsOf(phase: Phase): readonly Traced<PlanEvent>[] {
-    return this.logs.get(phase === "validate" ? "plan" : phase)?.events() ?? [];
+  /** Those of a phase that has run. Validation and the first plan share theirs. See `Log.events` for `kind`. */
+  eventsOf(phase: Phase, kind?: PlanEvent["kind"]): readonly Traced<PlanEvent>[] {
+    return this.logs.get(phase === "validate" ? "plan" : phase)?.events(kind) ?? [];
   }
 
   /** Those made so far. */

@@ -68,7 +68,7 @@ export class Session extends PlanSession {
       get events(): History["events"] {
         return all();
       },
-      eventsOf: (phase) => course.eventsOf(phase),
+      eventsOf: (phase, kind) => course.eventsOf(phase, kind),
       reported: this.scenario.reported,
     };
   });

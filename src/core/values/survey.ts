@@ -1,5 +1,5 @@
 import { checkLimit, Row } from "../base/index.ts";
-import { isCollectionType, isPrimitiveType, STRING, type Type } from "./type.ts";
+import { isCollectionType, isPrimitiveType, type Type } from "./type.ts";
 import { partTypes } from "./unify.ts";
 import type { Mark, Value } from "./value.ts";
 
@@ -16,6 +16,7 @@ export interface Survey {
 
 const LEAF: Survey = { size: 1, lines: 1, depth: 0, marks: undefined, hasUnknown: false };
 const NOTHING: Survey = { size: 1, lines: 0, depth: 0, marks: undefined, hasUnknown: false };
+const NO_PRIMITIVES: Survey = { size: 2, lines: 0, depth: 1, marks: undefined, hasUnknown: false };
 const UNKNOWN_LEAF: Survey = { size: 1, lines: 1, depth: 0, marks: undefined, hasUnknown: true };
 
 /** Smaller values are quicker to walk again than to remember. */
@@ -74,21 +75,21 @@ function surveyParts(parts: readonly Value[] | ReadonlyMap<string, Value>): Surv
   return whole;
 }
 
-function surveyEach(parts: readonly Value[] | ReadonlyMap<string, Value>): Survey {
+function surveyEach(given: readonly Value[] | ReadonlyMap<string, Value>): Survey {
+  const parts = Array.isArray(given) ? (given as readonly Value[]) : [...given.values()];
   let size = 1;
   let lines = 1;
   let depth = 0;
   let marks: Survey["marks"];
   let hasUnknown = false;
-  parts.forEach((part: Value) => {
-    // Most attributes of a resource are unset strings.
-    const found = part.kind === "null" && part.type === STRING && !part.marks ? NOTHING : survey(part);
+  for (let index = 0; index < parts.length; index++) {
+    const found = survey(parts[index]!);
     size += found.size;
     lines += found.lines;
     if (found.depth >= depth) depth = found.depth + 1;
     if (found.marks) marks = joinMarks(marks, found.marks);
     hasUnknown ||= found.hasUnknown;
-  });
+  }
   return { size, lines, depth, marks, hasUnknown };
 }
 
@@ -97,6 +98,7 @@ function surveyType(type: Type): Survey {
   if (type.kind === "dynamic" || isPrimitiveType(type)) return NOTHING;
   if (isCollectionType(type)) {
     const { size, depth } = surveyType(type.element);
+    if (depth === 0) return NO_PRIMITIVES;
     return { size: size + 1, lines: 0, depth: depth + 1, marks: undefined, hasUnknown: false };
   }
   let whole = kept.get(type);

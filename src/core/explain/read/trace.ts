@@ -1,4 +1,4 @@
-import { append, type Path, type Phase, type Range, type Site, type Traced } from "../../base/index.ts";
+import { type Path, type Phase, type Range, type Site, type Traced } from "../../base/index.ts";
 import type { PlanEvent, ResourceChange } from "../../plan/index.ts";
 import { isNestedBlock, memberAt, type Member, type TypeName } from "../../schema/index.ts";
 import { holdsMark, type Value } from "../../values/index.ts";
@@ -43,8 +43,7 @@ export class Trace {
   /** The language of 0.11 and earlier. */
   readonly hil: boolean;
   readonly pulumi: boolean;
-  /** Among the events of each phase that was asked about, by kind. */
-  private readonly positions = new Map<Phase, Map<string, number[]>>();
+  private readonly selected = new Map<string, Traced<PlanEvent>[]>();
   private readonly places = new Map<string, Place>();
 
   constructor(history: History) {
@@ -57,22 +56,28 @@ export class Trace {
   }
 
   events<Kind extends PlanEvent["kind"]>(kind: Kind, phase: Phase = this.phase): TracedOf<Kind>[] {
-    const events = this.history.eventsOf(phase);
-    return this.positionsOf(kind, phase).map((position) => events[position] as TracedOf<Kind>);
+    const key = `${phase} ${kind}`;
+    if (!this.selected.has(key)) {
+      const isWanted = ({ event, site }: Traced<PlanEvent>): boolean => site.phase === phase && event.kind === kind;
+      this.selected.set(key, this.history.eventsOf(phase, kind).filter(isWanted));
+    }
+    return this.selected.get(key)!.slice() as TracedOf<Kind>[];
   }
 
   /** Conversions do not know who asked for them. The next event at their site that is no conversion tells. */
   withOutcomes<Kind extends "set-built" | "primitive-converted">(
     kind: Kind,
   ): (TracedOf<Kind> & { readonly outcome?: PlanEvent })[] {
-    const events = this.history.eventsOf(this.phase);
+    const events = this.history.eventsOf(this.phase, kind);
+    const found: (Traced<PlanEvent> & { readonly outcome?: PlanEvent })[] = [];
     let next = 0;
-    return this.positionsOf(kind, this.phase).map((position) => {
-      const { event, site } = events[position] as TracedOf<Kind>;
+    events.forEach(({ event, site }, position) => {
+      if (site.phase !== this.phase || event.kind !== kind) return;
       next = Math.max(next, position);
       while (events[next]?.site === site && isConversion(events[next]!.event)) next++;
-      return { event, site, outcome: events[next]?.site === site ? events[next]!.event : undefined };
+      found.push({ event, site, outcome: events[next]?.site === site ? events[next]!.event : undefined });
     });
+    return found as TracedOf<Kind>[];
   }
 
   place(address: string): Place {
@@ -129,17 +134,6 @@ export class Trace {
   /** `Terraform 0.12.0`. */
   get tool(): string {
     return this.pulumi ? "Pulumi" : `${this.history.release.product} ${this.history.release.version}`;
-  }
-
-  private positionsOf(kind: string, phase: Phase): readonly number[] {
-    if (!this.positions.has(phase)) {
-      const byKind = new Map<string, number[]>();
-      this.history.eventsOf(phase).forEach(({ event, site }, position) => {
-        if (site.phase === phase) append(byKind, event.kind, position);
-      });
-      this.positions.set(phase, byKind);
-    }
-    return this.positions.get(phase)!.get(kind) ?? [];
   }
 }
 

@@ -36,8 +36,7 @@ export function exchangeOf(trace: Trace, address: string): Exchange {
 }
 
 const warningsByAddress = perTrace(({ history }) => {
-  const warnings = history.applied?.tolerated.filter(({ check }) => check === "result") ?? [];
-  return groupBy(warnings, ({ address }) => address);
+  return groupBy(history.applied?.toleratedResults ?? [], ({ address }) => address);
 });
 
 /** Where an instance's result differed from the plan, and Terraform only logged it. */

@@ -40,7 +40,6 @@ export function applyChanges(
 
   const after = { ...state, serial: state.serial + 1, objects: ledger.objects, outputs: outputsAfter(walk) };
   const stateJson = stateToJson(after, project.release);
-  let tolerated: Tolerated[] | undefined;
   return {
     get state(): string {
       return `${printJson(stateJson, 2)}\n`;
@@ -48,8 +47,9 @@ export function applyChanges(
     stateJson,
     changes: ledger.done,
     get tolerated(): readonly Tolerated[] {
-      return (tolerated ??= ledger.tolerated.flatMap((find) => find()));
+      return ledger.tolerated();
     },
+    toleratedResults: ledger.tolerated("result"),
     diagnostics: walk.diagnostics,
   };
 }

@@ -142,7 +142,7 @@ function tolerate(
   whole: Value,
 ): void {
   const { source: provider } = node;
-  ledger.tolerated.push(() =>
+  ledger.tolerate(check, () =>
     problems().map((problem) => {
       const { path, expected, actual } = problem;
       return { address, provider, check, path, problem: describeInconsistency(problem, whole), expected, actual };

@@ -11,8 +11,7 @@ import { encodeValue, sensitivePaths } from "../state/write.ts";
 /** The state as apply changes it, and the record of what was done. */
 export class Ledger {
   readonly done: AppliedChange[] = [];
-  /** Each is worked out only if somebody asks. */
-  readonly tolerated: (() => readonly Tolerated[])[] = [];
+  private readonly checks: { readonly check: Tolerated["check"]; readonly find: () => readonly Tolerated[] }[] = [];
   private readonly stored = new Map<string, StoredObject>();
   private readonly dependencies = new Map<ResourceNode, string[]>();
 
@@ -26,6 +25,15 @@ export class Ledger {
 
   get objects(): StoredObject[] {
     return [...this.stored.values()];
+  }
+
+  /** What a check would log is worked out only if somebody asks. */
+  tolerate(check: Tolerated["check"], find: () => readonly Tolerated[]): void {
+    this.checks.push({ check, find });
+  }
+
+  tolerated(only?: Tolerated["check"]): Tolerated[] {
+    return this.checks.flatMap(({ check, find }) => (!only || check === only ? find() : []));
   }
 
   save(subject: Subject, value: Value, tainted?: boolean): void {

@@ -33,7 +33,7 @@ export function membersFor({ walk, node, model, frame }: Subject): Members {
   const inputs = [node.source, config, model.block, walk.project.inventory.state.serial];
   let kept = frame.steps.members as { readonly inputs: readonly unknown[]; readonly passes: Passes } | undefined;
   if (!kept?.inputs.every((input, index) => input === inputs[index]))
-    frame.steps.members = kept = { inputs, passes: {} };
+    frame.steps.members = kept = { inputs, passes: new Map() };
   return new RememberedMembers(walk.replay, kept.passes);
 }
 

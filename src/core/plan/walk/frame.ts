@@ -48,7 +48,9 @@ export class Frame implements Scope {
     this.work = traced ? at(walk.work, { address: instance }) : untraced(walk.work);
   }
 
+  /** Calls of a provider's functions are too rare to be worth playing back. */
   get providers(): Scope["providers"] {
+    this.walk.replay.discard();
     return this.module.node.module.requiredProviders;
   }
 

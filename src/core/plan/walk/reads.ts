@@ -58,11 +58,7 @@ function noting(frame: Frame, reads: Read[]): Scope {
     reads.push({ traversal, narrowed: narrowed(resolved), holder, whole });
     return resolved;
   };
-  // Calls of a provider's functions are too rare to be worth noting.
-  const has = (name: string): boolean => {
-    frame.walk.replay.discard();
-    return frame.providers!.has(name);
-  };
+  const has = (name: string): boolean => frame.providers!.has(name);
   return { host: frame.host, instance: frame.instance, providers: { has }, resolve };
 }
 

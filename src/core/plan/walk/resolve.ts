@@ -77,6 +77,8 @@ function resolveEach(reference: NamedReference, { around }: Frame): Resolved {
 
 function resolveSetting(reference: NamedReference, frame: Frame): Resolved {
   const { kind, name, address, rest } = reference;
+  // The range is worked out from others, and would not move with them.
+  frame.walk.replay.discard();
   const range = namedRange(reference);
   const origin = { source: "configuration", range, instance: frame.instance } as const;
   const text = (value: string): Resolved => ({ value: stringValue(value, origin), rest });

@@ -52,8 +52,7 @@ export class LegacyDraft implements Draft {
     const top = (name: string): string => textIn(name, next, old, members);
     const { creating } = this;
     this.differ = { resource, config, work, address, unknownText, top, creating, noted: new Set(), members };
-    const diffs = members.map("diff", fields, [old, next], (field) => diffMember(field, old, next, {}, this.differ));
-    this.diffs = diffs.with(diffs.parts.slice());
+    this.diffs = members.map("diff", fields, [old, next], (field) => diffMember(field, old, next, {}, this.differ));
 
     for (const field of this.differ.noted) {
       assumeAbout(field, resource, work);

@@ -2,10 +2,16 @@ import { goQuote } from "../../base/index.ts";
 import type { ResourceChange } from "../../plan/index.ts";
 import type { Release } from "../../releases/index.ts";
 import type { Attribute, Block, NestedBlock, Nesting } from "../../schema/index.ts";
-import { hasDynamicParts, isCollectionType, isPrimitiveType, unknownValue, type Type } from "../../values/index.ts";
+import {
+  entriesIn,
+  hasDynamicParts,
+  isCollectionType,
+  isPrimitiveType,
+  unknownValue,
+  type Type,
+} from "../../values/index.ts";
 import {
   byPosition,
-  entriesOf,
   forcesReplacement,
   isEmptyString,
   isNull,
@@ -43,9 +49,22 @@ import { setElements } from "./elements.ts";
 const UNKNOWN = unknownValue();
 
 export function compareResource(change: ResourceChange, release: Release): Diff {
-  const kept = change.action === "forget" && release.does("forgetLayout") === "kept";
-  const pair = { before: change.before, after: kept ? change.before : change.after, forced: change.replacePaths };
-  return compareBlock(pair, change.schema, { release });
+  return compareBlock(pairOf(change, release), change.schema, { release });
+}
+
+/** The entry, if any, that one attribute has in the diff of a resource whose sides are unmarked. Undefined for a block. */
+export function compareOwnAttributes(change: ResourceChange, release: Release, name: string): Entry[] | undefined {
+  const { schema } = change;
+  const attribute = schema.attributes.get(name);
+  const rules = { release, modernSchema: isModern(schema) };
+  const holder = { allUnknown: false, inBlock: true };
+  const diff = attribute && compareMember(withoutNulls(pairOf(change, release)), name, attribute, rules, holder);
+  return attribute && (diff ? [{ key: name, diff }] : []);
+}
+
+function pairOf({ action, before, after, replacePaths }: ResourceChange, release: Release): Pair {
+  const kept = action === "forget" && release.does("forgetLayout") === "kept";
+  return { before, after: kept ? before : after, forced: replacePaths };
 }
 
 function compareBlock(given: Pair, block: Block, rules: Rules): Diff {
@@ -123,27 +142,30 @@ interface Holder {
   readonly inBlock: boolean;
 }
 
-function compareAttributes(pair: Pair, block: Block, rules: Rules, { allUnknown, inBlock }: Holder): Entry[] {
+function compareAttributes(pair: Pair, block: Block, rules: Rules, holder: Holder): Entry[] {
   const entries: Entry[] = [];
-  const before = entriesOf(pair.before);
-  const after = entriesOf(pair.after);
   block.attributes.forEach((attribute, key) => {
-    if (attribute.writeOnly && rules.release.does("writeOnlyInPlan") !== "plain") return;
-    const next = after.get(key);
-    const isNew = isNull(before.get(key));
-    if (!allUnknown && isNew && isNull(next)) return;
-    let member = memberOf(pair, key);
-    // Half the lines of most plans are these, so they skip the general comparison.
-    if (isNew && next?.kind === "unknown" && !next.marks && !member.before?.marks) {
-      entries.push({ key, diff: leafOf(withoutNulls(member), "create", "unknown") });
-      return;
-    }
-    if (allUnknown) member = withSides(member, member.before, UNKNOWN);
-    const hasEmpty = isEmptyString(member.before) || isEmptyString(member.after);
-    if (hasEmpty && inBlock && !rules.release.does("emptyStringsAnywhereAsNull")) member = emptyAsNull(member);
-    if (!isUnset(member)) entries.push({ key, diff: compareAttribute(member, attribute, rules) });
+    const diff = compareMember(pair, key, attribute, rules, holder);
+    if (diff) entries.push({ key, diff });
   });
   return entries;
+}
+
+/** Undefined for an attribute that is not printed, or not yet. */
+function compareMember(pair: Pair, key: string, attribute: Attribute, rules: Rules, holder: Holder): Diff | undefined {
+  const { allUnknown, inBlock } = holder;
+  if (attribute.writeOnly && rules.release.does("writeOnlyInPlan") !== "plain") return undefined;
+  const next = entriesIn(pair.after)?.get(key);
+  const isNew = isNull(entriesIn(pair.before)?.get(key));
+  if (!allUnknown && isNew && isNull(next)) return undefined;
+  let member = memberOf(pair, key);
+  // Half the lines of most plans are these, so they skip the general comparison.
+  if (isNew && next?.kind === "unknown" && !next.marks && !member.before?.marks)
+    return leafOf(withoutNulls(member), "create", "unknown");
+  if (allUnknown) member = withSides(member, member.before, UNKNOWN);
+  const hasEmpty = isEmptyString(member.before) || isEmptyString(member.after);
+  if (hasEmpty && inBlock && !rules.release.does("emptyStringsAnywhereAsNull")) member = emptyAsNull(member);
+  return isUnset(member) ? undefined : compareAttribute(member, attribute, rules);
 }
 
 function compareAttribute(pair: Pair, { type, nested }: Attribute, rules: Rules): Diff {

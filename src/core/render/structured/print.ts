@@ -11,7 +11,7 @@ import {
   widest,
   writeSensitiveBody,
 } from "../notes.ts";
-import { sideOf, type Sheet } from "../sheet.ts";
+import { sideOf, type Outline, type Sheet } from "../sheet.ts";
 import type { BlockGroup, Diff, Entry } from "./diff.ts";
 import { noteEnd, noteIfForced, noteNull, within, writeArrow, type Look } from "./look.ts";
 import { printScalar, printString } from "./print-scalar.ts";
@@ -146,19 +146,32 @@ function printMapEntries(sheet: Sheet, depth: number, entries: readonly Entry[],
 }
 
 function printAttributes(sheet: Sheet, depth: number, entries: readonly Entry[], look: Look): void {
-  const labels = entries.map(({ key }) => labelOf(key));
-  const width = labels.reduce((most, { bytes }) => Math.max(most, bytes), 0);
+  const width = entries.reduce((most, { key }) => Math.max(most, labelOf(key).bytes), 0);
+  const outline = depth === 1 && sheet.isOutlined ? (sheet.outline = outlineOf(entries, width, look)) : undefined;
   let hidden = 0;
-  const always = { omitNull: look.omitNull, showUnchanged: true, forced: look.forced };
-  entries.forEach(({ key, diff }, index) => {
-    const isOpen =
-      diff.kind === "unknown" && diff.edit === "create" && !look.forced && diff.pair.parent?.after?.kind === "object";
-    if (isOpen && sheet.unknownAttribute(depth, diff.pair, labels[index]!, width)) return;
-    const own = identifies(key) ? always : look;
-    if (isShown(diff, own)) printDiff(beginRow(sheet, depth, diff).add(labels[index]!.span(width)), depth, diff, own);
-    else hidden++;
-  });
+  for (const entry of entries) {
+    if (outline) sheet.mark(outline);
+    if (!printAttribute(sheet, depth, entry, width, look)) hidden++;
+  }
+  if (outline) sheet.mark(outline);
   noteHidden(sheet, depth, hidden, "attribute");
+}
+
+function outlineOf(entries: readonly Entry[], width: number, look: Look): Outline {
+  const keys = entries.map(({ key }) => key);
+  return { keys, edits: entries.map(({ diff }) => diff.edit), width, look, lines: [], elements: [] };
+}
+
+/** False if it is hidden. */
+export function printAttribute(sheet: Sheet, depth: number, { key, diff }: Entry, width: number, look: Look): boolean {
+  const label = labelOf(key);
+  const isOpen =
+    diff.kind === "unknown" && diff.edit === "create" && !look.forced && diff.pair.parent?.after?.kind === "object";
+  if (isOpen && sheet.unknownAttribute(depth, diff.pair, label, width)) return true;
+  const own = identifies(key) ? { omitNull: look.omitNull, showUnchanged: true, forced: look.forced } : look;
+  if (!isShown(diff, own)) return false;
+  printDiff(beginRow(sheet, depth, diff).add(label.span(width)), depth, diff, own);
+  return true;
 }
 
 function printBlock(sheet: Sheet, depth: number, diff: DiffOf<"block">, look: Look): void {
