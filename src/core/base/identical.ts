@@ -4,7 +4,7 @@ import { Row } from "./row.ts";
 const DEEPEST = 300;
 
 /**
- * Compares plain data in every detail: for values that takes in their marks, origins and causes. A function is identical
+ * Compares plain data in every detail: for values that takes in their marks, origins and causes. A function or a range is identical
  * only to itself. Collections that were found identical are remembered, so shared parts are compared once.
  */
 export class Comparer {
@@ -59,7 +59,11 @@ export class Comparer {
   }
 
   private sameFields(a: Fields, b: Fields, depth: number): boolean {
-    for (const name in a) if (!this.identical(a[name], b[name], depth)) return false;
+    for (const name in a) {
+      // Two ranges that are equal now can part with the next edit, unless their text is no file, as `<console>` is not.
+      if (name === "end" && !String(a.file).endsWith(">")) return false;
+      if (!this.identical(a[name], b[name], depth)) return false;
+    }
     for (const name in b) if (b[name] !== undefined && a[name] === undefined) return false;
     return true;
   }

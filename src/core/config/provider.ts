@@ -1,4 +1,4 @@
-import type { Range } from "../base/index.ts";
+import { remembering, type Range } from "../base/index.ts";
 import { asCode, isIdentifier, staticTraversal } from "../syntax/index.ts";
 import type { Block, Expression } from "../syntax/index.ts";
 import { constantString, unquoted, versionRequirement } from "./constants.ts";
@@ -19,10 +19,13 @@ export function providerKey({ name, alias }: Pick<ProviderReference, "name" | "a
 
 /** Which provider a module means by a local name, as `namespace/type`. */
 export function providerSource(module: Module, localName: string): string {
-  const written = module.requiredProviders.get(localName)?.source ?? localName;
+  return qualified(module.requiredProviders.get(localName)?.source ?? localName);
+}
+
+const qualified = remembering((written) => {
   const [type, namespace] = written.toLowerCase().split("/").reverse();
   return `${namespace ?? (type === "terraform" ? "builtin" : "hashicorp")}/${type}`;
-}
+});
 
 export function checkLocalName(loading: Loading, name: string, range: Range): void {
   if (/^[\p{Ll}\d]+(?:-[\p{Ll}\d]+)*$/u.test(name) || !loading.release.does("providerAddresses")) return;

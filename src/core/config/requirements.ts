@@ -4,7 +4,7 @@ import { parseFile, parseRoughly } from "../syntax/index.ts";
 import { literalText } from "./constants.ts";
 import { loadTree, treesIn } from "./load-tree.ts";
 import { Loading } from "./loading.ts";
-import type { Module, ModuleTree, ResourceMode } from "./module.ts";
+import type { Module, ModuleTree, Resource, ResourceMode } from "./module.ts";
 import { providerSource } from "./provider.ts";
 
 const LOCK_FILE = ".terraform.lock.hcl";
@@ -47,11 +47,16 @@ export function requirementsIn(root: ModuleTree): ConfigurationRequirements {
     for (const { name, version } of [...module.requiredProviders.values(), ...module.providers.values()]) {
       note(name, version?.constraint);
     }
-    for (const {
-      mode,
-      type,
-      provider: { name },
-    } of module.resources.values()) {
+    const seen = new Map<string, Resource>();
+    for (const resource of module.resources.values()) {
+      const {
+        mode,
+        type,
+        provider: { name },
+      } = resource;
+      const alike = seen.get(type);
+      if (alike?.mode === mode && alike.provider.name === name) continue;
+      seen.set(type, resource);
       const provider = note(name);
       if (provider !== "terraform") types.set(`${provider} ${mode} ${type}`, { provider, mode, type });
     }

@@ -25,7 +25,8 @@ export function callFunction(builtin: Builtin, given: readonly Value[], caller: 
     deepMarksOf(given.filter((_, index) => !takes(index, "marked"))),
     assumedMarks(marksOf(given)),
   );
-  for (const [index, { kind, type }] of given.entries()) {
+  for (let index = 0; index < given.length; index++) {
+    const { kind, type } = given[index]!;
     if (kind === "null" && !takes(index, "null")) return new Refusal("it must not be null", index);
     if (type.kind === "dynamic" && !takes(index, "untyped"))
       return withMarks(unknownValue(), keptByUnknown(marks, caller));

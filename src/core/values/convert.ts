@@ -7,6 +7,7 @@ import {
   nullValue,
   numberValue,
   objectValue,
+  recordValue,
   stringValue,
   tupleValue,
   unknownValue,
@@ -16,12 +17,13 @@ import { formatNumber, parseNumber } from "./decimal.ts";
 import type { ValueEvent } from "./events.ts";
 import { unmarked, withMarks } from "./marks.ts";
 import { mismatch } from "./mismatch.ts";
-import { hasKnownLength, keyedPartsOf, unknownsIn, valueAt } from "./parts.ts";
+import { hasKnownLength, keyedPartsOf, partsOf, unknownsIn, valueAt } from "./parts.ts";
 import { setValue } from "./set.ts";
 import {
   isCollectionType,
   objectType,
   sameType,
+  STRING,
   tupleType,
   withoutOptional,
   type CollectionType,
@@ -150,6 +152,16 @@ function toCollection(value: Value, to: CollectionType, path: Path, context: Con
   if (to.kind === "list" && isSequence(value) && !hasKnownLength(value)) {
     const from = unknownsIn(value).flatMap(({ unknown }) => unknown.cause ?? []);
     return unknownValue(resultType(value.type, to), { reason: "derived", range: value.origin?.range, from });
+  }
+  // Tags are written as an object of strings, and most resources have them.
+  if (
+    to.kind === "map" &&
+    to.element === STRING &&
+    isRecord(value) &&
+    [...partsOf(value)].every(({ type }) => type === STRING)
+  ) {
+    context.work.budget.spend(value.entries.size);
+    return recordValue("map", to, value.entries);
   }
   const target = elementTarget(value.type, to.element)!;
   const picked = { work: context.work, unified: true };

@@ -12,12 +12,14 @@ export interface Survey {
   readonly depth: number;
   readonly marks: readonly Mark[] | undefined;
   readonly hasUnknown: boolean;
+  /** In a list, set or tuple. */
+  readonly hasNullItem: boolean;
 }
 
-const LEAF: Survey = { size: 1, lines: 1, depth: 0, marks: undefined, hasUnknown: false };
-const NOTHING: Survey = { size: 1, lines: 0, depth: 0, marks: undefined, hasUnknown: false };
-const NO_PRIMITIVES: Survey = { size: 2, lines: 0, depth: 1, marks: undefined, hasUnknown: false };
-const UNKNOWN_LEAF: Survey = { size: 1, lines: 1, depth: 0, marks: undefined, hasUnknown: true };
+const LEAF: Survey = { size: 1, lines: 1, depth: 0, marks: undefined, hasUnknown: false, hasNullItem: false };
+const NOTHING: Survey = { size: 1, lines: 0, depth: 0, marks: undefined, hasUnknown: false, hasNullItem: false };
+const NO_PRIMITIVES: Survey = { size: 2, lines: 0, depth: 1, marks: undefined, hasUnknown: false, hasNullItem: false };
+const UNKNOWN_LEAF: Survey = { size: 1, lines: 1, depth: 0, marks: undefined, hasUnknown: true, hasNullItem: false };
 
 /** Smaller values are quicker to walk again than to remember. */
 const WORTH_KEEPING = 32;
@@ -35,8 +37,8 @@ export function joinMarks(a: Survey["marks"], b: Survey["marks"]): Survey["marks
 export function survey(value: Value): Survey {
   const inside = surveyInside(value);
   if (!value.marks) return inside;
-  const { size, lines, depth, marks, hasUnknown } = inside;
-  return { size, lines, depth, marks: joinMarks(value.marks, marks), hasUnknown };
+  const { size, lines, depth, marks, hasUnknown, hasNullItem } = inside;
+  return { size, lines, depth, marks: joinMarks(value.marks, marks), hasUnknown, hasNullItem };
 }
 
 function surveyInside(value: Value): Survey {
@@ -50,6 +52,7 @@ function surveyInside(value: Value): Survey {
             depth: 0,
             marks: undefined,
             hasUnknown: false,
+            hasNullItem: false,
           };
     case "number":
     case "bool":
@@ -58,7 +61,9 @@ function surveyInside(value: Value): Survey {
       return surveyType(value.type);
     case "unknown": {
       const { size, depth } = surveyType(value.type);
-      return size === 1 ? UNKNOWN_LEAF : { size, lines: 1, depth, marks: undefined, hasUnknown: true };
+      return size === 1
+        ? UNKNOWN_LEAF
+        : { size, lines: 1, depth, marks: undefined, hasUnknown: true, hasNullItem: false };
     }
     case "map":
     case "object":
@@ -71,17 +76,19 @@ function surveyInside(value: Value): Survey {
 
 function surveyParts(parts: readonly Value[] | ReadonlyMap<string, Value>): Survey {
   let whole = kept.get(parts);
-  if (!whole && (whole = surveyEach(parts)).size >= WORTH_KEEPING) kept.set(parts, whole);
+  if (whole) return whole;
+  whole = "get" in parts ? surveyEach([...parts.values()]) : surveyEach(parts, true);
+  if (whole.size >= WORTH_KEEPING) kept.set(parts, whole);
   return whole;
 }
 
-function surveyEach(given: readonly Value[] | ReadonlyMap<string, Value>): Survey {
-  const parts = Array.isArray(given) ? (given as readonly Value[]) : [...given.values()];
+function surveyEach(parts: readonly Value[], areItems: boolean = false): Survey {
   let size = 1;
   let lines = 1;
   let depth = 0;
   let marks: Survey["marks"];
   let hasUnknown = false;
+  let hasNullItem = false;
   for (let index = 0; index < parts.length; index++) {
     const found = survey(parts[index]!);
     size += found.size;
@@ -89,8 +96,9 @@ function surveyEach(given: readonly Value[] | ReadonlyMap<string, Value>): Surve
     if (found.depth >= depth) depth = found.depth + 1;
     if (found.marks) marks = joinMarks(marks, found.marks);
     hasUnknown ||= found.hasUnknown;
+    hasNullItem ||= found.hasNullItem || (areItems && parts[index]!.kind === "null");
   }
-  return { size, lines, depth, marks, hasUnknown };
+  return { size, lines, depth, marks, hasUnknown, hasNullItem };
 }
 
 /** A value with no parts can still have a vast type. */
@@ -99,14 +107,14 @@ function surveyType(type: Type): Survey {
   if (isCollectionType(type)) {
     const { size, depth } = surveyType(type.element);
     if (depth === 0) return NO_PRIMITIVES;
-    return { size: size + 1, lines: 0, depth: depth + 1, marks: undefined, hasUnknown: false };
+    return { size: size + 1, lines: 0, depth: depth + 1, marks: undefined, hasUnknown: false, hasNullItem: false };
   }
   let whole = kept.get(type);
   if (!whole) {
     const parts = partTypes(type).map(surveyType);
     const size = parts.reduce((sum, part) => sum + part.size, 1);
     const depth = parts.reduce((deepest, part) => Math.max(deepest, part.depth + 1), 0);
-    kept.set(type, (whole = { size, lines: 0, depth, marks: undefined, hasUnknown: false }));
+    kept.set(type, (whole = { size, lines: 0, depth, marks: undefined, hasUnknown: false, hasNullItem: false }));
   }
   return whole;
 }

@@ -22,8 +22,9 @@ export function evaluateCall(call: Call, evaluator: Evaluator): Value {
   if (scope.constant) {
     return evaluator.fail("Function calls not allowed", "Only a fixed value can stand here.", call.range);
   }
-  const name = call.name.replace(/^core::/, "");
-  const provider = /^provider::(.+)::/.exec(name)?.[1];
+  const isPlain = !call.name.includes("::");
+  const name = isPlain ? call.name : call.name.replace(/^core::/, "");
+  const provider = isPlain ? undefined : /^provider::(.+)::/.exec(name)?.[1];
   const builtin = provider && scope.providers?.has(provider) === false ? undefined : findFunction(name, scope.host);
   if (!builtin) return unknownFunction(call, provider, evaluator);
 
@@ -84,7 +85,8 @@ function hasRightCount(
   operands: readonly Operand[],
   evaluator: Evaluator,
 ): boolean {
-  const [missing, extra] = [params[operands.length], rest ? undefined : operands[params.length]];
+  const missing = params[operands.length];
+  const extra = rest ? undefined : operands[params.length];
   if (!missing && !extra) return true;
   const takes = `${call.name} takes ${rest ? "at least " : ""}${params.length} argument${params.length === 1 ? "" : "s"}`;
   const marks = call.expandFinal ? operands.at(-1)?.value?.marks : undefined;

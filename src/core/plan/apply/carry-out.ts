@@ -107,14 +107,21 @@ function send(
 /** With its marks and origins put back. */
 function answerTo(subject: Subject, { config, after }: Proposal, prior: Value, serial: number): Saved {
   const { walk, model, provider, address } = subject;
-  const call = { prior: unmarkedDeep(prior), planned: unmarkedDeep(after), serial, ...callFor(subject, config) };
+  const members = membersFor(subject);
+  const call = {
+    prior: unmarkedDeep(prior),
+    planned: unmarkedDeep(after),
+    serial,
+    members,
+    ...callFor(subject, config),
+  };
   // An update of nothing but sensitivity never reaches the provider.
   const unchanged = prior.kind !== "null" && isWhollyKnown(after) && sameValue(prior, after);
   const { state, refreshed, problems }: Saved = unchanged
     ? { state: call.planned, problems: [] }
     : provider.apply(call);
   const restored = (value: Value): Value =>
-    marked(walk, restore(value, { address, config, prior }, call.members, "restore result"), model);
+    marked(walk, restore(value, { address, config, prior }, members, "restore result"), model);
   return { state: restored(state), refreshed: refreshed && restored(refreshed), problems };
 }
 

@@ -6,14 +6,15 @@ import type { CallNode, ModuleNode, Node } from "./node.ts";
 /** Gives a node the nodes that its expressions refer to. A bad reference adds nothing: the walk reports it. */
 export function connect(node: Node): void {
   const needs = new Set(node.needs);
-  const refer = (module: ModuleNode, traversals: readonly Traversal[]): void => {
-    for (const needed of nodesNamedBy(module, traversals)) {
+  const refer = (module: ModuleNode, references: readonly Reference[]): void => {
+    for (const needed of nodesOf(module, references)) {
       needs.add(needed);
       if (needed.kind === "resource") needed.isRead = true;
     }
   };
-  refer(node.in, traversalsOf(node));
-  if (node.kind === "variable" && node.argument) refer(node.in.caller!.in, traversalsIn(node.argument.value));
+  refer(node.in, referencesOf(node));
+  if (node.kind === "variable" && node.argument)
+    refer(node.in.caller!.in, referencesIn(traversalsIn(node.argument.value)));
   if (node.kind === "close") {
     needs.add(node.opened);
     for (const inner of node.opened.child?.nodes ?? []) if (inner.kind !== "provider") needs.add(inner);
@@ -36,10 +37,27 @@ function writtenDependsOn(node: Node): readonly Traversal[] {
 }
 
 export function nodesNamedBy(module: ModuleNode, traversals: readonly Traversal[]): Node[] {
+  return traversals.length === 0 ? [] : nodesOf(module, referencesIn(traversals));
+}
+
+function referencesIn(traversals: readonly Traversal[]): Reference[] {
+  return traversals.map(parseReference).filter((reference) => reference.kind !== "invalid");
+}
+
+const referencesByDeclaration = new WeakMap<object, readonly Reference[]>();
+
+/** Most declarations outlive an edit, or serve many calls of their module. */
+function referencesOf(node: Node): readonly Reference[] {
+  const declaration = node.kind === "resource" ? node.resource : node.kind === "output" ? node.output : undefined;
+  if (!declaration) return referencesIn(traversalsOf(node));
+  let references = referencesByDeclaration.get(declaration);
+  if (!references) referencesByDeclaration.set(declaration, (references = referencesIn(traversalsOf(node))));
+  return references;
+}
+
+function nodesOf(module: ModuleNode, references: readonly Reference[]): Node[] {
   const nodes: Node[] = [];
-  for (const traversal of traversals) {
-    const reference = parseReference(traversal);
-    if (reference.kind === "invalid") continue;
+  for (const reference of references) {
     const node = module.members.get(reference.address);
     if (node) nodes.push(node.kind === "call" ? partOfCall(node, reference) : node);
   }

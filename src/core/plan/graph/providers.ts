@@ -41,7 +41,8 @@ function findProvider(module: ModuleNode, wanted: ProviderReference, source: str
 
 /** Modules may know one provider by different names. */
 function defaultOf(module: ModuleNode, source: string): ProviderNode | undefined {
-  return [...module.providers.values()].find((node) => node.source === source && !node.block?.alias);
+  for (const node of module.providers.values()) if (node.source === source && !node.block?.alias) return node;
+  return undefined;
 }
 
 function impliedProvider(root: ModuleNode, name: string, source: string): ProviderNode {
@@ -60,7 +61,7 @@ export const BUILT_IN_PROVIDER = "terraform.io/builtin/terraform";
 /** The source address of the provider that a module knows by this name. */
 export function sourceIn(module: Module, localName: string): string {
   const source = providerSource(module, localName);
-  return BUILT_IN_PROVIDER.endsWith(`/${source}`) ? BUILT_IN_PROVIDER : source;
+  return source === "builtin/terraform" ? BUILT_IN_PROVIDER : source;
 }
 
 /** A provider configuration as states and messages name it. */

@@ -15,15 +15,10 @@ export function step<Result>(
   compute: () => Result,
 ): Result {
   const { walk, node, model, frame } = subject;
-  if (!walk.replay.memo || model.inferred) return compute();
-  const { config } = walk.providers.get(node.provider!)!;
-  return walk.replay.step(
-    frame,
-    name,
-    [...inputs, node.source, config, model.block],
-    compute,
-    walk.replay.memo.quickComparer,
-  );
+  const { replay } = walk;
+  if (!replay.memo || model.inferred) return compute();
+  const all = inputs.concat([node.source, walk.providers.get(node.provider!)!.config, model.block]);
+  return replay.step(frame, name, all, compute, replay.memo.quickComparer);
 }
 
 /** Lets a step that must run again leave out the members that an edit has not touched. */
@@ -40,14 +35,11 @@ export function membersFor({ walk, node, model, frame }: Subject): Members {
 /** False if the provider's checks refuse the configuration. */
 export function validates(subject: Subject, config: Value): boolean {
   const { provider, node } = subject;
-  const check = (): readonly Problem[] => provider.validate(node.resource.mode, callFor(subject, config));
-  return accepts(subject, step(subject, "validate", [config], check), config);
+  return accepts(subject, provider.validate(node.resource.mode, callFor(subject, config)), config);
 }
 
-export function callFor(subject: Subject, config: Value): Required<Call> {
-  const { node, address, frame } = subject;
-  const members = membersFor(subject);
-  return { type: node.resource.type, address, config: unmarkedDeep(config), work: frame.work, members };
+export function callFor({ node, address, frame }: Subject, config: Value): Call {
+  return { type: node.resource.type, address, config: unmarkedDeep(config), work: frame.work };
 }
 
 /** False if the provider refuses the configuration for a reason that does not rest on a stand-in. */

@@ -16,8 +16,10 @@ import { priorValue } from "./prior.ts";
 
 /** Plans to destroy the stored objects of a declared resource that are deposed, or whose instance is gone. */
 export function planSurplus(walk: Walk, node: ResourceNode, changes: Changes): void {
+  const objects = walk.project.inventory.byResource.get(node.in.prefix + node.address);
+  if (!objects) return;
   const declared = new Map<ModuleInstance, Set<InstanceKey>>();
-  for (const stored of walk.project.inventory.byResource.get(node.in.prefix + node.address) ?? []) {
+  for (const stored of objects) {
     const module = walk.root.descendant(stored.instance.module);
     const repetitions = module?.expansions.get(node.address);
     if (module && !repetitions) continue;

@@ -14,7 +14,7 @@ import {
 import { invalidPlanProblems } from "../apply/valid-plan.ts";
 import { inconsistencyError, type Inconsistency } from "../apply/inconsistency.ts";
 import { sensitivePaths } from "../state/write.ts";
-import { accepts, callFor, step, validates } from "./calls.ts";
+import { accepts, callFor, membersFor, step, validates } from "./calls.ts";
 import { isWriteOnly } from "./config.ts";
 import { withIgnored } from "./ignore-changes.ts";
 import { marked } from "./prior.ts";
@@ -42,14 +42,13 @@ export function absent({ model }: Subject): Value {
 
 /** Undefined after an error. */
 export function propose(subject: Subject, written: Value, prior: Value, forced: boolean = false): Proposal | undefined {
-  if (!validates(subject, written)) return undefined;
   const inputs = [written, prior, forced, subject.node.resource.lifecycle.ignoreChanges];
   return step(subject, "plan", inputs, () => negotiate(subject, written, prior, forced));
 }
 
 /** Asks the provider for a plan, and for a second one from nothing if the first needs a replacement. */
 function negotiate(subject: Subject, written: Value, prior: Value, forced: boolean): Proposal | undefined {
-  const first = ask(subject, written, prior);
+  const first = validates(subject, written) ? ask(subject, written, prior) : undefined;
   if (!first) return undefined;
   if (prior.kind === "null") return { action: "create", replacePaths: [], ...first };
 
@@ -72,7 +71,8 @@ function ask(
   const inConfiguration = walk.project.release.does("ignoresInConfiguration");
   const ignoring = { ignoreChanges: node.resource.lifecycle.ignoreChanges, wholeKeys: inConfiguration };
   const config = inConfiguration ? withIgnored(written, prior, { schema: model.block, ...ignoring }) : written;
-  const { type, work, config: sent, members } = callFor(subject, config);
+  const { type, work, config: sent } = callFor(subject, config);
+  const members = membersFor(subject);
   const call = { config: sent, prior: unmarkedDeep(prior) };
   const merged = proposedNew(
     model.block,

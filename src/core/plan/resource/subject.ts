@@ -1,5 +1,5 @@
 import { unknownValue, withMarks, type Value } from "../../values/index.ts";
-import { formatKey, type InstanceAddress, type InstanceKey } from "../address.ts";
+import { formatKey, type InstanceAddress } from "../address.ts";
 import type { ResourceNode } from "../graph/node.ts";
 import { Frame } from "../walk/frame.ts";
 import type { ModuleInstance, Repetition } from "../walk/module-instance.ts";
@@ -51,16 +51,16 @@ export function visitInstances(walk: Walk, node: ResourceNode, visit: (subject: 
   const hides = release.does("providerSensitivitySpreads");
 
   walk.eachInstanceOf(node.in, (module) => {
-    if (node.refersToItself) module.values.set(node.address, joinInstances(node.resource, new Map()));
+    if (node.refersToItself) module.values.set(node.address, joinInstances(node.resource, [], []));
     const frame = new Frame(walk, module, module.prefix + node.address);
     const repetitions = expand(node.resource, frame);
     if (!repetitions) return;
     module.expansions.set(node.address, repetitions);
-    const values = walk.work.budget.map(repetitions, (repetition): [InstanceKey, Value] => {
+    const values = walk.work.budget.map(repetitions, (repetition) => {
       const value = visit(subjectFor(walk, node, module, repetition)) ?? unknownValue();
-      return [repetition.key, withMarks(hides ? value : withoutProviderSensitivity(value, model.block), marks)];
+      return withMarks(hides ? value : withoutProviderSensitivity(value, model.block), marks);
     });
-    const joined = joinInstances(node.resource, new Map(values));
+    const joined = joinInstances(node.resource, repetitions, values);
     const isRepeated = node.resource.count ?? node.resource.forEach;
     module.values.set(node.address, isRepeated ? walk.replay.steady(frame, joined) : joined);
   });

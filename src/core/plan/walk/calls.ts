@@ -56,5 +56,9 @@ function standInFor(node: CallNode, repetitions: readonly Repetition[], { walk, 
       ? withMarks(objectValue(outputs), [`assumed:${instance}`])
       : objectValue(outputs);
   };
-  return joinInstances(call, new Map(repetitions.map(({ key }) => [key, outputsOf(instance + formatKey(key))])));
+  return joinInstances(
+    call,
+    repetitions,
+    repetitions.map(({ key }) => outputsOf(instance + formatKey(key))),
+  );
 }

@@ -1,15 +1,18 @@
 import type { Repeatable } from "../../config/index.ts";
 import { listType, mapType, objectValue, tupleValue, unknownValue, type Value } from "../../values/index.ts";
-import type { InstanceKey } from "../address.ts";
 import type { CallNode } from "../graph/node.ts";
-import type { ModuleInstance } from "./module-instance.ts";
+import type { ModuleInstance, Repetition } from "./module-instance.ts";
 import type { Walk } from "./walk.ts";
 
 /** What a reference to a resource or module call reads: its one instance, a tuple by index, or an object by key. */
-export function joinInstances({ count, forEach }: Repeatable, instances: ReadonlyMap<InstanceKey, Value>): Value {
-  if (count) return tupleValue([...instances.values()]);
-  if (forEach) return objectValue(Array.from(instances, ([key, value]) => [String(key), value]));
-  return instances.get(undefined) ?? unknownValue();
+export function joinInstances(
+  { count, forEach }: Repeatable,
+  repetitions: readonly Repetition[],
+  values: readonly Value[],
+): Value {
+  if (count) return tupleValue(values);
+  if (forEach) return objectValue(repetitions.map(({ key }, index) => [String(key), values[index]!]));
+  return values[0] ?? unknownValue();
 }
 
 /** A module call as a whole. It is kept once all of its outputs are there. */
@@ -18,8 +21,8 @@ export function moduleValue(walk: Walk, parent: ModuleInstance, address: string)
   const node = parent.node.members.get(address) as CallNode | undefined;
   if (kept || !node?.child) return kept ?? unknownValue();
   const names = [...node.child.outputs.keys()];
-  const children = parent.children.get(address) ?? new Map<InstanceKey, ModuleInstance>();
-  walk.work.budget.spend(children.size * (1 + names.length));
+  const children = [...(parent.children.get(address)?.values() ?? [])];
+  walk.work.budget.spend(children.length * (1 + names.length));
 
   const hidden = walk.validating && walk.project.release.does("moduleOutputsInValidation");
   const unknown = unknownValue(
@@ -33,8 +36,11 @@ export function moduleValue(walk: Walk, parent: ModuleInstance, address: string)
     count || forEach ? { ...unknown, type: (count ? listType : mapType)(outputsOf().type) } : outputsOf();
   const value = hidden
     ? inValidation()
-    : joinInstances(node.call, new Map(Array.from(children, ([key, child]) => [key, outputsOf(child)])));
-  if (hidden || [...children.values()].every(({ outputs }) => outputs.size === names.length))
-    parent.values.set(address, value);
+    : joinInstances(
+        node.call,
+        children.map(({ repetition }) => repetition),
+        children.map(outputsOf),
+      );
+  if (hidden || children.every(({ outputs }) => outputs.size === names.length)) parent.values.set(address, value);
   return value;
 }

@@ -1,18 +1,21 @@
 import { parseReference } from "../../config/index.ts";
 import type { Resolved, Scope } from "../../evaluate/index.ts";
 import { keyOf, type Traversal } from "../../syntax/index.ts";
-import { partAt, withMarks, type Value } from "../../values/index.ts";
+import { partAt, withMarks } from "../../values/index.ts";
 import { checkReferences } from "./check-references.ts";
 import type { Frame } from "./frame.ts";
 import type { Take } from "./replay.ts";
+
+/** The address of a value in the module, or true for `count` and `each`. */
+type Holder = string | boolean;
 
 /** What a reference gave, so that a later walk can tell if it would give the same. */
 interface Read {
   readonly traversal: Traversal;
   readonly narrowed: Resolved;
-  /** The variable, local or resource that it names, and the last value of that which was found to give the same. */
-  readonly holder: string | undefined;
-  whole: Value | undefined;
+  /** The variable, local, resource or repetition that it names, and the last of that which was found to give the same. */
+  readonly holder: Holder;
+  whole: object | undefined;
 }
 
 /** All that an expression, or the blocks of one type, were evaluated from. */
@@ -54,29 +57,33 @@ function noting(frame: Frame, reads: Read[]): Scope {
     if ((noted ??= new Set()).has(traversal)) return resolved;
     noted.add(traversal);
     const holder = holderOf(traversal);
-    const whole = holder === undefined ? undefined : frame.module.values.get(holder);
-    reads.push({ traversal, narrowed: narrowed(resolved), holder, whole });
+    reads.push({ traversal, narrowed: narrowed(resolved), holder, whole: wholeOf(holder, frame) });
     return resolved;
   };
   const has = (name: string): boolean => frame.providers!.has(name);
   return { host: frame.host, instance: frame.instance, providers: { has }, resolve };
 }
 
-function holderOf(traversal: Traversal): string | undefined {
+function holderOf(traversal: Traversal): Holder {
   const reference = parseReference(traversal);
   const { kind } = reference;
-  return kind === "var" || kind === "local" || kind === "resource" ? reference.address : undefined;
+  return kind === "var" || kind === "local" || kind === "resource"
+    ? reference.address
+    : kind === "count" || kind === "each";
+}
+
+function wholeOf(holder: Holder, { module, around }: Frame): object | undefined {
+  return typeof holder === "string" ? module.values.get(holder) : holder ? around.repetition : undefined;
 }
 
 function readsTheSame(read: Read, frame: Frame): boolean {
-  const whole = read.holder === undefined ? undefined : frame.module.values.get(read.holder);
+  const whole = wholeOf(read.holder, frame);
   if (whole && whole === read.whole) return true;
   const earlier = read.narrowed;
   const { value, rest, address, diagnostics } = narrowed(frame.resolve(read.traversal));
   if (diagnostics || address !== earlier.address || rest.length !== earlier.rest.length) return false;
   if (!frame.walk.replay.memo!.comparer.identical(earlier.value, value)) return false;
-  // Ranges that are equal now can part later, so only the very same object will do.
-  if (value === earlier.value) read.whole = whole;
+  read.whole = whole;
   return true;
 }
 

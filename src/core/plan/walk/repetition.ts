@@ -46,7 +46,9 @@ export function expand({ count, forEach }: Repeatable, frame: Frame): readonly R
   const work = frame.workAt(expression.range, by);
   const value = frame.evaluateAs(by, expression, work);
   if (!value) return undefined;
-  const reading = (count ? readCount : readForEach)(value, expression, frame, work) ?? notKnownYet(by, expression);
+  const read = (): Reading => (count ? readCount : readForEach)(value, expression, frame, work);
+  const reading =
+    frame.walk.replay.step(frame, "instances", [by, value, expression], read) ?? notKnownYet(by, expression);
   const event = { kind: "instances-expanded", by, range: expression.range, value } as const;
   if (!("problem" in reading)) {
     frame.walk.countInstances(reading.length);

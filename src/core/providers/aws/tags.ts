@@ -1,5 +1,5 @@
 import { recorded } from "../../releases/index.ts";
-import { isWhollyKnown, mapValue, sameValue, STRING, stringValue, type Value } from "../../values/index.ts";
+import { entriesIn, isWhollyKnown, mapValue, sameValue, STRING, stringValue, type Value } from "../../values/index.ts";
 import { get, isZero, pairsOf, textOf, textsOf } from "../access.ts";
 import type { Draft, Entry, Exchange, Setup } from "../model.ts";
 import { fromProvider } from "../setting.ts";
@@ -18,11 +18,15 @@ function isIgnored({ config }: Setup, key: string): boolean {
 
 /** The provider's default tags under the resource's own, without those that it is told to ignore. */
 function allTags(setup: Setup, tags: Value): Value {
-  const merged = [...pairsOf(defaultTags(setup)), ...pairsOf(tags)].filter(([key]) => !isIgnored(setup, key));
-  return mapValue(
-    merged.map(([key, tag]) => [key, tag.kind === "string" ? tag : stringValue("")]),
-    STRING,
-  );
+  const merged = new Map<string, Value>();
+  const ignores = !isZero(get(setup.config, "ignore_tags"));
+  const add = (tag: Value, key: string): void => {
+    if (tag.kind === "null" || (ignores && isIgnored(setup, key))) return;
+    merged.set(key, tag.kind === "string" ? tag : stringValue(""));
+  };
+  entriesIn(defaultTags(setup))?.forEach(add);
+  entriesIn(tags)?.forEach(add);
+  return mapValue(merged, STRING);
 }
 
 function hasBlank(tags: Value): boolean {

@@ -7,7 +7,7 @@ import { replacedInProbes } from "../rules/replacement.ts";
 import { isModelled } from "../rules/text.ts";
 import { filledValue, type Filling } from "../setting.ts";
 import { NO_PARTS, type Field } from "./field.ts";
-import { read, readObject, type ConfigReader } from "./read.ts";
+import { read, readObject, type ConfigReader, type Fields } from "./read.ts";
 
 /** The SDK's diff of one field, as a tree. Each line's flat key is the way to it. */
 export interface Diff {
@@ -16,6 +16,8 @@ export interface Diff {
   readonly parts?: Map<string, Diff>;
   /** What probes saw in the plan, which the shims need not work out again. */
   readonly exact?: Value;
+  /** The field with this diff applied, once that has been asked for. */
+  patched?: Value | undefined;
 }
 
 /** The diff of one resource. */
@@ -38,23 +40,26 @@ interface Mode {
 
 type Side = Datum | undefined;
 
-/** The fields of an object, of which one that does not exist is absent or undefined. */
-export type Fields = Pick<ReadonlyMap<string, Side>, "get"> | undefined;
-
 function diffObject(object: Field, old: Fields, next: Fields, mode: Mode, differ: Differ): Map<string, Diff> {
   const parts = new Map<string, Diff>();
   object.fields.forEach((field, name) => {
-    const diff = diffMember(field, old, next, mode, differ);
+    const diff = diffMember(field, next?.get(name), old, next, mode, differ);
     if (diff) parts.set(name, diff);
   });
   return parts;
 }
 
-/** One field of the two objects, with all that the provider adds to the SDK's own diff. */
-export function diffMember(field: Field, old: Fields, next: Fields, mode: Mode, differ: Differ): Diff | undefined {
+/** One field of the two objects, which is `after` in the second, with all that the provider adds to the SDK's own diff. */
+export function diffMember(
+  field: Field,
+  after: Side,
+  old: Fields,
+  next: Fields,
+  mode: Mode,
+  differ: Differ,
+): Diff | undefined {
   if (field.outside) return undefined;
   const before = old?.get(field.name);
-  const after = next?.get(field.name);
   if (!before && !after && !mode.all && !field.computed && !field.member.filled) return undefined;
   const unset = !after || after.isDefault === true;
   const filled = unset && !before && next ? diffFilled(field, differ) : undefined;
@@ -138,7 +143,7 @@ export function diffField(field: Field, old: Side, next: Side, mode: Mode, diffe
 }
 
 function tree(line: FlatChange | undefined, parts?: Map<string, Diff>): Diff | undefined {
-  return line || parts?.size ? { line, parts } : undefined;
+  return line || parts?.size ? { line, parts, patched: undefined } : undefined;
 }
 
 interface Line {

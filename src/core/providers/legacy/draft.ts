@@ -1,13 +1,13 @@
-import { AFRESH, NO_PATH, type Members, type Path, type Row } from "../../base/index.ts";
+import { AFRESH, NO_PATH, untraced, type Members, type Path, type Row } from "../../base/index.ts";
 import { entriesIn, unknownValue, type Value } from "../../values/index.ts";
 import { get, NOTHING } from "../access.ts";
-import type { Datum, Draft, Resource, Setup } from "../model.ts";
+import type { Draft, Resource, Setup } from "../model.ts";
 import type { Problem } from "../provider.ts";
 import { diffField, diffMember, textIn, type Diff, type Differ } from "./diff.ts";
 import { rootField, type Field } from "./field.ts";
 import { assumeAbout } from "./doubts.ts";
 import { patch } from "./patch.ts";
-import { read, readMember, type ConfigReader } from "./read.ts";
+import { read, readLazily, readMember, type ConfigReader, type Fields } from "./read.ts";
 import { equivalent } from "./shim.ts";
 
 export interface DiffCall extends ConfigReader {
@@ -27,7 +27,7 @@ export class LegacyDraft implements Draft {
   readonly work: Draft["work"];
   readonly root: Field;
   /** Absent in a create. */
-  readonly old: Row<Datum | undefined> | undefined;
+  readonly old: Fields;
   readonly diffs: Row<Diff | undefined>;
   /** What the provider's code says forces replacement, beside the lines that say so themselves. */
   readonly replaced: Path[] = [];
@@ -36,7 +36,7 @@ export class LegacyDraft implements Draft {
   private readonly differ: Differ;
 
   constructor(resource: Resource, call: DiffCall) {
-    const { prior, config, work, address, unknownText, members = AFRESH } = call;
+    const { prior, proposed, config, work, address, unknownText, members = AFRESH } = call;
     this.setup = resource.setup;
     this.schema = resource.schema;
     this.creating = prior.kind === "null";
@@ -45,14 +45,14 @@ export class LegacyDraft implements Draft {
     this.prior = prior;
     this.root = rootField(resource);
     const { fields } = this.root;
-    const readAll = (pass: string, object: Value, reader?: ConfigReader): Row<Datum | undefined> =>
-      members.map(pass, fields, [entriesIn(object)], (field) => readMember(field, object, reader, NO_PATH));
-    const old = (this.old = this.creating ? undefined : readAll("read prior", prior));
-    const next = readAll("read proposed", call.proposed, call);
-    const top = (name: string): string => textIn(name, next, old, members);
     const { creating } = this;
+    const old = (this.old = creating ? undefined : readLazily(this.root, prior));
+    const next = readLazily(this.root, proposed, { address, unknownText, work: untraced(work) });
+    const top = (name: string): string => textIn(name, next, old, members);
     this.differ = { resource, config, work, address, unknownText, top, creating, noted: new Set(), members };
-    this.diffs = members.map("diff", fields, [old, next], (field) => diffMember(field, old, next, {}, this.differ));
+    this.diffs = members.map("diff", fields, [entriesIn(prior), entriesIn(proposed)], (field) =>
+      diffMember(field, readMember(field, proposed, call, NO_PATH), old, next, {}, this.differ),
+    );
 
     for (const field of this.differ.noted) {
       assumeAbout(field, resource, work);
@@ -77,7 +77,9 @@ export class LegacyDraft implements Draft {
 
   after(name: string): Value {
     const field = this.root.fields.get(name);
-    return field ? patch(field, this.old?.get(name), this.diffs.get(name)) : NOTHING;
+    const diff = this.diffs.get(name);
+    if (!field || !diff) return field ? patch(field, this.old?.get(name), undefined) : NOTHING;
+    return (diff.patched ??= patch(field, this.old?.get(name), diff));
   }
 
   changed(name: string): boolean {

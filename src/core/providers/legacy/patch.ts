@@ -9,8 +9,9 @@ import {
 } from "../../values/index.ts";
 import type { Datum } from "../model.ts";
 import type { FlatChange } from "../provider.ts";
-import { someLine, type Diff, type Fields } from "./diff.ts";
+import { someLine, type Diff } from "./diff.ts";
 import type { Field } from "./field.ts";
+import type { Fields } from "./read.ts";
 
 const EMPTY_TEXT = stringValue("");
 
@@ -30,21 +31,21 @@ export function patch(field: Field, old: Datum | undefined, diff: Diff | undefin
   if (!old && !diff && !field.isBlock) return field.null;
   if (field.shape === "list") return patchList(field, old, diff);
   const { element } = field;
-  const keys = line?.new === "0" ? [] : new Set([...(old?.parts.keys() ?? []), ...(diff?.parts?.keys() ?? [])]);
-  const entries: [string, Value][] = [];
-  for (const key of keys) {
+  const entries = new Map<string, Value>();
+  for (const key of line?.new === "0" ? [] : keysOf(old?.parts, diff?.parts)) {
     const part = diff?.parts?.get(key);
     // A map that leaves its set leaves its count behind, and so stays as an empty one.
     if (part && !element.scalar && element.shape !== "map" && !someLine(part, keepsMember)) continue;
     if (part?.line?.old === "" && part.line.new === "" && isInnerMap(field)) continue;
     const value = patch(element, old?.parts.get(key), part);
-    if (value.kind !== "null") entries.push([key, value]);
+    if (value.kind !== "null") entries.set(key, value);
   }
   if (field.shape === "map") return mapValue(entries, element.type);
-  return setValue(
-    entries.map(([, value]) => value),
-    element.type,
-  );
+  return setValue([...entries.values()], element.type);
+}
+
+function keysOf(old?: ReadonlyMap<string, Datum>, changed?: ReadonlyMap<string, Diff>): Iterable<string> {
+  return old && changed ? new Set([...old.keys(), ...changed.keys()]) : ((old ?? changed)?.keys() ?? []);
 }
 
 /** The shims do not know that a map within a list or set holds text, so a new entry that is `""` is lost. */

@@ -1,5 +1,5 @@
 import { AFRESH, formatPath, NO_PATH, type Path } from "../../base/index.ts";
-import { entriesIn, isWhollyKnown, mapMembers, recordValue, type Value } from "../../values/index.ts";
+import { entriesIn, isWhollyKnown, recordValue, type Value } from "../../values/index.ts";
 import { get } from "../access.ts";
 import type { Resource } from "../model.ts";
 import type { Planned } from "../provider.ts";
@@ -7,7 +7,6 @@ import { nullElements } from "../validate/nulls.ts";
 import { someLine, type Diff } from "./diff.ts";
 import { LegacyDraft, type DiffCall } from "./draft.ts";
 import type { Field } from "./field.ts";
-import { patch } from "./patch.ts";
 import { equivalent, restorePlanned, withUnknowns } from "./shim.ts";
 
 /** A plan by the legacy SDK, as Terraform gets it from 0.12 on. */
@@ -15,21 +14,17 @@ export function planLegacy(resource: Resource, call: DiffCall): Planned {
   const nulls = nullElements(call.config);
   if (nulls.length > 0) return { planned: call.prior, requiresReplace: [], problems: nulls, legacy: true };
   const draft = new LegacyDraft(resource, call);
-  const { root, old, diffs, creating, problems } = draft;
+  const { root, diffs, creating, problems } = draft;
   const { prior, proposed, address, members = AFRESH } = call;
   const unchanged: Planned = { planned: prior, requiresReplace: [], problems, legacy: true };
   if (!creating && diffs.parts.every((diff) => !diff)) return unchanged;
 
-  const patched = members.map("patch", root.fields, [diffs, entriesIn(prior), entriesIn(proposed)], (field, name) =>
-    field.outside
-      ? outsideValue(field, call)
-      : restorePlanned(patch(field, old?.get(name), diffs.get(name)), get(proposed, name)),
-  );
-  const whole = recordValue("object", root.type, patched);
-  if (!creating && equivalent(prior, whole)) return unchanged;
-  const planned = mapMembers(members, creating ? "unknowns to create" : "unknowns", whole, [], (part, name) =>
-    withUnknowns(root.fields.get(name)!, part, creating, address, NO_PATH, name),
-  );
+  const parts = members.map("patch", root.fields, [diffs, entriesIn(prior), entriesIn(proposed)], (field, name) => {
+    const patched = field.outside ? outsideValue(field, call) : restorePlanned(draft.after(name), get(proposed, name));
+    return withUnknowns(field, patched, creating, address, NO_PATH, name);
+  });
+  const planned = recordValue("object", root.type, parts);
+  if (!creating && equivalent(prior, planned)) return unchanged;
   return { planned, requiresReplace: creating ? [] : replacePaths(draft), problems, legacy: true };
 }
 

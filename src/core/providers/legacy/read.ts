@@ -1,15 +1,16 @@
-import { pathTo, type Path, type Work } from "../../base/index.ts";
+import { NO_PATH, pathTo, type Path, type PathStep, type Work } from "../../base/index.ts";
 import {
   formatNumber,
   isRecord,
   isSequence,
   isWhollyKnown,
   partAt,
+  partsOf,
   withOrigin,
   type UnknownValue,
   type Value,
 } from "../../values/index.ts";
-import { isZero, pairsOf } from "../access.ts";
+import { isZero } from "../access.ts";
 import type { HashedMember, ProviderEvent } from "../events.ts";
 import type { Datum } from "../model.ts";
 import { NO_PARTS, type Field } from "./field.ts";
@@ -23,6 +24,22 @@ export interface ConfigReader {
   readonly address: string;
   readonly work: Work<ProviderEvent>;
   readonly unknownText?: ((unknown: UnknownValue) => string) | undefined;
+}
+
+/** The fields of an object that exist, if the object does. */
+export type Fields = Pick<ReadonlyMap<string, Datum>, "get"> | undefined;
+
+/** A top-level field is read only when it is asked for, and a collection only once. */
+export function readLazily(root: Field, object: Value, reader?: ConfigReader): Fields {
+  let known: Map<string, Datum> | undefined;
+  return {
+    get(name) {
+      const field = root.fields.get(name);
+      const datum = known?.get(name) ?? (field && readMember(field, object, reader, NO_PATH));
+      if (datum?.parts.size) (known ??= new Map()).set(name, datum);
+      return datum;
+    },
+  };
 }
 
 /** The top-level fields that exist in a state. */
@@ -69,31 +86,20 @@ function readPart(field: Field, value: Value, reader: ConfigReader | undefined, 
   if (field.scalar) return scalar(field, value, reader);
   if (field.shape === "object") return readObject(field, value, reader, path);
   if (isZero(value)) return { value, text: "", unknown: false, parts: NO_PARTS };
-  const elements: [string, Value][] = isRecord(value)
-    ? pairsOf(value)
-    : (isSequence(value) ? value.items : []).map((item, index) => [String(index), item]);
-  const unknown = value.kind === "unknown" ? value : elements.find(([, element]) => element.kind === "unknown")?.[1];
+  const elements = isSequence(value) ? value.items : [...partsOf(value)].filter(({ kind }) => kind !== "null");
+  const unknown = value.kind === "unknown" ? value : elements.find(({ kind }) => kind === "unknown");
   if (unknown) return { value: unknown, text: "", unknown: true, parts: NO_PARTS };
   reader?.work.budget.spend(elements.length);
-  const parts = elements.map(([key, element], index): [string, Datum] => [
-    key,
-    readPart(
-      field.element,
-      element,
-      reader,
-      reader?.work.trace ? [...path, field.shape === "map" ? key : index] : path,
-    ),
-  ]);
-  const keyed =
-    field.shape === "set"
-      ? hashed(
-          field,
-          parts.map(([, part]) => part),
-          reader,
-          path,
-        )
-      : new Map(parts);
-  return { value, text: "", unknown: false, parts: keyed };
+  const { element } = field;
+  const readElement = (part: Value, step: PathStep): Datum =>
+    readPart(element, part, reader, reader?.work.trace && !element.scalar ? pathTo(path, step) : path);
+  if (field.shape === "set")
+    return { value, text: "", unknown: false, parts: hashed(field, elements.map(readElement), reader, path) };
+  const parts = new Map<string, Datum>();
+  if (isRecord(value))
+    value.entries.forEach((part, key) => part.kind !== "null" && parts.set(key, readElement(part, key)));
+  else elements.forEach((part, index) => parts.set(String(index), readElement(part, index)));
+  return { value, text: "", unknown: false, parts };
 }
 
 export function readObject(object: Field, value: Value, reader: ConfigReader | undefined, path: Path): Datum {
