@@ -30,9 +30,8 @@ function initRefusal(release: Release): Line[] {
 }
 
 function paragraphs(parts: readonly (readonly Line[] | false | undefined)[]): Line[] {
-  let lines: Line[] = [];
-  for (const part of parts) if (part && part.length > 0) lines = lines.concat(lines.length > 0 ? [BLANK] : [], part);
-  return lines;
+  const pieces = parts.flatMap((part) => (part && part.length > 0 ? [[BLANK], part] : []));
+  return ([] as Line[]).concat(...pieces.slice(1));
 }
 
 function isPrinted({ action, instance, movedFrom, importId }: ResourceChange): boolean {

@@ -75,9 +75,10 @@ export class Sheet {
     return this;
   }
 
-  /** Begins a line with the indent of `depth` and the symbol of `edit`. */
-  row(depth: number, edit: Edit, pair?: Pair, side: Side = sideOf(edit)): this {
-    return this.line(pair, side, [this.symbols ? margin(depth, edit) : { text: spaces(4 * depth) }]);
+  /** Begins a line with the indent of `depth`, the symbol of `edit`, and perhaps a label. */
+  row(depth: number, edit: Edit, pair?: Pair, side: Side = sideOf(edit), label?: Span): this {
+    const start = this.symbols ? margin(depth, edit) : { text: spaces(4 * depth) };
+    return this.line(pair, side, label ? [start, label] : [start]);
   }
 
   write(text: string, style?: Span["style"]): this {

@@ -27,16 +27,20 @@ export const NUMBER: Type = { kind: "number" };
 export const BOOL: Type = { kind: "bool" };
 export const DYNAMIC: Type = { kind: "dynamic" };
 
+const LIST_OF_STRINGS: CollectionType = { kind: "list", element: STRING };
+const SET_OF_STRINGS: CollectionType = { kind: "set", element: STRING };
+const MAP_OF_STRINGS: CollectionType = { kind: "map", element: STRING };
+
 export function listType(element: Type): CollectionType {
-  return { kind: "list", element };
+  return element === STRING ? LIST_OF_STRINGS : { kind: "list", element };
 }
 
 export function setType(element: Type): CollectionType {
-  return { kind: "set", element };
+  return element === STRING ? SET_OF_STRINGS : { kind: "set", element };
 }
 
 export function mapType(element: Type): CollectionType {
-  return { kind: "map", element };
+  return element === STRING ? MAP_OF_STRINGS : { kind: "map", element };
 }
 
 export function tupleType(elements: readonly Type[]): TupleType {

@@ -56,7 +56,7 @@ function sort(written: Body, schema: Schema): Contents {
     if (nested.minItems && !groups.has(name))
       groups.set(name, { name, schema: nested, blocks: [], isAttribute: false });
   });
-  return { arguments: found, groups: [...groups.values()], diagnostics };
+  return { arguments: found.slice(), groups: [...groups.values()], diagnostics };
 }
 
 function groupBlocks(body: Body, schema: Schema, diagnostics: Diagnostic[]): Map<string, BlockGroup> {

@@ -21,8 +21,7 @@ export function connect(node: Node): void {
   }
   for (const needed of dependsOnOf(node)) needs.add(needed);
   if (needs.delete(node) && node.kind === "resource") node.refersToItself = true;
-  node.needs.length = 0;
-  for (const needed of needs) node.needs.push(needed);
+  node.needs = [...needs];
 }
 
 /** What a node's own `depends_on` names. */

@@ -26,7 +26,7 @@ export function buildGraph(tree: ModuleTree, release: Release): Graph {
     if (node.kind === "resource") diagnostics.push(...connectProvider(node, release));
     if (node.kind === "import") {
       node.target = resourceAt(node.in, node.block.target);
-      node.target?.needs.push(node);
+      if (node.target) node.target.needs = node.target.needs.concat(node);
     }
   }
   // Terraform never looks into the block of a provider that nothing uses.
@@ -77,11 +77,7 @@ function declareModule(tree: ModuleTree, caller: CallNode | undefined, all: Modu
     nodes: [],
   };
   all.push(here);
-  const at = (address: string): Pick<Node, "in" | "address" | "needs"> => ({
-    in: here,
-    address,
-    needs: caller ? [caller] : [],
-  });
+  const needs = caller ? [caller] : [];
   const add = <Added extends Node>(node: Added): Added => {
     here.nodes.push(node);
     return node;
@@ -90,28 +86,38 @@ function declareModule(tree: ModuleTree, caller: CallNode | undefined, all: Modu
 
   const given = new Map(caller?.call.body.attributes.map((argument) => [argument.name, argument]));
   for (const [name, variable] of module.variables) {
-    addMember({ kind: "variable", variable, argument: given.get(name), ...at(`var.${name}`) });
+    addMember({ kind: "variable", variable, argument: given.get(name), in: here, address: `var.${name}`, needs });
   }
-  for (const [name, local] of module.locals) addMember({ kind: "local", local, ...at(`local.${name}`) });
+  for (const [name, local] of module.locals)
+    addMember({ kind: "local", local, in: here, address: `local.${name}`, needs });
   for (const [key, block] of module.providers) {
     const source = sourceIn(module, block.name);
-    here.providers.set(key, add({ kind: "provider", source, block, ...at(`provider.${key}`) }));
+    here.providers.set(key, add({ kind: "provider", source, block, in: here, address: `provider.${key}`, needs }));
   }
   for (const [address, resource] of module.resources) {
     const source = sourceIn(module, resource.provider.name);
-    addMember({ kind: "resource", resource, source, createBeforeDestroy: false, isRead: false, ...at(address) });
+    addMember({
+      kind: "resource",
+      resource,
+      source,
+      createBeforeDestroy: false,
+      isRead: false,
+      in: here,
+      address,
+      needs,
+    });
   }
   for (const [name, call] of module.calls) {
-    const opened: CallNode = { kind: "call", call, ...at(`module.${name}`) };
+    const opened: CallNode = { kind: "call", call, in: here, address: `module.${name}`, needs };
     addMember(opened);
     const child = tree.children.get(name);
     opened.child = child && declareModule(child, opened, all);
-    opened.close = add({ kind: "close", opened, ...at(opened.address) });
+    opened.close = add({ kind: "close", opened, in: here, address: opened.address, needs });
   }
   for (const [name, output] of module.outputs)
-    here.outputs.set(name, add({ kind: "output", output, ...at(`output.${name}`) }));
-  for (const [name, check] of module.checks) add({ kind: "check", check, ...at(`check.${name}`) });
-  for (const block of module.imports) add({ kind: "import", block, ...at("import") });
+    here.outputs.set(name, add({ kind: "output", output, in: here, address: `output.${name}`, needs }));
+  for (const [name, check] of module.checks) add({ kind: "check", check, in: here, address: `check.${name}`, needs });
+  for (const block of module.imports) add({ kind: "import", block, in: here, address: "import", needs });
   return here;
 }
 

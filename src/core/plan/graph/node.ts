@@ -34,7 +34,7 @@ interface Common {
   readonly in: ModuleNode;
   /** Within its module. */
   readonly address: string;
-  readonly needs: Node[];
+  needs: readonly Node[];
 }
 
 export interface VariableNode extends Common {

@@ -8,7 +8,7 @@ export function connectProvider(node: ResourceNode, release: Release): Diagnosti
   const found = findProvider(node.in, node.resource.provider, node.source);
   if ("kind" in found) {
     node.provider = found;
-    node.needs.push(found);
+    node.needs = node.needs.concat(found);
     return [];
   }
   const detail = `${node.in.prefix}${node.address} needs the provider configuration ${providerKey(found)}. Add a provider block with that alias, and pass it on in each module's providers argument.`;

@@ -1,9 +1,9 @@
-import { error, warning, type PathStep } from "../../base/index.ts";
+import { error, warning } from "../../base/index.ts";
 import { namedRange, parseReference } from "../../config/index.ts";
 import { emptyValue, traversalsInBody } from "../../evaluate/index.ts";
 import { isNestedBlock, memberAt } from "../../schema/index.ts";
 import { traversalsIn } from "../../syntax/index.ts";
-import { annotateParts, unknownValue, withMarks, type Value } from "../../values/index.ts";
+import { annotateParts, unknownValue, withMarks, type Type, type Value } from "../../values/index.ts";
 import type { ResourceNode } from "../graph/node.ts";
 import { providerName } from "../graph/providers.ts";
 import { checkAttributes } from "../walk/check-references.ts";
@@ -61,9 +61,14 @@ function valueInValidation(subject: Subject): Value {
   const unknown = unknownValue(undefined, { reason: "validation", address, range });
   if (mode === "ephemeral") return withMarks(unknown, ["ephemeral"]);
   if (count || forEach || model.inferred || !walk.project.release.does("resourcesInValidation")) return unknown;
-  const unknownPart = ({ type }: Value, name: PathStep): Value =>
-    type.kind === "tuple" && model.block.blocks.has(name as string) ? unknown : unknownValue(type, unknown.cause);
-  return step(subject, "unknown", [range], () => annotateParts(emptyValue(model.block), unknownPart));
+  return step(subject, "unknown", [range], () => {
+    const ofType = new Map<Type, Value>();
+    return annotateParts(emptyValue(model.block), ({ type }, name) => {
+      if (type.kind === "tuple" && model.block.blocks.has(name as string)) return unknown;
+      if (!ofType.has(type)) ofType.set(type, unknownValue(type, unknown.cause));
+      return ofType.get(type)!;
+    });
+  });
 }
 
 export function checkType(walk: Walk, node: ResourceNode): boolean {

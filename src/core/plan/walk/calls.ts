@@ -20,7 +20,10 @@ export function visitCall(walk: Walk, node: CallNode, parent: ModuleInstance): v
   if (!child) return void parent.values.set(address, standInFor(node, repetitions, frame));
   const instances = repetitions.map((repetition) => new ModuleInstance(child, parent, repetition));
   for (const instance of instances) walk.add(instance);
-  parent.children.set(address, new Map(instances.map((instance) => [instance.repetition.key, instance])));
+  (parent.children ??= new Map()).set(
+    address,
+    new Map(instances.map((instance) => [instance.repetition.key, instance])),
+  );
 }
 
 /** The arguments of a module that is not supplied go nowhere, but their own mistakes are still Terraform's errors. */

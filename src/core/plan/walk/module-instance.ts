@@ -25,22 +25,22 @@ export class ModuleInstance {
   readonly outputs = new Map<string, Value>();
   /** The instances of each resource and module call that has been expanded, by its address. */
   readonly expansions = new Map<string, readonly Repetition[]>();
-  /** The instances of each call whose module is supplied, by its address. */
-  readonly children = new Map<string, Map<InstanceKey, ModuleInstance>>();
+  /** The instances of each call whose module is supplied, by its address. Most modules call none. */
+  children: Map<string, Map<InstanceKey, ModuleInstance>> | undefined = undefined;
 
   constructor(node: ModuleNode, parent?: ModuleInstance, repetition: Repetition = {}) {
     this.node = node;
     this.parent = parent;
     this.repetition = repetition;
     const name = node.caller?.call.name ?? "";
-    this.steps = parent ? [...parent.steps, { name, key: repetition.key }] : [];
+    this.steps = parent ? parent.steps.concat({ name, key: repetition.key }) : [];
     this.prefix = parent ? `${parent.prefix}module.${name}${formatKey(repetition.key)}.` : "";
   }
 
   /** The instance that these steps lead to from here, if there is one. */
   descendant(steps: readonly ModuleStep[]): ModuleInstance | undefined {
     return steps.reduce<ModuleInstance | undefined>(
-      (module, { name, key }) => module?.children.get(`module.${name}`)?.get(key),
+      (module, { name, key }) => module?.children?.get(`module.${name}`)?.get(key),
       this,
     );
   }

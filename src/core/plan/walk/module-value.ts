@@ -21,7 +21,7 @@ export function moduleValue(walk: Walk, parent: ModuleInstance, address: string)
   const node = parent.node.members.get(address) as CallNode | undefined;
   if (kept || !node?.child) return kept ?? unknownValue();
   const names = [...node.child.outputs.keys()];
-  const children = [...(parent.children.get(address)?.values() ?? [])];
+  const children = [...(parent.children?.get(address)?.values() ?? [])];
   walk.work.budget.spend(children.length * (1 + names.length));
 
   const hidden = walk.validating && walk.project.release.does("moduleOutputsInValidation");

@@ -107,7 +107,7 @@ function resolveModule({ address, rest }: NamedReference, frame: Frame): Resolve
   const keyed = rest[0]?.kind === "index";
   const step = rest[keyed ? 1 : 0];
   const readsOutputs = !walk.validating || !walk.project.release.does("moduleOutputsInValidation");
-  const child = readsOutputs ? module.children.get(address)?.get(keyed ? keyOf(rest[0]!) : undefined) : undefined;
+  const child = readsOutputs ? module.children?.get(address)?.get(keyed ? keyOf(rest[0]!) : undefined) : undefined;
   const value = step?.kind === "attribute" ? child?.outputs.get(step.name) : undefined;
   if (child && value && step?.kind === "attribute") {
     return { value, rest: rest.slice(keyed ? 2 : 1), address: `${child.prefix}output.${step.name}` };

@@ -1,5 +1,6 @@
 import { goQuote, isAscii } from "../../base/index.ts";
 import { labelOf } from "../label.ts";
+import type { Span } from "../line.ts";
 import {
   equalsAfter,
   identifies,
@@ -48,7 +49,7 @@ export function printDiff(sheet: Sheet, depth: number, diff: Diff, look: Look): 
 }
 
 /** Begins the line of a diff, under its warning if it has one. */
-function beginRow(sheet: Sheet, depth: number, diff: Diff): Sheet {
+function beginRow(sheet: Sheet, depth: number, diff: Diff, label?: Span): Sheet {
   if (diff.kind === "sensitive" && diff.wasSensitive !== diff.isSensitive) {
     const { inner, isBlock, isSensitive: becomesSensitive } = diff;
     const change = {
@@ -58,13 +59,13 @@ function beginRow(sheet: Sheet, depth: number, diff: Diff): Sheet {
     } as const;
     if (inner === "keep" || inner === "update") warnOfSensitivity(sheet, depth, diff.pair, change);
   }
-  return sheet.row(depth, diff.edit, diff.pair);
+  return sheet.row(depth, diff.edit, diff.pair, sideOf(diff.edit), label);
 }
 
 /** `width` counts bytes, but Terraform fills it up by characters. */
 export function printEntry(sheet: Sheet, depth: number, label: string, width: number, diff: Diff, look: Look): void {
   const characters = isAscii(label) ? label.length : Array.from(label).length;
-  printDiff(beginRow(sheet, depth, diff).write(label + equalsAfter(width - characters)), depth, diff, look);
+  printDiff(beginRow(sheet, depth, diff, { text: label + equalsAfter(width - characters) }), depth, diff, look);
 }
 
 function isShown(diff: Diff, look: Look): boolean {
@@ -170,7 +171,7 @@ export function printAttribute(sheet: Sheet, depth: number, { key, diff }: Entry
   if (isOpen && sheet.unknownAttribute(depth, diff.pair, label, width)) return true;
   const own = identifies(key) ? { omitNull: look.omitNull, showUnchanged: true, forced: look.forced } : look;
   if (!isShown(diff, own)) return false;
-  printDiff(beginRow(sheet, depth, diff).add(label.span(width)), depth, diff, own);
+  printDiff(beginRow(sheet, depth, diff, label.span(width)), depth, diff, own);
   return true;
 }
 
