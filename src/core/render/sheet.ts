@@ -1,4 +1,4 @@
-import { checkLimit } from "../base/index.ts";
+import { checkLimit, remembering } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
 import { isAssumed, originKey, type Origin, type Value } from "../values/index.ts";
 import type { Label } from "./label.ts";
@@ -16,6 +16,9 @@ function margin(depth: number, edit: Edit): Span {
     ...(edit !== "keep" && { style: edit }),
   });
 }
+
+/** Brackets and commas. */
+const plainSpan = remembering((text): Span => ({ text }));
 
 /** A span that prints `value`. An element of a collection gets the identity that colours it everywhere. */
 export function valueSpan(text: string, value: Value, isElement: boolean, style?: Span["style"]): Span {
@@ -82,7 +85,7 @@ export class Sheet {
   }
 
   write(text: string, style?: Span["style"]): this {
-    return text === "" ? this : this.add(style ? { text, style } : { text });
+    return text === "" ? this : this.add(style ? { text, style } : text.length <= 2 ? plainSpan(text) : { text });
   }
 
   /** Writes what stands for one side of `pair`: its text, its opening bracket, or a block's name. */

@@ -88,7 +88,7 @@ function counterpart(whole: Value | undefined, part: Value, step: PathStep): Val
 }
 
 function fromProvider(trail: Path, { address }: Sources): Origin {
-  return { source: "provider", instance: address, path: [...trail] };
+  return { source: "provider", instance: address, path: trail.slice() };
 }
 
 /** Ephemeral values go only to write-only arguments, which are planned as null. */
@@ -108,7 +108,7 @@ function caused(value: UnknownValue, written: Value | undefined, trail: Path, so
   const from = written && unknownsIn(written).flatMap(({ unknown }) => unknown.cause ?? []);
   if (from?.length) return withCause(value, { reason: "derived", range: written?.origin?.range, from });
   if (value.cause?.reason === reason) return value;
-  return unknownValue(value.type, { reason, address, path: [...trail] }, value.refinement);
+  return unknownValue(value.type, { reason, address, path: trail.slice() }, value.refinement);
 }
 
 /** The member that became this one, if any. Most often it is at the same place. */

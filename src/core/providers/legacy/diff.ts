@@ -210,6 +210,7 @@ function diffList(field: Field, old: Side, next: Side, mode: Mode, differ: Diffe
   const length = Math.max(old?.parts.size ?? 0, next?.parts.size ?? 0);
   if (length === 0 && next && !mode.all) return undefined;
   if (length === 0 && field.computed) return { line: unknownCount(field, next) };
+  if (length === 0) return tree(count(field, old, next, mode));
   const { element } = field;
   const parts = new Map<string, Diff>();
   for (let index = 0; index < length; index++) {
@@ -230,6 +231,7 @@ function diffSet(field: Field, old: Side, next: Side, mode: Mode, differ: Differ
   const left = [...before.keys()].filter((code) => !after.has(code));
   // Nothing but the codes is compared, so a change to a field that the hash ignores goes unseen.
   if (next && !mode.all && left.length === 0 && before.size === after.size) return undefined;
+  if (before.size + after.size === 0) return tree(count(field, old, next, mode));
   const parts = new Map<string, Diff>();
   for (const code of [...left, ...after.keys()]) {
     const inner = { all: true, gone: !after.has(code), custom: mode.custom };

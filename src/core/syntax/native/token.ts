@@ -52,7 +52,7 @@ export const CLOSERS: ReadonlySet<TokenKind> = new Set(CLOSER_OF.values());
 /** The tokens of a text. A long file has a million, which as objects would keep the garbage collector busy. */
 export class Tokens {
   readonly kinds: TokenKind[] = [];
-  private readonly edges: number[] = [];
+  private edges = new Int32Array(16);
   private readonly offset: number;
 
   /** `offset` is where the text starts in its file. */
@@ -61,8 +61,13 @@ export class Tokens {
   }
 
   add(kind: TokenKind, start: number, end: number): void {
-    this.kinds.push(kind);
-    this.edges.push(this.offset + start, this.offset + end);
+    const place = 2 * (this.kinds.push(kind) - 1);
+    if (place === this.edges.length) {
+      const full = this.edges;
+      (this.edges = new Int32Array(4 * place)).set(full);
+    }
+    this.edges[place] = this.offset + start;
+    this.edges[place + 1] = this.offset + end;
   }
 
   at(index: number): Token {
