@@ -1,5 +1,5 @@
 import { compareText, pathTo, remembering, type Path, type PathStep } from "../base/index.ts";
-import { isRecord, isSequence, partAt, type Value } from "../values/index.ts";
+import { entriesIn, isSequence, partAt, type Value } from "../values/index.ts";
 
 export type Side = "before" | "after";
 
@@ -83,7 +83,7 @@ export function itemsOf(value: Value | undefined): readonly Value[] {
 }
 
 export function entriesOf(value: Value | undefined): ReadonlyMap<string, Value> {
-  return value && isRecord(value) ? value.entries : NO_ENTRIES;
+  return entriesIn(value) ?? NO_ENTRIES;
 }
 
 /** The keys of both sides, in printed order. */

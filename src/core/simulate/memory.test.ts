@@ -41,6 +41,20 @@ const STATE = JSON.stringify({
   ],
 });
 const stored = (text, state = STATE) => ({ files: { "main.tf": text, "terraform.tfstate": state } });
+const WIDE = "ipv6_address_preferred_lease_time";
+const logging = (name) => `resource "aws_db_parameter_group" "a" {
+  family = "f"
+  tags   = { Name = "${name}" }
+  parameter {
+    name  = "log"
+    value = "on"
+  }
+}
+`;
+const STORED_LOGGING = STATE.replace("aws_sqs_queue", "aws_db_parameter_group").replace(
+  '"fifo_queue":false',
+  '"family":"f","description":"Managed by Terraform","parameter":[{"name":"log","value":"off"}]',
+);
 
 test.each([
   ["text moves under a set", ...moved(holding('toset(["b", "a"])'))],
@@ -116,6 +130,43 @@ test.each([
     stored(queue()),
     stored(queue("  lifecycle {\n    ignore_changes = [delay_seconds]\n  }\n")),
   ],
+  ["a name changes from which the cloud makes an ARN", main(queue()), main(queue().replace("jobs", "tasks"))],
+  [
+    "an argument changes that decides whether another's change is ignored",
+    ...["", "alias/a"].map((key) =>
+      main(queue(`  kms_master_key_id = "${key}"\n  kms_data_key_reuse_period_seconds = 600\n`)),
+    ),
+  ],
+  [
+    "a tag changes beside an edited set, whose hash is a guess",
+    ...["a", "b"].map((name) => stored(logging(name), STORED_LOGGING)),
+  ],
+  ["a map gains a line", ...["", "\nB = 2"].map((more) => main(queue(`  tags = {\nA = 1${more}\n}\n`)))],
+  [
+    "an argument is added that is wider than the others",
+    ...["null", '"A"'].map((value) => main(`resource "aws_vpc_dhcp_options" "a" {\n  ${WIDE} = ${value}\n}\n`)),
+  ],
+  [
+    "a changed attribute goes back to what the state has",
+    ...[1, 5].map((delay) => stored(queue(`  delay_seconds = ${delay}\n`))),
+  ],
+  ["a value becomes sensitive", ...["", "sensitive"].map((call) => main(queue(`  policy = ${call}("{}")\n`)))],
+  [
+    "a nested block changes",
+    ...[8, 9].map((size) =>
+      main(
+        `resource "aws_instance" "a" {\n  ami = "a"\n  instance_type = "b"\n  root_block_device {\n    volume_size = ${size}\n  }\n}\n`,
+      ),
+    ),
+  ],
+  [
+    "a resource that is read by key loses its for_each",
+    ...['for_each = toset(["0"])', ""].map((line) => main(queue(`  ${line}\n`) + holding('aws_sqs_queue.a["0"].id'))),
+  ],
+  [
+    "a local that a resource reads takes a value that its provider refuses",
+    ...[1, 9999].map((delay) => main(`locals {\n  delay = ${delay}\n}\n${queue("  delay_seconds = local.delay\n")}`)),
+  ],
 ])("answers as a fresh session does when %s", async (_, before, after) => {
   const memory = new Memory();
   const first = structuredClone(await expectSameAsFresh(before, memory));
@@ -137,6 +188,16 @@ test("follows a block that was renamed and named back", async () => {
     outcomes.push((await expectSameAsFresh(main(edited), memory)).plan.outcome);
   }
   expect(outcomes).toEqual(["changes", "errors", "changes", "changes"]);
+});
+
+test("follows a block that is cut, pasted back with another edit, and then moved", async () => {
+  const block = (size) => holding('["x"]', `  triggers_replace = ${size}\n`);
+  const memory = new Memory();
+  await expectSameAsFresh(main(block(1)), memory);
+  // Without the block the configuration is sound to read but fails at once, so its earlier steps are not forgotten.
+  await expectSameAsFresh(main('variable "a" {\n  type = number\n  default = "b"\n}\n'), memory);
+  for (const scenario of moved(block(2)))
+    expect((await expectSameAsFresh(scenario, memory)).plan.outcome).toBe("changes");
 });
 
 test("plans and explains what has grown far past the last plan that it explained", async () => {
@@ -179,6 +240,28 @@ async function addressesPrintedAnew(...texts) {
 
 test("plans again only what an edit touches", async () => {
   expect(await addressesPrintedAnew(NETWORK, NETWORK.replace("old", "newer"))).toEqual(["aws_vpc.a"]);
+});
+
+test("plans and prints again only the attributes that an edit touches", async () => {
+  const memory = new Memory();
+  const answers = [];
+  for (const text of [NETWORK, NETWORK, NETWORK.replace("old", "newer")]) {
+    const session = await sessionFor(text, {}, { memory });
+    const { plan, applied, next } = session.history();
+    const values = [plan.resources[1].after, applied.changes[0].saved, next.resources[1].before];
+    answers.push({ lines: session.plan().lines, values });
+  }
+  const [, before, after] = answers;
+  const printed = after.lines.filter((line) => line.path && !before.lines.includes(line));
+  expect([...new Set(printed.map(({ path }) => path[0]))]).toEqual(["tags", "tags_all"]);
+  const anew = after.values.map(({ entries }, index) =>
+    [...entries].filter(([name, part]) => part !== before.values[index].entries.get(name)).map(([name]) => name),
+  );
+  expect(anew).toEqual([
+    ["tags", "tags_all"],
+    ["arn", "id", "tags", "tags_all"],
+    ["tags", "tags_all"],
+  ]);
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import { AFRESH, goQuote, pathTo, Row, type Budget, type Path, type PathStep } from "../../base/index.ts";
+import { AFRESH, goQuote, pathTo, Row, type Budget, type Members, type Path, type PathStep } from "../../base/index.ts";
 import {
   isNestedBlock,
   membersOf,
@@ -44,8 +44,8 @@ export function incompatibilities(
   expected: Value,
   actual: Value,
   terms: Terms,
-  members = AFRESH,
-  pass = "",
+  members: Members = AFRESH,
+  pass: string = "",
 ): Inconsistency[] {
   return checkObject(schema, { expected, actual, path: [] }, terms, members, pass);
 }
@@ -70,7 +70,13 @@ function within({ expected, actual, path }: Pair, step: PathStep): Pair {
   };
 }
 
-function checkObject(schema: Block, pair: Pair, terms: Terms, members = AFRESH, pass = ""): Inconsistency[] {
+function checkObject(
+  schema: Block,
+  pair: Pair,
+  terms: Terms,
+  members: Members = AFRESH,
+  pass: string = "",
+): Inconsistency[] {
   const { expected, actual, path } = pair;
   if (expected.kind === "unknown" || (expected.kind === "null" && actual.kind === "null")) return [];
   if (expected.kind === "null" || actual.kind === "null") {

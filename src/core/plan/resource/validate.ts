@@ -9,7 +9,6 @@ import { providerName } from "../graph/providers.ts";
 import { checkAttributes } from "../walk/check-references.ts";
 import { checkDependsOn } from "../walk/depends-on.ts";
 import { Frame } from "../walk/frame.ts";
-import type { ModuleInstance } from "../walk/module-instance.ts";
 import { validateRepetition } from "../walk/repetition.ts";
 import type { Walk } from "../walk/walk.ts";
 import { step, validates } from "./calls.ts";
@@ -28,17 +27,18 @@ export function validateResource(walk: Walk, node: ResourceNode): void {
     if (node.isRead) module.values.set(node.address, valueInValidation(subject));
     if (!checkType(walk, node)) return;
 
-    const inputs = walk.replay.memo && inputsOf(node, module);
+    const inputs = walk.replay.memo && inputsOf(subject);
     if (inputs) step(subject, "checked", inputs, () => checkBody(subject));
     else checkBody(subject);
   }
 }
 
 /** A resource, and the declaration and value of all that it names. Undefined if it reads a module, which has no one value. */
-function inputsOf(node: ResourceNode, module: ModuleInstance): unknown[] | undefined {
+function inputsOf({ walk, node, frame: { module } }: Subject): unknown[] | undefined {
   const inputs: unknown[] = [node.resource];
   for (const needed of node.needs) {
-    if (needed.kind === "resource") inputs.push(needed.resource, needed.source, module.values.get(needed.address));
+    if (needed.kind === "resource")
+      inputs.push(needed.resource, walk.project.models.of(needed).block, module.values.get(needed.address));
     else if (needed.kind === "variable" || needed.kind === "local")
       inputs.push(needed.address, module.values.get(needed.address));
     else if (needed !== node.provider && needed !== node.in.caller) return undefined;

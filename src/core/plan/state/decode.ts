@@ -32,7 +32,7 @@ const decoded = new PerSchema<Value>();
  * A stored object as a value of the schema. The state may be from another release of the provider, so what the schema
  * lacks is dropped, and what the state lacks or holds in another shape is null.
  */
-export function decodeObject(stored: StoredObject, schema: Block, address: string, members = AFRESH): Value {
+export function decodeObject(stored: StoredObject, schema: Block, address: string, members: Members = AFRESH): Value {
   return decoded.get(stored.attributes as object, schema, () => {
     const object = stored.flat
       ? fromState(fitBlock(expandFlat(impliedType(schema), entriesOf(stored.attributes), fitText), schema), address, [])

@@ -77,9 +77,7 @@ function resolveEach(reference: NamedReference, { around }: Frame): Resolved {
 
 function resolveSetting(reference: NamedReference, frame: Frame): Resolved {
   const { kind, name, address, rest } = reference;
-  // The range is worked out from others, and would not move with them.
-  frame.walk.replay.discard();
-  const range = namedRange(reference);
+  const { range } = reference.traversal;
   const origin = { source: "configuration", range, instance: frame.instance } as const;
   const text = (value: string): Resolved => ({ value: stringValue(value, origin), rest });
   if (address === "path.module") return text(frame.module.node.module.folder);
@@ -98,7 +96,7 @@ function resolveSetting(reference: NamedReference, frame: Frame): Resolved {
     return { value: applying, rest };
   }
   const known = kind === "path" ? "path.module, path.root and path.cwd" : "terraform.workspace";
-  return refuse(`Invalid "${kind}" attribute`, `${kind} has no attribute "${name}". Use ${known}.`, range);
+  return refuse(`Invalid "${kind}" attribute`, `${kind} has no attribute "${name}". Use ${known}.`, namedRange(reference));
 }
 
 /** One output is read by itself: the module's other outputs may be waiting for the reader. */
