@@ -8,7 +8,7 @@ import { measure } from "./whyplan.ts";
 const MOST_MILLISECONDS = 2_000;
 const SMALL_HEAP = ["--max-old-space-size=512"];
 
-/** Each runs once in a fresh process, as a link does that is opened, and is asked for its findings too. */
+/** Each runs once in a fresh process, with a memory, as a link does that the page opens, and is asked for its findings too. */
 export function measureRefusals(built: string): void {
   printHeading("Limits, in a 512 MB heap", ["Input", "Time", "Answer"]);
   const show = (name: string, task: Task, hostile: boolean): void => {

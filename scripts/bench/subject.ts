@@ -6,10 +6,11 @@ import type * as Disk from "../../src/cli/disk-loader.ts";
 import type * as Core from "../../src/core/index.ts";
 
 interface Edits {
+  /** `findings` does as the page does: its runs share a memory, and ask why. `edits` only plans, and has none. */
   readonly kind: "edits" | "findings";
   readonly scenario: Core.Scenario;
   readonly runs: number;
-  /** Each run types one more letter after this text in main.tf, and the runs share a memory, as in the page. */
+  /** Each run types one more letter after this text in main.tf. */
   readonly typedAfter?: string;
 }
 
@@ -45,7 +46,7 @@ function edited({ scenario, typedAfter }: Edits, run: number): Core.Scenario {
 }
 
 async function measureEdits(edits: Edits): Promise<Measured> {
-  const memory = edits.typedAfter ? new core.Memory() : undefined;
+  const memory = edits.kind === "findings" ? new core.Memory() : undefined;
   const [plans, findings]: [number[], number[]] = [[], []];
   const idle = heapInUse();
   let session: Core.Session | undefined;

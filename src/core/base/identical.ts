@@ -4,14 +4,14 @@ import { Row } from "./row.ts";
 const DEEPEST = 300;
 
 /**
- * Compares plain data in every detail: for values that takes in their marks, origins and causes. A function or a range is identical
- * only to itself. Collections that were found identical are remembered, so shared parts are compared once.
+ * Compares plain data in every detail: for values that takes in their marks, origins and causes. A function or a
+ * range is identical only to itself. Collections that were found identical are remembered, so shared parts are
+ * compared once.
  */
 export class Comparer {
   private readonly twins = new Map<object, object>();
   /** Where rows of each kind differed last. An edit that changes the tags of one resource often changes those of the next. */
   private readonly suspects = new Map<object, number>();
-
   private readonly isThorough: boolean;
 
   /** Unless it is thorough, two collections other than rows differ if they are not the very same object. */

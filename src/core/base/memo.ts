@@ -5,7 +5,8 @@ export type Steps = Record<string, unknown>;
 
 interface Thing {
   readonly steps: Steps;
-  /** The last pass that came to it. */
+  /** The first and the last pass that came to it. */
+  readonly since: number;
   round: number;
 }
 
@@ -30,10 +31,15 @@ export class Memo {
   /** The caller reads what was kept in it, and writes what is to be. */
   of(address: string): Steps {
     let thing = this.things.get(address);
-    if (!thing) this.things.set(address, (thing = { steps: {}, round: 0 }));
+    if (!thing) this.things.set(address, (thing = { steps: {}, since: this.round, round: 0 }));
     if (thing.round !== this.round) this.visited++;
     thing.round = this.round;
     return thing.steps;
+  }
+
+  /** Whether a pass before an edit came to it. */
+  knew(address: string): boolean {
+    return (this.things.get(address)?.since ?? this.round) < this.round;
   }
 
   /** What the pass that leads up to this one worked out. */

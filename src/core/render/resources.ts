@@ -33,7 +33,7 @@ function recalled(change: ResourceChange, release: Release, memo: Memo): Sheet {
     }
   }
   // Printing can pass a limit, and the earlier sheet must then stay with its own change.
-  kept.sheet = printed(change, release, true);
+  kept.sheet = printed(change, release, sheet !== undefined);
   kept.change = change;
   return kept.sheet;
 }
@@ -50,14 +50,14 @@ function hasSameFrame(a: ResourceChange, b: ResourceChange, comparer: Comparer):
   );
 }
 
-function printed(change: ResourceChange, release: Release, isKept: boolean = false): Sheet {
+function printed(change: ResourceChange, release: Release, isEdited: boolean = false): Sheet {
   const sheet = new Sheet([], release, change.address);
   printHeading(sheet, change);
   if (release.does("planRenderer") === "classic") printClassicResource(sheet, change);
   else {
     const diff = compareResource(change, release);
     sheet.symbols = change.action !== "forget" || release.does("forgetLayout") === "kept";
-    sheet.isOutlined = isKept && diff.kind === "block";
+    sheet.isOutlined = isEdited && diff.kind === "block";
     printDiff(sheet, 0, diff, { showUnchanged: change.importId !== undefined, omitNull: !sheet.symbols });
   }
   return sheet;

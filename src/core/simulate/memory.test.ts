@@ -172,6 +172,8 @@ test.each([
   const first = structuredClone(await expectSameAsFresh(before, memory));
   expect(await expectSameAsFresh(after, memory)).not.toEqual(first);
   expect(await expectSameAsFresh(before, memory)).toEqual(first);
+  // Only a resource that has been edited before is taken member by member.
+  await expectSameAsFresh(after, memory);
 });
 
 test("does not take an argument that only apply can give from the plan", async () => {
@@ -245,13 +247,13 @@ test("plans again only what an edit touches", async () => {
 test("plans and prints again only the attributes that an edit touches", async () => {
   const memory = new Memory();
   const answers = [];
-  for (const text of [NETWORK, NETWORK, NETWORK.replace("old", "newer")]) {
+  for (const text of ["old", "old", "new", "newer"].map((name) => NETWORK.replace("old", name))) {
     const session = await sessionFor(text, {}, { memory });
     const { plan, applied, next } = session.history();
     const values = [plan.resources[1].after, applied.changes[0].saved, next.resources[1].before];
     answers.push({ lines: session.plan().lines, values });
   }
-  const [, before, after] = answers;
+  const [before, after] = answers.slice(-2);
   const printed = after.lines.filter((line) => line.path && !before.lines.includes(line));
   expect([...new Set(printed.map(({ path }) => path[0]))]).toEqual(["tags", "tags_all"]);
   const anew = after.values.map(({ entries }, index) =>

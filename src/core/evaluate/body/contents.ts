@@ -56,6 +56,7 @@ function sort(written: Body, schema: Schema): Contents {
     if (nested.minItems && !groups.has(name))
       groups.set(name, { name, schema: nested, blocks: [], isAttribute: false });
   });
+  // `push` has reserved room for many more, which would be kept with every block.
   return { arguments: found.slice(), groups: [...groups.values()], diagnostics };
 }
 

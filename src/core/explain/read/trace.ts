@@ -1,4 +1,4 @@
-import { type Path, type Phase, type Range, type Site, type Traced } from "../../base/index.ts";
+import type { Path, Phase, Range, Site, Traced } from "../../base/index.ts";
 import type { PlanEvent, ResourceChange } from "../../plan/index.ts";
 import { isNestedBlock, memberAt, type Member, type TypeName } from "../../schema/index.ts";
 import { holdsMark, type Value } from "../../values/index.ts";

@@ -35,9 +35,9 @@ export function exchangeOf(trace: Trace, address: string): Exchange {
   return exchangesOf(trace).get(address) ?? {};
 }
 
-const warningsByAddress = perTrace(({ history }) => {
-  return groupBy(history.applied?.toleratedResults ?? [], ({ address }) => address);
-});
+const warningsByAddress = perTrace(({ history }) =>
+  groupBy(history.applied?.toleratedResults ?? [], ({ address }) => address),
+);
 
 /** Where an instance's result differed from the plan, and Terraform only logged it. */
 export function warningsOn(trace: Trace, address: string): readonly Tolerated[] {

@@ -21,9 +21,12 @@ export function step<Result>(
   return replay.step(frame, name, all, compute, replay.memo.quickComparer);
 }
 
-/** Lets a step that must run again leave out the members that an edit has not touched. */
-export function membersFor({ walk, node, model, frame }: Subject): Members {
-  if (!walk.replay.memo || model.inferred) return AFRESH;
+/**
+ * Lets a step that must run again leave out the members that an edit has not touched. That doubles the memory of an
+ * instance, so it begins only with the first edit that reaches the instance.
+ */
+export function membersFor({ walk, node, model, frame, address }: Subject): Members {
+  if (!walk.replay.memo?.knew(address) || model.inferred) return AFRESH;
   const { config } = walk.providers.get(node.provider!)!;
   const inputs = [node.source, config, model.block, walk.project.inventory.state.serial];
   let kept = frame.steps.members as { readonly inputs: readonly unknown[]; readonly passes: Passes } | undefined;
