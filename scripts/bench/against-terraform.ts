@@ -1,5 +1,5 @@
 import { TYPED_AFTER, type Texts } from "./configurations.ts";
-import { warm, type Cost } from "./median.ts";
+import { median, warm, type Cost } from "./median.ts";
 import { figure, judged, memory, printHeading, printRow, time } from "./table.ts";
 import { PROVIDERS, TERRAFORM, terraformCost } from "./terraform.ts";
 import { commandCost, measure } from "./whyplan.ts";
@@ -45,13 +45,16 @@ export function compareWithTerraform(built: string, configurations: readonly Con
     printHeading(`After an edit to ${edit}`, ["Configuration", "Re-plan", "Findings"]);
     for (const { name, files } of configurations) {
       const scenario = { files, terraform: TERRAFORM, providers: PROVIDERS };
-      const { plans, findings, refusal } = measure({ built, kind: "findings", scenario, typedAfter, runs: 30 });
+      const task = { built, kind: "findings", scenario, typedAfter, runs: 30 } as const;
+      const rounds = Array.from({ length: 3 }, () => measure(task));
+      const { refusal } = rounds[0]!;
       if (refusal) throw new Error(`whyplan does not plan ${name}:\n${refusal}`);
+      const typical = (part: "plans" | "findings"): number => median(rounds.map((round) => warm(round[part])));
       const real = costs.get(name)?.milliseconds;
       printRow([
         name,
-        beside(warm(plans), real, TARGETS.replan, time),
-        beside(warm(findings), real, TARGETS.findings, time),
+        beside(typical("plans"), real, TARGETS.replan, time),
+        beside(typical("findings"), real, TARGETS.findings, time),
       ]);
     }
   }

@@ -45,15 +45,15 @@ export const LIBRARY_OF: ReadonlyMap<string, LibraryName> = new Map(
   ALL_LIBRARIES.flatMap((name) => LIBRARIES[name].functions.map((each) => [each, name] as const)),
 );
 
-/** A word before a parenthesis, whatever space or comment lies between. */
-const CALL = /\b(?:provider::[\w-]+::)?[a-z]\w*(?=\s*(?:\(|\/\*))/g;
+/** A word before a parenthesis, whatever space or comment lies between. Words are many, so it looks back from the parenthesis. */
+const CALL = /(?:\(|\/\*)(?<=\b((?:provider::[\w-]+::)?[a-z]\w*)\s*(?:\(|\/\*))/g;
 
 /** What any text may need: a configuration, a template or a console line. It may name too many, but never too few. */
 export function librariesNeeded(text: string): LibraryName[] {
   const needed = new Set<LibraryName>();
   // In a string, a call may follow an escaped line end, as in "a,\nreplace(".
-  for (const [name] of text.replaceAll(/\\[nrt]/g, " ").matchAll(CALL)) {
-    const found = LIBRARY_OF.get(name);
+  for (const [, name] of text.replaceAll(/\\[nrt]/g, " ").matchAll(CALL)) {
+    const found = LIBRARY_OF.get(name!);
     if (found) needed.add(found);
   }
   return [...needed];

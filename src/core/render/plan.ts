@@ -16,7 +16,7 @@ export function renderPlan(plan: Plan, printing: Printing & { readonly refusedBy
   const changes = printsPlan ? renderChanges(plan, release, failed, memo) : [];
   return paragraphs([
     printing.refusedByInit && initRefusal(release),
-    changes,
+    ...changes,
     renderDiagnostics(plan.diagnostics, printing),
   ]);
 }
@@ -29,7 +29,9 @@ function initRefusal(release: Release): Line[] {
   return opening ? `${opening}\n\n${rule}`.split("\n").map((row) => plainLine(row)) : [];
 }
 
-function paragraphs(parts: readonly (readonly Line[] | false | undefined)[]): Line[] {
+type Paragraph = readonly Line[] | false | undefined;
+
+function paragraphs(parts: readonly Paragraph[]): Line[] {
   const pieces = parts.flatMap((part) => (part && part.length > 0 ? [[BLANK], part] : []));
   return ([] as Line[]).concat(...pieces.slice(1));
 }
@@ -39,10 +41,10 @@ function isPrinted({ action, instance, movedFrom, importId }: ResourceChange): b
   return action !== "no-op" || movedFrom !== undefined || importId !== undefined;
 }
 
-function renderChanges(plan: Plan, release: Release, failed: boolean, memo: Memo | undefined): Line[] {
+function renderChanges(plan: Plan, release: Release, failed: boolean, memo: Memo | undefined): Paragraph[] {
   const changes = plan.resources.filter(isPrinted);
   const outputs = renderOutputs(plan.outputs, release);
-  if (changes.length === 0 && !outputs) return failed ? planningFailed(release) : noChanges(release);
+  if (changes.length === 0 && !outputs) return [failed ? planningFailed(release) : noChanges(release)];
 
   const actions = new Set(changes.map(({ action }) => action).filter((action) => action !== "no-op"));
   const onlyOutputs = actions.size === 0 && release.does("explainsIdlePlans");
@@ -54,14 +56,14 @@ function renderChanges(plan: Plan, release: Release, failed: boolean, memo: Memo
     ? `${product} planned the following actions, but then encountered a problem:`
     : `${product} will perform the following actions:`;
   const outputsOnlyNote = `You can apply this plan to save these new output values to the ${product} state, without changing any real infrastructure.`;
-  return paragraphs([
+  return [
     !onlyOutputs && [...introduction(release), ...legend(actions, release)],
     listsResources && [plainLine(announcement)],
     renderResources(changes, release, memo),
     listsResources && [summary(changes, release)],
     outputs && showsOutputs && [plainLine("Changes to Outputs:", "heading"), ...outputs],
     outputs && onlyOutputs && wrapped(outputsOnlyNote),
-  ]);
+  ];
 }
 
 function introduction(release: Release): Line[] {

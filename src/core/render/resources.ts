@@ -11,13 +11,20 @@ import { reprint } from "./structured/reprint.ts";
 
 /** With a memo, only what an edit has changed is printed again. */
 export function renderResources(changes: readonly ResourceChange[], release: Release, memo?: Memo): Line[] {
-  const lines: Line[] = [];
-  for (const change of changes) {
-    if (lines.length > 0) lines.push(BLANK);
-    for (const line of (memo ? recalled(change, release, memo) : printed(change, release)).lines) lines.push(line);
-    checkLimit("planSize", lines.length);
+  let length = 0;
+  const sheets = changes.map((change, index) => {
+    const { lines } = memo ? recalled(change, release, memo) : printed(change, release);
+    checkLimit("planSize", (length += lines.length + (index > 0 ? 1 : 0)));
+    return lines;
+  });
+  // oxlint-disable-next-line unicorn/no-new-array -- It need not grow, and has the blank lines between them from the start.
+  const all = new Array<Line>(length).fill(BLANK);
+  let place = 0;
+  for (const lines of sheets) {
+    for (const line of lines) all[place++] = line;
+    place++;
   }
-  return lines;
+  return all;
 }
 
 function recalled(change: ResourceChange, release: Release, memo: Memo): Sheet {
@@ -25,12 +32,10 @@ function recalled(change: ResourceChange, release: Release, memo: Memo): Sheet {
   const { sheet, change: earlier } = kept;
   const { comparer } = memo;
   if (sheet && earlier && hasSameFrame(earlier, change, comparer)) {
+    sheet.followRanges();
     const isRevised = reprint(sheet, earlier, change);
     if (isRevised) kept.change = change;
-    if (isRevised || comparer.sameItems([earlier.before, earlier.after], [change.before, change.after])) {
-      sheet.followRanges();
-      return sheet;
-    }
+    if (isRevised || comparer.sameItems([earlier.before, earlier.after], [change.before, change.after])) return sheet;
   }
   // Printing can pass a limit, and the earlier sheet must then stay with its own change.
   kept.sheet = printed(change, release, sheet !== undefined);

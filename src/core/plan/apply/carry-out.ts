@@ -112,8 +112,7 @@ function answerTo(subject: Subject, { config, after }: Proposal, prior: Value, s
     prior: unmarkedDeep(prior),
     planned: unmarkedDeep(after),
     serial,
-    members,
-    ...callFor(subject, config),
+    ...callFor(subject, config, members),
   };
   // An update of nothing but sensitivity never reaches the provider.
   const unchanged = prior.kind !== "null" && isWhollyKnown(after) && sameValue(prior, after);

@@ -36,13 +36,13 @@ export function membersFor({ walk, node, model, frame, address }: Subject): Memb
 }
 
 /** False if the provider's checks refuse the configuration. */
-export function validates(subject: Subject, config: Value): boolean {
+export function validates(subject: Subject, config: Value, members?: Members): boolean {
   const { provider, node } = subject;
-  return accepts(subject, provider.validate(node.resource.mode, callFor(subject, config)), config);
+  return accepts(subject, provider.validate(node.resource.mode, callFor(subject, config, members)), config);
 }
 
-export function callFor({ node, address, frame }: Subject, config: Value): Call {
-  return { type: node.resource.type, address, config: unmarkedDeep(config), work: frame.work };
+export function callFor({ node, address, frame }: Subject, config: Value, members?: Members): Call {
+  return { type: node.resource.type, address, config: unmarkedDeep(config), work: frame.work, members };
 }
 
 /** False if the provider refuses the configuration for a reason that does not rest on a stand-in. */

@@ -48,7 +48,7 @@ export function propose(subject: Subject, written: Value, prior: Value, forced: 
 
 /** Asks the provider for a plan, and for a second one from nothing if the first needs a replacement. */
 function negotiate(subject: Subject, written: Value, prior: Value, forced: boolean): Proposal | undefined {
-  const first = validates(subject, written) ? ask(subject, written, prior) : undefined;
+  const first = validates(subject, written, membersFor(subject)) ? ask(subject, written, prior) : undefined;
   if (!first) return undefined;
   if (prior.kind === "null") return { action: "create", replacePaths: [], ...first };
 

@@ -1,4 +1,15 @@
-import { byteLength, pathTo, type Path, type Work } from "../../base/index.ts";
+import {
+  AFRESH,
+  byteLength,
+  NO_PATH,
+  pathTo,
+  remembering,
+  Row,
+  type Assumption,
+  type Members,
+  type Path,
+  type Work,
+} from "../../base/index.ts";
 import { bodyOf, isNestedBlock, membersOf, type Block, type Bounds, type Member } from "../../schema/index.ts";
 import {
   formatNumber,
@@ -9,6 +20,7 @@ import {
   keyedPartsOf,
   numToDouble,
   partAt,
+  type RecordValue,
   type Value,
 } from "../../values/index.ts";
 import { get, isZero, NOTHING } from "../access.ts";
@@ -18,12 +30,16 @@ import { nullElements } from "./nulls.ts";
 import { detailOf, titleOf, wordingOf, type Fault } from "./wording.ts";
 
 /** The checks that a provider declares, or that probes found. Terraform has already checked the types. */
-export function validateConfig(resource: Resource, config: Value, work: Work): Problem[] {
+export function validateConfig(resource: Resource, config: Value, work: Work, members: Members = AFRESH): Problem[] {
   const nulls = resource.schema.mode === "data" && resource.schema.sdk === "legacy" ? nullElements(config) : [];
   if (nulls.length > 0) return nulls;
-  const validation = new Validation(resource, config, work);
-  validation.body(resource.schema.block, config, [], undefined);
-  return validation.problems;
+  if (!isRecord(config)) return [];
+  const validation = new Validation(resource, config, work, members);
+  const found = members.map("validate", checksOf(resource.schema.block), [config.entries], (check) => {
+    validation.member(check, config, NO_PATH, undefined);
+    return validation.problems.length > 0 ? validation.problems.splice(0) : undefined;
+  });
+  return found.parts.some(Boolean) ? found.parts.flatMap((problems) => problems ?? []) : [];
 }
 
 /** What must be asked of every member of every instance, worked out once for the schema. */
@@ -37,12 +53,12 @@ interface Check {
   readonly combines: boolean;
 }
 
-const checkLists = new WeakMap<Block, readonly Check[]>();
+const checkLists = new WeakMap<Block, Row<Check>>();
 
-function checksOf(block: Block): readonly Check[] {
+function checksOf(block: Block): Row<Check> {
   let checks = checkLists.get(block);
   if (!checks) {
-    checks = membersOf(block).map(([name, member]) => ({
+    checks = Row.of(new Map(membersOf(block))).map((member, name) => ({
       name,
       member,
       isBlock: isNestedBlock(member),
@@ -59,26 +75,33 @@ class Validation {
   private readonly resource: Resource;
   private readonly root: Value;
   private readonly work: Work;
-  private admitted = false;
+  private readonly members: Members;
 
-  constructor(resource: Resource, root: Value, work: Work) {
+  constructor(resource: Resource, root: Value, work: Work, members: Members) {
     this.resource = resource;
     this.root = root;
     this.work = work;
+    this.members = members;
   }
 
   /** The protocol cannot point into a set, so within one `place` is the outermost set. */
-  body(block: Block, object: Value, parent: Path, place: Path | undefined): void {
-    if (!isRecord(object)) return;
-    for (const { name, member, isBlock, wanted, combines } of checksOf(block)) {
-      const value = object.entries.get(name) ?? NOTHING;
-      const given = isGiven(value, isBlock);
-      if (!given && !wanted) continue;
-      const path = pathTo(parent, name);
-      const fault = given && !combines ? undefined : this.combination(member, value, given, keyOf(path));
-      if (fault) this.report(fault, place ?? path);
-      else if (given) this.given(member, value, path, place);
-    }
+  member(
+    { name, member, isBlock, wanted, combines }: Check,
+    object: RecordValue,
+    parent: Path,
+    place: Path | undefined,
+  ): void {
+    const value = object.entries.get(name) ?? NOTHING;
+    const given = isGiven(value, isBlock);
+    if (!given && !wanted) return;
+    const path = pathTo(parent, name);
+    const fault = given && !combines ? undefined : this.combination(member, value, given, keyOf(path));
+    if (fault) this.report(fault, place ?? path);
+    else if (given) this.given(member, value, path, place);
+  }
+
+  private body(block: Block, object: Value, parent: Path, place: Path | undefined): void {
+    if (isRecord(object)) for (const check of checksOf(block).parts) this.member(check, object, parent, place);
   }
 
   private combination(member: Member, value: Value, given: boolean, key: string): Fault | undefined {
@@ -102,6 +125,7 @@ class Validation {
 
   /** Of the argument at a flat key from the root. */
   private state(key: string): "unset" | "unknown" | "known" {
+    this.members.discard();
     let value = this.root;
     if (partAt(value, key)?.kind === "null") return "unset";
     let block: Block | undefined = this.resource.schema.block;
@@ -122,7 +146,7 @@ class Validation {
     // The legacy SDK looks at nothing within an argument until all of it is known.
     if (value.kind === "unknown" || (legacy && !isWhollyKnown(value))) return;
     if (member.deprecated) this.report({ kind: "deprecated", key: keyOf(path) }, place ?? path);
-    if (member.validated && !this.admitted) this.admit();
+    if (member.validated) this.work.assume(uncheckedBy(this.resource.setup.name));
     const fault = isSequence(value) && sizeFault(member, value.items.length, keyOf(path));
     if (fault) return this.report(fault, place ?? path);
 
@@ -147,13 +171,6 @@ class Validation {
     this.work.assume({ id: `refused:${schema.type}.${fault.key}`, text });
   }
 
-  private admit(): void {
-    const { name } = this.resource.setup;
-    const text = `${name} checks some arguments with code of its own. Only allowed values, sizes, ranges and conflicts were checked here, so it may refuse what this plan accepts.`;
-    this.work.assume({ id: `validators:${name}`, text });
-    this.admitted = true;
-  }
-
   private report(fault: Fault, path: Path): void {
     const wording = wordingOf(this.resource);
     this.problems.push({
@@ -164,6 +181,11 @@ class Validation {
     });
   }
 }
+
+const uncheckedBy = remembering((provider): Assumption => ({
+  id: `validators:${provider}`,
+  text: `${provider} checks some arguments with code of its own. Only allowed values, sizes, ranges and conflicts were checked here, so it may refuse what this plan accepts.`,
+}));
 
 function keyOf(path: Path): string {
   return path.length === 1 ? String(path[0]) : path.join(".");
