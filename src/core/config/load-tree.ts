@@ -44,14 +44,17 @@ export function loadTree(first: Loading, missing: MissingModules, load = loadMod
   return { root, rootDiagnostics: first.diagnostics, childDiagnostics: loading.diagnostics };
 }
 
+const NO_CHILDREN: ModuleTree["children"] = new Map();
+
 /** `lineage` runs from the root module to the one whose tree this is. */
 function grow(search: Search, lineage: readonly Module[], path: readonly string[]): ModuleTree {
   checkLimit("moduleDepth", path.length);
   const module = lineage.at(-1)!;
   checkLimit("declarations", (search.declarations += declarationsIn(module, search)));
+  if (module.calls.size === 0) return { path, module, children: NO_CHILDREN };
   const children = new Map<string, ModuleTree>();
   for (const call of module.calls.values()) {
-    const childPath = [...path, call.name];
+    const childPath = path.concat(call.name);
     const folder = isLocalSource(call.source)
       ? localFolder(search, module, call)
       : remoteFolder(search, lineage, call, childPath);

@@ -66,12 +66,12 @@ function readReference(traversal: Traversal): Reference | InvalidReference {
 }
 
 function namedReference(kind: NamedReference["kind"], traversal: Traversal): Reference | InvalidReference {
-  const [first, ...rest] = traversal.steps;
+  const first = traversal.steps[0];
   if (first?.kind !== "attribute") {
     const detail = `"${kind}" is not a value by itself. Follow it with a dot and a name, as in ${kind}.name.`;
     return invalid(detail, first?.range ?? traversal.rootRange);
   }
-  return { kind, name: first.name, address: `${kind}.${first.name}`, traversal, rest };
+  return { kind, name: first.name, address: `${kind}.${first.name}`, traversal, rest: traversal.steps.slice(1) };
 }
 
 /** `skip` counts the words before the resource's type. */

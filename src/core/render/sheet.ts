@@ -123,7 +123,13 @@ export class Sheet {
     const { spans } = this.current;
     const { length } = spans;
     this.current.spans =
-      length === 1 ? [spans[0]!, span] : length === 2 ? [spans[0]!, spans[1]!, span] : spans.concat(span);
+      length === 0
+        ? [span]
+        : length === 1
+          ? [spans[0]!, span]
+          : length === 2
+            ? [spans[0]!, spans[1]!, span]
+            : spans.concat(span);
     return this;
   }
 }

@@ -1,4 +1,4 @@
-import type { Range } from "../../base/index.ts";
+import { NO_PATH, type Range } from "../../base/index.ts";
 import { keyOf, type Step } from "../../syntax/index.ts";
 import { isWhollyKnown, partsOf, withCause, type Cause, type UnknownValue, type Value } from "../../values/index.ts";
 
@@ -23,5 +23,11 @@ function collectCauses(values: Iterable<Value>, found: Cause[]): void {
 /** The same unknown, as read by the reference at `range`. */
 export function readThrough(unknown: UnknownValue, address: string, steps: readonly Step[], range: Range): Value {
   const from = unknown.cause ? [unknown.cause] : [];
-  return withCause(unknown, { reason: "reference", address, path: steps.map(keyOf), range, from });
+  return withCause(unknown, {
+    reason: "reference",
+    address,
+    path: steps.length > 0 ? steps.map(keyOf) : NO_PATH,
+    range,
+    from,
+  });
 }

@@ -118,7 +118,8 @@ function declareModule(tree: ModuleTree, caller: CallNode | undefined, all: Modu
     here.outputs.set(name, add({ kind: "output", output, in: here, address: `output.${name}`, needs }));
   for (const [name, check] of module.checks) add({ kind: "check", check, in: here, address: `check.${name}`, needs });
   for (const block of module.imports) add({ kind: "import", block, in: here, address: "import", needs });
-  return here;
+  // `push` has reserved room for many more.
+  return Object.assign(here, { nodes: here.nodes.slice() });
 }
 
 /** An object that outlives its replacement still uses what it depends on, so that must be kept until last too. */

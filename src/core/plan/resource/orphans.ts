@@ -21,7 +21,7 @@ export function planSurplus(walk: Walk, node: ResourceNode, changes: Changes): v
   const declared = new Map<ModuleInstance, Set<InstanceKey>>();
   for (const stored of objects) {
     const module = walk.root.descendant(stored.instance.module);
-    const repetitions = module?.expansions.get(node.address);
+    const repetitions = module?.expansions?.get(node.address);
     if (module && !repetitions) continue;
     if (module && !declared.has(module)) declared.set(module, new Set(repetitions!.map(({ key }) => key)));
     if (!stored.deposed && module && declared.get(module)!.has(stored.instance.key)) continue;

@@ -55,7 +55,7 @@ export function visitInstances(walk: Walk, node: ResourceNode, visit: (subject: 
     const frame = new Frame(walk, module, module.prefix + node.address);
     const repetitions = expand(node.resource, frame);
     if (!repetitions) return;
-    module.expansions.set(node.address, repetitions);
+    (module.expansions ??= new Map()).set(node.address, repetitions);
     const values = walk.work.budget.map(repetitions, (repetition) => {
       const value = visit(subjectFor(walk, node, module, repetition)) ?? unknownValue();
       return withMarks(hides ? value : withoutProviderSensitivity(value, model.block), marks);

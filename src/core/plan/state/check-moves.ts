@@ -42,7 +42,7 @@ const keysOf = new WeakMap<object, ReadonlySet<unknown>>();
 function stillExists({ from: { modules, resource }, single }: Move, start: ModuleInstance): boolean {
   const last = resource ?? modules.at(-1)!;
   const address = resource ? resourceAddress(resource.mode, resource.type, resource.name) : `module.${last.name}`;
-  const repetitions = start.descendant(resource ? modules : modules.slice(0, -1))?.expansions.get(address);
+  const repetitions = start.descendant(resource ? modules : modules.slice(0, -1))?.expansions?.get(address);
   if (!repetitions || !single) return repetitions !== undefined;
   if (!keysOf.has(repetitions)) keysOf.set(repetitions, new Set(repetitions.map(({ key }) => key)));
   return keysOf.get(repetitions)!.has(last.key);

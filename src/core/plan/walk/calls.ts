@@ -16,7 +16,7 @@ export function visitCall(walk: Walk, node: CallNode, parent: ModuleInstance): v
   if (walk.validating) checkDependsOn(call.dependsOn, frame);
   const repetitions = walk.validating ? [validateRepetition(call, frame)] : expand(call, frame);
   if (!repetitions) return;
-  parent.expansions.set(address, repetitions);
+  (parent.expansions ??= new Map()).set(address, repetitions);
   if (!child) return void parent.values.set(address, standInFor(node, repetitions, frame));
   const instances = repetitions.map((repetition) => new ModuleInstance(child, parent, repetition));
   for (const instance of instances) walk.add(instance);
@@ -31,7 +31,7 @@ export function visitClose(walk: Walk, { opened, address }: CloseNode, parent: M
   if (opened.child) return;
   const { body } = opened.call;
   const schema = inferSchema([body]);
-  for (const repetition of parent.expansions.get(address) ?? []) {
+  for (const repetition of parent.expansions?.get(address) ?? []) {
     new Frame(walk, parent, parent.prefix + address + formatKey(repetition.key), { repetition }).evaluateBody(
       body,
       schema,

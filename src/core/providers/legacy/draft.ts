@@ -110,9 +110,11 @@ export class LegacyDraft implements Draft {
       new: "",
       computed: true,
       removed: false,
+      requiresNew: field.forcesNew,
+      sensitive: field.sensitive,
       value: unknownValue(field.type),
     };
-    this.diffs.set(name, { line: { ...line, requiresNew: field.forcesNew, sensitive: field.sensitive } });
+    this.diffs.set(name, { line });
   }
 
   replace(path: Path): void {

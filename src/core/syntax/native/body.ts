@@ -101,7 +101,15 @@ function parseBlock(cursor: Cursor, type: Token): Block {
   const range = cursor.rangeFrom(type);
   if (open) endBlockLine(cursor);
   else abandonHeader(cursor);
-  return { type: cursor.textOf(type), labels, body, range, headerRange, typeRange: cursor.range(type), labelRanges };
+  return {
+    type: cursor.textOf(type),
+    labels: labels.slice(),
+    body,
+    range,
+    headerRange,
+    typeRange: cursor.range(type),
+    labelRanges: labelRanges.slice(),
+  };
 }
 
 function endBlockLine(cursor: Cursor): void {
