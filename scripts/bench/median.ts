@@ -9,8 +9,12 @@ export function median(numbers: readonly number[]): number {
 }
 
 /** The first half of the runs only warms the engine up, as a minute of typing does. */
+export function laterHalf(times: readonly number[]): number[] {
+  return times.slice(times.length >> 1);
+}
+
 export function warm(times: readonly number[]): number {
-  return median(times.slice(times.length >> 1));
+  return median(laterHalf(times));
 }
 
 export function medianCost(runs: number, run: () => Cost): Cost {

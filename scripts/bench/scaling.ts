@@ -1,16 +1,16 @@
 import type { Scenario } from "../../src/core/index.ts";
 import { counted, filledElements, longFile, modules, oldResources, resources, setElements } from "./configurations.ts";
-import { median, warm } from "./median.ts";
+import { laterHalf, median } from "./median.ts";
 import type { Measured } from "./subject.ts";
 import { figure, judged, memory, printHeading, printRow, time } from "./table.ts";
 import { measure } from "./whyplan.ts";
 
 const MOST_GROWTH = 12;
 
-/** Each size with its number of runs. */
+/** Each size with its number of runs. The last two take about as long, so both meet the machine's slow spells. */
 const SIZES = [
   [100, 30],
-  [1_000, 14],
+  [1_000, 50],
   [10_000, 5],
 ] as const;
 
@@ -26,6 +26,11 @@ const DIMENSIONS: Readonly<Record<string, (size: number) => Scenario>> = {
   "File size, in tens of lines": (size) => ({ files: longFile(size) }),
   "Resources on 0.11": (size) => ({ files: oldResources(size), terraform: "0.11.14" }),
 };
+
+/** A median would leave out the full garbage collections of a small size, which come in few of its runs. */
+function mean(times: readonly number[]): number {
+  return times.reduce((sum, each) => sum + each, 0) / times.length;
+}
 
 function growth(amounts: readonly number[], shown: (amount: number) => string): string[] {
   return amounts.map((amount, index) => {
@@ -47,9 +52,9 @@ export function measureScaling(built: string): void {
     const rounds = Array.from({ length: ROUNDS }, round);
     const refusal = rounds.flat().find((each) => each.refusal)?.refusal;
     if (refusal) throw new Error(`${name}: ${refusal}`);
-    const medians = (of: (measured: Measured) => number): number[] =>
-      SIZES.map((_, index) => median(rounds.map((measured) => of(measured[index]!))));
-    const [times, heaps] = [medians(({ plans }) => warm(plans)), medians(({ heldBytes }) => heldBytes)];
+    const bySize = SIZES.map((_, index) => rounds.map((measured) => measured[index]!));
+    const times = bySize.map((each) => mean(each.flatMap(({ plans }) => laterHalf(plans))));
+    const heaps = bySize.map((each) => median(each.map(({ heldBytes }) => heldBytes)));
     printRow([name, ...growth(times, time), ...growth(heaps, memory)]);
   }
 }
