@@ -96,7 +96,11 @@ function resolveSetting(reference: NamedReference, frame: Frame): Resolved {
     return { value: applying, rest };
   }
   const known = kind === "path" ? "path.module, path.root and path.cwd" : "terraform.workspace";
-  return refuse(`Invalid "${kind}" attribute`, `${kind} has no attribute "${name}". Use ${known}.`, namedRange(reference));
+  return refuse(
+    `Invalid "${kind}" attribute`,
+    `${kind} has no attribute "${name}". Use ${known}.`,
+    namedRange(reference),
+  );
 }
 
 /** One output is read by itself: the module's other outputs may be waiting for the reader. */

@@ -25,7 +25,13 @@ export function parsePostfix(cursor: Cursor, term: Expression, expression: Parse
 function withStep(source: Expression, step: Step): Expression {
   const range = { file: step.range.file, start: source.range.start, end: step.range.end };
   if (source.kind === "traversal") {
-    return { kind: "traversal", root: source.root, rootRange: source.rootRange, steps: source.steps.concat(step), range };
+    return {
+      kind: "traversal",
+      root: source.root,
+      rootRange: source.rootRange,
+      steps: source.steps.concat(step),
+      range,
+    };
   }
   if (source.kind === "relative") return { ...source, steps: source.steps.concat(step), range };
   return { kind: "relative", source, steps: [step], range };
