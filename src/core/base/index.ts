@@ -11,5 +11,6 @@ export * from "./path.ts";
 export * from "./range.ts";
 export * from "./remembering.ts";
 export * from "./row.ts";
+export * from "./sparse.ts";
 export * from "./text.ts";
 export * from "./work.ts";

@@ -3,6 +3,7 @@ import type { Release } from "../releases/index.ts";
 import { isAssumed, originKey, type Origin, type Value } from "../values/index.ts";
 import type { Label } from "./label.ts";
 import type { Line, Span } from "./line.ts";
+import { shared } from "./shared-spans.ts";
 import { pathOf, type Edit, type Pair, type Side } from "./pair.ts";
 import type { Look } from "./structured/look.ts";
 
@@ -74,6 +75,7 @@ export class Sheet {
   }
 
   private begin(line: Line): this {
+    this.current.spans = shared(this.current.spans);
     checkLimit("planSize", this.lines.push((this.current = line)));
     return this;
   }

@@ -1,4 +1,4 @@
-import { type Members } from "../../base/index.ts";
+import { Sparse, type Members } from "../../base/index.ts";
 import { stringValue, type Value } from "../../values/index.ts";
 import { NOTHING } from "../access.ts";
 import type { Datum, Place } from "../model.ts";
@@ -13,7 +13,7 @@ import { read, readObject, type ConfigReader, type Fields } from "./read.ts";
 export interface Diff {
   /** The line of a primitive, or the count of a collection. */
   line?: FlatChange | undefined;
-  readonly parts?: Map<string, Diff>;
+  readonly parts?: ReadonlyMap<string, Diff>;
   /** What probes saw in the plan, which the shims need not work out again. */
   readonly exact?: Value;
   /** The field with this diff applied, once that has been asked for. */
@@ -40,13 +40,8 @@ interface Mode {
 
 type Side = Datum | undefined;
 
-function diffObject(object: Field, old: Fields, next: Fields, mode: Mode, differ: Differ): Map<string, Diff> {
-  const parts = new Map<string, Diff>();
-  object.fields.forEach((field, name) => {
-    const diff = diffMember(field, next?.get(name), old, next, mode, differ);
-    if (diff) parts.set(name, diff);
-  });
-  return parts;
+function diffObject(object: Field, old: Fields, next: Fields, mode: Mode, differ: Differ): Sparse<Diff> {
+  return Sparse.of(object.fields, (field) => diffMember(field, next?.get(field.name), old, next, mode, differ));
 }
 
 /** One field of the two objects, which is `after` in the second, with all that the provider adds to the SDK's own diff. */
@@ -133,7 +128,16 @@ function diffFilled(field: Field, differ: Differ): Diff | undefined {
   return { line: diff?.line, parts: diff?.parts, exact };
 }
 
+const blanks = new WeakMap<Field, Diff | undefined>();
+
+/** In a changed set, a field that neither side has gets the same line in every member. */
 export function diffField(field: Field, old: Side, next: Side, mode: Mode, differ: Differ): Diff | undefined {
+  if (old || next || !mode.all || field.shape === "object") return diffByShape(field, old, next, mode, differ);
+  if (!blanks.has(field)) blanks.set(field, diffByShape(field, old, next, mode, differ));
+  return blanks.get(field);
+}
+
+function diffByShape(field: Field, old: Side, next: Side, mode: Mode, differ: Differ): Diff | undefined {
   if (field.scalar) return diffScalar(field, old, next, mode, differ);
   if (field.shape === "object") return tree(undefined, diffObject(field, old?.parts, next?.parts, mode, differ));
   if (field.shape === "map") return diffMap(field, old, next, mode, differ);
@@ -142,7 +146,7 @@ export function diffField(field: Field, old: Side, next: Side, mode: Mode, diffe
   return field.shape === "list" ? diffList(field, old, next, mode, differ) : diffSet(field, old, next, mode, differ);
 }
 
-function tree(line: FlatChange | undefined, parts?: Map<string, Diff>): Diff | undefined {
+function tree(line: FlatChange | undefined, parts?: Diff["parts"]): Diff | undefined {
   return line || parts?.size ? { line, parts, patched: undefined } : undefined;
 }
 
@@ -212,17 +216,15 @@ function diffList(field: Field, old: Side, next: Side, mode: Mode, differ: Diffe
   if (length === 0 && field.computed) return { line: unknownCount(field, next) };
   if (length === 0) return tree(count(field, old, next, mode));
   const { element } = field;
-  const parts = new Map<string, Diff>();
-  for (let index = 0; index < length; index++) {
+  const parts = Array.from({ length }, (_, index) => {
     const key = String(index);
     // A block that the configuration no longer has still reads as its defaults.
     const after =
       next?.parts.get(key) ??
       (element.shape === "object" && !mode.gone ? readObject(element, NOTHING, differ, []) : undefined);
-    const part = diffField(element, old?.parts.get(key), after, mode, differ);
-    if (part) parts.set(key, part);
-  }
-  return tree(count(field, old, next, mode), parts);
+    return diffField(element, old?.parts.get(key), after, mode, differ);
+  });
+  return tree(count(field, old, next, mode), new Sparse(parts));
 }
 
 function diffSet(field: Field, old: Side, next: Side, mode: Mode, differ: Differ): Diff | undefined {
@@ -281,8 +283,9 @@ function suppressed(
       ? { ...line, new: line.old, computed: false, removed: false, requiresNew: false, value }
       : undefined;
   }
+  if (!diff.parts) return tree(line);
   const parts = new Map<string, Diff>();
-  for (const [step, part] of diff.parts ?? []) {
+  for (const [step, part] of diff.parts) {
     const inner = field.shape === "object" ? field.fields.get(step)! : field.element;
     const kept = suppressed(owner, inner, part, old?.parts.get(step), { ...place, key: step }, mode, differ);
     if (kept) parts.set(step, kept);

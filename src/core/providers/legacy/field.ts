@@ -54,8 +54,8 @@ export class Field {
   readonly outside: boolean;
   readonly null: Value;
   readonly unknown: Value;
-  /** Of a list or set of blocks. */
-  readonly noBlocks: Value | undefined;
+  /** Of a list or set. */
+  readonly empty: Value | undefined;
   /** Just its name. */
   readonly step: Path;
   /** What the provider's code reads when the field is unset. */
@@ -91,7 +91,7 @@ export class Field {
     this.null = nullValue(this.type);
     this.unknown = unknownValue(this.type);
     this.step = [name];
-    this.noBlocks = this.isBlock ? emptySequence(this.type) : undefined;
+    this.empty = emptySequence(this.type);
     this.zero = { value: this.null, text: "", ...ZEROS[this.shape], unknown: false, parts: NO_PARTS };
 
     const entries = around.resource.entries.filter(({ fields }) => fields && Object.hasOwn(fields, around.path));

@@ -24,10 +24,7 @@ export function hashedText(set: Field, member: Datum): string {
 
 function withZeros(element: Field, member: Datum): Datum {
   if (element.shape !== "object") return member;
-  return {
-    ...member,
-    parts: new Map([...element.fields].map(([name, field]) => [name, member.parts.get(name) ?? field.zero])),
-  };
+  return { ...member, parts: element.fields.map((field, name) => member.parts.get(name) ?? field.zero) };
 }
 
 export function hashEvidence({ rules, evidence, member: { hash } }: Field): Evidence {

@@ -21,7 +21,7 @@ const EMPTY_TEXT = stringValue("");
  */
 export function patch(field: Field, old: Datum | undefined, diff: Diff | undefined): Value {
   if (diff?.exact) return diff.exact;
-  if (!diff && !old?.parts.size && field.noBlocks) return field.noBlocks;
+  if (!diff && !old?.parts.size && field.isBlock && field.empty) return field.empty;
   const line = diff?.line;
   if (line?.computed)
     return line.value?.kind === "unknown" ? unknownValue(field.type, line.value.cause) : field.unknown;
@@ -41,7 +41,7 @@ export function patch(field: Field, old: Datum | undefined, diff: Diff | undefin
     if (value.kind !== "null") entries.set(key, value);
   }
   if (field.shape === "map") return mapValue(entries, element.type);
-  return setValue([...entries.values()], element.type);
+  return entries.size === 0 ? field.empty! : setValue([...entries.values()], element.type);
 }
 
 function keysOf(old?: ReadonlyMap<string, Datum>, changed?: ReadonlyMap<string, Diff>): Iterable<string> {
@@ -81,14 +81,16 @@ function keyless(object: Field): Value {
 function patchList(field: Field, old: Datum | undefined, diff: Diff | undefined): Value {
   const { element } = field;
   const length = diff?.line ? Number(diff.line.new) : (old?.parts.size ?? diff?.parts?.size ?? 0);
+  if (length === 0) return field.empty!;
   const items: Value[] = [];
   for (let index = 0; index < length; index++) {
-    const [before, part] = [old?.parts.get(String(index)), diff?.parts?.get(String(index))];
+    const before = old?.parts.get(String(index));
+    const part = diff?.parts?.get(String(index));
     const item =
       element.shape === "object" && !before?.parts.size && !part ? keyless(element) : patch(element, before, part);
     items.push(item.kind === "null" && element.shape === "string" ? EMPTY_TEXT : item);
   }
-  return listValue(items, element.type);
+  return listValue(items.slice(), element.type);
 }
 
 function keepsMember(line: FlatChange): boolean {

@@ -1,4 +1,4 @@
-import { NO_PATH, pathTo, type Path, type PathStep, type Work } from "../../base/index.ts";
+import { NO_PATH, pathTo, Sparse, type Path, type PathStep, type Work } from "../../base/index.ts";
 import {
   formatNumber,
   isRecord,
@@ -48,13 +48,8 @@ export function readRoot(root: Field, object: Value): Datum {
   return { value: object, text: "", unknown: false, parts };
 }
 
-function readFields(object: Field, value: Value, reader: ConfigReader | undefined, path: Path): Map<string, Datum> {
-  const parts = new Map<string, Datum>();
-  object.fields.forEach((field, name) => {
-    const part = readMember(field, value, reader, path);
-    if (part) parts.set(name, part);
-  });
-  return parts;
+function readFields(object: Field, value: Value, reader: ConfigReader | undefined, path: Path): Sparse<Datum> {
+  return Sparse.of(object.fields, (field) => readMember(field, value, reader, path));
 }
 
 export function readMember(
@@ -95,20 +90,17 @@ function readPart(field: Field, value: Value, reader: ConfigReader | undefined, 
     readPart(element, part, reader, reader?.work.trace && !element.scalar ? pathTo(path, step) : path);
   if (field.shape === "set")
     return { value, text: "", unknown: false, parts: hashed(field, elements.map(readElement), reader, path) };
+  if (!isRecord(value)) return { value, text: "", unknown: false, parts: new Sparse(elements.map(readElement)) };
   const parts = new Map<string, Datum>();
-  if (isRecord(value))
-    value.entries.forEach((part, key) => part.kind !== "null" && parts.set(key, readElement(part, key)));
-  else elements.forEach((part, index) => parts.set(String(index), readElement(part, index)));
+  value.entries.forEach((part, key) => part.kind !== "null" && parts.set(key, readElement(part, key)));
   return { value, text: "", unknown: false, parts };
 }
 
 export function readObject(object: Field, value: Value, reader: ConfigReader | undefined, path: Path): Datum {
-  const parts = readFields(object, value, reader, path);
-  if (!reader && parts.size > 0) {
-    for (const field of object.fields.values()) {
-      if (!field.outside && !parts.has(field.name)) parts.set(field.name, field.zero);
-    }
-  }
+  const found = readFields(object, value, reader, path);
+  const orZero = (field: Field): Datum | undefined =>
+    field.outside ? undefined : (found.get(field.name) ?? field.zero);
+  const parts = reader || found.size === 0 ? found : Sparse.of(object.fields, orZero);
   return { value, text: "", unknown: false, parts };
 }
 
