@@ -1,8 +1,9 @@
+import { commandCost } from "./command.ts";
 import { TYPED_AFTER, type Texts } from "./configurations.ts";
+import { measure } from "./measure.ts";
 import { median, warm, type Cost } from "./median.ts";
 import { figure, judged, memory, printHeading, printRow, time } from "./table.ts";
 import { PROVIDERS, TERRAFORM, terraformCost } from "./terraform.ts";
-import { commandCost, measure } from "./whyplan.ts";
 
 /** How many times faster or smaller than Terraform each must be. Findings may take three times a re-plan's share. */
 const TARGETS = { replan: 100, findings: 100 / 3, process: 10, memory: 4 };
@@ -18,7 +19,7 @@ function beside(own: number, real: number | undefined, target: number, shown: (a
   return real === undefined ? shown(own) : judged(`${shown(own)} (${figure(real / own)}×)`, real / own >= target);
 }
 
-export function compareWithTerraform(built: string, configurations: readonly Configuration[]): void {
+export async function compareWithTerraform(built: string, configurations: readonly Configuration[]): Promise<void> {
   const hasOracle = Boolean(process.env.WHYPLAN_ORACLE);
   if (!hasOracle) console.log("\nThere are no ratios: WHYPLAN_ORACLE names no program that runs real Terraform.");
   const costs = new Map<string, Cost | undefined>();
@@ -46,7 +47,7 @@ export function compareWithTerraform(built: string, configurations: readonly Con
     for (const { name, files } of configurations) {
       const scenario = { files, terraform: TERRAFORM, providers: PROVIDERS };
       const task = { built, kind: "findings", scenario, typedAfter, runs: 30 } as const;
-      const rounds = Array.from({ length: 3 }, () => measure(task));
+      const rounds = [await measure(task), await measure(task), await measure(task)];
       const { refusal } = rounds[0]!;
       if (refusal) throw new Error(`whyplan does not plan ${name}:\n${refusal}`);
       const typical = (part: "plans" | "findings"): number => median(rounds.map((round) => warm(round[part])));

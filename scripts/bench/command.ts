@@ -2,25 +2,11 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Texts } from "./configurations.ts";
 import { medianCost, type Cost } from "./median.ts";
-import type { Measured, Task } from "./subject.ts";
 import { PROVIDERS, TERRAFORM } from "./terraform.ts";
 
-const SUBJECT = fileURLToPath(new URL("subject.ts", import.meta.url));
 const REPORTS_PEAK = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
-
-/** Throws if the process dies, as it does when it runs out of memory. */
-export function measure(task: Task, flags: readonly string[] = []): Measured {
-  const args = ["--import", "tsx", "--expose-gc", ...flags, SUBJECT];
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
-    input: JSON.stringify(task),
-    encoding: "utf8",
-  });
-  if (status !== 0) throw new Error(`The measured process failed:\n${stderr}`);
-  return JSON.parse(stdout) as Measured;
-}
 
 /** The whole `whyplan plan` process: the median of five. */
 export function commandCost(built: string, texts: Texts): Cost {

@@ -24,7 +24,7 @@ const configurations: Configuration[] = [
 ];
 if (values.module) configurations.push({ name: "The module", files: network(readFolder(values.module)) });
 
-const PARTS = new Map<string, () => void | Promise<void>>([
+const PARTS = new Map<string, () => Promise<void>>([
   ["terraform", () => compareWithTerraform(built, configurations)],
   ["scaling", () => measureScaling(built)],
   ["limits", () => measureRefusals(built)],

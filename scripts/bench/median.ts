@@ -9,12 +9,8 @@ export function median(numbers: readonly number[]): number {
 }
 
 /** The first half of the runs only warms the engine up, as a minute of typing does. */
-export function laterHalf(times: readonly number[]): number[] {
-  return times.slice(times.length >> 1);
-}
-
 export function warm(times: readonly number[]): number {
-  return median(laterHalf(times));
+  return median(times.slice(times.length >> 1));
 }
 
 export function medianCost(runs: number, run: () => Cost): Cost {

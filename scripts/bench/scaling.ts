@@ -1,20 +1,23 @@
 import type { Scenario } from "../../src/core/index.ts";
 import { counted, filledElements, longFile, modules, oldResources, resources, setElements } from "./configurations.ts";
-import { laterHalf, median } from "./median.ts";
-import type { Measured } from "./subject.ts";
+import { measureInTurns } from "./measure.ts";
+import { median } from "./median.ts";
+import type { Measured, Task } from "./subject.ts";
 import { figure, judged, memory, printHeading, printRow, time } from "./table.ts";
-import { measure } from "./whyplan.ts";
 
 const MOST_GROWTH = 12;
 
-/** Each size with its number of runs. The last two take about as long, so both meet the machine's slow spells. */
+/** Each size with its runs in one turn. The last two take about as long, so both meet the machine's slow spells. */
 const SIZES = [
-  [100, 30],
-  [1_000, 50],
-  [10_000, 5],
+  [100, 20],
+  [1_000, 10],
+  [10_000, 1],
 ] as const;
 
-/** The sizes take turns, since a machine that slows down between two of them would pass for growth. */
+/** The sizes take turns every second or two, since a machine that slows down between two of them would pass for growth. */
+const TURNS = { warming: 2, measured: 7 };
+
+/** Of new processes, since V8 compiles each a little differently. */
 const ROUNDS = 3;
 
 const DIMENSIONS: Readonly<Record<string, (size: number) => Scenario>> = {
@@ -39,7 +42,7 @@ function growth(amounts: readonly number[], shown: (amount: number) => string): 
   });
 }
 
-export function measureScaling(built: string): void {
+export async function measureScaling(built: string): Promise<void> {
   const sizes = SIZES.map(([size]) => figure(size));
   printHeading("Ten times the size", [
     "",
@@ -47,13 +50,18 @@ export function measureScaling(built: string): void {
     ...sizes.map((size) => `Heap at ${size}`),
   ]);
   for (const [name, scenarioOf] of Object.entries(DIMENSIONS)) {
-    const round = (): Measured[] =>
-      SIZES.map(([size, runs]) => measure({ built, kind: "edits", scenario: scenarioOf(size), runs }));
-    const rounds = Array.from({ length: ROUNDS }, round);
+    const tasks = SIZES.map(([size, runsPerTurn]): Task => {
+      const runs = runsPerTurn * (TURNS.warming + TURNS.measured);
+      return { built, kind: "edits", scenario: scenarioOf(size), runs, runsPerTurn };
+    });
+    const rounds: Measured[][] = [];
+    while (rounds.length < ROUNDS) rounds.push(await measureInTurns(tasks));
     const refusal = rounds.flat().find((each) => each.refusal)?.refusal;
     if (refusal) throw new Error(`${name}: ${refusal}`);
     const bySize = SIZES.map((_, index) => rounds.map((measured) => measured[index]!));
-    const times = bySize.map((each) => mean(each.flatMap(({ plans }) => laterHalf(plans))));
+    const times = SIZES.map(([, runsPerTurn], index) =>
+      mean(bySize[index]!.flatMap(({ plans }) => plans.slice(runsPerTurn * TURNS.warming))),
+    );
     const heaps = bySize.map((each) => median(each.map(({ heldBytes }) => heldBytes)));
     printRow([name, ...growth(times, time), ...growth(heaps, memory)]);
   }

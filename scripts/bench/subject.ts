@@ -1,5 +1,5 @@
-/** Runs in a process of its own, so that no measurement inherits another's heap. It reads a `Task` from its input. */
-import { readFileSync } from "node:fs";
+/** Runs in a process of its own, so that no measurement inherits another's heap. Its first message is its `Task`. */
+import { once } from "node:events";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Disk from "../../src/cli/disk-loader.ts";
@@ -10,6 +10,8 @@ interface Edits {
   readonly kind: "edits" | "findings";
   readonly scenario: Core.Scenario;
   readonly runs: number;
+  /** After so many runs it sends null, and waits for a message to go on. */
+  readonly runsPerTurn?: number;
   /** Each run types one more letter after this text in main.tf. */
   readonly typedAfter?: string;
 }
@@ -26,7 +28,7 @@ export interface Measured {
   readonly refusal?: string;
 }
 
-const task = JSON.parse(readFileSync(0, "utf8")) as Task;
+const [task] = (await once(process, "message")) as [Task];
 const entry = (file: string): Promise<unknown> => import(pathToFileURL(join(task.built, file)).href);
 const core = (await entry("index.js")) as typeof Core;
 const loader = ((await entry("node.js")) as typeof Disk).diskLoader();
@@ -51,6 +53,10 @@ async function measureEdits(edits: Edits): Promise<Measured> {
   const idle = heapInUse();
   let session: Core.Session | undefined;
   for (let run = 0; run < edits.runs; run++) {
+    if (run > 0 && run % (edits.runsPerTurn ?? edits.runs) === 0) {
+      process.send!(null);
+      await once(process, "message");
+    }
     const scenario = edited(edits, run);
     const start = performance.now();
     session = core.openSession(scenario, await core.load(scenario, loader), { memory });
@@ -72,4 +78,4 @@ function measureLink(fragment: string): Measured {
 }
 
 const measured = task.kind === "link" ? measureLink(task.fragment) : await measureEdits(task);
-console.log(JSON.stringify(measured));
+process.send!(measured);
