@@ -8,7 +8,7 @@ import { isWhollyKnown } from "./parts.ts";
 import { sameValue } from "./same.ts";
 import { joinMarks } from "./survey.ts";
 import { setType, type Type } from "./type.ts";
-import type { Mark, SequenceValue, Value } from "./value.ts";
+import type { Mark, NumberValue, SequenceValue, Value } from "./value.ts";
 
 /**
  * The text by which go-cty orders the members of a set, other than strings and numbers. Equal values have equal
@@ -52,15 +52,18 @@ interface Member {
   /** The text has no surrogates, so the engine's own order, which is much the quicker, is Go's. */
   readonly isPlain: boolean;
   readonly written: number;
+  /** Read while the value is at hand: sorting a large set would otherwise wait for memory at each comparison. */
+  readonly rank: number;
+  readonly isNumber: boolean;
 }
 
-function rank(value: Value): number {
+function rankOf(value: Value): number {
   return value.kind === "null" ? 2 : value.kind === "unknown" ? 1 : 0;
 }
 
 function compareMembers(a: Member, b: Member): number {
-  if (a.value.kind === "number" && b.value.kind === "number") return compareNumbers(a.value.value, b.value.value);
-  const byRank = rank(a.value) - rank(b.value);
+  if (a.isNumber && b.isNumber) return compareNumbers((a.value as NumberValue).value, (b.value as NumberValue).value);
+  const byRank = a.rank - b.rank;
   if (byRank !== 0 || a.text === b.text) return byRank;
   return a.isPlain && b.isPlain ? (a.text < b.text ? -1 : 1) : compareText(a.text, b.text);
 }
@@ -83,7 +86,14 @@ export function setValue(
     const value = own ? unmarkedDeep(marked) : marked;
     const text = value.kind === "string" ? value.value : orderText(value);
     work?.budget.spend(2 + (text.length >> 4));
-    return { value, text, isPlain: !/[\uD800-\uDFFF]/.test(text), written: index };
+    return {
+      value,
+      text,
+      isPlain: !/[\uD800-\uDFFF]/.test(text),
+      written: index,
+      rank: rankOf(value),
+      isNumber: value.kind === "number",
+    };
   });
   members.sort(compareMembers);
 

@@ -89,7 +89,7 @@ function readPart(field: Field, value: Value, reader: ConfigReader | undefined, 
   const readElement = (part: Value, step: PathStep): Datum =>
     readPart(element, part, reader, reader?.work.trace && !element.scalar ? pathTo(path, step) : path);
   if (field.shape === "set")
-    return { value, text: "", unknown: false, parts: hashed(field, elements.map(readElement), reader, path) };
+    return { value, text: "", unknown: false, parts: hashed(field, elements, readElement, reader, path) };
   if (!isRecord(value)) return { value, text: "", unknown: false, parts: new Sparse(elements.map(readElement)) };
   const parts = new Map<string, Datum>();
   value.entries.forEach((part, key) => part.kind !== "null" && parts.set(key, readElement(part, key)));
@@ -121,13 +121,17 @@ function scalar(field: Field, value: Value, reader: ConfigReader | undefined, is
  */
 function hashed(
   set: Field,
-  members: readonly Datum[],
+  elements: readonly Value[],
+  readElement: (element: Value, position: number) => Datum,
   reader: ConfigReader | undefined,
   path: Path,
 ): Map<string, Datum> {
   const positions = new Map<string, number>();
   const repeats = new Map<string, number>();
-  const hashes = members.map((member, position): HashedMember => {
+  const hashes: HashedMember[] = [];
+  const trace = set.configurable ? reader?.work.trace : undefined;
+  const members = elements.map((element, position) => {
+    const member = readElement(element, position);
     const text = hashedText(set, member);
     let code = hashCode(text);
     if (reader && set.element.shape === "object" && !isWhollyKnown(member.value)) {
@@ -136,15 +140,15 @@ function hashed(
       code = `~${code}${earlier || ""}`;
     }
     positions.set(code, position);
-    return { value: member.value, text, code };
+    if (trace) hashes.push({ value: member.value, text, code });
+    return member;
   });
-  const listed = [...positions].sort(([a], [b]) => (a < b ? -1 : 1));
-  if (reader?.work.trace && set.configurable && members.length > 0) {
-    const order = listed.map(([, position]) => position);
-    reader.work.trace(
-      { kind: "set-hashed", path, members: hashes, order, evidence: hashEvidence(set) },
-      reader.work.site,
-    );
+  const codes = [...positions.keys()].sort();
+  if (hashes.length > 0) {
+    const order = codes.map((code) => positions.get(code)!);
+    trace!({ kind: "set-hashed", path, members: hashes, order, evidence: hashEvidence(set) }, reader!.work.site);
   }
-  return new Map(listed.map(([code, position]) => [code, members[position]!]));
+  const listed = new Map<string, Datum>();
+  for (const code of codes) listed.set(code, members[positions.get(code)!]!);
+  return listed;
 }

@@ -88,6 +88,7 @@ export function withUnknowns(
   if (value.kind === "null" && !creating) return value;
   const becomes = value.kind === "null" ? isLeftToCreate(field) : value.kind === "unknown" && !value.cause;
   if (!becomes && (field.scalar || field.outside || isZero(value))) return value;
+  if (!becomes && !(creating && field.isBlock) && isWhollyKnown(value)) return value;
   const path = parent.length === 0 ? field.step : pathTo(parent, step);
   if (becomes) return unknownValue(field.type, { reason: "computed", address, path });
   return mapParts(value, (part, key) => {

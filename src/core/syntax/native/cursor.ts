@@ -59,7 +59,7 @@ export class Cursor {
 
   private upcoming(): number {
     let index = this.next;
-    if (this.skipsNewlines) while (this.tokens.kinds[index] === "newline") index++;
+    if (this.skipsNewlines) while (this.tokens.kindAt(index) === "newline") index++;
     return index;
   }
 
@@ -80,7 +80,7 @@ export class Cursor {
   }
 
   at(kind: TokenKind): boolean {
-    return this.tokens.kinds[this.upcoming()] === kind;
+    return this.tokens.kindAt(this.upcoming()) === kind;
   }
 
   take(kind: TokenKind): Token | undefined {

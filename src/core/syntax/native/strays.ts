@@ -39,12 +39,13 @@ const COMPLAINTS = new Map<string, Complaint>([
 /** Terraform reports the characters that it cannot use before it parses anything. */
 export function reportStrays(cursor: Cursor): void {
   const seen = new Map<Complaint, number>();
-  cursor.tokens.kinds.forEach((kind, index) => {
-    if (kind !== "stray" && kind !== "quoted-newline") return;
+  for (let index = 0; index < cursor.tokens.length; index++) {
+    const kind = cursor.tokens.kindAt(index);
+    if (kind !== "stray" && kind !== "quoted-newline") continue;
     const token = cursor.tokens.at(index);
     const complaint = token.kind === "stray" ? (COMPLAINTS.get(cursor.textOf(token)) ?? UNUSED) : LINE_BREAK;
     const occurrence = seen.get(complaint) ?? 0;
     seen.set(complaint, occurrence + 1);
     if (complaint.reported?.includes(occurrence) ?? true) cursor.report(complaint.title, complaint.detail, token);
-  });
+  }
 }

@@ -49,10 +49,15 @@ export const CLOSER_OF: ReadonlyMap<TokenKind, Closer> = new Map<Opener, Closer>
 
 export const CLOSERS: ReadonlySet<TokenKind> = new Set(CLOSER_OF.values());
 
+/** Kinds are numbered as they are first met. */
+const KINDS: TokenKind[] = [];
+const NUMBERS = new Map<TokenKind, number>();
+
 /** The tokens of a text. A long file has a million, which as objects would keep the garbage collector busy. */
 export class Tokens {
-  readonly kinds: TokenKind[] = [];
-  private edges = new Int32Array(16);
+  length = 0;
+  /** Three for each token: its kind, start and end. */
+  private numbers = new Int32Array(15);
   private readonly offset: number;
 
   /** `offset` is where the text starts in its file. */
@@ -61,16 +66,23 @@ export class Tokens {
   }
 
   add(kind: TokenKind, start: number, end: number): void {
-    const place = 2 * (this.kinds.push(kind) - 1);
-    if (place === this.edges.length) {
-      const full = this.edges;
-      (this.edges = new Int32Array(4 * place)).set(full);
+    const place = 3 * this.length++;
+    if (place === this.numbers.length) {
+      const full = this.numbers;
+      (this.numbers = new Int32Array(4 * place)).set(full);
     }
-    this.edges[place] = this.offset + start;
-    this.edges[place + 1] = this.offset + end;
+    let number = NUMBERS.get(kind);
+    if (number === undefined) NUMBERS.set(kind, (number = KINDS.push(kind) - 1));
+    this.numbers[place] = number;
+    this.numbers[place + 1] = this.offset + start;
+    this.numbers[place + 2] = this.offset + end;
+  }
+
+  kindAt(index: number): TokenKind {
+    return KINDS[this.numbers[3 * index]!]!;
   }
 
   at(index: number): Token {
-    return { kind: this.kinds[index]!, start: this.edges[2 * index]!, end: this.edges[2 * index + 1]! };
+    return { kind: this.kindAt(index), start: this.numbers[3 * index + 1]!, end: this.numbers[3 * index + 2]! };
   }
 }
