@@ -21,7 +21,7 @@ export function renderResources(changes: readonly ResourceChange[], release: Rel
   const all = new Array<Line>(length).fill(BLANK);
   let place = 0;
   for (const lines of sheets) {
-    for (const line of lines) all[place++] = line;
+    for (let index = 0; index < lines.length; index++) all[place++] = lines[index]!;
     place++;
   }
   return all;

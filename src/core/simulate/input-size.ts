@@ -2,8 +2,8 @@ import { checkLimit, LIMITS, type Files } from "../base/index.ts";
 import { ParseMemo } from "../syntax/index.ts";
 import { isSourceFile, STATE_FILE } from "./scenario.ts";
 
-/** Memory goes by tokens, not by characters, and this counts about as many as any of the parsers would find. */
-const TOKEN = /\w+|[^ \t]/g;
+const IS_IN_WORD = Array.from({ length: 128 }, (_, code) => /\w/.test(String.fromCharCode(code)));
+const [TAB, SPACE] = [9, 32];
 
 const counts = new ParseMemo<number>();
 
@@ -17,10 +17,19 @@ export function checkInputSize(files: Files): void {
     checkLimit("sourceSize", (tokens += counts.get(path, text, () => tokensIn(text))));
 }
 
+/**
+ * Memory goes by tokens, not by characters. Words and other marks are about as many as any of the parsers would find.
+ * They are counted after each keystroke, for which a regular expression is several times too slow.
+ */
 function tokensIn(text: string): number {
   let tokens = 0;
-  TOKEN.lastIndex = 0;
-  while (TOKEN.test(text)) checkLimit("sourceSize", ++tokens);
+  let wasInWord = false;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const isInWord = code < IS_IN_WORD.length && IS_IN_WORD[code]!;
+    if (isInWord ? !wasInWord : code !== SPACE && code !== TAB) tokens++;
+    wasInWord = isInWord;
+  }
   return tokens;
 }
 

@@ -61,7 +61,7 @@ export function equivalent(a: Value, b: Value): boolean {
   if (!isSequence(a) || !isSequence(b)) return sameValue(a, b);
   if (a.items.length !== b.items.length) return false;
   if (a.items.every((item, index) => equivalent(item, b.items[index]!))) return true;
-  if (a.kind !== "set") return false;
+  if (a.kind !== "set" || isWhollyKnown(a) !== isWhollyKnown(b)) return false;
   const [left, right] = [new Set(a.items.map(essence)), new Set(b.items.map(essence))];
   return left.size === right.size && [...left].every((text) => right.has(text));
 }
