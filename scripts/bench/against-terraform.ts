@@ -32,7 +32,7 @@ export async function compareWithTerraform(built: string, configurations: readon
   ]);
   for (const { name, files, holdsCommand } of configurations) {
     const real = hasOracle ? terraformCost(files) : undefined;
-    const command = commandCost(built, files);
+    const command = commandCost(built, { files, terraform: TERRAFORM, providers: PROVIDERS });
     costs.set(name, real);
     printRow([
       name,

@@ -2,28 +2,28 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import type { Texts } from "./configurations.ts";
+import type { Scenario } from "../../src/core/index.ts";
 import { medianCost, type Cost } from "./median.ts";
-import { PROVIDERS, TERRAFORM } from "./terraform.ts";
 
 const REPORTS_PEAK = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
 
 /** The whole `whyplan plan` process: the median of five. */
-export function commandCost(built: string, texts: Texts): Cost {
+export function commandCost(built: string, { files, terraform, providers = {} }: Scenario): Cost {
+  const pins = Object.entries(providers).flatMap(([name, release]) => ["--provider", `${name}=${release}`]);
+  const flags = terraform ? ["--terraform", terraform, ...pins] : pins;
   const folder = mkdtempSync(join(tmpdir(), "whyplan-"));
   try {
-    for (const [path, text] of Object.entries(texts)) {
+    for (const [path, text] of Object.entries(files)) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), text);
     }
-    return medianCost(5, () => runCommand(built, folder));
+    return medianCost(5, () => runCommand(built, ["plan", folder, ...flags]));
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
 
-function runCommand(built: string, folder: string): Cost {
-  const call = ["plan", folder, "--terraform", TERRAFORM, "--provider", `aws=${PROVIDERS.aws}`];
+function runCommand(built: string, call: readonly string[]): Cost {
   const start = performance.now();
   const { status, stderr } = spawnSync(process.execPath, ["--import", REPORTS_PEAK, join(built, "cli.js"), ...call], {
     encoding: "utf8",

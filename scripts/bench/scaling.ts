@@ -1,4 +1,5 @@
 import type { Scenario } from "../../src/core/index.ts";
+import { commandCost } from "./command.ts";
 import { counted, filledElements, longFile, modules, oldResources, resources, setElements } from "./configurations.ts";
 import { measureInTurns } from "./measure.ts";
 import { median } from "./median.ts";
@@ -42,13 +43,28 @@ function growth(amounts: readonly number[], shown: (amount: number) => string): 
   });
 }
 
+function printSizes(title: string, ...amounts: string[]): void {
+  printHeading(title, ["", ...amounts.flatMap((amount) => SIZES.map(([size]) => `${amount} at ${figure(size)}`))]);
+}
+
 export async function measureScaling(built: string): Promise<void> {
-  const sizes = SIZES.map(([size]) => figure(size));
-  printHeading("Ten times the size", [
-    "",
-    ...sizes.map((size) => `Time at ${size}`),
-    ...sizes.map((size) => `Heap at ${size}`),
-  ]);
+  scaleCommand(built);
+  await scaleWarmPlans(built);
+}
+
+function scaleCommand(built: string): void {
+  printSizes("Ten times the size: the command", "Time", "Peak");
+  for (const [name, scenarioOf] of Object.entries(DIMENSIONS)) {
+    const costs = SIZES.map(([size]) => commandCost(built, scenarioOf(size)));
+    const times = costs.map(({ milliseconds }) => milliseconds);
+    const peaks = costs.map(({ peakBytes }) => peakBytes);
+    printRow([name, ...growth(times, time), ...growth(peaks, memory)]);
+  }
+}
+
+/** Starting up and compiling, which are the same at each size, hide no growth here. */
+async function scaleWarmPlans(built: string): Promise<void> {
+  printSizes("Ten times the size: a plan in a warm process", "Time", "Heap");
   for (const [name, scenarioOf] of Object.entries(DIMENSIONS)) {
     const tasks = SIZES.map(([size, runsPerTurn]): Task => {
       const runs = runsPerTurn * (TURNS.warming + TURNS.measured);
