@@ -17,10 +17,18 @@ async function readLesson(wanted: string): Promise<Opened> {
   return { work: { scenario, picked: [], title, note: symptom.replaceAll("`", ""), lesson: id }, step: finding };
 }
 
+function nextTask(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}
+
 /** What the part of an address from its `#` on stands for. */
 export async function readFragment(fragment: string): Promise<Opened> {
   if (fragment.startsWith(LESSON)) return readLesson(fragment.slice(LESSON.length));
-  const decoded = (await import("../share/decode.ts")).decodeLink(fragment);
+  const { decodeLink } = await import("../share/decode.ts");
+  // In one task, starting the decoder, inflating a long link and drawing its work would hold up the page.
+  await nextTask();
+  const decoded = decodeLink(fragment);
+  await nextTask();
   if (!decoded.ok) return { problem: decoded.problem };
   const { step, ...work } = decoded.link;
   return { work: { ...work, picked: [] }, step };
