@@ -31,6 +31,24 @@ test("completion offers types, arguments and functions", async ({ app, page, vis
   await expect(app.plan).toContainText(/delay_seconds += 4/);
 });
 
+test("completion comes while the schema for a later keystroke is on its way", async ({ app, page, site, visit }) => {
+  const rest = '" "jobs" {}';
+  await visit(linkTo(`resource "aws_sqs_${rest}`));
+  await expect(app.plan).toContainText("aws_sqs_");
+  await app.editor.click();
+  await page.keyboard.press("ControlOrMeta+End");
+  for (const _ of rest) await page.keyboard.press("ArrowLeft");
+  const held = new Map<string, () => void>();
+  site.intercept = (path, _, serve) => path.startsWith("schemas/aws/") && Boolean(held.set(path, serve));
+  await page.keyboard.press("Control+Space");
+  await expect.poll(() => held.has("schemas/aws/names.json")).toBe(true);
+  const before = held.size;
+  await page.keyboard.type("queue");
+  await expect.poll(() => held.size).toBeGreaterThan(before);
+  held.get("schemas/aws/names.json")!();
+  await expect(page.locator(".suggest-widget .label-name").getByText("aws_sqs_queue_policy")).toBeVisible();
+});
+
 test("files can be added, renamed, deleted and dropped", async ({ app, page, visit }) => {
   await visit(linkTo(`module "words" {\n  source = "./words"\n}\n${output("said", "module.words.word")}`));
   await app.button("Add files").click();

@@ -25,9 +25,11 @@ export async function sessionFor(scenario: Scenario, expression?: string): Promi
 
 export async function open(scenario: Scenario): Promise<PlanSession> {
   newest = scenario;
-  // If loading fails, no question may be answered from the scenario before.
-  opened = undefined;
-  const loaded = await load(scenario, loader);
+  // Questions that are under way go on with the scenario before. Once loading has failed, none may be answered from it.
+  const loaded = await load(scenario, loader).catch((cause: unknown) => {
+    if (scenario === newest) opened = undefined;
+    throw cause;
+  });
   const options = (): Options => (scenario === newest ? { ...OPTIONS, memory } : OPTIONS);
   let whole = explaining?.openSession(scenario, loaded, options());
   const session = whole ?? new PlanSession(scenario, loaded, options());
