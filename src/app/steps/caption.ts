@@ -5,6 +5,9 @@ export interface CaptionPart {
   readonly element?: string;
 }
 
+/** A longer value stays uncoloured: the values go into a pattern, and a pattern's size is limited. */
+const LONGEST_VALUE = 1_000;
+
 function flatten(items: readonly Item[]): Item[] {
   return items.flatMap((item) => [item, ...flatten(item.children ?? [])]);
 }
@@ -14,7 +17,7 @@ export function captionParts({ caption, frame }: Step): CaptionPart[] {
   const elements = new Map<string, string>();
   for (const { text, element } of flatten(frame.columns.flatMap(({ items }) => items))) {
     // A bare number or word could as well be part of the sentence.
-    const distinct = /[^\w\s]/.test(text) && text.length > 2;
+    const distinct = /[^\w\s]/.test(text) && text.length > 2 && text.length <= LONGEST_VALUE;
     if (element && distinct && !elements.has(text) && caption.includes(text)) elements.set(text, element);
   }
   if (elements.size === 0) return [{ text: caption }];

@@ -78,3 +78,9 @@ test("a caption's values take their colours, and its plain words do not", () => 
     { text: " comes first." },
   ]);
 });
+
+test("a caption that quotes a very long value is shown whole", () => {
+  const name = "a".repeat(40_000);
+  const caption = `So "${name}" comes first.`;
+  expect(captionParts({ caption, frame: { columns: [column("written", item(name))] } })).toEqual([{ text: caption }]);
+});

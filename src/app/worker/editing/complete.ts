@@ -135,7 +135,9 @@ function declaredBeside(file: string): string[][] {
     ],
   );
   const locals = Array.from(text.matchAll(/^locals\s*\{\r?\n([ \t]*)[^]*?^\}/gm)).flatMap(([body, indent]) =>
-    Array.from(body.matchAll(new RegExp(`^${indent}([\\w-]+)\\s*=`, "gm")), ([, name]) => ["local", name!]),
+    Array.from(body.matchAll(/^([ \t]*)([\w-]+)\s*=/gm))
+      .filter(([, margin]) => margin === indent)
+      .map(([, , name]) => ["local", name!]),
   );
   return [...blocks, ...locals, ["each", "key"], ["each", "value"], ["count", "index"], ["path", "module"]];
 }

@@ -8,8 +8,13 @@ interface Kind {
   /** `number` counts the replacements of this kind, from 1. */
   readonly standIn: (number: number, found: string) => string;
   /** Where it is replaced, if not wherever it stands as a whole word. */
-  readonly where?: (found: string) => string;
+  readonly where?: Place;
 }
+
+/** Sticky patterns for the two ends of a text. The text itself may be longer than a pattern can be. */
+type Place = readonly [start: RegExp, end: RegExp];
+
+const WHOLE_WORD: Place = [/(?<![A-Za-z\d])/y, /(?![A-Za-z\d])/y];
 
 const numbered =
   (word: string) =>
@@ -21,13 +26,12 @@ const KINDS: readonly Kind[] = [
   {
     pattern: /^(?:resource|data) "[\w-]+" "([\w-]+)"/gm,
     standIn: numbered("this"),
-    where: (found) =>
-      `(?<=^(?:resource|data) "[\\w-]+" "|\\b[a-z\\d]+_\\w+\\.|"type": "\\w+",\\s+"name": ")${found}(?![\\w-])`,
+    where: [/(?<=^(?:resource|data) "[\w-]+" "|\b[a-z\d]+_\w+\.|"type": "\w+",\s+"name": ")/my, /(?![\w-])/y],
   },
   {
     pattern: /^module "([\w-]+)"/gm,
     standIn: numbered("child"),
-    where: (found) => `(?<=^module "|\\bmodule\\.)${found}(?![\\w-])`,
+    where: [/(?<=^module "|\bmodule\.)/my, /(?![\w-])/y],
   },
   ...SECRET_PATTERNS.map(([, pattern]): Kind => ({ pattern, standIn: (number) => `redacted-${number}` })),
   { pattern: /\b(\d{12})\b/g, standIn: (number) => String(123456789011 + number) },
@@ -52,7 +56,7 @@ const KINDS: readonly Kind[] = [
     pattern:
       /\b(?:\w*[nN]ame|description|bucket|\w*identifier|Owner|Team|Project)"? *[=:] *"([^"$\n]{3,200})"(?<!"(?:aws_)?\w+_\w+")/g,
     standIn: numbered("sample"),
-    where: (found) => `(?<=[=:] {0,40}")${found}(?=")`,
+    where: [/(?<=[=:] {0,40}")/y, /"/y],
   },
 ];
 
@@ -65,7 +69,7 @@ export async function anonymise(
   let current = { scenario, name };
   let replaced = 0;
   const kept: string[] = [];
-  for (const { pattern, standIn, where } of KINDS) {
+  for (const { pattern, standIn, where = WHOLE_WORD } of KINDS) {
     const found = new Set(
       textsOf(current.scenario).flatMap((text) => [...text.matchAll(pattern)].map(([, match]) => match!)),
     );
@@ -74,12 +78,7 @@ export async function anonymise(
       if (/^(?:this|child|sample)\d*$/.test(text) || text.trim() === "") continue;
       let replacement = standIn(++number, text);
       while (found.has(replacement) && replacement !== text) replacement = standIn(++number, text);
-      const escaped = text.replaceAll(
-        /[^\w\s]/g,
-        (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-      );
-      const occurrences = new RegExp(where?.(escaped) ?? `(?<![A-Za-z\\d])${escaped}(?![A-Za-z\\d])`, "gm");
-      const replace = (within: string): string => within.replaceAll(occurrences, () => replacement);
+      const replace = (within: string): string => replaceAt(where, within, text, replacement);
       const candidate = {
         scenario: mapTexts(current.scenario, replace),
         name: { ...current.name, address: replace(current.name.address) },
@@ -89,6 +88,13 @@ export async function anonymise(
     }
   }
   return { scenario: current.scenario, replaced, kept };
+}
+
+function replaceAt([start, end]: Place, within: string, text: string, replacement: string): string {
+  return within.replaceAll(text, (_, at: number) => {
+    [start.lastIndex, end.lastIndex] = [at, at + text.length];
+    return start.test(within) && end.test(within) ? replacement : text;
+  });
 }
 
 function textsOf({ files, variables = {}, standIns = {}, reported = "" }: Scenario): string[] {

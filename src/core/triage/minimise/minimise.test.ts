@@ -17,6 +17,14 @@ test("names and ids can be replaced", async () => {
   expect((await answer(scenario, loader)).findings).toMatchObject([{ kind: "set-reorders" }]);
 });
 
+test("a very long name is replaced too", async () => {
+  const name = "acme".repeat(10_000);
+  const files = { "main.tf": VPN.files["main.tf"].replace("acme_office", name) };
+  const step = { ...REORDERED, address: `aws_ec2_client_vpn_endpoint.${name}` };
+  const { scenario } = await minimise({ ...VPN, files }, step, loader, { anonymise: true });
+  expect(scenario.files["main.tf"]).toContain('resource "aws_ec2_client_vpn_endpoint" "this"');
+});
+
 test("cancelling keeps the scenario whole", async () => {
   expect(await minimise(VPN, REORDERED, loader, { progress: () => false })).toMatchObject({
     cancelled: true,

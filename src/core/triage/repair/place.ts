@@ -134,12 +134,14 @@ function takesArgument(block: Placed, call: Placed, args: ReadonlySet<string>): 
 
 /** Blocks that are shown with an output which is read from a module are that module's. */
 function supplyOutputs(placed: readonly Placed[]): void {
+  const reads = placed.flatMap((reader) =>
+    Array.from(reader.text.matchAll(/\bmodule\.([\w-]+)\.([\w-]+)/g), ([, name, label]) => ({ reader, name, label })),
+  );
   for (const output of placed.filter(({ address, named }) => address.startsWith("output.") && !named)) {
-    const read = new RegExp(String.raw`\bmodule\.([\w-]+)\.${labelOf(output).replaceAll(/[^\w-]/g, "")}\b`);
-    const readers = placed.filter((block) => read.test(block.text));
-    const [reader] = readers;
-    if (reader?.folder !== output.folder || readers.some(({ piece }) => piece.group === output.piece.group)) continue;
-    const name = read.exec(reader.text)![1]!;
+    const own = reads.filter(({ label }) => label === labelOf(output));
+    if (own[0]?.reader.folder !== output.folder) continue;
+    if (own.some(({ reader }) => reader.piece.group === output.piece.group)) continue;
+    const { reader, name = "" } = own[0];
     const call = placed.find(({ address }) => address === `module.${name}`);
     const path = joinFolders(calledFolder(reader.folder, name, call?.source), "main.tf");
     for (const block of placed) if (block.piece.group === output.piece.group) put(block, path);

@@ -25,6 +25,12 @@ test("a repair can be undone", async () => {
   expect(errors).toEqual(["Reference to undeclared local value (main.tf line 2)"]);
 });
 
+test("a variable with a very long name is declared", async () => {
+  const { errors, titles } = await triaged(fence(`output "a" {\n  value = var.${"v".repeat(40_000)}\n}`));
+  expect(errors).toEqual([]);
+  expect(titles).toEqual([expect.stringContaining("Declared it, with a made-up value.")]);
+});
+
 test("three dots that are syntax stay", async () => {
   const { titles } = await triaged(fence(`output "a" {\n  value = max([1, 2]...)\n}`));
   expect(titles).toEqual([]);

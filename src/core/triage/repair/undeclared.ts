@@ -92,8 +92,8 @@ function repetition({ shape, keys }: Used): string {
 /** In the root module a variable without a value gets an editable stand-in, so it needs no default. */
 function declareVariable({ draft, hil }: Completion, folder: string, wanted: Wanted, passed: boolean = false): boolean {
   const { name, type } = wanted;
-  const given =
-    passed || (folder === "." && new RegExp(`^${name}\\s*=`, "m").test(draft.files.get("terraform.tfvars") ?? ""));
+  const assigned: readonly string[] = draft.files.get("terraform.tfvars")?.match(/^[\w-]+(?=\s*=)/gm) ?? [];
+  const given = passed || (folder === "." && assigned.includes(name));
   const body =
     given || (folder === "." && !hil && !type)
       ? ""
