@@ -46,7 +46,7 @@ export type DecodeMember = (
   decode: (scope: Scope) => Value,
 ) => Value;
 
-/** In units of work, beside one for each member. */
+/** In units of work, beside one for each member and for each step of the paths that are copied for the block. */
 const BLOCK_COST = 150;
 
 /** Where in a resource a body stands, and what surrounds it. */
@@ -122,7 +122,7 @@ export function setArgument(written: Value, type: Type, release: Release, work: 
 function decode(body: Body, schema: Schema, place: Place, member?: DecodeMember): Value {
   const contents = contentsOf(body, schema);
   const entries = editable(emptyValue(schema).entries);
-  place.work.budget.spend(BLOCK_COST + entries.size);
+  place.work.budget.spend(BLOCK_COST + entries.size + place.path.length + place.rounds.length);
   place.diagnostics.push(...contents.diagnostics);
   for (const { written, schema: attribute } of contents.arguments) {
     const value = member
