@@ -143,4 +143,5 @@ export const ATTACKS: readonly Attack[] = [
     () => pulumi("function f(n) { return n > 0 ? f(n - 1) + f(n - 1) : 1; }\nexport const x = f(60);"),
   ],
   ["Pulumi: 100,000 open brackets", "nesting", () => pulumi(`const a = ${OPEN}`)],
+  ["Pulumi: a million minus signs", "nesting", () => pulumi(`const a = ${"-".repeat(1e6)}`)],
 ];

@@ -1,8 +1,6 @@
-import type { parser } from "@lezer/python";
 import { checkLimit, type Range } from "../../base/index.ts";
+import { parse, type Grammar } from "./parse.ts";
 import type { Expression, Primitive, Statement } from "./tree.ts";
-
-type Tree = ReturnType<typeof parser.parse>;
 
 /** A node of Lezer's tree with its text, and without comments and the punctuation that only separates. */
 export interface Node {
@@ -14,7 +12,8 @@ export interface Node {
 
 const NOISE = /^(?:[(){};]|\w*Comment|Type(?:Annotation|Def|ArgList|ParamList)|Optional|Interpolation(?:Start|End))$/;
 
-export function readTree(tree: Tree, file: string, text: string): { root: Node; syntaxErrors: Range[] } {
+export function readTree(grammar: Grammar, file: string, text: string): { root: Node; syntaxErrors: Range[] } {
+  const { tree, stoppedAt } = parse(grammar, text);
   const syntaxErrors: Range[] = [];
   const cursor = tree.cursor();
   const read = (depth: number): Node => {
@@ -30,7 +29,10 @@ export function readTree(tree: Tree, file: string, text: string): { root: Node; 
     }
     return { name, text: text.slice(start, end), range, children };
   };
-  return { root: read(0), syntaxErrors };
+  const root = read(0);
+  // Errors inside types are passed over, but a part of a program must never pass for the whole.
+  if (stoppedAt !== null) syntaxErrors.push({ file, start: stoppedAt, end: stoppedAt });
+  return { root, syntaxErrors };
 }
 
 /** The runs of nodes between separators, without empty ones. */

@@ -15,7 +15,7 @@ import {
 import type { Clause, Entry, Expression, Item, Pattern, Program, Statement } from "./tree.ts";
 
 export function readPython(file: string, text: string): Program {
-  const { root, syntaxErrors } = readTree(parser.parse(text), file, text);
+  const { root, syntaxErrors } = readTree(parser, file, text);
   return {
     language: "python",
     statements: syntaxErrors.length > 0 ? [] : root.children.flatMap(statements),

@@ -18,7 +18,7 @@ const typescript = parser.configure({ dialect: "ts" });
 export function readTypeScript(file: string, text: string): Program {
   // The grammar lacks `import x = require(…)`. A declaration of the same length means the same.
   const source = text.replaceAll(/^import(?= +[\w$]+ *= *require\b)/gm, "const ");
-  const { root, syntaxErrors } = readTree(typescript.parse(source), file, source);
+  const { root, syntaxErrors } = readTree(typescript, file, source);
   if (syntaxErrors.length > 0) return { language: "typescript", statements: [], syntaxErrors };
   // Functions can be called before the line that declares them.
   const isFunction = ({ name }: Node): boolean => name === "FunctionDeclaration";
