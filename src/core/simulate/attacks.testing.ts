@@ -101,6 +101,7 @@ export const ATTACKS: readonly Attack[] = [
   ["100,000 open brackets", "nesting", () => modern(output(OPEN))],
   ["100,000 open brackets in JSON", "nesting", () => ({ files: { "main.tf.json": OPEN } })],
   ["deep JSON in a string", "nesting", () => modern(output(`jsondecode("${DEEP}")`))],
+  ["deep YAML in a string", "nesting", () => modern(output(`yamldecode("${"- ".repeat(100_000)}")`))],
   ["millions of tokens", "sourceSize", () => modern(output(`[${"1,".repeat(7e6)}]`))],
   [
     "many errors in one long line",

@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, type Scalar, type YAMLMap } from "yaml";
+import { isAlias, isMap, isScalar, isSeq, type Scalar, type YAMLMap } from "yaml";
 import { checkLimit, goQuote } from "../../base/index.ts";
 import type { Behaviour } from "../../releases/index.ts";
 import {
@@ -16,15 +16,11 @@ import {
 } from "../../values/index.ts";
 import { refuse } from "../builtin.ts";
 import { formatTimestamp, timestampOf } from "./timestamp.ts";
+import { parseYaml } from "./yaml-parse.ts";
 
 /** The library reads only the syntax. What a plain word means is neither YAML 1.1's rule nor 1.2's, and is decided here. */
 export function readYaml(text: string, integers: Integers): Value {
-  const [document, another] = parseAllDocuments(text, { schema: "failsafe", uniqueKeys: false, logLevel: "silent" });
-  if (!document) return refuse("the text holds no YAML document");
-  const [problem] = document.errors;
-  if (problem) refuse(`line ${problem.linePos?.[0].line ?? 1} is not valid YAML`);
-  if (another) refuse("the text holds more than one YAML document");
-  return valueOf(document.contents, { anchors: new Map(), integers }, 0);
+  return valueOf(parseYaml(text).contents, { anchors: new Map(), integers }, 0);
 }
 
 type Integers = Behaviour<"yamlIntegers">;
