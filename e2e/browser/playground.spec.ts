@@ -127,3 +127,24 @@ test("a sound configuration has no finding, and its sets can be stepped through 
   await app.steps.getByRole("button", { name: /vpc_security_group_ids/ }).click();
   await expect(app.column("You wrote")).toHaveText(['"sg-2"', '"sg-1"']);
 });
+
+test("a story that each round of a dynamic block tells is offered once", async ({ app, visit }) => {
+  await visit(
+    linkTo(`resource "aws_security_group" "web" {
+  dynamic "ingress" {
+    for_each = [22, 443, 80]
+    content {
+      from_port   = ingress.value
+      to_port     = ingress.value
+      protocol    = "tcp"
+      cidr_blocks = ["10.0.0.0/8"]
+    }
+  }
+}
+`),
+  );
+  const offer = app.button(/^How cidr_blocks becomes/);
+  await expect(offer).toHaveCount(1);
+  await offer.click();
+  await expect(app.steps.getByRole("option", { name: /^How cidr_blocks becomes/ })).toHaveCount(3);
+});

@@ -56,6 +56,9 @@ export function StepsPanel(): ReactNode {
 function Offers(): ReactNode {
   const explained = useResults((results) => results.explained);
   if (!explained || explained.findings.length > 0) return null;
+  // Each round of a dynamic block tells its own story under the same label. The picker lists them all.
+  const labels = explained.stories.map(storyLabel);
+  const offered = [...new Set(labels)].slice(0, MOST_OFFERED);
   return (
     <div className="pane-scroll stack offers">
       <p className="hint">
@@ -63,9 +66,9 @@ function Offers(): ReactNode {
         {explained.stories.length > 0 && ", or step through one of these"}.
       </p>
       <div className="row">
-        {explained.stories.slice(0, MOST_OFFERED).map((heading, index) => (
-          <button key={index} type="button" onClick={() => showStory(heading)}>
-            {storyLabel(heading)}
+        {offered.map((label) => (
+          <button key={label} type="button" onClick={() => showStory(explained.stories[labels.indexOf(label)]!)}>
+            {label}
           </button>
         ))}
       </div>
