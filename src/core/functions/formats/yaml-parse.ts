@@ -1,5 +1,5 @@
 import { Composer, Lexer, Parser, type CST, type Document } from "yaml";
-import { checkLimit } from "../../base/index.ts";
+import { checkLimit, positionAt } from "../../base/index.ts";
 import { refuse } from "../builtin.ts";
 
 /** The library's stages one by one, since its `parse` knows no limit on depth and words every error at length. */
@@ -7,7 +7,7 @@ export function parseYaml(text: string): Document {
   const composer = new Composer({ schema: "failsafe", uniqueKeys: false, logLevel: "silent" });
   const [document, another] = composer.compose(tokensOf(text));
   const [problem] = (document ?? composer.streamInfo()).errors;
-  if (problem) refuse(`line ${text.slice(0, problem.pos[0]).split("\n").length} is not valid YAML`);
+  if (problem) refuse(`line ${positionAt(text, problem.pos[0]).line} is not valid YAML`);
   if (another) refuse("the text holds more than one YAML document");
   return document ?? refuse("the text holds no YAML document");
 }
