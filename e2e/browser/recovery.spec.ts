@@ -19,6 +19,22 @@ test("a schema that cannot be fetched is explained, and can be tried again", asy
   await expect(app.plan).toContainText("1 to add");
 });
 
+test("a tab that is chosen while a link still loads stays chosen", async ({ app, site, visit }) => {
+  const held = new Promise<() => void>((resolve) => {
+    site.intercept = (path, _, serve) => {
+      if (path.includes("decode")) resolve(serve);
+      return path.includes("decode");
+    };
+  });
+  await visit(linkTo(output("late", "1")));
+  const serve = await held;
+  await app.tab("Next plan").click();
+  site.intercept = undefined;
+  serve();
+  await expect(app.source).toContainText("late");
+  await expect(app.tab("Next plan")).toHaveAttribute("aria-selected", "true");
+});
+
 test("without Monaco, the source can still be edited", async ({ app, site, visit }) => {
   site.intercept = (path, response) => path.includes("Monaco") && Boolean(response.writeHead(503).end());
   await visit();

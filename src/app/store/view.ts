@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { STATE_FILE, type Range, type Scenario } from "../../core/light.ts";
-import { useWork } from "./work.ts";
+import { NO_WORK, useWork } from "./work.ts";
 
 export type DialogName = "add-files" | "compare" | "drafts" | "files" | "lessons" | "report" | "share";
 export type OutputName =
@@ -56,5 +56,7 @@ useWork.subscribe(({ work, opening }, before) => {
   if (opened || (file !== STATE_FILE && !Object.hasOwn(work.scenario.files, file))) {
     useView.setState({ file: sourceFiles(work.scenario)[0]!, reveal: undefined });
   }
-  useView.setState(opened ? { output: "plan", touched: false, guess: undefined } : { touched: true });
+  // A tab that was chosen while the first work loaded was chosen for that work.
+  if (opened && before.work !== NO_WORK) showOutput("plan");
+  useView.setState(opened ? { touched: false, guess: undefined } : { touched: true });
 });
