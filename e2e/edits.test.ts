@@ -4,8 +4,8 @@ import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { test } from "vitest";
 import { readFolder } from "../src/cli/folder.ts";
-import { Memory } from "../src/core/index.ts";
-import { expectSameAsFresh } from "../src/core/simulate/memory.testing.ts";
+import { Memory } from "../src/core/internal.ts";
+import { expectSameAsFresh } from "../src/core/session/memory.testing.ts";
 
 // The recorded configurations are edited at random. After each edit, a session with a memory must say what one without says.
 

@@ -1,5 +1,5 @@
-import { joinLines, run } from "../../src/core/index.ts";
-import { loader } from "../../src/core/simulate/simulate.testing.ts";
+import { joinLines, run } from "../../src/core/internal.ts";
+import { loader } from "../../src/core/session/simulate.testing.ts";
 import { appOn } from "./app.ts";
 import { expect, linkTo, output, test, VPN } from "./fixtures.ts";
 

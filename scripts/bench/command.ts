@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import type { Scenario } from "../../src/core/index.ts";
+import type { Scenario } from "../../src/core/internal.ts";
 import { medianCost, type Cost } from "./median.ts";
 
 const REPORTS_PEAK = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';

@@ -1,5 +1,5 @@
-import { encodeLink } from "../../src/core/index.ts";
-import { ATTACKS } from "../../src/core/simulate/attacks.testing.ts";
+import { encodeLink } from "../../src/core/internal.ts";
+import { ATTACKS } from "../../src/core/session/attacks.testing.ts";
 import { resources } from "./configurations.ts";
 import { measure } from "./measure.ts";
 import type { Task } from "./subject.ts";

@@ -1,4 +1,4 @@
-import type { Scenario } from "../../src/core/index.ts";
+import type { Scenario } from "../../src/core/internal.ts";
 import { commandCost } from "./command.ts";
 import { counted, filledElements, longFile, modules, oldResources, resources, setElements } from "./configurations.ts";
 import { measureInTurns } from "./measure.ts";

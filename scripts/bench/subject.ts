@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Disk from "../../src/cli/disk-loader.ts";
-import type * as Core from "../../src/core/index.ts";
+import type * as Core from "../../src/core/internal.ts";
 
 interface Edits {
   /** `findings` does as the page does: its runs share a memory, and ask why. `edits` only plans, and has none. */

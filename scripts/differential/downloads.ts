@@ -1,7 +1,7 @@
 // Plans each lesson's Download, before and after its fix, with real Terraform, and holds that against the promised plan.
 import { runnerImport } from "vite";
 import { errorsOf, planBodyOf } from "../../e2e/essentials.ts";
-import { applyFix, joinLines, NEWEST_RELEASE, RECORDED_RELEASES, run, type Scenario } from "../../src/core/index.ts";
+import { applyFix, joinLines, NEWEST_RELEASE, RECORDED_RELEASES, run, type Scenario } from "../../src/core/internal.ts";
 import { nearestVersion } from "../../src/core/releases/index.ts";
 import { answer, downloadFiles, withReleases } from "../../src/core/triage/index.ts";
 import { fixFor, type Lesson } from "../../src/lessons/lesson.ts";

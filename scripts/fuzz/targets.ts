@@ -2,10 +2,10 @@ import assert from "node:assert";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { loadHilConfiguration } from "../../src/core/config/hil/index.ts";
+import { loadConfiguration011 } from "../../src/core/config/terraform011/index.ts";
 import { loadConfiguration, type Configuration } from "../../src/core/config/index.ts";
 import { readCases } from "../../src/core/config/mistakes.testing.ts";
-import { decodeLink, encodeLink, LimitExceeded, Release, type Link, type Scenario } from "../../src/core/index.ts";
+import { decodeLink, encodeLink, LimitExceeded, Release, type Link, type Scenario } from "../../src/core/internal.ts";
 import { readReport } from "../../src/core/triage/index.ts";
 import { readOutput } from "../../src/core/triage/output/output.ts";
 import { loader, sessionFor } from "../schemas.ts";
@@ -41,7 +41,7 @@ function configurations(): string[] {
 
 function oldConfigurations(): string[] {
   const reads = (text: string): boolean =>
-    loadHilConfiguration(new Map([["main.tf", text]]), new Release("0.11.14")).diagnostics.length === 0;
+    loadConfiguration011(new Map([["main.tf", text]]), new Release("0.11.14")).diagnostics.length === 0;
   return texts(/\.tf$/).filter(reads);
 }
 
@@ -91,7 +91,7 @@ export const TARGETS: ReadonlyMap<string, Target> = new Map(
     hcl1: {
       samples: oldConfigurations,
       async run(text) {
-        checkLoading(text, (files) => loadHilConfiguration(files, new Release("0.11.14")));
+        checkLoading(text, (files) => loadConfiguration011(files, new Release("0.11.14")));
         await plan({ files: { "main.tf": text }, terraform: "0.11.14" });
       },
     },

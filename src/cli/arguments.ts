@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { normalVersion, releaseId, type CloudSettings, type Scenario } from "../core/index.ts";
+import { normalVersion, releaseId, type CloudSettings, type Scenario } from "../core/internal.ts";
 import { Refusal } from "./refusal.ts";
 
 const DEFAULT_PORT = 4173;

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { decodeLink } from "../core/index.ts";
+import { decodeLink } from "../core/internal.ts";
 import { whyplan } from "./command.testing.ts";
 
 function folder(files) {

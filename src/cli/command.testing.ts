@@ -1,4 +1,4 @@
-import { loader } from "../core/simulate/simulate.testing.ts";
+import { loader } from "../core/session/simulate.testing.ts";
 import { runCommand } from "./command.ts";
 
 /** Runs the command in this process. */

@@ -1,5 +1,5 @@
 import { version } from "../../package.json";
-import { LimitExceeded } from "../core/index.ts";
+import { LimitExceeded } from "../core/internal.ts";
 import { HELP, readArguments, type Call } from "./arguments.ts";
 import { plan } from "./plan.ts";
 import { Refusal } from "./refusal.ts";

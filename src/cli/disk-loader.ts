@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Loader } from "../core/index.ts";
+import type { Loader } from "../core/internal.ts";
 
 /** The built site. This file is two folders below the package's root, in the source and in the build alike. */
 export const SITE_FOLDER: string = fileURLToPath(new URL("../../dist/site", import.meta.url));

@@ -1,4 +1,4 @@
-import { load, openSession, stepText } from "../core/index.ts";
+import { load, openSession, stepText } from "../core/internal.ts";
 import { answer, pinnedVersions, reply } from "../core/triage/index.ts";
 import { baseUrl, type Call } from "./arguments.ts";
 import { readInput } from "./input.ts";

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
-import { isConfigurationFile, LIMITS, moduleFolders } from "../core/index.ts";
+import { isConfigurationFile, LIMITS, moduleFolders } from "../core/internal.ts";
 import { checkedText, readText } from "./text.ts";
 
 const ROOT_FILE = /^(?:terraform\.tfstate|\.terraform\.lock\.hcl|(?:terraform|.*\.auto)\.tfvars(?:\.json)?)$/;

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { hasCode, isConfigurationFile, isPulumi, readUserSchemas, type Scenario } from "../core/index.ts";
+import { hasCode, isConfigurationFile, isPulumi, readUserSchemas, type Scenario } from "../core/internal.ts";
 import type { Reading } from "../core/triage/index.ts";
 import { scenarioFlags, type Call } from "./arguments.ts";
 import { readFolder } from "./folder.ts";

@@ -1,4 +1,4 @@
-import { findSecrets, linkUrl, load, PlanSession } from "../core/index.ts";
+import { findSecrets, linkUrl, load, PlanSession } from "../core/internal.ts";
 import { baseUrl, type Call } from "./arguments.ts";
 import { readInput } from "./input.ts";
 import type { Terminal } from "./terminal.ts";

@@ -1,4 +1,4 @@
-import { hasCode, joinLines, load, PlanSession } from "../core/index.ts";
+import { hasCode, joinLines, load, PlanSession } from "../core/internal.ts";
 import type { Call } from "./arguments.ts";
 import { readInput } from "./input.ts";
 import { Refusal } from "./refusal.ts";

@@ -1,4 +1,4 @@
-import type { Line, Loader, Span } from "../core/index.ts";
+import type { Line, Loader, Span } from "../core/internal.ts";
 
 /** All that the command uses of the process that it runs in. */
 export interface Terminal {

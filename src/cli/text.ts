@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { LimitExceeded, LIMITS } from "../core/index.ts";
+import { LimitExceeded, LIMITS } from "../core/internal.ts";
 import { Refusal } from "./refusal.ts";
 
 export function checkedText(name: string, text: string): string {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { applyFix, joinLines } from "../core/light.ts";
-import { sessionFor } from "../core/simulate/simulate.testing.ts";
+import { sessionFor } from "../core/session/simulate.testing.ts";
 import { fixFor, LESSONS, searchLessons } from "./index.ts";
 import { readLesson } from "./read-lesson.ts";
 

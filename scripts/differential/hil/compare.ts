@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { errorsOf, planBodyOf } from "../../../e2e/essentials.ts";
 import { diskLoader } from "../../../src/cli/disk-loader.ts";
-import { joinLines, load, openSession, type Session } from "../../../src/core/index.ts";
+import { joinLines, load, openSession, type Session } from "../../../src/core/internal.ts";
 
 export const RELEASE = "0.11.14";
 

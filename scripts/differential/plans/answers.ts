@@ -1,5 +1,5 @@
 import { changesOf, errorsOf, planBodyOf } from "../../../e2e/essentials.ts";
-import { joinLines, type Session } from "../../../src/core/index.ts";
+import { joinLines, type Session } from "../../../src/core/internal.ts";
 import { sessionFor } from "../../schemas.ts";
 import { askOracle } from "../oracle.ts";
 

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual, parseArgs } from "node:util";
 import { createPatch } from "diff";
 import { changesOf, planBodyOf } from "../../../e2e/essentials.ts";
-import { joinLines, type Catalog } from "../../../src/core/index.ts";
+import { joinLines, type Catalog } from "../../../src/core/internal.ts";
 import { askOracle } from "../../differential/oracle.ts";
 import { loader, sessionFor } from "../../schemas.ts";
 import { entriesOf, type Job, type RealPlans } from "./job.ts";

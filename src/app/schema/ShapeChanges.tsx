@@ -1,5 +1,5 @@
 import { useCallback, useState, type ReactNode } from "react";
-import type { ShapeChange } from "../../core/index.ts";
+import type { ShapeChange } from "../../core/internal.ts";
 import { useAnswer } from "../store/answer.ts";
 import { Answered } from "../widgets/Answered.tsx";
 import { counted } from "../widgets/counted.ts";

@@ -13,7 +13,7 @@ import {
   type Mode,
   type ShapeChange,
   type UserSchemas,
-} from "../../core/index.ts";
+} from "../../core/internal.ts";
 import { current, sessionFor } from "./current.ts";
 import { bodyOfType, releaseOf, releaseSpan, typeName } from "./editing/look-up.ts";
 import { loader } from "./loader.ts";

@@ -1,4 +1,4 @@
-import { load, Memory, PlanSession, type Options, type Scenario, type Session } from "../../core/index.ts";
+import { load, Memory, PlanSession, type Options, type Scenario, type Session } from "../../core/internal.ts";
 import { loader } from "./loader.ts";
 
 interface Current {

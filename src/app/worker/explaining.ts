@@ -1,4 +1,4 @@
-import type { Explanation, Finding, Hover, Line, Session, StepName, Story } from "../../core/index.ts";
+import type { Explanation, Finding, Hover, Line, Session, StepName, Story } from "../../core/internal.ts";
 import { current } from "./current.ts";
 import { loader } from "./loader.ts";
 

@@ -1,4 +1,4 @@
-import type { Loader } from "../../core/index.ts";
+import type { Loader } from "../../core/internal.ts";
 
 declare const SCHEMA_STAMP: string;
 

@@ -1,4 +1,4 @@
-import { needs, type ConsoleAnswer, type StoryHeading } from "../../core/index.ts";
+import { needs, type ConsoleAnswer, type StoryHeading } from "../../core/internal.ts";
 import { current, sessionFor } from "./current.ts";
 import { textPrintout, toPrintout, type Printout } from "./printout.ts";
 

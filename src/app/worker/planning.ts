@@ -1,4 +1,4 @@
-import { notableReleases, type PlanResult, type Scenario } from "../../core/index.ts";
+import { notableReleases, type PlanResult, type Scenario } from "../../core/internal.ts";
 import { TERRAFORM } from "../store/releases.ts";
 import { current, open } from "./current.ts";
 import { toPrintout, type Printout } from "./printout.ts";

@@ -1,4 +1,4 @@
-import { loadOnce, schemaFiles, Schemas, type TypeName } from "../../core/index.ts";
+import { loadOnce, schemaFiles, Schemas, type TypeName } from "../../core/internal.ts";
 import { current } from "./current.ts";
 import { loader } from "./loader.ts";
 

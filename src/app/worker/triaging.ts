@@ -1,4 +1,4 @@
-import type { Fix, PlanResult, Scenario, StepName } from "../../core/index.ts";
+import type { Fix, PlanResult, Scenario, StepName } from "../../core/internal.ts";
 import * as triage from "../../core/triage/index.ts";
 import type { Picks } from "../store/releases.ts";
 import type { FindingHeading } from "./explaining.ts";

@@ -1,5 +1,5 @@
 import type { Path } from "../base/index.ts";
-import type { ResourceChange } from "../plan/index.ts";
+import type { ResourceChange } from "../plans/index.ts";
 
 /**
  * What the findings about changes read of one resource instance. A simulated `ResourceChange` is one, and so is a

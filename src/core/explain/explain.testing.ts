@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { applyFix } from "../simulate/apply-fix.ts";
-import { sessionFor } from "../simulate/simulate.testing.ts";
+import { applyFix } from "../session/apply-fix.ts";
+import { sessionFor } from "../session/simulate.testing.ts";
 import { stepText } from "./index.ts";
 
 /** The findings of a configuration, with what tests usually ask of them. */

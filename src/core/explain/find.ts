@@ -59,7 +59,7 @@ const IN_CHANGES = [indexShift, listOrderDiff, setElementReplaced];
 /** What would surprise a person in this history, most telling first. */
 export function findFindings(history: History): Finding[] {
   const trace = traceOf(history);
-  const byPosition = trace.hil || trace.pulumi;
+  const byPosition = trace.terraform011 || trace.pulumi;
   const plans = [
     changesOf(history.plan.resources, { trace, byPosition }),
     changesOf(history.next?.resources ?? [], { trace, byPosition, next: true }),

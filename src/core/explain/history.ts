@@ -1,6 +1,7 @@
 import type { Files, Phase, Traced } from "../base/index.ts";
 import type { Configuration } from "../config/index.ts";
-import type { Applied, Plan, PlanEvent } from "../plan/index.ts";
+import type { PlanEvent } from "../engines/terraform/index.ts";
+import type { Applied, Plan } from "../plans/index.ts";
 import type { Release } from "../releases/index.ts";
 import type { Schemas } from "../schema/index.ts";
 

@@ -1,5 +1,5 @@
 import type { Range } from "../base/index.ts";
-import type { Plan } from "../plan/index.ts";
+import type { Plan } from "../plans/index.ts";
 import type { Line } from "../render/index.ts";
 import { workaroundStories } from "./findings/list-lost-type.ts";
 import type { History } from "./history.ts";

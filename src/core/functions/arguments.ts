@@ -7,7 +7,7 @@ import {
   listType,
   STRING,
   stringValue,
-  survey,
+  summaryOf,
   truncateToBigInt,
   type NumberValue,
   type StringValue,
@@ -38,7 +38,7 @@ export function unifiedTo(type: Type, value: Value, { host, work }: Caller, blam
 
 /** Pays for visiting every part of these values. */
 export function payFor(values: readonly Value[], { work }: Caller): void {
-  for (const value of values) work.budget.spend(survey(value).size);
+  for (const value of values) work.budget.spend(summaryOf(value).size);
 }
 
 /** A function from known strings to a string. */

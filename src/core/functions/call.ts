@@ -5,7 +5,7 @@ import {
   joinMarks,
   marksOf,
   refine,
-  survey,
+  summaryOf,
   unknownValue,
   unmarkedDeep,
   withMarks,
@@ -33,7 +33,7 @@ export function callFunction(builtin: Builtin, given: readonly Value[], caller: 
   }
   const args = given.map((arg, index) => {
     if (takes(index, "marked")) return arg;
-    if (deepMarks(arg)) caller.work.budget.spend(survey(arg).size);
+    if (deepMarks(arg)) caller.work.budget.spend(summaryOf(arg).size);
     if (arg.kind === "string") caller.work.budget.spend(arg.value.length >> 2);
     return unmarkedDeep(arg);
   });

@@ -1,7 +1,6 @@
 export { builtInSchema } from "./built-in.ts";
 export * from "./create.ts";
 export type * from "./events.ts";
-export { expandFlat } from "./legacy/flatmap.ts";
 export * from "./order.ts";
 export type * from "./provider.ts";
 export { loadProviderParts, providerPartsNeeded, type ProviderPartName, type ProviderParts } from "./models.ts";

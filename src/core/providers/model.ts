@@ -28,7 +28,7 @@ export interface Entry {
   /** By path without positions, such as `ingress.protocol`. */
   readonly fields?: Readonly<Record<string, FieldRules>>;
   /** The provider's own code in a plan: CustomizeDiff, or ModifyPlan in the framework. */
-  readonly plan?: (draft: Draft) => void;
+  readonly plan?: (draft: ResourceDiff) => void;
   /** The attributes that `plan` works out, which probes could only see to vary. */
   readonly plans?: readonly string[];
   readonly apply?: (exchange: Exchange) => void;
@@ -96,7 +96,7 @@ export interface Resource {
 }
 
 /** A plan in the making. Names are those of top-level attributes, and one that the type lacks is null and stays so. */
-export interface Draft {
+export interface ResourceDiff {
   readonly setup: Setup;
   readonly schema: ResourceSchema;
   readonly creating: boolean;

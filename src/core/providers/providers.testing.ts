@@ -1,8 +1,8 @@
 import { startWork } from "../base/index.ts";
 import { Release } from "../releases/index.ts";
-import { schemasFor } from "../schema/schemas.testing.ts";
-import { sessionFor } from "../simulate/simulate.testing.ts";
 import { joinLines } from "../render/index.ts";
+import { schemasFor } from "../schema/schemas.testing.ts";
+import { sessionFor } from "../session/simulate.testing.ts";
 import { createProvider, loadProviderParts } from "./index.ts";
 import { PARTS } from "./models.ts";
 

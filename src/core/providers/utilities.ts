@@ -2,7 +2,7 @@ import { recalled, recorded } from "../releases/index.ts";
 import { valueToJson } from "../values/index.ts";
 import { get, isTrue, numberOf, textsOf } from "./access.ts";
 import { DIGITS, NOW, uuid } from "./apply/invent.ts";
-import type { Draft, Entry, Exchange, Model, Subject } from "./model.ts";
+import type { ResourceDiff, Entry, Exchange, Model, Subject } from "./model.ts";
 
 /** The providers that need no cloud: random, null, local, tls and time. Their results have the right form, and no more. */
 
@@ -15,7 +15,7 @@ function filling(types: string, attributes: (exchange: Exchange) => Record<strin
 }
 
 /** `number` is the old name of `numeric`, and each follows the other. */
-function planDigits(draft: Draft): void {
+function planDigits(draft: ResourceDiff): void {
   const given = [get(draft.config, "numeric"), get(draft.config, "number")].find(({ kind }) => kind !== "null");
   if (given) for (const name of ["number", "numeric"]) draft.set(name, given);
 }

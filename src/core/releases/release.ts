@@ -1,11 +1,11 @@
 import type { Assumption } from "../base/index.ts";
 import type { Difference, Era } from "./difference.ts";
 import { RECORDED_RELEASES } from "./recorded.ts";
-import { HIL } from "./table/hil.ts";
 import { LANGUAGE } from "./table/language.ts";
 import { LAYOUT } from "./table/layout.ts";
 import { PLANNING } from "./table/planning.ts";
 import { SYNTAX } from "./table/syntax.ts";
+import { HIL } from "./table/terraform011.ts";
 import { compareVersions, nearestVersion, normalVersion } from "./version.ts";
 
 const TABLE = { ...HIL, ...SYNTAX, ...LANGUAGE, ...PLANNING, ...LAYOUT };

@@ -1,5 +1,5 @@
 import { hasErrors } from "../base/index.ts";
-import type { Applied, AppliedChange, ResourceChange, Tolerated } from "../plan/index.ts";
+import type { Applied, AppliedChange, ResourceChange, Tolerated } from "../plans/index.ts";
 import type { Release } from "../releases/index.ts";
 import { isSensitive, partAt, type Value } from "../values/index.ts";
 import { renderDiagnostics, type Printing } from "./diagnostics.ts";

@@ -1,5 +1,6 @@
-import { formatKey, formatModule, isReplacement, type Action, type ResourceChange } from "../plan/index.ts";
+import { isReplacement, type Action, type ResourceChange } from "../plans/index.ts";
 import type { Release } from "../releases/index.ts";
+import { formatKey, formatModule } from "../state/index.ts";
 import { goJsonQuote } from "../values/index.ts";
 import type { Span } from "./line.ts";
 import type { Sheet } from "./sheet.ts";

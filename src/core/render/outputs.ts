@@ -1,4 +1,4 @@
-import type { OutputChange } from "../plan/index.ts";
+import type { OutputChange } from "../plans/index.ts";
 import type { Release } from "../releases/index.ts";
 import { isSensitive, isWhollyKnown, sameValue, withMarks } from "../values/index.ts";
 import { printClassicOutput } from "./classic/block.ts";

@@ -1,6 +1,7 @@
 import { hasErrors } from "../base/index.ts";
-import { formatModule, type Action, type OutputChange, type Plan, type ResourceChange } from "../plan/index.ts";
+import type { Action, OutputChange, Plan, ResourceChange } from "../plans/index.ts";
 import type { Release } from "../releases/index.ts";
+import { formatModule } from "../state/index.ts";
 import { goJsonQuote, isWhollyKnown, type Value } from "../values/index.ts";
 import { knownJson, recordJson, sensitiveJson, unknownJson } from "./json-form.ts";
 import { isSensitiveOutput } from "./outputs.ts";

@@ -1,5 +1,5 @@
 import { hasErrors, type Memo } from "../base/index.ts";
-import { isReplacement, type Action, type Plan, type ResourceChange } from "../plan/index.ts";
+import { isReplacement, type Action, type Plan, type ResourceChange } from "../plans/index.ts";
 import type { Release } from "../releases/index.ts";
 import { renderDiagnostics, type Printing } from "./diagnostics.ts";
 import { ACTION_SYMBOLS } from "./heading.ts";

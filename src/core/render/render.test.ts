@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { error, warning } from "../base/index.ts";
 import { Release } from "../releases/index.ts";
-import { sessionFor } from "../simulate/simulate.testing.ts";
-import { formatValue, joinLines, lineText, renderApplied, renderDiagnostics } from "./index.ts";
+import { sessionFor } from "../session/simulate.testing.ts";
 import { listValue, nullValue, objectValue, STRING, stringValue, unknownValue, withMarks } from "../values/index.ts";
+import { formatValue, joinLines, lineText, renderApplied, renderDiagnostics } from "./index.ts";
 
 // The layout of each recorded release is held to e2e/recordings/render. These are about what recordings cannot show.
 

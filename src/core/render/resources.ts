@@ -1,5 +1,5 @@
 import { checkLimit, type Comparer, type Memo } from "../base/index.ts";
-import type { ResourceChange } from "../plan/index.ts";
+import type { ResourceChange } from "../plans/index.ts";
 import type { Release } from "../releases/index.ts";
 import { printClassicResource } from "./classic/block.ts";
 import { printHeading } from "./heading.ts";

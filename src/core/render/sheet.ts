@@ -3,8 +3,8 @@ import type { Release } from "../releases/index.ts";
 import { isAssumed, originKey, type Origin, type Value } from "../values/index.ts";
 import type { Label } from "./label.ts";
 import type { Line, Span } from "./line.ts";
-import { shared } from "./shared-spans.ts";
 import { pathOf, type Edit, type Pair, type Side } from "./pair.ts";
+import { shared } from "./shared-spans.ts";
 import type { Look } from "./structured/look.ts";
 
 const SYMBOLS: Readonly<Record<Edit, string>> = { keep: " ", create: "+", delete: "-", update: "~" };

@@ -1,9 +1,8 @@
 import { cleanText } from "../base/index.ts";
 import { normalVersion, RECORDED_RELEASES, Release, releaseId } from "../releases/index.ts";
-import { isPulumi, STATE_FILE, type Loader, type Scenario } from "../simulate/index.ts";
-import { checkInputSize } from "../simulate/input-size.ts";
+import { isPulumi, STATE_FILE, type Loader, type Scenario } from "../session/index.ts";
+import { checkInputSize } from "../session/input-size.ts";
 import { parseFile } from "../syntax/index.ts";
-import { checkReportSize } from "./text/size.ts";
 import { readOutput, type Output } from "./output/output.ts";
 import { assemble } from "./repair/assemble.ts";
 import { complete } from "./repair/complete.ts";
@@ -15,6 +14,7 @@ import { opened } from "./simulation.ts";
 import { cleanReport, splitPosts } from "./text/clean.ts";
 import { looksLikeReport } from "./text/looks.ts";
 import { findPieces, type Piece } from "./text/pieces.ts";
+import { checkReportSize } from "./text/size.ts";
 import { readVersions, type NamedVersions } from "./text/versions.ts";
 import { withReleases, type Picks } from "./versions/pins.ts";
 
@@ -35,7 +35,7 @@ interface Report {
   readonly pieces: readonly (readonly Piece[])[];
 }
 
-const LAST_HIL_RELEASE = "0.11.14";
+const LAST_011_RELEASE = "0.11.14";
 /** Only Terraform 0.11 and earlier take both a quoted type and a map written as a block. */
 const HIL_HABIT = /^[ \t]*(?:type\s*=\s*"(?:list|map|string)"|tags \{)$/m;
 
@@ -87,8 +87,8 @@ async function repaired(report: Report, loader: Loader, { undone, picks = {} }: 
 
   const terraform =
     picks.terraform ?? (named.terraform && latestPatch(named.terraform)) ?? guessTerraform(reported, output, draft);
-  const hil = new Release(terraform).does("language") === "hil";
-  assemble(pieces, output, hil, draft);
+  const terraform011 = new Release(terraform).does("language") === "terraform011";
+  assemble(pieces, output, terraform011, draft);
   const pulumi = isPulumi({ files: Object.fromEntries(draft.files) });
   const providers = {
     ...Object.fromEntries([...named.providers].map(([name, version]) => [name, normalVersion(version)!])),
@@ -98,7 +98,7 @@ async function repaired(report: Report, loader: Loader, { undone, picks = {} }: 
   const releases = { terraform, providers };
   if (!pulumi && draft.files.size > 0) {
     addCalls(draft, output);
-    await complete(draft, releases, output.errors, hil, loader);
+    await complete(draft, releases, output.errors, terraform011, loader);
   }
 
   let scenario: Scenario = { files: Object.fromEntries(draft.files), ...releases, reported };
@@ -122,6 +122,6 @@ function latestPatch(version: string): string | undefined {
 
 function guessTerraform(reported: string, output: Output, draft: Draft): string | undefined {
   const isOld = output.legacy || (HIL_HABIT.test(reported) && output.plans.length + output.errors.length === 0);
-  const title = `No release of Terraform is named, and the text is in the style of 0.11. Took ${LAST_HIL_RELEASE}.`;
-  return isOld && draft.propose("release:terraform", title) ? LAST_HIL_RELEASE : undefined;
+  const title = `No release of Terraform is named, and the text is in the style of 0.11. Took ${LAST_011_RELEASE}.`;
+  return isOld && draft.propose("release:terraform", title) ? LAST_011_RELEASE : undefined;
 }

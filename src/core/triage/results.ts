@@ -1,6 +1,6 @@
 import type { Assumption, Evidence } from "../base/index.ts";
 import type { Finding } from "../explain/index.ts";
-import type { PlanResult, Releases, Scenario } from "../simulate/index.ts";
+import type { PlanResult, Releases, Scenario } from "../session/index.ts";
 
 // What triage returns. All of it is plain data that can leave a worker.
 

@@ -8,7 +8,7 @@ import {
   type Scenario,
   type Session,
   type StepName,
-} from "../simulate/index.ts";
+} from "../session/index.ts";
 
 /** Triage never stops at a variable without a value. */
 export async function opened(scenario: Scenario, loader: Loader): Promise<Session> {

@@ -1,4 +1,4 @@
-import { loader } from "../simulate/simulate.testing.ts";
+import { loader } from "../session/simulate.testing.ts";
 import { answer, readReport } from "./index.ts";
 
 export async function triaged(text, options) {

@@ -2,7 +2,7 @@ import { compareNumbers } from "./arithmetic.ts";
 import { partsOf, someDeep } from "./parts.ts";
 import { boundsOf, isNeverNull, lengthBoundsOf } from "./refinement.ts";
 import { sameValue } from "./same.ts";
-import { survey } from "./survey.ts";
+import { summaryOf } from "./summary.ts";
 import { hasDynamicParts, isCollectionType, sameType, type Type } from "./type.ts";
 import { isRecord, isSequence, type UnknownValue, type Value } from "./value.ts";
 
@@ -18,7 +18,7 @@ export function equals(a: Value, b: Value): boolean | undefined {
   if (!sameType(a.type, b.type)) return false;
   if (a.kind === "set" && b.kind === "set") {
     if ([...a.items, ...b.items].some((member) => member.kind === "unknown")) return undefined;
-    return !survey(a).hasUnknown && sameValue(a, b);
+    return !summaryOf(a).hasUnknown && sameValue(a, b);
   }
   return equalParts(a, b);
 }
@@ -38,7 +38,9 @@ function equalParts(a: Value, b: Value): boolean | undefined {
 }
 
 function hasUntypedUnknown(value: Value): boolean {
-  return survey(value).hasUnknown && someDeep(value, (part) => part.kind === "unknown" && hasDynamicParts(part.type));
+  return (
+    summaryOf(value).hasUnknown && someDeep(value, (part) => part.kind === "unknown" && hasDynamicParts(part.type))
+  );
 }
 
 /** Whether an unknown can turn out to be this known value. */

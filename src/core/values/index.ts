@@ -14,7 +14,7 @@ export * from "./parts.ts";
 export * from "./provenance.ts";
 export * from "./refinement.ts";
 export * from "./same.ts";
-export * from "./survey.ts";
+export * from "./summary.ts";
 export * from "./set.ts";
 export * from "./type.ts";
 export * from "./type-json.ts";

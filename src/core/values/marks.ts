@@ -1,6 +1,6 @@
 import { annotated } from "./copy.ts";
 import { annotateParts } from "./parts.ts";
-import { joinMarks, survey } from "./survey.ts";
+import { joinMarks, summaryOf } from "./summary.ts";
 import type { Mark, Value } from "./value.ts";
 
 export type Marks = readonly Mark[] | undefined;
@@ -24,7 +24,7 @@ export function unmarkedDeep(value: Value): Value {
 
 /** The marks of the value and of all its parts. */
 export function deepMarks(value: Value): Marks {
-  return survey(value).marks;
+  return summaryOf(value).marks;
 }
 
 export function hasMark(value: Value, mark: Mark): boolean {

@@ -1,6 +1,6 @@
 import { pathTo, Row, type Members, type Path, type PathStep } from "../base/index.ts";
 import { withEntries, withItems } from "./copy.ts";
-import { survey } from "./survey.ts";
+import { summaryOf } from "./summary.ts";
 import { isRecord, isSequence, type RecordValue, type UnknownValue, type Value } from "./value.ts";
 
 /** The values directly inside this one. */
@@ -78,7 +78,7 @@ export function mapMembers(
 }
 
 export function isWhollyKnown(value: Value): boolean {
-  return !survey(value).hasUnknown;
+  return !summaryOf(value).hasUnknown;
 }
 
 export function unknownsIn(value: Value): { readonly path: Path; readonly unknown: UnknownValue }[] {

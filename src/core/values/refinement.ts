@@ -1,6 +1,6 @@
 import { compareNumbers } from "./arithmetic.ts";
-import { graphemes } from "./graphemes.ts";
 import { countValue, listValue, mapValue, numberValue, unknownValue } from "./build.ts";
+import { graphemes } from "./graphemes.ts";
 import { withMarks } from "./marks.ts";
 import { hasKnownLength } from "./parts.ts";
 import { setValue } from "./set.ts";

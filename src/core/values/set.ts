@@ -6,7 +6,7 @@ import type { ValueEvent } from "./events.ts";
 import { deepMarks, unmarkedDeep } from "./marks.ts";
 import { isWhollyKnown } from "./parts.ts";
 import { sameValue } from "./same.ts";
-import { joinMarks } from "./survey.ts";
+import { joinMarks } from "./summary.ts";
 import { setType, type Type } from "./type.ts";
 import type { Mark, NumberValue, SequenceValue, Value } from "./value.ts";
 

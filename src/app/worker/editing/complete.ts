@@ -8,7 +8,7 @@ import {
   typeNames,
   type Member,
   type NamesFile,
-} from "../../../core/index.ts";
+} from "../../../core/internal.ts";
 import { current } from "../current.ts";
 import { loader } from "../loader.ts";
 import { schemasFor } from "../schemas.ts";

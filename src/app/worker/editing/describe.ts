@@ -1,4 +1,4 @@
-import { cleanText, describeMember, historyOf, memberOf, shapeOf } from "../../../core/index.ts";
+import { cleanText, describeMember, historyOf, memberOf, shapeOf } from "../../../core/internal.ts";
 import { current } from "../current.ts";
 import { contextAt } from "./context.ts";
 import { functionsOnOffer } from "./functions.ts";

@@ -1,4 +1,4 @@
-import { functionNames, loadFunctionDocs, Release } from "../../../core/index.ts";
+import { functionNames, loadFunctionDocs, Release } from "../../../core/internal.ts";
 import { current } from "../current.ts";
 
 /** The built-in functions of the scenario's release, by name. */

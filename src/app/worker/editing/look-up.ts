@@ -1,4 +1,4 @@
-import { bodyOf, memberAt, type Block, type Schemas, type TypeName } from "../../../core/index.ts";
+import { bodyOf, memberAt, type Block, type Schemas, type TypeName } from "../../../core/internal.ts";
 import { current } from "../current.ts";
 import { schemasFor } from "../schemas.ts";
 import { pathOf, type Context } from "./context.ts";

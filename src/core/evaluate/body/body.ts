@@ -1,11 +1,11 @@
 import { at, editable, error, pathTo, type Diagnostic, type Path, type Range, type Work } from "../../base/index.ts";
+import type { Release } from "../../releases/index.ts";
 import {
   impliedType,
   nestedBlockType,
   type Attribute as AttributeSchema,
   type Block as Schema,
 } from "../../schema/index.ts";
-import type { Release } from "../../releases/index.ts";
 import type { Attribute, Block, Body, Traversal } from "../../syntax/index.ts";
 import {
   assumedMarks,

@@ -14,7 +14,7 @@ import {
   marksOf,
   nullValue,
   sameType,
-  survey,
+  summaryOf,
   typeName,
   unify,
   unknownValue,
@@ -86,7 +86,7 @@ function resultTypeOf(yes: Value, no: Value, evaluator: Evaluator): Type | undef
   if (isBareNull(no) || yes.type === no.type) return yes.type;
   if (yes.type.kind === "dynamic" || no.type.kind === "dynamic") return DYNAMIC;
   evaluator.work.budget.spend(
-    [yes, no].reduce((sum, arm) => sum + (isCollectionType(arm.type) ? 1 : survey(arm).size), 0),
+    [yes, no].reduce((sum, arm) => sum + (isCollectionType(arm.type) ? 1 : summaryOf(arm).size), 0),
   );
   return unify([yes.type, no.type]);
 }

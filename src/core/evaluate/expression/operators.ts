@@ -12,7 +12,7 @@ import {
   marksOf,
   negate,
   NUMBER,
-  survey,
+  summaryOf,
   unknownValue,
   withMarks,
   type Type,
@@ -120,7 +120,7 @@ function shortCircuit(decisive: boolean, left: Evaluation, right: Evaluation): E
 }
 
 function compareForEquality(wanted: boolean, a: Value, b: Value, evaluator: Evaluator): Value {
-  evaluator.work.budget.spend(Math.min(survey(a).size, survey(b).size));
+  evaluator.work.budget.spend(Math.min(summaryOf(a).size, summaryOf(b).size));
   const equal = equals(a, b);
   return withMarks(truth(equal === undefined ? equal : equal === wanted, evaluator), deepMarksOf([a, b]));
 }

@@ -1,5 +1,5 @@
 import { goQuote, positionAt, type Position } from "../../base/index.ts";
-import { referenceName } from "../../config/hil/index.ts";
+import { referenceName } from "../../config/terraform011/index.ts";
 import { findHilFunction, typeName, typeOf, type HilType, type HilValue } from "../../functions/hil/index.ts";
 import type { Release } from "../../releases/index.ts";
 import {

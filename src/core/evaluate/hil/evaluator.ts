@@ -1,5 +1,5 @@
 import { checkLimit, goQuote, type Path, type Range, type Work } from "../../base/index.ts";
-import { referenceName } from "../../config/hil/index.ts";
+import { referenceName } from "../../config/terraform011/index.ts";
 import { asValue, findHilFunction, Refusal, text, typeOf, type HilValue } from "../../functions/hil/index.ts";
 import type { Call, Expression, Index, Traversal } from "../../syntax/index.ts";
 import {
@@ -9,7 +9,7 @@ import {
   isWhollyKnown,
   joinMarks,
   partAt,
-  survey,
+  summaryOf,
   withOrigin,
   type BoolValue,
   type Mark,
@@ -112,7 +112,7 @@ export class Evaluator {
     const { work, scope } = this;
     const given = args.map(asValue);
     if (!given.every(isWhollyKnown)) return undefined;
-    if (!CONSTANT_TIME.has(name)) for (const value of given) work.budget.spend(survey(value).size);
+    if (!CONSTANT_TIME.has(name)) for (const value of given) work.budget.spend(summaryOf(value).size);
     try {
       const origin = { source: "configuration", range, instance: scope.instance } as const;
       const returned = findHilFunction(name, scope.host.release)!.call(args, { host: scope.host, work, origin });

@@ -1,7 +1,7 @@
 import { append, at, checkLimit, type Path, type Range, type Work } from "../../base/index.ts";
-import { traversalsOf } from "../../config/hil/index.ts";
+import { traversalsOf } from "../../config/terraform011/index.ts";
 import { text, weakText } from "../../functions/hil/index.ts";
-import { writtenText } from "../../syntax/hil/index.ts";
+import { writtenText } from "../../syntax/hcl1/index.ts";
 import type { Expression, ObjectConstructor, TupleConstructor } from "../../syntax/index.ts";
 import {
   annotateParts,
@@ -13,7 +13,7 @@ import {
   numberValue,
   objectValue,
   parseNumber,
-  survey,
+  summaryOf,
   tupleValue,
   withOrigin,
   type RecordValue,
@@ -110,7 +110,7 @@ export class RawEvaluator {
     if (unquoted && this.scope) {
       const value = interpolate(expression, unquoted, this.scope, work);
       if (value.kind === "unknown") this.sourceTexts.set(range, unquoted.text);
-      checkLimit("collectionSize", survey(value).lines);
+      checkLimit("collectionSize", summaryOf(value).lines);
       return value;
     }
     if (expression.kind === "tuple") return this.brackets([expression], work, undefined);

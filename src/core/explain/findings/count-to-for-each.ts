@@ -1,6 +1,6 @@
 import { goQuote } from "../../base/index.ts";
 import { parseReference, type Module, type Resource } from "../../config/index.ts";
-import { formatKey } from "../../plan/index.ts";
+import { formatKey } from "../../state/index.ts";
 import { visitBody, type Expression } from "../../syntax/index.ts";
 import { holdsMark, isRecord, isSequence, partAt, type Value } from "../../values/index.ts";
 import type { Edit, Fix } from "../finding.ts";
@@ -17,7 +17,7 @@ export function forEachFixes(trace: Trace, address: string, sources: ReadonlyMap
   const resource = source.resource(address);
   const count = resource?.count && source.expression(resource.count.range);
   const length = count && lengthIn(count);
-  if (!resource || !count || !length || trace.hil) return [];
+  if (!resource || !count || !length || trace.terraform011) return [];
   const list = source.text(length.args[0]!.range);
   const { prefix } = trace.place(address);
   const call = trace

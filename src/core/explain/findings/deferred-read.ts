@@ -1,6 +1,6 @@
 import { append, formatPath, type Path, type Range } from "../../base/index.ts";
 import { treesIn } from "../../config/index.ts";
-import { isReplacement } from "../../plan/index.ts";
+import { isReplacement } from "../../plans/index.ts";
 import { isWhollyKnown, keyedPartsOf, partAt, unknownsIn, type Value } from "../../values/index.ts";
 import type { Change } from "../change.ts";
 import { Storyboard } from "../draw/storyboard.ts";

@@ -1,5 +1,5 @@
 import { append } from "../../base/index.ts";
-import type { Action } from "../../plan/index.ts";
+import type { Action } from "../../plans/index.ts";
 import { isNestedBlock, memberAt } from "../../schema/index.ts";
 import { isRecord, partAt, type Value } from "../../values/index.ts";
 import type { Change } from "../change.ts";

@@ -7,9 +7,9 @@ import { counted } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { nextChange, notesOn } from "../read/changes.ts";
 import { alike, isEdit } from "../read/compare.ts";
-import { isSecretAt } from "../read/secrets.ts";
 import type { Argument } from "../read/flow.ts";
 import { identityOf } from "../read/identity.ts";
+import { isSecretAt } from "../read/secrets.ts";
 import { bare } from "../read/source.ts";
 import { argumentAt, type Trace } from "../read/trace.ts";
 import { nameOf } from "../stories/untold.ts";
@@ -191,7 +191,7 @@ function fixes(trace: Trace, { argument, element, parts }: Joined): Fix[] {
   const written = source.expression(argument.range);
   const only = written?.kind === "tuple" && written.items.length === 1 ? bare(written.items[0]!) : undefined;
   const inner = only ?? (written && bare(written));
-  const code = (text: string): string => (trace.hil ? `["\${${text}}"]` : text);
+  const code = (text: string): string => (trace.terraform011 ? `["\${${text}}"]` : text);
   const made = source.expression(element.origin?.range);
   if (made?.kind === "string" && source.parent(made)?.kind === "tuple") {
     found.push(fix("Write them as separate elements", { range: made.range, text: parts.map(goQuote).join(", ") }));
@@ -200,7 +200,7 @@ function fixes(trace: Trace, { argument, element, parts }: Joined): Fix[] {
     found.push(
       fix("Pass the list without join()", { range: written!.range, text: code(source.text(only.args[1]!.range)) }),
     );
-  } else if (written && inner && inner.kind !== "string" && !(trace.hil && inner.kind === "tuple")) {
+  } else if (written && inner && inner.kind !== "string" && !(trace.terraform011 && inner.kind === "tuple")) {
     const text = source.text(inner.range);
     const isString =
       only &&

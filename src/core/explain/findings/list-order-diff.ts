@@ -1,5 +1,5 @@
 import { capitalised } from "../../base/index.ts";
-import { isReplacement } from "../../plan/index.ts";
+import { isReplacement } from "../../plans/index.ts";
 import { isRecord, objectValue, valueAt, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { choose, windowed } from "../draw/window.ts";

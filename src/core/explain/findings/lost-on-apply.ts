@@ -1,5 +1,5 @@
 import type { Path, PathStep } from "../../base/index.ts";
-import { isReplacement } from "../../plan/index.ts";
+import { isReplacement } from "../../plans/index.ts";
 import { isRecord, isSequence, isWhollyKnown, keyedPartsOf, partAt, type Value } from "../../values/index.ts";
 import type { Change, ReportedPlan } from "../change.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
@@ -7,9 +7,9 @@ import { excerpt } from "../draw/window.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { argumentOf, nextChange, notesOn } from "../read/changes.ts";
 import { alike, fingerprint, isEdit, isEmpty } from "../read/compare.ts";
-import { isSecretAt } from "../read/secrets.ts";
 import { cloudOf, providerFixes } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
+import { isSecretAt } from "../read/secrets.ts";
 import type { Trace } from "../read/trace.ts";
 import type { Item } from "../step.ts";
 import { exchangeOf, warningsOn } from "../stories/apply.ts";

@@ -1,4 +1,4 @@
-import { isReplacement } from "../../plan/index.ts";
+import { isReplacement } from "../../plans/index.ts";
 import { isRecord, orderText, partAt, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";

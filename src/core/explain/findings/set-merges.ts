@@ -59,7 +59,7 @@ function tell(trace: Trace, trail: SetTrail, lost: Member): ReturnType<Suspect["
     layer: repeated ? "configuration" : ignored.length > 0 ? "provider" : "SDK",
     shows: trace.errors.at(trace.source.resource(trail.argument.address)?.blockRange)
       ? "error"
-      : lost.equal || trace.hil
+      : lost.equal || trace.terraform011
         ? "plan"
         : "apply",
     fixes: [...shapeFixes(trace, asList), ...(repeated ? repeatFixes(trace, trail, members.written) : [])],

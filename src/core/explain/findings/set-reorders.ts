@@ -38,7 +38,7 @@ function inSetArgument(trace: Trace, trail: SetTrail): Suspect | [] {
       title: `The order of ${nameOf(argument)} is lost`,
       summary: entry ? `${shape} ${entry.why}` : shape,
       layer: "provider",
-      shows: printsInOrder && !trace.hil ? "apply" : "plan",
+      shows: printsInOrder && !trace.terraform011 ? "apply" : "plan",
       fixes: fixedIn ? providerFixes(trace, name.provider, fixedIn) : [],
       ...new SetSteps(trace, trail).all(),
     };

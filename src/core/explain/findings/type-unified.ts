@@ -1,5 +1,5 @@
 import type { Range, Site } from "../../base/index.ts";
-import type { PlanEvent } from "../../plan/index.ts";
+import type { PlanEvent } from "../../engines/terraform/index.ts";
 import { traversalsIn } from "../../syntax/index.ts";
 import { hasDynamicParts, partsOf, someDeep, type Value } from "../../values/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";

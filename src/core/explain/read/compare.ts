@@ -1,5 +1,5 @@
 import { append, type Path } from "../../base/index.ts";
-import { isReplacement } from "../../plan/index.ts";
+import { isReplacement } from "../../plans/index.ts";
 import { formatNumber, isRecord, isSequence, type SequenceValue, type Value } from "../../values/index.ts";
 import type { Change } from "../change.ts";
 import { isSecretAt } from "./secrets.ts";

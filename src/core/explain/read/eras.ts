@@ -1,4 +1,4 @@
-import { PULUMI_AWS, PULUMI_AWS_RELEASES, wrappedRelease } from "../../pulumi/index.ts";
+import { PULUMI_AWS, PULUMI_AWS_RELEASES, wrappedRelease } from "../../engines/pulumi/index.ts";
 import { notableReleases, Release, type BehaviourName } from "../../releases/index.ts";
 import { compareProviderReleases, historyOf, shapeOf, type Era } from "../../schema/index.ts";
 import type { Fix } from "../finding.ts";

@@ -1,5 +1,5 @@
 import { append, formatPath, type Range } from "../../base/index.ts";
-import type { PlanEvent } from "../../plan/index.ts";
+import type { PlanEvent } from "../../engines/terraform/index.ts";
 import type { HashedMember } from "../../providers/index.ts";
 import { deepMarks, sameValue, standInsOf, type SequenceValue, type Value } from "../../values/index.ts";
 import { fingerprint, matchUp } from "./compare.ts";
@@ -93,7 +93,8 @@ export const setTrails = perTrace((trace): SetTrail[] => {
     // Within a set of blocks the provider counts positions its own way, so a path may name another block's set.
     if (trail && (event.path.length === 1 || holdsAll(trail.written, written)))
       trails.set(nameOf(argument), { ...trail, hashed: event });
-    else if (!trail && (trace.hil || trace.pulumi)) trails.set(nameOf(argument), writtenTrail(trace, argument, event));
+    else if (!trail && (trace.terraform011 || trace.pulumi))
+      trails.set(nameOf(argument), writtenTrail(trace, argument, event));
   }
   return [...trails.values()];
 });

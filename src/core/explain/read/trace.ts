@@ -1,12 +1,13 @@
 import type { Path, Phase, Range, Site, Traced } from "../../base/index.ts";
-import type { PlanEvent, ResourceChange } from "../../plan/index.ts";
+import type { PlanEvent } from "../../engines/terraform/index.ts";
+import type { ResourceChange } from "../../plans/index.ts";
 import { isNestedBlock, memberAt, type Member, type TypeName } from "../../schema/index.ts";
 import { holdsMark, type Value } from "../../values/index.ts";
 import type { History } from "../history.ts";
 import { placeOf, type Place } from "./address.ts";
-import { isSecretAt } from "./secrets.ts";
 import { Errors } from "./errors.ts";
 import { argumentAround, Flow, type Argument } from "./flow.ts";
+import { isSecretAt } from "./secrets.ts";
 import { Source } from "./source.ts";
 
 export type EventOf<Kind extends PlanEvent["kind"]> = Extract<PlanEvent, { kind: Kind }>;
@@ -41,7 +42,7 @@ export class Trace {
   /** The phase whose outcome the user sees. */
   readonly phase: "validate" | "plan";
   /** The language of 0.11 and earlier. */
-  readonly hil: boolean;
+  readonly terraform011: boolean;
   readonly pulumi: boolean;
   private readonly selected = new Map<string, Traced<PlanEvent>[]>();
   private readonly places = new Map<string, Place>();
@@ -52,7 +53,7 @@ export class Trace {
     this.errors = new Errors(history.plan.diagnostics);
     this.phase = history.plan.failedIn === "validate" ? "validate" : "plan";
     this.pulumi = !history.configuration;
-    this.hil = !this.pulumi && history.release.does("language") === "hil";
+    this.terraform011 = !this.pulumi && history.release.does("language") === "terraform011";
   }
 
   events<Kind extends PlanEvent["kind"]>(kind: Kind, phase: Phase = this.phase): TracedOf<Kind>[] {

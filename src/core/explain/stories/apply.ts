@@ -1,5 +1,5 @@
 import { capitalised, groupBy } from "../../base/index.ts";
-import { isReplacement, type AppliedChange, type Tolerated } from "../../plan/index.ts";
+import { isReplacement, type AppliedChange, type Tolerated } from "../../plans/index.ts";
 import type { ProviderNote } from "../../providers/index.ts";
 import { SENSITIVE } from "../../render/index.ts";
 import { isSequence, keyedPartsOf, partAt, type Value } from "../../values/index.ts";
@@ -7,8 +7,8 @@ import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { windowed } from "../draw/window.ts";
 import { counted, listing } from "../draw/words.ts";
 import { alike, fingerprint, isEmpty } from "../read/compare.ts";
-import { secretCopiesOf } from "../read/secrets.ts";
 import { cloudOf } from "../read/eras.ts";
+import { secretCopiesOf } from "../read/secrets.ts";
 import { perTrace, type EventOf, type Trace } from "../read/trace.ts";
 import type { Item, UntoldStory } from "../step.ts";
 import { untold } from "./untold.ts";

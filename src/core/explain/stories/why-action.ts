@@ -1,5 +1,5 @@
 import { formatPath, type Path, type Range } from "../../base/index.ts";
-import { isReplacement, type Action, type ActionReason, type ResourceChange } from "../../plan/index.ts";
+import { isReplacement, type Action, type ActionReason, type ResourceChange } from "../../plans/index.ts";
 import { nullValue, valueAt } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { listing } from "../draw/words.ts";

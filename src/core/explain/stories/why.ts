@@ -1,13 +1,13 @@
 import { formatPath, positionAt, type Path, type Range } from "../../base/index.ts";
-import { isReplacement, type Plan, type ResourceChange } from "../../plan/index.ts";
+import { isReplacement, type Plan, type ResourceChange } from "../../plans/index.ts";
 import { lineText, type Line } from "../../render/index.ts";
 import { memberAt } from "../../schema/index.ts";
 import { isSequence, isWhollyKnown, valueAt, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { chainTo, rootReason } from "../read/causes.ts";
 import { alike, isEmpty, overlap } from "../read/compare.ts";
-import { isSecretPart } from "../read/secrets.ts";
 import type { Argument } from "../read/flow.ts";
+import { isSecretPart } from "../read/secrets.ts";
 import { within } from "../read/source.ts";
 import type { Trace } from "../read/trace.ts";
 import type { Story } from "../step.ts";

@@ -1,4 +1,5 @@
 import { checkLimit } from "../../base/index.ts";
+import type { Release } from "../../releases/index.ts";
 import {
   asCounted,
   DYNAMIC,
@@ -15,7 +16,6 @@ import {
   type StringValue,
   type Value,
 } from "../../values/index.ts";
-import type { Release } from "../../releases/index.ts";
 import { isSequenceType } from "../arguments.ts";
 import {
   builtin,

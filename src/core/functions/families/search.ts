@@ -13,7 +13,7 @@ import {
   listValue,
   NUMBER,
   partTypes,
-  survey,
+  summaryOf,
   unify,
   unknownValue,
   withMarks,
@@ -26,7 +26,7 @@ import { builtin, param, refuse, type Caller, type Family } from "../builtin.ts"
 /** The first position whose element is, or may turn out to be, the wanted value; -1 if there is none. */
 function firstCandidate(items: readonly Value[], wanted: Value, { work }: Caller): number {
   const index = items.findIndex((item) => equals(item, wanted) !== false);
-  work.budget.spend(((index === -1 ? items.length : index) * survey(wanted).size) >> 2);
+  work.budget.spend(((index === -1 ? items.length : index) * summaryOf(wanted).size) >> 2);
   return index;
 }
 

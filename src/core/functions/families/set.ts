@@ -13,7 +13,7 @@ import {
   equals,
   setType,
   setValue,
-  survey,
+  summaryOf,
   tupleType,
   tupleValue,
   unify,
@@ -94,7 +94,7 @@ function product(lists: readonly SequenceValue[], call: Invocation): Value {
   checkLimit("collectionSize", count);
   checkLimit(
     "valueSize",
-    lists.reduce((size, list) => size + (count * survey(list).size) / (list.items.length || 1), 0),
+    lists.reduce((size, list) => size + (count * summaryOf(list).size) / (list.items.length || 1), 0),
   );
   call.work.budget.spend(count * (call.type.kind === "set" ? 60 : 20) * lists.length);
   const columns = lists.map(({ items }, at) =>

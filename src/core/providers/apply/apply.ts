@@ -15,8 +15,8 @@ import {
 import { get, isZero, withAttributes } from "../access.ts";
 import type { ProviderNote } from "../events.ts";
 import { rootField } from "../legacy/field.ts";
-import { asListed, throughState } from "../legacy/state.ts";
 import { restoreSaved } from "../legacy/shim.ts";
+import { asListed, throughState } from "../legacy/state.ts";
 import type { Exchange, Resource } from "../model.ts";
 import type { Call, Problem, Saved } from "../provider.ts";
 import { fromProvider } from "../setting.ts";

@@ -1,7 +1,7 @@
 import { nullValue } from "../../values/index.ts";
 import { get, isZero, mapParts, withAttributes, withoutUnknowns } from "../access.ts";
-import { LegacyDraft } from "../legacy/draft.ts";
 import { patchObject } from "../legacy/patch.ts";
+import { LegacyDraft } from "../legacy/resource-diff.ts";
 import { restoreSaved } from "../legacy/shim.ts";
 import { asListed, throughState } from "../legacy/state.ts";
 import type { Resource } from "../model.ts";

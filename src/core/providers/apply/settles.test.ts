@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { startWork } from "../../base/index.ts";
+import { proposedNew } from "../../engines/terraform/resource/proposed.ts";
 import { Release } from "../../releases/index.ts";
 import { bodyOf, impliedType, isNestedBlock, membersOf, nestedBlockType } from "../../schema/index.ts";
 import { readSchemaFile, schemasFor } from "../../schema/schemas.testing.ts";
 import * as values from "../../values/index.ts";
-import { proposedNew } from "../../plan/resource/proposed.ts";
 import { createProvider } from "../index.ts";
 import { providerParts } from "../providers.testing.ts";
 

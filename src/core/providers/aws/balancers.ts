@@ -1,7 +1,7 @@
 import { documented, guessedFrom, recorded } from "../../releases/index.ts";
 import { textsOf } from "../access.ts";
 import { hashCode } from "../legacy/hash.ts";
-import type { Datum, Draft, Entry, Exchange, FieldRules, Model } from "../model.ts";
+import type { Datum, ResourceDiff, Entry, Exchange, FieldRules, Model } from "../model.ts";
 import { dashed, fieldText } from "../rules/datum.ts";
 
 /** Each kind of action has a block of its own, and the blocks of the other kinds are ignored. */
@@ -61,7 +61,7 @@ function refuseJoinedSubnets(exchange: Exchange): void {
 }
 
 /** A classic balancer can move between subnets, as long as it keeps one. */
-function replaceForOtherSubnets(draft: Draft): void {
+function replaceForOtherSubnets(draft: ResourceDiff): void {
   const [before, after] = [new Set(textsOf(draft.before("subnets"))), textsOf(draft.after("subnets"))];
   if (before.size > 0 && after.length > 0 && !after.some((subnet) => before.has(subnet))) draft.replace(["subnets"]);
 }

@@ -2,7 +2,7 @@ import { compareText } from "../../base/index.ts";
 import { documented, recorded } from "../../releases/index.ts";
 import { objectValue, setValue, STRING } from "../../values/index.ts";
 import { get, isZero, itemsOf, textsOf } from "../access.ts";
-import type { Draft, Entry, Exchange, Model } from "../model.ts";
+import type { ResourceDiff, Entry, Exchange, Model } from "../model.ts";
 import type { CloudSettings } from "../provider.ts";
 import { fieldText } from "../rules/datum.ts";
 
@@ -10,19 +10,19 @@ const NAMES = "subject_alternative_names";
 const OPTIONS = "domain_validation_options";
 const types = ["aws_acm_certificate"];
 
-function namesChanged(draft: Draft): boolean {
+function namesChanged(draft: ResourceDiff): boolean {
   return draft.changed("domain_name") || draft.changed(NAMES);
 }
 
 /** One option for each name is planned, so that `for_each` can go over them before the certificate exists. */
-function planOptions(draft: Draft): void {
+function planOptions(draft: ResourceDiff): void {
   const method = draft.after("validation_method");
   if (method.kind !== "string" || method.value !== "DNS" || !namesChanged(draft)) return;
   const names = [draft.after("domain_name"), ...itemsOf(draft.after(NAMES))];
   draft.set(OPTIONS, setValue(names.map((name) => objectValue([["domain_name", name]]))));
 }
 
-function planOwnName(draft: Draft): void {
+function planOwnName(draft: ResourceDiff): void {
   const name = draft.after("domain_name");
   if (namesChanged(draft) && !isZero(get(draft.config, "domain_name")))
     draft.set(NAMES, setValue([name, ...itemsOf(draft.after(NAMES))], STRING));

@@ -1,6 +1,6 @@
 import { recalled, guessedFrom, recorded } from "../../releases/index.ts";
 import { isTrue, textsOf } from "../access.ts";
-import type { Draft, Entry, Exchange, FieldRules } from "../model.ts";
+import type { ResourceDiff, Entry, Exchange, FieldRules } from "../model.ts";
 import { changedNames } from "../rules/changes.ts";
 import { fieldText, hashOf } from "../rules/datum.ts";
 
@@ -25,13 +25,13 @@ function readGroupsBack(exchange: Exchange): void {
   exchange.fill({ vpc_security_group_ids: groups });
 }
 
-function replaceForUserData(draft: Draft): void {
+function replaceForUserData(draft: ResourceDiff): void {
   if (!isTrue(draft.after("user_data_replace_on_change"))) return;
   for (const name of ["user_data", "user_data_base64"]) if (draft.changed(name)) draft.replace([name]);
 }
 
 /** These changes stop and start the instance, which then gets another public address. */
-function planRestart(draft: Draft): void {
+function planRestart(draft: ResourceDiff): void {
   if (draft.creating || !["instance_type", "user_data", "user_data_base64"].some((name) => draft.changed(name))) return;
   for (const name of ["public_dns", "public_ip"]) draft.setUnknown(name);
 }
@@ -39,7 +39,7 @@ function planRestart(draft: Draft): void {
 /** Every change but one of these makes a new version of the template. */
 const UNVERSIONED = new Set(["name", "name_prefix", "description", "default_version", "update_default_version"]);
 
-function planTemplateVersion(draft: Draft): void {
+function planTemplateVersion(draft: ResourceDiff): void {
   if (draft.creating || changedNames(draft).every((name) => UNVERSIONED.has(name))) return;
   draft.setUnknown("latest_version");
   if (isTrue(draft.after("update_default_version"))) draft.setUnknown("default_version");
@@ -50,7 +50,7 @@ const FUNCTION_CODE =
 const NOT_PUBLISHED =
   /^(tags|tags_all|reserved_concurrent_executions|code_signing_config_arn|skip_destroy|last_modified|replace.*)$/;
 
-function planFunctionVersion(draft: Draft): void {
+function planFunctionVersion(draft: ResourceDiff): void {
   const changed = draft.creating ? [] : changedNames(draft);
   if (changed.some((name) => FUNCTION_CODE.test(name))) draft.setUnknown("last_modified");
   if (!isTrue(draft.after("publish")) || changed.every((name) => NOT_PUBLISHED.test(name))) return;

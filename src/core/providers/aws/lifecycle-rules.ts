@@ -1,7 +1,7 @@
 import { recorded } from "../../releases/index.ts";
 import { isRecord, nullValue, STRING, stringValue, type Value } from "../../values/index.ts";
 import { get, isZero, mapParts, withAttributes } from "../access.ts";
-import type { Draft, Entry } from "../model.ts";
+import type { ResourceDiff, Entry } from "../model.ts";
 
 /** A filter that says nothing matches every object, by an empty prefix. Any other has no prefix unless it is given one. */
 function withPrefix(planned: Value, written: Value): Value {
@@ -10,7 +10,7 @@ function withPrefix(planned: Value, written: Value): Value {
   return withAttributes(planned, [["prefix", isBlank ? stringValue("") : nullValue(STRING)]]);
 }
 
-function planFilters(draft: Draft): void {
+function planFilters(draft: ResourceDiff): void {
   const rules = mapParts(draft.after("rule"), (rule, index) => {
     const written = get(draft.config, "rule", index, "filter", 0);
     return withAttributes(rule, [["filter", mapParts(get(rule, "filter"), (filter) => withPrefix(filter, written))]]);

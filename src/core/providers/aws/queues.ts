@@ -1,12 +1,12 @@
 import { recorded } from "../../releases/index.ts";
 import { numberValue } from "../../values/index.ts";
 import { isTrue } from "../access.ts";
-import type { Draft, Entry } from "../model.ts";
+import type { ResourceDiff, Entry } from "../model.ts";
 
 const REUSE = "kms_data_key_reuse_period_seconds";
 
 /** A queue that SQS encrypts itself has no data key to reuse. */
-function planKeyReuse(draft: Draft): void {
+function planKeyReuse(draft: ResourceDiff): void {
   if (draft.creating && isTrue(draft.after("sqs_managed_sse_enabled"))) draft.set(REUSE, numberValue(0));
 }
 

@@ -1,6 +1,6 @@
 import { recorded } from "../../releases/index.ts";
 import { get, textOf } from "../access.ts";
-import type { Draft, Entry, Setup } from "../model.ts";
+import type { ResourceDiff, Entry, Setup } from "../model.ts";
 import { fromProvider, setting } from "../setting.ts";
 
 export function regionOf(setup: Setup): string {
@@ -13,7 +13,7 @@ export function partitionOf(region: string): { readonly partition: string; reado
 }
 
 /** Each regional resource may name its region, and moves only by replacement. A saved one outranks the provider's. */
-function planRegion(draft: Draft): void {
+function planRegion(draft: ResourceDiff): void {
   const region = draft.schema.block.attributes.get("region");
   if (!region?.optional || !region.computed) return;
   const usual = setting(draft.setup, "region");

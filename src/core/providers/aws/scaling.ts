@@ -1,7 +1,7 @@
 import { recorded } from "../../releases/index.ts";
 import { boolValue, numberValue, type Value } from "../../values/index.ts";
 import { get, itemsOf, mapParts, textsOf } from "../access.ts";
-import type { Datum, Draft, Entry, Exchange, FieldRules } from "../model.ts";
+import type { Datum, ResourceDiff, Entry, Exchange, FieldRules } from "../model.ts";
 import { dashed, fieldText, hashOf } from "../rules/datum.ts";
 import { plainTags } from "./tags.ts";
 
@@ -16,7 +16,7 @@ function withZeros(planned: Value, written: Value): Value {
 }
 
 /** Where a policy has overrides, the provider reads it and writes it back, which spells out its zeros. */
-function rewritePolicy(draft: Draft): void {
+function rewritePolicy(draft: ResourceDiff): void {
   const written = get(draft.config, POLICY);
   if (!draft.creating || itemsOf(get(written, 0, "launch_template", 0, "override")).length === 0) return;
   draft.set(POLICY, withZeros(draft.after(POLICY), written));

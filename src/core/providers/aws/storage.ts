@@ -1,5 +1,5 @@
 import { recalled, guessedFrom, recorded } from "../../releases/index.ts";
-import type { Draft, Entry, FieldRules, Suppress } from "../model.ts";
+import type { ResourceDiff, Entry, FieldRules, Suppress } from "../model.ts";
 import { hashOf } from "../rules/datum.ts";
 
 export const STORAGE_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
@@ -16,7 +16,7 @@ export const STORAGE_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
 const grownStorage: Suppress = (old, next, { top }) =>
   Number(old) > Number(next) && Number(top("max_allocated_storage")) > Number(next);
 
-function planParameterVersion(draft: Draft): void {
+function planParameterVersion(draft: ResourceDiff): void {
   if (draft.changed("value")) draft.setUnknown("version");
 }
 

@@ -1,7 +1,7 @@
 import { recorded } from "../../releases/index.ts";
 import { entriesIn, isWhollyKnown, mapValue, sameValue, STRING, stringValue, type Value } from "../../values/index.ts";
 import { get, isZero, pairsOf, textOf, textsOf } from "../access.ts";
-import type { Draft, Entry, Exchange, Setup } from "../model.ts";
+import type { ResourceDiff, Entry, Exchange, Setup } from "../model.ts";
 import { fromProvider } from "../setting.ts";
 
 function defaultTags({ config }: Setup): Value {
@@ -33,16 +33,16 @@ function hasBlank(tags: Value): boolean {
   return pairsOf(tags).some(([, tag]) => isZero(tag));
 }
 
-function setAll(draft: Draft, all: Value): void {
+function setAll(draft: ResourceDiff, all: Value): void {
   draft.set("tags_all", fromProvider(all, draft.work.site.address));
 }
 
-function isTagged(draft: Draft): boolean {
+function isTagged(draft: ResourceDiff): boolean {
   return draft.has("tags_all") && draft.after("tags").type.kind === "map";
 }
 
 /** Unknown tags read as none here, so the plan promises the default tags alone. */
-function planEarlyTags(draft: Draft): void {
+function planEarlyTags(draft: ResourceDiff): void {
   if (!isTagged(draft)) return;
   const [tags, defaults] = [draft.after("tags"), defaultTags(draft.setup)];
   if (draft.schema.sdk === "legacy" && !isZero(defaults) && isWhollyKnown(tags) && sameValue(defaults, tags)) {
@@ -56,7 +56,7 @@ function planEarlyTags(draft: Draft): void {
 }
 
 /** The SDK cannot set an empty string in a computed map, so a blank tag leaves all of them unknown. */
-function planTags(draft: Draft): void {
+function planTags(draft: ResourceDiff): void {
   if (!isTagged(draft)) return;
   const tags = draft.after("tags");
   if (!isWhollyKnown(tags)) return draft.setUnknown("tags_all");

@@ -2,7 +2,7 @@ import { pathTo, samePath, type Path } from "../../base/index.ts";
 import { isNestedBlock, memberOf, type Block, type Member, type Nesting } from "../../schema/index.ts";
 import { isWhollyKnown, sameValue, unknownValue, withOrigin, type Value } from "../../values/index.ts";
 import { get, mapParts, withAttributes } from "../access.ts";
-import type { Draft, Resource } from "../model.ts";
+import type { ResourceDiff, Resource } from "../model.ts";
 import type { Call, Planned, Problem } from "../provider.ts";
 import { replacedInProbes } from "../rules/replacement.ts";
 import { suppressor } from "../rules/text.ts";
@@ -54,7 +54,7 @@ export function planFramework(resource: Resource, call: PlanCall): Planned {
   const set = (name: string, value: Value): void => {
     planned = withAttributes(planned, [[name, value]]);
   };
-  const draft: Draft = {
+  const draft: ResourceDiff = {
     setup: resource.setup,
     schema: resource.schema,
     creating,

@@ -1,7 +1,7 @@
 import { recorded } from "../../releases/index.ts";
 import { isWhollyKnown, mapValue, STRING, stringValue, unknownValue, type Value } from "../../values/index.ts";
 import { get, isTrue, mapParts, pairsOf, textOf, withAttributes, withoutUnknowns } from "../access.ts";
-import { isAtLeast, type Draft, type Entry } from "../model.ts";
+import { isAtLeast, type ResourceDiff, type Entry } from "../model.ts";
 import { fromProvider } from "../setting.ts";
 
 const ATTRIBUTION = "goog-terraform-provisioned";
@@ -19,7 +19,7 @@ interface Holder {
 }
 
 /** The label that marks what Terraform made. It is on by default from 6.0.0, and is added only at creation unless asked. */
-function attribution({ setup, creating, schema }: Draft, effective: Value): [string, Value][] {
+function attribution({ setup, creating, schema }: ResourceDiff, effective: Value): [string, Value][] {
   const asked = get(setup.config, "add_terraform_attribution_label");
   if (
     WITHOUT_ATTRIBUTION.has(schema.type) ||
@@ -38,7 +38,7 @@ function effective(saved: Value, before: Value, after: Value): Value {
   return mapValue([...pairsOf(saved).filter(([key]) => get(before, key).kind === "null"), ...pairsOf(after)], STRING);
 }
 
-function plannedMaps(draft: Draft, { config, before }: Holder): [string, Value][] {
+function plannedMaps(draft: ResourceDiff, { config, before }: Holder): [string, Value][] {
   const own = get(config, get(config, "labels").type.kind === "map" ? "labels" : "resource_labels");
   const added = [
     ...pairsOf(get(draft.setup.config, "default_labels")),
@@ -53,14 +53,14 @@ function plannedMaps(draft: Draft, { config, before }: Holder): [string, Value][
   return PLANNED.map((name, index) => [name, fromProvider(maps[index]!, draft.work.site.address)]);
 }
 
-function planLabels(draft: Draft): void {
+function planLabels(draft: ResourceDiff): void {
   if (!PLANNED.some((name) => draft.has(name))) return;
   for (const [name, map] of plannedMaps(draft, { config: draft.config, before: (other) => draft.before(other) }))
     draft.set(name, map);
 }
 
 /** The whole block is set anew, so what was unknown in it starts from zero. */
-function planMetadata(draft: Draft): void {
+function planMetadata(draft: ResourceDiff): void {
   const config = get(draft.config, "metadata", 0);
   if (config.kind !== "object") return;
   const maps = plannedMaps(draft, { config, before: (name) => get(draft.before("metadata"), 0, name) });

@@ -1,6 +1,6 @@
 import { recorded } from "../../releases/index.ts";
 import { get, isZero, textOf } from "../access.ts";
-import type { Draft, Model, Subject } from "../model.ts";
+import type { ResourceDiff, Model, Subject } from "../model.ts";
 import { asList, goJson, isJsonObject, readJson } from "../rules/json.ts";
 import { sameBy } from "../rules/text.ts";
 import { fromProvider, setting } from "../setting.ts";
@@ -9,7 +9,7 @@ import { SERVICES } from "./services.ts";
 import { TABLE_FUNCTIONS, TABLES } from "./tables.ts";
 
 /** Unlike other computed arguments, it goes back to the provider's policy when it is removed. */
-function planDeletionPolicy(draft: Draft): void {
+function planDeletionPolicy(draft: ResourceDiff): void {
   const filled = draft.schema.block.attributes.get("deletion_policy")?.filled;
   if (filled?.kind !== "constant" || get(draft.config, "deletion_policy").kind !== "null") return;
   const chosen = setting(draft.setup, "deletion_policy");

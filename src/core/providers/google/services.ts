@@ -1,11 +1,11 @@
 import { recalled, recorded } from "../../releases/index.ts";
 import { stringValue } from "../../values/index.ts";
 import { textOf } from "../access.ts";
-import type { Draft, Entry, Exchange, Suppress } from "../model.ts";
+import type { ResourceDiff, Entry, Exchange, Suppress } from "../model.ts";
 import { fromProvider } from "../setting.ts";
 
 /** An account's address follows from its name, so that grants to it can be planned at once. */
-function planAccountAddress(draft: Draft): void {
+function planAccountAddress(draft: ResourceDiff): void {
   const [account, project] = [textOf(draft.after("account_id")), textOf(draft.after("project"))];
   if (!draft.creating || !account || !project) return;
   const email = `${account}@${project}.iam.gserviceaccount.com`;

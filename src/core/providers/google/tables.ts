@@ -1,6 +1,6 @@
 import { recorded } from "../../releases/index.ts";
 import { isZero, textOf } from "../access.ts";
-import type { Draft, Entry, FieldRules } from "../model.ts";
+import type { ResourceDiff, Entry, FieldRules } from "../model.ts";
 import { asList, goJson, isJsonObject, mapJson, readJson, type JsonObject } from "../rules/json.ts";
 import { sameBy } from "../rules/text.ts";
 
@@ -70,7 +70,7 @@ function isPlain(json: unknown): boolean {
   );
 }
 
-function replaceForColumns(draft: Draft): void {
+function replaceForColumns(draft: ResourceDiff): void {
   const [old, next] = [draft.before("schema"), draft.after("schema")].map((schema) => readJson(textOf(schema)));
   if (draft.creating || next === undefined || !draft.changed("schema")) return;
   const assume = (topic: string, text: string): void => draft.work.assume({ id: `${topic}:${TYPE}.schema`, text });

@@ -1,4 +1,5 @@
 import { untraced } from "../../base/index.ts";
+import { expandFlat } from "../../state/index.ts";
 import { nullValue, unknownValue, type Value } from "../../values/index.ts";
 import { get, textOf, withAttributes } from "../access.ts";
 import { applyChange } from "../apply/apply.ts";
@@ -6,13 +7,13 @@ import { readLocally } from "../apply/read.ts";
 import type { Resource } from "../model.ts";
 import type { FlatCall, FlatChange, FlatResource, Problem } from "../provider.ts";
 import { validateConfig } from "../validate/validate.ts";
-import { assumeHash } from "./doubts.ts";
-import { LegacyDraft } from "./draft.ts";
+import { assumeHash } from "./assumptions.ts";
 import { rootField, type Field } from "./field.ts";
-import { expandFlat, flattenDatum, flattenDiff } from "./flatmap.ts";
+import { flattenDatum, flattenDiff } from "./flatmap.ts";
 import { LooseConfig, scalarFromText } from "./loose.ts";
 import { patchObject } from "./patch.ts";
 import { read, readRoot } from "./read.ts";
+import { LegacyDraft } from "./resource-diff.ts";
 
 export function flatResource(resource: Resource): FlatResource {
   const root = rootField(resource);

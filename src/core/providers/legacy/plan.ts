@@ -5,8 +5,8 @@ import type { Resource } from "../model.ts";
 import type { Planned } from "../provider.ts";
 import { nullElements } from "../validate/nulls.ts";
 import { someLine, type Diff } from "./diff.ts";
-import { LegacyDraft, type DiffCall } from "./draft.ts";
 import type { Field } from "./field.ts";
+import { LegacyDraft, type DiffCall } from "./resource-diff.ts";
 import { equivalent, restorePlanned, withUnknowns } from "./shim.ts";
 
 /** A plan by the legacy SDK, as Terraform gets it from 0.12 on. */

@@ -1,7 +1,7 @@
 import { membersOf } from "../../schema/index.ts";
-import type { Draft } from "../model.ts";
+import type { ResourceDiff } from "../model.ts";
 
 /** The top-level arguments and blocks that the plan changes. */
-export function changedNames(draft: Draft): string[] {
+export function changedNames(draft: ResourceDiff): string[] {
   return membersOf(draft.schema.block).flatMap(([name]) => (draft.changed(name) ? [name] : []));
 }

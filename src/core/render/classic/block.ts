@@ -1,5 +1,5 @@
 import { byteLength, goQuote } from "../../base/index.ts";
-import { isReplacement, type ResourceChange } from "../../plan/index.ts";
+import { isReplacement, type ResourceChange } from "../../plans/index.ts";
 import type { Attribute, Block, NestedBlock, Nesting } from "../../schema/index.ts";
 import type { Value } from "../../values/index.ts";
 import {

@@ -1,5 +1,5 @@
 import { goQuote } from "../../base/index.ts";
-import type { ResourceChange } from "../../plan/index.ts";
+import type { ResourceChange } from "../../plans/index.ts";
 import type { Release } from "../../releases/index.ts";
 import type { Attribute, Block, NestedBlock, Nesting } from "../../schema/index.ts";
 import {

@@ -1,5 +1,5 @@
 import { Row } from "../../base/index.ts";
-import type { ResourceChange } from "../../plan/index.ts";
+import type { ResourceChange } from "../../plans/index.ts";
 import { entriesIn, type Value } from "../../values/index.ts";
 import { Sheet } from "../sheet.ts";
 import { compareOwnAttributes } from "./compare-block.ts";

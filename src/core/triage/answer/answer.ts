@@ -1,5 +1,5 @@
 import type { Finding } from "../../explain/index.ts";
-import { hasCode, type Loader, type Scenario, type Session } from "../../simulate/index.ts";
+import { hasCode, type Loader, type Scenario, type Session } from "../../session/index.ts";
 import type { Answer } from "../results.ts";
 import { describeError, errorsOf, opened } from "../simulation.ts";
 import { checkedFixes } from "./fixes.ts";

@@ -1,5 +1,5 @@
 import type { Finding, Fix } from "../../explain/index.ts";
-import { applyFix, type Loader, type Scenario, type Session } from "../../simulate/index.ts";
+import { applyFix, type Loader, type Scenario, type Session } from "../../session/index.ts";
 import { errorsOf, findingIn, opened } from "../simulation.ts";
 import { pinEdits } from "../versions/pins.ts";
 

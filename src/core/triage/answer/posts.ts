@@ -1,10 +1,10 @@
-import { terraformType } from "../../pulumi/index.ts";
+import { terraformType } from "../../engines/pulumi/index.ts";
 import { namesFile } from "../../schema/index.ts";
-import { loadOnce, type Loader, type Scenario } from "../../simulate/index.ts";
-import { checkReportSize } from "../text/size.ts";
+import { loadOnce, type Loader, type Scenario } from "../../session/index.ts";
 import { readOutput, type Output } from "../output/output.ts";
 import type { TypeOf } from "../output/preview.ts";
 import { splitPosts, withShortGaps } from "../text/clean.ts";
+import { checkReportSize } from "../text/size.ts";
 
 export interface Post {
   readonly text: string;

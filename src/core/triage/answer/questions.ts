@@ -1,4 +1,4 @@
-import { hasCode, STATE_FILE, type Scenario } from "../../simulate/index.ts";
+import { hasCode, STATE_FILE, type Scenario } from "../../session/index.ts";
 import { NOT_SHOWN } from "../repair/draft.ts";
 import { readVersions } from "../text/versions.ts";
 import type { Post } from "./posts.ts";

@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/index.ts";
 import { findingsInChanges, type Finding } from "../../explain/index.ts";
-import { filesOf, hasCode, type Loader, type Scenario, type Session } from "../../simulate/index.ts";
+import { filesOf, hasCode, type Loader, type Scenario, type Session } from "../../session/index.ts";
 import { partAt, type Value } from "../../values/index.ts";
 import type { Output } from "../output/output.ts";
 import { localAddress, topAttribute } from "../simulation.ts";

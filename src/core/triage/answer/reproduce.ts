@@ -1,8 +1,8 @@
 import { formatPath, groupBy, type Path } from "../../base/index.ts";
 import type { Change } from "../../explain/index.ts";
-import type { ResourceChange } from "../../plan/index.ts";
+import type { ResourceChange } from "../../plans/index.ts";
 import { formatValue } from "../../render/index.ts";
-import { STATE_FILE, type Scenario, type Session } from "../../simulate/index.ts";
+import { STATE_FILE, type Scenario, type Session } from "../../session/index.ts";
 import { isRecord, isSequence, partAt, type Value } from "../../values/index.ts";
 import type { ReportedError } from "../output/errors.ts";
 import type { Output } from "../output/output.ts";

@@ -2,7 +2,7 @@ import { zipSync } from "fflate";
 import { goQuote, utf8Bytes, type Assumption } from "../../base/index.ts";
 import { joinFolders, loadConfiguration, providerShortName, providerSource, treesIn } from "../../config/index.ts";
 import { Release } from "../../releases/index.ts";
-import { filesOf, type Loader, type Releases, type Scenario } from "../../simulate/index.ts";
+import { filesOf, type Loader, type Releases, type Scenario } from "../../session/index.ts";
 import { opened } from "../simulation.ts";
 import { withReleases } from "../versions/pins.ts";
 
@@ -39,7 +39,7 @@ function pins(scenario: Scenario, { terraform, providers }: Releases): string {
   const release = new Release(terraform);
   const settings = (more: string): string =>
     `terraform {\n  required_version = ${goQuote(release.version)}\n${more}}\n`;
-  if (release.does("language") === "hil") {
+  if (release.does("language") === "terraform011") {
     const blocks = Object.entries(providers).map(
       ([name, version]) => `\nprovider ${goQuote(name)} {\n  version = ${goQuote(version)}\n}\n`,
     );

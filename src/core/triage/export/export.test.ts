@@ -1,8 +1,8 @@
 import { unzipSync } from "fflate";
 import { marked } from "marked";
 import { expect, test, vi } from "vitest";
-import { decodeLink, load, openSession } from "../../simulate/index.ts";
-import { loader } from "../../simulate/simulate.testing.ts";
+import { decodeLink, load, openSession } from "../../session/index.ts";
+import { loader } from "../../session/simulate.testing.ts";
 import { answer, downloadFiles, downloadZip, findSecrets, reply } from "../index.ts";
 import { REORDERED, VPN } from "../triage.testing.ts";
 import { prose, table } from "./markdown.ts";

@@ -11,7 +11,7 @@ import {
   type Scenario,
   type Session,
   type StepName,
-} from "../../simulate/index.ts";
+} from "../../session/index.ts";
 import { answer } from "../answer/answer.ts";
 import { repairTest } from "../answer/repaired.ts";
 import type { Answer, Progress, Repair, Sweep } from "../results.ts";

@@ -1,4 +1,4 @@
-import type { Scenario } from "../../simulate/scenario.ts";
+import type { Scenario } from "../../session/scenario.ts";
 import type { Secret } from "../results.ts";
 
 /** In each, the first group is the secret itself. */

@@ -1,4 +1,4 @@
-import type { Scenario, StepName } from "../../simulate/index.ts";
+import type { Scenario, StepName } from "../../session/index.ts";
 import { SECRET_PATTERNS } from "../export/secrets.ts";
 import type { Keeps } from "./minimise.ts";
 

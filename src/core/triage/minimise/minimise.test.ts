@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loader } from "../../simulate/simulate.testing.ts";
+import { loader } from "../../session/simulate.testing.ts";
 import { answer, minimise } from "../index.ts";
 import { REORDERED, VPN } from "../triage.testing.ts";
 

@@ -1,5 +1,5 @@
 import type { Range } from "../../base/index.ts";
-import { applyEdits, filesOf, STATE_FILE, type Loader, type Scenario, type StepName } from "../../simulate/index.ts";
+import { applyEdits, filesOf, STATE_FILE, type Loader, type Scenario, type StepName } from "../../session/index.ts";
 import type { Minimised, Progress } from "../results.ts";
 import { errorsOf, findingIn, opened } from "../simulation.ts";
 import { anonymise } from "./anonymise.ts";

@@ -1,6 +1,6 @@
 import { append, checkLimit, type Path } from "../../base/index.ts";
 import type { Change } from "../../explain/index.ts";
-import type { Action } from "../../plan/index.ts";
+import type { Action } from "../../plans/index.ts";
 import { objectValue, stringValue, unknownValue, type Value } from "../../values/index.ts";
 import { NOTHING, printedSequence, SENSITIVE, unquoted } from "./printed.ts";
 

@@ -1,6 +1,6 @@
 import { checkLimit, type Path } from "../../base/index.ts";
 import type { Change } from "../../explain/index.ts";
-import type { Action, ActionReason } from "../../plan/index.ts";
+import type { Action, ActionReason } from "../../plans/index.ts";
 import {
   annotateParts,
   boolValue,

@@ -1,6 +1,6 @@
 import { checkLimit } from "../../base/index.ts";
 import type { Change } from "../../explain/index.ts";
-import type { Action } from "../../plan/index.ts";
+import type { Action } from "../../plans/index.ts";
 import { stringValue, unknownValue, type Value } from "../../values/index.ts";
 import { withoutStrings } from "../text/blocks.ts";
 import { NOTHING, printedObject, printedSequence, unquoted, type Sides } from "./printed.ts";

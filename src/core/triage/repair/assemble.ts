@@ -1,6 +1,6 @@
 import { checkLimit } from "../../base/index.ts";
 import { joinFolders } from "../../config/index.ts";
-import { STATE_FILE } from "../../simulate/index.ts";
+import { STATE_FILE } from "../../session/index.ts";
 import type { Output } from "../output/output.ts";
 import type { Piece } from "../text/pieces.ts";
 import type { Draft } from "./draft.ts";
@@ -14,7 +14,12 @@ const LOCK_FILE = ".terraform.lock.hcl";
 const REPEATABLE = /^(?:locals|terraform|moved|removed|import|provider\.)/;
 
 /** Makes files from the code in a thread. The first post that shows resources or modules gives the configuration. */
-export function assemble(posts: readonly (readonly Piece[])[], output: Output, hil: boolean, draft: Draft): void {
+export function assemble(
+  posts: readonly (readonly Piece[])[],
+  output: Output,
+  terraform011: boolean,
+  draft: Draft,
+): void {
   const isPlanned = (piece: Piece): boolean =>
     piece.kind === "program" || /^(?:resource|module|data|output)$/.test(piece.header?.keyword ?? "");
   const main =
@@ -31,7 +36,7 @@ export function assemble(posts: readonly (readonly Piece[])[], output: Output, h
       .flatMap(({ lines }) => lines)
       .join("\n").length,
   );
-  const dropsBadLines = !hil && !output.errors.some(({ title }) => SYNTAX_ERROR.test(title));
+  const dropsBadLines = !terraform011 && !output.errors.some(({ title }) => SYNTAX_ERROR.test(title));
 
   for (const { piece, path } of firstVersions(placeBlocks(ofKind("block"), output), draft))
     draft.append(path, mendPiece(piece, path, draft, dropsBadLines));

@@ -1,5 +1,5 @@
 import { impliedProvider } from "../../config/index.ts";
-import type { Loader, Scenario } from "../../simulate/index.ts";
+import type { Loader, Scenario } from "../../session/index.ts";
 import type { ReportedError } from "../output/errors.ts";
 import { opened } from "../simulation.ts";
 import type { Draft } from "./draft.ts";
@@ -15,12 +15,12 @@ export async function complete(
   draft: Draft,
   picks: Omit<Scenario, "files">,
   errors: readonly ReportedError[],
-  hil: boolean,
+  terraform011: boolean,
   loader: Loader,
 ): Promise<void> {
   const missed = namesMissedBy(errors);
   for (let round = 0, changed = true; changed && round < MOST_ROUNDS; round++) {
-    const completion = { draft, schemaOf: await schemasOf(draft, picks, loader), errors, missed, hil };
+    const completion = { draft, schemaOf: await schemasOf(draft, picks, loader), errors, missed, terraform011 };
     const declared = draft.folders().map((folder) => declareMissing(completion, folder));
     // Arguments wait until all is declared, or a variable that is about to be declared would be passed over.
     changed = declared.includes(true) || addRequired(draft, completion.schemaOf, errors);

@@ -1,6 +1,6 @@
 import { checkLimit } from "../../base/index.ts";
 import { joinFolders } from "../../config/index.ts";
-import { isConfigurationFile } from "../../simulate/index.ts";
+import { isConfigurationFile } from "../../session/index.ts";
 import { parseFile, type Block } from "../../syntax/index.ts";
 import type { Repair } from "../results.ts";
 

@@ -1,4 +1,4 @@
-import { isConfigurationFile, type Loader, type Scenario, type Session } from "../../simulate/index.ts";
+import { isConfigurationFile, type Loader, type Scenario, type Session } from "../../session/index.ts";
 import type { ReportedError } from "../output/errors.ts";
 import { opened } from "../simulation.ts";
 import type { Draft } from "./draft.ts";

@@ -1,5 +1,5 @@
 import { goQuote } from "../../base/index.ts";
-import { plausible } from "../../plan/index.ts";
+import { plausible } from "../../engines/terraform/index.ts";
 import type { Behaviour } from "../../schema/index.ts";
 import { isRecord, isSequence, valueToJson, type Value } from "../../values/index.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { LimitExceeded } from "../../base/index.ts";
-import { loader } from "../../simulate/simulate.testing.ts";
+import { loader } from "../../session/simulate.testing.ts";
 import { answer } from "../index.ts";
 import { fence, triaged } from "../triage.testing.ts";
 

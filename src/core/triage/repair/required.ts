@@ -3,7 +3,7 @@ import { parseTypeConstraint } from "../../config/index.ts";
 import type { Edit } from "../../explain/index.ts";
 import { Release } from "../../releases/index.ts";
 import { isNestedBlock, memberOf, membersOf, type Block as Schema, type Member } from "../../schema/index.ts";
-import { applyEdits } from "../../simulate/index.ts";
+import { applyEdits } from "../../session/index.ts";
 import type { Block, Body } from "../../syntax/index.ts";
 import { DYNAMIC, listType, mapType, type Type } from "../../values/index.ts";
 import type { ReportedError } from "../output/errors.ts";

@@ -1,5 +1,5 @@
 import { baseName, goQuote } from "../../base/index.ts";
-import type { Shape } from "../../plan/index.ts";
+import type { Shape } from "../../engines/terraform/index.ts";
 import type { Block } from "../../syntax/index.ts";
 import { formatType, listType, STRING, type Type } from "../../values/index.ts";
 import type { ReportedError } from "../output/errors.ts";
@@ -16,7 +16,7 @@ export interface Completion {
   /** The names that the report's own errors are about, which must stay undeclared. */
   readonly missed: ReadonlySet<string>;
   /** The configuration is for Terraform 0.11 or earlier. */
-  readonly hil: boolean;
+  readonly terraform011: boolean;
 }
 
 const META_ARGUMENTS = new Set(["source", "version", "count", "for_each", "depends_on", "providers"]);
@@ -90,14 +90,19 @@ function repetition({ shape, keys }: Used): string {
 }
 
 /** In the root module a variable without a value gets an editable stand-in, so it needs no default. */
-function declareVariable({ draft, hil }: Completion, folder: string, wanted: Wanted, passed: boolean = false): boolean {
+function declareVariable(
+  { draft, terraform011 }: Completion,
+  folder: string,
+  wanted: Wanted,
+  passed: boolean = false,
+): boolean {
   const { name, type } = wanted;
   const assigned: readonly string[] = draft.files.get("terraform.tfvars")?.match(/^[\w-]+(?=\s*=)/gm) ?? [];
   const given = passed || (folder === "." && assigned.includes(name));
   const body =
-    given || (folder === "." && !hil && !type)
+    given || (folder === "." && !terraform011 && !type)
       ? ""
-      : `${type && !hil ? `\n  type    = ${formatType(type)}` : ""}\n  default = ${madeUp(wanted)}\n`;
+      : `${type && !terraform011 ? `\n  type    = ${formatType(type)}` : ""}\n  default = ${madeUp(wanted)}\n`;
   const title = `var.${name} is not declared${folder === "." ? "" : ` in ${folder}`}. Declared it${given ? "" : ", with a made-up value"}.`;
   return draft.declare(folder, `var.${name}`, title, `variable "${name}" {${body}}`);
 }

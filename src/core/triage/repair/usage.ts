@@ -1,5 +1,5 @@
 import { parseReference, type Reference } from "../../config/index.ts";
-import { follow, noteUses, Shape } from "../../plan/index.ts";
+import { follow, noteUses, Shape } from "../../engines/terraform/index.ts";
 import type { Block as Schema } from "../../schema/index.ts";
 import type { Block, Body, Traversal } from "../../syntax/index.ts";
 

@@ -1,8 +1,8 @@
 import { diffArrays } from "diff";
+import type { History } from "../../explain/index.ts";
 import { describeBehaviour } from "../../releases/index.ts";
 import { lineText } from "../../render/index.ts";
-import type { History } from "../../explain/index.ts";
-import type { Loader, PlanResult, Scenario, Session } from "../../simulate/index.ts";
+import type { Loader, PlanResult, Scenario, Session } from "../../session/index.ts";
 import type { BehaviourDifference, ComparedSide, Comparison } from "../results.ts";
 import { opened } from "../simulation.ts";
 import { withReleases, type Picks } from "./pins.ts";

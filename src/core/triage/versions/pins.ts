@@ -1,3 +1,4 @@
+import { textAt } from "../../base/index.ts";
 import {
   loadConfiguration,
   lockedVersions,
@@ -6,10 +7,9 @@ import {
   treesIn,
   type VersionRequirement,
 } from "../../config/index.ts";
-import { textAt } from "../../base/index.ts";
 import type { Edit } from "../../explain/index.ts";
 import { parseConstraints, Release, satisfies } from "../../releases/index.ts";
-import { applyFix, filesOf, type Scenario } from "../../simulate/index.ts";
+import { applyFix, filesOf, type Scenario } from "../../session/index.ts";
 import type { ReportedVersions } from "../results.ts";
 
 export type Picks = Pick<Scenario, "terraform" | "providers">;

@@ -1,7 +1,7 @@
+import type { Plan } from "../../plans/index.ts";
 import { compareVersions, notableReleases, Release } from "../../releases/index.ts";
 import { lineText } from "../../render/index.ts";
-import type { Loader, Scenario, Session, StepName } from "../../simulate/index.ts";
-import type { Plan } from "../../plan/index.ts";
+import type { Loader, Scenario, Session, StepName } from "../../session/index.ts";
 import type { Axis, Progress, Sweep, SweepPoint } from "../results.ts";
 import { errorsOf, findingIn, findingKey, opened } from "../simulation.ts";
 import { withReleases, type Picks } from "./pins.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { lineText } from "../../render/index.ts";
-import { applyFix } from "../../simulate/index.ts";
-import { loader } from "../../simulate/simulate.testing.ts";
+import { applyFix } from "../../session/index.ts";
+import { loader } from "../../session/simulate.testing.ts";
 import { answer, checkedFixes, compareReleases, sweep } from "../index.ts";
 import { REORDERED, VPN } from "../triage.testing.ts";
 

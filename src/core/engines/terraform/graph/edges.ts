@@ -1,0 +1,130 @@
+import { parseReference, type Condition, type Reference, type Resource } from "../../../config/index.ts";
+import { traversalsInBody } from "../../../evaluate/index.ts";
+import { traversalsIn, type Body, type Expression, type Traversal } from "../../../syntax/index.ts";
+import type { CallNode, ModuleNode, Node } from "./node.ts";
+
+/** Gives a node the nodes that its expressions refer to. A bad reference adds nothing: the walk reports it. */
+export function connect(node: Node): void {
+  const needs = new Set(node.needs);
+  const refer = (module: ModuleNode, references: readonly Reference[]): void => {
+    for (const needed of nodesOf(module, references)) {
+      needs.add(needed);
+      if (needed.kind === "resource") needed.isRead = true;
+    }
+  };
+  refer(node.in, referencesOf(node));
+  if (node.kind === "variable" && node.argument)
+    refer(node.in.caller!.in, referencesIn(traversalsIn(node.argument.value)));
+  if (node.kind === "close") {
+    needs.add(node.opened);
+    for (const inner of node.opened.child?.nodes ?? []) if (inner.kind !== "provider") needs.add(inner);
+  }
+  for (const needed of dependsOnOf(node)) needs.add(needed);
+  if (needs.delete(node) && node.kind === "resource") node.refersToItself = true;
+  node.needs = [...needs];
+}
+
+/** What a node's own `depends_on` names. */
+export function dependsOnOf(node: Node): Node[] {
+  return nodesNamedBy(node.in, writtenDependsOn(node)).map((named) => (named.kind === "call" ? named.close! : named));
+}
+
+function writtenDependsOn(node: Node): readonly Traversal[] {
+  if (node.kind === "resource") return node.resource.dependsOn;
+  if (node.kind === "call") return node.call.dependsOn;
+  return node.kind === "output" ? node.output.dependsOn : [];
+}
+
+export function nodesNamedBy(module: ModuleNode, traversals: readonly Traversal[]): Node[] {
+  return traversals.length === 0 ? [] : nodesOf(module, referencesIn(traversals));
+}
+
+function referencesIn(traversals: readonly Traversal[]): Reference[] {
+  return traversals.map(parseReference).filter((reference) => reference.kind !== "invalid");
+}
+
+const referencesByDeclaration = new WeakMap<object, readonly Reference[]>();
+
+/** Most declarations outlive an edit, or serve many calls of their module. */
+function referencesOf(node: Node): readonly Reference[] {
+  const declaration = node.kind === "resource" ? node.resource : node.kind === "output" ? node.output : undefined;
+  if (!declaration) return referencesIn(traversalsOf(node));
+  let references = referencesByDeclaration.get(declaration);
+  if (!references) referencesByDeclaration.set(declaration, (references = referencesIn(traversalsOf(node))));
+  return references;
+}
+
+function nodesOf(module: ModuleNode, references: readonly Reference[]): Node[] {
+  const nodes: Node[] = [];
+  for (const reference of references) {
+    const node = module.members.get(reference.address);
+    if (node) nodes.push(node.kind === "call" ? partOfCall(node, reference) : node);
+  }
+  return nodes;
+}
+
+/** Reading one output waits for that output alone, which is what lets two modules feed each other. */
+function partOfCall(node: CallNode, { rest }: Reference): Node {
+  if (!node.child) return node;
+  const step = rest[rest[0]?.kind === "index" ? 1 : 0];
+  return (step?.kind === "attribute" && node.child.outputs.get(step.name)) || node.close!;
+}
+
+/** What a node reads from its own module, apart from `depends_on`. */
+export function traversalsOf(node: Node): Traversal[] {
+  const { expressions, bodies } = sourceOf(node);
+  let found: Traversal[] = [];
+  for (const expression of expressions) if (expression) found = found.concat(traversalsIn(expression));
+  for (const body of bodies) if (body) found = found.concat(traversalsInBody(body));
+  return found;
+}
+
+export interface Source {
+  readonly expressions: readonly (Expression | undefined)[];
+  readonly bodies: readonly (Body | undefined)[];
+}
+
+/** All that is written for a node in its own module. */
+export function sourceOf(node: Node): Source {
+  switch (node.kind) {
+    case "variable":
+      return { expressions: inConditions(node.variable.validations), bodies: [] };
+    case "local":
+      return { expressions: [node.local.value], bodies: [] };
+    case "output":
+      return { expressions: [node.output.value, ...inConditions(node.output.preconditions)], bodies: [] };
+    case "resource":
+      return resourceSource(node.resource);
+    case "provider":
+      return { expressions: [], bodies: [node.block?.body] };
+    case "call":
+      return { expressions: [node.call.count, node.call.forEach], bodies: [] };
+    case "close":
+      return { expressions: [], bodies: node.opened.child ? [] : [node.opened.call.body] };
+    case "check":
+      return { expressions: inConditions(node.check.asserts), bodies: [] };
+    case "import":
+      return {
+        expressions: [node.block.id, node.block.identity, node.block.forEach, ...keysIn(node.block.to)],
+        bodies: [],
+      };
+  }
+}
+
+function resourceSource({ count, forEach, lifecycle, body, connection, provisioners }: Resource): Source {
+  const conditions = inConditions([...lifecycle.preconditions, ...lifecycle.postconditions]);
+  return {
+    expressions: [count, forEach, ...lifecycle.replaceTriggeredBy, ...conditions],
+    bodies: [body, connection, ...provisioners.flatMap((provisioner) => [provisioner.body, provisioner.connection])],
+  };
+}
+
+function inConditions(conditions: readonly Condition[]): Expression[] {
+  return conditions.flatMap(({ condition, errorMessage }) => [condition, errorMessage]);
+}
+
+/** The computed keys of an address such as `module.a[each.key].aws_x.y[local.i]`. */
+function keysIn(address: Expression): Expression[] {
+  if (address.kind === "index") return [...keysIn(address.collection), address.key];
+  return address.kind === "relative" ? keysIn(address.source) : [];
+}

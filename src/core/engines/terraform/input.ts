@@ -1,0 +1,22 @@
+import type { Memos } from "../../base/index.ts";
+import type { Host } from "../../functions/index.ts";
+import type { PlanOptions } from "../../plans/index.ts";
+import type { CloudSettings, ProviderParts } from "../../providers/index.ts";
+import type { Schemas } from "../../schema/index.ts";
+
+/** All that a plan depends on, besides the configuration and the state. */
+export interface PlanInput extends Host {
+  /** The release of each provider, by its own name. */
+  readonly providers: ReadonlyMap<string, string>;
+  readonly schemas: Schemas;
+  /** As `-var` takes them. */
+  readonly variables: ReadonlyMap<string, string>;
+  /** HCL expressions in place of stand-ins, by assumption id. */
+  readonly standIns: ReadonlyMap<string, string>;
+  readonly missingVariables: "error" | "stand-in";
+  readonly providerParts: ProviderParts;
+  readonly cloud: CloudSettings;
+  readonly options: PlanOptions;
+  /** What the walks before an edit left. It saves time, and changes no result. */
+  readonly memos?: Memos;
+}

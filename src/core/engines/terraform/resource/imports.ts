@@ -1,0 +1,131 @@
+import type { Range } from "../../../base/index.ts";
+import { parseTarget, type Import } from "../../../config/index.ts";
+import { formatAddress, type InstanceKey } from "../../../state/index.ts";
+import type { Expression } from "../../../syntax/index.ts";
+import {
+  convert,
+  countValue,
+  isRecord,
+  isSensitive,
+  isSequence,
+  isWhollyKnown,
+  keyedPartsOf,
+  numToDouble,
+  STRING,
+  stringValue,
+  valueToJson,
+  withMarks,
+  type Value,
+} from "../../../values/index.ts";
+import { leadsOutOfSight } from "../graph/graph.ts";
+import type { ImportNode, ResourceNode } from "../graph/node.ts";
+import { formatTarget } from "../moves/moves.ts";
+import { EvalContext } from "../walk/eval-context.ts";
+import type { Repetition } from "../walk/module-instance.ts";
+import type { Walk } from "../walk/walk.ts";
+
+export interface Importing {
+  readonly id: string;
+  readonly block: Import;
+  readonly target: ResourceNode;
+}
+
+/** The instances that `import` blocks name, until their resources are planned. */
+export class Imports {
+  private readonly walk: Walk;
+  private readonly waiting = new Map<string, Importing>();
+
+  constructor(walk: Walk) {
+    this.walk = walk;
+  }
+
+  read({ block, target }: ImportNode): void {
+    const { walk } = this;
+    if (!target) {
+      const range = walk.project.release.does("ownRefactoringErrors") ? block.range : block.to.range;
+      if (!leadsOutOfSight(walk.root.node, block.target.modules)) this.refuseTarget(formatTarget(block.target), range);
+      return;
+    }
+    const outer = new EvalContext(walk, walk.root, `import.${target.in.prefix}${target.address}`);
+    for (const repetition of block.forEach ? repetitionsOf(block.forEach, outer) : [{}]) {
+      const evalContext = outer.with({ repetition });
+      const address = addressOf(block, target, evalContext);
+      const id = address && idOf(block, evalContext);
+      if (!address || !id || walk.validating) continue;
+      if (!this.waiting.has(address)) this.waiting.set(address, { id, block, target });
+      else
+        walk.refuse(
+          `Duplicate import configuration for "${address}"`,
+          "An instance is imported only once.",
+          block.to.range,
+        );
+    }
+  }
+
+  take(address: string): Importing | undefined {
+    const importing = this.waiting.get(address);
+    this.waiting.delete(address);
+    return importing;
+  }
+
+  /** Call it after the walk: what is still waiting names an instance that does not exist. */
+  checkAllTaken(): void {
+    for (const [address, { target }] of this.waiting) if (!this.walk.unfinished.has(target)) this.refuseTarget(address);
+  }
+
+  private refuseTarget(address: string, range?: Range): void {
+    const detail = `Nothing in the configuration has the address ${address}. Add its resource block, or correct the key.`;
+    this.walk.refuse("Configuration for import target does not exist", detail, range);
+  }
+}
+
+/** Unlike a resource's, an import's for_each also takes lists. */
+function repetitionsOf(forEach: Expression, evalContext: EvalContext): Repetition[] {
+  const value = evalContext.evaluate(forEach);
+  if (!value || value.kind === "null" || (evalContext.walk.validating && !isWhollyKnown(value))) return [];
+  if (!isWhollyKnown(value) || !(isSequence(value) || isRecord(value))) {
+    const detail = "An import's for_each must be a collection that is wholly known while planning.";
+    evalContext.walk.refuse("Invalid for_each argument", detail, forEach.range, value);
+    return [];
+  }
+  return Array.from(keyedPartsOf(value), ([step, element]) => ({
+    eachKey: value.kind === "set" ? element : typeof step === "number" ? countValue(step) : stringValue(step),
+    eachValue: withMarks(element, value.marks),
+  }));
+}
+
+function addressOf({ to }: Import, target: ResourceNode, evalContext: EvalContext): string | undefined {
+  const { walk } = evalContext;
+  const { modules = [], resource } = parseTarget(to, (key) => keyOf(evalContext.evaluate(key))) ?? {};
+  if (!resource) {
+    if (!walk.validating) walk.refuse("Invalid index expression", "A key must be a known string or number.", to.range);
+    return undefined;
+  }
+  const { count, forEach } = target.resource;
+  const [keyType, takes] = count
+    ? ["number", "an index"]
+    : forEach
+      ? ["string", "a key in quotes"]
+      : ["undefined", "no key"];
+  if (typeof resource.key === keyType || !walk.project.release.does("checksImportKeys"))
+    return formatAddress({ module: modules, ...resource });
+  walk.refuse("Invalid import 'to' expression", `An instance of ${target.address} is named with ${takes}.`, to.range);
+  return undefined;
+}
+
+function keyOf(value: Value | undefined): InstanceKey {
+  return value?.kind === "string" ? value.value : value?.kind === "number" ? numToDouble(value.value) : undefined;
+}
+
+function idOf({ id, identity }: Import, evalContext: EvalContext): string | undefined {
+  const expression = (id ?? identity)!;
+  const value = evalContext.evaluate(expression);
+  if (!value || (evalContext.walk.validating && !isWhollyKnown(value))) return undefined;
+  if (!id && isWhollyKnown(value)) return valueToJson(value);
+  const result = convert(value, STRING, evalContext.work);
+  const text = result.ok && result.value.kind === "string" ? result.value.value : "";
+  if (text !== "" && !isSensitive(value)) return text;
+  const detail = "It must be a string that is known while planning, and neither empty nor sensitive.";
+  evalContext.walk.refuse(`Invalid import ${id ? "id" : "identity"} argument`, detail, expression.range, value);
+  return undefined;
+}

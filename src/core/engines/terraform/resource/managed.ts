@@ -1,0 +1,82 @@
+import type { ResourceChange } from "../../../plans/index.ts";
+import type { Value } from "../../../values/index.ts";
+import type { ResourceNode } from "../graph/node.ts";
+import { importedObject } from "../stand-in/imported.ts";
+import type { Walk } from "../walk/walk.ts";
+import { membersFor } from "./calls.ts";
+import type { Changes } from "./changes.ts";
+import { configOf, meetsPostconditions } from "./config.ts";
+import type { Imports } from "./imports.ts";
+import type { ResourceInstance } from "./instance.ts";
+import { priorValue } from "./prior.ts";
+import { absent, propose, type Proposal } from "./propose.ts";
+import { findTrigger } from "./triggers.ts";
+
+type Decision = Pick<ResourceChange, "action" | "reason" | "triggeredBy">;
+
+/** Plans one instance of a resource, and gives its value after the change. Undefined after an error. */
+export function planManaged(resourceInstance: ResourceInstance, changes: Changes, imports: Imports): Value | undefined {
+  const { walk, node, model, evalContext, instance, address } = resourceInstance;
+  const { range } = node.resource;
+  const stored = walk.project.priorState.at(address);
+  const named = imports.take(address);
+  const importing = stored ? undefined : named;
+  const trigger = findTrigger(resourceInstance, changes);
+  if (trigger === "failed") return undefined;
+  const config = configOf(resourceInstance);
+  if (!config) return undefined;
+  const before = stored
+    ? priorValue(walk, stored, model, membersFor(resourceInstance))
+    : importing
+      ? importedObject(resourceInstance, config, importing)
+      : absent(resourceInstance);
+  if (!before) return undefined;
+  // A tainted object is planned as if it were not there, and then has to make way.
+  const proposal = propose(
+    resourceInstance,
+    config,
+    stored?.tainted ? absent(resourceInstance) : before,
+    trigger !== undefined,
+  );
+  if (!proposal) return undefined;
+
+  const { after, replacePaths } = proposal;
+  const { action, reason, triggeredBy } = decide(proposal, node, Boolean(stored?.tainted), trigger);
+  const change: ResourceChange = {
+    address,
+    instance,
+    provider: node.source,
+    schema: model.block,
+    action,
+    reason,
+    before,
+    after,
+    config,
+    replacePaths,
+    triggeredBy,
+    movedFrom: stored?.movedFrom,
+    importId: importing?.id,
+    range,
+  };
+  changes.add(change, node, evalContext.module);
+  if (action.includes("delete") && !mayDestroy(walk, node, address)) return undefined;
+  return meetsPostconditions(resourceInstance, after) ? after : undefined;
+}
+
+function decide(
+  { action }: Proposal,
+  node: ResourceNode,
+  tainted: boolean,
+  triggeredBy: Decision["triggeredBy"],
+): Decision {
+  if (action !== "replace" && !tainted) return { action };
+  const order = node.createBeforeDestroy ? "create-then-delete" : "delete-then-create";
+  if (triggeredBy) return { action: order, reason: "replace_by_triggers", triggeredBy };
+  return { action: order, reason: tainted ? "replace_because_tainted" : "replace_because_cannot_update" };
+}
+
+export function mayDestroy(walk: Walk, { resource }: ResourceNode, address: string): boolean {
+  if (!resource.lifecycle.preventDestroy) return true;
+  const detail = `This plan would destroy ${address}, which has prevent_destroy set. Undo the change that causes this, or remove the setting.`;
+  return walk.refuse("Instance cannot be destroyed", detail, resource.range);
+}

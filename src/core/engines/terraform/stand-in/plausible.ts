@@ -1,0 +1,118 @@
+import CRC32 from "crc-32";
+import {
+  BOOL,
+  boolValue,
+  DYNAMIC,
+  hasDynamicParts,
+  listType,
+  listValue,
+  mapType,
+  mapValue,
+  NUMBER,
+  numberValue,
+  objectValue,
+  setValue,
+  STRING,
+  stringValue,
+  tupleValue,
+  valueToJson,
+  type Type,
+  type Value,
+} from "../../../values/index.ts";
+import { plausibleText } from "./plausible-text.ts";
+import type { Shape } from "./shape.ts";
+
+/** All that is known of a value that has to be made up. */
+export interface Wanted {
+  /** Equal ids give equal values, and different ids different ones where it matters. */
+  readonly id: string;
+  /** The name of the attribute or variable, and the type or name of what it belongs to. */
+  readonly name: string;
+  readonly owner?: string;
+  readonly type?: Type;
+  readonly shape?: Shape;
+  /** Its position among the elements that are made up with it. */
+  readonly position?: number;
+}
+
+const COLLECTION_SIZE = 2;
+const LONGEST_LIST = 16;
+const KEYS = ["first", "second"];
+
+/** A known value that suits its type, its name and the way it is used. */
+export function plausible(wanted: Wanted): Value {
+  const { id, name, shape } = wanted;
+  const declared = wanted.type ?? DYNAMIC;
+  if (declared.kind === "dynamic" && shape?.attributes.size) {
+    return objectValue(Array.from(shape.attributes.keys(), (key) => [key, attributeOf(wanted, key, DYNAMIC)]));
+  }
+  const type = declared.kind === "dynamic" ? guessType(name, shape) : declared;
+  switch (type.kind) {
+    case "bool":
+      return boolValue(/^(?:create|enable)/.test(name));
+    case "number":
+      return numberValue(/port/.test(name) ? 443 + (wanted.position ?? 0) : COLLECTION_SIZE + (wanted.position ?? 0));
+    case "object":
+      return objectValue(Array.from(type.attributes, ([key, part]) => [key, attributeOf(wanted, key, part)]));
+    case "tuple":
+      return tupleValue(type.elements.map((part, position) => elementOf(wanted, position, part)));
+    case "map": {
+      const keys = [...new Set([...(shape?.attributes.keys() ?? []), ...KEYS])].slice(
+        0,
+        Math.max(COLLECTION_SIZE, shape?.attributes.size ?? 0),
+      );
+      const entries = keys.map(
+        (key, position) => [key, elementOf(wanted, position, type.element, shape?.attributes.get(key))] as const,
+      );
+      return hasDynamicParts(type) ? objectValue(entries) : mapValue(entries);
+    }
+    case "list":
+    case "set": {
+      const length = Math.min(Math.max(COLLECTION_SIZE, shape?.hint.length ?? 0), LONGEST_LIST);
+      const items = Array.from({ length }, (_, position) => elementOf(wanted, position, type.element));
+      return type.kind === "set" ? setValue(items) : listValue(items);
+    }
+    default: {
+      if (shape?.decoded)
+        return stringValue(
+          valueToJson(plausible({ id, name: "document", shape: shape.decoded, type: documentType(shape.decoded) })),
+        );
+      const digits = (CRC32.str(id) >>> 0).toString(16).padStart(8, "0");
+      return stringValue(shape?.hint.example ?? plausibleText({ ...wanted, usedAs: shape?.hint.name, digits }));
+    }
+  }
+}
+
+function documentType({ attributes, element }: Shape): Type | undefined {
+  return attributes.size > 0 || element ? undefined : mapType(STRING);
+}
+
+function attributeOf(whole: Wanted, name: string, type: Type): Value {
+  const { id, position, shape } = whole;
+  return plausible({
+    id: `${id}.${name}`,
+    name,
+    owner: whole.name,
+    type,
+    position,
+    shape: shape?.attributes.get(name),
+  });
+}
+
+function elementOf(whole: Wanted, position: number, type: Type, shape = whole.shape?.element): Value {
+  const name = whole.name.replace(/(?<=ss)es$|s$/, "");
+  return plausible({ id: `${whole.id}[${position}]`, name, owner: whole.owner, type, position, shape });
+}
+
+function guessType(name: string, shape: Shape | undefined): Type {
+  const { kind, type } = shape?.hint ?? {};
+  if (shape?.element || kind) {
+    const isMap = kind ? kind === "map" : /_map$|_by_|tags$/.test(name);
+    return (isMap ? mapType : listType)(type && "element" in type ? type.element : DYNAMIC);
+  }
+  if (type) return type;
+  if (/(?:^|_)(?:tags|labels|map|annotations)$/.test(name)) return mapType(STRING);
+  if (/^(?:enable|create|is|use|has)_|(?:^|_)enabled$/.test(name)) return BOOL;
+  if (/(?:^|_)(?:count|port|size|capacity|days|seconds)$/.test(name)) return NUMBER;
+  return /(?<!ss|us|is|dns|aws|alias|tls|kms|ecs|eks|rds|sns|sqs)(?<=s)$/.test(name) ? listType(DYNAMIC) : STRING;
+}

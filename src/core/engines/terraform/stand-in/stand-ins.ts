@@ -1,0 +1,114 @@
+import {
+  hasErrors,
+  untraced,
+  warning,
+  type Diagnostic,
+  type Path,
+  type Range,
+  type Work,
+} from "../../../base/index.ts";
+import { constantScope, evaluateExpression } from "../../../evaluate/index.ts";
+import { parseExpression } from "../../../syntax/index.ts";
+import {
+  annotateParts,
+  convert,
+  DYNAMIC,
+  isWhollyKnown,
+  objectValue,
+  partAt,
+  STRING,
+  valueToJson,
+  withMarks,
+  withOrigin,
+  type Value,
+} from "../../../values/index.ts";
+import type { PlanInput } from "../input.ts";
+import { rebuilt } from "../resource/rebuild.ts";
+import { restore } from "../resource/restore.ts";
+import { plausible, type Wanted } from "./plausible.ts";
+
+export interface Request extends Wanted {
+  /** The assumption, as it is listed. Without it, the stand-in is made but not listed. */
+  readonly text?: string;
+  readonly range?: Range;
+  /** A better guess than a made-up value. */
+  readonly guess?: Value;
+}
+
+/** Gives the values that cannot be known here: the user's own if there is one, or else a made-up one that says so. */
+export class StandIns {
+  private readonly input: PlanInput;
+  private readonly work: Work;
+  private readonly warn: (diagnostic: Diagnostic) => void;
+
+  constructor(input: PlanInput, work: Work, warn: (diagnostic: Diagnostic) => void) {
+    this.input = input;
+    this.work = work;
+    this.warn = warn;
+  }
+
+  value(request: Request): Value {
+    const { id, text, range, guess } = request;
+    const own = this.usersValue(request);
+    const value = own ?? guess ?? plausible(request);
+    this.work.budget.spend(10);
+    if (text !== undefined) {
+      const standIn = this.input.standIns.get(id) ?? valueToJson(value).replaceAll(/([$%])\{/g, "$1$1{");
+      this.work.assume({ id, text, range, standIn });
+    }
+    if (!own && guess) return guess;
+    return withMarks(withStandInOrigin(value, id, []), own ? undefined : [`assumed:${id}`]);
+  }
+
+  /**
+   * An object of which the user's stand-in may give any attributes. The others are those of `guess`, and count as
+   * assumed unless they are written in `config`.
+   */
+  object(request: Pick<Request, "id" | "text" | "range">, guess: Value, config: Value): Value {
+    const { id } = request;
+    const own = this.value({ ...request, name: "", guess: objectValue([]) });
+    return rebuilt(guess, (part, name) => {
+      const given = partAt(own, name);
+      const result = given && convert(given, partAt(config, name)?.type ?? DYNAMIC, untraced(this.work));
+      if (result?.ok) return result.value;
+      const written = partAt(config, name);
+      return written?.kind === "null"
+        ? withMarks(withStandInOrigin(part, id, [name]), [`assumed:${id}`])
+        : restore(part, { address: id, config: written ?? part });
+    });
+  }
+
+  /** The text of a file that is not supplied. */
+  file(path: string): Value {
+    const id = `file(${path})`;
+    const name = /\.(?:json|ya?ml)(?:\.\w+)?$/.test(path) ? "json" : "text";
+    return this.value({ id, name, type: STRING, text: `The file ${path} is not supplied, so a stand-in is read.` });
+  }
+
+  private usersValue({ id, type = DYNAMIC, range }: Request): Value | undefined {
+    const source = this.input.standIns.get(id);
+    if (source === undefined) return undefined;
+    const work = untraced(this.work);
+    const parsed = parseExpression(`<${id}>`, source);
+    const { value, diagnostics } = evaluateExpression(
+      parsed.tree,
+      { ...constantScope(this.input, id), constant: false },
+      work,
+    );
+    const mistakes = [...parsed.diagnostics, ...diagnostics];
+    const result = convert(value, type, work);
+    if (!hasErrors(mistakes) && result.ok && isWhollyKnown(value)) return result.value;
+    const problem =
+      mistakes[0]?.detail ??
+      (result.ok
+        ? "It must not refer to anything. For text, use quotes."
+        : `It has the wrong type: ${result.message}.`);
+    this.warn(warning("Invalid stand-in", `The value given for ${id} is not used. ${problem}`, range));
+    return undefined;
+  }
+}
+
+function withStandInOrigin(value: Value, instance: string, path: Path): Value {
+  const parts = annotateParts(value, (part, step) => withStandInOrigin(part, instance, [...path, step]));
+  return withOrigin(parts, { source: "stand-in", instance, path });
+}

@@ -1,0 +1,179 @@
+import { checkLimit, error, type Diagnostic, type Work } from "../../../base/index.ts";
+import type { Repeatable } from "../../../config/index.ts";
+import { restsOn } from "../../../evaluate/index.ts";
+import type { Expression } from "../../../syntax/index.ts";
+import {
+  convert,
+  countValue,
+  hasMark,
+  isRecord,
+  isSensitive,
+  isWhole,
+  isWhollyKnown,
+  NUMBER,
+  numToDouble,
+  partsOf,
+  STRING,
+  stringValue,
+  typeName,
+  unknownValue,
+  withMarks,
+  withOrigin,
+  type Value,
+} from "../../../values/index.ts";
+import type { PlanEvent } from "../events.ts";
+import type { EvalContext } from "./eval-context.ts";
+import type { Repetition } from "./module-instance.ts";
+
+interface Refusal {
+  readonly problem: Diagnostic;
+  readonly unknown?: boolean;
+}
+
+/** Undefined where the value is not known, but nothing else is wrong with it. */
+type Reading = readonly Repetition[] | Refusal | undefined;
+
+const ONCE: readonly Repetition[] = [{}];
+
+/** The instances that `count` or `for_each` asks for. Undefined after an error. */
+export function expand({ count, forEach }: Repeatable, evalContext: EvalContext): readonly Repetition[] | undefined {
+  const expression = count ?? forEach;
+  if (!expression) {
+    evalContext.walk.countInstances(1);
+    return ONCE;
+  }
+  const by = count ? "count" : "for_each";
+  const work = evalContext.workAt(expression.range, by);
+  const value = evalContext.evaluateAs(by, expression, work);
+  if (!value) return undefined;
+  const read = (): Reading => (count ? readCount : readForEach)(value, expression, evalContext, work);
+  const reading =
+    evalContext.walk.replay.step(evalContext, "instances", [by, value, expression], read) ??
+    notKnownYet(by, expression);
+  const event = { kind: "instances-expanded", by, range: expression.range, value } as const;
+  if (!("problem" in reading)) {
+    evalContext.walk.countInstances(reading.length);
+    work.trace?.({ keys: reading.map(({ key }) => key), unknown: false, ...event }, work.site);
+    return reading;
+  }
+  work.trace?.({ ...event, unknown: Boolean(reading.unknown) && !isAccident(value) }, work.site);
+  const ids = restsOn(value);
+  const tolerated =
+    (reading.unknown && isAccident(value)) || evalContext.walk.report([{ ...reading.problem, restsOn: ids }]);
+  return tolerated ? [assumedInstance(by, value, expression, evalContext)] : undefined;
+}
+
+/** Checks what can be checked while values are unknown, and gives the one instance that validation looks at. */
+export function validateRepetition({ count, forEach }: Repeatable, evalContext: EvalContext): Repetition {
+  const expression = count ?? forEach;
+  if (!expression) return {};
+  const by = count ? "count" : "for_each";
+  const work = evalContext.workAt(expression.range, by);
+  const value = evalContext.evaluateAs(by, expression, work);
+  const reading = value && (count ? readCount : readForEach)(value, expression, evalContext, work);
+  if (reading && "problem" in reading) evalContext.walk.report([{ ...reading.problem, restsOn: restsOn(value) }]);
+  const unknown = unknownValue(undefined, {
+    reason: "validation",
+    address: count ? "count.index" : "each",
+    range: expression.range,
+  });
+  return count
+    ? { index: { ...unknown, type: NUMBER } }
+    : { eachKey: { ...unknown, type: STRING }, eachValue: unknown };
+}
+
+function readCount(written: Value, { range }: Expression, evalContext: EvalContext, work: Work<PlanEvent>): Reading {
+  const refuse = (problem: string): Refusal => ({
+    problem: error(
+      "Invalid count argument",
+      `count must be a whole number, zero or more, and this value ${problem}.`,
+      range,
+    ),
+  });
+  const converted = convert(written, NUMBER, work);
+  if (!converted.ok)
+    return { problem: error("Incorrect value type", `count must be a number: ${converted.message}.`, range) };
+  const { value } = converted;
+  if (hasMark(value, "ephemeral") && !evalContext.host.release.does("ownEphemeralErrors"))
+    return refuse("is ephemeral, so it may differ between plan and apply");
+  if (value.kind === "unknown") return undefined;
+  if (value.kind !== "number") return refuse("is null");
+  const length = numToDouble(value.value);
+  if (!isWhole(value.value) || length < 0) return refuse(`is ${length}`);
+  if (evalContext.walk.validating) return [];
+  checkLimit("instances", length);
+  return Array.from({ length }, (_, key) => ({
+    key,
+    index: withOrigin(countValue(key), { source: "configuration", range, instance: evalContext.instance, path: [key] }),
+  }));
+}
+
+function readForEach(value: Value, { range }: Expression, evalContext: EvalContext): Reading {
+  const refuse = (problem: string, title = "Invalid for_each argument"): Refusal => ({
+    problem: error(title, `for_each takes a map or a set of strings, and this value ${problem}.`, range),
+  });
+  const { kind } = value.type;
+  if (isSensitive(value)) return refuse("is sensitive, so its keys cannot be shown in addresses");
+  if (hasMark(value, "ephemeral")) return refuse("is ephemeral, so it may differ between plan and apply");
+  if (value.kind === "null") return refuse("is null");
+  if (value.kind === "unknown" && !evalContext.host.release.does("checksUnknownForEachType")) return undefined;
+  if (kind === "list" || kind === "tuple")
+    return refuse(`is a ${typeName(value.type)}. Turn it into a set with toset()`);
+  if (kind === "string" || kind === "number" || kind === "bool") return refuse(`is a ${kind}`);
+  if (value.kind === "unknown" || (kind === "set" && !isWhollyKnown(value))) return undefined;
+
+  const { marks } = value;
+  if (isRecord(value)) {
+    return Array.from(value.entries, ([key, entry]) => {
+      const eachKey = stringValue(key, { source: "configuration", range, instance: evalContext.instance, path: [key] });
+      return { key, eachKey: withMarks(eachKey, marks), eachValue: withMarks(entry, marks) };
+    });
+  }
+  const repetitions: Repetition[] = [];
+  for (const item of partsOf(value)) {
+    if (item.kind !== "string")
+      return refuse(
+        item.kind === "null" ? "holds a null" : `is a ${typeName(value.type)}`,
+        evalContext.host.release.does("oneForEachTitle") ? undefined : "Invalid for_each set argument",
+      );
+    repetitions.push({ key: item.value, eachKey: withMarks(item, marks), eachValue: withMarks(item, marks) });
+  }
+  return repetitions;
+}
+
+function notKnownYet(by: "count" | "for_each", { range }: Expression): Refusal {
+  const detail =
+    by === "count"
+      ? "The number of instances must be known while planning, but this value depends on something that only apply can give. Base it on configuration alone, or apply what it depends on first with -target."
+      : "The instance keys must be known while planning, but they depend on something that only apply can give. Use a map with fixed keys, and keep what is unknown in its values.";
+  return { problem: error(`Invalid ${by} argument`, detail, range), unknown: true };
+}
+
+/** Unknown only because an expression tripped over a stand-in, not because anything waits for apply. */
+function isAccident(value: Value): boolean {
+  if (!restsOn(value)) return false;
+  const causes = new Set(
+    [value, ...partsOf(value)].flatMap((part) => (part.kind === "unknown" && part.cause ? [part.cause] : [])),
+  );
+  for (const { reason, from = [] } of causes) {
+    if (reason === "computed" || reason === "deferred-read" || reason === "impure") return false;
+    for (const cause of from) causes.add(cause);
+  }
+  return true;
+}
+
+function assumedInstance(
+  by: "count" | "for_each",
+  { marks }: Value,
+  { range }: Expression,
+  evalContext: EvalContext,
+): Repetition {
+  const text = `The ${by} of ${evalContext.instance} cannot be worked out from stand-ins, so one instance is planned.`;
+  evalContext.work.assume({ id: `instances:${evalContext.instance}`, text, range });
+  if (by === "count") return { key: 0, index: countValue(0) };
+  return {
+    key: "stand-in",
+    eachKey: withMarks(stringValue("stand-in"), marks),
+    eachValue: withMarks(unknownValue(), marks),
+  };
+}

@@ -1,0 +1,56 @@
+import type { Diagnostic, Work } from "../../base/index.ts";
+import type { PlanEvent } from "./events.ts";
+import type { ResourceNode } from "./graph/node.ts";
+import { checkMoves } from "./moves/check-moves.ts";
+import type { Changes } from "./resource/changes.ts";
+import { openEphemeral, planData } from "./resource/data.ts";
+import { checkDestroyOrder } from "./resource/destroy-order.ts";
+import { refresh } from "./resource/early-reads.ts";
+import { Imports } from "./resource/imports.ts";
+import { visitInstances } from "./resource/instance.ts";
+import { planManaged } from "./resource/managed.ts";
+import { planSurplus, planUndeclared } from "./resource/orphans.ts";
+import { checkRemoved } from "./resource/removed.ts";
+import { checkSelfReferences, checkType, validateResource } from "./resource/validate.ts";
+import { Waits } from "./resource/waits.ts";
+import type { Project } from "./walk/project.ts";
+import { walkGraph } from "./walk/visit.ts";
+import { Walk } from "./walk/walk.ts";
+
+/** What `terraform validate` does, and `terraform plan` does first. */
+export function validateWalk(project: Project, work: Work<PlanEvent>): Diagnostic[] {
+  const walk = new Walk(project, { ...work, site: { ...work.site, phase: "validate" } });
+  const imports = new Imports(walk);
+  walkGraph(walk, { resource: (node) => validateResource(walk, node), import: (node) => imports.read(node) });
+  // Without a schema Terraform finds no references in a resource, so nothing that failed holds it up.
+  for (const node of walk.unfinished) if (node.kind === "resource") checkType(walk, node);
+  return walk.diagnostics;
+}
+
+/** Decides the changes, and leaves the planned values in the walk. */
+export function planWalk(walk: Walk, changes: Changes): Diagnostic[] {
+  if (!checkRemoved(walk)) return walk.diagnostics;
+  const imports = new Imports(walk);
+  const early = refresh(walk.project, walk.work);
+
+  function planResource(node: ResourceNode): void {
+    if (!checkSelfReferences(walk, node)) return;
+    if (node.resource.mode === "ephemeral") return visitInstances(walk, node, openEphemeral);
+    if (node.resource.mode === "data") {
+      const waits = new Waits(walk, node);
+      return visitInstances(walk, node, (resourceInstance) => planData(resourceInstance, changes, waits, early));
+    }
+    visitInstances(walk, node, (resourceInstance) => planManaged(resourceInstance, changes, imports));
+    planSurplus(walk, node, changes);
+  }
+
+  walkGraph(walk, { resource: planResource, import: (node) => imports.read(node) });
+  planUndeclared(walk, changes);
+  imports.checkAllTaken();
+  if (walk.unfinished.size === 0) checkDestroyOrder(walk, changes.all);
+  const inMoves = checkMoves(walk);
+  if (inMoves.length === 0) return walk.diagnostics;
+  // A bad move makes nonsense of the rest, so Terraform reports nothing else beside it.
+  changes.all.length = 0;
+  return inMoves;
+}

@@ -1,0 +1,2 @@
+export type * from "./options.ts";
+export * from "./plan.ts";

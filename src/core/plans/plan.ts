@@ -1,0 +1,105 @@
+import type { Diagnostic, Path, Range } from "../base/index.ts";
+import type { Block } from "../schema/index.ts";
+import type { InstanceAddress } from "../state/index.ts";
+import type { Value } from "../values/index.ts";
+
+export type Action =
+  "no-op" | "create" | "read" | "update" | "delete" | "delete-then-create" | "create-then-delete" | "forget";
+
+export function isReplacement(action: Action): boolean {
+  return action === "delete-then-create" || action === "create-then-delete";
+}
+
+/** Spelled as `action_reason` in the JSON plan. */
+export type ActionReason =
+  | "replace_because_tainted"
+  | "replace_because_cannot_update"
+  | "replace_by_triggers"
+  | "delete_because_no_resource_config"
+  | "delete_because_no_module"
+  | "delete_because_wrong_repetition"
+  | "delete_because_count_index"
+  | "delete_because_each_key"
+  | "delete_because_no_move_target"
+  | "read_because_config_unknown"
+  | "read_because_dependency_pending"
+  | "read_because_check_nested";
+
+export interface ResourceChange {
+  /** `instance`, formatted. */
+  readonly address: string;
+  readonly instance: InstanceAddress;
+  /** The source address, such as `hashicorp/aws`, with its host only if that is not the default registry. */
+  readonly provider: string;
+  /** For an unknown type, made up from what is written. */
+  readonly schema: Block;
+  readonly action: Action;
+  readonly reason?: ActionReason;
+  /** Both carry their marks (those that the schema asks for too), origins and causes. */
+  readonly before: Value;
+  readonly after: Value;
+  /** The evaluated configuration. */
+  readonly config?: Value;
+  readonly replacePaths: readonly Path[];
+  /** The entry of `replace_triggered_by` that set off the replacement. */
+  readonly triggeredBy?: { readonly address: string; readonly range: Range };
+  readonly movedFrom?: string;
+  readonly importId?: string;
+  readonly deposed?: string;
+  /** The header of the resource's block. */
+  readonly range?: Range;
+}
+
+export interface OutputChange {
+  readonly name: string;
+  readonly action: "no-op" | "create" | "update" | "delete";
+  /** A sensitive output is marked as a whole. */
+  readonly before: Value;
+  readonly after: Value;
+  readonly range?: Range;
+}
+
+export interface Plan {
+  /** In printed order, no-ops included. With errors, what was planned before them. */
+  readonly resources: readonly ResourceChange[];
+  readonly outputs: readonly OutputChange[];
+  /** What the refresh found changed outside Terraform: `before` is the state, and `after` the real object. */
+  readonly drift?: readonly ResourceChange[];
+  readonly diagnostics: readonly Diagnostic[];
+  /** There is no prior state at all. */
+  readonly stateless?: boolean;
+  /** Where Terraform stopped, if there are errors. */
+  readonly failedIn?: "load" | "validate" | "plan";
+}
+
+/** A difference between plan and result that Terraform only logs, because the provider uses the legacy SDK. */
+export interface Tolerated {
+  readonly address: string;
+  /** The source address of its provider, where no applied change tells it. */
+  readonly provider?: string;
+  readonly check: "plan" | "result";
+  readonly path: Path;
+  /** As in Terraform's log: `.tags: was …, but now null`. */
+  readonly problem: string;
+  readonly expected: Value;
+  readonly actual: Value;
+}
+
+export interface AppliedChange {
+  readonly change: ResourceChange;
+  /** Null after a destroy or a failed create. */
+  readonly saved: Value;
+}
+
+export interface Applied {
+  /** The new terraform.tfstate. */
+  readonly state: string;
+  /** The same as parsed JSON, where the engine can give it without printing it. */
+  readonly stateJson?: unknown;
+  /** In the order in which they were carried out. */
+  readonly changes: readonly AppliedChange[];
+  readonly tolerated: readonly Tolerated[];
+  /** Those of them whose check is `result`, which are quicker to come by. */
+  readonly toleratedResults?: readonly Tolerated[];
+  readonly diagnostics: readonly Diagnostic[];
+}

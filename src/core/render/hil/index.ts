@@ -1,1 +1,0 @@
-export { renderHilPlan } from "./plan.ts";

@@ -1,0 +1,1 @@
+export { renderPlan011 } from "./plan.ts";

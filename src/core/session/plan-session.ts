@@ -1,0 +1,125 @@
+import type { Assumption } from "../base/index.ts";
+import type { Applied } from "../plans/index.ts";
+import { renderApplied, type Line } from "../render/index.ts";
+import { cutUserSchemas, Schemas } from "../schema/index.ts";
+import { releaseOf, type Loaded } from "./load.ts";
+import type { Memory } from "./memory.ts";
+import { once } from "./once.ts";
+import { orRefused, planResult, refusedResult } from "./plan-result.ts";
+import type { PlanResult, Releases } from "./result.ts";
+import { Run } from "./run.ts";
+import { isPulumi, type Scenario } from "./scenario.ts";
+import { settle, type Options, type Setting } from "./setting.ts";
+
+/**
+ * The plans of one scenario, made without a trace. Nothing is computed before it is asked for, or twice. It does not
+ * use explain/, so a page can show its first plan before that code has arrived.
+ */
+export class PlanSession {
+  readonly schemas: Schemas;
+  protected readonly scenario: Scenario;
+  protected readonly loaded: Loaded;
+  protected readonly setting: () => Setting;
+  protected readonly memory: Memory | undefined;
+
+  constructor(scenario: Scenario, loaded: Loaded, options: Options = {}) {
+    this.scenario = scenario;
+    this.loaded = loaded;
+    this.memory = options.memory;
+    const recall = options.memory?.claim();
+    this.setting = once(() => settle(scenario, loaded, options, recall));
+    this.schemas = new Schemas(loaded.schemas, scenario.schemas);
+  }
+
+  protected readonly plain: () => Run = once(() => new Run(this.loaded.engine, this.setting().input, false));
+
+  /** The course that gives the first plan. */
+  protected readonly first: () => Run = once(() => this.firstRun());
+
+  readonly plan: () => PlanResult = once(() =>
+    orRefused(
+      () => planResult(this.first().planning, this.releases(), this.assumptions(this.first())),
+      (refusal) => refusedResult(refusal, this.releases()),
+    ),
+  );
+
+  /** The plan after a simulated apply. If the plan or the apply fails, that failure. */
+  readonly nextPlan: () => PlanResult = once(() => {
+    const first = this.plan();
+    const after = (): PlanResult => {
+      const { applied, next } = this.plain().afterApply();
+      const assumptions = this.assumptions(this.plain());
+      if (next) return planResult(next, first.releases, assumptions);
+      if (!applied) return first;
+      return {
+        ...first,
+        outcome: "errors",
+        lines: this.appliedLines(this.plain(), applied),
+        diagnostics: applied.diagnostics,
+        assumptions,
+      };
+    };
+    return first.outcome === "refused" ? first : orRefused(after, (refusal) => refusedResult(refusal, first.releases));
+  });
+
+  /** Past a limit, those that were picked. */
+  releases(): Releases {
+    const { scenario } = this;
+    return orRefused<Releases>(
+      () => this.setting().releases,
+      () => ({
+        tool: isPulumi(scenario) ? "pulumi" : "terraform",
+        terraform: releaseOf(scenario).id,
+        providers: scenario.providers ?? {},
+      }),
+    );
+  }
+
+  /** The releases of a provider that have data of their own, oldest first. */
+  choices(provider: string): readonly string[] {
+    return this.loaded.engine.choices?.(provider) ?? this.schemas.releases(provider);
+  }
+
+  /** The `show -json` text, where the release has one and the plan has no errors. */
+  planJson(which: "plan" | "next" = "plan"): string | undefined {
+    return this.unlessRefused(() => {
+      const planning = which === "plan" ? this.first().planning : this.plain().afterApply().next;
+      return planning?.plan.failedIn ? undefined : planning?.json();
+    });
+  }
+
+  /** Pulumi's `--diff`. */
+  details(which: "plan" | "next" = "plan"): readonly Line[] | undefined {
+    return this.unlessRefused(() =>
+      (which === "plan" ? this.first().planning : this.plain().afterApply().next)?.details?.(),
+    );
+  }
+
+  /** The scenario as a link holds it: with its releases resolved, and only those of the user's schemas that it uses. */
+  pinned(): Scenario {
+    const { terraform, providers } = this.releases();
+    const types = this.unlessRefused(() => this.setting().requirements.types) ?? [];
+    return {
+      ...this.scenario,
+      terraform,
+      providers,
+      schemas: this.scenario.schemas && cutUserSchemas(this.scenario.schemas, types),
+    };
+  }
+
+  protected firstRun(): Run {
+    return this.plain();
+  }
+
+  protected unlessRefused<Result>(compute: () => Result): Result | undefined {
+    return this.plan().outcome === "refused" ? undefined : orRefused<Result | undefined>(compute, () => undefined);
+  }
+
+  protected appliedLines({ planning }: Run, applied: Applied): readonly Line[] {
+    return planning.appliedLines?.(applied) ?? renderApplied(applied, this.setting().input);
+  }
+
+  protected assumptions(run: Run): Assumption[] {
+    return [...this.setting().assumptions, ...run.assumptions()];
+  }
+}

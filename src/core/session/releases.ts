@@ -1,0 +1,73 @@
+import type { Assumption } from "../base/index.ts";
+import {
+  NEWEST_RELEASE,
+  notableReleases,
+  parseConstraints,
+  RECORDED_RELEASES,
+  Release,
+  satisfies,
+  type Constraint,
+} from "../releases/index.ts";
+import type { CatalogRelease, Schemas } from "../schema/index.ts";
+import type { Requirements } from "./engine.ts";
+
+function termsOf(constraints: readonly string[]): Constraint[] {
+  return constraints.flatMap((text) => parseConstraints(text) ?? []);
+}
+
+/** The newest that is allowed, from the first of the groups that has one; the last resort is what the terms name. */
+function newestAllowed(groups: readonly (readonly string[])[], terms: readonly Constraint[]): string | undefined {
+  const named = terms.map(({ version }) => `${version}.0.0`.split(".", 3).join("."));
+  return [...groups, named].map((group) => group.findLast((version) => satisfies(version, terms))).find(Boolean);
+}
+
+/** Where no release is picked: the newest that `required_version` allows, a recorded one if possible. */
+export function defaultRelease(requiredVersions: readonly string[]): Release {
+  const isTerraform = (id: string): boolean => new Release(id).product === "Terraform";
+  const groups = [RECORDED_RELEASES.filter(isTerraform), notableReleases().filter(isTerraform)];
+  return new Release(newestAllowed(groups, termsOf(requiredVersions)) ?? NEWEST_RELEASE);
+}
+
+/** The last releases that speak the plugin protocol of Terraform 0.11. */
+const FOR_011 = new Map([
+  ["aws", "< 3.0.0"],
+  ["google", "< 3.0.0"],
+  ["azurerm", "< 2.0.0"],
+]);
+
+export interface ProviderReleases {
+  readonly releases: ReadonlyMap<string, string>;
+  readonly assumptions: readonly Assumption[];
+}
+
+/** A picked release wins, then the lock file's, then the newest that the constraints allow, a probed one if possible. */
+export function resolveProviders(
+  picked: ReadonlyMap<string, string>,
+  { constraints, locked }: Requirements,
+  terraform: Release,
+  schemas: Schemas,
+): ProviderReleases {
+  const releases = new Map<string, string>();
+  const assumptions: Assumption[] = [];
+  for (const [name, written] of constraints) {
+    const terms = termsOf(written);
+    const harvested: readonly CatalogRelease[] = Object.hasOwn(schemas.catalog, name) ? schemas.catalog[name]! : [];
+    const groups = [harvested.filter(({ borrows }) => !borrows), harvested].map((group) =>
+      group.map(({ version }) => version),
+    );
+    const runnable = terraform.does("language") === "terraform011" ? termsOf([FOR_011.get(name) ?? ""]) : [];
+    const release =
+      picked.get(name) ??
+      locked?.get(name) ??
+      newestAllowed(groups, [...terms, ...runnable]) ??
+      newestAllowed(groups, terms) ??
+      groups[1]!.at(-1);
+    if (release === undefined) continue;
+    releases.set(name, release);
+    if (!satisfies(release, terms)) {
+      const text = `The configuration asks for ${name} ${written.join(", ")}, so \`terraform init\` would refuse ${release}. It is planned with ${release} all the same.`;
+      assumptions.push({ id: `constraint:${name}`, text });
+    }
+  }
+  return { releases, assumptions };
+}

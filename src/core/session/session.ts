@@ -1,0 +1,160 @@
+import { hasErrors, LimitExceeded, startWork, type Budget } from "../base/index.ts";
+import {
+  applyStories,
+  conversions,
+  findFindings,
+  listStories,
+  whyLine,
+  type History,
+  type Story,
+} from "../explain/index.ts";
+import type { Line } from "../render/index.ts";
+import { hoverAt, show } from "./inspect.ts";
+import type { Loaded } from "./load.ts";
+import { once } from "./once.ts";
+import { orRefused, planResult } from "./plan-result.ts";
+import { PlanSession } from "./plan-session.ts";
+import type { ApplyResult, ConsoleAnswer, Explanation, Hover, StepName } from "./result.ts";
+import { Run } from "./run.ts";
+import type { Scenario } from "./scenario.ts";
+import type { Options } from "./setting.ts";
+
+/** `type(x)` is the console's own. Blanking the word leaves `(x)` where it was typed, so errors keep their places. */
+const TYPE_CALL = /^\s*type(?=\s*\(.*\)\s*$)/s;
+
+/** In units of work: about a hundredth of a second. */
+const SMALL_PLAN = 100_000;
+
+/** One scenario, and every question that can be asked of it. Those about why need a run with a trace. */
+export class Session extends PlanSession {
+  /** A trace takes several times the memory of its plan, so the plain plan is asked first how large it is. */
+  private readonly traced = once(() => {
+    const first = this.first();
+    first.budget.checkExplainable();
+    const run = first.traced ? first : new Run(this.loaded.engine, this.setting().input, true);
+    if (this.memory) this.memory.explainedWork = first.budget.spent;
+    return run;
+  });
+
+  /** Whoever asked why before an edit will ask again, so the first plan is made with a trace, unless it has grown much. */
+  protected override firstRun(): Run {
+    const { memory } = this;
+    if (memory?.explainedWork === undefined) return this.plain();
+    const allowance = 2 * memory.explainedWork + SMALL_PLAN;
+    const watch = (budget: Budget): void => {
+      budget.checkExplainable();
+      if (budget.spent > allowance) throw new LimitExceeded("explainedWork");
+    };
+    return orRefused(
+      () => new Run(this.loaded.engine, this.setting().input, true, watch),
+      () => {
+        memory.explainedWork = undefined;
+        return this.plain();
+      },
+    );
+  }
+
+  private readonly recall = once((): History => {
+    const run = this.traced();
+    const { applied, next } = run.afterApply();
+    const { plan, configuration } = run.planning;
+    const all = once(() => (["plan", "apply", "next"] as const).flatMap((phase) => run.eventsOf(phase)));
+    return {
+      ...this.setting().input,
+      plan,
+      configuration,
+      applied,
+      next: next?.plan,
+      get events(): History["events"] {
+        return all();
+      },
+      eventsOf: (phase, kind) => run.eventsOf(phase, kind),
+      reported: this.scenario.reported,
+    };
+  });
+
+  /** All that happened, for explain/ and triage/. It is not plain data. Undefined past a limit. */
+  readonly history: () => History | undefined = () => this.unlessRefused(this.recall);
+
+  private readonly stories = once(() => {
+    const history = this.history();
+    return history ? listStories(history) : [];
+  });
+
+  readonly explain: () => Explanation = once(() => {
+    const { outcome, assumptions } = this.plan();
+    const nothing = { findings: [], stories: [], conversions: [], assumptions };
+    if (outcome === "refused") return nothing;
+    return orRefused(
+      () => this.explanation(this.recall()),
+      ({ detail }) => ({
+        ...nothing,
+        assumptions: [...assumptions, { id: "unexplained", text: `No findings were looked for. ${detail}` }],
+      }),
+    );
+  });
+
+  private explanation(history: History): Explanation {
+    return {
+      findings: findFindings(history),
+      stories: this.stories().map(({ kind, address, attribute, title, range }) => ({
+        kind,
+        address,
+        attribute,
+        title,
+        range,
+      })),
+      conversions: conversions(history),
+      assumptions: this.assumptions(this.traced()),
+    };
+  }
+
+  readonly apply: () => ApplyResult | undefined = once(() => {
+    const history = this.history();
+    if (!history?.applied) return undefined;
+    const { next } = this.traced().afterApply();
+    return {
+      state: history.applied.state,
+      lines: this.appliedLines(this.traced(), history.applied),
+      failed: !next,
+      stories: applyStories(history),
+      next: next && planResult(next, this.releases(), this.assumptions(this.traced())),
+    };
+  });
+
+  story(name: StepName): Story | undefined {
+    const named = (story: StepName): boolean =>
+      story.kind === name.kind && story.address === name.address && story.attribute === name.attribute;
+    return (
+      this.explain().findings.find(named) ?? this.stories().find(named)?.tell() ?? this.apply()?.stories.find(named)
+    );
+  }
+
+  why(line: Line, which: "plan" | "next" = "plan"): Story | undefined {
+    const history = this.history();
+    const plan = history?.[which];
+    return plan && whyLine(history, plan, line);
+  }
+
+  hover(file: string, offset: number): Hover | undefined {
+    return this.unlessRefused(() => hoverAt(this.traced().eventsOf("plan"), file, offset));
+  }
+
+  /** The session must have been loaded with this expression, in case it calls a function of an optional library. */
+  evaluate(expression: string): ConsoleAnswer {
+    return orRefused<ConsoleAnswer>(
+      () => {
+        const operand = expression.replace(TYPE_CALL, (word) => " ".repeat(word.length));
+        const { value, diagnostics } = this.plain().planning.evaluate(operand, startWork());
+        if (hasErrors(diagnostics)) return { diagnostics };
+        const shown = show(value);
+        return { value: operand === expression ? shown : { ...shown, text: shown.type, unknowns: [] }, diagnostics };
+      },
+      (refusal) => ({ diagnostics: [refusal] }),
+    );
+  }
+}
+
+export function openSession(scenario: Scenario, loaded: Loaded, options?: Options): Session {
+  return new Session(scenario, loaded, options);
+}

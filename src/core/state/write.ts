@@ -1,0 +1,100 @@
+import { compareText, groupBy, Row, type Members, type Path } from "../base/index.ts";
+import type { Release } from "../releases/index.ts";
+import {
+  holdsMark,
+  isCollectionType,
+  isRecord,
+  isSensitive,
+  isSequence,
+  parseJson,
+  typeToJson,
+  valueToJson,
+  visitDeep,
+  type Type,
+  type Value,
+} from "../values/index.ts";
+import { compareAddresses, formatAddress, formatModule } from "./address.ts";
+import { providerAddress } from "./provider-address.ts";
+import type { State, StoredObject } from "./state.ts";
+
+/** What terraform.tfstate holds, in format 4. */
+export function stateToJson({ serial, lineage, objects, outputs }: State, release: Release): unknown {
+  const inOrder = objects.toSorted(
+    (a, b) => compareAddresses(a.instance, b.instance) || compareText(a.deposed ?? "", b.deposed ?? ""),
+  );
+  const resources = groupBy(inOrder, ({ instance }) => formatAddress({ ...instance, key: undefined }));
+  const outputJson = Array.from(outputs, ([name, { value, sensitive }]) => [
+    name,
+    { value: encodeValue(value, value.type), type: typeToJson(value.type), sensitive: sensitive || undefined },
+  ]);
+  return {
+    version: 4,
+    terraform_version: release.version,
+    serial,
+    lineage,
+    outputs: Object.fromEntries(outputJson) as unknown,
+    resources: Array.from(resources.values(), (instances) => resourceJson(instances, release)),
+  };
+}
+
+function resourceJson(instances: readonly StoredObject[], release: Release): unknown {
+  const { instance, configuredIn = "", provider, alias } = instances[0]!;
+  return {
+    module: formatModule(instance.module) || undefined,
+    mode: instance.mode,
+    type: instance.type,
+    name: instance.name,
+    provider: configuredIn + providerAddress(provider, alias, release),
+    instances: instances.map(instanceJson),
+  };
+}
+
+function instanceJson(stored: StoredObject): unknown {
+  return {
+    index_key: stored.instance.key,
+    status: stored.tainted ? "tainted" : undefined,
+    deposed: stored.deposed,
+    schema_version: stored.schemaVersion,
+    [stored.flat ? "attributes_flat" : "attributes"]: stored.attributes,
+    sensitive_attributes: stored.sensitive.map((path) =>
+      path.map((value, depth) =>
+        depth === 0 ? { type: "get_attr", value } : { type: "index", value: { value, type: typeof value } },
+      ),
+    ),
+    dependencies: stored.dependencies.length > 0 ? stored.dependencies : undefined,
+    create_before_destroy: stored.createBeforeDestroy || undefined,
+  };
+}
+
+/** Where `declared` takes any type, the value's own is stored beside it. */
+export function encodeValue(value: Value, declared: Type, members?: Members): unknown {
+  if (declared.kind === "dynamic" && value.type.kind !== "dynamic") {
+    return { value: encodeValue(value, value.type), type: typeToJson(value.type) };
+  }
+  if (isSequence(value))
+    return value.items.map((item, index) => encodeValue(item, partType(declared, index) ?? item.type));
+  if (isRecord(value)) {
+    const json = Object.create(null) as Record<string, unknown>;
+    const encode = (part: Value, key: string): unknown => encodeValue(part, partType(declared, key) ?? part.type);
+    if (members) members.map("encode", Row.of(value.entries), [], encode).forEach((part, key) => (json[key] = part));
+    else value.entries.forEach((part, key) => (json[key] = encode(part, key)));
+    return json;
+  }
+  if (value.kind === "number" && !Number.isSafeInteger(value.value)) return parseJson(valueToJson(value));
+  return "value" in value ? value.value : null;
+}
+
+function partType(type: Type, step: string | number): Type | undefined {
+  if (isCollectionType(type)) return type.element;
+  if (type.kind === "object") return type.attributes.get(String(step));
+  return type.kind === "tuple" ? type.elements[Number(step)] : undefined;
+}
+
+export function sensitivePaths(value: Value): Path[] {
+  const paths: Path[] = [];
+  if (!holdsMark(value, "sensitive")) return paths;
+  visitDeep(value, (part, path) => {
+    if (isSensitive(part)) paths.push(path);
+  });
+  return paths;
+}
