@@ -1,7 +1,7 @@
 import type { Range } from "../base/index.ts";
 import type { Plan } from "../plans/index.ts";
 import type { Line } from "../render/index.ts";
-import { workaroundStories } from "./findings/list-lost-type.ts";
+import { workaroundStories } from "./rules/list-lost-type.ts";
 import type { History } from "./history.ts";
 import { traceOf } from "./read/trace.ts";
 import type { Story, UntoldStory } from "./step.ts";
