@@ -1,24 +1,15 @@
 import { version } from "../../package.json";
 import { LimitExceeded } from "../core/internal.ts";
 import { HELP, readArguments, type Call } from "./arguments.ts";
-import { plan } from "./plan.ts";
+import { COMMANDS } from "./commands.ts";
 import { Refusal } from "./refusal.ts";
 import type { Terminal } from "./terminal.ts";
 
 async function dispatch(call: Call, terminal: Terminal): Promise<number> {
-  switch (call.command) {
-    case "plan":
-      return plan(call, terminal);
-    case "link":
-      return (await import("./link.ts")).link(call, terminal);
-    case "explain":
-      return (await import("./explain.ts")).explain(call, terminal);
-    case "serve":
-      return (await import("./serve.ts")).serve(call, terminal);
-    default:
-      terminal.out(call.command === "version" ? `${version}\n` : HELP);
-      return 0;
-  }
+  const command = COMMANDS[call.command];
+  if (command) return (await command.load())(call, terminal);
+  terminal.out(call.command === "version" ? `${version}\n` : HELP);
+  return 0;
 }
 
 /** Gives the exit status. */

@@ -14,6 +14,6 @@ export async function link(call: Call, terminal: Terminal): Promise<number> {
       `Warning: ${file} line ${line} holds what looks like ${looksLike}, and whoever has the link can read it.\n`,
     );
   }
-  terminal.out(`${linkUrl(base, { scenario: pinned })}\n`);
+  terminal.out(`${linkUrl(base, { scenario: pinned, title: call.flags.title, note: call.flags.note })}\n`);
   return 0;
 }

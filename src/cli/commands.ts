@@ -1,0 +1,69 @@
+import type { Call, Flags } from "./arguments.ts";
+import type { Terminal } from "./terminal.ts";
+
+export interface Command {
+  /** Its line in the help: how it is called, and what it gives. */
+  readonly usage: string;
+  readonly does: string;
+  readonly flags: readonly (keyof Flags)[];
+  /** How many arguments it takes besides flags, and what to tell someone who gives more or fewer. */
+  readonly operands: { readonly least: number; readonly most: number; readonly are: string };
+  /** Gives the function that runs it, which returns the exit status. */
+  readonly load: () => Promise<(call: Call, terminal: Terminal) => Promise<number>>;
+}
+
+/** Those that `readInput` turns into a scenario. */
+const SCENARIO_FLAGS = [
+  "terraform",
+  "provider",
+  "var",
+  "var-file",
+  "state",
+  "workspace",
+  "target",
+  "replace",
+  "destroy",
+  "schema",
+  "ec2-classic",
+  "api-order",
+] as const;
+
+/** Those that say what may be shown to others. */
+const DISCLOSURE_FLAGS = ["with-secrets", "root"] as const;
+
+const ONE_PATH = {
+  least: 1,
+  most: 1,
+  are: "one PATH: a folder, a .tf file, a pasted report, or - for standard input",
+};
+
+export const COMMANDS: Readonly<Record<string, Command>> = {
+  plan: {
+    usage: "plan PATH [--json] [--next] [--diff]",
+    does: "the plan",
+    flags: [...SCENARIO_FLAGS, ...DISCLOSURE_FLAGS, "json", "next", "diff"],
+    operands: ONE_PATH,
+    load: async () => (await import("./plan.ts")).plan,
+  },
+  explain: {
+    usage: "explain PATH [--json] [--plan FILE]",
+    does: "causes and findings with their steps, as Markdown or JSON",
+    flags: [...SCENARIO_FLAGS, ...DISCLOSURE_FLAGS, "plan", "json", "base"],
+    operands: ONE_PATH,
+    load: async () => (await import("./explain.ts")).explain,
+  },
+  link: {
+    usage: "link PATH [--embed]",
+    does: "a link that holds the scenario, without its secrets",
+    flags: [...SCENARIO_FLAGS, ...DISCLOSURE_FLAGS, "plan", "base", "embed", "title", "note"],
+    operands: ONE_PATH,
+    load: async () => (await import("./link.ts")).link,
+  },
+  serve: {
+    usage: "serve [--port N]",
+    does: "the page, on this machine",
+    flags: ["port"],
+    operands: { least: 0, most: 0, are: "no path" },
+    load: async () => (await import("./serve.ts")).serve,
+  },
+};
