@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import react from "@vitejs/plugin-react";
-import { defineConfig, runnerImport, type Plugin } from "vite";
+import { tsImport } from "tsx/esm/api";
+import { defineConfig, type Plugin } from "vite";
 
 const POLICY = [
   "default-src 'none'",
@@ -40,17 +41,16 @@ function deployed(stamp: string): Plugin {
   };
 }
 
-/** Reads the lessons when the site is built, so that it ships their data and not a YAML parser. */
+/** Reads the lessons in Node, so that the site ships their data and not a YAML parser. */
 function lessonsAsData(): Plugin {
   return {
     name: "whyplan:lessons",
-    apply: "build",
     async load(id) {
       if (!id.includes("/src/lessons/index.ts")) return undefined;
-      const { module } = await runnerImport<{ LESSONS: unknown }>("./src/lessons/index.ts", {
-        root: import.meta.dirname,
-      });
-      const asset = this.emitFile({ type: "asset", name: "lessons.json", source: JSON.stringify(module.LESSONS) });
+      const { LESSONS } = (await tsImport("./src/lessons/index.ts", import.meta.url)) as { LESSONS: unknown };
+      const source = JSON.stringify(LESSONS);
+      if (this.environment.mode === "dev") return `export * from "./lesson.ts"; export const LESSONS = ${source};`;
+      const asset = this.emitFile({ type: "asset", name: "lessons.json", source });
       return `export * from "./lesson.ts"; export const LESSONS = await (await fetch(import.meta.ROLLUP_FILE_URL_${asset})).json();`;
     },
   };

@@ -1,33 +1,52 @@
-import type { Finding, FindingKind, Fix, Scenario } from "../core/light.ts";
+import type { Finding, Fix, Scenario, StepName } from "../core/light.ts";
+import type { Chapter } from "./chapters.ts";
+
+/** A finding or a cause, by the name of its story. */
+export type Claim = Pick<StepName, "kind" | "address" | "attribute">;
 
 /**
- * A real scenario with a short text. The steps are not here: they come from the core, with the finding.
+ * A real scenario with a short text. The steps are not here: they come from the core.
  * Texts are plain, with `code` in backticks and a blank line between paragraphs.
  */
 export interface Lesson {
   /** The folder's name, and the lesson's part of its URL. */
   readonly id: string;
+  readonly chapter: Chapter;
+  /** Its place within the chapter. */
+  readonly order: number;
   readonly title: string;
-  /** What the reader sees go wrong, in a sentence or two. */
+  /** What the reader sees, in a sentence or two. */
   readonly symptom: string;
-  /** Texts of the errors that it prints, for finding the lesson by. */
+  /** Plain phrases that someone with this problem would search by. */
+  readonly search: readonly string[];
+  /** Texts of the errors that it prints. */
   readonly errors: readonly string[];
   readonly scenario: Scenario;
+  /** The files as they were at the last apply, where the lesson's state was made from them. */
+  readonly earlier?: Scenario["files"];
   /** For the reader to make before the answer is shown. `answer` is a position in `choices`. */
   readonly guess: { readonly question: string; readonly choices: readonly string[]; readonly answer: number };
   readonly explanation: string;
-  /** The finding that the scenario raises first. It is also the name of the story to open. */
-  readonly finding: { readonly kind: FindingKind; readonly address: string; readonly attribute: string };
-  /** `fixFor` gives its edits. */
-  readonly fix: { readonly title: string; readonly text: string; readonly files: Scenario["files"] };
+  /** The finding that the scenario raises first. A lesson has one of `finding`, `cause` and `expression`. */
+  readonly finding?: Claim;
+  /** The first cause of a plan that has no finding. */
+  readonly cause?: Claim;
+  /** What to step through, as `whyplan why` takes it, and the value that it comes to. */
+  readonly expression?: { readonly subject: string; readonly value: string };
+  /** The story that the lesson opens on. */
+  readonly step?: StepName;
+  /** Something for the reader to change, and what to look for then. */
+  readonly exercise?: string;
+  /** Without a title it is advice only. `fixFor` gives its edits. */
+  readonly fix?: { readonly title?: string; readonly text: string; readonly files: Scenario["files"] };
   /** Which releases are affected, in words, and some that are and are not. */
   readonly releases: {
-    readonly text: string;
+    readonly text?: string;
     readonly affected: readonly Pick<Scenario, "terraform" | "providers">[];
     readonly good: readonly Pick<Scenario, "terraform" | "providers">[];
   };
   /** The public thread or documentation. */
-  readonly source: { readonly title: string; readonly url: string };
+  readonly source?: { readonly title: string; readonly url: string };
 }
 
 /**
@@ -39,13 +58,14 @@ export function fixFor(
   scenario: Scenario,
   findings: readonly Pick<Finding, "kind" | "fixes">[],
 ): Fix | undefined {
+  if (!fix?.title) return undefined;
   const edits = Object.entries(fix.files).map(([file, text]) => ({
     range: { file, start: 0, end: scenario.files[file]?.length ?? 0 },
     text,
   }));
   if (edits.length > 0) return { title: fix.title, edits };
   return findings
-    .filter(({ kind }) => kind === finding.kind)
+    .filter(({ kind }) => kind === finding?.kind)
     .flatMap(({ fixes }) => fixes)
     .find(({ title }) => title === fix.title);
 }
@@ -54,8 +74,8 @@ export function fixFor(
 export function searchLessons(lessons: readonly Lesson[], query: string): Lesson[] {
   const wanted = plain(query);
   const quoted = lessons.filter(({ errors }) => errors.some((error) => wanted.includes(plain(error))));
-  const described = lessons.filter(({ title, symptom, errors, finding }) => {
-    const text = plain([title, symptom, ...errors, finding.kind, finding.address, finding.attribute].join(" "));
+  const described = lessons.filter(({ title, symptom, errors, search, finding }) => {
+    const text = plain([title, symptom, ...errors, ...search, ...Object.values(finding ?? {})].join(" "));
     return wanted.split(" ").every((word) => text.includes(word));
   });
   return [...new Set([...quoted, ...described])];

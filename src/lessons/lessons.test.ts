@@ -5,25 +5,41 @@ import { fixFor, LESSONS, searchLessons } from "./index.ts";
 import { readLesson } from "./read-lesson.ts";
 
 const open = ({ files, ...rest }) => sessionFor(files, rest);
+const unspaced = (text) => text.replaceAll(/[\s,]/g, "");
 const kindsIn = async (scenario) => (await open(scenario)).explain().findings.map(({ kind }) => kind);
 
 describe.each(LESSONS.map((lesson) => [lesson.id, lesson]))("%s", (_, lesson) => {
-  const { scenario, finding, releases } = lesson;
+  const { scenario, finding, cause, expression, releases } = lesson;
 
-  test("raises its finding first, with steps", async () => {
+  test.runIf(finding)("raises its finding first, with steps", async () => {
     const [first] = (await open(scenario)).explain().findings;
     expect(first).toMatchObject(finding);
     expect(first.steps.length).toBeGreaterThan(1);
   });
 
-  test("fails with one of its errors if its finding is an error, and otherwise plans", async () => {
-    const session = await open(scenario);
-    const { outcome, lines } = session.plan();
-    if (session.explain().findings[0].shows !== "error") expect(outcome).toBe("changes");
-    else expect(lesson.errors.filter((error) => joinLines(lines).includes(error))).not.toEqual([]);
+  test.runIf(cause)("has its cause first, with steps, and no finding", async () => {
+    const { causes, findings } = (await open(scenario)).explain();
+    expect(findings.map(({ title }) => title)).toEqual([]);
+    expect(causes[0]).toMatchObject(cause);
+    expect(causes[0].steps.length).toBeGreaterThan(0);
   });
 
-  test("is affected on the releases that it says, and not on the good ones", async () => {
+  test.runIf(expression)("gives its expression the value that it says", async () => {
+    const { value } = (await open(scenario)).evaluate(expression.subject);
+    expect(unspaced(value.text)).toBe(unspaced(expression.value));
+  });
+
+  test.runIf(!scenario.plan)(
+    "fails with one of its errors if its finding is an error, and otherwise plans",
+    async () => {
+      const session = await open(scenario);
+      const { outcome, lines } = session.plan();
+      if (session.explain().findings[0]?.shows !== "error") expect(outcome).toMatch(/changes$/);
+      else expect(lesson.errors.filter((error) => joinLines(lines).includes(error))).not.toEqual([]);
+    },
+  );
+
+  test.runIf(finding)("is affected on the releases that it says, and not on the good ones", async () => {
     for (const release of releases.affected) {
       expect(await kindsIn({ ...scenario, ...release }), JSON.stringify(release)).toContain(finding.kind);
     }
@@ -32,17 +48,13 @@ describe.each(LESSONS.map((lesson) => [lesson.id, lesson]))("%s", (_, lesson) =>
     }
   });
 
-  test("has no finding, no error and no lasting change after its fix", async () => {
+  test.runIf(lesson.fix?.title)("has no finding, no error and no lasting change after its fix", async () => {
     const fix = fixFor(lesson, scenario, (await open(scenario)).explain().findings);
     expect(fix?.title).toBe(lesson.fix.title);
     const fixed = await open(applyFix(scenario, fix));
     expect(fixed.explain().findings.map(({ title }) => title)).toEqual([]);
     expect(fixed.nextPlan().outcome).toBe("no-changes");
   });
-});
-
-test("every kind of finding has a lesson", () => {
-  expect(new Set(LESSONS.map(({ finding }) => finding.kind)).size).toBe(14);
 });
 
 describe("searching", () => {

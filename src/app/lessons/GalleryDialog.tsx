@@ -40,7 +40,7 @@ export default function GalleryDialog(): ReactNode {
             <p>
               <Words text={symptom} />
             </p>
-            <span className="badge">{finding.kind}</span>
+            {finding && <span className="badge">{finding.kind}</span>}
           </li>
         ))}
       </ul>

@@ -37,12 +37,14 @@ export default function LessonPanel({ id }: { readonly id: string }): ReactNode 
       <Prose text={lesson.symptom} />
       <Guess lesson={lesson} guess={guess} />
       {guess !== undefined && <Answer lesson={lesson} guess={guess} />}
-      <p className="hint source-link">
-        Source:{" "}
-        <a href={lesson.source.url} target="_blank" rel="noreferrer">
-          {lesson.source.title}
-        </a>
-      </p>
+      {lesson.source && (
+        <p className="hint source-link">
+          Source:{" "}
+          <a href={lesson.source.url} target="_blank" rel="noreferrer">
+            {lesson.source.title}
+          </a>
+        </p>
+      )}
       {following && guess !== undefined && (
         <a className="button" href={lessonFragment(following.id)}>
           {following.title} →
@@ -102,14 +104,26 @@ function Answer({ lesson, guess }: Props): ReactNode {
         {verdict}Here is why
       </h3>
       <Prose text={lesson.explanation} />
-      <button type="button" disabled={!late} onClick={() => late?.showStory(lesson.finding, { play: true })}>
+      <button
+        type="button"
+        disabled={!late}
+        onClick={() => lesson.step && late?.showStory(lesson.step, { play: true })}
+      >
         Watch it happen
       </button>
-      <h3>The fix</h3>
-      <Prose text={lesson.fix.text} />
-      <FixButton lesson={lesson} />
-      <h3>Releases affected</h3>
-      <Prose text={lesson.releases.text} />
+      {lesson.fix && (
+        <>
+          <h3>The fix</h3>
+          <Prose text={lesson.fix.text} />
+          {lesson.fix.title && <FixButton lesson={lesson} />}
+        </>
+      )}
+      {lesson.releases.text && (
+        <>
+          <h3>Releases affected</h3>
+          <Prose text={lesson.releases.text} />
+        </>
+      )}
     </>
   );
 }
@@ -119,7 +133,7 @@ function FixButton({ lesson }: { readonly lesson: Lesson }): ReactNode {
   const explained = useResults((results) => results.explained);
   const failing = useResults(({ latest }) => latest?.failedIn !== undefined);
   if (!explained) return null;
-  if (!explained.findings.some(({ kind }) => kind === lesson.finding.kind)) {
+  if (!explained.findings.some(({ kind }) => kind === lesson.finding?.kind)) {
     return (
       <div className="row">
         <p className={classes("grow", !failing && "fixed")} role="status">
@@ -143,7 +157,7 @@ function FixButton({ lesson }: { readonly lesson: Lesson }): ReactNode {
       disabled={!fix}
       onClick={() => fix && changeScenario(applyFix(scenario, fix), `Fix applied: ${fix.title}.`)}
     >
-      Fix it: {lesson.fix.title}
+      Fix it: {lesson.fix?.title}
     </button>
   );
 }

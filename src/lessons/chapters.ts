@@ -1,0 +1,13 @@
+/** The course's chapters, in teaching order. A lesson names its chapter by the key. */
+export const CHAPTERS = {
+  language: "The language",
+  changes: "Why a plan changes things",
+  errors: "Reading an error",
+  repetition: "count and for_each",
+  unknowns: "Unknown and sensitive values",
+  sets: "Sets and order",
+  unsettled: "Plans that never settle",
+  old: "Older Terraform",
+} as const;
+
+export type Chapter = keyof typeof CHAPTERS;
