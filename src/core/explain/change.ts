@@ -1,26 +1,31 @@
-import type { Path } from "../base/index.ts";
+import { EMPTY_BLOCK } from "../schema/index.ts";
 import type { ResourceChange } from "../plans/index.ts";
+import { RULES } from "./all-rules.ts";
+import { explainPlan } from "./explain-plan.ts";
+import type { Finding } from "./finding.ts";
+import type { History } from "./history.ts";
 
-/**
- * What the findings about changes read of one resource instance. A simulated `ResourceChange` is one, and so is a
- * change rebuilt from plan text, which has no schema and holds only what was printed.
- *
- * Without a schema, keep every sequence in printed order. Make it a `set` if its elements are objects or blocks that
- * are only removed and added whole, or if its keys are hash codes, and otherwise a `list`.
- */
-export interface Change
-  extends
-    Pick<ResourceChange, "address" | "action" | "reason" | "before" | "after" | "replacePaths">,
-    Partial<Pick<ResourceChange, "schema" | "config" | "range">> {
-  /** Block types that are printed as unknown as a whole: `+ ip_address (known after apply)`. */
-  readonly unknownBlocks?: readonly Path[];
-}
+// For the readers of plan text, until they give a `Plan`.
 
-/** A plan that was read from pasted text. */
+export type Change = Omit<ResourceChange, "instance" | "provider" | "schema">;
+
 export interface ReportedPlan {
   readonly changes: readonly Change[];
-  /** Lists are printed index by index, as by Pulumi and up to Terraform 0.11. */
   readonly byPosition?: boolean;
-  /** The changes of a plan that stands earlier in the same report and was applied. */
   readonly applied?: readonly Change[];
+}
+
+export function findingsInChanges({ changes, byPosition, applied = [] }: ReportedPlan): readonly Finding[] {
+  const instance = { module: [], mode: "managed", type: "", name: "" } as const;
+  const [plan, earlier] = [changes, applied].map((each) => ({
+    resources: each.map((change) => ({ instance, provider: "", schema: EMPTY_BLOCK, ...change })),
+    outputs: [],
+    diagnostics: [],
+    byPosition,
+  }));
+  return explainPlan(plan!, { applied: earlier }, RULES).findings;
+}
+
+export function findFindings(history: History): readonly Finding[] {
+  return explainPlan(history.plan, { history }, RULES).findings;
 }

@@ -1,22 +1,9 @@
 import type { Range } from "../base/index.ts";
 import type { Argument } from "./read/flow.ts";
+import type * as registry from "./rules/registry.ts";
 import type { Story } from "./step.ts";
 
-export type FindingKind =
-  | "set-reorders"
-  | "set-merges"
-  | "set-element-replaced"
-  | "set-not-indexable"
-  | "list-order-diff"
-  | "index-shift"
-  | "unknown-dynamic-block"
-  | "unknown-count"
-  | "deferred-read"
-  | "list-lost-type"
-  | "list-wrapped"
-  | "joined-element"
-  | "type-unified"
-  | "lost-on-apply";
+export type FindingKind = keyof typeof registry;
 
 export type Layer = "configuration" | "Terraform" | "SDK" | "provider" | "cloud API";
 
@@ -28,10 +15,12 @@ export interface Finding extends Story {
   readonly layer: Layer;
   /** How it shows: as an error, in the plan, or only after apply. */
   readonly shows: "error" | "plan" | "apply";
-  /** `reported`: read from pasted plan text, and labelled "reported, not simulated". */
+  /** `reported`: read from a real plan or error, and labelled "reported, not simulated". */
   readonly basis: "simulated" | "reported";
   /** As explain/ returns them they are proposals. Only those that pass triage's check are offered. */
   readonly fixes: readonly Fix[];
+  /** What to do, in words. It is what the user gets where no fix passes. */
+  readonly advice?: string;
 }
 
 export interface Fix {
@@ -47,9 +36,10 @@ export interface Edit {
   readonly text: string;
 }
 
-/** What a detector returns. Steps are made only for the one suspect that is kept of all a resource's instances. */
+/** What a rule detects. Steps are made only for the one suspect that is kept of all a resource's instances. */
 export interface Suspect {
-  readonly kind: FindingKind;
+  /** If absent, that of the rule. */
+  readonly kind?: FindingKind;
   readonly argument: Argument;
   tell(): Omit<Finding, "kind" | "address" | "attribute" | "range" | "basis">;
 }

@@ -1,8 +1,12 @@
-export type * from "./change.ts";
-export * from "./find.ts";
+export * from "./all-rules.ts";
+export type * from "./cause.ts";
+export * from "./change.ts";
+export * from "./explain-plan.ts";
 export type { Edit, Finding, FindingKind, Fix, Layer } from "./finding.ts";
 export type * from "./history.ts";
+export type { PlanEvidence, Said } from "./inquiry.ts";
 export { withoutKeys } from "./read/address.ts";
+export type * from "./rule.ts";
 export * from "./step-text.ts";
 export type * from "./step.ts";
 export { describeUnknown } from "./stories/unknown.ts";

@@ -15,6 +15,7 @@ export type ActionReason =
   | "replace_because_tainted"
   | "replace_because_cannot_update"
   | "replace_by_triggers"
+  | "replace_by_request"
   | "delete_because_no_resource_config"
   | "delete_because_no_module"
   | "delete_because_wrong_repetition"
@@ -31,7 +32,7 @@ export interface ResourceChange {
   readonly instance: InstanceAddress;
   /** The source address, such as `hashicorp/aws`, with its host only if that is not the default registry. */
   readonly provider: string;
-  /** For an unknown type, made up from what is written. */
+  /** For an unknown type, made up from what is written. Empty in a plan that was read: see `hasSchema`. */
   readonly schema: Block;
   readonly action: Action;
   readonly reason?: ActionReason;
@@ -48,6 +49,23 @@ export interface ResourceChange {
   readonly deposed?: string;
   /** The header of the resource's block. */
   readonly range?: Range;
+  /** In plan text, block types that are printed as unknown as a whole: `+ ip_address (known after apply)`. */
+  readonly unknownBlocks?: readonly Path[];
+  /** In plan text, containers with unchanged parts that are not printed. */
+  readonly hidden?: readonly Path[];
+}
+
+/**
+ * Without a schema, nothing says whether a sequence is a list or a set. The readers keep each in the order in which
+ * it was printed, and make it a `set` only if its objects are removed and added whole, or its keys are hash codes.
+ */
+export function hasSchema({ schema }: ResourceChange): boolean {
+  return schema.attributes.size + schema.blocks.size > 0;
+}
+
+/** Whether a plan prints this change. A move or an import is printed even if its action is `no-op`. */
+export function isPending({ action, movedFrom, importId }: ResourceChange): boolean {
+  return action !== "no-op" || movedFrom !== undefined || importId !== undefined;
 }
 
 export interface OutputChange {
@@ -59,7 +77,10 @@ export interface OutputChange {
   readonly range?: Range;
 }
 
+/** A plan that was simulated, or read from JSON or text. One from text holds only the values that were printed. */
 export interface Plan {
+  /** Absent if it was simulated. */
+  readonly readFrom?: "json" | "text";
   /** In printed order, no-ops included. With errors, what was planned before them. */
   readonly resources: readonly ResourceChange[];
   readonly outputs: readonly OutputChange[];
@@ -68,6 +89,10 @@ export interface Plan {
   readonly diagnostics: readonly Diagnostic[];
   /** There is no prior state at all. */
   readonly stateless?: boolean;
+  /** Lists are printed index by index, as by Pulumi and up to Terraform 0.11, so an element that moves shows as changed. */
+  readonly byPosition?: boolean;
+  /** The warnings in a log that was pasted with it. */
+  readonly tolerated?: readonly Tolerated[];
   /** Where Terraform stopped, if there are errors. */
   readonly failedIn?: "load" | "validate" | "plan";
 }

@@ -1,5 +1,5 @@
 import type { Assumption, Diagnostic, Range } from "../base/index.ts";
-import type { Finding, Story } from "../explain/index.ts";
+import type { Cause, Checked, Finding, Story } from "../explain/index.ts";
 import type { Line } from "../render/index.ts";
 
 /** The releases that a scenario resolved to. */
@@ -49,6 +49,10 @@ export interface StepName {
 }
 
 export interface Explanation {
+  /** Most harmful first. Every change that the plan prints is in at least one. */
+  readonly causes: readonly Cause[];
+  /** Absent if nothing was examined, in which case the plan's diagnostics or the assumptions say why. */
+  readonly checked?: Checked;
   readonly findings: readonly Finding[];
   /** All else that can be stepped through. */
   readonly stories: readonly StoryHeading[];

@@ -2,8 +2,9 @@ import { hasErrors, LimitExceeded, startWork, type Budget } from "../base/index.
 import {
   applyStories,
   conversions,
-  findFindings,
+  explainPlan,
   listStories,
+  RULES,
   whyLine,
   type History,
   type Story,
@@ -83,7 +84,7 @@ export class Session extends PlanSession {
 
   readonly explain: () => Explanation = once(() => {
     const { outcome, assumptions } = this.plan();
-    const nothing = { findings: [], stories: [], conversions: [], assumptions };
+    const nothing = { causes: [], findings: [], stories: [], conversions: [], assumptions };
     if (outcome === "refused") return nothing;
     return orRefused(
       () => this.explanation(this.recall()),
@@ -96,7 +97,7 @@ export class Session extends PlanSession {
 
   private explanation(history: History): Explanation {
     return {
-      findings: findFindings(history),
+      ...explainPlan(history.plan, { history }, RULES),
       stories: this.stories().map(({ kind, address, attribute, title, range }) => ({
         kind,
         address,

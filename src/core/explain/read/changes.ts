@@ -1,6 +1,7 @@
 import { append, startsWithPath, type Path } from "../../base/index.ts";
+import type { ResourceChange } from "../../plans/index.ts";
 import type { ProviderNote } from "../../providers/index.ts";
-import type { Change } from "../change.ts";
+import { perInquiry, type Inquiry } from "../inquiry.ts";
 import { editedSequences, type EditedSequence } from "./compare.ts";
 import type { Argument } from "./flow.ts";
 import { settingOf } from "./sets.ts";
@@ -8,7 +9,7 @@ import { perTrace, type Trace } from "./trace.ts";
 
 /** One plan's changes, simulated or reported. */
 export interface Changes {
-  readonly changes: readonly Change[];
+  readonly changes: readonly ResourceChange[];
   readonly sequences: readonly EditedSequence[];
   /** Lists are printed index by index, so an element that moves shows as changed. */
   readonly byPosition: boolean;
@@ -18,12 +19,17 @@ export interface Changes {
   readonly next?: boolean;
 }
 
-export function changesOf(changes: readonly Change[], more: Omit<Changes, "changes" | "sequences">): Changes {
-  return { changes, sequences: changes.flatMap(editedSequences), ...more };
-}
+/** The plan, and in a simulation also the plan after its apply. */
+export const plansOf: (inquiry: Inquiry) => Changes[] = perInquiry(({ plan, trace }) => {
+  const byPosition = plan.byPosition || trace?.terraform011 || trace?.pulumi || false;
+  return [plan, trace?.history.next].flatMap((each, index) => {
+    const changes = each?.resources;
+    return changes ? { changes, sequences: changes.flatMap(editedSequences), byPosition, trace, next: index > 0 } : [];
+  });
+});
 
 /** A part of a change as an argument, with the place of its expression or else of its resource. */
-export function argumentOf(trace: Trace | undefined, { address, range }: Change, path: Path): Argument {
+export function argumentOf(trace: Trace | undefined, { address, range }: ResourceChange, path: Path): Argument {
   return { address, path, range: (trace && settingOf(trace, { address, path })?.site.range) ?? range };
 }
 
@@ -46,6 +52,6 @@ const nextChanges = perTrace(
 );
 
 /** What the plan after apply does with an instance. */
-export function nextChange(trace: Trace | undefined, address: string): Change | undefined {
+export function nextChange(trace: Trace | undefined, address: string): ResourceChange | undefined {
   return trace && nextChanges(trace).get(address);
 }

@@ -1,7 +1,6 @@
 import { append, type Path } from "../../base/index.ts";
-import { isReplacement } from "../../plans/index.ts";
+import { isReplacement, type ResourceChange } from "../../plans/index.ts";
 import { formatNumber, isRecord, isSequence, type SequenceValue, type Value } from "../../values/index.ts";
-import type { Change } from "../change.ts";
 import { isSecretAt } from "./secrets.ts";
 
 /** Null, and the zero values that the legacy SDK does not tell from null. */
@@ -54,13 +53,13 @@ export function matchUp(keys: readonly string[], wanted: readonly string[]): (nu
 }
 
 /** An existing object is changed or replaced. */
-export function isEdit(change: Pick<Change, "action">): boolean {
+export function isEdit(change: Pick<ResourceChange, "action">): boolean {
   return change.action === "update" || isReplacement(change.action);
 }
 
 /** A list or set that a change edits. */
 export interface EditedSequence {
-  readonly change: Change;
+  readonly change: ResourceChange;
   readonly path: Path;
   readonly before: SequenceValue;
   readonly after: SequenceValue;
@@ -70,7 +69,7 @@ export interface EditedSequence {
 }
 
 /** Outermost first. Elements of a list are followed only while it keeps its length, and those of a set never. */
-export function editedSequences(change: Change): EditedSequence[] {
+export function editedSequences(change: ResourceChange): EditedSequence[] {
   const found: EditedSequence[] = [];
   const visit = (before: Value | undefined, after: Value, path: Path): void => {
     if (!before || before === after) return;

@@ -1,6 +1,6 @@
 import type { Path } from "../../base/index.ts";
+import type { ResourceChange } from "../../plans/index.ts";
 import { holdsMark, isSensitive, partAt, someDeep, valueAt, visitDeep, type Value } from "../../values/index.ts";
-import type { Change } from "../change.ts";
 
 /** Whether the part at `path` is sensitive, holds something that is, or lies within something that is. */
 export function isSecretAt(value: Value | undefined, path: Path): boolean {
@@ -22,7 +22,7 @@ export function secretCopiesOf(...objects: Value[]): (value: Value | undefined) 
   return (value) => !!value && secrets.length > 0 && someDeep(value, isCopy);
 }
 
-export function isSecretPart({ before, after }: Pick<Change, "before" | "after">, path: Path): boolean {
+export function isSecretPart({ before, after }: Pick<ResourceChange, "before" | "after">, path: Path): boolean {
   const copiesSecret = secretCopiesOf(before, after);
   return [before, after].some((side) => isSecretAt(side, path) || copiesSecret(valueAt(side, path)));
 }

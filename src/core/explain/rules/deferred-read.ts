@@ -1,8 +1,7 @@
 import { append, formatPath, type Path, type Range } from "../../base/index.ts";
 import { treesIn } from "../../config/index.ts";
-import { isReplacement } from "../../plans/index.ts";
+import { isReplacement, type ResourceChange } from "../../plans/index.ts";
 import { isWhollyKnown, keyedPartsOf, partAt, unknownsIn, type Value } from "../../values/index.ts";
-import type { Change } from "../change.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import { listing } from "../draw/words.ts";
@@ -12,8 +11,15 @@ import { causeName, causesIn, chainTo, rootOf, rootReason } from "../read/causes
 import { isEdit, isEmpty } from "../read/compare.ts";
 import { within } from "../read/source.ts";
 import { perTrace, type Trace, type TracedOf } from "../read/trace.ts";
+import type { Rule } from "../rule.ts";
 import { drawChain, TRAVELLER, unknownItem } from "../stories/unknown.ts";
 import { fix, wholeArgument } from "./edits.ts";
+
+export const rule: Rule = {
+  kind: "deferred-read",
+  rank: 90,
+  detect: ({ trace, plan }) => (trace ? deferredRead(trace) : reportedDeferredReads(plan.resources)),
+};
 
 type Deferral = TracedOf<"read-deferred">;
 
@@ -32,7 +38,7 @@ interface Effect {
  * A data source is put off until apply. On a first plan that is routine, so it is a finding only if it does harm,
  * or if a depends_on that the user wrote holds back a read that could have been made.
  */
-export function deferredRead(trace: Trace): Suspect[] {
+function deferredRead(trace: Trace): Suspect[] {
   const deferrals = trace.events("read-deferred", "plan");
   if (deferrals.length === 0) return [];
   const effects = effectsOf(trace);
@@ -45,7 +51,7 @@ export function deferredRead(trace: Trace): Suspect[] {
       event.dependsOn && isWhollyKnown(event.config) && !(isOwn && trace.place(site.address).modules.length > 0);
     if (!harmful.has(source) && !isHeldBack) return [];
     const argument = { address: site.address, path: [], range: resource?.range };
-    return { kind: "deferred-read", argument, tell: () => tell(trace, deferral, effects.get(source) ?? []) };
+    return { argument, tell: () => tell(trace, deferral, effects.get(source) ?? []) };
   });
 }
 
@@ -84,7 +90,7 @@ function effectsOf(trace: Trace): Map<string, Effect[]> {
   return effects;
 }
 
-function effectOn(change: Change, path: Path): Effect {
+function effectOn(change: ResourceChange, path: Path): Effect {
   const replaces = isReplacement(change.action) && change.replacePaths.some(([first]) => first === path[0]);
   const harms = replaces || change.action === "update";
   return {
@@ -198,7 +204,7 @@ export function undeferFixes(trace: Trace, address: string): Fix[] {
 }
 
 /** Plan text does not say what an unknown comes from, so its effects are the arguments that turn unknown beside it. */
-export function reportedDeferredReads(changes: readonly Change[]): Suspect[] {
+function reportedDeferredReads(changes: readonly ResourceChange[]): Suspect[] {
   const turned = changes.filter(isEdit).flatMap((change) =>
     [...keyedPartsOf(change.after)].flatMap(([name, value]) => {
       const effect =
@@ -219,6 +225,6 @@ export function reportedDeferredReads(changes: readonly Change[]): Suspect[] {
       drawEffects(board.step("deferred", "Put off", `${address} is not read until apply, because ${why}.`), turned);
       return told(address, why, [], board);
     };
-    return { kind: "deferred-read", argument: { address, path: [] }, tell };
+    return { argument: { address, path: [] }, tell };
   });
 }

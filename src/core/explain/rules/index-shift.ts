@@ -1,19 +1,25 @@
 import { append } from "../../base/index.ts";
-import type { Action } from "../../plans/index.ts";
+import { hasSchema, type Action, type ResourceChange } from "../../plans/index.ts";
 import { isNestedBlock, memberAt } from "../../schema/index.ts";
 import { isRecord, partAt, type Value } from "../../values/index.ts";
-import type { Change } from "../change.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import { counted, listing } from "../draw/words.ts";
 import type { Suspect } from "../finding.ts";
-import { argumentOf, type Changes } from "../read/changes.ts";
+import { argumentOf, plansOf, type Changes } from "../read/changes.ts";
 import { alike, differingFields, fingerprint, isEdit, isEmpty, type EditedSequence } from "../read/compare.ts";
 import type { Argument } from "../read/flow.ts";
+import type { Rule } from "../rule.ts";
 import type { Item } from "../step.ts";
 import { nameOf } from "../stories/untold.ts";
 import { forEachFixes } from "./count-to-for-each.ts";
 import { placesBefore } from "./list-order-diff.ts";
+
+export const rule: Rule = {
+  kind: "index-shift",
+  rank: 60,
+  detect: (inquiry) => plansOf(inquiry).flatMap(indexShift),
+};
 
 /** One index of a list or of a counted resource. */
 interface Slot {
@@ -27,7 +33,7 @@ interface Slot {
 }
 
 /** Adding or removing an element moves the later ones, or later `count` instances. */
-export function indexShift(changes: Changes): Suspect[] {
+function indexShift(changes: Changes): Suspect[] {
   return [
     ...instanceGroups(changes.changes).flatMap((group) => inInstances(changes, group)),
     ...changes.sequences.flatMap((sequence) => inList(changes, sequence)),
@@ -45,9 +51,9 @@ const OUTCOMES: Partial<Record<Action, string>> = {
 const LAST_INDEX = /^(.*)(?:\[(\d+)\]|\.(\d+)$)(.*)$/s;
 
 /** Instances by their index, for each counted resource, and each resource of a counted module, that has an edit. */
-function instanceGroups(changes: readonly Change[]): Map<number, Change>[] {
+function instanceGroups(changes: readonly ResourceChange[]): Map<number, ResourceChange>[] {
   if (!changes.some(isEdit)) return [];
-  const groups = new Map<string, [number, Change][]>();
+  const groups = new Map<string, [number, ResourceChange][]>();
   for (const change of changes) {
     const [, head, bracketed, dotted, tail] = LAST_INDEX.exec(change.address) ?? [];
     if (head !== undefined && change.action !== "read")
@@ -58,7 +64,7 @@ function instanceGroups(changes: readonly Change[]): Map<number, Change>[] {
     .map((group) => new Map(group.toSorted(([a], [b]) => a - b)));
 }
 
-function inInstances({ trace }: Changes, instances: ReadonlyMap<number, Change>): Suspect | [] {
+function inInstances({ trace }: Changes, instances: ReadonlyMap<number, ResourceChange>): Suspect | [] {
   const edited = [...instances.values()].filter(isEdit);
   const fields = new Set(edited.flatMap(({ before, after }) => differingFields(before, after)));
   const candidates = [...fields]
@@ -84,7 +90,7 @@ function inInstances({ trace }: Changes, instances: ReadonlyMap<number, Change>)
       ...draw(new Storyboard(secret), slots, argument, "instance"),
     };
   };
-  return { kind: "index-shift", argument, tell };
+  return { argument, tell };
 }
 
 function hasMoved({ index, source }: Slot): boolean {
@@ -92,7 +98,7 @@ function hasMoved({ index, source }: Slot): boolean {
 }
 
 /** Follows the values of one field from index to index. Only a value that one instance had, and gives up, can move. */
-function slotsBy(field: string, instances: ReadonlyMap<number, Change>): Slot[] {
+function slotsBy(field: string, instances: ReadonlyMap<number, ResourceChange>): Slot[] {
   const part = (value: Value): Value | undefined => {
     const found = partAt(value, field);
     return isEmpty(found) || found?.kind === "bool" ? undefined : found;
@@ -116,8 +122,8 @@ function slotsBy(field: string, instances: ReadonlyMap<number, Change>): Slot[] 
 /** Terraform lines up the elements of a list attribute before printing it, but compares blocks index by index. */
 function inList({ trace, byPosition }: Changes, sequence: EditedSequence): Suspect | [] {
   const { change, path, before, after, secret } = sequence;
-  const member = change.schema && memberAt(change.schema, path);
-  const areBlocks = change.schema ? member && isNestedBlock(member) : after.items.every(isRecord);
+  const member = memberAt(change.schema, path);
+  const areBlocks = hasSchema(change) ? member && isNestedBlock(member) : after.items.every(isRecord);
   if (after.kind === "set" || before.items.length === after.items.length || !(areBlocks || byPosition)) return [];
   const sources = placesBefore(sequence);
   const slots = Array.from({ length: Math.max(before.items.length, after.items.length) }, (_, index): Slot => {
@@ -137,7 +143,7 @@ function inList({ trace, byPosition }: Changes, sequence: EditedSequence): Suspe
     fixes: [],
     ...draw(new Storyboard(secret).tellApart([...before.items, ...after.items]), slots, argument, noun),
   });
-  return { kind: "index-shift", argument, tell };
+  return { argument, tell };
 }
 
 function draw(board: Storyboard, slots: readonly Slot[], argument: Argument, noun: string): Drawn {

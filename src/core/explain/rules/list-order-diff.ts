@@ -1,34 +1,41 @@
 import { capitalised } from "../../base/index.ts";
-import { isReplacement } from "../../plans/index.ts";
+import { hasSchema, isReplacement } from "../../plans/index.ts";
 import { isRecord, objectValue, valueAt, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { choose, windowed } from "../draw/window.ts";
 import { ordinal } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
-import { argumentOf, notesOn, type Changes } from "../read/changes.ts";
+import { argumentOf, notesOn, plansOf, type Changes } from "../read/changes.ts";
 import { fingerprint, isEmpty, matchUp, overlap, type EditedSequence } from "../read/compare.ts";
 import { citeShapes, cloudOf, otherShape, shapeFixes } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
 import { rangesOf } from "../read/sets.ts";
 import type { Trace } from "../read/trace.ts";
+import type { Rule } from "../rule.ts";
 import type { Item } from "../step.ts";
 import { nameOf } from "../stories/untold.ts";
 import { fix } from "./edits.ts";
 
+export const rule: Rule = {
+  kind: "list-order-diff",
+  rank: 70,
+  detect: (inquiry) => plansOf(inquiry).flatMap(listOrderDiff),
+};
+
 /** A list differs from the state by order alone. */
-export function listOrderDiff(changes: Changes): Suspect[] {
+function listOrderDiff(changes: Changes): Suspect[] {
   const reordered: EditedSequence[] = [];
   return changes.sequences.flatMap((sequence): Suspect | [] => {
     const { change, path, before, after } = sequence;
     // Only a schema makes a true set. In plan text, a "set" whose elements come back in another order was a list.
-    if ((after.kind === "set" && change.schema) || before.items.length !== after.items.length) return [];
+    if ((after.kind === "set" && hasSchema(change)) || before.items.length !== after.items.length) return [];
     if (reordered.at(-1)?.change === change && overlap(reordered.at(-1)!.path, path)) return [];
     const sources = placesBefore(sequence);
     if (sources.includes(undefined) || sources.every((source, index) => source === index)) return [];
     if (change.config && isEmpty(valueAt(change.config, path.slice(0, 1)))) return [];
     reordered.push(sequence);
     const argument = argumentOf(changes.trace, change, path);
-    return { kind: "list-order-diff", argument, tell: () => tell(changes, sequence, argument, sources as number[]) };
+    return { argument, tell: () => tell(changes, sequence, argument, sources as number[]) };
   });
 }
 

@@ -1,7 +1,6 @@
 import type { Path, PathStep } from "../../base/index.ts";
-import { isReplacement } from "../../plans/index.ts";
+import { isReplacement, type ResourceChange } from "../../plans/index.ts";
 import { isRecord, isSequence, isWhollyKnown, keyedPartsOf, partAt, type Value } from "../../values/index.ts";
-import type { Change, ReportedPlan } from "../change.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import type { Fix, Suspect } from "../finding.ts";
@@ -11,10 +10,18 @@ import { cloudOf, providerFixes } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
 import { isSecretAt } from "../read/secrets.ts";
 import type { Trace } from "../read/trace.ts";
+import type { Rule } from "../rule.ts";
 import type { Item } from "../step.ts";
 import { exchangeOf, warningsOn } from "../stories/apply.ts";
 import { nameOf } from "../stories/untold.ts";
 import { fix, insertion } from "./edits.ts";
+
+export const rule: Rule = {
+  kind: "lost-on-apply",
+  rank: 50,
+  detect: ({ trace, plan, applied }) =>
+    trace ? lostOnApply(trace) : reportedLosses(plan.resources, applied?.resources),
+};
 
 /** An argument that was planned with one value and saved with another. */
 interface Loss {
@@ -23,7 +30,7 @@ interface Loss {
   readonly saved: Value | undefined;
   readonly secret: boolean;
   /** The plan after apply, if it asks for the value again. */
-  readonly again?: Change;
+  readonly again?: ResourceChange;
   /** The line that Terraform logs. */
   readonly problem?: string;
 }
@@ -33,7 +40,7 @@ interface Loss {
  * which Terraform does not check. The legacy SDK does that all the time with null and empty, so only a value that was
  * configured counts. A reordered or split list has its own finding.
  */
-export function lostOnApply(trace: Trace): Suspect[] {
+function lostOnApply(trace: Trace): Suspect[] {
   const changes = trace.history.applied?.changes ?? [];
   return changes.flatMap(({ change, saved }) => {
     const logged = warningsOn(trace, change.address);
@@ -49,7 +56,7 @@ export function lostOnApply(trace: Trace): Suspect[] {
 
 function lossIn(
   trace: Trace,
-  change: Change,
+  change: ResourceChange,
   name: PathStep,
   saved: Value | undefined,
   problem?: string,
@@ -65,7 +72,7 @@ function lossIn(
 }
 
 /** In a report: a plan that was applied promised a value, and a later plan sets the same value again. */
-export function reportedLosses({ changes, applied = [] }: ReportedPlan): Suspect[] {
+function reportedLosses(changes: readonly ResourceChange[], applied: readonly ResourceChange[] = []): Suspect[] {
   const earlier = new Map(applied.map((change) => [change.address, change]));
   return changes.filter(isEdit).flatMap((again) =>
     [...keyedPartsOf(again.after)].flatMap(([name, planned]): Suspect | [] => {
@@ -97,7 +104,7 @@ function isLoss(planned: Value, saved: Value | undefined): boolean {
   return pieces(planned) !== pieces(saved);
 }
 
-function asksAgain(change: Change, name: PathStep): boolean {
+function asksAgain(change: ResourceChange, name: PathStep): boolean {
   return isEdit(change) && !alike(partAt(change.before, name), partAt(change.after, name));
 }
 
@@ -117,7 +124,7 @@ function suspect(loss: Loss, trace?: Trace): Suspect {
       ...draw(loss, trace),
     };
   };
-  return { kind: "lost-on-apply", argument, tell };
+  return { argument, tell };
 }
 
 function draw({ argument, planned, saved, secret, again, problem }: Loss, trace?: Trace): Drawn {

@@ -4,11 +4,18 @@ import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import { counted, listing } from "../draw/words.ts";
 import type { Suspect } from "../finding.ts";
-import { argumentOf, type Changes } from "../read/changes.ts";
+import { argumentOf, plansOf, type Changes } from "../read/changes.ts";
 import { alike, differingFields, fingerprint, isEmpty, matchUp, type EditedSequence } from "../read/compare.ts";
 import { citeShapes, otherShape, shapeFixes } from "../read/eras.ts";
+import type { Rule } from "../rule.ts";
 import type { Item } from "../step.ts";
 import { nameOf } from "../stories/untold.ts";
+
+export const rule: Rule = {
+  kind: "set-element-replaced",
+  rank: 140,
+  detect: (inquiry) => plansOf(inquiry).flatMap(setElementReplaced),
+};
 
 /** An element of the state and the element of the plan that a person would call the same one. */
 interface Pair {
@@ -21,7 +28,7 @@ interface Pair {
 const MOST_COMPARED = 200;
 
 /** One edit to an element of a set shows as a removal and an addition. */
-export function setElementReplaced({ sequences, trace, next, byPosition }: Changes): Suspect[] {
+function setElementReplaced({ sequences, trace, next, byPosition }: Changes): Suspect[] {
   return sequences.flatMap((sequence): Suspect | [] => {
     const { change, path, after, replaces } = sequence;
     if (after.kind !== "set" || !after.items.every(isRecord) || (isReplacement(change.action) && !replaces)) return [];
@@ -42,7 +49,7 @@ export function setElementReplaced({ sequences, trace, next, byPosition }: Chang
         ...draw(sequence, pairs, edited, name, byPosition),
       };
     };
-    return { kind: "set-element-replaced", argument, tell };
+    return { argument, tell };
   });
 }
 

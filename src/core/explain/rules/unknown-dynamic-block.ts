@@ -1,18 +1,25 @@
 import { groupBy } from "../../base/index.ts";
-import type { Change } from "../change.ts";
+import type { ResourceChange } from "../../plans/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import type { Suspect } from "../finding.ts";
 import { chainTo, deferredSource, rootReason } from "../read/causes.ts";
 import { releaseFixes } from "../read/eras.ts";
 import { within } from "../read/source.ts";
 import type { Trace } from "../read/trace.ts";
+import type { Rule } from "../rule.ts";
 import { blocksKey, blocksOf, countOf, dynamicSteps, type Expansion } from "../stories/dynamic.ts";
 import { unknownItem } from "../stories/unknown.ts";
 import { nameOf } from "../stories/untold.ts";
 import { unknownFixes } from "./unknown-count.ts";
 
+export const rule: Rule = {
+  kind: "unknown-dynamic-block",
+  rank: 100,
+  detect: ({ trace, plan }) => (trace ? unknownDynamicBlock(trace) : reportedUnknownBlocks(plan.resources)),
+};
+
 /** A dynamic block's for_each is unknown. While validating it nearly always is, which matters only if that fails. */
-export function unknownDynamicBlock(trace: Trace): Suspect[] {
+function unknownDynamicBlock(trace: Trace): Suspect[] {
   const unknown = trace.events("dynamic-expanded").filter(({ event }) => event.unknown);
   const byBlocks = groupBy(unknown, ({ event, site }) => blocksKey(site.address, event.path));
   // An unknown block covers the blocks inside it.
@@ -24,7 +31,7 @@ export function unknownDynamicBlock(trace: Trace): Suspect[] {
     const fails = countOf(trace, expansion)?.passed === false;
     if (!fails && (trace.phase === "validate" || isOptionalBlock(trace, expansion))) return [];
     if (isCovered(expansion)) return [];
-    return { kind: "unknown-dynamic-block", argument: blocksOf(expansion), tell: () => tell(trace, expansion, fails) };
+    return { argument: blocksOf(expansion), tell: () => tell(trace, expansion, fails) };
   });
 }
 
@@ -64,7 +71,7 @@ function tell(trace: Trace, expansion: Expansion, fails: boolean): ReturnType<Su
 }
 
 /** In plan text, a block type that is printed as unknown as a whole. */
-export function reportedUnknownBlocks(changes: readonly Change[]): Suspect[] {
+function reportedUnknownBlocks(changes: readonly ResourceChange[]): Suspect[] {
   return changes.flatMap(({ address, unknownBlocks = [] }) =>
     unknownBlocks.map((path): Suspect => {
       const argument = { address, path };
@@ -90,7 +97,7 @@ export function reportedUnknownBlocks(changes: readonly Change[]): Suspect[] {
           )
           .done(),
       });
-      return { kind: "unknown-dynamic-block", argument, tell };
+      return { argument, tell };
     }),
   );
 }

@@ -26,6 +26,7 @@ const REASONS: Record<ActionReason, string> = {
     "It is marked as tainted in the state, as happens when a create fails halfway, so it is replaced.",
   replace_because_cannot_update: "",
   replace_by_triggers: "Something in its replace_triggered_by changes, so it is replaced.",
+  replace_by_request: "The plan was made with -replace for it, so it is replaced.",
   delete_because_no_resource_config: "It is in the state but not in the configuration, so it is destroyed.",
   delete_because_no_module: "Its module instance is no longer in the configuration, so it is destroyed.",
   delete_because_wrong_repetition:
