@@ -1,4 +1,7 @@
+import type { ErrorCode, Operands, Problem } from "./problem.ts";
 import type { Range } from "./range.ts";
+
+export type * from "./problem.ts";
 
 /** A mistake in the user's input. It is returned beside a result; only a bug or a limit throws. */
 export interface Diagnostic {
@@ -8,6 +11,9 @@ export interface Diagnostic {
   /** The explanation, in our own words. */
   readonly detail: string;
   readonly range?: Range;
+  /** What it means. Rules read this and the operands, never the wording. An error that no rule knows has none. */
+  readonly code?: ErrorCode;
+  readonly operands?: Operands;
   /** Terraform lost the range and prints "line 0"; `range` still holds the true place, for the editor. */
   readonly placeLost?: boolean;
   /** The resource instance that Terraform names in its "with" line. */
@@ -18,8 +24,10 @@ export interface Diagnostic {
   readonly unsupported?: boolean;
 }
 
-export function error(title: string, detail: string, range?: Range): Diagnostic {
-  return { severity: "error", title, detail, range };
+export function error(title: string, detail: string, range?: Range, problem?: Problem): Diagnostic {
+  if (!problem) return { severity: "error", title, detail, range };
+  const { code, ...operands } = problem;
+  return { severity: "error", title, detail, range, code, operands };
 }
 
 export function warning(title: string, detail: string, range?: Range): Diagnostic {

@@ -3,7 +3,7 @@ import type { Behaviour, BehaviourName } from "../releases/index.ts";
 import { resolveBlocks, type Attribute, type Block, type Body, type Expression } from "../syntax/index.ts";
 import type { Loading } from "./loading.ts";
 import type { Declaration } from "./module.ts";
-import { suggestion } from "./suggestion.ts";
+import { nearName, suggestion } from "./suggestion.ts";
 
 /** A yes-or-no row of the release table. */
 export type Feature = { [Name in BehaviourName]: Behaviour<Name> extends boolean ? Name : never }[BehaviourName];
@@ -78,12 +78,22 @@ export function readBody(loading: Loading, body: Body, expected: Layout): Conten
       title,
       `There is no argument "${name}" here.${hint ?? advice(loading, name, expected.attributes)}`,
       nameRange,
+      hint
+        ? { code: "block-as-argument", name }
+        : { code: "unsupported-argument", name, near: nearName(name, expected.attributes.keys()) },
     );
   }
   for (const { type, typeRange } of rest.blocks) {
     const hint = expected.attributes.has(type) ? " It is an argument: add an equals sign." : undefined;
     const detail = `There is no block "${type}" here.${hint ?? advice(loading, type, expected.blocks)}`;
-    loading.error("Unsupported block type", detail, typeRange);
+    loading.error(
+      "Unsupported block type",
+      detail,
+      typeRange,
+      hint
+        ? { code: "argument-as-block", name: type }
+        : { code: "unsupported-block", name: type, near: nearName(type, expected.blocks.keys()) },
+    );
   }
   return content;
 }
@@ -94,7 +104,10 @@ function advice({ release }: Loading, name: string, members: ReadonlyMap<string,
 }
 
 function reportMissing(loading: Loading, name: string, range: Range): void {
-  loading.error("Missing required argument", `This block must set "${name}".`, range);
+  loading.error("Missing required argument", `This block must set "${name}".`, range, {
+    code: "missing-argument",
+    name,
+  });
 }
 
 function hasLabels(loading: Loading, block: Block, names: readonly string[]): boolean {

@@ -10,5 +10,5 @@ export * from "./reference.ts";
 export * from "./requirements.ts";
 export { impliedProvider } from "./resource.ts";
 export { parseTarget } from "./target.ts";
-export { suggestion } from "./suggestion.ts";
+export { nearName, suggestion } from "./suggestion.ts";
 export { parseTypeConstraint } from "./type-constraint.ts";

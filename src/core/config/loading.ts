@@ -1,4 +1,4 @@
-import { error, positionAt, warning, type Diagnostic, type Files, type Range } from "../base/index.ts";
+import { error, positionAt, warning, type Diagnostic, type Files, type Problem, type Range } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
 import { parseFile, type Body, type Parsed } from "../syntax/index.ts";
 
@@ -22,8 +22,8 @@ export class Loading {
     return this.parse(file, this.files.get(file)!, this.release);
   }
 
-  error(title: string, detail: string, range?: Range): undefined {
-    this.diagnostics.push(error(title, detail, range));
+  error(title: string, detail: string, range?: Range, problem?: Problem): undefined {
+    this.diagnostics.push(error(title, detail, range, problem));
   }
 
   warn(title: string, detail: string, range?: Range): undefined {

@@ -3,12 +3,17 @@ const MOST_NAMES = 500;
 
 /** A sentence to add to an error about a name, if one of the right names is a slip of the finger away. */
 export function suggestion(written: string, names: Iterable<string>): string {
+  const near = nearName(written, names);
+  return near === undefined ? "" : ` Did you mean "${near}"?`;
+}
+
+export function nearName(written: string, names: Iterable<string>): string | undefined {
   const all: string[] = [];
   for (const name of names) if (all.push(name) === MOST_NAMES) break;
   for (const edits of [1, 2]) {
-    for (const name of all) if (withinEdits(written, name, edits)) return ` Did you mean "${name}"?`;
+    for (const name of all) if (withinEdits(written, name, edits)) return name;
   }
-  return "";
+  return undefined;
 }
 
 function withinEdits(a: string, b: string, edits: number): boolean {

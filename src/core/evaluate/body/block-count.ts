@@ -20,9 +20,21 @@ export function checkBlockCount(counted: Counted, release: Release, work: Work<B
     release.does("placesBlockCountErrors") ? diagnostic : { ...diagnostic, placeLost: true };
   if (schema.nesting === "single" || schema.nesting === "group") {
     if (blocks[1])
-      return error(`Duplicate ${name} block`, `Only one "${name}" block may stand here.`, blocks[1].header);
+      return error(`Duplicate ${name} block`, `Only one "${name}" block may stand here.`, blocks[1].header, {
+        code: "too-many-blocks",
+        name,
+        count: blocks.length,
+        limit: 1,
+      });
     if (blocks[0] || schema.minItems !== 1) return undefined;
-    return lost(error(`Missing ${name} block`, `A "${name}" block is required here.`, opening));
+    return lost(
+      error(`Missing ${name} block`, `A "${name}" block is required here.`, opening, {
+        code: "too-few-blocks",
+        name,
+        count: 0,
+        limit: 1,
+      }),
+    );
   }
   if (!schema.minItems && !schema.maxItems) return undefined;
 
@@ -40,11 +52,13 @@ export function checkBlockCount(counted: Counted, release: Release, work: Work<B
           `Insufficient ${name} blocks`,
           `At least ${least} "${name}" ${least === 1 ? "block is" : "blocks are"} required, and ${found}.`,
           opening,
+          { code: "too-few-blocks", name, count, limit: least },
         )
       : error(
           `Too many ${name} blocks`,
           `At most ${most} "${name}" ${most === 1 ? "block is" : "blocks are"} allowed, and ${found}.`,
           blocks[most!]!.opening,
+          { code: "too-many-blocks", name, count, limit: most },
         ),
   );
 }

@@ -27,7 +27,14 @@ import {
   type Type,
   type Value,
 } from "../../values/index.ts";
-import { boundValue, evaluateExpression, withName, type Evaluation, type Scope } from "../expression/index.ts";
+import {
+  boundValue,
+  evaluateExpression,
+  misfitOf,
+  withName,
+  type Evaluation,
+  type Scope,
+} from "../expression/index.ts";
 import { looksLegacy, writtenType } from "./attribute-types.ts";
 import { checkBlockCount } from "./block-count.ts";
 import { contentsOf, type BlockGroup } from "./contents.ts";
@@ -157,7 +164,11 @@ function decodeArgument(
   const marks = deepMarks(value);
   const detail = `This value does not fit "${name}": ${result.message}.`;
   place.diagnostics.push({
-    ...error("Incorrect attribute value type", detail, expression.range),
+    ...error("Incorrect attribute value type", detail, expression.range, {
+      code: "argument-type",
+      name,
+      ...misfitOf(value, result),
+    }),
     restsOn: restsOn({ marks }),
   });
   return withMarks(unknownValue(schema.type), marks);

@@ -1,5 +1,5 @@
 import { error, PerSchema, type Diagnostic } from "../../base/index.ts";
-import { suggestion } from "../../config/index.ts";
+import { nearName, suggestion } from "../../config/index.ts";
 import type { Attribute as AttributeSchema, Block as Schema, NestedBlock } from "../../schema/index.ts";
 import { resolveBlocks, type Attribute, type Block, type Body } from "../../syntax/index.ts";
 import { attributesAsBlocks } from "./attribute-types.ts";
@@ -50,7 +50,12 @@ function sort(written: Body, schema: Schema): Contents {
   }
   schema.attributes.forEach(({ required }, name) => {
     if (!required || groups.has(name) || found.some(({ written }) => written.name === name)) return;
-    diagnostics.push(error("Missing required argument", `"${name}" must be set here.`, body.missingRange));
+    diagnostics.push(
+      error("Missing required argument", `"${name}" must be set here.`, body.missingRange, {
+        code: "missing-argument",
+        name,
+      }),
+    );
   });
   schema.blocks.forEach((nested, name) => {
     if (nested.minItems && !groups.has(name))
@@ -93,7 +98,11 @@ function unsupportedArgument({ name, nameRange, json }: Attribute, schema: Schem
     ? ` It is a block: write ${name} { … } without the equals sign.`
     : suggestion(name, schema.attributes.keys());
   const title = json ? "Extraneous JSON object property" : "Unsupported argument";
-  return error(title, `No argument named "${name}" can be set here.${hint}`, nameRange);
+  return error(title, `No argument named "${name}" can be set here.${hint}`, nameRange, {
+    code: schema.blocks.has(name) ? "block-as-argument" : "unsupported-argument",
+    name,
+    near: nearName(name, [...schema.attributes.keys(), ...schema.blocks.keys()]),
+  });
 }
 
 function unsupportedBlock(block: Block, name: string, schema: Schema): Diagnostic {
@@ -101,5 +110,9 @@ function unsupportedBlock(block: Block, name: string, schema: Schema): Diagnosti
     ? ` It is an argument: write ${name} = … with an equals sign.`
     : suggestion(name, schema.blocks.keys());
   const range = block.type === "dynamic" ? block.labelRanges[0] : block.typeRange;
-  return error("Unsupported block type", `No block of type "${name}" can stand here.${hint}`, range);
+  return error("Unsupported block type", `No block of type "${name}" can stand here.${hint}`, range, {
+    code: schema.attributes.has(name) ? "argument-as-block" : "unsupported-block",
+    name,
+    near: nearName(name, [...schema.blocks.keys(), ...schema.attributes.keys()]),
+  });
 }

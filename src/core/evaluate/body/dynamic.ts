@@ -20,7 +20,7 @@ import {
   unknownValue,
   type Value,
 } from "../../values/index.ts";
-import { evaluateExpression, type Scope } from "../expression/index.ts";
+import { evaluateExpression, givenAs, type Scope } from "../expression/index.ts";
 import { contentsOf } from "./contents.ts";
 import type { BodyEvent } from "./events.ts";
 
@@ -104,7 +104,15 @@ export function evaluateForEach(
         : undefined;
   if (!problem) return value;
   const detail = `for_each needs a list, set or map to make one block from each element, and this value ${problem}.`;
-  diagnostics.push({ ...error("Invalid dynamic for_each value", detail, forEach.range), restsOn: restsOn(value) });
+  const code = isPrimitiveType(value.type)
+    ? "repetition-type"
+    : value.kind === "null"
+      ? "null-value"
+      : "sensitive-refused";
+  diagnostics.push({
+    ...error("Invalid dynamic for_each value", detail, forEach.range, { code, by: "dynamic", ...givenAs(value) }),
+    restsOn: restsOn(value),
+  });
   return undefined;
 }
 

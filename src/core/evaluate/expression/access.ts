@@ -1,4 +1,4 @@
-import { goQuote, type Range } from "../../base/index.ts";
+import { goQuote, type Problem, type Range } from "../../base/index.ts";
 import type { Index, Step, Traversal } from "../../syntax/index.ts";
 import {
   assumedMarks,
@@ -11,6 +11,7 @@ import {
   joinMarks,
   marksOf,
   NUMBER,
+  partTypes,
   signOf,
   STRING,
   typeName,
@@ -21,6 +22,7 @@ import {
 } from "../../values/index.ts";
 import { readThrough } from "./causes.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { givenAs } from "./misfit.ts";
 import { boundValue } from "./scope.ts";
 
 export function evaluateTraversal(traversal: Traversal, evaluator: Evaluator): Value {
@@ -62,36 +64,57 @@ function unknownPart(whole: Value, type: Type): Value {
 
 function attributeOf(value: Value, name: string, range: Range, evaluator: Evaluator): Value {
   const { type, marks } = value;
+  const origin = value.origin?.range;
   const found = isRecord(value) ? value.entries.get(name) : undefined;
   if (found) return withMarks(found, marks);
   if (value.kind === "null") {
     const detail = `This value is null, so it has no attribute ${goQuote(name)}.`;
-    return evaluator.fail("Attempt to get attribute from null value", detail, range, marks);
+    return evaluator.fail("Attempt to get attribute from null value", detail, range, marks, {
+      code: "null-value",
+      name,
+      origin,
+    });
   }
   if (value.kind === "map") {
-    return evaluator.fail("Missing map element", `This map has no key ${goQuote(name)}.`, range, marks);
+    return evaluator.fail("Missing map element", `This map has no key ${goQuote(name)}.`, range, marks, {
+      code: "missing-key",
+      key: name,
+      origin,
+    });
   }
   const part = type.kind === "object" ? type.attributes.get(name) : type.kind === "map" ? type.element : undefined;
   if (part || type.kind === "dynamic") return unknownPart(value, part ?? DYNAMIC);
-  return evaluator.fail("Unsupported attribute", whyNoAttribute(type, name), range, marks);
+  return evaluator.fail("Unsupported attribute", whyNoAttribute(type, name), range, marks, {
+    code: type.kind === "object" ? "missing-attribute" : "no-attributes",
+    name,
+    ...givenAs(value),
+  });
 }
 
 function whyNoAttribute(type: Type, name: string): string {
   if (type.kind === "object") return `This object has no attribute named ${goQuote(name)}.`;
   const problem = `This is a ${typeName(type)}, which has no attributes.`;
+  // Advice is given only where it would work.
+  const hasIt = (element: Type): boolean =>
+    element.kind === "object" ? element.attributes.has(name) : element.kind === "map" || element.kind === "dynamic";
+  if (partTypes(type).length === 0 || !partTypes(type).every(hasIt)) return problem;
   if (type.kind === "set") return `${problem} Use [*].${name} to read it from every element.`;
-  const ordered = type.kind === "list" || type.kind === "tuple";
-  return ordered ? `${problem} Use [0].${name} for one element, or [*].${name} for all of them.` : problem;
+  return `${problem} Use [0].${name} for one element, or [*].${name} for all of them.`;
 }
 
 function elementOf(collection: Value, given: Value, range: Range, start: Range, evaluator: Evaluator): Value {
   const { type } = collection;
   const marks = marksOf([collection, given]);
-  const invalid = (detail: string): Value => evaluator.fail("Invalid index", detail, range, marks);
+  const invalid = (detail: string, problem: Problem = { code: "not-indexable" }): Value =>
+    evaluator.fail("Invalid index", detail, range, marks, { ...givenAs(collection), ...problem });
   if (collection.kind === "null") {
-    return evaluator.fail("Attempt to index null value", "This value is null, so it has no elements.", range, marks);
+    return evaluator.fail("Attempt to index null value", "This value is null, so it has no elements.", range, marks, {
+      code: "null-value",
+      origin: collection.origin?.range,
+    });
   }
-  if (given.kind === "null") return invalid("An index or key cannot be null.");
+  if (given.kind === "null")
+    return invalid("An index or key cannot be null.", { code: "null-value", by: "key", ...givenAs(given) });
   const undecided = (part: Type): Value =>
     given.kind === "unknown"
       ? evaluator.made(withMarks(evaluator.unknown(part, {}), collection.marks), range, [given])
@@ -101,7 +124,9 @@ function elementOf(collection: Value, given: Value, range: Range, start: Range, 
     const { work } = evaluator;
     const collectionRange = { ...start, end: range.start };
     work.trace?.({ kind: "set-indexed", range, collectionRange, set: collection, key: given }, work.site);
-    return invalid("A set has no order and no keys, so no element can be picked from it. Use for, or tolist() first.");
+    return invalid("A set has no order and no keys, so no element can be picked from it. Use for, or tolist() first.", {
+      code: "set-indexed",
+    });
   }
   const ordered = type.kind === "list" || type.kind === "tuple";
   if (!ordered && type.kind !== "map" && type.kind !== "object") return invalid(`A ${type.kind} has no elements.`);
@@ -114,9 +139,14 @@ function elementOf(collection: Value, given: Value, range: Range, start: Range, 
   const found = partByKey(collection, key.kind === "string" ? key.value : Number(formatNumber(key.value)));
   // Terraform forgets that a key was sensitive when it picks an object's attribute.
   if (found) return withMarks(found, type.kind === "object" ? joinMarks(collection.marks, assumedMarks(marks)) : marks);
-  if (key.kind === "number") return invalid(whyNoPosition(collection, key));
+  if (key.kind === "number") {
+    const count = isSequence(collection) && !isSensitive(collection) ? collection.items.length : undefined;
+    const position = isSensitive(key) ? undefined : Number(formatNumber(key.value));
+    return invalid(whyNoPosition(collection, key), { code: "index-out-of-range", key: position, count });
+  }
   return invalid(
     `This ${type.kind} has no element with ${isSensitive(key) ? "that key" : `the key ${goQuote(key.value)}`}.`,
+    { code: "missing-key", key: isSensitive(key) ? undefined : key.value },
   );
 }
 

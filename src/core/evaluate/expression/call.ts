@@ -12,6 +12,7 @@ import type { Call } from "../../syntax/index.ts";
 import { deepMarksOf, isSequence, unknownValue, withMarks, type Value } from "../../values/index.ts";
 import { reportCall, reportRefusal, type Argument } from "./call-events.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { givenAs, misfitOf } from "./misfit.ts";
 import { callInside, renderTemplate } from "./render-template.ts";
 import { constantScope } from "./scope.ts";
 import { SPECIAL_FORMS, type Operand } from "./special-forms.ts";
@@ -55,6 +56,8 @@ function unknownFunction({ name, nameRange }: Call, provider: string | undefined
     "Call to unknown function",
     `${product} ${version} has no function "${name}".${hint}`,
     nameRange,
+    undefined,
+    { code: "unknown-function", name },
   );
 }
 
@@ -76,7 +79,12 @@ function expandedOperands({ args, expandFinal, range }: Call, evaluator: Evaluat
     return evaluator.made(unknownValue(), range, [value]);
   }
   const detail = "Only a list, set or tuple that is not null can be followed by ... to make arguments of its elements.";
-  return evaluator.fail("Invalid expanding argument value", detail, expression.range, value.marks);
+  return evaluator.fail("Invalid expanding argument value", detail, expression.range, value.marks, {
+    code: "operand-type",
+    by: "...",
+    wanted: "list",
+    ...givenAs(value),
+  });
 }
 
 function hasRightCount(
@@ -90,13 +98,15 @@ function hasRightCount(
   if (!missing && !extra) return true;
   const takes = `${call.name} takes ${rest ? "at least " : ""}${params.length} argument${params.length === 1 ? "" : "s"}`;
   const marks = call.expandFinal ? operands.at(-1)?.value?.marks : undefined;
-  if (extra) evaluator.fail("Too many function arguments", `${takes}.`, placeOf(extra), marks);
+  const problem = { code: "argument-count", by: call.name } as const;
+  if (extra) evaluator.fail("Too many function arguments", `${takes}.`, placeOf(extra), marks, problem);
   else
     evaluator.fail(
       "Not enough function arguments",
       `${takes}, and "${missing?.name}" is missing.`,
       call.closeRange,
       marks,
+      problem,
     );
   return false;
 }
@@ -112,7 +122,13 @@ function argumentFor(call: Call, builtin: Builtin, operand: Operand, index: numb
   const place = placeOf(operand);
   if (!converted.ok) {
     const detail = `${call.name} cannot take this as "${name}": ${converted.message}.`;
-    evaluator.fail("Invalid function argument", detail, place, deepMarksOf([given]));
+    evaluator.fail("Invalid function argument", detail, place, deepMarksOf([given]), {
+      code: "function-refused",
+      by: call.name,
+      name,
+      position: index,
+      ...misfitOf(given, converted),
+    });
   }
   return { range: operand.expression.range, place, given, value: converted.ok ? converted.value : given };
 }
@@ -155,8 +171,17 @@ function refuse(
   const marks = deepMarksOf(args.map(({ value }) => value));
   const reason = marks?.includes("sensitive") ? message.replaceAll(/"(?:\\.|[^"\\])*"/g, "(sensitive value)") : message;
   const parameter = argument === undefined ? undefined : parameterAt(builtin, argument);
+  const blamed = argument === undefined ? undefined : args[argument];
+  const problem = {
+    code: "function-refused",
+    by: call.name,
+    name: parameter?.name,
+    position: argument,
+    reason,
+    origin: blamed?.given.origin?.range,
+  } as const;
   if (!parameter)
-    return evaluator.fail("Error in function call", `${call.name} failed: ${reason}.`, startOf(call), marks);
+    return evaluator.fail("Error in function call", `${call.name} failed: ${reason}.`, startOf(call), marks, problem);
   const detail = `${call.name} cannot take this as "${parameter.name}": ${reason}.`;
-  return evaluator.fail("Invalid function argument", detail, args[argument!]?.place ?? call.range, marks);
+  return evaluator.fail("Invalid function argument", detail, blamed?.place ?? call.range, marks, problem);
 }

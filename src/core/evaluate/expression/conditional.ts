@@ -1,4 +1,4 @@
-import { goQuote, spanning } from "../../base/index.ts";
+import { goQuote, spanning, type Problem } from "../../base/index.ts";
 import type { Conditional } from "../../syntax/index.ts";
 import {
   assumedMarks,
@@ -26,6 +26,7 @@ import {
   type Value,
 } from "../../values/index.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { givenAs } from "./misfit.ts";
 
 const INCONSISTENT = "Inconsistent conditional result types";
 
@@ -37,7 +38,13 @@ export function evaluateConditional(expression: Conditional, evaluator: Evaluato
   const type = resultTypeOf(yes, no, evaluator);
   if (!type) {
     const detail = `Both results must be convertible to one type, whichever is chosen. ${difference(yes.type, no.type)}.`;
-    return evaluator.fail(INCONSISTENT, detail, spanning(whenTrue.range, whenFalse.range), marksOf([yes, no]));
+    return evaluator.fail(
+      INCONSISTENT,
+      detail,
+      spanning(whenTrue.range, whenFalse.range),
+      marksOf([yes, no]),
+      unlike(yes, no),
+    );
   }
 
   const test = evaluator.value(condition);
@@ -52,6 +59,7 @@ export function evaluateConditional(expression: Conditional, evaluator: Evaluato
       `A condition must be true or false, and this is ${aOrNull(test)}.`,
       condition.range,
       test.marks,
+      { code: test.kind === "null" ? "null-value" : "operand-type", by: "condition", wanted: "bool", ...givenAs(test) },
     );
     return unknownValue(type);
   }
@@ -61,7 +69,13 @@ export function evaluateConditional(expression: Conditional, evaluator: Evaluato
   const converted = evaluator.convert(arms[chosen].value, type, true);
   if (!converted.ok) {
     const detail = `This result cannot take the type that both must share: ${converted.message}.`;
-    evaluator.fail(INCONSISTENT, detail, (chosen === 0 ? whenTrue : whenFalse).range, marksOf([test, yes, no]));
+    evaluator.fail(
+      INCONSISTENT,
+      detail,
+      (chosen === 0 ? whenTrue : whenFalse).range,
+      marksOf([test, yes, no]),
+      unlike(yes, no),
+    );
     return unknownValue(type);
   }
   const result = evaluator.made(withMarks(converted.value, marks), range);
@@ -71,6 +85,10 @@ export function evaluateConditional(expression: Conditional, evaluator: Evaluato
     work.trace({ kind: "unified", range, by: "conditional", operands, chosen, result }, work.site);
   }
   return result;
+}
+
+function unlike(yes: Value, no: Value): Problem {
+  return { code: "conditional-types", ...givenAs(yes), wanted: typeName(no.type) };
 }
 
 function aOrNull(value: Value): string {

@@ -10,6 +10,7 @@ import {
   type Value,
 } from "../../values/index.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { givenAs } from "./misfit.ts";
 
 export function evaluateTuple({ items, range }: TupleConstructor, evaluator: Evaluator): Value {
   evaluator.work.budget.spend(12 * items.length);
@@ -47,8 +48,17 @@ export function evaluateObject({ items, range }: ObjectConstructor, evaluator: E
 function keyOf({ key, value }: ObjectItem, evaluator: Evaluator): Value {
   const given = evaluator.value(key);
   if (given.kind === "null")
-    return evaluator.fail("Null value as key", "A key cannot be null.", value.range, given.marks);
+    return evaluator.fail("Null value as key", "A key cannot be null.", value.range, given.marks, {
+      code: "null-value",
+      by: "key",
+      ...givenAs(given),
+    });
   const converted = evaluator.convert(given, STRING);
   if (converted.ok) return converted.value;
-  return evaluator.fail("Incorrect key type", `This cannot be a key: ${converted.message}.`, key.range, given.marks);
+  return evaluator.fail("Incorrect key type", `This cannot be a key: ${converted.message}.`, key.range, given.marks, {
+    code: "operand-type",
+    by: "key",
+    wanted: "string",
+    ...givenAs(given),
+  });
 }

@@ -1,4 +1,4 @@
-import { error, pathTo, type Diagnostic, type Path, type Range } from "../../base/index.ts";
+import { error, pathTo, type Diagnostic, type Path, type Problem, type Range } from "../../base/index.ts";
 import type { Release } from "../../releases/index.ts";
 import type { Expression } from "../../syntax/index.ts";
 import {
@@ -81,9 +81,9 @@ export class Evaluator {
   }
 
   /** Reports an error that values with these marks caused, and gives the unknown that stands for the result. */
-  fail(title: string, detail: string, range: Range, marks?: Marks): Value {
+  fail(title: string, detail: string, range: Range, marks?: Marks, problem?: Problem): Value {
     this.work.budget.spend(COSTS.error);
-    this.report([error(title, detail, range)], marks);
+    this.report([error(title, detail, range, problem)], marks);
     return unknownValue();
   }
 

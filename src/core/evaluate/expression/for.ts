@@ -19,6 +19,7 @@ import {
   type Value,
 } from "../../values/index.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { givenAs } from "./misfit.ts";
 import { withName, type Scope } from "./scope.ts";
 
 const BAD_CONDITION = "Invalid 'for' condition";
@@ -38,7 +39,12 @@ export function evaluateFor(expression: For, evaluator: Evaluator): Value {
   if (collection.kind === "null" || isPrimitiveType(collection.type)) {
     const [title, what] = collection.kind === "null" ? ["null", "null"] : ["non-iterable", `a ${collection.type.kind}`];
     const detail = `"for" needs a list, set, tuple, map or object, and this is ${what}.`;
-    return evaluator.fail(`Iteration over ${title} value`, detail, expression.collection.range, collection.marks);
+    return evaluator.fail(`Iteration over ${title} value`, detail, expression.collection.range, collection.marks, {
+      code: collection.kind === "null" ? "null-value" : "operand-type",
+      by: "for",
+      wanted: "collection",
+      ...givenAs(collection),
+    });
   }
   if (collection.type.kind === "dynamic") return evaluator.made(unknownValue(), range, [collection]);
   const trial = tryCondition(expression, evaluator);
@@ -94,7 +100,12 @@ function asDecider(
   const converted = evaluator.convert(value, type);
   if (converted.ok && value.kind !== "null") return converted.value;
   const detail = `This must be a ${type.kind}, and it is ${value.kind === "null" ? "null" : `a ${value.type.kind}`}.`;
-  evaluator.fail(title, detail, source.range, value.marks);
+  evaluator.fail(title, detail, source.range, value.marks, {
+    code: value.kind === "null" ? "null-value" : "operand-type",
+    by: type === BOOL ? "condition" : "key",
+    wanted: type.kind,
+    ...givenAs(value),
+  });
   return undefined;
 }
 
@@ -122,9 +133,14 @@ function runRound({ condition, key, value, group }: For, loop: Loop, evaluator: 
   if (!earlier) loop.groups.set(name.value, [element]);
   else if (group) earlier.push(element);
   else {
-    const which = isSensitive(name) ? "the same key" : `the key ${goQuote(name.value)}`;
+    const shown = isSensitive(name) || loop.marks?.includes("sensitive") ? undefined : name.value;
+    const which = shown === undefined ? "the same key" : `the key ${goQuote(shown)}`;
     const detail = `Two elements gave ${which}. To collect all the values of a key, write ... after the value.`;
-    evaluator.fail("Duplicate object key", detail, key.range, loop.marks);
+    evaluator.fail("Duplicate object key", detail, key.range, loop.marks, {
+      code: "duplicate-key",
+      key: shown,
+      origin: name.origin?.range,
+    });
   }
 }
 

@@ -19,6 +19,7 @@ import {
   type Value,
 } from "../../values/index.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { givenAs } from "./misfit.ts";
 import type { Evaluation } from "./scope.ts";
 
 export function evaluateUnary({ operator, operand, range }: Unary, evaluator: Evaluator): Value {
@@ -91,12 +92,21 @@ export function evaluateBinary({ operator, left, right, range }: Binary, evaluat
 function asOperand(value: Value, type: Type, operand: Expression, evaluator: Evaluator): Value | undefined {
   const converted = evaluator.convert(value, type);
   if (converted.ok) return converted.value;
-  evaluator.fail("Invalid operand", `The operator cannot take this: ${converted.message}.`, operand.range, value.marks);
+  evaluator.fail(
+    "Invalid operand",
+    `The operator cannot take this: ${converted.message}.`,
+    operand.range,
+    value.marks,
+    { code: "operand-type", by: "operator", wanted: type.kind, ...givenAs(value) },
+  );
   return undefined;
 }
 
 function nullOperand(type: Type, operands: readonly Value[], range: Range, evaluator: Evaluator): Value {
-  evaluator.fail("Operation failed", "This operator cannot take null.", range, marksOf(operands));
+  evaluator.fail("Operation failed", "This operator cannot take null.", range, marksOf(operands), {
+    code: "null-value",
+    by: "operator",
+  });
   return unknownValue(type);
 }
 

@@ -15,6 +15,7 @@ import {
   type Value,
 } from "../../values/index.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { misfitOf } from "./misfit.ts";
 import type { Evaluation } from "./scope.ts";
 import { startOf } from "./start.ts";
 import { fillDefaults } from "./type-defaults.ts";
@@ -65,7 +66,11 @@ function tryEach(call: Call, operands: readonly Operand[], evaluator: Evaluator)
   }
   const reasons = failures.map(({ title, detail }) => `\n- ${title}. ${detail}`).join("");
   const detail = operands.length === 0 ? "try needs at least one argument." : `Every argument of try failed:${reasons}`;
-  return evaluator.fail("Error in function call", detail, startOf(call), restingOn(failures));
+  return evaluator.fail("Error in function call", detail, startOf(call), restingOn(failures), {
+    code: "function-refused",
+    by: "try",
+    reason: "every argument failed",
+  });
 }
 
 function can({ range }: Call, [operand]: readonly Operand[], evaluator: Evaluator): Value {
@@ -88,7 +93,12 @@ function convertTo({ range }: Call, [source, target]: readonly Operand[], evalua
   const converted = evaluator.convert(filled, type);
   if (converted.ok) return evaluator.made(withMarks(converted.value, marks), range, [given]);
   const detail = `convert cannot give this that type: ${converted.message}.`;
-  return evaluator.fail("Invalid function argument", detail, startOf(source!.expression), marks);
+  return evaluator.fail("Invalid function argument", detail, startOf(source!.expression), marks, {
+    code: "function-refused",
+    by: "convert",
+    position: 0,
+    ...misfitOf(filled, converted),
+  });
 }
 
 /** A template written in place would be evaluated before the function saw it, so Terraform wants a reference. */

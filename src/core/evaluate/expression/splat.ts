@@ -71,7 +71,13 @@ function splatOf(source: Value, splat: Splat, evaluator: Evaluator): Value {
     return unknownValue();
   if (source.kind === "null") {
     const detail = `This ${type.kind} is null, so it has no elements to go through.`;
-    return single ? tupleValue([]) : evaluator.fail("Splat of null value", detail, splat.source.range, source.marks);
+    return single
+      ? tupleValue([])
+      : evaluator.fail("Splat of null value", detail, splat.source.range, source.marks, {
+          code: "null-value",
+          by: "splat",
+          origin: source.origin?.range,
+        });
   }
   if (source.kind === "unknown" && !single) {
     const { minLength, maxLength } = source.refinement ?? {};

@@ -1,6 +1,7 @@
 import { checkLimit, type Range } from "../../base/index.ts";
 import type { Join, Template } from "../../syntax/index.ts";
 import {
+  isPrimitiveType,
   isSequence,
   joinMarks,
   marksOf,
@@ -12,6 +13,7 @@ import {
   type Value,
 } from "../../values/index.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { givenAs } from "./misfit.ts";
 
 /** Terraform remembers no more than this of the known start of an unknown string. */
 const LONGEST_PREFIX = 128;
@@ -56,7 +58,12 @@ function textOf(value: Value, range: Range, evaluator: Evaluator): string {
   const detail =
     value.kind === "null"
       ? "This is null, which cannot be put into a string."
-      : `Only a string, number or bool can be put into a string, and this is a ${value.kind}. Try join() or jsonencode().`;
-  evaluator.fail("Invalid template interpolation value", detail, range, value.marks);
+      : `Only a string, number or bool can be put into a string, and this is a ${value.kind}. Try ${isSequence(value) && value.items.every(({ type }) => isPrimitiveType(type)) ? "join()" : "jsonencode()"}.`;
+  evaluator.fail("Invalid template interpolation value", detail, range, value.marks, {
+    code: value.kind === "null" ? "null-value" : "operand-type",
+    by: "template",
+    wanted: "string",
+    ...givenAs(value),
+  });
   return "";
 }

@@ -2,6 +2,7 @@ import { error, type Diagnostic } from "../../../base/index.ts";
 import { resourceAddress, type ModuleTree, type Target } from "../../../config/index.ts";
 import type { Release } from "../../../releases/index.ts";
 import { providerAddress } from "../../../state/index.ts";
+import { cycleProblem } from "./cycle.ts";
 import { connect } from "./edges.ts";
 import type { CallNode, ModuleNode, Node, ResourceNode } from "./node.ts";
 import { dependencyOrder } from "./order.ts";
@@ -139,6 +140,8 @@ function cycleError(cycle: readonly Node[], release: Release): Diagnostic {
   return error(
     `Cycle: ${names.join(", ")}`,
     "Each of these needs the value of another of them, so none can be evaluated first. Remove one of the references.",
+    undefined,
+    cycleProblem(cycle),
   );
 }
 

@@ -78,5 +78,8 @@ function decide(
 export function mayDestroy(walk: Walk, { resource }: ResourceNode, address: string): boolean {
   if (!resource.lifecycle.preventDestroy) return true;
   const detail = `This plan would destroy ${address}, which has prevent_destroy set. Undo the change that causes this, or remove the setting.`;
-  return walk.refuse("Instance cannot be destroyed", detail, resource.range);
+  return walk.refuse("Instance cannot be destroyed", detail, resource.range, undefined, {
+    code: "prevent-destroy",
+    name: address,
+  });
 }

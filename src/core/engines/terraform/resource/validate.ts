@@ -130,7 +130,10 @@ export function checkSelfReferences(walk: Walk, node: ResourceNode): boolean {
   );
   return walk.report(
     own.map((range) =>
-      error("Self-referential block", `${node.address} cannot be configured from its own attributes.`, range),
+      error("Self-referential block", `${node.address} cannot be configured from its own attributes.`, range, {
+        code: "cycle",
+        addresses: [node.in.prefix + node.address],
+      }),
     ),
   );
 }

@@ -45,7 +45,7 @@ function checkModule(reference: Reference, { module, host }: EvalContext): Diagn
   const call = callIn(module.node, name);
   if (!call) {
     const detail = `This module calls no module named "${name}".${suggestion(name, module.node.module.calls.keys())}`;
-    return [error("Reference to undeclared module", detail, range)];
+    return [error("Reference to undeclared module", detail, range, { code: "undeclared", name: reference.address })];
   }
   const [step] = rest;
   if (
@@ -56,7 +56,12 @@ function checkModule(reference: Reference, { module, host }: EvalContext): Diagn
   )
     return [];
   const detail = `module.${name} has no output named "${step.name}".${suggestion(step.name, call.child.outputs.keys())}`;
-  return [error("Reference to undeclared output value", detail, range)];
+  return [
+    error("Reference to undeclared output value", detail, range, {
+      code: "undeclared",
+      name: `${reference.address}.${step.name}`,
+    }),
+  ];
 }
 
 function checkResource(reference: ResourceReference, evalContext: EvalContext): readonly Diagnostic[] {
@@ -68,7 +73,12 @@ function checkResource(reference: ResourceReference, evalContext: EvalContext): 
     const hint = members.has(`data.${address}`)
       ? ` Did you mean the data source data.${address}?`
       : suggestion(address, module.resources.keys());
-    return [error("Reference to undeclared resource", `This module declares no ${address}.${hint}`, range)];
+    return [
+      error("Reference to undeclared resource", `This module declares no ${address}.${hint}`, range, {
+        code: "undeclared",
+        name: address,
+      }),
+    ];
   }
   const { count, forEach, check } = node.resource;
   const keyed = rest[0]?.kind === "index";
@@ -79,11 +89,18 @@ function checkResource(reference: ResourceReference, evalContext: EvalContext): 
         "Unexpected resource instance key",
         `${address} has neither count nor for_each, so it takes no key in brackets.`,
         range,
+        { code: "unexpected-instance-key", name: address },
       ),
     );
   } else if (!keyed && rest.length > 0 && (count || forEach)) {
-    const detail = `${address} has ${count ? "count" : "for_each"}, so pick one of its instances first, as in ${address}[${count ? "count.index" : "each.key"}].`;
-    found.push(error("Missing resource instance key", detail, range));
+    const detail = `${address} has ${count ? "count" : "for_each"}, so pick one of its instances first, by its ${count ? "index" : "key"} in brackets.`;
+    found.push(
+      error("Missing resource instance key", detail, range, {
+        code: "missing-instance-key",
+        name: address,
+        by: count ? "count" : "for_each",
+      }),
+    );
   }
   if (check && check !== evalContext.around.check) {
     found.push(error("Reference to scoped resource", `${address} can be read only inside check "${check}".`, range));
@@ -126,6 +143,7 @@ function checkSteps(block: Block, [step, ...rest]: readonly Step[], evalContext:
         "Unsupported attribute",
         `This object has no argument, block or attribute named "${step.name}".${hint}`,
         step.range,
+        { code: "missing-attribute", name: step.name, given: "object" },
       ),
     ];
   }
@@ -146,7 +164,14 @@ function checkBlocks(
   if (nesting === "set") {
     const detail = `The "${name}" blocks form a set, whose members have no position or key. Pick one with a for expression and an if clause.`;
     if (kind === "index") checkInType(setType(impliedType(block)), steps.slice(0, 1), evalContext);
-    return [error("Cannot index a set value", detail, range)];
+    return [
+      error(
+        "Cannot index a set value",
+        detail,
+        range,
+        kind === "index" ? { code: "set-indexed" } : { code: "no-attributes", given: "set of object" },
+      ),
+    ];
   }
   if (nesting === "list" && kind !== "index") {
     return [
@@ -154,6 +179,7 @@ function checkBlocks(
         "Invalid operation",
         `The "${name}" blocks form a list, even if there is only one. Pick one, as in ${name}[0].`,
         range,
+        { code: "no-attributes", given: "list of object" },
       ),
     ];
   }

@@ -47,7 +47,18 @@ function holdsOne({ condition, errorMessage }: Condition, kind: ConditionKind, e
   }
   if (result.value.value) return true;
   const severity = warns ? "warning" : "error";
-  return walk.report([{ severity, title: failed, detail: message, range, placeLost, restsOn: restsOn(written) }]);
+  return walk.report([
+    {
+      severity,
+      title: failed,
+      detail: message,
+      code: "condition-failed",
+      operands: { reason: message, origin: condition.range },
+      range,
+      placeLost,
+      restsOn: restsOn(written),
+    },
+  ]);
 }
 
 /** Undefined after an error. */

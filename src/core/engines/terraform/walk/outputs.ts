@@ -1,6 +1,6 @@
 import { compareText, untraced } from "../../../base/index.ts";
 import type { Output } from "../../../config/index.ts";
-import { constantScope, withTypeDefaults } from "../../../evaluate/index.ts";
+import { constantScope, misfitOf, withTypeDefaults } from "../../../evaluate/index.ts";
 import type { OutputChange } from "../../../plans/index.ts";
 import type { StoredOutput } from "../../../state/index.ts";
 import {
@@ -51,14 +51,23 @@ function outputValue({ value: expression, type, typeDefaults }: Output, evalCont
   const result = convert(filled, type, work);
   if (result.ok) return result.value;
   const detail = `This value does not fit the output's type: ${result.message}.`;
-  return evalContext.walk.refuse("Invalid output value", detail, expression.range, value) ? value : undefined;
+  return evalContext.walk.refuse("Invalid output value", detail, expression.range, value, {
+    code: "variable-type",
+    name: evalContext.instance,
+    ...misfitOf(filled, result),
+  })
+    ? value
+    : undefined;
 }
 
 function declaresItsMarks(output: Output, value: Value, { walk, module, host: { release } }: EvalContext): boolean {
   const mustSay = !module.parent || release.does("sensitiveModuleOutputsNeedSaying");
   if (mustSay && !output.sensitive && holdsMark(value, "sensitive")) {
     const detail = `Part of this value is sensitive. To export it on purpose, add sensitive = true to output "${output.name}".`;
-    return walk.refuse("Output refers to sensitive values", detail, output.range);
+    return walk.refuse("Output refers to sensitive values", detail, output.range, undefined, {
+      code: "sensitive-refused",
+      by: "output",
+    });
   }
   if (output.ephemeral || !holdsMark(value, "ephemeral")) return true;
   const title = release.does("ownEphemeralErrors")

@@ -1,6 +1,6 @@
-import { checkLimit, error, type Diagnostic, type Work } from "../../../base/index.ts";
+import { checkLimit, error, type Diagnostic, type ErrorCode, type Work } from "../../../base/index.ts";
 import type { Repeatable } from "../../../config/index.ts";
-import { restsOn } from "../../../evaluate/index.ts";
+import { givenAs, restsOn } from "../../../evaluate/index.ts";
 import type { Expression } from "../../../syntax/index.ts";
 import {
   convert,
@@ -13,6 +13,7 @@ import {
   NUMBER,
   numToDouble,
   partsOf,
+  partTypes,
   STRING,
   stringValue,
   typeName,
@@ -88,11 +89,18 @@ function readCount(written: Value, { range }: Expression, evalContext: EvalConte
       "Invalid count argument",
       `count must be a whole number, zero or more, and this value ${problem}.`,
       range,
+      { code: written.kind === "null" ? "null-value" : "repetition-type", by: "count", ...givenAs(written) },
     ),
   });
   const converted = convert(written, NUMBER, work);
   if (!converted.ok)
-    return { problem: error("Incorrect value type", `count must be a number: ${converted.message}.`, range) };
+    return {
+      problem: error("Incorrect value type", `count must be a number: ${converted.message}.`, range, {
+        code: "repetition-type",
+        by: "count",
+        ...givenAs(written),
+      }),
+    };
   const { value } = converted;
   if (hasMark(value, "ephemeral") && !evalContext.host.release.does("ownEphemeralErrors"))
     return refuse("is ephemeral, so it may differ between plan and apply");
@@ -109,8 +117,17 @@ function readCount(written: Value, { range }: Expression, evalContext: EvalConte
 }
 
 function readForEach(value: Value, { range }: Expression, evalContext: EvalContext): Reading {
+  const code: ErrorCode = isSensitive(value)
+    ? "sensitive-refused"
+    : value.kind === "null"
+      ? "null-value"
+      : "repetition-type";
   const refuse = (problem: string, title = "Invalid for_each argument"): Refusal => ({
-    problem: error(title, `for_each takes a map or a set of strings, and this value ${problem}.`, range),
+    problem: error(title, `for_each takes a map or a set of strings, and this value ${problem}.`, range, {
+      code,
+      by: "for_each",
+      ...givenAs(value),
+    }),
   });
   const { kind } = value.type;
   if (isSensitive(value)) return refuse("is sensitive, so its keys cannot be shown in addresses");
@@ -118,7 +135,9 @@ function readForEach(value: Value, { range }: Expression, evalContext: EvalConte
   if (value.kind === "null") return refuse("is null");
   if (value.kind === "unknown" && !evalContext.host.release.does("checksUnknownForEachType")) return undefined;
   if (kind === "list" || kind === "tuple")
-    return refuse(`is a ${typeName(value.type)}. Turn it into a set with toset()`);
+    return refuse(
+      `is a ${typeName(value.type)}. ${partTypes(value.type).every((type) => type.kind === "string") ? "Turn it into a set with toset()" : "Give each element a key with a for expression"}`,
+    );
   if (kind === "string" || kind === "number" || kind === "bool") return refuse(`is a ${kind}`);
   if (value.kind === "unknown" || (kind === "set" && !isWhollyKnown(value))) return undefined;
 
@@ -146,7 +165,7 @@ function notKnownYet(by: "count" | "for_each", { range }: Expression): Refusal {
     by === "count"
       ? "The number of instances must be known while planning, but this value depends on something that only apply can give. Base it on configuration alone, or apply what it depends on first with -target."
       : "The instance keys must be known while planning, but they depend on something that only apply can give. Use a map with fixed keys, and keep what is unknown in its values.";
-  return { problem: error(`Invalid ${by} argument`, detail, range), unknown: true };
+  return { problem: error(`Invalid ${by} argument`, detail, range, { code: "unknown-repetition", by }), unknown: true };
 }
 
 /** Unknown only because an expression tripped over a stand-in, not because anything waits for apply. */

@@ -1,4 +1,4 @@
-import { error, type Range } from "../../../base/index.ts";
+import { error, type Problem, type Range } from "../../../base/index.ts";
 import { namedRange, parseReference, suggestion, type NamedReference, type Reference } from "../../../config/index.ts";
 import type { Resolved } from "../../../evaluate/index.ts";
 import { WORKING_DIRECTORY } from "../../../functions/index.ts";
@@ -33,6 +33,7 @@ export function resolveReference(traversal: Traversal, evalContext: EvalContext)
         'Reference to "count" in non-counted context',
         "count.index exists only inside a resource, data or module block that sets count.",
         namedRange(reference),
+        { code: "no-repetition", name: address },
       );
     case "each":
       return resolveEach(reference, evalContext);
@@ -42,8 +43,8 @@ export function resolveReference(traversal: Traversal, evalContext: EvalContext)
   }
 }
 
-function refuse(title: string, detail: string, range: Range): Resolved {
-  return { value: unknownValue(), rest: [], diagnostics: [error(title, detail, range)] };
+function refuse(title: string, detail: string, range: Range, problem?: Problem): Resolved {
+  return { value: unknownValue(), rest: [], diagnostics: [error(title, detail, range, problem)] };
 }
 
 function undeclared(reference: Reference, { module }: EvalContext): Resolved {
@@ -56,6 +57,7 @@ function undeclared(reference: Reference, { module }: EvalContext): Resolved {
     `Reference to undeclared ${noun}`,
     `This module declares no ${noun} named "${name}".${suggestion(name, declared.keys())}`,
     namedRange(reference),
+    { code: "undeclared", name: reference.address },
   );
 }
 
@@ -72,6 +74,7 @@ function resolveEach(reference: NamedReference, { around }: EvalContext): Resolv
     title,
     `each.${name} exists only inside a resource, data or module block that sets for_each. In a dynamic block, use the block's own name in place of "each".`,
     range,
+    { code: "no-repetition", name: `each.${name}` },
   );
 }
 

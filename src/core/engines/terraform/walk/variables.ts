@@ -1,6 +1,6 @@
-import { at, untraced, type Range, type Work } from "../../../base/index.ts";
+import { at, untraced, type Problem, type Range, type Work } from "../../../base/index.ts";
 import type { Variable } from "../../../config/index.ts";
-import { constantScope, evaluateExpression, setArgument, withTypeDefaults } from "../../../evaluate/index.ts";
+import { constantScope, evaluateExpression, misfitOf, setArgument, withTypeDefaults } from "../../../evaluate/index.ts";
 import {
   deepMarks,
   holdsMark,
@@ -95,8 +95,13 @@ function finalValue(
   const { name, type, typeDefaults, nullable, ephemeral, sensitive } = variable;
   const { walk, host, module, instance } = evalContext;
   const { release } = host;
-  const refuse = (title: string, detail: string, range = setAt ?? variable.range): Value | undefined =>
-    walk.refuse(title, detail, range, written)
+  const refuse = (
+    title: string,
+    detail: string,
+    range = setAt ?? variable.range,
+    problem?: Problem,
+  ): Value | undefined =>
+    walk.refuse(title, detail, range, written, problem)
       ? withMarks(unknownValue(withoutOptional(type)), deepMarks(written))
       : undefined;
 
@@ -110,7 +115,11 @@ function finalValue(
   if (!result.ok) {
     const title = module.parent ? release.does("variableErrors") : "Invalid value for input variable";
     const range = sensitive || release.does("variableErrorsAtDeclaration") ? variable.range : undefined;
-    return refuse(title, `This value does not fit the type of ${instance}: ${result.message}.`, range);
+    return refuse(title, `This value does not fit the type of ${instance}: ${result.message}.`, range, {
+      code: "variable-type",
+      name: instance,
+      ...(!sensitive && misfitOf(filled, result)),
+    });
   }
   if (ephemeral || !holdsMark(result.value, "ephemeral")) return result.value;
   const title = release.does("ownEphemeralErrors")

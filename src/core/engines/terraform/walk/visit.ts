@@ -51,6 +51,8 @@ function visitLocal(walk: Walk, { local, address }: LocalNode, module: ModuleIns
       "Self-referencing local value",
       `${address} cannot be computed from itself.`,
       namedRange(reference),
+      undefined,
+      { code: "cycle", addresses: [module.prefix + address] },
     );
   }
   const evalContext = new EvalContext(walk, module, module.prefix + address);

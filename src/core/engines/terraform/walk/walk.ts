@@ -5,6 +5,7 @@ import {
   isFailure,
   type Diagnostic,
   type Files,
+  type Problem,
   type Range,
   type Work,
 } from "../../../base/index.ts";
@@ -107,8 +108,10 @@ export class Walk {
   }
 
   /** Reports one error. It rests on whatever stand-ins the value that it is `about` holds; see `report` for the result. */
-  refuse(title: string, detail: string, range?: Range, about?: Value): boolean {
-    return this.report([{ ...error(title, detail, range), restsOn: about && restsOn({ marks: deepMarks(about) }) }]);
+  refuse(title: string, detail: string, range?: Range, about?: Value, problem?: Problem): boolean {
+    return this.report([
+      { ...error(title, detail, range, problem), restsOn: about && restsOn({ marks: deepMarks(about) }) },
+    ]);
   }
 
   instancesOf(module: ModuleNode): readonly ModuleInstance[] {
