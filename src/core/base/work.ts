@@ -1,6 +1,5 @@
 import type { Assumption } from "./assumption.ts";
 import { Budget } from "./limits.ts";
-import type { Log } from "./log.ts";
 import type { Path } from "./path.ts";
 import type { Range } from "./range.ts";
 
@@ -32,8 +31,6 @@ export interface Work<Event = never> {
   readonly assume: (assumption: Assumption) => void;
   readonly trace: ((event: Event, site: Site) => void) | undefined;
   readonly site: Site;
-  /** Where `trace` writes. Only the work that a phase starts with has it. */
-  readonly log?: Log | undefined;
 }
 
 /** The same work, at another site. Without a trace only the address counts, since origins name it. */
@@ -52,8 +49,8 @@ export function untraced({ budget, assume, site }: Work): Work<unknown> {
 /** Work with a fresh budget, for one phase. */
 export function startWork<Event = unknown>(
   phase: Phase = "plan",
-  sinks: Partial<Pick<Work<Event>, "assume" | "trace" | "log">> = {},
+  sinks: Partial<Pick<Work<Event>, "assume" | "trace">> = {},
 ): Work<Event> {
-  const { assume = () => {}, trace, log } = sinks;
-  return { budget: new Budget(), assume, trace, site: { phase, address: "" }, log };
+  const { assume = () => {}, trace } = sinks;
+  return { budget: new Budget(), assume, trace, site: { phase, address: "" } };
 }

@@ -1,5 +1,4 @@
 export * from "./address.ts";
-export { Draft } from "./draft.ts";
 export { isLocalSource, joinFolders, suppliedFolders } from "./folders.ts";
 export { treesIn, type MissingModules } from "./load-tree.ts";
 export * from "./load.ts";

@@ -1,7 +1,6 @@
 import type { Range } from "../base/index.ts";
 import { isIdentifier, type Block } from "../syntax/index.ts";
 import { justAttributes, layout, readBody } from "./content.ts";
-import { Kept } from "./kept.ts";
 import type { Loading } from "./loading.ts";
 import { decodeModuleCall } from "./module-call.ts";
 import type { Check, Local, Module, Resource } from "./module.ts";
@@ -35,16 +34,8 @@ const FILE = layout(
   },
 );
 
-const modules = new Kept<Module>();
-const resources = new Kept<Resource>();
-
 /** `files` are the paths of the folder's configuration files, in order. */
 export function loadModule(loading: Loading, folder: string, files: readonly string[]): Module {
-  const trees = files.map((file) => loading.parsed(file));
-  return modules.get(loading, trees[0] ?? {}, trees, (own) => decodeModule(own, folder, files));
-}
-
-function decodeModule(loading: Loading, folder: string, files: readonly string[]): Module {
   const ordinary = files.filter((file) => !isOverrideFile(file)).flatMap((file) => readBlocks(loading, file));
   const overrides = files.filter(isOverrideFile).flatMap((file) => readBlocks(loading, file));
   const blocks = applyOverrides(loading, ordinary, overrides);
@@ -134,7 +125,7 @@ function indexResources(
 ): Map<string, Resource> {
   const declared = blocks
     .filter(({ type }) => type === "resource" || type === "data" || type === "ephemeral")
-    .map((block) => resources.get(loading, block, [], (own) => decodeResource(own, block)));
+    .map((block) => decodeResource(loading, block));
   return indexed(
     loading,
     [...declared, ...checks.flatMap(({ data }) => data ?? [])],

@@ -1,6 +1,6 @@
 import type { Files } from "../base/index.ts";
 import { Release } from "../releases/index.ts";
-import { parseFile, parseRoughly } from "../syntax/index.ts";
+import { parseFile } from "../syntax/index.ts";
 import { literalText } from "./constants.ts";
 import { loadTree, treesIn } from "./load-tree.ts";
 import { Loading } from "./loading.ts";
@@ -30,7 +30,7 @@ export function providerShortName(module: Module, localName: string): string {
 
 /** What the files use, as far as they can be read. */
 export function requirementsOf(files: Files, release: Release = new Release()): ConfigurationRequirements {
-  return requirementsIn(loadTree(new Loading(files, release, parseRoughly), "stand-in").root);
+  return requirementsIn(loadTree(new Loading(files, release), "stand-in").root);
 }
 
 export function requirementsIn(root: ModuleTree): ConfigurationRequirements {

@@ -1,4 +1,4 @@
-import type { Files, Phase, Traced } from "../base/index.ts";
+import type { Files, Traced } from "../base/index.ts";
 import type { Configuration } from "../config/index.ts";
 import type { PlanEvent } from "../engines/terraform/index.ts";
 import type { Applied, Plan } from "../plans/index.ts";
@@ -23,8 +23,6 @@ export interface History {
   readonly variables?: ReadonlyMap<string, string>;
   /** Of all phases, in the order in which they happened. */
   readonly events: readonly Traced<PlanEvent>[];
-  /** Some of them, quicker to come by: all of one phase and kind, each with what the same step emitted around it. */
-  readonly eventsOf: (phase: Phase, kind: PlanEvent["kind"]) => readonly Traced<PlanEvent>[];
   /** What someone wrote about the scenario. It can say that an order matters, which no schema does. */
   readonly reported?: string;
 }

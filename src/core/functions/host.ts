@@ -11,8 +11,6 @@ export interface Host {
   readonly files: Files;
   /** A stand-in string for a file that the scenario lacks. Without one, reading that file is Terraform's error. */
   readonly missingFile?: (path: string) => Value | undefined;
-  /** A function calls this if its result depends on the phase, or on where in the text it is called. */
-  readonly noteImpure?: () => void;
 }
 
 /** The made-up absolute path of the root module: `path.cwd`, and what `abspath` builds on. */

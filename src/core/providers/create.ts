@@ -60,8 +60,8 @@ export function createProvider({
   }
 
   const provider: Provider = {
-    validate: (mode, { type, config: written, work, members }) =>
-      mode === "ephemeral" ? [] : validateConfig(resourceOf(type, mode), written, work, members),
+    validate: (mode, { type, config: written, work }) =>
+      mode === "ephemeral" ? [] : validateConfig(resourceOf(type, mode), written, work),
     plan(call) {
       const resource = resourceOf(call.type);
       return resource.schema.sdk === "legacy" ? planLegacy(resource, call) : planFramework(resource, call);

@@ -1,4 +1,4 @@
-import type { Members, Path, Work } from "../base/index.ts";
+import type { Path, Work } from "../base/index.ts";
 import type { Block, Mode } from "../schema/index.ts";
 import type { UnknownValue, Value } from "../values/index.ts";
 import type { ProviderEvent } from "./events.ts";
@@ -27,7 +27,6 @@ export interface Call {
   readonly address: string;
   readonly config: Value;
   readonly work: Work<ProviderEvent>;
-  readonly members?: Members;
 }
 
 export interface Planned {

@@ -26,11 +26,7 @@ export class Release {
   readonly version: string;
   private readonly asked = new Map<BehaviourName, Era<unknown>>();
 
-  private readonly owner: Release | undefined;
-
-  /** One with an `owner` passes its questions on, and so keeps count of a part of them. */
-  constructor(id: string = NEWEST_RELEASE, owner?: Release) {
-    this.owner = owner;
+  constructor(id: string = NEWEST_RELEASE) {
     this.id = id;
     this.product = id.startsWith(TOFU) ? "OpenTofu" : "Terraform";
     this.version = id.replace(TOFU, "");
@@ -42,7 +38,7 @@ export class Release {
 
   private ask(name: BehaviourName): Era<unknown> {
     let era = this.asked.get(name);
-    if (!era) this.asked.set(name, (era = this.owner?.ask(name) ?? this.era(name)));
+    if (!era) this.asked.set(name, (era = this.era(name)));
     return era;
   }
 

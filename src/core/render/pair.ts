@@ -1,4 +1,4 @@
-import { compareText, pathTo, remembering, type Path, type PathStep } from "../base/index.ts";
+import { compareText, pathTo, type Path, type PathStep } from "../base/index.ts";
 import { entriesIn, isSequence, partAt, type Value } from "../values/index.ts";
 
 export type Side = "before" | "after";
@@ -63,12 +63,8 @@ export function pathOf(pair: Pair, side: Side): Path {
   if (!parent) return [];
   if (pair.embedded) return pathOf(parent, side);
   const step = (side === "before" ? (beforeStep ?? afterStep) : (afterStep ?? beforeStep))!;
-  if (parent.parent) return pathTo(pathOf(parent, side), step);
-  return typeof step === "string" ? justName(step) : [step];
+  return pathTo(pathOf(parent, side), step);
 }
-
-/** Most lines of a plan are about one of a few attributes. */
-const justName = remembering((name): Path => [name]);
 
 export function isNull(value: Value | undefined): boolean {
   return value === undefined || value.kind === "null";

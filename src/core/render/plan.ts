@@ -1,4 +1,4 @@
-import { hasErrors, type Memo } from "../base/index.ts";
+import { hasErrors } from "../base/index.ts";
 import { isReplacement, type Action, type Plan, type ResourceChange } from "../plans/index.ts";
 import type { Release } from "../releases/index.ts";
 import { renderDiagnostics, type Printing } from "./diagnostics.ts";
@@ -9,11 +9,11 @@ import { renderResources } from "./resources.ts";
 import { wrapped } from "./wrap.ts";
 
 /** What `terraform plan -no-color` prints: the plan, then warnings and errors. */
-export function renderPlan(plan: Plan, printing: Printing & { readonly refusedByInit?: boolean }, memo?: Memo): Line[] {
+export function renderPlan(plan: Plan, printing: Printing & { readonly refusedByInit?: boolean }): Line[] {
   const { release } = printing;
   const failed = hasErrors(plan.diagnostics);
   const printsPlan = !failed || (plan.failedIn === "plan" && release.does("printsPartialPlans"));
-  const changes = printsPlan ? renderChanges(plan, release, failed, memo) : [];
+  const changes = printsPlan ? renderChanges(plan, release, failed) : [];
   return paragraphs([
     printing.refusedByInit && initRefusal(release),
     ...changes,
@@ -41,7 +41,7 @@ function isPrinted({ action, instance, movedFrom, importId }: ResourceChange): b
   return action !== "no-op" || movedFrom !== undefined || importId !== undefined;
 }
 
-function renderChanges(plan: Plan, release: Release, failed: boolean, memo: Memo | undefined): Paragraph[] {
+function renderChanges(plan: Plan, release: Release, failed: boolean): Paragraph[] {
   const changes = plan.resources.filter(isPrinted);
   const outputs = renderOutputs(plan.outputs, release);
   if (changes.length === 0 && !outputs) return [failed ? planningFailed(release) : noChanges(release)];
@@ -59,7 +59,7 @@ function renderChanges(plan: Plan, release: Release, failed: boolean, memo: Memo
   return [
     !onlyOutputs && [...introduction(release), ...legend(actions, release)],
     listsResources && [plainLine(announcement)],
-    renderResources(changes, release, memo),
+    renderResources(changes, release),
     listsResources && [summary(changes, release)],
     outputs && showsOutputs && [plainLine("Changes to Outputs:", "heading"), ...outputs],
     outputs && onlyOutputs && wrapped(outputsOnlyNote),

@@ -8,7 +8,6 @@ import type { Release } from "../releases/index.ts";
 import type { Line } from "../render/index.ts";
 import type { Schemas, TypeName } from "../schema/index.ts";
 import type { Value } from "../values/index.ts";
-import type { Recall } from "./memory.ts";
 
 /** What a configuration asks for before it can be planned. Providers go by their short names. */
 export interface Requirements {
@@ -38,8 +37,6 @@ export interface EngineInput {
   /** The heavy libraries that the configuration's functions need. */
   readonly libraries: Libraries;
   readonly providerParts: ProviderParts;
-  /** An engine is free to do without it. */
-  readonly recall?: Recall;
 }
 
 /** One way of planning: Terraform from 0.12, Terraform up to 0.11, or Pulumi. */

@@ -3,7 +3,6 @@ import type { Applied } from "../plans/index.ts";
 import { renderApplied, type Line } from "../render/index.ts";
 import { cutUserSchemas, Schemas } from "../schema/index.ts";
 import { releaseOf, type Loaded } from "./load.ts";
-import type { Memory } from "./memory.ts";
 import { once } from "./once.ts";
 import { orRefused, planResult, refusedResult } from "./plan-result.ts";
 import type { PlanResult, Releases } from "./result.ts";
@@ -20,25 +19,19 @@ export class PlanSession {
   protected readonly scenario: Scenario;
   protected readonly loaded: Loaded;
   protected readonly setting: () => Setting;
-  protected readonly memory: Memory | undefined;
 
   constructor(scenario: Scenario, loaded: Loaded, options: Options = {}) {
     this.scenario = scenario;
     this.loaded = loaded;
-    this.memory = options.memory;
-    const recall = options.memory?.claim();
-    this.setting = once(() => settle(scenario, loaded, options, recall));
+    this.setting = once(() => settle(scenario, loaded, options));
     this.schemas = new Schemas(loaded.schemas, scenario.schemas);
   }
 
   protected readonly plain: () => Run = once(() => new Run(this.loaded.engine, this.setting().input, false));
 
-  /** The course that gives the first plan. */
-  protected readonly first: () => Run = once(() => this.firstRun());
-
   readonly plan: () => PlanResult = once(() =>
     orRefused(
-      () => planResult(this.first().planning, this.releases(), this.assumptions(this.first())),
+      () => planResult(this.plain().planning, this.releases(), this.assumptions(this.plain())),
       (refusal) => refusedResult(refusal, this.releases()),
     ),
   );
@@ -83,7 +76,7 @@ export class PlanSession {
   /** The `show -json` text, where the release has one and the plan has no errors. */
   planJson(which: "plan" | "next" = "plan"): string | undefined {
     return this.unlessRefused(() => {
-      const planning = which === "plan" ? this.first().planning : this.plain().afterApply().next;
+      const planning = which === "plan" ? this.plain().planning : this.plain().afterApply().next;
       return planning?.plan.failedIn ? undefined : planning?.json();
     });
   }
@@ -91,7 +84,7 @@ export class PlanSession {
   /** Pulumi's `--diff`. */
   details(which: "plan" | "next" = "plan"): readonly Line[] | undefined {
     return this.unlessRefused(() =>
-      (which === "plan" ? this.first().planning : this.plain().afterApply().next)?.details?.(),
+      (which === "plan" ? this.plain().planning : this.plain().afterApply().next)?.details?.(),
     );
   }
 
@@ -105,10 +98,6 @@ export class PlanSession {
       providers,
       schemas: this.scenario.schemas && cutUserSchemas(this.scenario.schemas, types),
     };
-  }
-
-  protected firstRun(): Run {
-    return this.plain();
   }
 
   protected unlessRefused<Result>(compute: () => Result): Result | undefined {

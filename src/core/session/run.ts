@@ -1,7 +1,6 @@
 import {
   checkLimit,
   isFailure,
-  Log,
   startWork,
   type Assumption,
   type Budget,
@@ -15,26 +14,24 @@ import type { Applied } from "../plans/index.ts";
 import type { Engine, EngineInput, Planning } from "./engine.ts";
 import { STATE_FILE } from "./scenario.ts";
 
-/** Is called as the events of the first plan come, and may stop it by throwing. */
-type Watch = (budget: Budget) => void;
-
 /** Plan, apply and plan again, each run when it is first asked for. */
 export class Run {
   readonly planning: Planning;
   /** That of the first plan. */
   readonly budget: Budget;
-  readonly traced: boolean;
+  /** Of the phases that have run so far, in order. Empty unless the run is traced. */
+  readonly events: Traced<PlanEvent>[] = [];
+  private readonly traced: boolean;
   private readonly assumed = new Map<string, Assumption>();
-  private readonly logs = new Map<Phase, Log<PlanEvent>>();
   private readonly engine: Engine;
   private readonly input: EngineInput;
   private sequel?: { readonly applied?: Applied; readonly next?: Planning };
 
-  constructor(engine: Engine, input: EngineInput, traced: boolean, watch?: Watch) {
+  constructor(engine: Engine, input: EngineInput, traced: boolean) {
     this.engine = engine;
     this.input = input;
     this.traced = traced;
-    const work = this.work("plan", watch);
+    const work = this.work("plan");
     this.planning = engine.plan(input, input.files.get(STATE_FILE), work);
     this.budget = work.budget;
   }
@@ -48,11 +45,6 @@ export class Run {
     return (this.sequel = { applied, next });
   }
 
-  /** Those of a phase that has run. Validation and the first plan share theirs. See `Log.events` for `kind`. */
-  eventsOf(phase: Phase, kind?: PlanEvent["kind"]): readonly Traced<PlanEvent>[] {
-    return this.logs.get(phase === "validate" ? "plan" : phase)?.events(kind) ?? [];
-  }
-
   /** Those made so far. */
   assumptions(): Assumption[] {
     return [...this.assumed.values()];
@@ -62,20 +54,11 @@ export class Run {
     return this.planning.next?.(applied, work) ?? this.engine.plan(this.input, applied.state, work);
   }
 
-  private work(phase: Phase, watch?: Watch): Work<PlanEvent> {
-    const before = [...this.logs.values()].reduce((sum, { size }) => sum + size, 0);
-    const grown = (): void => {
-      checkLimit("traceSize", before + log.size);
-      watch?.(work.budget);
+  private work(phase: Phase): Work<PlanEvent> {
+    const assume = (assumption: Assumption): void => {
+      if (!this.assumed.has(assumption.id)) this.assumed.set(assumption.id, assumption);
     };
-    const log: Log<PlanEvent> = new Log(grown, phase === "plan" ? undefined : phase);
-    this.logs.set(phase, log);
-    const work = startWork<PlanEvent>(phase, {
-      assume: (assumption) => {
-        if (!this.assumed.has(assumption.id)) this.assumed.set(assumption.id, assumption);
-      },
-      ...(this.traced && { log, trace: (event: PlanEvent, site: Site) => log.add({ event, site }) }),
-    });
-    return work;
+    const trace = (event: PlanEvent, site: Site): void => checkLimit("traceSize", this.events.push({ event, site }));
+    return startWork(phase, { assume, trace: this.traced ? trace : undefined });
   }
 }

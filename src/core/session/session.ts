@@ -1,4 +1,4 @@
-import { hasErrors, LimitExceeded, startWork, type Budget } from "../base/index.ts";
+import { hasErrors, startWork } from "../base/index.ts";
 import {
   applyStories,
   conversions,
@@ -23,53 +23,25 @@ import type { Options } from "./setting.ts";
 /** `type(x)` is the console's own. Blanking the word leaves `(x)` where it was typed, so errors keep their places. */
 const TYPE_CALL = /^\s*type(?=\s*\(.*\)\s*$)/s;
 
-/** In units of work: about a hundredth of a second. */
-const SMALL_PLAN = 100_000;
-
 /** One scenario, and every question that can be asked of it. Those about why need a run with a trace. */
 export class Session extends PlanSession {
   /** A trace takes several times the memory of its plan, so the plain plan is asked first how large it is. */
   private readonly traced = once(() => {
-    const first = this.first();
-    first.budget.checkExplainable();
-    const run = first.traced ? first : new Run(this.loaded.engine, this.setting().input, true);
-    if (this.memory) this.memory.explainedWork = first.budget.spent;
-    return run;
+    this.plain().budget.checkExplainable();
+    return new Run(this.loaded.engine, this.setting().input, true);
   });
-
-  /** Whoever asked why before an edit will ask again, so the first plan is made with a trace, unless it has grown much. */
-  protected override firstRun(): Run {
-    const { memory } = this;
-    if (memory?.explainedWork === undefined) return this.plain();
-    const allowance = 2 * memory.explainedWork + SMALL_PLAN;
-    const watch = (budget: Budget): void => {
-      budget.checkExplainable();
-      if (budget.spent > allowance) throw new LimitExceeded("explainedWork");
-    };
-    return orRefused(
-      () => new Run(this.loaded.engine, this.setting().input, true, watch),
-      () => {
-        memory.explainedWork = undefined;
-        return this.plain();
-      },
-    );
-  }
 
   private readonly recall = once((): History => {
     const run = this.traced();
     const { applied, next } = run.afterApply();
     const { plan, configuration } = run.planning;
-    const all = once(() => (["plan", "apply", "next"] as const).flatMap((phase) => run.eventsOf(phase)));
     return {
       ...this.setting().input,
       plan,
       configuration,
       applied,
       next: next?.plan,
-      get events(): History["events"] {
-        return all();
-      },
-      eventsOf: (phase, kind) => run.eventsOf(phase, kind),
+      events: run.events,
       reported: this.scenario.reported,
     };
   });
@@ -138,7 +110,13 @@ export class Session extends PlanSession {
   }
 
   hover(file: string, offset: number): Hover | undefined {
-    return this.unlessRefused(() => hoverAt(this.traced().eventsOf("plan"), file, offset));
+    return this.unlessRefused(() =>
+      hoverAt(
+        this.traced().events.filter(({ site }) => site.phase === "validate" || site.phase === "plan"),
+        file,
+        offset,
+      ),
+    );
   }
 
   /** The session must have been loaded with this expression, in case it calls a function of an optional library. */

@@ -3,7 +3,7 @@ import { Schemas } from "../schema/index.ts";
 import type { EngineInput, Requirements } from "./engine.ts";
 import { checkInputSize } from "./input-size.ts";
 import { releaseOf, type Loaded } from "./load.ts";
-import type { Memory, Recall } from "./memory.ts";
+import type { Memory } from "./memory.ts";
 import { resolveProviders } from "./releases.ts";
 import type { Releases } from "./result.ts";
 import { filesOf, isPulumi, type Scenario } from "./scenario.ts";
@@ -28,7 +28,7 @@ function mapOf(record: Readonly<Record<string, string>> = {}): Map<string, strin
   return new Map(Object.entries(record));
 }
 
-export function settle(scenario: Scenario, loaded: Loaded, options: Options, recall?: Recall): Setting {
+export function settle(scenario: Scenario, loaded: Loaded, options: Options): Setting {
   const files = filesOf(scenario);
   checkInputSize(files);
   const release = releaseOf(scenario, files);
@@ -51,7 +51,6 @@ export function settle(scenario: Scenario, loaded: Loaded, options: Options, rec
       options: scenario,
       libraries: loaded.libraries,
       providerParts: loaded.providerParts,
-      recall,
     },
     requirements,
     releases: { tool, terraform: release.id, providers: Object.fromEntries(providers.releases) },

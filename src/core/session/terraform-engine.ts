@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../base/index.ts";
-import { loadConfiguration, lockedVersions, requirementsOf, type Configuration, type Parse } from "../config/index.ts";
+import { loadConfiguration, lockedVersions, requirementsOf } from "../config/index.ts";
 import { planConfiguration, type Planned } from "../engines/terraform/index.ts";
 import { renderApplied, renderPlan, renderPlanJson } from "../render/index.ts";
 import type { Engine, Planning } from "./engine.ts";
@@ -16,28 +16,23 @@ export const terraformEngine: Engine = {
   }),
 
   plan(input, state, work) {
-    const { files, release, missingVariables, recall, providers, cloud, schemas } = input;
-    const load = (parse?: Parse): Configuration => loadConfiguration(files, release, missingVariables, parse);
-    const surroundings = [release.id, providers, cloud, schemas.catalog];
-    const { configuration, memos } = recall?.(load, surroundings) ?? { configuration: load() };
+    const { files, release, missingVariables } = input;
+    const configuration = loadConfiguration(files, release, missingVariables);
 
-    function planning({ plan, refusedByInit, apply, next, evaluate }: Planned, pass: string): Planning {
+    function planning({ plan, refusedByInit, apply, next, evaluate }: Planned): Planning {
       const printed = asPrinted(plan);
       return {
         plan,
         configuration,
         apply,
         evaluate,
-        next: (applied, nextWork) => planning(next(applied, nextWork), `${pass} next`),
-        lines: () => renderPlan(printed, { release, files, refusedByInit }, memos?.begin(pass)),
+        next: (applied, nextWork) => planning(next(applied, nextWork)),
+        lines: () => renderPlan(printed, { release, files, refusedByInit }),
         json: () => renderPlanJson(printed, release),
         appliedLines: (applied) => renderApplied(asPrinted(applied), input),
       };
     }
-    return planning(
-      planConfiguration(configuration, { ...input, memos }, state, work),
-      work.trace ? "print traced" : "print",
-    );
+    return planning(planConfiguration(configuration, input, state, work));
   },
 };
 

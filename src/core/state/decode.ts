@@ -1,4 +1,4 @@
-import { AFRESH, editable, pathTo, PerSchema, Row, startWork, type Members, type Path } from "../base/index.ts";
+import { editable, pathTo, PerSchema, Row, startWork, type Path } from "../base/index.ts";
 import { emptyValue, objectOf, typeVaries } from "../evaluate/index.ts";
 import { impliedType, type Block, type NestedBlock } from "../schema/index.ts";
 import {
@@ -32,11 +32,11 @@ const decoded = new PerSchema<Value>();
  * A stored object as a value of the schema. The state may be from another release of the provider, so what the schema
  * lacks is dropped, and what the state lacks or holds in another shape is null.
  */
-export function decodeObject(stored: StoredObject, schema: Block, address: string, members: Members = AFRESH): Value {
+export function decodeObject(stored: StoredObject, schema: Block, address: string): Value {
   return decoded.get(stored.attributes as object, schema, () => {
     const object = stored.flat
       ? fromState(fitBlock(expandFlat(impliedType(schema), entriesOf(stored.attributes), fitText), schema), address, [])
-      : decodeAttributes(stored.attributes, schema, address, members);
+      : decodeAttributes(stored.attributes, schema, address);
     return stored.sensitive.reduce(markSensitive, object);
   });
 }
@@ -46,13 +46,11 @@ function fitText(text: unknown, type: Type): Value {
 }
 
 /** Straight into the row of the schema, since a state has hundreds of thousands of these. */
-function decodeAttributes(json: unknown, schema: Block, instance: string, members: Members): Value {
+function decodeAttributes(json: unknown, schema: Block, instance: string): Value {
   const saved = (typeof json === "object" && json !== null ? json : {}) as Readonly<Record<string, unknown>>;
-  const blank = Row.of(emptyValue(schema).entries);
-  const parts = blank.map((_, name) => (Object.hasOwn(saved, name) ? saved[name] : null));
-  const entries = members.map("decode", parts, [], (part, name) => {
-    const fitted = (part !== null && fitMember(valueFromJson(part, 1), schema, name)) || blank.get(name)!;
-    return fromState(fitted, instance, [name]);
+  const entries = Row.of(emptyValue(schema).entries).map((blank, name) => {
+    const part = Object.hasOwn(saved, name) ? saved[name] : null;
+    return fromState((part !== null && fitMember(valueFromJson(part, 1), schema, name)) || blank, instance, [name]);
   });
   return withOrigin(objectOf(schema, entries), { source: "state", instance, path: [] });
 }

@@ -1,4 +1,4 @@
-import { compareText, groupBy, Row, type Members, type Path } from "../base/index.ts";
+import { compareText, groupBy, type Path } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
 import {
   holdsMark,
@@ -67,7 +67,7 @@ function instanceJson(stored: StoredObject): unknown {
 }
 
 /** Where `declared` takes any type, the value's own is stored beside it. */
-export function encodeValue(value: Value, declared: Type, members?: Members): unknown {
+export function encodeValue(value: Value, declared: Type): unknown {
   if (declared.kind === "dynamic" && value.type.kind !== "dynamic") {
     return { value: encodeValue(value, value.type), type: typeToJson(value.type) };
   }
@@ -75,9 +75,7 @@ export function encodeValue(value: Value, declared: Type, members?: Members): un
     return value.items.map((item, index) => encodeValue(item, partType(declared, index) ?? item.type));
   if (isRecord(value)) {
     const json = Object.create(null) as Record<string, unknown>;
-    const encode = (part: Value, key: string): unknown => encodeValue(part, partType(declared, key) ?? part.type);
-    if (members) members.map("encode", Row.of(value.entries), [], encode).forEach((part, key) => (json[key] = part));
-    else value.entries.forEach((part, key) => (json[key] = encode(part, key)));
+    value.entries.forEach((part, key) => (json[key] = encodeValue(part, partType(declared, key) ?? part.type)));
     return json;
   }
   if (value.kind === "number" && !Number.isSafeInteger(value.value)) return parseJson(valueToJson(value));

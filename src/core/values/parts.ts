@@ -1,4 +1,4 @@
-import { pathTo, Row, type Members, type Path, type PathStep } from "../base/index.ts";
+import { pathTo, Row, type Path, type PathStep } from "../base/index.ts";
 import { withEntries, withItems } from "./copy.ts";
 import { summaryOf } from "./summary.ts";
 import { isRecord, isSequence, type RecordValue, type UnknownValue, type Value } from "./value.ts";
@@ -64,17 +64,6 @@ export function mapEntries(value: RecordValue, change: (entry: Value, key: strin
 
 export function entriesIn(value: Value | undefined): RecordValue["entries"] | undefined {
   return value && isRecord(value) ? value.entries : undefined;
-}
-
-/** `mapEntries` for the object of a whole resource. See `Members.map` for what `change` may depend on. */
-export function mapMembers(
-  members: Members,
-  pass: string,
-  object: RecordValue,
-  others: readonly (Value | undefined)[],
-  change: (part: Value, name: string) => Value,
-): RecordValue {
-  return withEntries(object, members.map(pass, Row.of(object.entries), others.map(entriesIn), change));
 }
 
 export function isWhollyKnown(value: Value): boolean {

@@ -1,4 +1,3 @@
-import type { Memos } from "../../base/index.ts";
 import type { Host } from "../../functions/index.ts";
 import type { PlanOptions } from "../../plans/index.ts";
 import type { CloudSettings, ProviderParts } from "../../providers/index.ts";
@@ -17,6 +16,4 @@ export interface PlanInput extends Host {
   readonly providerParts: ProviderParts;
   readonly cloud: CloudSettings;
   readonly options: PlanOptions;
-  /** What the walks before an edit left. It saves time, and changes no result. */
-  readonly memos?: Memos;
 }

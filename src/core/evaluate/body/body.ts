@@ -46,13 +46,6 @@ import { traversalsBeforeExpansion } from "./references.ts";
 /** Is given what a dynamic block's content reads from outside, before a real block is made of it. False makes none. */
 export type Admit = (content: Body, traversals: () => readonly Traversal[]) => boolean;
 
-/** Stands between the outermost body and each of its members, so that it can give one that it has seen before. */
-export type DecodeMember = (
-  name: string,
-  written: Attribute | readonly Block[],
-  decode: (scope: Scope) => Value,
-) => Value;
-
 /** In units of work, beside one for each member and for each step of the paths that are copied for the block. */
 const BLOCK_COST = 150;
 
@@ -95,26 +88,20 @@ export function evaluateBody(
   scope: Scope,
   work: Work<BodyEvent>,
   admit?: Admit,
-  member?: DecodeMember,
 ): Evaluation {
   const diagnostics: Diagnostic[] = [];
   return {
-    value: decode(
-      body,
-      schema,
-      {
-        resource: schema,
-        scope,
-        work,
-        admit,
-        diagnostics,
-        path: [],
-        rounds: [],
-        placeholder: undefined,
-        marks: undefined,
-      },
-      member,
-    ),
+    value: decode(body, schema, {
+      resource: schema,
+      scope,
+      work,
+      admit,
+      diagnostics,
+      path: [],
+      rounds: [],
+      placeholder: undefined,
+      marks: undefined,
+    }),
     diagnostics,
   };
 }
@@ -126,33 +113,20 @@ export function setArgument(written: Value, type: Type, release: Release, work: 
   return result;
 }
 
-function decode(body: Body, schema: Schema, place: Place, member?: DecodeMember): Value {
+function decode(body: Body, schema: Schema, place: Place): Value {
   const contents = contentsOf(body, schema);
   const entries = editable(emptyValue(schema).entries);
   place.work.budget.spend(BLOCK_COST + entries.size + place.path.length + place.rounds.length);
   place.diagnostics.push(...contents.diagnostics);
   for (const { written, schema: attribute } of contents.arguments) {
-    const value = member
-      ? member(written.name, written, (scope) => decodeArgument(written, attribute, place, scope))
-      : decodeArgument(written, attribute, place, place.scope);
-    entries.set(written.name, withMarks(value, place.marks));
+    entries.set(written.name, withMarks(decodeArgument(written, attribute, place), place.marks));
   }
-  for (const group of contents.groups) {
-    const value =
-      member && group.blocks.length > 0
-        ? member(group.name, group.blocks, (scope) => decodeGroup(group, body, schema, { ...place, scope }))
-        : decodeGroup(group, body, schema, place);
-    entries.set(group.name, value);
-  }
+  for (const group of contents.groups) entries.set(group.name, decodeGroup(group, body, schema, place));
   return objectOf(schema, entries);
 }
 
-function decodeArgument(
-  { name, value: expression }: Attribute,
-  schema: AttributeSchema,
-  place: Place,
-  scope: Scope,
-): Value {
+function decodeArgument({ name, value: expression }: Attribute, schema: AttributeSchema, place: Place): Value {
+  const { scope } = place;
   if (place.placeholder) return { ...place.placeholder, type: schema.type };
   const work = place.work.trace
     ? at(place.work, { attribute: pathTo(place.path, name), range: expression.range })

@@ -1,4 +1,4 @@
-export { evaluateBody, setArgument, type Admit, type DecodeMember } from "./body.ts";
+export { evaluateBody, setArgument, type Admit } from "./body.ts";
 export { iteratorName, restsOn } from "./dynamic.ts";
 export { emptyValue, objectOf, typeVaries } from "./empty.ts";
 export type * from "./events.ts";

@@ -1,9 +1,6 @@
 import { originKey, visitDeep, type Value } from "../../values/index.ts";
 
-/**
- * What tells a value again further on, since it keeps its origin wherever it is passed. Never compare origins as
- * objects: after an edit, some events are played back and hold the objects of an earlier run.
- */
+/** What tells a value again further on: it keeps its origin wherever it is passed. */
 export function identityOf({ origin }: Value): string | undefined {
   return origin && originKey(origin);
 }

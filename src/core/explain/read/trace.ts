@@ -1,4 +1,4 @@
-import type { Path, Phase, Range, Site, Traced } from "../../base/index.ts";
+import { groupBy, type Path, type Phase, type Range, type Site, type Traced } from "../../base/index.ts";
 import type { PlanEvent } from "../../engines/terraform/index.ts";
 import type { ResourceChange } from "../../plans/index.ts";
 import { isNestedBlock, memberAt, type Member, type TypeName } from "../../schema/index.ts";
@@ -44,11 +44,12 @@ export class Trace {
   /** The language of 0.11 and earlier. */
   readonly terraform011: boolean;
   readonly pulumi: boolean;
-  private readonly selected = new Map<string, Traced<PlanEvent>[]>();
+  private readonly byKind: ReadonlyMap<PlanEvent["kind"], readonly Traced<PlanEvent>[]>;
   private readonly places = new Map<string, Place>();
 
   constructor(history: History) {
     this.history = history;
+    this.byKind = groupBy(history.events, ({ event }) => event.kind);
     this.source = new Source(history);
     this.errors = new Errors(history.plan.diagnostics);
     this.phase = history.plan.failedIn === "validate" ? "validate" : "plan";
@@ -57,19 +58,14 @@ export class Trace {
   }
 
   events<Kind extends PlanEvent["kind"]>(kind: Kind, phase: Phase = this.phase): TracedOf<Kind>[] {
-    const key = `${phase} ${kind}`;
-    if (!this.selected.has(key)) {
-      const isWanted = ({ event, site }: Traced<PlanEvent>): boolean => site.phase === phase && event.kind === kind;
-      this.selected.set(key, this.history.eventsOf(phase, kind).filter(isWanted));
-    }
-    return this.selected.get(key)!.slice() as TracedOf<Kind>[];
+    return (this.byKind.get(kind) ?? []).filter(({ site }) => site.phase === phase) as TracedOf<Kind>[];
   }
 
   /** Conversions do not know who asked for them. The next event at their site that is no conversion tells. */
   withOutcomes<Kind extends "set-built" | "primitive-converted">(
     kind: Kind,
   ): (TracedOf<Kind> & { readonly outcome?: PlanEvent })[] {
-    const events = this.history.eventsOf(this.phase, kind);
+    const { events } = this.history;
     const found: (Traced<PlanEvent> & { readonly outcome?: PlanEvent })[] = [];
     let next = 0;
     events.forEach(({ event, site }, position) => {

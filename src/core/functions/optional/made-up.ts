@@ -9,8 +9,7 @@ export function assumedText(text: string, assumption: Assumption, { work, origin
 }
 
 /** An impure function is unknown until apply, and there gives a made-up result that is the same in every run. */
-export function duringApply(name: string, { work, origin, host }: Caller, make: () => string): Value {
-  host.noteImpure?.();
+export function duringApply(name: string, { work, origin }: Caller, make: () => string): Value {
   if (work.site.phase !== "apply")
     return unknownValue(STRING, { reason: "impure", address: name, range: origin.range });
   return stringValue(make());

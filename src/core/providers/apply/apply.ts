@@ -1,8 +1,7 @@
-import { AFRESH, Row, untraced, type Work } from "../../base/index.ts";
+import { Row, untraced, type Work } from "../../base/index.ts";
 import { isNestedBlock, memberOf, type Block } from "../../schema/index.ts";
 import {
   convert,
-  entriesIn,
   isRecord,
   isWhollyKnown,
   nullValue,
@@ -22,7 +21,7 @@ import type { Call, Problem, Saved } from "../provider.ts";
 import { fromProvider } from "../setting.ts";
 import { chance, withInvented } from "./invent.ts";
 
-type ApplyCall = Pick<Call, "address" | "work" | "members"> & {
+type ApplyCall = Pick<Call, "address" | "work"> & {
   readonly prior: Value;
   readonly planned: Value;
   readonly serial: number;
@@ -30,7 +29,7 @@ type ApplyCall = Pick<Call, "address" | "work" | "members"> & {
 
 /** Sends the planned object to an API that keeps what it is given, except where an entry knows better. */
 export function applyChange(resource: Resource, call: ApplyCall): Saved {
-  const { planned, prior, work, members = AFRESH } = call;
+  const { planned, prior, work } = call;
   if (!isRecord(planned)) {
     work.trace?.(
       { kind: "request-sent", operation: "delete", request: objectValue([["id", get(prior, "id")]]), notes: [] },
@@ -41,7 +40,7 @@ export function applyChange(resource: Resource, call: ApplyCall): Saved {
   const talk = converse(resource, call);
   const { answers, problems, notes, dropped } = talk;
   if (work.trace) {
-    const sent = members.map("request", Row.of(planned.entries), [], (value, name) =>
+    const sent = Row.of(planned.entries).map((value, name) =>
       isSent(resource.schema.block, name, value) ? talk.subject.sent(name) : undefined,
     );
     const entries = new Map<string, Value>();
@@ -55,13 +54,11 @@ export function applyChange(resource: Resource, call: ApplyCall): Saved {
   }
   if (!talk.made) return { state: prior, problems };
 
-  const answered = withInvented(resource.schema.block, withAttributes(planned, answers), talk.subject, members);
+  const answered = withInvented(resource.schema.block, withAttributes(planned, answers), talk.subject);
   work.trace?.({ kind: "api-answered", response: answered, notes }, work.site);
   if (resource.schema.sdk === "framework") return { state: answered, problems };
   const { type, fields } = rootField(resource);
-  const saved = members.map("state", fields, [entriesIn(answered), planned.entries], (field, name) =>
-    restoreSaved(throughState(field, get(answered, name)), get(planned, name)),
-  );
+  const saved = fields.map((field, name) => restoreSaved(throughState(field, get(answered, name)), get(planned, name)));
   const state = recordValue("object", type, saved);
   const hidden = [...answers].filter(([name, value]) => value.kind === "set" && !sameValue(value, get(state, name)));
   return { state, refreshed: hidden.length > 0 ? withAttributes(state, hidden) : undefined, problems };
@@ -85,7 +82,7 @@ interface Talk {
 }
 
 /** Runs the type's entries. */
-function converse(resource: Resource, { planned, prior, address, serial, work, members }: ApplyCall): Talk {
+function converse(resource: Resource, { planned, prior, address, serial, work }: ApplyCall): Talk {
   const answers = new Map<string, Value>();
   const dropped: ProviderNote[] = [];
   const notes: ProviderNote[] = [];
@@ -98,7 +95,6 @@ function converse(resource: Resource, { planned, prior, address, serial, work, m
     creating: prior.kind === "null",
     chance: (purpose, length, alphabet) => chance(`${address} ${serial} ${purpose}`, length, alphabet),
     text(name) {
-      members?.discard();
       const value = answers.get(name) ?? get(planned, name);
       return value.kind === "string" ? value.value : undefined;
     },

@@ -1,12 +1,12 @@
 import CRC32 from "crc-32";
-import { checkLimit, pathTo, type Members, type Path, type PathStep } from "../../base/index.ts";
+import { checkLimit, pathTo, type Path, type PathStep } from "../../base/index.ts";
 import { bodyOf, isNestedBlock, memberOf, type Block, type Member } from "../../schema/index.ts";
 import {
   boolValue,
   isRecord,
   isWhollyKnown,
   listValue,
-  mapMembers,
+  mapEntries,
   mapValue,
   nullValue,
   numberValue,
@@ -48,10 +48,10 @@ interface Slot {
 }
 
 /** The object with something plausible for each unknown, as the cloud would fill it in. */
-export function withInvented(block: Block, object: Value, subject: Subject, members: Members): Value {
+export function withInvented(block: Block, object: Value, subject: Subject): Value {
   if (!isRecord(object)) return object;
   const root: Slot = { subject, member: undefined, path: [], hashed: false };
-  return mapMembers(members, "invent", object, [], (part, name) => fillPart(object, part, name, block, root));
+  return mapEntries(object, (part, name) => fillPart(object, part, name, block, root));
 }
 
 function fillPart(whole: Value, part: Value, step: PathStep, outer: Block | undefined, around: Slot): Value {

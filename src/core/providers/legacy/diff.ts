@@ -1,4 +1,4 @@
-import { Sparse, type Members } from "../../base/index.ts";
+import { Sparse } from "../../base/index.ts";
 import { stringValue, type Value } from "../../values/index.ts";
 import { NOTHING } from "../access.ts";
 import type { Datum, Place } from "../model.ts";
@@ -26,7 +26,6 @@ export interface Differ extends ConfigReader, Omit<Filling, "work"> {
   readonly top: Place["top"];
   /** Fields that an update changes, and of which the harvest has more to say. */
   readonly noted: Set<Field>;
-  readonly members: Members;
 }
 
 interface Mode {
@@ -61,26 +60,20 @@ export function diffMember(
   if (filled) return filled;
   let diff = diffField(field, before, after, mode, differ);
   if (diff && field.suppress) {
-    const sibling = (name: string): string => textIn(name, next, old, differ.members);
+    const sibling = (name: string): string => textIn(name, next, old);
     const blank = field.isBlock && after && isBlank(after);
     const place = { key: field.name, unset, blank, creating: differ.creating, top: differ.top, sibling };
     diff = suppressed(field, field, diff, before, place, mode, differ);
   }
   if (!diff || differ.creating || !isNotable(field) || !someLine(diff, differs)) return diff;
-  note(field, differ);
+  differ.noted.add(field);
   return replacesHere(field, before, after, differ) ? forced(diff) : diff;
 }
 
 /** What the provider's code reads for a field while it diffs: the configuration over the state. */
-export function textIn(name: string, next: Fields, old: Fields, members: Members): string {
-  members.discard();
+export function textIn(name: string, next: Fields, old: Fields): string {
   const datum = next?.get(name) ?? old?.get(name);
   return datum?.parts.size ? String(datum.parts.size) : (datum?.text ?? "");
-}
-
-function note(field: Field, { noted, members }: Differ): void {
-  noted.add(field);
-  members.discard();
 }
 
 function isBlank({ parts }: Datum): boolean {
@@ -121,7 +114,6 @@ export function someLine(diff: Diff, test: (line: FlatChange) => boolean): boole
 function diffFilled(field: Field, differ: Differ): Diff | undefined {
   const { filled } = field.member;
   const applies = filled && (differ.creating || (filled.kind === "null" && field.member.default));
-  if (applies && filled.kind === "copy") differ.members.discard();
   const exact = applies && filledValue(filled, field.name, field.type, differ);
   if (!exact) return undefined;
   const diff = diffField(field, undefined, read(field, exact, undefined, []), { custom: true }, differ);
@@ -277,7 +269,7 @@ function suppressed(
   let { line } = diff;
   const key = field.scalar ? place.key : field.shape === "map" ? "%" : "#";
   if (line && line.value?.kind !== "unknown" && owner.suppress!(line.old, line.new, { ...place, key })) {
-    if (differs(line)) note(owner, differ);
+    if (differs(line)) differ.noted.add(owner);
     const value = field.scalar ? old?.value : undefined;
     line = mode.all
       ? { ...line, new: line.old, computed: false, removed: false, requiresNew: false, value }

@@ -1,5 +1,5 @@
-import { AFRESH, formatPath, NO_PATH, type Path } from "../../base/index.ts";
-import { entriesIn, isWhollyKnown, recordValue, type Value } from "../../values/index.ts";
+import { formatPath, NO_PATH, type Path } from "../../base/index.ts";
+import { isWhollyKnown, recordValue, type Value } from "../../values/index.ts";
 import { get } from "../access.ts";
 import type { Resource } from "../model.ts";
 import type { Planned } from "../provider.ts";
@@ -15,11 +15,11 @@ export function planLegacy(resource: Resource, call: DiffCall): Planned {
   if (nulls.length > 0) return { planned: call.prior, requiresReplace: [], problems: nulls, legacy: true };
   const draft = new LegacyDraft(resource, call);
   const { root, diffs, creating, problems } = draft;
-  const { prior, proposed, address, members = AFRESH } = call;
+  const { prior, proposed, address } = call;
   const unchanged: Planned = { planned: prior, requiresReplace: [], problems, legacy: true };
   if (!creating && diffs.parts.every((diff) => !diff)) return unchanged;
 
-  const parts = members.map("patch", root.fields, [diffs, entriesIn(prior), entriesIn(proposed)], (field, name) => {
+  const parts = root.fields.map((field, name) => {
     const patched = field.outside ? outsideValue(field, call) : restorePlanned(draft.after(name), get(proposed, name));
     return withUnknowns(field, patched, creating, address, NO_PATH, name);
   });

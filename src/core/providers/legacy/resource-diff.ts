@@ -1,5 +1,5 @@
-import { AFRESH, NO_PATH, untraced, type Members, type Path, type Row } from "../../base/index.ts";
-import { entriesIn, unknownValue, type Value } from "../../values/index.ts";
+import { NO_PATH, untraced, type Path, type Row } from "../../base/index.ts";
+import { unknownValue, type Value } from "../../values/index.ts";
 import { get, NOTHING } from "../access.ts";
 import type { ResourceDiff, Resource, Setup } from "../model.ts";
 import type { Problem } from "../provider.ts";
@@ -15,7 +15,6 @@ export interface DiffCall extends ConfigReader {
   readonly config: Value;
   /** What the SDK takes for the configuration. From 0.12 it holds the prior values of computed attributes too. */
   readonly proposed: Value;
-  readonly members?: Members;
 }
 
 /** The SDK's diff of one resource, after the provider's own code has had its turn. */
@@ -36,7 +35,7 @@ export class LegacyDraft implements ResourceDiff {
   private readonly differ: Differ;
 
   constructor(resource: Resource, call: DiffCall) {
-    const { prior, proposed, config, work, address, unknownText, members = AFRESH } = call;
+    const { prior, proposed, config, work, address, unknownText } = call;
     this.setup = resource.setup;
     this.schema = resource.schema;
     this.creating = prior.kind === "null";
@@ -48,9 +47,9 @@ export class LegacyDraft implements ResourceDiff {
     const { creating } = this;
     const old = (this.old = creating ? undefined : readLazily(this.root, prior));
     const next = readLazily(this.root, proposed, { address, unknownText, work: untraced(work) });
-    const top = (name: string): string => textIn(name, next, old, members);
-    this.differ = { resource, config, work, address, unknownText, top, creating, noted: new Set(), members };
-    this.diffs = members.map("diff", fields, [entriesIn(prior), entriesIn(proposed)], (field) =>
+    const top = (name: string): string => textIn(name, next, old);
+    this.differ = { resource, config, work, address, unknownText, top, creating, noted: new Set() };
+    this.diffs = fields.map((field) =>
       diffMember(field, readMember(field, proposed, call, NO_PATH), old, next, {}, this.differ),
     );
 

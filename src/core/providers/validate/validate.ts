@@ -1,15 +1,4 @@
-import {
-  AFRESH,
-  byteLength,
-  NO_PATH,
-  pathTo,
-  remembering,
-  Row,
-  type Assumption,
-  type Members,
-  type Path,
-  type Work,
-} from "../../base/index.ts";
+import { byteLength, NO_PATH, pathTo, remembering, type Assumption, type Path, type Work } from "../../base/index.ts";
 import { bodyOf, isNestedBlock, membersOf, type Block, type Bounds, type Member } from "../../schema/index.ts";
 import {
   formatNumber,
@@ -30,16 +19,12 @@ import { nullElements } from "./nulls.ts";
 import { detailOf, titleOf, wordingOf, type Fault } from "./wording.ts";
 
 /** The checks that a provider declares, or that probes found. Terraform has already checked the types. */
-export function validateConfig(resource: Resource, config: Value, work: Work, members: Members = AFRESH): Problem[] {
+export function validateConfig(resource: Resource, config: Value, work: Work): Problem[] {
   const nulls = resource.schema.mode === "data" && resource.schema.sdk === "legacy" ? nullElements(config) : [];
   if (nulls.length > 0) return nulls;
-  if (!isRecord(config)) return [];
-  const validation = new Validation(resource, config, work, members);
-  const found = members.map("validate", checksOf(resource.schema.block), [config.entries], (check) => {
-    validation.member(check, config, NO_PATH, undefined);
-    return validation.problems.length > 0 ? validation.problems.splice(0) : undefined;
-  });
-  return found.parts.some(Boolean) ? found.parts.flatMap((problems) => problems ?? []) : [];
+  const validation = new Validation(resource, config, work);
+  validation.body(resource.schema.block, config, NO_PATH, undefined);
+  return validation.problems;
 }
 
 /** What must be asked of every member of every instance, worked out once for the schema. */
@@ -53,12 +38,12 @@ interface Check {
   readonly combines: boolean;
 }
 
-const checkLists = new WeakMap<Block, Row<Check>>();
+const checkLists = new WeakMap<Block, readonly Check[]>();
 
-function checksOf(block: Block): Row<Check> {
+function checksOf(block: Block): readonly Check[] {
   let checks = checkLists.get(block);
   if (!checks) {
-    checks = Row.of(new Map(membersOf(block))).map((member, name) => ({
+    checks = membersOf(block).map(([name, member]) => ({
       name,
       member,
       isBlock: isNestedBlock(member),
@@ -75,17 +60,15 @@ class Validation {
   private readonly resource: Resource;
   private readonly root: Value;
   private readonly work: Work;
-  private readonly members: Members;
 
-  constructor(resource: Resource, root: Value, work: Work, members: Members) {
+  constructor(resource: Resource, root: Value, work: Work) {
     this.resource = resource;
     this.root = root;
     this.work = work;
-    this.members = members;
   }
 
   /** The protocol cannot point into a set, so within one `place` is the outermost set. */
-  member(
+  private member(
     { name, member, isBlock, wanted, combines }: Check,
     object: RecordValue,
     parent: Path,
@@ -100,8 +83,8 @@ class Validation {
     else if (given) this.given(member, value, path, place);
   }
 
-  private body(block: Block, object: Value, parent: Path, place: Path | undefined): void {
-    if (isRecord(object)) for (const check of checksOf(block).parts) this.member(check, object, parent, place);
+  body(block: Block, object: Value, parent: Path, place: Path | undefined): void {
+    if (isRecord(object)) for (const check of checksOf(block)) this.member(check, object, parent, place);
   }
 
   private combination(member: Member, value: Value, given: boolean, key: string): Fault | undefined {
@@ -125,7 +108,6 @@ class Validation {
 
   /** Of the argument at a flat key from the root. */
   private state(key: string): "unset" | "unknown" | "known" {
-    this.members.discard();
     let value = this.root;
     if (partAt(value, key)?.kind === "null") return "unset";
     let block: Block | undefined = this.resource.schema.block;

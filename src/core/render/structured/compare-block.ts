@@ -52,16 +52,6 @@ export function compareResource(change: ResourceChange, release: Release): Diff 
   return compareBlock(pairOf(change, release), change.schema, { release });
 }
 
-/** The entry, if any, that one attribute has in the diff of a resource whose sides are unmarked. Undefined for a block. */
-export function compareOwnAttributes(change: ResourceChange, release: Release, name: string): Entry[] | undefined {
-  const { schema } = change;
-  const attribute = schema.attributes.get(name);
-  const rules = { release, modernSchema: isModern(schema) };
-  const holder = { allUnknown: false, inBlock: true };
-  const diff = attribute && compareMember(withoutNulls(pairOf(change, release)), name, attribute, rules, holder);
-  return attribute && (diff ? [{ key: name, diff }] : []);
-}
-
 function pairOf({ action, before, after, replacePaths }: ResourceChange, release: Release): Pair {
   const kept = action === "forget" && release.does("forgetLayout") === "kept";
   return { before, after: kept ? before : after, forced: replacePaths };

@@ -1,7 +1,7 @@
 import { goQuote, isAscii } from "../../base/index.ts";
-import { labelOf } from "../label.ts";
 import type { Span } from "../line.ts";
 import {
+  attributeLabel,
   equalsAfter,
   identifies,
   inContext,
@@ -12,7 +12,7 @@ import {
   widest,
   writeSensitiveBody,
 } from "../notes.ts";
-import { sideOf, type Outline, type Sheet } from "../sheet.ts";
+import { sideOf, type Sheet } from "../sheet.ts";
 import type { BlockGroup, Diff, Entry } from "./diff.ts";
 import { noteEnd, noteIfForced, noteNull, within, writeArrow, type Look } from "./look.ts";
 import { printScalar, printString } from "./print-scalar.ts";
@@ -147,32 +147,15 @@ function printMapEntries(sheet: Sheet, depth: number, entries: readonly Entry[],
 }
 
 function printAttributes(sheet: Sheet, depth: number, entries: readonly Entry[], look: Look): void {
-  const width = entries.reduce((most, { key }) => Math.max(most, labelOf(key).bytes), 0);
-  const outline = depth === 1 && sheet.isOutlined ? (sheet.outline = outlineOf(entries, width, look)) : undefined;
+  const labels = entries.map(({ key }) => attributeLabel(key));
+  const width = widest(labels);
   let hidden = 0;
-  for (const entry of entries) {
-    if (outline) sheet.mark(outline);
-    if (!printAttribute(sheet, depth, entry, width, look)) hidden++;
-  }
-  if (outline) sheet.mark(outline);
+  entries.forEach(({ key, diff }, index) => {
+    const own = identifies(key) ? { omitNull: look.omitNull, showUnchanged: true, forced: look.forced } : look;
+    if (isShown(diff, own)) printEntry(sheet, depth, labels[index]!, width, diff, own);
+    else hidden++;
+  });
   noteHidden(sheet, depth, hidden, "attribute");
-}
-
-function outlineOf(entries: readonly Entry[], width: number, look: Look): Outline {
-  const keys = entries.map(({ key }) => key);
-  return { keys, edits: entries.map(({ diff }) => diff.edit), width, look, lines: [], elements: [] };
-}
-
-/** False if it is hidden. */
-export function printAttribute(sheet: Sheet, depth: number, { key, diff }: Entry, width: number, look: Look): boolean {
-  const label = labelOf(key);
-  const isOpen =
-    diff.kind === "unknown" && diff.edit === "create" && !look.forced && diff.pair.parent?.after?.kind === "object";
-  if (isOpen && sheet.unknownAttribute(depth, diff.pair, label, width)) return true;
-  const own = identifies(key) ? { omitNull: look.omitNull, showUnchanged: true, forced: look.forced } : look;
-  if (!isShown(diff, own)) return false;
-  printDiff(beginRow(sheet, depth, diff, label.span(width)), depth, diff, own);
-  return true;
 }
 
 function printBlock(sheet: Sheet, depth: number, diff: DiffOf<"block">, look: Look): void {

@@ -3,11 +3,11 @@ import type { ResourceChange, Tolerated } from "../../../plans/index.ts";
 import type { Saved } from "../../../providers/index.ts";
 import { isWhollyKnown, nullValue, sameValue, unmarkedDeep, type Value } from "../../../values/index.ts";
 import type { ProviderCalls } from "../resource/as-written.ts";
-import { accepts, callFor, membersFor, step } from "../resource/calls.ts";
+import { accepts, callFor } from "../resource/calls.ts";
 import { configOf, meetsPostconditions } from "../resource/config.ts";
 import type { ResourceInstance } from "../resource/instance.ts";
 import { marked } from "../resource/prior.ts";
-import { absent, propose, type Proposal } from "../resource/propose.ts";
+import { absent, planResourceChange, type Proposal } from "../resource/propose.ts";
 import { restore } from "../resource/restore.ts";
 import { filledIn } from "../stand-in/fill.ts";
 import { providerFor } from "../walk/provider-blocks.ts";
@@ -55,11 +55,11 @@ function finalPlan(
   workingState: WorkingState,
 ): Proposal | undefined {
   const { walk, address } = resourceInstance;
-  const final = propose(resourceInstance, config, prior);
+  const final = planResourceChange(resourceInstance, config, prior);
   if (!final) return undefined;
   tolerate(workingState, resourceInstance, "plan", final.tolerated, config);
   const title = "Provider produced inconsistent final plan";
-  const problems = differences(resourceInstance, "plan", change.after, final.after).map((problem) =>
+  const problems = differences(resourceInstance, change.after, final.after).map((problem) =>
     inconsistencyError(title, address, problem),
   );
   if (final.action === "replace")
@@ -81,8 +81,7 @@ function send(
 ): Value | undefined {
   const { walk, address } = resourceInstance;
   const { serial } = walk.project.priorState.state;
-  const inputs = [final.config, final.after, prior, serial];
-  const answer = step(resourceInstance, "apply", inputs, () => answerTo(resourceInstance, final, prior, serial));
+  const answer = answerTo(resourceInstance, final, prior, serial);
   // A plan starts with a refresh, which is not simulated, so what it would find is what is kept.
   const { state: saved, refreshed: kept = saved, problems } = answer;
   const succeeded = accepts(resourceInstance, problems, final.config);
@@ -97,7 +96,7 @@ function send(
       `The provider left ${left} for ${address}.`,
     );
   }
-  const found = differences(resourceInstance, "result", final.after, saved);
+  const found = differences(resourceInstance, final.after, saved);
   if (final.legacy) tolerate(workingState, resourceInstance, "result", () => found, final.after);
   else if (
     !walk.report(
@@ -116,42 +115,26 @@ function answerTo(
   serial: number,
 ): Saved {
   const { walk, model, provider, address } = resourceInstance;
-  const members = membersFor(resourceInstance);
   const call = {
     prior: unmarkedDeep(prior),
     planned: unmarkedDeep(after),
     serial,
-    ...callFor(resourceInstance, config, members),
+    ...callFor(resourceInstance, config),
   };
   // An update of nothing but sensitivity never reaches the provider.
   const unchanged = prior.kind !== "null" && isWhollyKnown(after) && sameValue(prior, after);
   const { state, refreshed, problems }: Saved = unchanged
     ? { state: call.planned, problems: [] }
     : provider.apply(call);
-  const restored = (value: Value): Value =>
-    marked(walk, restore(value, { address, config, prior }, members, "restore result"), model);
+  const restored = (value: Value): Value => marked(walk, restore(value, { address, config, prior }), model);
   return { state: restored(state), refreshed: refreshed && restored(refreshed), problems };
 }
 
-function differences(
-  resourceInstance: ResourceInstance,
-  check: Tolerated["check"],
-  expected: Value,
-  actual: Value,
-): Inconsistency[] {
+function differences(resourceInstance: ResourceInstance, expected: Value, actual: Value): Inconsistency[] {
   if (expected === actual) return [];
   const { walk, model } = resourceInstance;
   const placeholders = walk.project.release.does("unknownDynamicBlock") === "placeholder";
-  return step(resourceInstance, check === "plan" ? "check plan" : "check result", [expected, actual], () =>
-    assertObjectCompatible(
-      model.block,
-      expected,
-      actual,
-      { placeholders, budget: walk.work.budget },
-      membersFor(resourceInstance),
-      check,
-    ),
-  );
+  return assertObjectCompatible(model.block, expected, actual, { placeholders, budget: walk.work.budget });
 }
 
 function tolerate(

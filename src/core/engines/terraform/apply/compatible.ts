@@ -1,13 +1,4 @@
-import {
-  AFRESH,
-  goQuote,
-  pathTo,
-  Row,
-  type Budget,
-  type Members,
-  type Path,
-  type PathStep,
-} from "../../../base/index.ts";
+import { goQuote, pathTo, Row, type Budget, type Path, type PathStep } from "../../../base/index.ts";
 import {
   isNestedBlock,
   membersOf,
@@ -17,7 +8,6 @@ import {
   type NestedBlock,
 } from "../../../schema/index.ts";
 import {
-  entriesIn,
   holdsMark,
   isRecord,
   isSequence,
@@ -48,15 +38,8 @@ export interface Terms {
 const NONE: Inconsistency[] = [];
 
 /** What was known in the plan must not change. Only its unknowns may be filled in. */
-export function assertObjectCompatible(
-  schema: Block,
-  expected: Value,
-  actual: Value,
-  terms: Terms,
-  members: Members = AFRESH,
-  pass: string = "",
-): Inconsistency[] {
-  return checkObject(schema, { expected, actual, path: [] }, terms, members, pass);
+export function assertObjectCompatible(schema: Block, expected: Value, actual: Value, terms: Terms): Inconsistency[] {
+  return checkObject(schema, { expected, actual, path: [] }, terms);
 }
 
 const memberRows = new WeakMap<Block, Row<Member>>();
@@ -79,13 +62,7 @@ function within({ expected, actual, path }: Pair, step: PathStep): Pair {
   };
 }
 
-function checkObject(
-  schema: Block,
-  pair: Pair,
-  terms: Terms,
-  members: Members = AFRESH,
-  pass: string = "",
-): Inconsistency[] {
+function checkObject(schema: Block, pair: Pair, terms: Terms): Inconsistency[] {
   const { expected, actual, path } = pair;
   if (expected.kind === "unknown" || (expected.kind === "null" && actual.kind === "null")) return [];
   if (expected.kind === "null" || actual.kind === "null") {
@@ -94,7 +71,7 @@ function checkObject(
       `${path.length === 0 ? "Root object " : ""}${actual.kind === "null" ? "was present, but now absent" : "was absent, but now present"}`,
     );
   }
-  const found = members.map(pass, memberRow(schema), [entriesIn(expected), entriesIn(actual)], (member, name) => {
+  const found = memberRow(schema).map((member, name) => {
     const planned = partAt(expected, name);
     if (planned === partAt(actual, name)) return NONE;
     if (isNestedBlock(member)) return checkBlocks(member, within(pair, name), terms);

@@ -3,7 +3,6 @@ import { impliedType } from "../../../schema/index.ts";
 import { formatAddress, encodeValue, sensitivePaths, type State, type StoredObject } from "../../../state/index.ts";
 import type { Value } from "../../../values/index.ts";
 import { isResource, upstreamOf, type ResourceNode } from "../graph/node.ts";
-import { membersFor, step } from "../resource/calls.ts";
 import type { ResourceInstance } from "../resource/instance.ts";
 
 /** The state as apply changes it, and the record of what was done. */
@@ -36,17 +35,13 @@ export class WorkingState {
 
   save(resourceInstance: ResourceInstance, value: Value, tainted?: boolean): void {
     const { node, model, instance, address } = resourceInstance;
-    const { attributes, sensitive } = step(resourceInstance, "save", [value], () => ({
-      attributes: encodeValue(value, impliedType(model.block), membersFor(resourceInstance)),
-      sensitive: sensitivePaths(value),
-    }));
     this.stored.set(address, {
       instance,
       provider: node.source,
       alias: node.provider?.block?.alias,
       configuredIn: node.provider?.in.prefix,
-      attributes,
-      sensitive,
+      attributes: encodeValue(value, impliedType(model.block)),
+      sensitive: sensitivePaths(value),
       schemaVersion: model.version ?? 0,
       tainted,
       dependencies: instance.mode === "managed" ? this.dependenciesOf(node) : [],

@@ -12,7 +12,7 @@ export function connect(node: Node): void {
       if (needed.kind === "resource") needed.isRead = true;
     }
   };
-  refer(node.in, referencesOf(node));
+  refer(node.in, referencesIn(traversalsOf(node)));
   if (node.kind === "variable" && node.argument)
     refer(node.in.caller!.in, referencesIn(traversalsIn(node.argument.value)));
   if (node.kind === "close") {
@@ -41,17 +41,6 @@ export function nodesNamedBy(module: ModuleNode, traversals: readonly Traversal[
 
 function referencesIn(traversals: readonly Traversal[]): Reference[] {
   return traversals.map(parseReference).filter((reference) => reference.kind !== "invalid");
-}
-
-const referencesByDeclaration = new WeakMap<object, readonly Reference[]>();
-
-/** Most declarations outlive an edit, or serve many calls of their module. */
-function referencesOf(node: Node): readonly Reference[] {
-  const declaration = node.kind === "resource" ? node.resource : node.kind === "output" ? node.output : undefined;
-  if (!declaration) return referencesIn(traversalsOf(node));
-  let references = referencesByDeclaration.get(declaration);
-  if (!references) referencesByDeclaration.set(declaration, (references = referencesIn(traversalsOf(node))));
-  return references;
 }
 
 function nodesOf(module: ModuleNode, references: readonly Reference[]): Node[] {

@@ -9,7 +9,7 @@ import {
   type Value,
 } from "../../../values/index.ts";
 import { cloudReading } from "../stand-in/cloud-data.ts";
-import { accepts, callFor, step, validates } from "./calls.ts";
+import { accepts, callFor, validates } from "./calls.ts";
 import type { Changes, Reading } from "./changes.ts";
 import { configOf, meetsPostconditions } from "./config.ts";
 import type { ResourceInstance } from "./instance.ts";
@@ -105,7 +105,7 @@ function unread({ walk, model, address }: ResourceInstance, config: Value): Valu
 export function read(resourceInstance: ResourceInstance, config: Value): Reading | undefined {
   const { walk, model, provider, address } = resourceInstance;
   if (!validates(resourceInstance, config)) return undefined;
-  const answer = step(resourceInstance, "read", [config], () => provider.read(callFor(resourceInstance, config)));
+  const answer = provider.read(callFor(resourceInstance, config));
   if (answer && !accepts(resourceInstance, answer.problems, config)) return undefined;
   const reading =
     answer?.state.kind === "object"

@@ -17,11 +17,7 @@ export function refresh(project: Project, work: Work): Map<string, Reading> | un
   if (project.release.does("deferredReads") === "references") return undefined;
   const readings = new Map<string, Reading>();
   if (!project.graph.order.some((node) => node.kind === "resource" && node.resource.mode === "data")) return readings;
-  const walk = new Walk(
-    project,
-    { ...untraced(work), budget: new Budget(), assume: () => {} },
-    `refresh ${work.site.phase}`,
-  );
+  const walk = new Walk(project, { ...untraced(work), budget: new Budget(), assume: () => {} });
   walkGraph(walk, {
     resource: (node) => visitInstances(walk, node, (resourceInstance) => refreshed(resourceInstance, readings)),
   });

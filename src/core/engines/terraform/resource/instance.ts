@@ -69,8 +69,6 @@ export function visitInstances(
       const value = visit(resourceInstanceOf(walk, node, module, repetition)) ?? unknownValue();
       return withMarks(hides ? value : withoutProviderSensitivity(value, model.block), marks);
     });
-    const joined = joinInstances(node.resource, repetitions, values);
-    const isRepeated = node.resource.count ?? node.resource.forEach;
-    module.values.set(node.address, isRepeated ? walk.replay.steady(evalContext, joined) : joined);
+    module.values.set(node.address, joinInstances(node.resource, repetitions, values));
   });
 }

@@ -3,13 +3,12 @@ import type { Value } from "../../../values/index.ts";
 import type { ResourceNode } from "../graph/node.ts";
 import { importedObject } from "../stand-in/imported.ts";
 import type { Walk } from "../walk/walk.ts";
-import { membersFor } from "./calls.ts";
 import type { Changes } from "./changes.ts";
 import { configOf, meetsPostconditions } from "./config.ts";
 import type { Imports } from "./imports.ts";
 import type { ResourceInstance } from "./instance.ts";
 import { priorValue } from "./prior.ts";
-import { absent, propose, type Proposal } from "./propose.ts";
+import { absent, planResourceChange, type Proposal } from "./propose.ts";
 import { findTrigger } from "./triggers.ts";
 
 type Decision = Pick<ResourceChange, "action" | "reason" | "triggeredBy">;
@@ -26,13 +25,13 @@ export function planManaged(resourceInstance: ResourceInstance, changes: Changes
   const config = configOf(resourceInstance);
   if (!config) return undefined;
   const before = stored
-    ? priorValue(walk, stored, model, membersFor(resourceInstance))
+    ? priorValue(walk, stored, model)
     : importing
       ? importedObject(resourceInstance, config, importing)
       : absent(resourceInstance);
   if (!before) return undefined;
   // A tainted object is planned as if it were not there, and then has to make way.
-  const proposal = propose(
+  const proposal = planResourceChange(
     resourceInstance,
     config,
     stored?.tainted ? absent(resourceInstance) : before,

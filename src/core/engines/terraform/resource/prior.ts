@@ -1,4 +1,3 @@
-import { type Members } from "../../../base/index.ts";
 import { Release } from "../../../releases/index.ts";
 import { formatAddress, decodeObject, type StoredObject } from "../../../state/index.ts";
 import type { Value } from "../../../values/index.ts";
@@ -7,7 +6,7 @@ import type { Model } from "./model.ts";
 import { withProviderSensitivity } from "./sensitive.ts";
 
 /** A stored object as the provider in use reads it. Undefined if that provider is too old to. */
-export function priorValue(walk: Walk, stored: StoredObject, model: Model, members?: Members): Value | undefined {
+export function priorValue(walk: Walk, stored: StoredObject, model: Model): Value | undefined {
   const { instance, schemaVersion, movedFrom } = stored;
   const address = formatAddress(instance);
   const { version = schemaVersion } = model;
@@ -20,7 +19,7 @@ export function priorValue(walk: Walk, stored: StoredObject, model: Model, membe
     walk.work.assume({ id: `state:${instance.type}:${schemaVersion}`, text });
   }
   if (instance.mode === "managed" && stored.sensitive.length > 0) noteLaterMarks(walk);
-  return marked(walk, decodeObject(stored, model.block, movedFrom ?? address, movedFrom ? undefined : members), model);
+  return marked(walk, decodeObject(stored, model.block, movedFrom ?? address), model);
 }
 
 function noteLaterMarks({ project: { release, priorState }, work }: Walk): void {

@@ -1,6 +1,6 @@
 import type { Path } from "../../../base/index.ts";
 import type { Planned } from "../../../providers/index.ts";
-import { impliedType, type Block } from "../../../schema/index.ts";
+import { impliedType } from "../../../schema/index.ts";
 import { sensitivePaths } from "../../../state/index.ts";
 import {
   holdsMark,
@@ -14,7 +14,7 @@ import {
 } from "../../../values/index.ts";
 import { inconsistencyError, type Inconsistency } from "../apply/inconsistency.ts";
 import { invalidPlanProblems } from "../apply/valid-plan.ts";
-import { accepts, callFor, membersFor, step, validates } from "./calls.ts";
+import { accepts, callFor, validates } from "./calls.ts";
 import { isWriteOnly } from "./config.ts";
 import { withIgnored } from "./ignore-changes.ts";
 import type { ResourceInstance } from "./instance.ts";
@@ -40,27 +40,14 @@ export function absent({ model }: ResourceInstance): Value {
   return nullValue(impliedType(model.block));
 }
 
-/** Undefined after an error. */
-export function propose(
+/** Asks the provider for a plan, and for a second one from nothing if the first needs a replacement. Undefined after an error. */
+export function planResourceChange(
   resourceInstance: ResourceInstance,
   written: Value,
   prior: Value,
   forced: boolean = false,
 ): Proposal | undefined {
-  const inputs = [written, prior, forced, resourceInstance.node.resource.lifecycle.ignoreChanges];
-  return step(resourceInstance, "plan", inputs, () => planResourceChange(resourceInstance, written, prior, forced));
-}
-
-/** Asks the provider for a plan, and for a second one from nothing if the first needs a replacement. */
-function planResourceChange(
-  resourceInstance: ResourceInstance,
-  written: Value,
-  prior: Value,
-  forced: boolean,
-): Proposal | undefined {
-  const first = validates(resourceInstance, written, membersFor(resourceInstance))
-    ? ask(resourceInstance, written, prior)
-    : undefined;
+  const first = validates(resourceInstance, written) ? ask(resourceInstance, written, prior) : undefined;
   if (!first) return undefined;
   if (prior.kind === "null") return { action: "create", replacePaths: [], ...first };
 
@@ -86,25 +73,20 @@ function ask(
   const ignoring = { ignoreChanges: node.resource.lifecycle.ignoreChanges, wholeKeys: inConfiguration };
   const config = inConfiguration ? withIgnored(written, prior, { schema: model.block, ...ignoring }) : written;
   const { type, work, config: sent } = callFor(resourceInstance, config);
-  const members = membersFor(resourceInstance);
   const call = { config: sent, prior: unmarkedDeep(prior) };
-  const merged = proposedNew(
-    model.block,
-    call.prior,
-    call.config,
-    {
-      release: walk.project.release,
-      budget: work.budget,
-    },
-    members,
-  );
+  const merged = proposedNew(model.block, call.prior, call.config, {
+    release: walk.project.release,
+    budget: work.budget,
+  });
   const proposed = inConfiguration ? merged : withIgnored(merged, call.prior, ignoring);
 
-  const answer = provider.plan({ type, address, work, config: sent, prior: call.prior, proposed, members });
+  const answer = provider.plan({ type, address, work, config: sent, prior: call.prior, proposed });
   if (!accepts(resourceInstance, answer.problems, config)) return undefined;
   const refused = answer.problems.some(({ severity }) => severity === "error");
   const problems =
-    refused || model.inferred ? NO_FAULTS : faultsOf(model.block, call.prior, call.config, answer.planned);
+    refused || model.inferred
+      ? NO_FAULTS
+      : () => invalidPlanProblems(model.block, call.prior, call.config, answer.planned);
   if (
     !answer.legacy &&
     !walk.report(problems().map((problem) => inconsistencyError("Provider produced invalid plan", address, problem)))
@@ -119,13 +101,8 @@ function ask(
       : proposed;
   // The legacy SDK may put back what was ignored, for example by filling in a default.
   const planned = answer.legacy || !inConfiguration ? withIgnored(answered, call.prior, ignoring) : answered;
-  const after = marked(walk, restore(planned, { address, config, prior }, members, "restore plan"), model);
+  const after = marked(walk, restore(planned, { address, config, prior }), model);
   return { after, config, legacy: answer.legacy, requiresReplace: answer.requiresReplace, tolerated: problems };
-}
-
-/** It is made here so that it holds on to nothing else, since a proposal can outlive its walk. */
-function faultsOf(schema: Block, prior: Value, config: Value, planned: Value): Proposal["tolerated"] {
-  return () => invalidPlanProblems(schema, prior, config, planned);
 }
 
 /** A provider may name a path that does not change. A write-only one is null on both sides, so it is believed. */

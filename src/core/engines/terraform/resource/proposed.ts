@@ -1,4 +1,4 @@
-import { AFRESH, type Budget, type Members } from "../../../base/index.ts";
+import type { Budget } from "../../../base/index.ts";
 import { emptyValue, objectOf } from "../../../evaluate/index.ts";
 import type { Release } from "../../../releases/index.ts";
 import { membersOf, isNestedBlock, type Attribute, type Block, type Nesting } from "../../../schema/index.ts";
@@ -6,7 +6,7 @@ import {
   isRecord,
   isSequence,
   keyedPartsOf,
-  mapMembers,
+  mapEntries,
   partAt,
   partsOf,
   sameValue,
@@ -32,15 +32,9 @@ interface Terms {
  * leaves unset. With an unknown as the prior value, all of those become unknown. Without terms, it is the bid of
  * the newest release.
  */
-export function proposedNew(
-  schema: Block,
-  prior: Value,
-  config: Value,
-  terms?: Terms,
-  members: Members = AFRESH,
-): Value {
+export function proposedNew(schema: Block, prior: Value, config: Value, terms?: Terms): Value {
   if (prior.kind === "null" || !isRecord(config)) return config;
-  const { entries } = mapMembers(members, "propose", config, [prior], (written, name) => {
+  const { entries } = mapEntries(config, (written, name) => {
     const attribute = schema.attributes.get(name);
     if (!attribute) return proposedBlocks(schema.blocks.get(name)!, partAt(prior, name) ?? prior, written, terms);
     if (!attribute.computed && !attribute.nested) return written;

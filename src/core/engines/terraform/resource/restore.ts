@@ -1,4 +1,4 @@
-import { type Members, type Path, type PathStep } from "../../../base/index.ts";
+import type { Path, PathStep } from "../../../base/index.ts";
 import {
   annotateParts,
   assumedMarks,
@@ -6,7 +6,6 @@ import {
   isRecord,
   isSequence,
   joinMarks,
-  mapMembers,
   partAt,
   sameValue,
   unknownsIn,
@@ -39,12 +38,10 @@ interface Restoring extends Sources {
  * A provider knows nothing of marks, origins and causes. Each part of its answer gets the marks of the configuration at
  * the same path, and the origin of the configuration or the prior state if it is what they had there.
  */
-export function restore(answer: Value, sources: Sources, members?: Members, pass: string = ""): Value {
+export function restore(answer: Value, sources: Sources): Value {
   const { address, config, prior, reason = "computed" } = sources;
   const marked = Boolean(deepMarks(config) ?? (prior && deepMarks(prior)));
-  const eachMember: typeof annotateParts | undefined =
-    members && isRecord(answer) ? (_, change) => mapMembers(members, pass, answer, [config, prior], change) : undefined;
-  return restorePart(answer, config, prior, [], { address, config, reason, marked }, eachMember);
+  return restorePart(answer, config, prior, [], { address, config, reason, marked });
 }
 
 /** This runs for every attribute of every resource, so it copies a value, or the shared `trail`, only if it must. */
@@ -54,7 +51,6 @@ function restorePart(
   prior: Value | undefined,
   trail: PathStep[],
   sources: Restoring,
-  eachPart: typeof annotateParts = annotateParts,
 ): Value {
   const written = config?.kind === "null" ? undefined : config;
   const marks = joinMarks(lasting(config?.marks), written ? undefined : assumedMarks(prior?.marks));
@@ -67,7 +63,7 @@ function restorePart(
     const kept = prior && value.origin?.source !== "default" && sameValue(value, prior);
     return withMarks(kept ? unmarked(prior) : withOrigin(value, value.origin ?? fromProvider(trail, sources)), marks);
   }
-  const parts = eachPart(value, (part, step) => {
+  const parts = annotateParts(value, (part, step) => {
     if (part.kind === "null" && !sources.marked) return part;
     const given = counterpart(written, part, step);
     if (part.kind === "unknown" && !sources.marked && given?.kind === "null" && part.cause?.reason === sources.reason)

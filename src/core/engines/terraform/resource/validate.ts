@@ -11,7 +11,7 @@ import { checkDependsOn } from "../walk/depends-on.ts";
 import { EvalContext } from "../walk/eval-context.ts";
 import { validateRepetition } from "../walk/repetition.ts";
 import type { Walk } from "../walk/walk.ts";
-import { step, validates } from "./calls.ts";
+import { validates } from "./calls.ts";
 import { evaluateConfig } from "./config.ts";
 import { rootStep } from "./ignore-changes.ts";
 import { resourceInstanceOf, type ResourceInstance } from "./instance.ts";
@@ -27,32 +27,13 @@ export function validateResource(walk: Walk, node: ResourceNode): void {
     if (node.isRead) module.values.set(node.address, valueInValidation(resourceInstance));
     if (!checkType(walk, node)) return;
 
-    const inputs = walk.replay.memo && inputsOf(resourceInstance);
-    if (inputs) step(resourceInstance, "checked", inputs, () => checkBody(resourceInstance));
-    else checkBody(resourceInstance);
+    const config = evaluateConfig(resourceInstance);
+    if (config) {
+      checkIgnoreChanges(resourceInstance);
+      validates(resourceInstance, config);
+    }
+    checkOtherReferences(resourceInstance);
   }
-}
-
-/** A resource, and the declaration and value of all that it names. Undefined if it reads a module, which has no one value. */
-function inputsOf({ walk, node, evalContext: { module } }: ResourceInstance): unknown[] | undefined {
-  const inputs: unknown[] = [node.resource];
-  for (const needed of node.needs) {
-    if (needed.kind === "resource")
-      inputs.push(needed.resource, walk.project.models.of(needed).block, module.values.get(needed.address));
-    else if (needed.kind === "variable" || needed.kind === "local")
-      inputs.push(needed.address, module.values.get(needed.address));
-    else if (needed !== node.provider && needed !== node.in.caller) return undefined;
-  }
-  return inputs;
-}
-
-function checkBody(resourceInstance: ResourceInstance): void {
-  const config = evaluateConfig(resourceInstance);
-  if (config) {
-    checkIgnoreChanges(resourceInstance);
-    validates(resourceInstance, config);
-  }
-  checkOtherReferences(resourceInstance);
 }
 
 function valueInValidation(resourceInstance: ResourceInstance): Value {
@@ -61,13 +42,11 @@ function valueInValidation(resourceInstance: ResourceInstance): Value {
   const unknown = unknownValue(undefined, { reason: "validation", address, range });
   if (mode === "ephemeral") return withMarks(unknown, ["ephemeral"]);
   if (count || forEach || model.inferred || !walk.project.release.does("resourcesInValidation")) return unknown;
-  return step(resourceInstance, "unknown", [range], () => {
-    const ofType = new Map<Type, Value>();
-    return annotateParts(emptyValue(model.block), ({ type }, name) => {
-      if (type.kind === "tuple" && model.block.blocks.has(name as string)) return unknown;
-      if (!ofType.has(type)) ofType.set(type, unknownValue(type, unknown.cause));
-      return ofType.get(type)!;
-    });
+  const ofType = new Map<Type, Value>();
+  return annotateParts(emptyValue(model.block), ({ type }, name) => {
+    if (type.kind === "tuple" && model.block.blocks.has(name as string)) return unknown;
+    if (!ofType.has(type)) ofType.set(type, unknownValue(type, unknown.cause));
+    return ofType.get(type)!;
   });
 }
 

@@ -1,7 +1,9 @@
-import { at, untraced, type Range, type Steps, type Work } from "../../../base/index.ts";
+import { at, untraced, type Diagnostic, type Range, type Work } from "../../../base/index.ts";
 import {
+  evaluateBody,
   evaluateExpression,
   traversalsBeforeExpansion,
+  type Admit,
   type Evaluation,
   type Resolved,
   type Scope,
@@ -12,13 +14,13 @@ import { traversalsIn, type Body, type Expression, type Traversal } from "../../
 import { annotateParts, withMarks, type Mark, type Value } from "../../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
 import type { ResourceNode } from "../graph/node.ts";
-import { decodeBody, type Soften } from "./bodies.ts";
 import { checkReferences } from "./check-references.ts";
 import type { ModuleInstance, Repetition } from "./module-instance.ts";
-import { evaluateOnce, type Reading } from "./reads.ts";
-import type { Take } from "./replay.ts";
 import { resolveReference } from "./resolve.ts";
 import type { Walk } from "./walk.ts";
+
+/** May turn an error into one that rests on an assumption. */
+export type Soften = (diagnostic: Diagnostic) => Diagnostic;
 
 /** What an expression can see besides its module's declarations. */
 export interface Surroundings {
@@ -36,7 +38,6 @@ export class EvalContext implements Scope {
   readonly around: Surroundings;
   readonly host: Host;
   readonly work: Work<PlanEvent>;
-  private kept: Steps | undefined = undefined;
 
   /** `instance` is the full address of the thing. */
   constructor(walk: Walk, module: ModuleInstance, instance: string, around: Surroundings = {}, traced: boolean = true) {
@@ -48,20 +49,8 @@ export class EvalContext implements Scope {
     this.work = traced ? at(walk.work, { address: instance }) : untraced(walk.work);
   }
 
-  /** Calls of a provider's functions are too rare to be worth playing back. */
   get providers(): Scope["providers"] {
-    this.walk.replay.discard();
     return this.module.node.module.requiredProviders;
-  }
-
-  /** What the last walk worked out for the thing. Only a walk with a memo may ask. */
-  get steps(): Steps {
-    return (this.kept ??= this.walk.replay.memo!.of(this.instance));
-  }
-
-  /** What the walk that leads up to this one worked out for it. */
-  get leadingSteps(): Readonly<Steps> | undefined {
-    return this.walk.replay.memo!.ledUpTo(this.instance);
   }
 
   resolve(traversal: Traversal): Resolved {
@@ -87,21 +76,19 @@ export class EvalContext implements Scope {
     return this.accept(evaluateExpression(expression, this, work));
   }
 
-  /** The same, but played back if nothing that it reads has changed. `name` tells it from the thing's other steps. */
-  evaluateAs(name: string, expression: Expression, work = this.workAt(expression.range)): Value | undefined {
-    if (!this.walk.replay.memo) return this.evaluate(expression, work);
-    if (!this.refersWell(() => traversalsIn(expression))) return undefined;
-    const earlier = [this.steps[name], this.leadingSteps?.[name]] as (Take<Value | undefined, Reading> | undefined)[];
-    const take = evaluateOnce(this, expression, earlier, (scope) =>
-      this.accept(evaluateExpression(expression, scope, work)),
-    );
-    if (take.isSound) this.steps[name] = take;
-    return take.result;
-  }
-
+  /** Undefined after an error. */
   evaluateBody(body: Body, schema: Block, soften?: Soften): Value | undefined {
     if (!this.refersWell(() => traversalsBeforeExpansion(body, schema))) return undefined;
-    return decodeBody(this, body, schema, soften);
+    const { soundContent } = this.walk;
+    let isSound = true;
+    // The references in a dynamic block's content are checked only once it makes a block.
+    const admit: Admit = (content, traversals) => {
+      if (soundContent.has(content) || this.walk.report(checkReferences(traversals(), this))) soundContent.add(content);
+      else isSound = false;
+      return soundContent.has(content);
+    };
+    const { value, diagnostics } = evaluateBody(body, schema, this, this.work, admit);
+    return isSound ? this.accept({ value, diagnostics: soften ? diagnostics.map(soften) : diagnostics }) : undefined;
   }
 
   /** Terraform checks all references before it evaluates anything. Later walks would only find what validation found. */

@@ -39,7 +39,7 @@ export function visitOutput(walk: Walk, { output, address }: OutputNode, module:
 }
 
 function outputValue({ value: expression, type, typeDefaults }: Output, evalContext: EvalContext): Value | undefined {
-  const value = evalContext.evaluateAs("expression", expression);
+  const value = evalContext.evaluate(expression);
   if (!value || !type) return value;
   const work = evalContext.workAt(expression.range);
   const filled = withTypeDefaults(

@@ -45,12 +45,10 @@ export function expand({ count, forEach }: Repeatable, evalContext: EvalContext)
   }
   const by = count ? "count" : "for_each";
   const work = evalContext.workAt(expression.range, by);
-  const value = evalContext.evaluateAs(by, expression, work);
+  const value = evalContext.evaluate(expression, work);
   if (!value) return undefined;
-  const read = (): Reading => (count ? readCount : readForEach)(value, expression, evalContext, work);
   const reading =
-    evalContext.walk.replay.step(evalContext, "instances", [by, value, expression], read) ??
-    notKnownYet(by, expression);
+    (count ? readCount : readForEach)(value, expression, evalContext, work) ?? notKnownYet(by, expression);
   const event = { kind: "instances-expanded", by, range: expression.range, value } as const;
   if (!("problem" in reading)) {
     evalContext.walk.countInstances(reading.length);
@@ -70,7 +68,7 @@ export function validateRepetition({ count, forEach }: Repeatable, evalContext: 
   if (!expression) return {};
   const by = count ? "count" : "for_each";
   const work = evalContext.workAt(expression.range, by);
-  const value = evalContext.evaluateAs(by, expression, work);
+  const value = evalContext.evaluate(expression, work);
   const reading = value && (count ? readCount : readForEach)(value, expression, evalContext, work);
   if (reading && "problem" in reading) evalContext.walk.report([{ ...reading.problem, restsOn: restsOn(value) }]);
   const unknown = unknownValue(undefined, {

@@ -41,17 +41,13 @@ export function visitVariable(walk: Walk, node: VariableNode, module: ModuleInst
   const checkedEarly = (given ?? variable.default) && walk.project.release.does("rootValuesInValidation");
   const hidden = walk.validating && !module.parent && !checkedEarly;
   const written = hidden ? unknown : (given?.value ?? writtenValue(node, evalContext, work));
-  const value =
-    written &&
-    walk.replay.step(evalContext, "convert", [written, variable, setAt], () =>
-      finalValue(variable, written, setAt, evalContext, work),
-    );
+  const value = written && finalValue(variable, written, setAt, evalContext, work);
   if (!value) return;
   const marks = (["sensitive", "ephemeral"] as const).filter((mark) => variable[mark]);
   // A variable's own rules see its value even during validation. Nothing else does.
   module.values.set(address, withMarks(value, marks));
   checkRules(node, setAt, evalContext);
-  module.values.set(address, walk.replay.steady(evalContext, withMarks(walk.validating ? unknown : value, marks)));
+  module.values.set(address, withMarks(walk.validating ? unknown : value, marks));
 }
 
 function checkRules({ variable, argument }: VariableNode, setAt: Range | undefined, evalContext: EvalContext): void {
@@ -68,14 +64,9 @@ function writtenValue(node: VariableNode, evalContext: EvalContext, work: Work<P
   const { variable, argument } = node;
   if (argument) {
     const repetition = walk.validating ? { ...ANY_REPETITION, ...module.repetition } : module.repetition;
-    return new EvalContext(walk, module.parent!, instance, { repetition }).evaluateAs(
-      "expression",
-      argument.value,
-      work,
-    );
+    return new EvalContext(walk, module.parent!, instance, { repetition }).evaluate(argument.value, work);
   }
-  if (variable.default)
-    return walk.replay.step(evalContext, "default", [variable.default], () => defaultOf(variable, evalContext, work));
+  if (variable.default) return defaultOf(variable, evalContext, work);
   const { name, type, range } = variable;
   const text = `${instance} has no value, so a stand-in is used.`;
   return walk.standIns.value({ id: instance, text, range, name, type, shape: walk.project.usage.of(node) });

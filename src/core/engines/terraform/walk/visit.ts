@@ -56,8 +56,8 @@ function visitLocal(walk: Walk, { local, address }: LocalNode, module: ModuleIns
     );
   }
   const evalContext = new EvalContext(walk, module, module.prefix + address);
-  const value = evalContext.evaluateAs("expression", local.value);
-  if (value) module.values.set(address, walk.replay.steady(evalContext, value));
+  const value = evalContext.evaluate(local.value);
+  if (value) module.values.set(address, value);
 }
 
 function visitCheck(walk: Walk, { check, address }: CheckNode, module: ModuleInstance): void {

@@ -4,7 +4,6 @@ import {
   error,
   isFailure,
   type Diagnostic,
-  type Files,
   type Problem,
   type Range,
   type Work,
@@ -19,16 +18,9 @@ import type { ModuleNode, Node, ProviderNode } from "../graph/node.ts";
 import { StandIns } from "../stand-in/stand-ins.ts";
 import { ModuleInstance } from "./module-instance.ts";
 import type { Project } from "./project.ts";
-import { Replay } from "./replay.ts";
 
 /** In units of work. */
 const COSTS = { visit: 60, diagnostic: 300 };
-
-/** Whatever is known while planning is mostly the same in the apply, and then in the next plan. */
-const LEADING = new Map([
-  ["apply", "plan"],
-  ["next", "apply"],
-]);
 
 /** One pass over the graph, in the phase of its work: the values found so far, and what went wrong. */
 export class Walk {
@@ -36,7 +28,6 @@ export class Walk {
   readonly work: Work<PlanEvent>;
   /** Validation looks at each module once, with every variable and resource unknown. */
   readonly validating: boolean;
-  readonly replay: Replay;
   readonly host: Host;
   readonly standIns: StandIns;
   readonly root: ModuleInstance;
@@ -50,27 +41,14 @@ export class Walk {
   private failures = 0;
   private instanceCount = 0;
 
-  constructor(project: Project, given: Work<PlanEvent>, pass: string = given.site.phase) {
-    const { files, release, libraries, missingVariables, memos } = project.input;
-    const kind = given.trace ? "traced" : "plain";
-    const replay = new Replay(given, memos?.begin(`${kind} ${pass}`, `${kind} ${LEADING.get(pass)}`));
-    const { work } = replay;
+  constructor(project: Project, work: Work<PlanEvent>) {
+    const { files, release, libraries, missingVariables } = project.input;
     this.project = project;
-    this.replay = replay;
     this.work = work;
     this.validating = work.site.phase === "validate";
     this.standIns = new StandIns(project.input, work, (diagnostic) => this.report([diagnostic]));
     const missingFile = missingVariables === "stand-in" ? (path: string) => this.standIns.file(path) : undefined;
-    this.host = {
-      release,
-      libraries,
-      missingFile,
-      noteImpure: () => replay.discard(),
-      get files(): Files {
-        replay.discard();
-        return files;
-      },
-    };
+    this.host = { release, libraries, files, missingFile };
     this.root = new ModuleInstance(project.graph.root);
     this.add(this.root);
   }
@@ -95,7 +73,6 @@ export class Walk {
     for (const diagnostic of diagnostics) {
       const { severity, title, detail, range, address = "", restsOn: ids = [] } = diagnostic;
       const place = range ? `${range.file}:${range.start}` : "";
-      this.replay.discard();
       this.work.budget.spend(COSTS.diagnostic);
       this.reported.set(`${title} ${place} ${address} ${detail}`, diagnostic);
       if (isFailure(diagnostic)) this.failures++;
