@@ -7,7 +7,7 @@ import { loadConfiguration, type Configuration } from "../../src/core/config/ind
 import { readCases } from "../../src/core/config/mistakes.testing.ts";
 import { decodeLink, encodeLink, LimitExceeded, Release, type Link, type Scenario } from "../../src/core/internal.ts";
 import { readReport } from "../../src/core/triage/index.ts";
-import { readOutput } from "../../src/core/triage/output/output.ts";
+import { readOutput } from "../../src/core/plans/text/index.ts";
 import { loader, sessionFor } from "../schemas.ts";
 
 /** A parser of ours. `run` may refuse its input in any way but one: it must not throw. */

@@ -3,7 +3,7 @@ import { normalVersion, RECORDED_RELEASES, Release, releaseId } from "../release
 import { isPulumi, STATE_FILE, type Loader, type Scenario } from "../session/index.ts";
 import { checkInputSize } from "../session/input-size.ts";
 import { parseFile } from "../syntax/index.ts";
-import { readOutput, type Output } from "./output/output.ts";
+import { cleanOutput, readOutput, type Output } from "../plans/text/index.ts";
 import { assemble } from "./repair/assemble.ts";
 import { complete } from "./repair/complete.ts";
 import { Draft } from "./repair/draft.ts";
@@ -11,7 +11,7 @@ import { withFittingProviders } from "./repair/fitting-release.ts";
 import { addCalls } from "./repair/nest.ts";
 import type { Reading } from "./results.ts";
 import { opened } from "./simulation.ts";
-import { cleanReport, splitPosts } from "./text/clean.ts";
+import { splitPosts } from "./text/posts.ts";
 import { looksLikeReport } from "./text/looks.ts";
 import { findPieces, type Piece } from "./text/pieces.ts";
 import { checkReportSize } from "./text/size.ts";
@@ -50,11 +50,11 @@ export function isConfiguration(text: string): boolean {
 /** Makes a scenario of anything that is pasted. Throws `LimitExceeded` for a text past the limits. */
 export async function readReport(text: string, loader: Loader, options: ReadOptions = {}): Promise<Reading> {
   checkReportSize(text);
-  const report = parseReport(cleanReport(text));
+  const report = parseReport(cleanOutput(text));
   const first = await repaired(report, loader, options);
   const shownTwice = first.repairs.filter(({ id, undone }) => id.startsWith("version:") && !undone).map(({ id }) => id);
-  const edits = report.output.plans.some(({ changes }) =>
-    changes.some(({ action }) => action !== "create" && action !== "read"),
+  const edits = report.output.plans.some(({ resources }) =>
+    resources.some(({ action }) => action !== "create" && action !== "read"),
   );
   if (shownTwice.length === 0 || !edits || STATE_FILE in first.scenario.files) return first;
 

@@ -1,5 +1,5 @@
 import type { Finding, FindingKind, Item, Layer } from "../../explain/index.ts";
-import type { ReportedError, ReportedLoss } from "../output/errors.ts";
+import type { ReportedError, ReportedLoss } from "../../plans/text/index.ts";
 import { REPORTED, reportedSteps } from "./reported.ts";
 
 /** An error that, by its words alone, is of one kind of finding. */

@@ -1,9 +1,8 @@
 import { terraformType } from "../../engines/pulumi/index.ts";
 import { namesFile } from "../../schema/index.ts";
 import { loadOnce, type Loader, type Scenario } from "../../session/index.ts";
-import { readOutput, type Output } from "../output/output.ts";
-import type { TypeOf } from "../output/preview.ts";
-import { splitPosts, withShortGaps } from "../text/clean.ts";
+import { readOutput, withShortGaps, type Output, type TypeOf } from "../../plans/text/index.ts";
+import { splitPosts } from "../text/posts.ts";
 import { checkReportSize } from "../text/size.ts";
 
 export interface Post {

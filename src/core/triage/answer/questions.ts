@@ -6,7 +6,7 @@ import type { Post } from "./posts.ts";
 /** What a report lacks that could settle it. */
 export function questionsFor(scenario: Scenario, posts: readonly Post[]): string[] {
   const versions = readVersions(posts.map(({ text }) => text));
-  const changes = posts.flatMap(({ output }) => output.plans.flatMap((plan) => plan.changes));
+  const changes = posts.flatMap(({ output }) => output.plans.flatMap((plan) => plan.resources));
   const hasOutput = changes.length > 0 || posts.some(({ output }) => output.errors.length > 0);
   const existing = changes.find(({ action }) => action !== "create" && action !== "read");
   const asks = [

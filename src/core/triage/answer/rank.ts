@@ -2,7 +2,7 @@ import { groupBy } from "../../base/index.ts";
 import { findingsInChanges, type Finding } from "../../explain/index.ts";
 import { filesOf, hasCode, type Loader, type Scenario, type Session } from "../../session/index.ts";
 import { partAt, type Value } from "../../values/index.ts";
-import type { Output } from "../output/output.ts";
+import type { Output } from "../../plans/text/index.ts";
 import { localAddress, topAttribute } from "../simulation.ts";
 import { findingInError, findingInLoss } from "./error-findings.ts";
 import { FindingSet } from "./finding-set.ts";
@@ -13,7 +13,9 @@ import { repairTest } from "./repaired.ts";
 function findingsIn({ errors, plans, losses }: Output): Finding[] {
   return [
     ...errors.flatMap((error) => findingInError(error) ?? []),
-    ...plans.flatMap((plan) => [...findingsInChanges(plan), ...findingsInActions(plan)]),
+    ...plans
+      .map(({ resources, byPosition, applied }) => ({ changes: resources, byPosition, applied: applied?.resources }))
+      .flatMap((plan) => [...findingsInChanges(plan), ...findingsInActions(plan)]),
     ...losses.map(findingInLoss),
   ];
 }
@@ -33,7 +35,7 @@ interface Witness {
 
 function witnessOf({ output, text }: Post): Witness {
   const findings = findingsIn(output);
-  const changes = output.plans.flatMap((plan) => plan.changes);
+  const changes = output.plans.flatMap((plan) => plan.resources);
   const byAddress = groupBy(changes, ({ address }) => localAddress(address));
   return {
     findings,

@@ -4,8 +4,7 @@ import type { ResourceChange } from "../../plans/index.ts";
 import { formatValue } from "../../render/index.ts";
 import { STATE_FILE, type Scenario, type Session } from "../../session/index.ts";
 import { isRecord, isSequence, partAt, type Value } from "../../values/index.ts";
-import type { ReportedError } from "../output/errors.ts";
-import type { Output } from "../output/output.ts";
+import type { Output, ReportedError } from "../../plans/text/index.ts";
 import { NOT_SHOWN } from "../repair/draft.ts";
 import type { Reproduction } from "../results.ts";
 import { errorsOf, localAddress } from "../simulation.ts";
@@ -36,8 +35,8 @@ export function reproduction(
   const titles = [...new Set(errorsOf(session).map(({ title }) => title))];
   const misses = [
     ...errors.map((error) => errorMiss(error, titles)),
-    ...plans.flatMap(({ changes }) =>
-      changes.map((change) => changeMiss(change, candidatesFor(change), titles[0], STATE_FILE in scenario.files)),
+    ...plans.flatMap(({ resources }) =>
+      resources.map((change) => changeMiss(change, candidatesFor(change), titles[0], STATE_FILE in scenario.files)),
     ),
   ];
   if (misses.length === 0) return undefined;

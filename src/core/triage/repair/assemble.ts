@@ -1,7 +1,7 @@
 import { checkLimit } from "../../base/index.ts";
 import { joinFolders } from "../../config/index.ts";
 import { STATE_FILE } from "../../session/index.ts";
-import type { Output } from "../output/output.ts";
+import type { Output } from "../../plans/text/index.ts";
 import type { Piece } from "../text/pieces.ts";
 import type { Draft } from "./draft.ts";
 import { mendPiece } from "./mend.ts";

@@ -1,6 +1,6 @@
 import { impliedProvider } from "../../config/index.ts";
 import type { Loader, Scenario } from "../../session/index.ts";
-import type { ReportedError } from "../output/errors.ts";
+import type { ReportedError } from "../../plans/text/index.ts";
 import { opened } from "../simulation.ts";
 import type { Draft } from "./draft.ts";
 import { addRequired } from "./required.ts";

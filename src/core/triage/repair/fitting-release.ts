@@ -1,5 +1,5 @@
 import { isConfigurationFile, type Loader, type Scenario, type Session } from "../../session/index.ts";
-import type { ReportedError } from "../output/errors.ts";
+import type { ReportedError } from "../../plans/text/index.ts";
 import { opened } from "../simulation.ts";
 import type { Draft } from "./draft.ts";
 

@@ -1,6 +1,7 @@
 import { positionAt } from "../../base/index.ts";
 import { parseFile } from "../../syntax/index.ts";
-import { Nesting, readHeader, withoutStrings } from "../text/blocks.ts";
+import { withoutStrings } from "../../plans/text/index.ts";
+import { Nesting, readHeader } from "../text/blocks.ts";
 import type { Piece } from "../text/pieces.ts";
 import { addressOf, type Draft } from "./draft.ts";
 

@@ -1,6 +1,6 @@
 import { baseName } from "../../base/index.ts";
 import { joinFolders } from "../../config/index.ts";
-import type { Output } from "../output/output.ts";
+import type { Output } from "../../plans/text/index.ts";
 import { addressOf, stringArgument, type Draft } from "./draft.ts";
 import { calledFolder, localSource } from "./place.ts";
 
@@ -10,7 +10,7 @@ const MODULES_AND_REST = /^((?:module\.[\w-]+\.)*)(.*)/;
 export function addCalls(draft: Draft, output: Output): void {
   const addresses = [
     ...output.errors.flatMap(({ address }) => address ?? []),
-    ...output.plans.flatMap(({ changes }) => changes.map(({ address }) => address)),
+    ...output.plans.flatMap(({ resources }) => resources.map(({ address }) => address)),
   ];
   const split = addresses.map((address) => MODULES_AND_REST.exec(address.replaceAll(/\[.{0,400}?\]/g, ""))!);
   const callsOf = (folder: string): string[] => {

@@ -1,6 +1,6 @@
 import { baseName, checkLimit, groupBy, relativePath } from "../../base/index.ts";
 import { isLocalSource, joinFolders } from "../../config/index.ts";
-import type { Output } from "../output/output.ts";
+import type { Output } from "../../plans/text/index.ts";
 import { localAddress } from "../simulation.ts";
 import type { Piece } from "../text/pieces.ts";
 import { addressOf, folderOf } from "./draft.ts";

@@ -6,7 +6,7 @@ import { isNestedBlock, memberOf, membersOf, type Block as Schema, type Member }
 import { applyEdits } from "../../session/index.ts";
 import type { Block, Body } from "../../syntax/index.ts";
 import { DYNAMIC, listType, mapType, type Type } from "../../values/index.ts";
-import type { ReportedError } from "../output/errors.ts";
+import type { ReportedError } from "../../plans/text/index.ts";
 import { addressOf, NOT_SHOWN, stringArgument, type Draft } from "./draft.ts";
 import { madeUp } from "./made-up.ts";
 import { calledFolder } from "./place.ts";

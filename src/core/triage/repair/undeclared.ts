@@ -2,7 +2,7 @@ import { baseName, goQuote } from "../../base/index.ts";
 import type { Shape } from "../../engines/terraform/index.ts";
 import type { Block } from "../../syntax/index.ts";
 import { formatType, listType, STRING, type Type } from "../../values/index.ts";
-import type { ReportedError } from "../output/errors.ts";
+import type { ReportedError } from "../../plans/text/index.ts";
 import { addressOf, stringArgument, type Draft } from "./draft.ts";
 import { madeUp, type Wanted } from "./made-up.ts";
 import { calledFolder, localSource } from "./place.ts";

@@ -1,6 +1,6 @@
 import { parseReference } from "../../config/index.ts";
 import type { Block, Body, Expression } from "../../syntax/index.ts";
-import type { ReportedError } from "../output/errors.ts";
+import type { ReportedError } from "../../plans/text/index.ts";
 
 /**
  * In brackets, a name that is not shown is taken for one element. These are the exceptions, such as `var.ids` and

@@ -1,5 +1,6 @@
 import { diffChars } from "diff";
 import { LIMITS } from "../../base/index.ts";
+import { FENCE, withoutStrings } from "../../plans/text/index.ts";
 
 const LABEL_COUNTS = new Map(
   Object.entries({
@@ -50,8 +51,6 @@ function isMisspelling(word: string, keyword: string): boolean {
   return diffChars(word.toLowerCase(), keyword, { maxEditLength }) !== undefined;
 }
 
-export const FENCE = /^\s*(?:```+|~~~+)(?<info>[^`]*)$/;
-
 /** Follows brackets through lines of code, passing over strings, comments and heredocs. */
 export class Nesting {
   /** The closing brackets that are still owed, outermost first. */
@@ -77,37 +76,6 @@ export class Nesting {
     }
     this.heredoc = /<<[-~]?\s?(\w+)$/.exec(code.trimEnd())?.[1];
   }
-}
-
-/** A line with the insides of its strings blanked out, interpolations included, and all else in its place. */
-export function withoutStrings(line: string): string {
-  let result = "";
-  for (let at = 0; at < line.length; at++) {
-    if (!isQuote(line[at]!)) continue;
-    const end = endOfString(line, at);
-    result += line.slice(result.length, at + 1) + " ".repeat(end - at - 1);
-    at = end;
-  }
-  return result + line.slice(result.length);
-}
-
-function isQuote(character: string): boolean {
-  return character === '"' || character === "“" || character === "”";
-}
-
-/** Where the string that opens at `start` has its closing quote, or else the end of the line. */
-function endOfString(line: string, start: number): number {
-  const open = ['"'];
-  for (let at = start + 1; at < line.length; at++) {
-    const character = line[at]!;
-    const inText = open.at(-1) === '"';
-    if (inText ? isQuote(character) : character === "}") open.pop();
-    else if (isQuote(character)) open.push('"');
-    else if (character === "{" && (!inText || "$%".includes(line[at - 1]!))) open.push("{");
-    else if (inText && character === "\\") at++;
-    if (open.length === 0) return at;
-  }
-  return line.length;
 }
 
 const PROSE = /^(?:#{2,} |\*\*|<\/|Error: |\$ |[A-Z][\w'’]*[,:]? [^={}]*$|[A-Z][\w'’]*:$)/;

@@ -1,4 +1,5 @@
-import { endOfBlock, endOfBrackets, FENCE, readHeader, type Header } from "./blocks.ts";
+import { FENCE } from "../../plans/text/index.ts";
+import { endOfBlock, endOfBrackets, readHeader, type Header } from "./blocks.ts";
 
 /** A stretch of a post that is code of some kind. */
 export interface Piece {

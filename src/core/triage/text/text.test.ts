@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { withoutStrings } from "./blocks.ts";
-import { cleanReport, splitPosts } from "./clean.ts";
+import { cleanOutput, withoutStrings } from "../../plans/text/index.ts";
+import { splitPosts } from "./posts.ts";
 import { looksLikeReport } from "./looks.ts";
 import { readVersions } from "./versions.ts";
 
@@ -30,7 +30,7 @@ test.each([
   ["colour codes without their escape", "  [32m+[0m a = 1"],
   ["a timestamp", "[2024-01-02T03:04:05.678Z]   + a = 1"],
   ["a box inside a quote", "> │   + a = 1"],
-])("%s come off, and indentation stays", (_, line) => expect(cleanReport(line)).toBe("  + a = 1"));
+])("%s come off, and indentation stays", (_, line) => expect(cleanOutput(line)).toBe("  + a = 1"));
 
 test.each([
   ["half-typed configuration", 'resource "aws_eip" "a" {\n  tags = {', false],

@@ -1,8 +1,8 @@
 import { append, checkLimit, type Path } from "../../base/index.ts";
-import type { Change } from "../../explain/index.ts";
-import type { Action } from "../../plans/index.ts";
 import { objectValue, stringValue, unknownValue, type Value } from "../../values/index.ts";
-import { NOTHING, printedSequence, SENSITIVE, unquoted } from "./printed.ts";
+import type { Action } from "../plan.ts";
+import { printedChange, type Found, type PrintedChange } from "./change.ts";
+import { OTHER_SENSITIVE, printedSequence, SENSITIVE, unquoted } from "./printed.ts";
 
 // The plan layout of Terraform 0.11 and earlier: a line for each flat key.
 
@@ -21,13 +21,15 @@ const ACTIONS = new Map<string, Action>([
   ["-/+", "delete-then-create"],
 ]);
 
-type Entry = readonly [key: readonly string[], text: string];
+const CHANGED_SECRET = "<changed>";
 
-export function readFlatChange(lines: readonly string[], start: number): { change: Change; end: number } | undefined {
+type FlatLine = readonly [key: readonly string[], text: string];
+
+export function readFlatChange(lines: readonly string[], start: number): Found<PrintedChange> | undefined {
   const heading = HEADING.exec(lines[start]!)?.groups;
   if (!heading) return undefined;
   const action = ACTIONS.get(heading.sign!)!;
-  const [before, after, replacePaths]: [Entry[], Entry[], Path[]] = [[], [], []];
+  const [before, after, replacePaths]: [FlatLine[], FlatLine[], Path[]] = [[], [], []];
   let end = start + 1;
   for (; end < lines.length; end++) {
     const attribute = ATTRIBUTE.exec(lines[end]!)?.groups;
@@ -36,27 +38,28 @@ export function readFlatChange(lines: readonly string[], start: number): { chang
     const key = attribute.key!.split(".");
     checkLimit("nesting", key.length);
     if (attribute.before) before.push([key, attribute.before]);
-    after.push([key, attribute.after!]);
+    after.push([key, attribute.note!.includes("attribute changed") ? CHANGED_SECRET : attribute.after!]);
     if (attribute.note!.includes("forces new resource") && key[0] !== "id") replacePaths.push([key[0]!]);
   }
   const index = heading.index ?? heading.dotted;
-  const change: Change = {
+  const found = printedChange({
     address: heading.address! + (index === undefined ? "" : `[${index}]`),
     action,
-    before: action === "create" || action === "read" ? NOTHING : (expand(before) ?? objectValue([])),
-    after: action === "delete" ? NOTHING : (expand(after) ?? objectValue([])),
+    reason: lines[start]!.includes("(tainted)") ? "replace_because_tainted" : undefined,
+    before: expand(before) ?? objectValue([]),
+    after: expand(after) ?? objectValue([]),
     replacePaths,
-  };
-  return { change, end };
+  });
+  return { found, end };
 }
 
 /** Undefined for what is not there on this side, which the layout prints as an empty string. */
-function expand(entries: readonly Entry[]): Value | undefined {
+function expand(entries: readonly FlatLine[]): Value | undefined {
   const leaf =
     entries.find(([key]) => key.length === 0)?.[1] ??
     entries.find(([key, text]) => isCount(key) && text.includes("<computed>"))?.[1];
   if (leaf !== undefined) return scalar(leaf);
-  const groups = new Map<string, Entry[]>();
+  const groups = new Map<string, FlatLine[]>();
   for (const [key, text] of entries) if (!isCount(key)) append(groups, key[0]!, [key.slice(1), text]);
   const parts = [...groups].flatMap(([name, inner]) => {
     const part = expand(inner);
@@ -78,6 +81,7 @@ function isCount(key: readonly string[]): boolean {
 
 function scalar(text: string): Value | undefined {
   if (/^"?<computed>"?$|\$\{/.test(text)) return unknownValue();
+  if (text === CHANGED_SECRET) return OTHER_SENSITIVE;
   if (text === "<sensitive>") return SENSITIVE;
   return text === '""' ? undefined : stringValue(unquoted(text));
 }

@@ -1,9 +1,9 @@
 import { checkLimit } from "../../base/index.ts";
-import type { Change } from "../../explain/index.ts";
-import type { Action } from "../../plans/index.ts";
 import { stringValue, unknownValue, type Value } from "../../values/index.ts";
-import { withoutStrings } from "../text/blocks.ts";
-import { NOTHING, printedObject, printedSequence, unquoted, type Sides } from "./printed.ts";
+import type { Action } from "../plan.ts";
+import { printedChange, type Found, type PrintedChange } from "./change.ts";
+import { withoutStrings } from "./line.ts";
+import { printedRecord, printedSequence, unquoted, type Sides } from "./printed.ts";
 
 // Pulumi's `preview --diff`, read into Terraform's spelling.
 
@@ -28,7 +28,7 @@ export function readPreviewChange(
   lines: readonly string[],
   start: number,
   typeOf?: TypeOf,
-): { change: Change; end: number } | undefined {
+): Found<PrintedChange> | undefined {
   const { provider = "", module = "", type = "", operation = "" } = HEADING.exec(lines[start]!)?.groups ?? {};
   const action = ACTIONS.get(operation);
   if (!action) return undefined;
@@ -37,14 +37,13 @@ export function readPreviewChange(
   for (; /^\s*\[\w+[=:]/.test(lines[cursor.at] ?? ""); cursor.at++)
     name = /^\s*\[urn=.*::([^:\]]+)\]/.exec(lines[cursor.at]!)?.[1] ?? name;
   const members = new Map([...properties(lines, cursor, 0)].map(([key, sides]) => [snakeCase(key), sides]));
-  const change: Change = {
+  const found = printedChange({
     address: `${typeOf?.(provider, module, type) ?? `${provider}_${module}_${snakeCase(type)}`}.${name}`,
     action,
-    before: action === "create" ? NOTHING : printedObject(members, "before"),
-    after: action === "delete" ? NOTHING : printedObject(members, "after"),
+    ...printedRecord("object", members),
     replacePaths: operation === "replace" ? [...members.keys()].map((key) => [key]) : [],
-  };
-  return { change, end: cursor.at };
+  });
+  return { found, end: cursor.at };
 }
 
 function properties(lines: readonly string[], cursor: { at: number }, depth: number): Map<string, Sides> {
@@ -68,13 +67,12 @@ function properties(lines: readonly string[], cursor: { at: number }, depth: num
 }
 
 function container(bracket: string, parts: ReadonlyMap<string, Sides>): Sides {
+  if (bracket === "{") return printedRecord("document", parts);
   const side = (name: keyof Sides): Value =>
-    bracket === "{"
-      ? printedObject(parts, name)
-      : printedSequence(
-          "list",
-          [...parts.values()].flatMap((sides) => sides[name] ?? []),
-        );
+    printedSequence(
+      "list",
+      [...parts.values()].flatMap((sides) => sides[name] ?? []),
+    );
   return { before: side("before"), after: side("after") };
 }
 

@@ -19,8 +19,8 @@ const ENTITIES = new Map(
   Object.entries({ "&gt;": ">", "&lt;": "<", "&quot;": '"', "&#34;": '"', "&#39;": "'", "&amp;": "&" }),
 );
 
-/** A report without what its way here added: colours, timestamps, quote marks, and the boxes around errors. */
-export function cleanReport(text: string): string {
+/** Pasted text without what its way here added: colours, timestamps, quote marks, and the boxes around errors. */
+export function cleanOutput(text: string): string {
   let plain = stripAnsi(cleanText(text))
     .replaceAll(BROKEN_COLOUR, "")
     .replaceAll(/[\u00A0\u2007\u2028\u2029\u202F]/g, " ")
@@ -28,7 +28,7 @@ export function cleanReport(text: string): string {
   // Only text that was escaped as a whole has its quotes and arrows as entities.
   if (/= &(?:quot|#34);|-&gt; /.test(plain))
     plain = plain.replaceAll(/&(?:[gl]t|quot|#3[49]|amp);/g, (entity) => ENTITIES.get(entity)!);
-  const cleaned = withShortGaps(plain.split("\n").map(cleanLine).join("\n"));
+  const cleaned = withShortGaps(plain.split("\n").flatMap(unfolded).map(cleanLine).join("\n"));
   return withBraces(cleaned.replaceAll(/^( {0,8}```)(?=\w+ [^`\n]*\{$)|^([^`\n]*\})(?=```$)/gm, "$&\n"));
 }
 
@@ -46,31 +46,22 @@ function withBraces(text: string): string {
     .replaceAll("= ******", "= {}");
 }
 
+/** An error or a plan that was put on one line, by a chat window that dropped its line ends or a log that escaped them. */
+function unfolded(line: string): string[] {
+  if (!/Error: |will be|must be replaced/.test(line)) return [line];
+  if (line.split("│", 5).length === 5) return line.split(/ (?=[│╵╷])(?<!│ {4,5})/);
+  const isEscaped = /\\n(?:\\n|[│╷]| +[#~])/.test(line) && !/^\s*(?:[-+~] )?[\w"-]+\s*= /.test(line);
+  return isEscaped ? line.replaceAll('\\"', '"').split("\\n") : [line];
+}
+
+/** The left edge of an error's box, with a line number or a job's name that came to stand before it. */
+const BOX_EDGE = /^(?:[^│╷"=]{0,60}?)[│╷] ?/;
+
 function cleanLine(line: string): string {
   const unquoted = line.replace(/^(?: {0,3}> ?)+/, "");
   const unstamped = LOG_PREFIXES.reduce((rest, prefix) => rest.replace(prefix, ""), unquoted);
-  return unstamped.replace(/^ {0,12}[│╷╵] ?/, "").trimEnd();
-}
-
-const POST_HEADING = /^(?:\[[\w-]+(?:\[bot\])?\]|@?[\w-]+ commented (?:on )?.{3,40})$/;
-
-/** Each post is read by itself, at a cost however short it is. */
-const MOST_POSTS = 100;
-
-/** The posts of a thread, the opening one first; of a very long one, the last holds the rest. Anything else is one post. */
-export function splitPosts(cleaned: string): string[][] {
-  const posts: string[][] = [[]];
-  let headings = 0;
-  const lines = cleaned.split("\n");
-  for (const [index, line] of lines.entries()) {
-    const heading =
-      POST_HEADING.test(line) &&
-      !/^\[(?:snip|redacted|truncated|\d+)\]$/i.test(line) &&
-      !lines[index - 1] &&
-      !lines[index + 1];
-    // Above the first heading there is only the title, unless the opening post has no heading of its own.
-    if (!heading) posts.at(-1)!.push(line);
-    else if (posts.length < MOST_POSTS && (headings++ > 0 || posts[0]!.filter(Boolean).length > 3)) posts.push([]);
-  }
-  return posts;
+  return unstamped
+    .replace(BOX_EDGE, "")
+    .replace(/^[^│"=]{0,60}╵/, "╵")
+    .trimEnd();
 }

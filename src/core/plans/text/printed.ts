@@ -1,4 +1,13 @@
-import { DYNAMIC, listType, nullValue, objectValue, setType, stringValue, type Value } from "../../values/index.ts";
+import {
+  DYNAMIC,
+  listType,
+  mapValue,
+  nullValue,
+  objectValue,
+  setType,
+  stringValue,
+  type Value,
+} from "../../values/index.ts";
 
 /** What a plan prints of one value. A side that is absent has no such attribute or element. */
 export interface Sides {
@@ -11,10 +20,20 @@ export function printedSequence(kind: "list" | "set", items: readonly Value[]): 
   return { kind, type: kind === "set" ? setType(DYNAMIC) : listType(DYNAMIC), items };
 }
 
-export function printedObject(members: ReadonlyMap<string, Sides>, side: keyof Sides): Value {
-  const entries = new Map<string, Value>();
-  for (const [name, { [side]: value }] of members) if (value) entries.set(name, value);
-  return objectValue(entries);
+/**
+ * A member that one side lacks is null there in an `object`, as in plan JSON. It is left out of a `map`, and out of a
+ * `document`, which is an object of JSON.
+ */
+export function printedRecord(
+  kind: "object" | "map" | "document",
+  members: ReadonlyMap<string, Sides>,
+): Required<Sides> {
+  const side = (name: keyof Sides): Value => {
+    const entries = new Map<string, Value>();
+    for (const [key, { [name]: value }] of members) if (value || kind === "object") entries.set(key, value ?? NOTHING);
+    return kind === "map" ? mapValue(entries, DYNAMIC) : objectValue(entries);
+  };
+  return { before: side("before"), after: side("after") };
 }
 
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/g;
@@ -25,5 +44,7 @@ export function unquoted(text: string): string {
   return inner.includes("\\") ? inner.replaceAll(ESCAPE, (escape) => JSON.parse(`"${escape}"`) as string) : inner;
 }
 
+/** Stands for a value that is not printed. Where it changes, the new one is `OTHER_SENSITIVE`, so that the two differ. */
 export const SENSITIVE: Value = { ...stringValue("(sensitive value)"), marks: ["sensitive"] };
+export const OTHER_SENSITIVE: Value = { ...stringValue("(another sensitive value)"), marks: ["sensitive"] };
 export const NOTHING: Value = nullValue();

@@ -1,0 +1,239 @@
+import { checkLimit, type Path } from "../../base/index.ts";
+import {
+  annotateParts,
+  boolValue,
+  isRecord,
+  isSequence,
+  isWhollyKnown,
+  numberValue,
+  parseNumber,
+  sameValue,
+  stringValue,
+  unknownValue,
+  valueToJson,
+  type Value,
+} from "../../values/index.ts";
+import { withoutStrings } from "./line.ts";
+import {
+  NOTHING,
+  OTHER_SENSITIVE,
+  printedRecord,
+  printedSequence,
+  SENSITIVE,
+  unquoted,
+  type Sides,
+} from "./printed.ts";
+
+// The values in a plan of Terraform 0.12 and later. Indentation is relied on only inside a heredoc, since reports lose
+// it, and Atlantis moves the signs to the margin and writes `!` for `~`.
+
+export const SIGNED = /^\s*(?:(?<sign>[-+~!])\s+)?(?<rest>.*)$/s;
+export const MEMBER =
+  /^(?:(?<key>"(?:[^"\\]|\\.)*"|[\w./:@-]+)\s*= (?<value>.*)|(?<block>[\w-]+) (?:"[^"]*" )?(?:\{|(?<unknown>\(known after)))/;
+/** A comment, or a reporter's mark for lines left out. */
+export const SKIPPED = /^(?:#|\/\/|\.\.|…|[[<(]\W*(?:snip|trunc|omit|redact|\.\.))/i;
+export const HEREDOC = /<<[-~]?(?<end>\w+)(?: #.*)?$/;
+const FORCES = /# (?:forces|whitespace changes force) replacement/;
+
+interface SignedLine {
+  readonly sign: string;
+  readonly text: string;
+}
+
+/** Reads the lines between a resource's braces. Any bracket may have lost its end. */
+export class BodyReader {
+  at: number;
+  readonly replacePaths: Path[] = [];
+  readonly unknownBlocks: Path[] = [];
+  readonly hidden: Path[] = [];
+  private readonly lines: readonly string[];
+  private readonly isBeyond: (at: number) => boolean;
+  /** What followed the last closing bracket: `-> null`, `-> (known after apply)`. */
+  private tail = "";
+  /** The comments that stand just above the line that is being read. */
+  private remarks = "";
+  /** The string that is being read, if it is printed as `jsonencode(…)`. */
+  private document: Path | undefined;
+
+  constructor(lines: readonly string[], at: number, isBeyond: (at: number) => boolean) {
+    this.lines = lines;
+    this.at = at;
+    this.isBeyond = isBeyond;
+  }
+
+  /** Attributes, map entries and nested blocks, up to the closing brace. */
+  members(path: Path): { members: Map<string, Sides>; quoted: boolean } {
+    const members = new Map<string, Sides>();
+    const blocks = new Map<string, Element[]>();
+    let quoted = false;
+    for (const { sign, text } of this.entries(path)) {
+      const { key, value, block, unknown } = MEMBER.exec(text)?.groups ?? {};
+      if (key) {
+        const name = unquoted(key);
+        quoted ||= name !== key;
+        // Before 0.14, a value that changes its type is removed on one line and added on the next.
+        const [earlier, sides] = [members.get(name), this.value(sign, value!, [...path, name])];
+        members.set(name, { before: sides.before ?? earlier?.before, after: sides.after ?? earlier?.after });
+      } else if (unknown) this.unknownBlocks.push([...path, block!]);
+      else if (block) {
+        const siblings = blocks.get(block) ?? [];
+        blocks.set(block, siblings);
+        siblings.push({ sign, ...this.value(sign, text.slice(text.indexOf("{")), [...path, block, siblings.length]) });
+      }
+    }
+    for (const [name, elements] of blocks) members.set(name, sequenceOf(elements));
+    for (const unknown of this.unknownBlocks) {
+      const name = String(unknown.at(-1));
+      if (unknown.length === path.length + 1 && path.every((step, index) => step === unknown[index]))
+        members.set(name, { before: members.get(name)?.before, after: unknownValue() });
+    }
+    return { members, quoted };
+  }
+
+  /** The lines that begin an entry of the container that is being read. */
+  private *entries(path: Path): Generator<SignedLine> {
+    checkLimit("nesting", path.length);
+    for (this.remarks = ""; this.at < this.lines.length && !this.isBeyond(this.at);) {
+      const { sign = "", rest = "" } = SIGNED.exec(this.lines[this.at++]!)!.groups!;
+      if (/^[}\])]/.test(rest)) {
+        this.tail = rest.slice(1);
+        return;
+      }
+      if (SKIPPED.test(rest)) {
+        if (!rest.startsWith("#") || rest.includes("hidden)")) this.hidden.push(this.document ?? path);
+        else this.remarks = `${this.remarks.slice(-300)} ${rest}`;
+      } else if (rest !== "") {
+        yield { sign, text: rest };
+        this.remarks = "";
+      }
+    }
+    this.tail = "";
+  }
+
+  private value(sign: string, written: string, path: Path): Sides {
+    const { remarks } = this;
+    const [old, text] = this.split(written, path);
+    const inner = this.container(text, path, written);
+    let { before, after } = inner ?? { before: scalar(text), after: scalar(text) };
+    if (old !== undefined) before = scalar(old);
+    else if (inner) {
+      const [closed, outcome] = this.split(this.tail, path);
+      if (closed !== undefined) after = this.container(outcome, path, "")?.after ?? scalar(outcome);
+    }
+    if (after === SENSITIVE && before === SENSITIVE && /[~!]/.test(sign)) ({ before, after } = hiddenChange(remarks));
+    return { before: sign === "+" ? undefined : before, after: sign === "-" ? undefined : after };
+  }
+
+  /** What stands before an arrow, if there is one, and what stands last. Notes a comment that forces replacement. */
+  private split(written: string, path: Path): [old: string | undefined, text: string] {
+    const blanked = withoutStrings(written);
+    if (FORCES.test(blanked)) this.replacePaths.push(this.document ?? path);
+    const code = blanked.replace(/(?<!\s)\s*#.*/, "").replace(/,$/, "");
+    const text = written.slice(0, code.length);
+    const arrow = code.indexOf(" -> ");
+    return arrow < 0 ? [undefined, text] : [text.slice(0, arrow), text.slice(arrow + " -> ".length)];
+  }
+
+  private container(text: string, path: Path, written: string): Sides | undefined {
+    if (text.startsWith('"')) return undefined;
+    if (text.endsWith("{")) {
+      const { members, quoted } = this.members(path);
+      if (members.size === 0 && this.remarks.includes("is (or was) sensitive"))
+        return { before: SENSITIVE, after: SENSITIVE };
+      return printedRecord(this.document ? "document" : quoted ? "map" : "object", members);
+    }
+    const end = HEREDOC.exec(text)?.groups!.end;
+    if (end) return this.heredoc(end);
+    if (text.endsWith("jsonencode(")) return this.json(path, written.includes("# whitespace changes"));
+    return text.endsWith("[") ? sequenceOf(this.elements(path)) : undefined;
+  }
+
+  private elements(path: Path): Element[] {
+    const elements: Element[] = [];
+    for (const { sign, text } of this.entries(path))
+      elements.push({ sign, ...this.value(sign, text, [...path, elements.length]) });
+    return elements;
+  }
+
+  /** The strings that hold the printed parts of a document. */
+  private json(path: Path, respaced: boolean): Sides {
+    const outer = this.document;
+    this.document ??= path;
+    const elements = this.elements(path);
+    this.document = outer;
+    const [before, after] = (["before", "after"] as const).map((name) => {
+      const value = elements.find((element) => element[name])?.[name];
+      return value && isWhollyKnown(value) ? stringValue(valueToJson(value)) : value;
+    });
+    // The plan does not say where the white space differs.
+    return { before: respaced && before?.kind === "string" ? stringValue(`${before.value}\n`) : before, after };
+  }
+
+  private heredoc(end: string): Sides {
+    const start = this.at;
+    const isEnd = (line: string): boolean => /^\s*(\w+)(?:$|,| ->| #)/.exec(line)?.[1] === end;
+    while (this.at < this.lines.length && !isEnd(this.lines[this.at]!) && !this.lines[this.at]!.startsWith("```"))
+      this.at++;
+    const body = this.lines.slice(start, this.at);
+    const last = this.lines[this.at] ?? "";
+    this.tail = isEnd(last) ? this.lines[this.at++]!.trimStart().slice(end.length) : "";
+    // The text stands four columns right of the closing word, and a sign two: a dash any further right is the text's.
+    const margin = isEnd(last) && last.startsWith(" ") ? last.indexOf(end) + 4 : undefined;
+    const rows = body.map((line) => {
+      const edge = margin === undefined ? undefined : /^\s*(?:([-+])\s*)?$/.exec(line.slice(0, margin));
+      return edge ? { sign: edge[1], rest: line.slice(margin) } : SIGNED.exec(line)!.groups!;
+    });
+    const without = (dropped: string): Value =>
+      stringValue(rows.flatMap(({ sign, rest }) => (sign === dropped ? [] : [`${rest}\n`])).join(""));
+    return { before: without("+"), after: without("-") };
+  }
+}
+
+/** `~ password = (sensitive value)`, with the warning that Terraform prints above it if the mark comes or goes. */
+function hiddenChange(remarks: string): Required<Sides> {
+  const after = remarks.includes("The value is unchanged") ? SENSITIVE : OTHER_SENSITIVE;
+  if (remarks.includes("will be marked as sensitive")) return { before: { ...SENSITIVE, marks: undefined }, after };
+  return { before: SENSITIVE, after: remarks.includes("no longer be marked") ? { ...after, marks: undefined } : after };
+}
+
+type Element = Sides & { readonly sign: string };
+
+/** A list's objects are edited in place, so objects that are only removed and added whole are a set's. */
+function sequenceOf(elements: readonly Element[]): Sides {
+  const isWhole = ({ sign, before, after }: Element): boolean =>
+    isRecord(before ?? after ?? NOTHING) && (sign === "+" || sign === "-" || sameValue(before!, after!));
+  const [before = [], after = []] = (["before", "after"] as const).map((name) =>
+    elements.flatMap((element) => element[name] ?? []),
+  );
+  // Where nothing but an order differs, that order is the news, and it is found by comparing position by position.
+  const onlyOrder = (): boolean =>
+    unordered(printedSequence("list", before)) === unordered(printedSequence("list", after));
+  const areWhole = elements.length > 0 && elements.every(isWhole);
+  if (areWhole && onlyOrder())
+    return { before: asLists(printedSequence("list", before)), after: asLists(printedSequence("list", after)) };
+  const kind = areWhole ? "set" : "list";
+  return { before: printedSequence(kind, before), after: printedSequence(kind, after) };
+}
+
+function asLists(value: Value): Value {
+  return isSequence(value) ? printedSequence("list", value.items.map(asLists)) : annotateParts(value, asLists);
+}
+
+/** A text that is equal for values which differ only in the order of their sequences. */
+function unordered(value: Value): string {
+  if (isSequence(value)) return `[${value.items.map(unordered).sort().join()}]`;
+  return isRecord(value)
+    ? `{${[...value.entries].map(([key, entry]) => `${key}:${unordered(entry)}`).join()}}`
+    : valueToJson(value);
+}
+
+function scalar(text: string): Value {
+  if (text.startsWith("(known after")) return unknownValue();
+  if (text.startsWith("(sensitive")) return SENSITIVE;
+  if (text === "null" || text.startsWith("(write-only")) return NOTHING;
+  if (text === "true" || text === "false") return boolValue(text === "true");
+  if (text === "[]") return printedSequence("list", []);
+  if (text === "{}") return printedRecord("map", new Map()).after;
+  if (/^-?\d{1,200}(?:\.\d{1,200})?$/.test(text)) return numberValue(parseNumber(text)!);
+  return stringValue(/^jsonencode\((.*)\)$/.exec(text)?.[1] ?? unquoted(text));
+}

@@ -1,0 +1,125 @@
+import type { OutputChange, Plan } from "../plan.ts";
+import type { PrintedChange } from "./change.ts";
+import { cleanOutput } from "./clean.ts";
+import { readError, readLosses, readUntitledError, type ReportedError, type ReportedLoss } from "./errors.ts";
+import { readFlatChange } from "./flat-plan.ts";
+import { quotedPlanLines, readFragment, readNestedChange, readOutputChanges } from "./nested-plan.ts";
+import { readPreviewChange, type TypeOf } from "./preview.ts";
+
+/** A plan that was read from text. */
+export interface PrintedPlan extends Plan {
+  readonly resources: readonly PrintedChange[];
+  /** Lists are printed index by index, as by Pulumi and up to Terraform 0.11. */
+  readonly byPosition: boolean;
+  /** A plan that stands earlier in the same text and was applied. */
+  readonly applied?: PrintedPlan;
+}
+
+/** All that the tools printed, as one text shows it. */
+export interface Output {
+  readonly plans: readonly PrintedPlan[];
+  readonly errors: readonly ReportedError[];
+  readonly losses: readonly ReportedLoss[];
+  /** It is in the layout of Terraform 0.11 or earlier. */
+  readonly legacy: boolean;
+}
+
+/** What `terraform plan` printed, with or without colours and a log's prefixes. Of several plans, the last. */
+export function readPlanText(text: string): PrintedPlan {
+  return readOutput(cleanOutput(text).split("\n")).plans.at(-1) ?? new PlanBuilder().build();
+}
+
+/** Finds plans and errors among other lines, which `cleanOutput` has cleaned. */
+export function readOutput(lines: readonly string[], typeOf?: TypeOf): Output {
+  const [plans, errors, losses]: [PrintedPlan[], ReportedError[], ReportedLoss[]] = [[], [], []];
+  let current = new PlanBuilder();
+  let applied: PrintedPlan | undefined;
+  let legacy = false;
+  const close = (): void => {
+    if (!current.isEmpty) plans.push(current.build(applied));
+    current = new PlanBuilder();
+  };
+  const add = (change: PrintedChange, byPosition = false): void => {
+    // A resource that comes a second time begins another plan.
+    if (current.ended || current.has(change)) close();
+    current.add(change, byPosition);
+  };
+
+  /** Reads a part of a plan, if one starts at this line, and gives the line after it. */
+  const readPart = (at: number): number | undefined => {
+    const nested = readNestedChange(lines, at);
+    if (nested) {
+      if (!nested.found.isDrift) add(nested.found.change);
+      else if (current.hasChanges) close();
+      if (nested.found.isDrift) current.drift.push(nested.found.change);
+      return nested.end;
+    }
+    const flat = readFlatChange(lines, at);
+    const positional = flat ?? readPreviewChange(lines, at, typeOf);
+    legacy ||= flat !== undefined;
+    if (positional) add(positional.found, true);
+    const outputs = positional ? undefined : readOutputChanges(lines, at);
+    if (outputs) current.outputs = outputs.found;
+    const fragment = (positional ?? outputs) ? undefined : readFragment(lines, at);
+    if (fragment?.found) add(fragment.found);
+    return (positional ?? outputs ?? fragment)?.end;
+  };
+
+  const quoted: string[] = [];
+  for (let at = 0; at < lines.length;) {
+    const line = lines[at]!;
+    const end = readPart(at);
+    if (end === undefined) {
+      if (/^\s*Plan: \d/.test(line)) current.ended = true;
+      if (/^\s*Apply complete/.test(line)) {
+        close();
+        applied = plans.at(-1);
+      }
+      const error = readError(lines, at) ?? readUntitledError(lines, at, errors);
+      if (error) errors.push(error);
+      losses.push(...readLosses(lines, at));
+      quoted.push(...quotedPlanLines(line));
+    }
+    at = Math.max(at + 1, end ?? 0);
+  }
+  close();
+  // What a sentence quotes is usually a line of the plan that stands beside it.
+  if (plans.length === 0 && quoted.length > 0) plans.push(...readOutput(quoted).plans);
+  legacy ||= errors.some(({ title }) => /should be a list|cannot be computed|required field is not set/.test(title));
+  return { plans, errors, losses, legacy };
+}
+
+class PlanBuilder {
+  readonly drift: PrintedChange[] = [];
+  outputs: readonly OutputChange[] = [];
+  /** Its totals were read, so only its outputs can follow. */
+  ended = false;
+  private readonly changes = new Map<string, PrintedChange>();
+  private byPosition = false;
+
+  get hasChanges(): boolean {
+    return this.changes.size > 0;
+  }
+
+  get isEmpty(): boolean {
+    return !this.hasChanges && this.drift.length + this.outputs.length === 0;
+  }
+
+  has(change: PrintedChange): boolean {
+    return this.changes.has(keyOf(change));
+  }
+
+  add(change: PrintedChange, byPosition: boolean): void {
+    this.changes.set(keyOf(change), change);
+    this.byPosition ||= byPosition;
+  }
+
+  build(applied?: PrintedPlan): PrintedPlan {
+    const { drift, outputs, byPosition } = this;
+    return { resources: [...this.changes.values()], outputs, drift, diagnostics: [], byPosition, applied };
+  }
+}
+
+function keyOf({ address, deposed = "" }: PrintedChange): string {
+  return `${address} ${deposed}`;
+}
