@@ -22,7 +22,7 @@ import {
   type Type,
   type Value,
 } from "../values/index.ts";
-import { expandFlat } from "./flatmap.ts";
+import { expandFlat, keyTree } from "./flatmap.ts";
 import { entriesOf } from "./shapes.ts";
 import type { StoredObject } from "./state.ts";
 
@@ -35,7 +35,11 @@ const decoded = new PerSchema<Value>();
 export function decodeObject(stored: StoredObject, schema: Block, address: string): Value {
   return decoded.get(stored.attributes as object, schema, () => {
     const object = stored.flat
-      ? fromState(fitBlock(expandFlat(impliedType(schema), entriesOf(stored.attributes), fitText), schema), address, [])
+      ? fromState(
+          fitBlock(expandFlat(impliedType(schema), keyTree(entriesOf(stored.attributes)), fitText), schema),
+          address,
+          [],
+        )
       : decodeAttributes(stored.attributes, schema, address);
     return stored.sensitive.reduce(markSensitive, object);
   });

@@ -1,6 +1,7 @@
 import type { Path } from "../../base/index.ts";
 import { text } from "../../functions/hil/index.ts";
 import type { FlatChange } from "../../providers/index.ts";
+import { inOrder, keyTree, type KeyTree } from "../../state/index.ts";
 import {
   annotated,
   objectValue,
@@ -50,10 +51,10 @@ export function withDiff(
 
 /** A field as a reference reads it, or undefined if the instance has no such key. */
 export function fieldOf(attributes: Attributes, field: string): Value | undefined {
-  return (
-    attributes.get(field) ??
-    (attributes.has(`${field}.#`) || attributes.has(`${field}.%`) ? gather(attributes, field) : undefined)
-  );
+  if (attributes.has(field) || !(attributes.has(`${field}.#`) || attributes.has(`${field}.%`)))
+    return attributes.get(field);
+  const below = [...attributes].filter(([key]) => key.startsWith(`${field}.`));
+  return gather(keyTree(below.map(([key, value]) => [key.slice(field.length + 1), value])));
 }
 
 /** A key below an unknown list is unknown too. Terraform then gives whatever the count or the shorter key holds. */
@@ -67,33 +68,17 @@ export function keysAround(key: string): string[] {
 }
 
 /** A set comes out as a list in the numeric order of its codes, and "true" and "false" inside come out as "1" and "0". */
-function gather(attributes: Attributes, key: string): Value {
-  const own = attributes.get(key);
+function gather(tree: KeyTree<Value>): Value {
+  const { own, count } = tree;
   if (own?.kind === "string" && (own.value === "true" || own.value === "false"))
     return { ...own, value: own.value === "true" ? "1" : "0" };
   if (own) return own;
-  const count = attributes.get(`${key}.#`) ?? attributes.get(`${key}.%`);
   if (count?.kind === "unknown") return count;
-  const parts = count?.kind === "string" && count.value === "0" ? [] : [...partsUnder(attributes, key)];
-  const entries = parts.map(([step, part]) => [step, gather(part, `${key}.${step}`)] as const);
-  if (!attributes.has(`${key}.#`)) return objectValue(entries);
-  return tupleValue(entries.sort(([a], [b]) => positionOf(a) - positionOf(b)).map(([, item]) => item));
+  if (tree.isSequence) return tupleValue(isEmptied(tree) ? [] : inOrder(tree).map(gather));
+  return objectValue(isEmptied(tree) ? [] : Array.from(tree.parts, ([step, part]) => [step, gather(part)]));
 }
 
-export function positionOf(step: string): number {
-  return Number(step.replace("~", ""));
-}
-
-/** The keys below one key, grouped by their next step. Keys stay whole, and counts are left out. */
-export function partsUnder(attributes: Attributes, key: string): Map<string, Map<string, Value>> {
-  const prefix = key === "" ? "" : `${key}.`;
-  const parts = new Map<string, Map<string, Value>>();
-  for (const [whole, value] of attributes) {
-    if (!whole.startsWith(prefix)) continue;
-    const step = whole.slice(prefix.length).split(".", 1)[0]!;
-    if (step === "#" || step === "%") continue;
-    if (!parts.has(step)) parts.set(step, new Map());
-    parts.get(step)!.set(whole, value);
-  }
-  return parts;
+/** A count of zero hides the keys that a diff has left below it. */
+export function isEmptied({ count }: KeyTree<Value>): boolean {
+  return count?.kind === "string" && count.value === "0";
 }

@@ -1,5 +1,6 @@
 import { untraced, type Path, type Work } from "../../base/index.ts";
 import { impliedType, memberAt, type Block } from "../../schema/index.ts";
+import { inOrder, keyTree, mapEntriesOf, type KeyTree } from "../../state/index.ts";
 import {
   convert,
   isCollectionType,
@@ -16,7 +17,7 @@ import {
   type Value,
   type ValueEvent,
 } from "../../values/index.ts";
-import { partsUnder, positionOf, type Attributes } from "./attributes.ts";
+import { isEmptied, type Attributes } from "./attributes.ts";
 
 export interface Structured {
   readonly value: Value;
@@ -27,7 +28,7 @@ export interface Structured {
 /** Flat attributes as the typed object that later releases would hold, with its origins and unknowns, for explaining. */
 export function structured(attributes: Attributes | undefined, block: Block, work: Work): Structured {
   if (!attributes) return { value: nullValue(impliedType(block)), paths: new Map() };
-  const { value, paths } = new Builder(block, untraced(work)).part(attributes, "", impliedType(block), []);
+  const { value, paths } = new Builder(block, untraced(work)).part(keyTree(attributes), impliedType(block), []);
   return { value, paths: new Map(paths) };
 }
 
@@ -51,27 +52,24 @@ class Builder {
   }
 
   /** `names` leads to the part's member in the schema. */
-  part(attributes: Attributes | undefined, key: string, type: Type, names: Path): Part {
-    if (!attributes) return { value: nullValue(type), paths: [] };
-    const part = isCollectionType(type)
-      ? this.collection(attributes, key, type, names)
-      : this.other(attributes, key, type, names);
+  part(tree: KeyTree<Value> | undefined, type: Type, names: Path): Part {
+    if (!tree) return { value: nullValue(type), paths: [] };
+    const part = isCollectionType(type) ? this.collection(tree, type, names) : this.other(tree, type, names);
     const member = memberAt(this.block, names);
     return member && "sensitive" in member && member.sensitive
       ? { ...part, value: withMarks(part.value, ["sensitive"]) }
       : part;
   }
 
-  private other(attributes: Attributes, key: string, type: Type, names: Path): Part {
+  private other(tree: KeyTree<Value>, type: Type, names: Path): Part {
     if (type.kind !== "object") {
-      const held = attributes.get(key) ?? nullValue(type);
+      const held = tree.own ?? nullValue(type);
       const converted = isPrimitiveType(type) ? convert(held, type, this.work) : undefined;
-      return { value: converted ? (converted.ok ? converted.value : nullValue(type)) : held, paths: [[key, []]] };
+      return { value: converted ? (converted.ok ? converted.value : nullValue(type)) : held, paths: [[tree.key, []]] };
     }
-    const groups = partsUnder(attributes, key);
-    const parts = [...type.attributes].map(([name, inner]) => {
-      return [name, this.part(groups.get(name), key ? `${key}.${name}` : name, inner, [...names, name])] as const;
-    });
+    const parts = [...type.attributes].map(
+      ([name, inner]) => [name, this.part(tree.parts.get(name), inner, [...names, name])] as const,
+    );
     return {
       value: objectValue(
         parts.map(([name, { value }]) => [name, value]),
@@ -81,26 +79,18 @@ class Builder {
     };
   }
 
-  private collection(attributes: Attributes, key: string, type: CollectionType, names: Path): Part {
-    const countKey = `${key}.${type.kind === "map" ? "%" : "#"}`;
-    const count = attributes.get(countKey);
-    const own: [string, Path] = [countKey, []];
-    if (count?.kind === "unknown") return { value: { ...count, type }, paths: [own] };
+  private collection(tree: KeyTree<Value>, type: CollectionType, names: Path): Part {
+    const own: [string, Path] = [`${tree.key}.${type.kind === "map" ? "%" : "#"}`, []];
+    if (tree.count?.kind === "unknown") return { value: { ...tree.count, type }, paths: [own] };
     if (type.kind === "map") {
-      const keys = [...attributes.keys()].filter((whole) => whole !== countKey);
-      const entries = keys.map(
-        (whole) => [whole.slice(key.length + 1), this.other(attributes, whole, type.element, names)] as const,
-      );
+      const entries = mapEntriesOf(tree).map(([key, entry]) => [key, this.other(entry, type.element, names)] as const);
       const value = mapValue(
         entries.map(([name, part]) => [name, part.value]),
         type.element,
       );
       return { value, paths: [own, ...entries.flatMap(([name, part]) => under(name, part))] };
     }
-    const groups = count?.kind === "string" && count.value === "0" ? [] : [...partsUnder(attributes, key)];
-    const parts = groups
-      .sort(([a], [b]) => positionOf(a) - positionOf(b))
-      .map(([step, group]) => this.part(group, `${key}.${step}`, type.element, names));
+    const parts = isEmptied(tree) ? [] : inOrder(tree).map((item) => this.part(item, type.element, names));
     const items = parts.map(({ value }) => value);
     const { value, places } =
       type.kind === "set" ? this.set(items, type.element) : { value: listValue(items, type.element), places: [] };

@@ -1,5 +1,5 @@
 import { untraced } from "../../base/index.ts";
-import { expandFlat } from "../../state/index.ts";
+import { expandFlat, keyTree } from "../../state/index.ts";
 import { nullValue, unknownValue, type Value } from "../../values/index.ts";
 import { get, textOf, withAttributes } from "../access.ts";
 import { applyChange } from "../apply/apply.ts";
@@ -63,7 +63,7 @@ export function flatResource(resource: Resource): FlatResource {
       }),
     flatten,
     expand: (attributes) =>
-      expandFlat(root.type, [...attributes], (text, type) => scalarFromText(type, text) ?? nullValue(type)),
+      expandFlat(root.type, keyTree(attributes), (text, type) => scalarFromText(type, text) ?? nullValue(type)),
     members(path, set) {
       const field = path.reduce<Field | undefined>(
         (outer, step) => (typeof step === "number" ? outer?.element : outer?.fields.get(step)),
