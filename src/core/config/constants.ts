@@ -52,13 +52,13 @@ export function constantBool(loading: Loading, expression: Expression | undefine
 
 export function versionRequirement(loading: Loading, value: Expression, range: Range): VersionRequirement | undefined {
   if (value.kind === "null" || value.kind === "invalid" || !checkConstant(loading, asLiteral(value))) return undefined;
-  const constraint = literalText(value);
-  if (constraint !== undefined && parseConstraints(constraint)) return { constraint, range };
-  return loading.error(
-    "Invalid version constraint",
-    'Write a string such as ">= 1.2, < 2.0" or "~> 5.0".',
-    value.range,
-  );
+  const checked = checkedConstraint(loading, literalText(value) ?? "", value.range);
+  return checked && { ...checked, range };
+}
+
+export function checkedConstraint(loading: Loading, constraint: string, range: Range): VersionRequirement | undefined {
+  if (parseConstraints(constraint)) return { constraint, range };
+  return loading.error("Invalid version constraint", 'Write a string such as ">= 1.2, < 2.0" or "~> 5.0".', range);
 }
 
 /** The items of a list whose brackets must be written out. */

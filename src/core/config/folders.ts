@@ -25,24 +25,32 @@ export function configurationFolders(files: Files, release: Release): Map<string
   return folders;
 }
 
-/**
- * Where the files of a registry or git module may have been supplied: where `terraform init` puts them, or in a folder
- * named after the call or the package. `path` holds the names of the calls that lead to it.
- */
-export function suppliedFolders(source: string, path: readonly string[]): string[] {
+/** Where the files of a registry or git module may be, if no manifest says so. */
+export interface PackageFolders {
+  /** Where `terraform init` puts it. */
+  readonly installed: string;
+  /** Copies that are named after its repository, as `git clone` leaves them. */
+  readonly cloned: readonly string[];
+  /** Folders that only share a name with the call or the package, and may hold something else. */
+  readonly namesakes: readonly string[];
+}
+
+/** `path` holds the names of the calls that lead to the module. */
+export function packageFolders(source: string, path: readonly string[]): PackageFolders {
   const [address = "", subfolder = ""] = source
     .replace(/\?.*/s, "")
     .replace(/^.*?:\/\//s, "")
     .split("//");
   const parts = address.replace(/\.git$/, "").split("/");
   const name = isRegistrySource(source) ? parts.at(-2)! : parts.at(-1)!;
-  const repository = `terraform-${parts.at(-1)}-${name}`;
-  const packages = [name, repository].flatMap((candidate) => [`modules/${candidate}`, candidate]);
-  return [
-    joinFolders(`.terraform/modules/${path.join(".")}`, subfolder),
-    ...[`modules/${path.at(-1)}`, path.at(-1)!].flatMap((folder) => [joinFolders(folder, subfolder), folder]),
-    ...packages.map((folder) => joinFolders(folder, subfolder)),
-  ];
+  const repository = isRegistrySource(source) ? `terraform-${parts.at(-1)}-${name}` : name;
+  const named = (word: string, within = subfolder): string[] =>
+    [`modules/${word}`, word].map((folder) => joinFolders(folder, within));
+  return {
+    installed: joinFolders(`.terraform/modules/${path.join(".")}`, subfolder),
+    cloned: repository.startsWith("terraform-") ? named(repository) : [],
+    namesakes: [...named(path.at(-1)!), ...named(path.at(-1)!, ""), ...named(name)],
+  };
 }
 
 /** A registry address, a URL, a host with a path, or an absolute path: nothing that is relative to the caller. */
@@ -56,8 +64,9 @@ export function isRegistrySource(source: string): boolean {
   );
 }
 
-/** The root folder's tfvars files; a later one wins. */
-export function variableFiles(files: Files): string[] {
+/** The tfvars files in use: those that load by themselves, then those that `-var-file` names. A later one wins. */
+export function variableFiles(files: Files, varFiles: readonly string[] = []): string[] {
   const automatic = [...files.keys()].filter((path) => /^[^/]*\.auto\.tfvars(?:\.json)?$/.test(path)).sort(compareText);
-  return [...["terraform.tfvars", "terraform.tfvars.json"].filter((path) => files.has(path)), ...automatic];
+  const standard = ["terraform.tfvars", "terraform.tfvars.json"].filter((path) => files.has(path));
+  return [...standard, ...automatic, ...varFiles.map((path) => (files.has(path) ? path : cleanPath(path)))];
 }

@@ -1,6 +1,8 @@
 export * from "./address.ts";
-export { isLocalSource, joinFolders, suppliedFolders } from "./folders.ts";
-export { treesIn, type MissingModules } from "./load-tree.ts";
+export type { EarlyScope, EarlyUse, EvaluateEarly } from "./early.ts";
+export { isLocalSource, joinFolders, variableFiles } from "./folders.ts";
+export { MODULE_MANIFEST } from "./installed-modules.ts";
+export { treesIn } from "./load-tree.ts";
 export * from "./load.ts";
 export type { Parse } from "./loading.ts";
 export type * from "./module.ts";

@@ -1,47 +1,54 @@
-import { checkLimit, type Diagnostic } from "../base/index.ts";
-import {
-  configurationFolders,
-  isLocalSource,
-  isRegistrySource,
-  isRemoteSource,
-  joinFolders,
-  suppliedFolders,
-} from "./folders.ts";
+import { checkLimit, type Assumption, type Diagnostic } from "../base/index.ts";
+import type { Attribute } from "../syntax/index.ts";
+import { withComputedSource, type EvaluateEarly } from "./early.ts";
+import { ModuleFinder, type MissingModules } from "./find-module.ts";
+import { configurationFolders } from "./folders.ts";
 import { loadModule } from "./load-module.ts";
-import { Loading } from "./loading.ts";
-import type { Module, ModuleCall, ModuleTree } from "./module.ts";
-
-/** What becomes of a call whose local folder is not among the files. */
-export type MissingModules = "error" | "stand-in";
+import type { Loading } from "./loading.ts";
+import type { Module, ModuleTree } from "./module.ts";
 
 export interface LoadedTree {
   readonly root: ModuleTree;
   readonly rootDiagnostics: readonly Diagnostic[];
   readonly childDiagnostics: readonly Diagnostic[];
+  readonly searchedFolders: readonly string[];
+  readonly assumptions: readonly Assumption[];
+}
+
+/** What it takes to work out a source that is not written out. */
+export interface EarlyValues {
+  readonly evaluate: EvaluateEarly;
+  readonly variableValues: ReadonlyMap<string, Attribute>;
 }
 
 interface Search {
   readonly loading: Loading;
-  readonly missing: MissingModules;
+  readonly finder: ModuleFinder;
   readonly load: typeof loadModule;
+  readonly early: EarlyValues | undefined;
   readonly folders: ReadonlyMap<string, readonly string[]>;
   readonly modules: Map<string, Module>;
   /** What the tree holds so far. */
   declarations: number;
 }
 
-/** Loads all that it can, whatever the mistakes. */
-export function loadTree(first: Loading, missing: MissingModules, load = loadModule): LoadedTree {
-  const { files, release, parse } = first;
-  const folders = configurationFolders(files, release);
+/** Loads all that it can, whatever the mistakes. Without `early`, a call with a computed source gets no child. */
+export function loadTree(first: Loading, missing: MissingModules, load = loadModule, early?: EarlyValues): LoadedTree {
+  const folders = configurationFolders(first.files, first.release);
   const module = load(first, ".", folders.get(".") ?? []);
-  const loading = new Loading(files, release, parse);
-  const root = grow(
-    { loading, missing, load, folders, modules: new Map([[".", module]]), declarations: 0 },
-    [module],
-    [],
-  );
-  return { root, rootDiagnostics: first.diagnostics, childDiagnostics: loading.diagnostics };
+  const loading = first.apart();
+  const finder = new ModuleFinder(loading, missing, (folder) => {
+    const paths = folders.get(folder);
+    return paths && load(first.apart(), folder, paths);
+  });
+  const search = { loading, finder, load, early, folders, modules: new Map([[".", module]]), declarations: 0 };
+  return {
+    root: grow(search, [module], []),
+    rootDiagnostics: first.diagnostics,
+    childDiagnostics: loading.diagnostics,
+    searchedFolders: [...finder.searched],
+    assumptions: finder.assumptions,
+  };
 }
 
 const NO_CHILDREN: ModuleTree["children"] = new Map();
@@ -49,18 +56,20 @@ const NO_CHILDREN: ModuleTree["children"] = new Map();
 /** `lineage` runs from the root module to the one whose tree this is. */
 function grow(search: Search, lineage: readonly Module[], path: readonly string[]): ModuleTree {
   checkLimit("moduleDepth", path.length);
+  const { loading, finder, early, folders, modules } = search;
   const module = lineage.at(-1)!;
   checkLimit("declarations", (search.declarations += declarationsIn(module, search)));
   if (module.calls.size === 0) return { path, module, children: NO_CHILDREN };
   const children = new Map<string, ModuleTree>();
-  for (const call of module.calls.values()) {
+  for (const written of module.calls.values()) {
+    const call = early
+      ? withComputedSource(loading, written, early.evaluate, { lineage, path, variableValues: early.variableValues })
+      : written;
     const childPath = path.concat(call.name);
-    const folder = isLocalSource(call.source)
-      ? localFolder(search, module, call)
-      : remoteFolder(search, lineage, call, childPath);
+    const folder = finder.folderOf(call, lineage, childPath);
     if (folder === undefined) continue;
-    const child = search.modules.get(folder) ?? search.load(search.loading, folder, search.folders.get(folder)!);
-    search.modules.set(folder, child);
+    const child = modules.get(folder) ?? search.load(loading, folder, folders.get(folder) ?? []);
+    modules.set(folder, child);
     children.set(call.name, grow(search, [...lineage, child], childPath));
   }
   return { path, module, children };
@@ -74,47 +83,6 @@ function declarationsIn(module: Module, { folders, loading }: Search): number {
   const length = (folders.get(module.folder) ?? []).reduce((sum, file) => sum + loading.files.get(file)!.length, 0);
   const count = variables.size + locals.size + resources.size + calls.size + outputs.size;
   return Math.max(count, length / CHARACTERS_PER_DECLARATION);
-}
-
-function localFolder({ loading, folders, missing }: Search, parent: Module, call: ModuleCall): string | undefined {
-  const folder = joinFolders(parent.folder, call.source);
-  if (call.version) return reportVersion(loading, call);
-  if (folders.has(folder)) return folder;
-  // A folder above the root may well exist without being among the files.
-  if (missing === "stand-in" || folder.startsWith("..")) return undefined;
-  return loading.error("Unreadable module directory", `Module "${call.name}" has no configuration files in ${folder}.`);
-}
-
-function remoteFolder(
-  search: Search,
-  lineage: readonly Module[],
-  call: ModuleCall,
-  path: readonly string[],
-): string | undefined {
-  const { loading, folders } = search;
-  const { source, sourceRange } = call;
-  if (source === "") return undefined;
-  if (!isRemoteSource(source)) {
-    return loading.error("Invalid module source address", `For a local folder, write "./${source}".`, sourceRange);
-  }
-  if (call.version && !isRegistrySource(source)) return reportVersion(loading, call);
-  // A local module often has the name of the public one that it wraps.
-  const isTaken = (folder: string): boolean =>
-    lineage.some((module) => module.folder === folder || callsLocally(module, folder));
-  return suppliedFolders(source, path).find((folder) => folders.has(folder) && !isTaken(folder));
-}
-
-function callsLocally(module: Module, folder: string): boolean {
-  return [...module.calls.values()].some(
-    ({ source }) => isLocalSource(source) && joinFolders(module.folder, source) === folder,
-  );
-}
-
-function reportVersion(loading: Loading, call: ModuleCall): undefined {
-  const detail = "Only a module from a registry has versions. Remove the version argument.";
-  if (loading.release.does("parsesModuleSources"))
-    return loading.error("Invalid registry module source address", detail, call.sourceRange);
-  return loading.error("Invalid version constraint", detail);
 }
 
 export function* treesIn(tree: ModuleTree): Generator<ModuleTree> {

@@ -82,12 +82,41 @@ test("only OpenTofu reads a .tofu file, in place of its .tf twin", () => {
 describe("a module from a registry", () => {
   const call = 'module "net" { source = "terraform-aws-modules/vpc/aws" }';
 
-  test.each(["modules/net", "net", "modules/vpc", ".terraform/modules/net"])(
-    "is supplied by the folder %s",
-    (folder) => {
-      expect(load({ "main.tf": call, [`${folder}/main.tf`]: "" }).root.children.get("net").module.folder).toBe(folder);
-    },
-  );
+  const withCidr = 'module "net" {\n source = "terraform-aws-modules/vpc/aws"\n version = "~> 5.0"\n cidr = "x"\n}';
+  const folderOf = (files) => load(files).root.children.get("net")?.module.folder;
+  const manifest = (record) => ({
+    ".terraform/modules/modules.json": JSON.stringify({ Modules: [{ Key: "net", Dir: "cache/vpc", ...record }] }),
+    "cache/vpc/main.tf": 'variable "cidr" {}',
+  });
+
+  test.each([".terraform/modules/net", "terraform-aws-vpc"])("is supplied by the folder %s", (folder) => {
+    expect(folderOf({ "main.tf": call, [`${folder}/main.tf`]: "" })).toBe(folder);
+  });
+
+  test.each(["modules/net", "net", "modules/vpc"])("is read from %s only if that takes its arguments", (folder) => {
+    const fitting = { "main.tf": withCidr, [`${folder}/main.tf`]: 'variable "cidr" {}' };
+    expect(folderOf(fitting)).toBe(folder);
+    expect(load(fitting).assumptions.map(({ id }) => id)).toEqual(["copy:module.net"]);
+    expect(folderOf({ "main.tf": withCidr, [`${folder}/main.tf`]: 'variable "other" {}' })).toBeUndefined();
+    expect(folderOf({ "main.tf": call, [`${folder}/main.tf`]: "" })).toBeUndefined();
+  });
+
+  test("is where modules.json says, unless that is another package or release", () => {
+    const installed = { Source: "registry.terraform.io/terraform-aws-modules/vpc/aws", Version: "5.1.0" };
+    const found = (record) => folderOf({ "main.tf": withCidr, ...manifest({ ...installed, ...record }) });
+    expect([found({}), found({ Version: "4.0.0" }), found({ Source: "a/b/c" })]).toEqual([
+      "cache/vpc",
+      undefined,
+      undefined,
+    ]);
+  });
+
+  test.each([
+    ["github.com/acme/vpc?ref=v1", "git::https://github.com/acme/vpc.git?ref=v1"],
+    ["git@github.com:acme/vpc.git//sub", "git::ssh://git@github.com/acme/vpc.git//sub"],
+  ])("is found under the spelled-out form of %s", (source, Source) => {
+    expect(folderOf({ "main.tf": `module "net" { source = "${source}" }`, ...manifest({ Source }) })).toBe("cache/vpc");
+  });
 
   test("has no child when it is not supplied", () => {
     const { root, diagnostics } = load({ "main.tf": call });

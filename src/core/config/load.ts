@@ -1,33 +1,59 @@
 import { hasErrors, type Diagnostic, type Files } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
 import { asLiteral, type Attribute } from "../syntax/index.ts";
+import { readBackend, warnOfIgnoredBackend } from "./backend.ts";
 import { checkArguments, checkNesting } from "./check-calls.ts";
 import { checkConstant } from "./constants.ts";
 import { justAttributes } from "./content.ts";
+import type { EvaluateEarly } from "./early.ts";
+import type { MissingModules } from "./find-module.ts";
 import { variableFiles } from "./folders.ts";
-import { loadTree, treesIn, type MissingModules } from "./load-tree.ts";
+import { loadModule } from "./load-module.ts";
+import { loadTree, treesIn } from "./load-tree.ts";
 import { Loading, type Parse } from "./loading.ts";
 import type { Configuration } from "./module.ts";
 import { checkRequiredVersions } from "./settings.ts";
 
+export interface LoadOptions {
+  readonly missing?: MissingModules;
+  /** As `-var-file` names them. */
+  readonly varFiles?: readonly string[];
+  /** What `-var` sets. */
+  readonly variables?: ReadonlyMap<string, string>;
+  readonly evaluateEarly?: EvaluateEarly;
+  readonly parse?: Parse;
+}
+
 /** Reads a scenario's files. Like Terraform it works in stages, and reports the errors of the first that has any. */
-export function loadConfiguration(
-  files: Files,
-  release: Release,
-  missing: MissingModules = "stand-in",
-  parse?: Parse,
-): Configuration {
-  const { root, rootDiagnostics, childDiagnostics } = loadTree(new Loading(files, release, parse), missing);
-  const trees = [...treesIn(root)];
-  const variableValues = new Map<string, Attribute>();
+export function loadConfiguration(files: Files, release: Release, options: LoadOptions = {}): Configuration {
+  const { missing = "stand-in", varFiles, evaluateEarly: evaluate, parse } = options;
   const loading = new Loading(files, release, parse);
+  const [ofVariables, ofBackend] = [loading.apart(), loading.apart()];
+  const variableValues = readVariableFiles(ofVariables, varFiles);
+  const { root, rootDiagnostics, childDiagnostics, ...search } = loadTree(
+    loading.apart(),
+    missing,
+    loadModule,
+    evaluate && { evaluate, variableValues },
+  );
+  const backendArguments = readBackend(ofBackend, { lineage: [root.module], path: [], variableValues }, evaluate);
+  const trees = [...treesIn(root)];
   const stages = [
     () => checkRequiredVersions(loading, root.module.requiredVersions),
     () => loading.add(rootDiagnostics),
     () => trees.forEach(({ module }) => checkRequiredVersions(loading, module.requiredVersions)),
     () => loading.add(childDiagnostics),
-    () => checkNesting(loading, root),
-    () => readVariableFiles(loading, variableValues),
+    () => {
+      checkNesting(loading, root);
+      for (const tree of trees) warnOfIgnoredBackend(loading, tree);
+    },
+    () => loading.add(ofBackend.diagnostics),
+    () => loading.add(ofVariables.diagnostics),
+    () => {
+      // Terraform evaluates only the value that wins, and only for a variable that is declared.
+      for (const [name, { value }] of variableValues)
+        if (root.module.variables.has(name) && !options.variables?.has(name)) checkConstant(loading, value);
+    },
     () => {
       for (const { module, children } of trees) {
         for (const [name, child] of children) checkArguments(loading, module.calls.get(name)!, child.module);
@@ -38,11 +64,17 @@ export function loadConfiguration(
   const refusedByInit = rootDiagnostics.some(
     (d) => d.severity === "error" && !d.unsupported && loading.diagnostics.includes(d),
   );
-  return { root, variableValues, diagnostics: distinct(loading.diagnostics), refusedByInit };
+  const diagnostics = distinct(loading.diagnostics);
+  return { root, variableValues, backendArguments, diagnostics, refusedByInit, ...search };
 }
 
-function readVariableFiles(loading: Loading, values: Map<string, Attribute>): void {
-  for (const file of variableFiles(loading.files)) {
+function readVariableFiles(loading: Loading, varFiles: readonly string[] | undefined): Map<string, Attribute> {
+  const values = new Map<string, Attribute>();
+  for (const file of variableFiles(loading.files, varFiles)) {
+    if (!loading.files.has(file)) {
+      loading.error("Failed to read variables file", `There is no file ${file}.`);
+      continue;
+    }
     const { tree, diagnostics } = loading.parsed(file);
     loading.add(diagnostics);
     const declarations = tree.blocks.filter(({ type }) => type === "variable");
@@ -51,12 +83,10 @@ function readVariableFiles(loading: Loading, values: Map<string, Attribute>): vo
       loading.error("Variable declaration in .tfvars file", detail, typeRange);
     }
     if (declarations.length > 0) continue;
-    for (const attribute of justAttributes(loading, tree)) {
-      const value = asLiteral(attribute.value);
-      checkConstant(loading, value);
-      values.set(attribute.name, { ...attribute, value });
-    }
+    for (const attribute of justAttributes(loading, tree))
+      values.set(attribute.name, { ...attribute, value: asLiteral(attribute.value) });
   }
+  return values;
 }
 
 /** A module that is called twice has its mistakes once. */

@@ -18,6 +18,11 @@ export class Loading {
     this.release = release;
   }
 
+  /** The same files and release, with a list of diagnostics of its own. */
+  apart(): Loading {
+    return new Loading(this.files, this.release, this.parse);
+  }
+
   parsed(file: string): Parsed<Body> {
     return this.parse(file, this.files.get(file)!, this.release);
   }

@@ -28,7 +28,7 @@ const NOT_MATCHED = {
 };
 
 function errorsOf(files, release) {
-  const errors = loadConfiguration(files, new Release(release), "error").diagnostics.filter(
+  const errors = loadConfiguration(files, new Release(release), { missing: "error" }).diagnostics.filter(
     (d) => d.severity === "error",
   );
   const place = ({ file, start }) => ` ${file} line ${positionAt(files.get(file), start).line}`;

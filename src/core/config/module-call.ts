@@ -1,6 +1,6 @@
-import { asLiteral, traversalsIn, type Block, type Expression } from "../syntax/index.ts";
+import { traversalsIn, type Block, type Expression } from "../syntax/index.ts";
 import { decodeDependsOn } from "./conditions.ts";
-import { checkLabel, constantString, versionRequirement } from "./constants.ts";
+import { checkLabel, constantString, literalText, versionRequirement } from "./constants.ts";
 import { declarationOf, layout, reportReserved, splitBody, withEscaped } from "./content.ts";
 import type { Loading } from "./loading.ts";
 import type { ModuleCall } from "./module.ts";
@@ -40,14 +40,16 @@ export function decodeModuleCall(loading: Loading, block: Block): ModuleCall {
   }
   const source = content.value("source");
   const version = content.attributes.get("version");
+  const [computedSource, computedVersion] = [source, version?.value].map((written) =>
+    written && isComputed(loading, written) ? written : undefined,
+  );
   return {
     name,
-    source: (source && !isComputed(loading, source) && constantString(loading, source)) || "",
+    source: computedSource ? "" : (constantString(loading, source) ?? ""),
     sourceRange: source?.range ?? block.headerRange,
-    version:
-      version && !isComputed(loading, version.value)
-        ? versionRequirement(loading, version.value, version.range)
-        : undefined,
+    version: version && !computedVersion ? versionRequirement(loading, version.value, version.range) : undefined,
+    computedSource,
+    computedVersion,
     count: content.value("count"),
     forEach: content.value("for_each"),
     dependsOn: decodeDependsOn(loading, content.value("depends_on")),
@@ -57,10 +59,9 @@ export function decodeModuleCall(loading: Loading, block: Block): ModuleCall {
   };
 }
 
-function isComputed(loading: Loading, expression: Expression): boolean {
-  if (traversalsIn(asLiteral(expression)).length === 0 || !loading.release.does("computedModuleSources")) return false;
-  loading.unsupported("a module whose source or version is computed; write it out", expression.range);
-  return true;
+function isComputed({ release }: Loading, expression: Expression): boolean {
+  const isPlain = literalText(expression) !== undefined && traversalsIn(expression).length === 0;
+  return !isPlain && release.does("computedModuleSources");
 }
 
 function decodePassedProviders(loading: Loading, map: Expression | undefined): ModuleCall["providers"] {

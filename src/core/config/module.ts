@@ -1,4 +1,4 @@
-import type { Diagnostic, Path, Range } from "../base/index.ts";
+import type { Assumption, Diagnostic, Path, Range } from "../base/index.ts";
 import type { Attribute, Body, Expression, Traversal } from "../syntax/index.ts";
 import type { Type } from "../values/index.ts";
 import type { Target } from "./address.ts";
@@ -6,12 +6,18 @@ import type { Target } from "./address.ts";
 /** Everything that a scenario's files say. Expressions are kept as written, for the walk to evaluate. */
 export interface Configuration {
   readonly root: ModuleTree;
-  /** What the root folder's tfvars files set; where several set a name, the one that wins. */
+  /** What the tfvars files in use set; where several set a name, the one that wins. */
   readonly variableValues: ReadonlyMap<string, Attribute>;
+  /** The strings that the root module's backend block sets, by name. */
+  readonly backendArguments: ReadonlyMap<string, string>;
   /** With an error among these, Terraform goes no further. */
   readonly diagnostics: readonly Diagnostic[];
   /** The errors are in the root module's own files, so `terraform init` already stops at them. */
   readonly refusedByInit?: boolean;
+  /** Every folder in which a module was looked for. */
+  readonly searchedFolders: readonly string[];
+  /** What finding the modules had to guess. */
+  readonly assumptions: readonly Assumption[];
 }
 
 export interface ModuleTree {
@@ -37,6 +43,8 @@ export interface Module {
   /** By local name. */
   readonly requiredProviders: ReadonlyMap<string, RequiredProvider>;
   readonly requiredVersions: readonly VersionRequirement[];
+  /** Where the state is kept. Only the root module's counts. */
+  readonly backend?: Backend;
   readonly moved: readonly Moved[];
   readonly removed: readonly Removed[];
   readonly imports: readonly Import[];
@@ -48,6 +56,14 @@ export interface Declaration {
   readonly range: Range;
   /** The whole block, braces included. */
   readonly blockRange: Range;
+}
+
+/** A `backend` block, or a `cloud` block, whose type is then "cloud". */
+export interface Backend extends Declaration {
+  readonly type: string;
+  /** Absent from a `cloud` block. */
+  readonly typeRange?: Range;
+  readonly body: Body;
 }
 
 export interface Variable extends Declaration {
@@ -63,6 +79,8 @@ export interface Variable extends Declaration {
   readonly nullable: boolean;
   readonly sensitive: boolean;
   readonly ephemeral: boolean;
+  /** `const = true`: it is known during `terraform init`, so a module's source may use it. */
+  readonly constant?: boolean;
   readonly deprecated?: string;
 }
 
@@ -160,9 +178,13 @@ export interface ProviderReference {
 }
 
 export interface ModuleCall extends Repeatable {
+  /** Empty if it is computed, or a mistake. */
   readonly source: string;
   readonly sourceRange: Range;
   readonly version?: VersionRequirement;
+  /** In place of `source` and `version`, where they are not written out. Each place in the tree may give another. */
+  readonly computedSource?: Expression;
+  readonly computedVersion?: Expression;
   readonly providers: readonly { readonly inChild: ProviderReference; readonly inParent: ProviderReference }[];
 }
 

@@ -61,7 +61,12 @@ export function decodeVariable(loading: Loading, block: Block, experiments: Read
     default: fallback,
     validations: decodeConditions(loading, content, "validation"),
     nullable: constantBool(loading, content.value("nullable")) ?? true,
+    constant: constantBool(loading, content.value("const")),
   };
+  for (const mark of ["sensitive", "ephemeral"] as const) {
+    const detail = `The value of a const variable is written to disk by init, so it cannot be ${mark}.`;
+    if (variable.constant && variable[mark]) loading.error(`Const variable cannot be ${mark}`, detail, variable.range);
+  }
   if (fallback?.kind === "null" && !variable.nullable) {
     loading.error(
       "Invalid default value for variable",

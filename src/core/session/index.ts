@@ -4,6 +4,7 @@ export { load, loadOnce, needs, releaseOf, type Loaded, type Loader, type Needs 
 export * from "./memory.ts";
 export * from "./module-folders.ts";
 export * from "./plan-session.ts";
+export * from "./project-files.ts";
 export type * from "./result.ts";
 export * from "./scenario.ts";
 export * from "./session.ts";

@@ -1,4 +1,4 @@
-import { isLocalSource, joinFolders, loadConfiguration, suppliedFolders, treesIn } from "../config/index.ts";
+import { isLocalSource, joinFolders, loadConfiguration } from "../config/index.ts";
 import { Release } from "../releases/index.ts";
 import { checkInputSize } from "./input-size.ts";
 import { filesOf, isConfigurationFile, type Scenario } from "./scenario.ts";
@@ -15,10 +15,6 @@ export function moduleFolders(scenario: Scenario): string[] {
       isLocalSource(source) ? [joinFolders(`${path}/..`, source)] : [],
     ),
   );
-  const remote = [...treesIn(loadConfiguration(files, new Release()).root)].flatMap(({ path, module, children }) =>
-    [...module.calls.values()].flatMap(({ name, source }) =>
-      children.has(name) || isLocalSource(source) ? [] : suppliedFolders(source, [...path, name]),
-    ),
-  );
+  const remote = loadConfiguration(files, new Release()).searchedFolders;
   return [...new Set([...local, ...remote])];
 }

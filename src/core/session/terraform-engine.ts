@@ -1,12 +1,23 @@
 import type { Diagnostic } from "../base/index.ts";
-import { loadConfiguration, lockedVersions, requirementsOf } from "../config/index.ts";
-import { planConfiguration, type Planned } from "../engines/terraform/index.ts";
+import { loadConfiguration, lockedVersions, requirementsOf, type Configuration } from "../config/index.ts";
+import { earlyEvaluator, noteWorkingDirectory, planConfiguration, type Planned } from "../engines/terraform/index.ts";
 import { renderApplied, renderPlan, renderPlanJson } from "../render/index.ts";
 import type { Engine, Planning } from "./engine.ts";
 import { keepingLastAnswer } from "./last-answer.ts";
 import { withStoredTypes } from "./requirements.ts";
 
 export const requirementsOfFiles = keepingLastAnswer(requirementsOf);
+
+export function configurationOf(input: Parameters<typeof earlyEvaluator>[0]): Configuration {
+  const { files, release, missingVariables: missing, options } = input;
+  const evaluateEarly = earlyEvaluator(input);
+  return loadConfiguration(files, release, {
+    missing,
+    variables: input.variables,
+    varFiles: options.varFiles,
+    evaluateEarly,
+  });
+}
 
 /** Terraform from 0.12, and OpenTofu. */
 export const terraformEngine: Engine = {
@@ -16,8 +27,9 @@ export const terraformEngine: Engine = {
   }),
 
   plan(input, state, work) {
-    const { files, release, missingVariables } = input;
-    const configuration = loadConfiguration(files, release, missingVariables);
+    const { files, release } = input;
+    const configuration = configurationOf(input);
+    noteWorkingDirectory(configuration, state, work);
 
     function planning({ plan, refusedByInit, apply, next, evaluate }: Planned): Planning {
       const printed = asPrinted(plan);

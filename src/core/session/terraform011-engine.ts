@@ -1,5 +1,6 @@
 import { requirementsIn } from "../config/index.ts";
 import { loadConfiguration011, loadTree011 } from "../config/terraform011/index.ts";
+import { noteWorkingDirectory } from "../engines/terraform/index.ts";
 import { planTerraform011 } from "../engines/terraform011/index.ts";
 import { renderPlan011 } from "../render/terraform011/index.ts";
 import type { Engine } from "./engine.ts";
@@ -13,7 +14,11 @@ export const terraform011Engine: Engine = {
   requirements: (files, release) => withStoredTypes(requirementsOfFiles(files, release), files),
 
   plan(input, state, work) {
-    const configuration = loadConfiguration011(input.files, input.release, input.missingVariables);
+    const configuration = loadConfiguration011(input.files, input.release, {
+      missing: input.missingVariables,
+      varFiles: input.options.varFiles,
+    });
+    noteWorkingDirectory(configuration, state, work);
     const { plan, apply, evaluate } = planTerraform011(configuration, input, state, work);
     return {
       plan,

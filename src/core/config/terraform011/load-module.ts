@@ -1,6 +1,7 @@
 import { positionAt, type Range } from "../../base/index.ts";
 import { parseHcl1File } from "../../syntax/hcl1/index.ts";
 import { resolveBlocks, type Attribute, type Block, type Body } from "../../syntax/index.ts";
+import { decodeBackend } from "../backend.ts";
 import type { Loading } from "../loading.ts";
 import type { Local, Module } from "../module.ts";
 import { applyOverrides, isOverrideFile } from "../overrides.ts";
@@ -78,12 +79,20 @@ export function loadModule011(loading: Loading, folder: string, files: readonly 
       const constraint = fields.text("required_version");
       return constraint ? [{ constraint, range: fields.get("required_version")!.range }] : [];
     }),
+    backend: decodeBackend(loading, blocks.flatMap(backendsIn), overrides.flatMap(backendsIn)),
     requiredProviders: new Map(),
     moved: [],
     removed: [],
     imports: [],
     checks: new Map(),
   };
+}
+
+function backendsIn({ type, body }: Block): readonly Block[] {
+  if (type !== "terraform") return [];
+  const written = { ...body, attributes: body.attributes.map(asBlocks) };
+  const { tree } = resolveBlocks(written, (name) => (name === "backend" ? ["type"] : undefined), true);
+  return tree.blocks.filter((block) => block.type === "backend");
 }
 
 export function readFile(loading: Loading, file: string): Body {

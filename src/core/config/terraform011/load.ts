@@ -1,8 +1,10 @@
 import { hasErrors, type Files } from "../../base/index.ts";
 import { parseConstraints, satisfies, type Release } from "../../releases/index.ts";
 import type { Attribute } from "../../syntax/index.ts";
+import { readBackend } from "../backend.ts";
 import { variableFiles } from "../folders.ts";
-import { loadTree, treesIn, type MissingModules } from "../load-tree.ts";
+import type { LoadOptions } from "../load.ts";
+import { loadTree, treesIn } from "../load-tree.ts";
 import { Loading } from "../loading.ts";
 import type { Configuration, ModuleTree } from "../module.ts";
 import { Fields } from "./fields.ts";
@@ -13,9 +15,13 @@ import { validateTree } from "./validate.ts";
 export function loadConfiguration011(
   files: Files,
   release: Release,
-  missing: MissingModules = "stand-in",
+  { missing = "stand-in", varFiles }: LoadOptions = {},
 ): Configuration {
-  const { root, rootDiagnostics, childDiagnostics } = loadTree(new Loading(files, release), missing, loadModule011);
+  const { root, rootDiagnostics, childDiagnostics, ...search } = loadTree(
+    new Loading(files, release),
+    missing,
+    loadModule011,
+  );
   const loading = new Loading(files, release);
   const found = [...rootDiagnostics, ...childDiagnostics];
   const unreadable = found.find(({ title }) => /^Error (?:parsing|loading) /.test(title));
@@ -27,8 +33,9 @@ export function loadConfiguration011(
     validateTree(loading, root);
   }
   if (!hasErrors(loading.diagnostics))
-    for (const file of variableFiles(files)) readVariableFile(loading, file, variableValues);
-  return { root, variableValues, diagnostics: loading.diagnostics };
+    for (const file of variableFiles(files, varFiles)) readVariableFile(loading, file, variableValues);
+  const backendArguments = readBackend(loading.apart(), { lineage: [root.module], path: [], variableValues });
+  return { root, variableValues, backendArguments, diagnostics: loading.diagnostics, ...search };
 }
 
 /** The modules alone, whatever their mistakes. */
@@ -52,6 +59,7 @@ function checkRequiredVersions(loading: Loading, root: ModuleTree): void {
 
 /** A later file adds to the map that an earlier one gave. */
 function readVariableFile(loading: Loading, file: string, values: Map<string, Attribute>): void {
+  if (!loading.files.has(file)) return loading.error(`Error reading ${file}: no such file or directory`, "");
   for (const { name, value, range } of new Fields(readFile(loading, file)).entries) {
     const earlier = values.get(name)?.value;
     const merged =

@@ -1,3 +1,5 @@
+export { earlyEvaluator } from "./early-evaluation.ts";
+export { noteWorkingDirectory } from "./working-directory.ts";
 export type * from "./events.ts";
 export type { PlanInput } from "./input.ts";
 export { planConfiguration, type Planned } from "./planning.ts";

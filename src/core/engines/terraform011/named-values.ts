@@ -18,6 +18,7 @@ import {
 } from "../../values/index.ts";
 import type { PlanEvent } from "../terraform/events.ts";
 import type { PlanInput } from "../terraform/input.ts";
+import { givenText } from "../terraform/walk/given-values.ts";
 import type { Node, ResourceNode, VariableNode } from "./graph.ts";
 import { scopeIn } from "./scope.ts";
 import { standInForVariable } from "./stand-ins.ts";
@@ -33,7 +34,7 @@ export function readGiven(
   const diagnostics: Diagnostic[] = [];
   for (const variable of root.module.variables.values()) {
     const { name, type, range } = variable;
-    const flag = input.variables.get(name);
+    const flag = givenText(name, variableValues.has(name), input);
     const written = flag === undefined ? variableValues.get(name)?.value : flagExpression(variable, flag);
     const value = written ? literal(written, `var.${name}`, work) : flag === undefined ? undefined : text(flag);
     if (value) given.set(name, value);

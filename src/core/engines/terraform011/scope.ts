@@ -33,12 +33,13 @@ export function scopeIn(walk: Walk, module: ModuleNode, instance: string, index?
       if (reference.kind === "module" && !node && module.tree.module.calls.has(reference.name)) {
         return { value: standInForOutput(walk, module, traversal), address };
       }
-      return { value: node ? unknownValue(STRING) : readFixed(reference, module, traversal, index), address };
+      return { value: node ? unknownValue(STRING) : readFixed(walk, reference, module, traversal, index), address };
     },
   };
 }
 
 function readFixed(
+  walk: Walk,
   reference: HilReference,
   module: ModuleNode,
   traversal: Traversal,
@@ -51,7 +52,8 @@ function readFixed(
   const { folder } = module.tree.module;
   if (reference.kind === "path")
     return text(name === "path.module" && folder !== "." ? `${WORKING_DIRECTORY}/${folder}` : WORKING_DIRECTORY);
-  if (name === "terraform.workspace" || name === "terraform.env") return text("default");
+  if (name === "terraform.workspace" || name === "terraform.env")
+    return text(walk.project.input.options.workspace ?? "default");
   if (name === "count.index")
     return index === undefined ? fail(`${name}: count.index is only valid within resources`) : BigInt(index);
   switch (reference.kind) {

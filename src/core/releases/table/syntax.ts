@@ -1,15 +1,19 @@
-import { capitalised } from "../../base/index.ts";
-import { addedIn, addedInOpenTofu, between, documented, type Difference } from "../difference.ts";
+import { capitalised, type Evidence } from "../../base/index.ts";
+import { addedIn, addedInOpenTofu, between, difference, documented, recorded, type Difference } from "../difference.ts";
+
+function inSource(terraform: string): Evidence {
+  return documented(`the source of Terraform ${terraform}`);
+}
 
 /** A block, an argument or a form that older releases refuse. */
 function accepts(what: string, terraform: string, opentofu?: string): Difference<boolean> {
-  const [about, evidence] = [capitalised(what), documented(`the source of Terraform ${terraform}`)];
+  const [about, evidence] = [capitalised(what), inSource(terraform)];
   return addedIn({ about, terraform, opentofu, does: `accepts ${what}`, didNot: `refuses ${what}`, evidence });
 }
 
 /** A form that newer releases refuse. */
 function refuses(what: string, terraform: string, opentofu?: string): Difference<boolean> {
-  const [about, evidence] = [capitalised(what), documented(`the source of Terraform ${terraform}`)];
+  const [about, evidence] = [capitalised(what), inSource(terraform)];
   return addedIn({ about, terraform, opentofu, does: `refuses ${what}`, didNot: `accepts ${what}`, evidence });
 }
 
@@ -74,6 +78,20 @@ export const SYNTAX = {
     didNot: "writes backend without quotes in the error's title",
     evidence: between("1.9.8", "1.15.5", "1.13.0"),
   }),
+  cloudName: difference({
+    about: "The cloud block in errors",
+    terraform: [
+      { from: "1.1.0", value: "Terraform Cloud", does: "calls it Terraform Cloud", evidence: inSource("1.1.0") },
+      { from: "1.9.0", value: "HCP Terraform", does: "calls it HCP Terraform", evidence: inSource("1.9.0") },
+    ],
+    opentofu: [{ from: "1.6.0", value: "cloud", does: "names no product", evidence: recorded("OpenTofu 1.11.5") }],
+  }),
+  dropsOldBackends: refuses("the backends artifactory, etcd, manta and swift", "1.3.0"),
+  computedBackends: onlyInOpenTofu("Variables in a backend", "variables and locals in a backend block", "1.8.0"),
+  refusesPrereleaseConstraints: refuses("a pre-release in required_version", "1.5.0"),
+  refusesExperiments: refuses("experiments, outside its alpha releases", "1.3.0"),
+  staticEvaluation: onlyInOpenTofu("Early evaluation", "any variable in a module's source, without const", "1.8.0"),
+  tofuSymbol: onlyInOpenTofu("tofu.workspace", "tofu.workspace", "1.8.0"),
   actionBlocks: accepts("actions", "1.14.0"),
   deprecatedArguments: accepts("deprecated on variables and outputs", "1.15.0", "1.10.0"),
   outputTypes: accepts("type on outputs", "1.15.0"),

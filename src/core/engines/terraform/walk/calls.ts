@@ -43,7 +43,7 @@ export function visitClose(walk: Walk, { opened, address }: CloseNode, parent: M
 function standInFor(node: CallNode, repetitions: readonly Repetition[], { walk, instance }: EvalContext): Value {
   if (walk.validating) return unknownValue(undefined, { reason: "validation", address: instance });
   const { call } = node;
-  const text = `${instance} comes from "${call.source}", whose files are not supplied. Its resources are missing from the plan, and its outputs are stand-ins.`;
+  const text = `${instance} comes from ${call.source ? `"${call.source}"` : "a computed source"}, whose files are not supplied. Its resources are missing from the plan, and its outputs are stand-ins.`;
   walk.work.assume({ id: instance, text, range: call.sourceRange });
   const used = walk.project.usage.ofInstance(node).attributes;
   const outputsOf = (address: string): Value => {

@@ -1,6 +1,7 @@
 import { at, error, untraced, warning, type Diagnostic, type Range, type Work } from "../../../base/index.ts";
 import { suggestion, type Configuration, type Variable } from "../../../config/index.ts";
 import { constantScope, evaluateExpression } from "../../../evaluate/index.ts";
+import type { Host } from "../../../functions/index.ts";
 import { parseExpression } from "../../../syntax/index.ts";
 import { isPrimitiveType, stringValue, type Value } from "../../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
@@ -13,52 +14,71 @@ export interface GivenValue {
   readonly range?: Range;
 }
 
-/** Gathers tfvars and `-var`, which wins. Terraform does this before it validates. */
+/** What is given from outside the configuration, besides tfvars. */
+export type Inputs = Host & Pick<PlanInput, "variables" | "options" | "missingVariables">;
+
+/** Gathers the values of the root module's variables. Terraform does this before it validates. */
 export function readGivenValues(
-  configuration: Configuration,
-  input: PlanInput,
+  { root, variableValues }: Configuration,
+  input: Inputs,
   work: Work<PlanEvent>,
 ): { given: Map<string, GivenValue>; diagnostics: Diagnostic[] } {
-  const { variables } = configuration.root.module;
+  const { variables } = root.module;
   const given = new Map<string, GivenValue>();
   const diagnostics: Diagnostic[] = [];
   const undeclared = (name: string): string =>
     `The root module declares no variable named "${name}".${suggestion(name, variables.keys())}`;
 
-  for (const [name, { value: expression, nameRange }] of configuration.variableValues) {
+  for (const [name, { nameRange }] of variableValues) {
     if (!variables.has(name)) diagnostics.push(warning("Value for undeclared variable", undeclared(name), nameRange));
-    const address = `var.${name}`;
-    const result = evaluateExpression(
-      expression,
-      constantScope(input, address),
-      at(work, { address, range: expression.range }),
-    );
-    diagnostics.push(...result.diagnostics);
-    given.set(name, { value: result.value, range: expression.range });
   }
-  for (const [name, text] of input.variables) {
-    const variable = variables.get(name);
-    if (variable) given.set(name, { value: readFlag(variable, text, input, work, diagnostics) });
-    else diagnostics.push(error("Value for undeclared variable", undeclared(name)));
+  for (const name of input.variables.keys()) {
+    if (!variables.has(name)) diagnostics.push(error("Value for undeclared variable", undeclared(name)));
   }
-  for (const { name, range, default: fallback } of variables.values()) {
-    if (fallback || given.has(name) || input.missingVariables === "stand-in") continue;
-    diagnostics.push(
-      error(
-        "No value for required variable",
-        `"${name}" has no default. Give it a value in terraform.tfvars, or a default.`,
-        range,
-      ),
-    );
+  for (const variable of variables.values()) {
+    const value = givenValue(variable, variableValues, input, work, diagnostics);
+    if (value) given.set(variable.name, value);
   }
   return { given, diagnostics };
+}
+
+/** `-var` wins over tfvars files, and those over the environment. Mistakes are added to `diagnostics`. */
+export function givenValue(
+  variable: Variable,
+  variableValues: Configuration["variableValues"],
+  input: Inputs,
+  work: Work<PlanEvent>,
+  diagnostics: Diagnostic[],
+): GivenValue | undefined {
+  const { name, range } = variable;
+  const expression = variableValues.get(name)?.value;
+  const text = givenText(name, expression !== undefined, input);
+  if (text !== undefined) return { value: readFlag(variable, text, input, work, diagnostics) };
+  if (expression) {
+    const address = `var.${name}`;
+    const here = at(work, { address, range: expression.range });
+    const result = evaluateExpression(expression, constantScope(input, address), here);
+    diagnostics.push(...result.diagnostics);
+    return { value: result.value, range: expression.range };
+  }
+  if (!variable.default && input.missingVariables === "error") {
+    const detail = `"${name}" has no default. Give it a value in terraform.tfvars, or a default.`;
+    diagnostics.push(error("No value for required variable", detail, range));
+  }
+  return undefined;
+}
+
+/** The text that `-var` gives, or else `TF_VAR_name` if no tfvars file sets the variable. */
+export function givenText(name: string, isInFile: boolean, { variables, options }: Inputs): string | undefined {
+  const { environment = {} } = options;
+  return variables.get(name) ?? (!isInFile && Object.hasOwn(environment, name) ? environment[name] : undefined);
 }
 
 /** The text is the value itself, unless the variable asks for more than a primitive. */
 function readFlag(
   { name, type, typeRange }: Variable,
   text: string,
-  input: PlanInput,
+  input: Host,
   work: Work,
   diagnostics: Diagnostic[],
 ): Value {

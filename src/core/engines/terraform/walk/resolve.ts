@@ -93,7 +93,7 @@ function resolveSetting(reference: NamedReference, evalContext: EvalContext): Re
     });
     return text(WORKING_DIRECTORY);
   }
-  if (address === "terraform.workspace") return text("default");
+  if (address === "terraform.workspace") return text(evalContext.walk.project.input.options.workspace ?? "default");
   if (address === "terraform.applying" && evalContext.host.release.does("ephemeralSyntax")) {
     const applying = withMarks(boolValue(evalContext.work.site.phase === "apply"), ["ephemeral"]);
     return { value: applying, rest };
