@@ -54,7 +54,7 @@ export default function AssumptionsView(): ReactNode {
 function StandIn({ id, standIn }: { readonly id: string; readonly standIn: string }): ReactNode {
   const given = new Map(Object.entries(useScenario().standIns ?? {}));
   const give = (entries: readonly (readonly [string, string])[]): void =>
-    updateScenario({ standIns: Object.fromEntries(entries) });
+    updateScenario({ standIns: Object.fromEntries(entries) }, `Changed the stand-in for ${id}`);
   return (
     <div className="row">
       <ValueField name={id} value={given.get(id) ?? standIn} onChange={(text) => give([...given, [id, text]])} />
@@ -79,7 +79,7 @@ function Variables(): ReactNode {
           <ValueField
             name={name}
             value={value}
-            onChange={(text) => updateScenario({ variables: { ...variables, [name]: text } })}
+            onChange={(text) => updateScenario({ variables: { ...variables, [name]: text } }, `Changed -var ${name}`)}
           />
         </div>
       ))}
@@ -110,7 +110,8 @@ function ValueField({ name, value, onChange }: ValueFieldProps): ReactNode {
 
 function Cloud(): ReactNode {
   const { cloud = {} } = useScenario();
-  const set = (change: CloudSettings): void => updateScenario({ cloud: { ...cloud, ...change } });
+  const set = (change: CloudSettings): void =>
+    updateScenario({ cloud: { ...cloud, ...change } }, "Changed the simulated cloud");
   return (
     <>
       <h2>The simulated cloud</h2>

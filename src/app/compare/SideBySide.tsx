@@ -35,7 +35,7 @@ export function SideBySide({ scenario, axes, sweeps }: Props): ReactNode {
   const right = chosen.right ?? contrastOf(sweep, left) ?? releases.findLast((release) => release !== left) ?? left;
   const job = useJob(
     useMemo(
-      (): Job<Compared> => (api) => api.compare(scenario, picksFor(axis, left), picksFor(axis, right)),
+      (): Job<Compared> => (api) => api.triaging.compare(scenario, picksFor(axis, left), picksFor(axis, right)),
       [scenario, axis, left, right],
     ),
   );

@@ -15,7 +15,7 @@ export function picksFor(axis: string, release: string): Picks {
 
 export function goToRelease(axis: string, release: string): void {
   const scenario = currentScenario();
-  askQuickly((api) => api.withReleases(scenario, picksFor(axis, release))).then(
+  askQuickly((api) => api.triaging.withReleases(scenario, picksFor(axis, release))).then(
     (moved) => scenario === currentScenario() && changeScenario(moved, `Now on ${releaseLabel(axis)} ${release}.`),
     reportFailure("The release could not be changed."),
   );

@@ -19,7 +19,7 @@ export function useSweeps(
   const names = [...axes.keys()].join(" ");
   const job = useMemo(
     (): Job<Sweep[]> | undefined =>
-      scenario && ((api, report) => api.sweeps(scenario, names.split(" "), finding, report)),
+      scenario && ((api, report) => api.triaging.sweeps(scenario, names.split(" "), finding, report)),
     [scenario, names, finding],
   );
   return useJob(job, delay);

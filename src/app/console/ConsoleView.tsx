@@ -10,7 +10,7 @@ import {
 import { create } from "zustand";
 import type { ConsoleAnswer } from "../../core/light.ts";
 import { useAnswer } from "../store/answer.ts";
-import type { Question } from "../worker/connection.ts";
+import type { Question } from "../store/scheduler.ts";
 import "./console.css";
 
 const MOST_KEPT = 20;
@@ -77,7 +77,9 @@ export default function ConsoleView(): ReactNode {
 }
 
 function Entry({ expression }: { readonly expression: string }): ReactNode {
-  const answer = useAnswer(useCallback<Question<ConsoleAnswer>>((api) => api.evaluate(expression), [expression]));
+  const answer = useAnswer(
+    useCallback<Question<ConsoleAnswer>>((api) => api.outputs.evaluate(expression), [expression]),
+  );
   const { value, diagnostics = [] } = answer.status === "ready" ? answer.value : {};
   return (
     <div className="console-entry">

@@ -1,76 +1,88 @@
-import { useState, type ReactNode } from "react";
+import { useEffect, useState, type ReactNode } from "react";
+import { reportFailure } from "../store/notices.ts";
 import { closeDialog } from "../store/view.ts";
-import type { Work } from "../store/work.ts";
 import { counted } from "../widgets/counted.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
-import { BLANK, EXAMPLE } from "./example.ts";
-import { currentDraftId, openDraft, openWork } from "./navigation.ts";
-import { readDrafts } from "./reading.ts";
-import { deleteDraft, writeDraft, type Draft } from "./storage.ts";
+import type { Draft, DraftHeading } from "./draft.ts";
+import { BLANK_FRAGMENT, EXAMPLE_FRAGMENT } from "./fragment.ts";
+import { currentDraftId, openDraft } from "./navigation.ts";
+import { deleteDraft, listDrafts, readDraft, writeDraft } from "./storage.ts";
+import "./drafts.css";
 
-function nameOf({ title, scenario }: Work): string {
-  const resource = /^resource\s+"?([\w-]+)"?\s+"?([\w-]+)/m.exec(Object.values(scenario.files).join("\n"));
-  return title || (resource ? `${resource[1]}.${resource[2]}` : (Object.keys(scenario.files)[0] ?? "Empty"));
+function go(fragment: string): void {
+  location.hash = fragment;
+  closeDialog();
 }
 
 export default function DraftsDialog(): ReactNode {
-  const [drafts] = useState(() => readDrafts());
+  const [headings, setHeadings] = useState<readonly DraftHeading[]>([]);
+  useEffect(() => void listDrafts().then(setHeadings), []);
   return (
     <Dialog title="Drafts">
       <div className="row">
-        <button type="button" className="primary" onClick={() => openWork(BLANK)}>
+        <button type="button" className="primary" onClick={() => go(BLANK_FRAGMENT)}>
           New and empty
         </button>
-        <button type="button" onClick={() => openWork(EXAMPLE)}>
+        <button type="button" onClick={() => go(EXAMPLE_FRAGMENT)}>
           Open the example
         </button>
       </div>
       <p className="hint">
-        Whatever you edit is kept in this browser until you delete it. None of it is sent anywhere.
+        Whatever you edit is kept in this browser, with its history, until you delete it. None of it is sent anywhere.
       </p>
       <ul className="plain stack">
-        {drafts.map((draft) => (
-          <Row key={draft.id} draft={draft} />
+        {headings.map((heading) => (
+          <Row key={heading.id} heading={heading} />
         ))}
       </ul>
     </Dialog>
   );
 }
 
-function Row({ draft }: { readonly draft: Draft }): ReactNode {
-  const [deleted, setDeleted] = useState(false);
-  const name = nameOf(draft.work);
-  const current = draft.id === currentDraftId();
+function Row({ heading }: { readonly heading: DraftHeading }): ReactNode {
+  const { id, name, files, savedAt, preview } = heading;
+  // A deleted draft is held here, so that it can be restored until the dialog closes.
+  const [deleted, setDeleted] = useState<Draft>();
+  const current = id === currentDraftId();
 
-  function handleToggle(): void {
-    if (!deleted) deleteDraft(draft.id);
-    setDeleted(!deleted || !writeDraft(draft));
+  async function toggle(): Promise<void> {
+    const draft = deleted ? undefined : await readDraft(id);
+    await (deleted ? writeDraft(deleted) : deleteDraft(id));
+    setDeleted(draft);
+  }
+
+  function handleOpen(): void {
+    if (current) closeDialog();
+    else openDraft(id).catch(reportFailure("The draft could not be opened."));
   }
 
   return (
-    <li className="row">
-      <div className="grow wraps">
-        {deleted ? (
-          <s>{name}</s>
-        ) : (
-          <button type="button" className="link" onClick={() => (current ? closeDialog() : openDraft(draft))}>
-            {name}
-          </button>
-        )}{" "}
-        {current && <span className="badge">open now</span>}
-        <p className="hint">
-          {counted(Object.keys(draft.work.scenario.files).length, "file")},{" "}
-          {new Date(draft.savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
-        </p>
+    <li className="draft">
+      <div className="row">
+        <div className="grow wraps">
+          {deleted ? (
+            <s>{name}</s>
+          ) : (
+            <button type="button" className="link" onClick={handleOpen}>
+              {name}
+            </button>
+          )}{" "}
+          {current && <span className="badge">open now</span>}
+          <p className="hint">
+            {counted(files, "file")},{" "}
+            {new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
+          </p>
+        </div>
+        <button
+          type="button"
+          className="small"
+          aria-label={`${deleted ? "Restore" : "Delete"} ${name}`}
+          onClick={() => void toggle().catch(reportFailure("The browser's storage refused."))}
+        >
+          {deleted ? "Restore" : "Delete"}
+        </button>
       </div>
-      <button
-        type="button"
-        className="small"
-        aria-label={`${deleted ? "Restore" : "Delete"} ${name}`}
-        onClick={handleToggle}
-      >
-        {deleted ? "Restore" : "Delete"}
-      </button>
+      {preview && !deleted && <pre className="preview">{preview}</pre>}
     </li>
   );
 }

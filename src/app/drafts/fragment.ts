@@ -1,9 +1,12 @@
-import type { StepName } from "../../core/light.ts";
-import type { Work } from "../store/work.ts";
+import type { Bookmark, Work } from "../store/work.ts";
+import { BLANK, EXAMPLE } from "./example.ts";
 
-export type Opened = { readonly work: Work; readonly step?: StepName } | { readonly problem: string };
+export type Opened = ({ readonly work: Work } & Bookmark) | { readonly problem: string };
 
 const LESSON = "#lesson=";
+
+export const BLANK_FRAGMENT = "#new";
+export const EXAMPLE_FRAGMENT = "#example";
 
 export function lessonFragment(id: string): string {
   return LESSON + id;
@@ -13,8 +16,8 @@ async function readLesson(wanted: string): Promise<Opened> {
   const { LESSONS } = await import("../../lessons/index.ts");
   const lesson = LESSONS.find(({ id }) => id === wanted);
   if (!lesson) return { problem: "There is no lesson of that name. The link may have been cut." };
-  const { id, title, symptom, scenario, finding } = lesson;
-  return { work: { scenario, picked: [], title, note: symptom.replaceAll("`", ""), lesson: id }, step: finding };
+  const { id, title, symptom, scenario, step } = lesson;
+  return { work: { scenario, picked: [], title, note: symptom.replaceAll("`", ""), lesson: id }, step };
 }
 
 function nextTask(): Promise<void> {
@@ -23,13 +26,16 @@ function nextTask(): Promise<void> {
 
 /** What the part of an address from its `#` on stands for. */
 export async function readFragment(fragment: string): Promise<Opened> {
-  if (fragment.startsWith(LESSON)) return readLesson(fragment.slice(LESSON.length));
+  if (fragment === BLANK_FRAGMENT) return { work: BLANK };
+  if (fragment === EXAMPLE_FRAGMENT) return { work: EXAMPLE };
+  // Mail and chat programs take the punctuation after a link as part of it.
+  if (fragment.startsWith(LESSON)) return readLesson(/^(\w+(-\w+)*)?/.exec(fragment.slice(LESSON.length))![0]);
   const { decodeLink } = await import("../share/decode.ts");
   // In one task, starting the decoder, inflating a long link and drawing its work would hold up the page.
   await nextTask();
   const decoded = decodeLink(fragment);
   await nextTask();
   if (!decoded.ok) return { problem: decoded.problem };
-  const { step, ...work } = decoded.link;
-  return { work: { ...work, picked: [] }, step };
+  const { scenario, title, note, ...bookmark } = decoded.link;
+  return { work: { scenario, title, note, picked: [] }, ...bookmark };
 }

@@ -1,156 +1,163 @@
-import type { StepName } from "../../core/light.ts";
+import { History } from "../store/history.ts";
 import { dismiss, messageOf, notify, reportFailure } from "../store/notices.ts";
-import { currentStep } from "../store/steps.ts";
-import { closeDialog, openDialog } from "../store/view.ts";
-import { NO_WORK, showWork, useWork, type Work } from "../store/work.ts";
+import { currentBookmark, useSteps } from "../store/steps.ts";
+import { closeDialog, useView } from "../store/view.ts";
+import { showHistory, useWork, type Bookmark, type Work } from "../store/work.ts";
 import { EXAMPLE } from "./example.ts";
 import { readFragment } from "./fragment.ts";
-import { draftIds, storedDraft, writeDraft, type Draft } from "./storage.ts";
+import { OpenDraft } from "./open-draft.ts";
+import { listDrafts, migrateDrafts, readDraft } from "./storage.ts";
 
-// Each entry in the browser's history names its work in `history.state`. Work becomes a draft in storage when it is
-// first edited, so opening a link or a lesson replaces nothing, and Back and reload find what was there.
+// Work becomes a draft in storage when it is first edited, so opening a link or a lesson replaces nothing. Each entry in
+// the browser's history names its work in `history.state`, which is how Back and reload find what was there.
 
-const SAVE_DELAY_MS = 300;
-
-interface Entry {
-  id: string;
-  work: Work;
-  step?: StepName;
-  /** When this tab last read or wrote the draft. */
-  savedAt?: number;
-  unsaved?: boolean;
+interface Visit {
+  /** The key of its draft in `shown`. */
+  readonly key?: string;
+  /** The draft in storage, once there is one. */
+  readonly draft?: string;
+  readonly revision?: string;
+  readonly bookmark?: Bookmark;
+  /** Format 1 kept the newest text in the address when storage was full. */
+  readonly inAddress?: boolean;
 }
 
 /** All work that this tab has shown, so that Back needs no storage. */
-const entries = new Map<string, Entry>();
-let entry: Entry | undefined;
-let timer: ReturnType<typeof setTimeout> | undefined;
-let encoder: typeof import("../share/encode.ts") | undefined;
+const shown = new Map<string, OpenDraft>();
+let open: { readonly draft: OpenDraft; storedAs: string | undefined } | undefined;
 
-/** `inAddress`: storage holds at best an older text, and the link in the address has the newest. */
-function entryState(): { readonly draft?: string; readonly inAddress?: boolean } {
-  return (history.state as object | null) ?? {};
-}
-
-function newId(): string {
-  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+function visit(): Visit {
+  return (history.state as Visit | null) ?? {};
 }
 
 function bareAddress(): string {
   return location.pathname + location.search;
 }
 
-function enter(next: Entry, address?: string): void {
-  leave();
-  entries.set(next.id, (entry = next));
-  history.replaceState({ draft: next.id }, "", address);
+/** Writes what is on show into the browser's present entry, unless Back or a link has already moved on from it. */
+function remember(address?: string): void {
+  if (!open || visit().key !== open.draft.id) return;
+  const { draft, storedAs } = open;
+  draft.bookmark = currentBookmark();
+  const state: Visit = { key: draft.id, draft: storedAs, revision: draft.history.current.id, bookmark: draft.bookmark };
+  if (address === undefined && JSON.stringify(state) === JSON.stringify(visit())) return;
+  try {
+    history.replaceState(state, "", address);
+  } catch {
+    // Safari refuses more than ten calls a second, as when a key is held down. The next change makes up for it.
+  }
+}
+
+function enter(draft: OpenDraft, storedAs: string | undefined, bookmark: Bookmark, address?: string): void {
+  shown.set(draft.id, draft);
+  open = { draft, storedAs };
+  history.replaceState({ key: draft.id }, "", address);
   dismiss("link");
   closeDialog();
-  showWork(next.work, next.step);
+  showHistory(draft.history, bookmark);
+  remember();
 }
 
-function leave(): void {
-  if (entry) entry.step = currentStep();
-  store();
-}
-
-function store(): void {
-  clearTimeout(timer);
-  if (!entry?.unsaved) return;
-  const stored = storedDraft(entry.id);
-  // Another tab has saved over what this one read. Both texts are kept.
-  if (stored && stored.savedAt !== entry.savedAt) {
-    const shown = entryState().draft === entry.id;
-    entries.set((entry.id = newId()), entry);
-    if (shown) history.replaceState({ draft: entry.id }, "");
+async function save(): Promise<void> {
+  if (!open) return;
+  const { draft } = open;
+  open.storedAs = draft.id;
+  // A link in the address no longer says what is on the page.
+  remember(location.hash ? bareAddress() : undefined);
+  const failedBefore = draft.failed;
+  await draft.save();
+  if (!draft.failed) dismiss("storage");
+  else if (!failedBefore) {
+    notify({
+      id: "storage",
+      tone: "problem",
+      text: "This browser's storage is full or blocked, so your work is not saved. Download it before you leave.",
+      action: { label: "Download my work", run: downloadOpenWork },
+    });
   }
-  const savedAt = Date.now();
-  entry.unsaved = !writeDraft({ id: entry.id, savedAt, work: entry.work });
-  if (!entry.unsaved) entry.savedAt = savedAt;
 }
 
-function save(): void {
-  store();
-  if (!entry?.unsaved) return dismiss("storage");
-  const { scenario, title, note } = entry.work;
-  // The address is the only other place that outlives a reload.
-  if (encoder)
-    history.replaceState(
-      { draft: entry.id, inAddress: true },
-      "",
-      encoder.linkUrl(location.href, { scenario, title, note }),
-    );
-  else turnToAddress().catch(reportFailure("The draft cannot be saved. Copy your text before you leave."));
+export function downloadOpenWork(): void {
+  import("./backup.ts")
+    .then(({ downloadBackup }) => downloadBackup(useWork.getState().work))
+    .catch(reportFailure("The download could not be made. Copy your text before you leave."));
 }
 
-async function turnToAddress(): Promise<void> {
-  encoder = await import("../share/encode.ts");
-  save();
-  notify({
-    id: "storage",
-    tone: "problem",
-    text: "This browser's storage is full or blocked, so the draft is not saved there. It is kept in the page's address instead.",
-    action: { label: "See drafts", run: () => openDialog("drafts") },
-  });
-}
-
-function handleEdit(work: Work): void {
-  if (!entry) return;
-  // The link in the address no longer says what is on the page.
-  if (location.hash && !entry.unsaved) history.replaceState({ draft: entry.id }, "", bareAddress());
-  Object.assign(entry, { work, unsaved: true });
-  clearTimeout(timer);
-  timer = setTimeout(save, SAVE_DELAY_MS);
-}
-
-/** Shows other work in a new entry of the history. `saved` is for the user's own text, which is a draft at once. */
+/** Shows other work in a new entry of the browser's history. `saved` is for the user's own text, a draft at once. */
 export function openWork(
   work: Work,
-  { saved = false, step }: { readonly saved?: boolean; readonly step?: StepName } = {},
+  { saved = false, ...bookmark }: { readonly saved?: boolean } & Bookmark = {},
 ): void {
-  save();
   history.pushState(null, "", bareAddress());
-  enter({ id: newId(), work, step, unsaved: saved });
-  save();
+  enter(new OpenDraft(History.begin(work)), undefined, bookmark);
+  if (saved) void save();
 }
 
-export function openDraft(draft: Draft): void {
-  save();
+export async function openDraft(id: string): Promise<void> {
+  const draft = shown.get(id) ?? (await fromStorage(id));
+  if (!draft) throw new Error("It is no longer in this browser's storage.");
   history.pushState(null, "", bareAddress());
-  enter({ ...draft });
+  enter(draft, id, draft.bookmark);
 }
 
 export function currentDraftId(): string | undefined {
-  return entry?.id;
+  return open?.storedAs;
 }
 
-/** A first visit has none, and so loads no code to check one with. */
-async function newestOf(ids: readonly string[]): Promise<Draft | undefined> {
-  return ids.length > 0 ? (await import("./reading.ts")).readDrafts(ids)[0] : undefined;
+async function fromStorage(id: string, revision?: string): Promise<OpenDraft | undefined> {
+  const stored = await readDraft(id);
+  return stored && OpenDraft.stored(id, History.of(stored.revisions, revision ?? stored.heading.revision));
 }
 
+/** Shows what the browser's present entry stands for. */
 async function follow(): Promise<void> {
-  const { draft: id, inAddress } = entryState();
-  const known = id === undefined ? undefined : (entries.get(id) ?? (await newestOf(inAddress ? [] : [id])));
-  if (known) return enter(known);
+  const { state } = history as { state: unknown };
   const { hash } = location;
+  const overtaken = (): boolean => JSON.stringify(state) !== JSON.stringify(history.state) || hash !== location.hash;
+  const { key = "", draft: id, revision, bookmark, inAddress } = visit();
+  const known = shown.get(key) ?? (id === undefined || inAddress ? undefined : await fromStorage(id, revision));
+  if (overtaken()) return;
+  if (known) return enter(known, id, bookmark ?? {});
+
   const opened = hash ? await readFragment(hash).catch((cause: unknown) => ({ problem: messageOf(cause) })) : undefined;
-  if (hash !== location.hash) return undefined;
-  if (opened && "work" in opened) return enter({ id: newId(), ...opened });
-  if (entry) history.replaceState({ draft: entry.id }, "", bareAddress());
-  else enter((await newestOf(id === undefined ? draftIds() : [])) ?? { id: newId(), work: EXAMPLE }, bareAddress());
-  return opened && notify({ id: "link", tone: "problem", text: `${opened.problem} Your own work is untouched.` });
+  if (overtaken()) return;
+  if (opened && "work" in opened)
+    return enter(new OpenDraft(History.begin(opened.work)), undefined, bookmark ?? opened);
+
+  if (open && (opened || !state)) {
+    history.replaceState({ key: open.draft.id }, "", bareAddress());
+    remember();
+  } else {
+    // An entry that names no draft showed the example. A new visit goes on with the newest draft.
+    const [newest] = state && !opened ? [] : await listDrafts();
+    const draft = newest && (await fromStorage(newest.id));
+    if (overtaken()) return;
+    enter(draft ?? new OpenDraft(History.begin(EXAMPLE)), draft && newest.id, bookmark ?? {}, bareAddress());
+  }
+  if (opened) notify({ id: "link", tone: "problem", text: `${opened.problem} Your own work is untouched.` });
+}
+
+function hasUnsavedWork(): boolean {
+  return [...shown.values()].some(({ unsaved }) => unsaved);
 }
 
 export function startNavigation(): void {
-  useWork.subscribe(({ work, opening }, before) => opening === before.opening && work !== NO_WORK && handleEdit(work));
-  addEventListener("popstate", () => void follow());
-  addEventListener("beforeunload", save);
-  document.addEventListener("visibilitychange", save);
-  void follow();
+  useWork.subscribe((state, before) => {
+    if (!open || state.opening !== before.opening || state.history === before.history) return;
+    open.draft.history = state.history;
+    void save();
+  });
+  // A change of work goes through these stores one by one, so the bookmark is taken when all have heard.
+  const rememberSoon = (): void => queueMicrotask(remember);
+  useSteps.subscribe(rememberSoon);
+  useView.subscribe(rememberSoon);
+  const followEntry = (): void => void follow().catch(reportFailure("The draft could not be opened."));
+  addEventListener("popstate", followEntry);
+  addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());
+  void migrateDrafts().then(followEntry, followEntry);
 }
 
+/** For a new deployment. Work that cannot be stored would be lost, so the browser then asks first. */
 export function reloadWithWork(): void {
-  save();
-  location.reload();
+  void (open?.draft.unsaved ? open.draft.save() : Promise.resolve()).then(() => location.reload());
 }

@@ -10,7 +10,7 @@ import { Embed } from "./Embed.tsx";
 async function open(): Promise<void> {
   const opened = await readFragment(location.hash).catch((cause: unknown) => ({ problem: messageOf(cause) }));
   if ("problem" in opened) notify({ id: "link", tone: "problem", text: opened.problem });
-  else showWork(opened.work, opened.step);
+  else showWork(opened.work, opened);
 }
 
 /** Any page may be the host: a height is no secret, and a theme is harmless. See docs/embedding.md. */

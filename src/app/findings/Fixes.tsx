@@ -14,7 +14,7 @@ export default function Fixes({ finding }: { readonly finding: FindingHeading })
   const current = useResults(({ explained }) => explained?.scenario === scenario);
   const check = useMemo(
     (): Job<readonly Fix[]> | undefined =>
-      current && finding.fixes.length > 0 ? (api) => api.checkedFixes(scenario, finding) : undefined,
+      current && finding.fixes.length > 0 ? (api) => api.triaging.checkedFixes(scenario, finding) : undefined,
     [current, scenario, finding],
   );
   const job = useJob(check, PAUSE_MS);

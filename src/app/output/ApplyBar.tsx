@@ -7,7 +7,7 @@ import { changeScenario, currentScenario } from "../store/work.ts";
 
 async function applyToState(): Promise<void> {
   const scenario = currentScenario();
-  const state = await ask((api) => api.appliedState());
+  const state = await ask((api) => api.outputs.appliedState());
   if (state === undefined || scenario !== currentScenario()) return;
   const files = { ...scenario.files, [STATE_FILE]: state };
   changeScenario(

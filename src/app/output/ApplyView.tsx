@@ -2,14 +2,14 @@ import type { ReactNode } from "react";
 import { showStory } from "../steps/telling.ts";
 import { useAnswer } from "../store/answer.ts";
 import { Answered } from "../widgets/Answered.tsx";
-import type { Question } from "../worker/connection.ts";
+import type { Question } from "../store/scheduler.ts";
 import type { Applied } from "../worker/outputs.ts";
 import { ApplyBar } from "./ApplyBar.tsx";
 import { PrintoutView } from "./PrintoutView.tsx";
 
 const MOST_OFFERED = 3;
 
-const question: Question<Applied | undefined> = (api) => api.apply();
+const question: Question<Applied | undefined> = (api) => api.outputs.apply();
 
 export default function ApplyView(): ReactNode {
   return (

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { useAnswer } from "../store/answer.ts";
 import { Answered } from "../widgets/Answered.tsx";
-import type { Question } from "../worker/connection.ts";
+import type { Question } from "../store/scheduler.ts";
 import type { Printout } from "../worker/printout.ts";
 import { PrintoutView } from "./PrintoutView.tsx";
 
-const question: Question<Printout | undefined> = (api) => api.planJson();
+const question: Question<Printout | undefined> = (api) => api.outputs.planJson();
 
 export default function JsonView(): ReactNode {
   return (

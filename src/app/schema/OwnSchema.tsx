@@ -5,7 +5,7 @@ import { changeScenario, currentScenario, useScenario } from "../store/work.ts";
 
 /** Resolves to what is wrong with the text, if anything. */
 async function loadSchemas(text: string): Promise<string | undefined> {
-  const read = await ask(async (api) => api.readOwnSchemas(text));
+  const read = await ask(async (api) => api.browsing.readOwnSchemas(text));
   if ("problem" in read) return read.problem;
   const kept = read.cut ? " It is large, so only the types in use were kept: load it again when you use others." : "";
   changeScenario({ ...currentScenario(), schemas: read.schemas }, `Your schema is loaded.${kept}`);

@@ -3,7 +3,7 @@ import { useAnswer } from "../store/answer.ts";
 import { Answered } from "../widgets/Answered.tsx";
 import { Tabs } from "../widgets/Tabs.tsx";
 import type { Catalogue } from "../worker/browsing.ts";
-import type { Question } from "../worker/connection.ts";
+import type { Question } from "../store/scheduler.ts";
 import { OwnSchema } from "./OwnSchema.tsx";
 import { ShapeChanges } from "./ShapeChanges.tsx";
 import { TypeHistory, type Wanted } from "./TypeHistory.tsx";
@@ -15,7 +15,7 @@ const PARTS = [
   { key: "own", label: "Your own schema" },
 ];
 
-const question: Question<Catalogue> = (api) => api.catalogue();
+const question: Question<Catalogue> = (api) => api.browsing.catalogue();
 
 export default function SchemaView(): ReactNode {
   const [part, setPart] = useState("type");

@@ -5,7 +5,7 @@ import { Answered } from "../widgets/Answered.tsx";
 import { counted } from "../widgets/counted.ts";
 import { Select } from "../widgets/Select.tsx";
 import type { Catalogue } from "../worker/browsing.ts";
-import type { Question } from "../worker/connection.ts";
+import type { Question } from "../store/scheduler.ts";
 import { MOST_ROWS, type Wanted } from "./TypeHistory.tsx";
 
 interface Props {
@@ -24,7 +24,7 @@ export function ShapeChanges({ releases, onOpen }: Props): ReactNode {
   const { provider, from = known[0] ?? "", to = known.at(-1) ?? "" } = asked;
   const answer = useAnswer(
     useCallback<Question<ShapeChange[]>>(
-      (api) => api.changedShapes(provider, from, to, search),
+      (api) => api.browsing.changedShapes(provider, from, to, search),
       [provider, from, to, search],
     ),
   );

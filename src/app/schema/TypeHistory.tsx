@@ -2,7 +2,7 @@ import { useCallback, type ReactNode } from "react";
 import { useAnswer } from "../store/answer.ts";
 import { Answered } from "../widgets/Answered.tsx";
 import type { MemberRow, TypeTable } from "../worker/browsing.ts";
-import type { Question } from "../worker/connection.ts";
+import type { Question } from "../store/scheduler.ts";
 
 export interface Wanted {
   /** As in a reference: `aws_vpc`, `data.aws_vpc`. */
@@ -21,7 +21,8 @@ export const MOST_ROWS = 300;
 export function TypeHistory({ wanted: { type, search }, typesInUse, onChange }: Props): ReactNode {
   const answer = useAnswer(
     useCallback<Question<TypeTable | undefined>>(
-      (api) => api.typeTable(type.startsWith("data.") ? "data" : "managed", type.replace(/^data\./, "").trim()),
+      (api) =>
+        api.browsing.typeTable(type.startsWith("data.") ? "data" : "managed", type.replace(/^data\./, "").trim()),
       [type],
     ),
   );

@@ -23,6 +23,7 @@ export function Header(): ReactNode {
             </button>
           ))}
         </nav>
+        {late && <late.HistoryButtons />}
         {late && <late.PlanTools />}
       </div>
       {late && <late.ThemeButton />}

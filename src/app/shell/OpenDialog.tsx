@@ -8,6 +8,7 @@ const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
   compare: lazy(() => import("../compare/CompareDialog.tsx")),
   drafts: lazy(() => import("../drafts/DraftsDialog.tsx")),
   files: lazy(() => import("../files/FilesDialog.tsx")),
+  history: lazy(() => import("../drafts/HistoryDialog.tsx")),
   lessons: lazy(() => import("../lessons/GalleryDialog.tsx")),
   report: lazy(() => import("../triage/ReportDialog.tsx")),
   share: lazy(() => import("../share/ShareDialog.tsx")),

@@ -1,4 +1,5 @@
 // What the first plan does without. One module, so that it all arrives together: see late.ts.
+export { HistoryButtons } from "../drafts/HistoryButtons.tsx";
 export { AbovePlan, BelowPlan } from "../output/AroundPlan.tsx";
 export { OtherView } from "../output/OtherView.tsx";
 export { StaleNote } from "../output/StaleNote.tsx";

@@ -1,4 +1,4 @@
-import { withStorage } from "../drafts/storage.ts";
+import { withStorage } from "../drafts/local-storage.ts";
 import { chooseTheme, type Theme } from "../store/theme.ts";
 
 const KEY = "whyplan.theme";

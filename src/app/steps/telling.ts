@@ -23,7 +23,7 @@ export function showStory({ kind, address, attribute, step }: StepName, { play =
   void present(
     subject,
     () => step,
-    () => ask((api) => api.tell(subject)),
+    () => ask((api) => api.explaining.tell(subject)),
   ).then(() => play && goToStep(0, true));
 }
 
@@ -32,7 +32,7 @@ export function showWhy(line: Line, which: "plan" | "next"): void {
   void present(
     { line, which },
     (story) => story.steps.at(-1)?.key,
-    () => ask((api) => api.why(line, which)),
+    () => ask((api) => api.explaining.why(line, which)),
   );
 }
 
@@ -55,7 +55,7 @@ async function present(
 async function retell(): Promise<void> {
   const scenario = currentScenario();
   const { subject, story: before } = useSteps.getState();
-  const story = await ask((api) => api.tell(subject ?? (before && currentFinding())));
+  const story = await ask((api) => api.explaining.tell(subject ?? (before && currentFinding())));
   if (scenario !== currentScenario() || subject !== useSteps.getState().subject) return;
   useSteps.setState({ story: story && { ...story, scenario } });
   const range = story?.steps[stepIndex(useSteps.getState())]?.ranges[0];

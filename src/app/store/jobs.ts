@@ -1,44 +1,9 @@
-import { proxy, type Remote } from "comlink";
 import { useEffect, useState } from "react";
-import { Connection } from "../worker/connection.ts";
-import type { Api } from "../worker/core.worker.ts";
 import type { Answer } from "./answer.ts";
 import { messageOf } from "./notices.ts";
+import { startJob, type Job } from "./scheduler.ts";
 
-/** Returning false asks the job to stop with what it has. */
-export type Report = (done: number, total: number) => boolean;
-
-/** Work of many simulations. It runs in a worker of its own, so that plans never wait for it. */
-export type Job<Value> = (api: Remote<Api>, report: Report) => Promise<Value>;
-
-const MOST_SECONDS = 600;
-
-/** Kept warm for the next job. */
-let idle: Connection | undefined;
-
-export function startJob<Value>(
-  job: Job<Value>,
-  report: Report = () => true,
-): { result: Promise<Value>; abandon: () => void } {
-  const connection = idle && !idle.closed ? idle : new Connection();
-  let finished = false;
-  idle = undefined;
-  const result = connection.ask((api) => job(api, proxy(report)), MOST_SECONDS);
-  result.then(
-    () => {
-      finished = true;
-      idle?.close();
-      idle = connection;
-    },
-    () => connection.close(),
-  );
-  return {
-    result,
-    abandon: () => {
-      if (!finished) connection.close();
-    },
-  };
-}
+export { startJob, type Job };
 
 export type JobState<Value> = Answer<Value> & { readonly progress?: number };
 

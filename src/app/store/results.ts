@@ -1,10 +1,9 @@
 import { create } from "zustand";
 import type { Assumption, Scenario } from "../../core/light.ts";
-import { Connection, type Question } from "../worker/connection.ts";
 import type { Explained } from "../worker/explaining.ts";
 import type { Planned } from "../worker/planning.ts";
 import { messageOf } from "./notices.ts";
-import { askSecondWorker, closeSecondWorker } from "./second-worker.ts";
+import { explainingWorker, planningWorker, replaceWorkers, type Question } from "./scheduler.ts";
 import { currentScenario, NO_WORK, useWork } from "./work.ts";
 
 /** A result, with the scenario that it is about: ranges fit no other text. */
@@ -28,13 +27,12 @@ const LARGE = { lines: 1000, characters: 20_000 };
 /** The findings of a large scenario wait for a pause in the typing. */
 const PAUSE_MS = 150;
 
-let connection: Connection;
-/** The scenario that the worker holds. */
-let held: Scenario | undefined;
+/** The last scenario that a plan was asked for. */
+let attempted: Scenario | undefined;
 let running: Promise<void> | undefined;
 
 export function startPlanning(): void {
-  connection = new Connection();
+  planningWorker.connect();
   useWork.subscribe(({ work, opening }, before) => {
     if (opening !== before.opening) useResults.setState({}, true);
     if (work.scenario !== before.work.scenario || opening !== before.opening) replan();
@@ -42,19 +40,17 @@ export function startPlanning(): void {
   addEventListener("online", () => useResults.getState().failure && retry());
 }
 
-/** With a new worker, since a module that failed to load stays failed in the old one. */
 export function retry(): void {
-  connection.close();
-  closeSecondWorker();
+  replaceWorkers();
   replan();
 }
 
 function replan(): void {
-  held = undefined;
+  attempted = undefined;
   void settle();
 }
 
-/** Resolves once the newest scenario is planned. One run at a time: those typed in the meantime are dropped. */
+/** Resolves once the newest scenario is planned. One plan at a time: scenarios typed in the meantime are dropped. */
 export function settle(): Promise<void> {
   running ??= catchUp().finally(() => {
     running = undefined;
@@ -64,16 +60,21 @@ export function settle(): Promise<void> {
 }
 
 function isBehind(): boolean {
-  return held !== currentScenario() && currentScenario() !== NO_WORK.scenario;
+  return attempted !== currentScenario() && currentScenario() !== NO_WORK.scenario;
 }
 
 async function catchUp(): Promise<void> {
-  if (connection.closed) held = undefined;
   while (isBehind()) {
-    const scenario = (held = currentScenario());
+    const scenario = (attempted = currentScenario());
     const { opening } = useWork.getState();
+    const plan = (): Promise<Planned> =>
+      planningWorker.ask(
+        () => scenario,
+        (api) => api.plan(),
+      );
     try {
-      const latest = { ...(await planWithSecondChance(scenario)), scenario };
+      // A worker that has died is replaced at the second try.
+      const latest = { ...(await plan().catch(plan)), scenario };
       if (opening === useWork.getState().opening) accept(latest);
     } catch (cause) {
       fail(scenario, "plan", cause);
@@ -81,32 +82,31 @@ async function catchUp(): Promise<void> {
   }
 }
 
-async function planWithSecondChance(scenario: Scenario): Promise<Planned> {
-  const attempt = (): Promise<Planned> => {
-    if (connection.closed) connection = new Connection();
-    return connection.ask((api) => api.plan(scenario));
-  };
-  return attempt().catch(attempt);
-}
-
 function accept(latest: About<Planned>): void {
-  const { shown } = useResults.getState();
+  const { shown, explained } = useResults.getState();
   const keepsLast = latest.failedIn === "load" && shown !== undefined && shown.failedIn !== "load";
   useResults.setState({ latest, shown: keepsLast ? shown : latest, failure: undefined });
-  if (!keepsLast) setTimeout(() => void explain(latest.scenario), isLarge() ? PAUSE_MS : 0);
+  const scenario = shownScenario();
+  if (explained?.scenario !== scenario) setTimeout(() => void explain(scenario), isLarge() ? PAUSE_MS : 0);
 }
 
 function isLarge(): boolean {
   const { shown } = useResults.getState();
   if (!shown) return false;
-  const characters = Object.values(shown.scenario.files).reduce((sum, { length }) => sum + length, 0);
+  const { files, plan = "" } = shown.scenario;
+  const characters = Object.values(files).reduce((sum, { length }) => sum + length, plan.length);
   return shown.printout.count > LARGE.lines || characters > LARGE.characters;
 }
 
+/** The scenario whose plan is on show. */
+export function shownScenario(): Scenario {
+  return useResults.getState().shown?.scenario ?? currentScenario();
+}
+
 async function explain(scenario: Scenario): Promise<void> {
-  const wanted = (): boolean => scenario === currentScenario();
+  const wanted = (): boolean => scenario === shownScenario() && scenario !== useResults.getState().explained?.scenario;
   try {
-    const explained = wanted() && (await ask(async (api) => wanted() && api.explain()));
+    const explained = wanted() && (await ask(async (api) => wanted() && api.explaining.explain()));
     if (explained && wanted()) useResults.setState({ explained: { ...explained, scenario } });
   } catch (cause) {
     fail(scenario, "explain", cause);
@@ -118,16 +118,16 @@ function fail(scenario: Scenario, during: "plan" | "explain", cause: unknown): v
   useResults.setState({ failure: { message: messageOf(cause), during }, explained: undefined });
 }
 
-/** Asks about the current scenario, once that has been planned. */
+/** Asks about the plan on show, once it has caught up with the typing. That is a stale plan while the text is broken. */
 export async function ask<Answer>(question: Question<Answer>): Promise<Answer> {
   await settle();
-  return isLarge() ? askSecondWorker(question) : connection.ask(question);
+  return (isLarge() ? explainingWorker : planningWorker).ask(shownScenario, question);
 }
 
-/** For a question that needs no more than the plan, and so need not wait for the findings. */
+/** Asks about the text in the editor, broken or not. It never waits for findings, so it must not need them. */
 export async function askQuickly<Answer>(question: Question<Answer>): Promise<Answer> {
   await settle();
-  return connection.ask(question);
+  return planningWorker.ask(currentScenario, question);
 }
 
 /** The plan on show is not that of the text in the editor, and none is on its way. */

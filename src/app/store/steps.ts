@@ -2,7 +2,8 @@ import { create } from "zustand";
 import type { StepName } from "../../core/light.ts";
 import type { Subject, Told } from "../worker/explaining.ts";
 import type { About } from "./results.ts";
-import { useWork } from "./work.ts";
+import { useView } from "./view.ts";
+import { useWork, type Bookmark } from "./work.ts";
 
 interface StepsState {
   /** What was asked for. Without it, the first finding is shown. */
@@ -29,6 +30,16 @@ export function currentStep(): StepName | undefined {
   if (!state.story) return undefined;
   const { kind, address, attribute, steps } = state.story;
   return { kind, address, attribute, step: steps[stepIndex(state)]?.key };
+}
+
+/** What is on show, as a link or a reload opens it again. */
+export function currentBookmark(): Bookmark {
+  const { output } = useView.getState();
+  const { subject, story } = useSteps.getState();
+  const { opening } = useWork.getState();
+  // Until its story has come, the step that the page was opened on still counts.
+  const step = !story && subject === opening.step ? opening.step : currentStep();
+  return { view: output === "plan" ? undefined : output, step };
 }
 
 useWork.subscribe(({ opening }, before) => {

@@ -2,9 +2,10 @@ import { create } from "zustand";
 import { STATE_FILE, type Range, type Scenario } from "../../core/light.ts";
 import { NO_WORK, useWork } from "./work.ts";
 
-export type DialogName = "add-files" | "compare" | "drafts" | "files" | "lessons" | "report" | "share";
-export type OutputName =
-  "plan" | "details" | "apply" | "next" | "json" | "console" | "schema" | "triage" | "assumptions";
+export type DialogName = "add-files" | "compare" | "drafts" | "files" | "history" | "lessons" | "report" | "share";
+
+const OUTPUTS = ["plan", "details", "apply", "next", "json", "console", "schema", "triage", "assumptions"] as const;
+export type OutputName = (typeof OUTPUTS)[number];
 
 /** What is on screen. None of it is saved. */
 interface ViewState {
@@ -57,6 +58,7 @@ useWork.subscribe(({ work, opening }, before) => {
     useView.setState({ file: sourceFiles(work.scenario)[0]!, reveal: undefined });
   }
   // A tab that was chosen while the first work loaded was chosen for that work.
-  if (opened && before.work !== NO_WORK) showOutput("plan");
+  if (opened && (before.work !== NO_WORK || opening.view))
+    showOutput(OUTPUTS.find((name) => name === opening.view) ?? "plan");
   useView.setState(opened ? { touched: false, guess: undefined } : { touched: true });
 });

@@ -1,8 +1,10 @@
 import { create } from "zustand";
-import { STATE_FILE, type Scenario, type StepName } from "../../core/light.ts";
+import { cleanText, STATE_FILE, type Link, type Scenario } from "../../core/light.ts";
 import type { Repair } from "../../core/triage/index.ts";
+import { History } from "./history.ts";
 import { dismiss, notify } from "./notices.ts";
-import { releasesAfterEdit, withRelease } from "./releases.ts";
+import { spliceBetween } from "./patch.ts";
+import { releaseLabel, releasesAfterEdit, withRelease } from "./releases.ts";
 
 /** What the user is working on, and all that a draft holds. */
 export interface Work {
@@ -17,16 +19,24 @@ export interface Work {
   readonly repairs?: readonly Repair[];
 }
 
+/** What a link or a reload opens on: the output tab, and a step of a story. */
+export interface Bookmark {
+  readonly view?: string;
+  readonly step?: Link["step"];
+}
+
 interface WorkState {
   readonly work: Work;
-  /** Changes when other work is opened, and not when this is edited. */
-  readonly opening: { readonly step?: StepName };
+  /** Every earlier form of `work`. */
+  readonly history: History<Work>;
+  /** Where the page was to open. It is a new object when other work is opened, and not when this is edited. */
+  readonly opening: Bookmark;
 }
 
 /** Before anything is opened. It is never planned. */
 export const NO_WORK: Work = { scenario: { files: {} }, picked: [] };
 
-export const useWork = create<WorkState>(() => ({ work: NO_WORK, opening: {} }));
+export const useWork = create<WorkState>(() => ({ work: NO_WORK, history: History.begin(NO_WORK), opening: {} }));
 
 export function useScenario(): Scenario {
   return useWork(({ work }) => work.scenario);
@@ -46,42 +56,77 @@ export function bareReport({ files, reported }: Scenario): string | undefined {
   return Object.keys(files).length === 0 ? reported : undefined;
 }
 
-export function showWork(work: Work, step?: StepName): void {
+/** Opens other work, with a history of its own. The page does it through drafts/navigation.ts. */
+export function showWork(work: Work, bookmark: Bookmark = {}): void {
+  showHistory(History.begin(work), bookmark);
+}
+
+export function showHistory(history: History<Work>, { view, step }: Bookmark): void {
   dismiss("undo");
-  useWork.setState({ work, opening: { step } });
+  useWork.setState({ work: history.value, history, opening: { view, step } });
 }
 
-export function updateWork(change: Partial<Work>): void {
-  // Undoing an earlier change would now take this one with it.
+function setHistory(history: History<Work>): void {
+  // The notice's Undo would now take back another change than the one that it names.
   dismiss("undo");
-  useWork.setState(({ work }) => ({ work: { ...work, ...change } }));
+  useWork.setState({ work: history.value, history });
 }
 
-export function updateScenario(change: Partial<Scenario>): void {
-  updateWork({ scenario: { ...currentScenario(), ...change } });
+/** A change that the user types or sets, and so needs no notice. `label` names its step in the history. */
+export function updateWork(change: Partial<Work>, label = `Changed the ${Object.keys(change).join(", ")}`): void {
+  const { work, history } = useWork.getState();
+  setHistory(history.typed({ ...work, ...change }, label));
 }
 
-/** A change that the user did not type: it is announced, and can be undone. */
+export function updateScenario(change: Partial<Scenario>, label: string): void {
+  updateWork({ scenario: { ...currentScenario(), ...change } }, label);
+}
+
+/**
+ * A change that the user did not type. It is a step of its own, and is announced. If it was worked out from an older
+ * text, use `mergeChange`.
+ */
 export function changeWork(change: Partial<Work>, announcement: string): void {
-  const { work } = useWork.getState();
-  updateWork(change);
-  notify({ id: "undo", text: announcement, action: { label: "Undo", run: () => updateWork(work) } });
+  const { work, history } = useWork.getState();
+  setHistory(history.added({ ...work, ...change }, announcement));
+  notify({ id: "undo", text: announcement, action: { label: "Undo", run: undo } });
 }
 
 export function changeScenario(scenario: Scenario, announcement: string): void {
   changeWork({ scenario }, announcement);
 }
 
+export function restoreRevision(id: string | undefined): void {
+  if (id !== undefined) setHistory(useWork.getState().history.at(id));
+}
+
+export function undo(): void {
+  restoreRevision(useWork.getState().history.previous?.id);
+}
+
+export function redo(): void {
+  restoreRevision(useWork.getState().history.next?.id);
+}
+
+/** More characters than this at once were not typed. */
+const LONGEST_TYPED = 40;
+
 export function editFile(path: string, text: string): void {
   const { scenario, picked } = useWork.getState().work;
+  const before = fileText(scenario, path);
   const files = { ...scenario.files, [path]: text };
   if (path === STATE_FILE && text === "") delete files[STATE_FILE];
-  updateScenario({ files, ...releasesAfterEdit(scenario, picked, path, fileText(scenario, path) ?? "", text) });
+  const pasted = spliceBetween(cleanText(before ?? ""), text).text.length > LONGEST_TYPED;
+  const verb = pasted ? "Pasted into" : before === undefined ? "Created" : "Edited";
+  updateScenario({ files, ...releasesAfterEdit(scenario, picked, path, before ?? "", text) }, `${verb} ${path}`);
 }
 
 /** Without a release, the configuration decides again. */
 export function pickRelease(name: string, release: string | undefined): void {
   const { scenario, picked } = useWork.getState().work;
   const others = picked.filter((other) => other !== name);
-  updateWork({ scenario: withRelease(scenario, name, release), picked: release ? [...others, name] : others });
+  updateWork(
+    { scenario: withRelease(scenario, name, release), picked: release ? [...others, name] : others },
+    `Picked ${releaseLabel(name)} ${release ?? "as pinned"}`,
+  );
 }

@@ -25,7 +25,7 @@ export function Minimise({ finding }: { readonly finding: StepName }): ReactNode
     wanted.current = true;
     setProgress(0);
     const result = await startJob(
-      (api, report) => api.minimise(scenario, finding, anonymise, report),
+      (api, report) => api.triaging.minimise(scenario, finding, anonymise, report),
       (done, total) => {
         setProgress(done / Math.max(1, total));
         return wanted.current;

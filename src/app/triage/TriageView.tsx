@@ -15,7 +15,7 @@ import { Reported } from "./Reported.tsx";
 import "./triage.css";
 
 function handleDownload(): void {
-  startJob((api) => api.downloadZip(currentScenario())).result.then(
+  startJob((api) => api.triaging.downloadZip(currentScenario())).result.then(
     (zip) => download("whyplan.zip", "application/zip", new Uint8Array(zip)),
     reportFailure("The zip could not be made."),
   );

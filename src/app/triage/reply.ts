@@ -7,7 +7,7 @@ import { currentScenario, useWork } from "../store/work.ts";
 
 export function writeReply(finding: StepName | undefined): Promise<string> {
   const { scenario, repairs } = useWork.getState().work;
-  return startJob((api) => api.reply(scenario, { base: siteAddress(), finding, repairs })).result;
+  return startJob((api) => api.triaging.reply(scenario, { base: siteAddress(), finding, repairs })).result;
 }
 
 export function announce(copied: boolean, show: () => void): void {

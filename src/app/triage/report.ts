@@ -5,7 +5,7 @@ import { askQuickly } from "../store/results.ts";
 import { changeWork, updateWork, useWork, type Work } from "../store/work.ts";
 
 async function read(text: string, undone: readonly string[] = []): Promise<Work> {
-  const { scenario, repairs } = await startJob((api) => api.readReport(text, undone)).result;
+  const { scenario, repairs } = await startJob((api) => api.triaging.readReport(text, undone)).result;
   return { scenario, repairs, picked: [] };
 }
 
@@ -16,7 +16,7 @@ export async function openReport(text: string): Promise<void> {
 /** A report that was pasted into the editor opens as work of its own, and `before` gets its text back. */
 export async function openIfReport(text: string, before: Work): Promise<void> {
   const { work: pasted } = useWork.getState();
-  if (!(await askQuickly((api) => api.isReport(text)))) return;
+  if (!(await askQuickly((api) => api.triaging.isReport(text)))) return;
   const report = await read(text);
   if (pasted !== useWork.getState().work) return;
   updateWork(before);

@@ -10,7 +10,8 @@ export function useVerdict(): JobState<Verdict> {
   const scenario = useResults(({ shown }) => shown?.scenario);
   return useJob(
     useMemo(
-      (): Job<Verdict> | undefined => (scenario?.reported === undefined ? undefined : (api) => api.verdict(scenario)),
+      (): Job<Verdict> | undefined =>
+        scenario?.reported === undefined ? undefined : (api) => api.triaging.verdict(scenario),
       [scenario],
     ),
     300,

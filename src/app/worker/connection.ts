@@ -2,9 +2,7 @@ import { wrap, type Remote } from "comlink";
 import type { Api } from "./core.worker.ts";
 import CoreWorker from "./core.worker.ts?worker";
 
-export type Question<Answer> = (api: Remote<Api>) => Promise<Answer>;
-
-/** One worker that runs the core. A long job takes one of its own, and is cancelled by closing it. */
+/** One worker that runs the core. store/scheduler.ts decides what each does. */
 export class Connection {
   private readonly worker = new CoreWorker();
   private readonly api = wrap<Api>(this.worker);
@@ -22,7 +20,7 @@ export class Connection {
   }
 
   /** Rejects if the worker dies first, or gives no answer within `seconds`. */
-  ask<Answer>(question: Question<Answer>, seconds = 60): Promise<Answer> {
+  ask<Answer>(question: (api: Remote<Api>) => Promise<Answer>, seconds = 60): Promise<Answer> {
     if (this.ended) return Promise.reject(this.ended);
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => this.close("The simulator stopped answering."), seconds * 1000);

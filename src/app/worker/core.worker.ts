@@ -1,17 +1,16 @@
-import { expose } from "comlink";
+import { expose, type ProxyMarked } from "comlink";
 import * as planning from "./planning.ts";
 
-/** Stand-ins for a module's functions, which load it when one of them is first called. The page awaits them anyway. */
-function lazily<Module extends Record<Name, (...parameters: never[]) => unknown>, Name extends string>(
-  load: () => Promise<Module>,
-  names: readonly Name[],
-): Pick<Module, Name> {
-  let module: Module | undefined;
-  const entries = names.map((name) => [
-    name,
-    async (...parameters: never[]) => (module ??= await load())[name](...parameters),
-  ]);
-  return Object.fromEntries(entries) as Pick<Module, Name>;
+/**
+ * A module that loads when one of its functions is first called. Every function that it exports is a question, which
+ * the page asks as `api.topic.name(…)`.
+ */
+function topic<Module extends object>(load: () => Promise<Module>): Module & ProxyMarked {
+  const ask =
+    (name: PropertyKey) =>
+    async (...parameters: unknown[]): Promise<unknown> =>
+      Reflect.apply(Reflect.get(await load(), name) as () => unknown, undefined, parameters);
+  return new Proxy({} as Module & ProxyMarked, { get: (_, name) => ask(name) });
 }
 
 /** Resolves once the lock is held. It is let go only when this worker dies, which tells the page. */
@@ -21,30 +20,14 @@ function holdLock(name: string): Promise<void> {
   });
 }
 
-/** A module for each topic. The first plan waits for none but its own. */
 const api = {
   holdLock,
   ...planning,
-  ...lazily(() => import("./outputs.ts"), ["planJson", "details", "apply", "appliedState", "nextPlan", "evaluate"]),
-  ...lazily(() => import("./explaining.ts"), ["explain", "tell", "why", "hover"]),
-  ...lazily(() => import("./editing/complete.ts"), ["complete"]),
-  ...lazily(() => import("./editing/describe.ts"), ["describeAt"]),
-  ...lazily(() => import("./browsing.ts"), ["catalogue", "typeTable", "changedShapes", "readOwnSchemas"]),
-  ...lazily(
-    () => import("./triaging.ts"),
-    [
-      "isReport",
-      "readReport",
-      "verdict",
-      "checkedFixes",
-      "sweeps",
-      "withReleases",
-      "compare",
-      "minimise",
-      "reply",
-      "downloadZip",
-    ],
-  ),
+  browsing: topic(() => import("./browsing.ts")),
+  editing: topic(() => import("./editing/index.ts")),
+  explaining: topic(() => import("./explaining.ts")),
+  outputs: topic(() => import("./outputs.ts")),
+  triaging: topic(() => import("./triaging.ts")),
 };
 
 export type Api = typeof api;

@@ -10,10 +10,8 @@ interface Current {
 
 const OPTIONS: Options = { missingVariables: "stand-in" };
 
-/** Only the newest scenario may use it: a session that takes it over moves the ranges of the one before. */
 const memory = new Memory();
-let newest: Scenario | undefined;
-let opened: Current | undefined;
+let held: Current | undefined;
 /** The code that explains is a fifth of the core, so the first plan does not wait for it. */
 let explaining: typeof import("./explainer.ts") | undefined;
 
@@ -23,26 +21,20 @@ export async function sessionFor(scenario: Scenario, expression?: string): Promi
   return explaining.openSession(scenario, await load(scenario, loader, expression), OPTIONS);
 }
 
-export async function open(scenario: Scenario): Promise<PlanSession> {
-  newest = scenario;
-  // Questions that are under way go on with the scenario before. Once loading has failed, none may be answered from it.
-  const loaded = await load(scenario, loader).catch((cause: unknown) => {
-    if (scenario === newest) opened = undefined;
-    throw cause;
-  });
-  const options = (): Options => (scenario === newest ? { ...OPTIONS, memory } : OPTIONS);
-  let whole = explaining?.openSession(scenario, loaded, options());
-  const session = whole ?? new PlanSession(scenario, loaded, options());
+/** Makes a scenario the one that questions are about. Nothing is planned before it is asked for. */
+export async function hold(scenario: Scenario): Promise<void> {
+  held = undefined;
+  const loaded = await load(scenario, loader);
+  const options = { ...OPTIONS, memory };
+  let whole = explaining?.openSession(scenario, loaded, options);
   const explainer = async (): Promise<Session> => {
     explaining ??= await import("./explainer.ts");
-    return (whole ??= explaining.openSession(scenario, loaded, options()));
+    return (whole ??= explaining.openSession(scenario, loaded, options));
   };
-  if (scenario === newest) opened = { scenario, session, explainer };
-  return session;
+  held = { scenario, session: whole ?? new PlanSession(scenario, loaded, options), explainer };
 }
 
-/** The scenario that was opened last. Every other question is about it. */
 export function current(): Current {
-  if (!opened) throw new Error("There is no plan to ask about.");
-  return opened;
+  if (!held) throw new Error("There is no plan to ask about.");
+  return held;
 }

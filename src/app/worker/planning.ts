@@ -1,6 +1,6 @@
 import { notableReleases, type PlanResult, type Scenario } from "../../core/internal.ts";
 import { TERRAFORM } from "../store/releases.ts";
-import { current, open } from "./current.ts";
+import { current } from "./current.ts";
 import { toPrintout, type Printout } from "./printout.ts";
 
 export interface Planned extends Omit<PlanResult, "lines"> {
@@ -9,17 +9,14 @@ export interface Planned extends Omit<PlanResult, "lines"> {
   readonly choices: ReadonlyMap<string, readonly string[]>;
 }
 
-export async function plan(scenario: Scenario): Promise<Planned> {
-  const session = await open(scenario);
+export { hold } from "./current.ts";
+
+export function plan(): Planned {
+  const { session } = current();
   const { lines, ...result } = session.plan();
   const providers = Object.keys(result.releases.providers);
   const choices = new Map(providers.map((name) => [name, session.choices(name)])).set(TERRAFORM, notableReleases());
   return { ...result, printout: toPrintout(lines), choices };
-}
-
-/** Makes a scenario the one that questions are about, without planning it. */
-export async function hold(scenario: Scenario): Promise<void> {
-  await open(scenario);
 }
 
 /** The scenario as a link holds it. */

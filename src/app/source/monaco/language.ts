@@ -43,8 +43,8 @@ export function registerLanguage(): void {
     async provideHover(model, position) {
       const [file = "", offset] = [fileOf(model), model.getOffsetAt(position)];
       const { about, value } = await ask(async (api) => ({
-        about: await api.describeAt(file, offset),
-        value: await api.hover(file, offset),
+        about: await api.editing.describeAt(file, offset),
+        value: await api.explaining.hover(file, offset),
       }));
       const parts = [
         ...(about ? [[code(about.name), ...about.facts.map(plain)].join("\n\n")] : []),
@@ -62,7 +62,7 @@ export function registerLanguage(): void {
       const { startColumn, endColumn } = model.getWordUntilPosition(position);
       const range = new monaco.Range(position.lineNumber, startColumn, position.lineNumber, endColumn);
       const before = model.getValue().slice(0, offset);
-      const { completions, partial } = await askQuickly((api) => api.complete(file, before));
+      const { completions, partial } = await askQuickly((api) => api.editing.complete(file, before));
       const suggestions = completions.map(({ label, kind, detail, snippet, first }) => ({
         range,
         label,

@@ -1,0 +1,87 @@
+import { proxy, type Remote } from "comlink";
+import type { Scenario } from "../../core/light.ts";
+import { Connection } from "../worker/connection.ts";
+import type { Api } from "../worker/core.worker.ts";
+
+// All of the page's workers are started here. A simulation cannot be interrupted, so there are three kinds: one plans
+// each keystroke, one explains a large scenario, and each long job has its own, which is closed to cancel it.
+
+/** Something to ask a worker that holds `scenario`. */
+export type Question<Answer> = (api: Remote<Api>, scenario: Scenario) => Promise<Answer>;
+
+/** A worker that answers one question at a time, so that no answer is about another question's scenario. */
+class Queue {
+  private connection: Connection | undefined;
+  private held: Scenario | undefined;
+  private lastTurn: Promise<unknown> = Promise.resolve();
+
+  /** Starts the worker if there is none, or if it has died. */
+  connect(): Connection {
+    if (!this.connection || this.connection.closed) [this.connection, this.held] = [new Connection(), undefined];
+    return this.connection;
+  }
+
+  /** `about` is called at the question's turn, so the scenarios that were typed while it waited are never opened. */
+  ask<Answer>(about: () => Scenario, question: Question<Answer>): Promise<Answer> {
+    const turn = this.lastTurn.then(() =>
+      this.connect().ask(async (api) => {
+        const scenario = about();
+        if (scenario !== this.held) {
+          this.held = undefined;
+          await api.hold(scenario);
+          this.held = scenario;
+        }
+        return question(api, scenario);
+      }),
+    );
+    this.lastTurn = turn.catch(() => {});
+    return turn;
+  }
+
+  close(): void {
+    this.connection?.close();
+  }
+}
+
+export const planningWorker = new Queue();
+export const explainingWorker = new Queue();
+
+/** Returning false asks the job to stop with what it has. */
+export type Report = (done: number, total: number) => boolean;
+
+/** Work of many simulations. Its worker holds no scenario, so the job passes its own. */
+export type Job<Value> = (api: Remote<Api>, report: Report) => Promise<Value>;
+
+const MOST_JOB_SECONDS = 600;
+
+/** Kept warm for the next job. */
+let idle: Connection | undefined;
+
+export function startJob<Value>(
+  job: Job<Value>,
+  report: Report = () => true,
+): { result: Promise<Value>; abandon: () => void } {
+  const connection = idle && !idle.closed ? idle : new Connection();
+  let finished = false;
+  idle = undefined;
+  const result = connection.ask((api) => job(api, proxy(report)), MOST_JOB_SECONDS);
+  result.then(
+    () => {
+      finished = true;
+      idle?.close();
+      idle = connection;
+    },
+    () => connection.close(),
+  );
+  return {
+    result,
+    abandon: () => {
+      if (!finished) connection.close();
+    },
+  };
+}
+
+/** A module that failed to load stays failed in its worker, so a second try needs new ones. */
+export function replaceWorkers(): void {
+  for (const worker of [planningWorker, explainingWorker, idle]) worker?.close();
+}
