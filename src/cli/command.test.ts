@@ -31,10 +31,11 @@ test("a folder's tfvars, modules and templates count, and its other files stay o
   expect(Object.keys(link.scenario.files)).toEqual(["main.tf", "x.auto.tfvars", "../m/main.tf", "../m/hello.tpl"]);
 });
 
-test("a file saved on Windows gives the same plan", async () => {
-  const text = 'output "a" {\n  value = <<EOT\none\ntwo\nEOT\n}\n';
-  expect(await whyplan(["plan", "-"], `\uFEFF${text.replaceAll("\n", "\r\n")}`)).toEqual(
-    await whyplan(["plan", "-"], text),
+test("in a file saved on Windows, a heredoc keeps each of its line ends, as in Terraform 1.15.5", async () => {
+  const text = '\uFEFFoutput "a" {\r\n  value = urlencode(<<-EOT\r\n  one\r\n\r\n  two\n  EOT\r\n  )\r\n}\r\n';
+  expect((await whyplan(["plan", "-"], text)).out).toContain('a = "one%0D%0A%0D%0Atwo%0A"');
+  expect((await whyplan(["plan", "-"], `${text}output "b" { value = var.b }`)).out).toContain(
+    'line 9, in output "b":\n   9: output "b" { value = var.b }\n',
   );
 });
 

@@ -1,5 +1,5 @@
 // The entry for code that shows results without simulating, such as the page's main thread.
-export { cleanText, LIMITS, positionAt } from "./base/index.ts";
+export { cleanText, withLineEndsOf, LIMITS, positionAt } from "./base/index.ts";
 export type { Assumption, Diagnostic, Evidence, Path, Position, Range } from "./base/index.ts";
 export type * from "./explain/index.ts";
 export { stepText } from "./explain/step-text.ts";
@@ -15,7 +15,7 @@ export {
 } from "./releases/index.ts";
 export { joinLines, lineText, type Line, type Span } from "./render/line.ts";
 export { applyEdits, applyFix } from "./session/apply-fix.ts";
-export { decodeLink, encodeLink, linkUrl, type DecodedLink, type Link } from "./session/link.ts";
+export { decodeLink, encodeLink, linkUrl, type DecodedLink, type Link, type LinkStep } from "./session/link.ts";
 export type * from "./session/result.ts";
 export { SCENARIO } from "./session/scenario-shape.ts";
 export { hasCode, isConfigurationFile, isPulumi, STATE_FILE, type Scenario } from "./session/scenario.ts";

@@ -11,9 +11,6 @@ export interface Position {
   readonly column: number;
 }
 
-/** The scenario's texts by path, relative to the root module and with forward slashes. */
-export type Files = ReadonlyMap<string, string>;
-
 export function spanning(first: Range, last: Range): Range {
   return { file: first.file, start: first.start, end: last.end };
 }
@@ -22,7 +19,7 @@ export function covers(range: Range, file: string, offset: number): boolean {
   return range.file === file && range.start <= offset && offset <= range.end;
 }
 
-export function textAt(files: Files, range: Range): string {
+export function textAt(files: ReadonlyMap<string, string>, range: Range): string {
   return files.get(range.file)?.slice(range.start, range.end) ?? "";
 }
 

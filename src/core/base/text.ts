@@ -6,6 +6,25 @@ export function cleanText(text: string): string {
     .replaceAll("\r", "\n");
 }
 
+/**
+ * The reverse of `cleanText`, after an edit. A heredoc's value depends on its line ends, so each line that the edit left
+ * alone keeps its own, and the others take that of the line they replace.
+ */
+export function withLineEndsOf(saved: string, edited: string): string {
+  const mark = saved.startsWith("\uFEFF") ? "\uFEFF" : "";
+  if (!saved.includes("\r\n")) return mark + cleanText(edited);
+  const ends = saved.match(/\r\n?|\n/g)!;
+  const [before, after] = [cleanText(saved).split("\n"), cleanText(edited).split("\n")];
+  let sharedTail = 0;
+  while (sharedTail < Math.min(before.length, after.length) && before.at(-1 - sharedTail) === after.at(-1 - sharedTail))
+    sharedTail++;
+  const endOf = (line: number): string => {
+    const earlier = line >= after.length - sharedTail ? line + before.length - after.length : line;
+    return (ends[earlier] ?? ends.at(-1)) === "\r\n" ? "\r\n" : "\n";
+  };
+  return mark + after.map((text, line) => (line < after.length - 1 ? text + endOf(line) : text)).join("");
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
@@ -52,7 +71,7 @@ function goEscape(character: string): string {
 declare const TextEncoder: new () => { encode(text: string): Uint8Array };
 declare const TextDecoder: new (
   label: string,
-  options: { ignoreBOM: boolean },
+  options: { ignoreBOM: boolean; fatal?: boolean },
 ) => { decode(bytes: Uint8Array): string };
 
 export function utf8Bytes(text: string): Uint8Array {
@@ -69,4 +88,13 @@ export function byteLength(text: string): number {
 
 export function utf8Text(bytes: Uint8Array): string {
   return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+}
+
+/** Undefined if the bytes are not UTF-8. */
+export function strictUtf8Text(bytes: Uint8Array): string | undefined {
+  try {
+    return new TextDecoder("utf-8", { ignoreBOM: true, fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,6 +1,6 @@
 import { error, positionAt, warning, type Diagnostic, type Files, type Problem, type Range } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
-import { parseFile, type Body, type Parsed } from "../syntax/index.ts";
+import { parseAsSaved, parseFile, type Body, type Parsed } from "../syntax/index.ts";
 
 /** `parseFile`, or what stands in for it. */
 export type Parse = (file: string, text: string, release: Release) => Parsed<Body>;
@@ -24,7 +24,7 @@ export class Loading {
   }
 
   parsed(file: string): Parsed<Body> {
-    return this.parse(file, this.files.get(file)!, this.release);
+    return parseAsSaved(this.files, file, (text) => this.parse(file, text, this.release));
   }
 
   error(title: string, detail: string, range?: Range, problem?: Problem): undefined {

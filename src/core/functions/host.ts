@@ -15,3 +15,6 @@ export interface Host {
 
 /** The made-up absolute path of the root module: `path.cwd`, and what `abspath` builds on. */
 export const WORKING_DIRECTORY = "/workspace";
+
+/** The made-up home folder, which `pathexpand` gives for `~`. */
+export const HOME = "/home/user";

@@ -1,13 +1,16 @@
+import { withLineEndsOf } from "../base/index.ts";
 import type { Edit, Fix } from "../explain/index.ts";
 import { filesOf, type Scenario } from "./scenario.ts";
 
 /** The edits must not overlap. One in a file that does not exist makes that file. */
 export function applyEdits(scenario: Scenario, edits: readonly Edit[]): Scenario {
-  const files = new Map(filesOf(scenario));
+  const before = filesOf(scenario);
+  const files = new Map(before);
   for (const { range, text } of edits.toReversed().toSorted((a, b) => b.range.start - a.range.start)) {
-    const before = files.get(range.file) ?? "";
-    files.set(range.file, before.slice(0, range.start) + text + before.slice(range.end));
+    const old = files.get(range.file) ?? "";
+    files.set(range.file, old.slice(0, range.start) + text + old.slice(range.end));
   }
+  for (const [path, saved] of before.saved ?? []) files.set(path, withLineEndsOf(saved, files.get(path)!));
   return { ...scenario, files: Object.fromEntries(files) };
 }
 

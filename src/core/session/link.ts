@@ -7,11 +7,18 @@ import type { StepName } from "./result.ts";
 import { SCENARIO } from "./scenario-shape.ts";
 import type { Scenario } from "./scenario.ts";
 
+/** A step, and for the story of a plan's line, which line of the object at `address` that is. */
+export interface LinkStep extends StepName {
+  readonly line?: { readonly plan: "plan" | "next"; readonly address: string; readonly index: number };
+}
+
 /** What a permalink or an embed holds. */
 export interface Link {
   readonly scenario: Scenario;
   /** Without one, the link opens on its first finding. */
-  readonly step?: StepName;
+  readonly step?: LinkStep;
+  /** The tab of the output that is open, if not the plan. */
+  readonly view?: string;
   readonly title?: string;
   readonly note?: string;
 }
@@ -23,8 +30,15 @@ const VERSION = 1;
 const LINK: v.GenericSchema<Link> = v.object({
   scenario: SCENARIO,
   step: v.optional(
-    v.object({ kind: v.string(), address: v.string(), attribute: v.string(), step: v.optional(v.string()) }),
+    v.object({
+      kind: v.string(),
+      address: v.string(),
+      attribute: v.string(),
+      step: v.optional(v.string()),
+      line: v.optional(v.object({ plan: v.picklist(["plan", "next"]), address: v.string(), index: v.number() })),
+    }),
   ),
+  view: v.optional(v.string()),
   title: v.optional(v.string()),
   note: v.optional(v.string()),
 });

@@ -1,4 +1,4 @@
-import { cleanText, type Files } from "../base/index.ts";
+import { cleanText, type FileFacts, type FileRequest, type Files } from "../base/index.ts";
 import type { PlanOptions } from "../plans/index.ts";
 import type { CloudSettings } from "../providers/index.ts";
 import type { UserSchemas } from "../schema/index.ts";
@@ -12,6 +12,10 @@ export interface Scenario extends PlanOptions {
    * lock file and whatever the file functions read. With `index.ts` or `__main__.py` and no .tf, it is Pulumi.
    */
   readonly files: Readonly<Record<string, string>>;
+  /** Files whose text is not held: those that are not text, and those that are only listed or hashed. */
+  readonly fileFacts?: Readonly<Record<string, FileFacts>>;
+  /** Paths of files that came from outside the project's folder. They count for the plan, and are never shared. */
+  readonly outside?: readonly string[];
   /** Values of root variables as `-var` takes them. They win over tfvars. */
   readonly variables?: Readonly<Record<string, string>>;
   /** `1.15.5` or `tofu-1.11.5`. If absent, the newest that the configuration allows. */
@@ -33,11 +37,14 @@ export function isSourceFile(path: string): boolean {
   return /\.(tf|tofu|tfvars|tfstate|hcl|ts|js|py)(\.json)?$/.test(path);
 }
 
-/** The texts that ranges point into. A file that only a function reads stays as it was saved, as for Terraform. */
-export function filesOf(scenario: Scenario): Files {
-  return new Map(
-    Object.entries(scenario.files).map(([path, text]) => [path, isSourceFile(path) ? cleanText(text) : text]),
-  );
+/** Source files get plain line ends, for ranges to point into. What Terraform reads byte for byte is kept beside them. */
+export function filesOf(scenario: Scenario, onRequest?: (request: FileRequest) => void): Files {
+  const [texts, saved] = [new Map<string, string>(), new Map<string, string>()];
+  for (const [path, text] of Object.entries(scenario.files)) {
+    texts.set(path, isSourceFile(path) ? cleanText(text) : text);
+    if (texts.get(path) !== text) saved.set(path, text);
+  }
+  return Object.assign(texts, { saved, facts: new Map(Object.entries(scenario.fileFacts ?? {})), onRequest });
 }
 
 export function isConfigurationFile(path: string): boolean {

@@ -1,4 +1,4 @@
-import type { Assumption } from "../base/index.ts";
+import type { Assumption, FileRequest } from "../base/index.ts";
 import { Schemas } from "../schema/index.ts";
 import type { EngineInput, Requirements } from "./engine.ts";
 import { checkInputSize } from "./input-size.ts";
@@ -13,6 +13,8 @@ export interface Options {
   readonly missingVariables?: "error" | "stand-in";
   /** Give the same one to each session of a series of edits. */
   readonly memory?: Memory;
+  /** Hears what the file functions ask for. */
+  readonly onFileRequest?: (request: FileRequest) => void;
 }
 
 /** A scenario as an engine takes it. */
@@ -29,7 +31,7 @@ function mapOf(record: Readonly<Record<string, string>> = {}): Map<string, strin
 }
 
 export function settle(scenario: Scenario, loaded: Loaded, options: Options): Setting {
-  const files = filesOf(scenario);
+  const files = filesOf(scenario, options.onFileRequest);
   checkInputSize(files);
   const release = releaseOf(scenario, files);
   const schemas = new Schemas(loaded.schemas, scenario.schemas);

@@ -16,3 +16,11 @@ export function globToPattern(glob: string): string {
     );
   });
 }
+
+/** The folder that holds all matches of a pattern, and how many levels below it they can be. */
+export function reachOf(glob: string): { top: string; depth: number } {
+  const parts = glob.split("/");
+  const firstWild = parts.findIndex((part, index) => /[*?[{\\]/.test(part) || index === parts.length - 1);
+  const top = parts.slice(0, firstWild).join("/") || (glob.startsWith("/") ? "/" : ".");
+  return { top, depth: glob.includes("**") ? Infinity : parts.length - firstWild };
+}

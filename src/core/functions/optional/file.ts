@@ -14,27 +14,26 @@ import {
 import { textFunction } from "../arguments.ts";
 import { builtin, cannotSimulate, param, refuse, type Caller, type Family, type Template } from "../builtin.ts";
 import { toBase64 } from "../bytes.ts";
-import { WORKING_DIRECTORY } from "../host.ts";
+import { HOME, WORKING_DIRECTORY } from "../host.ts";
 import { assumedText } from "./made-up.ts";
-import { absolutePath, fileFunction, readFile, scenarioPath } from "./reading.ts";
-
-const HOME = "/home/user";
+import { absolutePath, fileFunction, pathsIn, readText, request, scenarioPath } from "./reading.ts";
 
 function render(template: Template, variables: Value, caller: Caller): Value {
   return caller.render?.(template, variables) ?? cannotSimulate("whyplan cannot render a template here.");
 }
 
 export const FUNCTIONS: Family = {
-  file: fileFunction((text) => text, 0),
-  filebase64: fileFunction((text) => toBase64(utf8Bytes(text)), 0),
+  file: fileFunction("text", 0, (text) => text),
+  filebase64: fileFunction("base64", 0, (text) => toBase64(utf8Bytes(text))),
   fileexists: builtin<[StringValue]>({
     params: [param("path", STRING)],
     returns: BOOL,
-    run([path], { host, work }) {
-      const name = scenarioPath(path.value);
-      work.budget.spend(host.files.size);
-      const isFolder = name === "." || [...host.files.keys()].some((file) => file.startsWith(`${name}/`));
-      return isFolder ? refuse(`${goQuote(path.value)} is a folder`) : boolValue(host.files.has(name));
+    run([path], call) {
+      const name = request("presence", path.value, call);
+      const paths = pathsIn(call.host.files);
+      call.work.budget.spend(paths.length);
+      const isFolder = name === "." || paths.some((file) => file.startsWith(`${name}/`));
+      return isFolder ? refuse(`${goQuote(path.value)} is a folder`) : boolValue(paths.includes(name));
     },
   }),
   templatefile: builtin<[StringValue, Value]>({
@@ -42,7 +41,7 @@ export const FUNCTIONS: Family = {
     returns: DYNAMIC,
     maybeNull: true,
     run([path, variables], call) {
-      const { value: text, marks } = readFile(path.value, call, 0);
+      const { value: text, marks } = readText(request("text", path.value, call), path.value, call, 0);
       return withMarks(render({ file: scenarioPath(path.value), text }, variables, call), marks);
     },
   }),

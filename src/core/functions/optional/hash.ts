@@ -11,16 +11,16 @@ import { duringApply } from "./made-up.ts";
 import { fileFunction } from "./reading.ts";
 
 const DIGESTS = [
-  ["md5", md5, bytesToHex],
-  ["sha1", sha1, bytesToHex],
-  ["sha256", sha256, bytesToHex],
-  ["sha512", sha512, bytesToHex],
-  ["base64sha256", sha256, toBase64],
-  ["base64sha512", sha512, toBase64],
+  ["md5", "md5", md5, bytesToHex],
+  ["sha1", "sha1", sha1, bytesToHex],
+  ["sha256", "sha256", sha256, bytesToHex],
+  ["sha512", "sha512", sha512, bytesToHex],
+  ["base64sha256", "sha256", sha256, toBase64],
+  ["base64sha512", "sha512", sha512, toBase64],
 ] as const;
 
 const HASHES: Family = Object.fromEntries(
-  DIGESTS.flatMap(([name, hash, encode]) => {
+  DIGESTS.flatMap(([name, algorithm, hash, encode]) => {
     const digest = (text: string): string => encode(hash(utf8Bytes(text)));
     const ofText = textFunction(["str"], ([text], { work }) => {
       work.budget.spend(40 + (text.length >> 2));
@@ -28,7 +28,7 @@ const HASHES: Family = Object.fromEntries(
     });
     return [
       [name, ofText],
-      [`file${name}`, fileFunction(digest)],
+      [`file${name}`, fileFunction(algorithm, undefined, digest, (hex) => encode(hexToBytes(hex)))],
     ];
   }),
 );
