@@ -15,14 +15,12 @@ export interface Configuration {
   readonly holdsCommand?: boolean;
 }
 
-function beside(own: number, real: number | undefined, target: number, shown: (amount: number) => string): string {
-  return real === undefined ? shown(own) : judged(`${shown(own)} (${figure(real / own)}×)`, real / own >= target);
+function beside(own: number, real: number, target: number, shown: (amount: number) => string): string {
+  return judged(`${shown(own)} (${figure(real / own)}×)`, real / own >= target);
 }
 
 export async function compareWithTerraform(built: string, configurations: readonly Configuration[]): Promise<void> {
-  const hasOracle = Boolean(process.env.WHYPLAN_ORACLE);
-  if (!hasOracle) console.log("\nThere are no ratios: WHYPLAN_ORACLE names no program that runs real Terraform.");
-  const costs = new Map<string, Cost | undefined>();
+  const costs = new Map<string, Cost>();
 
   printHeading(`Beside Terraform ${TERRAFORM} with aws ${PROVIDERS.aws}`, [
     "Configuration",
@@ -31,14 +29,14 @@ export async function compareWithTerraform(built: string, configurations: readon
     "Its peak memory",
   ]);
   for (const { name, files, holdsCommand } of configurations) {
-    const real = hasOracle ? terraformCost(files) : undefined;
+    const real = terraformCost(files);
     const command = commandCost(built, { files, terraform: TERRAFORM, providers: PROVIDERS });
     costs.set(name, real);
     printRow([
       name,
-      real ? `${time(real.milliseconds)}, ${memory(real.peakBytes)}` : "not run",
-      beside(command.milliseconds, real?.milliseconds, holdsCommand ? TARGETS.process : 0, time),
-      beside(command.peakBytes, real?.peakBytes, TARGETS.memory, memory),
+      `${time(real.milliseconds)}, ${memory(real.peakBytes)}`,
+      beside(command.milliseconds, real.milliseconds, holdsCommand ? TARGETS.process : 0, time),
+      beside(command.peakBytes, real.peakBytes, TARGETS.memory, memory),
     ]);
   }
 
@@ -51,7 +49,7 @@ export async function compareWithTerraform(built: string, configurations: readon
       const { refusal } = rounds[0]!;
       if (refusal) throw new Error(`whyplan does not plan ${name}:\n${refusal}`);
       const typical = (part: "plans" | "findings"): number => median(rounds.map((round) => warm(round[part])));
-      const real = costs.get(name)?.milliseconds;
+      const real = costs.get(name)!.milliseconds;
       printRow([
         name,
         beside(typical("plans"), real, TARGETS.replan, time),

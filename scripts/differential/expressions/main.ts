@@ -9,7 +9,7 @@ import { Generator } from "./generate.ts";
 import { RealTerraform } from "./real.ts";
 import { simulatedAnswer } from "./simulated.ts";
 
-const USAGE = `Holds whyplan's expressions against real Terraform, which WHYPLAN_ORACLE runs.
+const USAGE = `Holds whyplan's expressions against real Terraform.
 
   --terraform V    the release (default ${NEWEST_RELEASE})
   --seed N         (default 1)

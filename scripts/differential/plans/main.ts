@@ -1,9 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { createPatch } from "diff";
 import { NEWEST_RELEASE, Release } from "../../../src/core/releases/index.ts";
+import { record } from "../../real/record.ts";
 import { Random } from "../random.ts";
 import { pairOf, realPlan, realState, simulatedPlan, simulatedState, type Files, type Releases } from "./answers.ts";
 import { awsResources } from "./aws-pairs.ts";
@@ -12,7 +12,7 @@ import { structures, typedValues } from "./local-pairs.ts";
 import { stateOf, withAccidents } from "./state-edits.ts";
 import type { Writer } from "./writer.ts";
 
-const USAGE = `Holds whyplan's plans against real Terraform, which WHYPLAN_ORACLE runs. A pair is a small configuration that
+const USAGE = `Holds whyplan's plans against real Terraform. A pair is a small configuration that
 is applied and then edited; the edited one is planned against the state, which may be edited too.
 
   --terraform V   the release (default ${NEWEST_RELEASE})
@@ -100,7 +100,7 @@ function keep(folder: string, files: Files, { terraform, providers }: Releases):
     `${JSON.stringify({ about, runs: [{ terraform, ...providers }] }, null, 2)}\n`,
   );
   for (const [path, text] of files) writeFileSync(join(folder, path), text);
-  execFileSync(process.env.WHYPLAN_ORACLE!, [folder, "--record"]);
+  record(folder);
 }
 
 async function compare(): Promise<void> {
