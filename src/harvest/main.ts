@@ -4,17 +4,15 @@ import { parseArgs } from "node:util";
 import { HARVESTED_PROVIDERS } from "../core/harvest.ts";
 import { install, uninstall } from "./install.ts";
 import type { Release } from "./model.ts";
-import { STANDARD_RELEASES } from "./releases.ts";
 import { coverageTable } from "./store/coverage.ts";
 import { Store } from "./store/store.ts";
 
 const USAGE = `Turns provider binaries from conda-forge into public/schemas.
 
-  npm run harvest                          every standard release that is not there yet
   npm run harvest -- aws=6.47.0 ...        these releases, whether they are there or not
+  npm run harvest -- --again               every release that is there, anew
 
   --borrow      do not probe the named releases: borrow from the nearest probed one
-  --again       also the standard releases that are there
   --keep        keep each program for the next run
   --out FOLDER  instead of public/schemas
   --coverage    harvest nothing, and print what is there`;
@@ -51,19 +49,24 @@ function harvestIsolated(release: Release, program: string, folder: string): voi
     );
 }
 
+/** The probed ones come first, since the others borrow from them. */
+function storedReleases(store: Store): Release[] {
+  return Object.entries(store.catalog())
+    .flatMap(([provider, releases]) =>
+      releases.map(({ version, borrows }) => ({ provider, version, probed: !borrows })),
+    )
+    .toSorted((a, b) => Number(b.probed) - Number(a.probed));
+}
+
 function main(): void {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: { borrow: flag, again: flag, keep: flag, coverage: flag, help: flag, out },
   });
   const store = new Store(values.out);
-  if (values.help || values.coverage) return console.log(values.help ? USAGE : coverageTable(store));
-  const missing = ({ provider, version }: Release) =>
-    values.again || !store.catalog()[provider]?.some((release) => release.version === version);
-  const releases =
-    positionals.length > 0
-      ? positionals.map((text) => parseRelease(text, !values.borrow))
-      : STANDARD_RELEASES.filter(missing);
+  if (values.coverage) return console.log(coverageTable(store));
+  const releases = values.again ? storedReleases(store) : positionals.map((text) => parseRelease(text, !values.borrow));
+  if (values.help || releases.length === 0) return console.log(USAGE);
   for (const [index, release] of releases.entries()) {
     console.error(`[${index + 1}/${releases.length}] ${release.provider} ${release.version}`);
     harvestIsolated(release, install(release), values.out);

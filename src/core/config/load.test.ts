@@ -150,6 +150,7 @@ test("requirements name providers by their source, through modules", () => {
     types: [{ provider: "aws", mode: "data", type: "aws_region" }],
     constraints: new Map([["aws", ["~> 3.0", "< 3.60"]]]),
     requiredVersions: [">= 1.0"],
+    locked: new Map([["aws", "3.55.0"]]),
   });
   expect(lockedVersions(files)).toEqual(new Map([["aws", "3.55.0"]]));
 });

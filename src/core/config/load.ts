@@ -11,6 +11,7 @@ import { variableFiles } from "./folders.ts";
 import { loadModule } from "./load-module.ts";
 import { loadTree, treesIn } from "./load-tree.ts";
 import { Loading, type Parse } from "./loading.ts";
+import { readLockFile } from "./lock-file.ts";
 import type { Configuration } from "./module.ts";
 import { checkRequiredVersions } from "./settings.ts";
 
@@ -48,6 +49,7 @@ export function loadConfiguration(files: Files, release: Release, options: LoadO
       for (const tree of trees) warnOfIgnoredBackend(loading, tree);
     },
     () => loading.add(ofBackend.diagnostics),
+    () => release.does("lockFile") && readLockFile(loading),
     () => loading.add(ofVariables.diagnostics),
     () => {
       // Terraform evaluates only the value that wins, and only for a variable that is declared.

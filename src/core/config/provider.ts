@@ -1,4 +1,5 @@
 import { remembering, type Range } from "../base/index.ts";
+import { withoutPublicHost } from "../releases/index.ts";
 import { asCode, isIdentifier, staticTraversal } from "../syntax/index.ts";
 import type { Block, Expression } from "../syntax/index.ts";
 import { constantString, unquoted, versionRequirement } from "./constants.ts";
@@ -17,14 +18,14 @@ export function providerKey({ name, alias }: Pick<ProviderReference, "name" | "a
   return alias ? `${name}.${alias}` : name;
 }
 
-/** Which provider a module means by a local name, as `namespace/type`. */
+/** Which provider a module means by a local name, as `namespace/type`, after its host if that is no public registry. */
 export function providerSource(module: Module, localName: string): string {
   return qualified(module.requiredProviders.get(localName)?.source ?? localName);
 }
 
 const qualified = remembering((written) => {
-  const [type, namespace] = written.toLowerCase().split("/").reverse();
-  return `${namespace ?? (type === "terraform" ? "builtin" : "hashicorp")}/${type}`;
+  const source = withoutPublicHost(written.toLowerCase()).replace(/^terraform\.io\/(?=builtin\/)/, "");
+  return source.includes("/") ? source : `${source === "terraform" ? "builtin" : "hashicorp"}/${source}`;
 });
 
 export function checkLocalName(loading: Loading, name: string, range: Range): void {

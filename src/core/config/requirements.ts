@@ -1,13 +1,10 @@
 import type { Files } from "../base/index.ts";
-import { Release } from "../releases/index.ts";
-import { parseFile } from "../syntax/index.ts";
-import { literalText } from "./constants.ts";
+import { providerName, Release } from "../releases/index.ts";
 import { loadTree, treesIn } from "./load-tree.ts";
 import { Loading } from "./loading.ts";
+import { lockedVersions } from "./lock-file.ts";
 import type { Module, ModuleTree, Resource, ResourceMode } from "./module.ts";
 import { providerSource } from "./provider.ts";
-
-const LOCK_FILE = ".terraform.lock.hcl";
 
 export interface UsedType {
   readonly provider: string;
@@ -15,22 +12,28 @@ export interface UsedType {
   readonly type: string;
 }
 
-/** Providers go by their short name: `aws` for `hashicorp/aws`, whatever a module calls it. */
+/** Providers go by `providerName`: `aws` for `hashicorp/aws`, whatever a module calls it. */
 export interface ConfigurationRequirements {
   /** Each once, without Terraform's built-in types. */
   readonly types: readonly UsedType[];
   /** A provider in use without any constraint has an empty list. */
   readonly constraints: ReadonlyMap<string, readonly string[]>;
   readonly requiredVersions: readonly string[];
+  /** The releases in the lock file. */
+  readonly locked?: ReadonlyMap<string, string>;
 }
 
 export function providerShortName(module: Module, localName: string): string {
-  return providerSource(module, localName).split("/")[1]!;
+  return providerName(providerSource(module, localName));
 }
 
 /** What the files use, as far as they can be read. */
 export function requirementsOf(files: Files, release: Release = new Release()): ConfigurationRequirements {
-  return requirementsIn(loadTree(new Loading(files, release), "stand-in").root);
+  const { root } = loadTree(new Loading(files, release), "stand-in");
+  const sources = [...treesIn(root)].flatMap(({ module }) =>
+    [...module.requiredProviders.values()].flatMap(({ source }) => source?.toLowerCase() ?? []),
+  );
+  return { ...requirementsIn(root), locked: lockedVersions(files, release, sources) };
 }
 
 export function requirementsIn(root: ModuleTree): ConfigurationRequirements {
@@ -66,15 +69,4 @@ export function requirementsIn(root: ModuleTree): ConfigurationRequirements {
     module.requiredVersions.map(({ constraint }) => constraint),
   );
   return { types: [...types.values()], constraints, requiredVersions };
-}
-
-/** The release of each provider in the dependency lock file, by short name. */
-export function lockedVersions(files: Files): Map<string, string> {
-  const versions = new Map<string, string>();
-  for (const { type, labels, body } of parseFile(LOCK_FILE, files.get(LOCK_FILE) ?? "").tree.blocks) {
-    const written = body.attributes.find(({ name }) => name === "version");
-    const version = written && literalText(written.value);
-    if (type === "provider" && labels[0] && version) versions.set(labels[0].split("/").at(-1)!, version);
-  }
-  return versions;
 }

@@ -1,12 +1,11 @@
 import { expect, test } from "vitest";
 import { orderMatters } from "./index.ts";
-import { PARTS } from "./models.ts";
-import { aws, planned, providerParts } from "./providers.testing.ts";
+import { aws, PARTS, planned, providerParts } from "./providers.testing.ts";
 
 test("each optional part is loaded for every type that it has an entry for", () => {
   for (const [name, { entries }] of providerParts) {
     const types = entries.flatMap((entry) => entry.types).filter((type) => type !== "*");
-    expect(types.filter((type) => !PARTS[name].types.test(type.replace("data.", "")))).toEqual([]);
+    expect(types.filter((type) => !PARTS[name].test(type.replace("data.", "")))).toEqual([]);
   }
 });
 

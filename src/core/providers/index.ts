@@ -3,4 +3,4 @@ export * from "./create.ts";
 export type * from "./events.ts";
 export * from "./order.ts";
 export type * from "./provider.ts";
-export { loadProviderParts, providerPartsNeeded, type ProviderPartName, type ProviderParts } from "./models.ts";
+export { loadProviderParts, providerPartsNeeded, type ProviderParts } from "./models.ts";

@@ -9,6 +9,11 @@ export interface CloudSettings {
   readonly ec2Classic?: boolean;
   /** How an API that keeps no order returns a list. The default is `shuffled`: fixed, and never the order sent. */
   readonly apiOrder?: "shuffled" | "sent" | "sorted" | "reversed";
+  /**
+   * Some values in the configuration are made up, as in a repaired or anonymised report. What a provider's validator
+   * refuses is then listed as an assumption, and not as an error.
+   */
+  readonly acceptsAnyValue?: boolean;
 }
 
 /** A provider's complaint. The walk finds the place from the path. */

@@ -1,11 +1,11 @@
 import { startWork } from "../base/index.ts";
-import { Release } from "../releases/index.ts";
+import { HARVESTED_PROVIDERS, manifestOf, Release } from "../releases/index.ts";
 import { joinLines } from "../render/index.ts";
 import { schemasFor } from "../schema/schemas.testing.ts";
 import { sessionFor } from "../session/simulate.testing.ts";
 import { createProvider, loadProviderParts } from "./index.ts";
-import { PARTS } from "./models.ts";
 
+export const PARTS = Object.assign({}, ...HARVESTED_PROVIDERS.map((name) => manifestOf(name).parts));
 export const providerParts = await loadProviderParts(Object.keys(PARTS));
 
 export function providerFor(type, release) {

@@ -1,59 +1,52 @@
 import CRC32 from "crc-32";
+import { manifestOf } from "../releases/index.ts";
 import type { Mode } from "./block.ts";
-
-/**
- * The harvested providers, and how many files each one's types are spread over. A type's file follows from its name
- * alone, so the catalog and the types of a configuration load in one round trip.
- */
-const FILE_COUNTS = new Map([
-  ["aws", 384],
-  ["azurerm", 128],
-  ["google", 128],
-  ["kubernetes", 8],
-  ["local", 1],
-  ["null", 1],
-  ["random", 1],
-  ["time", 1],
-  ["tls", 1],
-]);
 
 export const CATALOG_FILE = "catalog.json";
 
-export const HARVESTED_PROVIDERS: readonly string[] = [...FILE_COUNTS.keys()];
+export { HARVESTED_PROVIDERS } from "../releases/index.ts";
 
 export interface TypeName {
-  /** The provider's own name, such as `aws`, whatever the configuration calls it. */
+  /** What `providerName` gives, such as `aws`, whatever the configuration calls it. */
   readonly provider: string;
   readonly mode: Mode;
   readonly type: string;
 }
 
-/** Every file that a provider's types can fall in. Each exists, so a misspelt type is no failed request. */
-export function typeFiles(provider: string): string[] {
-  return Array.from({ length: FILE_COUNTS.get(provider) ?? 0 }, (_, index) => `${provider}/${index}.json`);
+/** An edition, such as google-beta, has no files of its own. */
+function fileOf(provider: string, name: string | number): string {
+  return `${manifestOf(provider)?.name ?? provider}/${name}.json`;
 }
 
-/** Holds the resource and the data source of that name, in every release. */
+/** Every file that a provider's types can fall in. Each exists, so a misspelt type is no failed request. */
+export function typeFiles(provider: string): string[] {
+  return Array.from({ length: manifestOf(provider)?.files ?? 0 }, (_, index) => fileOf(provider, index));
+}
+
+/**
+ * Holds the types of that name, in every mode and release. It follows from the name alone, so the catalog and the
+ * types of a configuration load in one round trip.
+ */
 export function typeFile(provider: string, type: string): string {
-  return `${provider}/${(CRC32.str(type) >>> 0) % (FILE_COUNTS.get(provider) ?? 1)}.json`;
+  return fileOf(provider, (CRC32.str(type) >>> 0) % (manifestOf(provider)?.files ?? 1));
 }
 
 export function providerFile(provider: string): string {
-  return `${provider}/provider.json`;
+  return fileOf(provider, "provider");
 }
 
 export function namesFile(provider: string): string {
-  return `${provider}/names.json`;
+  return fileOf(provider, "names");
 }
 
 export function changesFile(provider: string): string {
-  return `${provider}/changes.json`;
+  return fileOf(provider, "changes");
 }
 
 /** The paths under public/schemas that planning these types, and reading these providers' blocks, needs. */
 export function schemaFiles(types: readonly TypeName[], providers: readonly string[] = []): string[] {
-  const known = types.filter(({ provider }) => FILE_COUNTS.has(provider));
-  const configured = [...providers, ...known.map(({ provider }) => provider)].filter((name) => FILE_COUNTS.has(name));
+  const known = types.filter(({ provider }) => manifestOf(provider));
+  const configured = [...providers, ...known.map(({ provider }) => provider)].filter(manifestOf);
   const paths = [...configured.map(providerFile), ...known.map(({ provider, type }) => typeFile(provider, type))];
   return [CATALOG_FILE, ...new Set(paths)];
 }

@@ -1,4 +1,5 @@
 import type { Assumption } from "../base/index.ts";
+import { manifestOf } from "../releases/index.ts";
 import type { Block, Mode, ResourceSchema } from "./block.ts";
 import { blockOf } from "./decode.ts";
 import { CATALOG_FILE, providerFile, typeFile, type TypeName } from "./files.ts";
@@ -44,8 +45,13 @@ export class Schemas {
   }
 
   /** Oldest first; none for a provider that is not harvested. */
+  catalogOf(provider: string): readonly CatalogRelease[] {
+    const known = manifestOf(provider);
+    return (known && this.catalog[known.name]) ?? [];
+  }
+
   releases(provider: string): string[] {
-    return this.entries(provider).map(({ version }) => version);
+    return this.catalogOf(provider).map(({ version }) => version);
   }
 
   /** Any release may be named; without one, the newest is taken. */
@@ -69,7 +75,7 @@ export class Schemas {
     const file = this.file(typeFile(provider, type));
     const stored = file && this.stored(file, provider, release, typeKey(mode, type));
     if (!stored) return undefined;
-    const from = this.entries(provider).find(({ version }) => version === release)?.borrows;
+    const from = this.catalogOf(provider).find(({ version }) => version === release)?.borrows;
     return {
       provider,
       release,
@@ -86,11 +92,13 @@ export class Schemas {
 
   private find(name: TypeName, wanted: string | undefined): Lookup {
     const candidates = this.candidates(name.provider, wanted);
-    const exact = wanted === undefined || candidates.includes(wanted);
+    const lender = manifestOf(name.provider)?.name ?? name.provider;
+    const isEdition = lender !== name.provider;
+    const exact = !isEdition && (wanted === undefined || candidates.includes(wanted));
     for (const release of candidates) {
       const schema = this.harvested(name, release);
       if (!schema) continue;
-      const assumptions = [...(exact ? [] : [stoodIn(schema, wanted)]), ...gaps(schema)];
+      const assumptions = [...(exact ? [] : [stoodIn(schema, wanted ?? release, lender)]), ...gaps(schema)];
       return { kind: "found", schema, exact, assumptions };
     }
     const own = this.user && userResource(this.user, name);
@@ -99,7 +107,7 @@ export class Schemas {
       const other = this.harvested({ ...name, mode: name.mode === "data" ? "managed" : "data" }, candidates[0]);
       return { kind: "absent", otherMode: other !== undefined };
     }
-    return { kind: "unknown", assumption: notKnown(name, candidates.length > 0 ? wanted : undefined) };
+    return { kind: "unknown", assumption: notKnown(name, candidates.length > 0 && !isEdition ? wanted : undefined) };
   }
 
   /** The harvested releases that may answer for the wanted one, best first. */
@@ -107,10 +115,6 @@ export class Schemas {
     const releases = this.releases(provider);
     if (wanted === undefined) return releases.slice(-1);
     return releases.includes(wanted) ? [wanted] : neighbours(releases, wanted);
-  }
-
-  private entries(provider: string): readonly CatalogRelease[] {
-    return Object.hasOwn(this.catalog, provider) ? this.catalog[provider]! : [];
   }
 
   private file(path: string): TypeFile | undefined {
@@ -123,10 +127,10 @@ export class Schemas {
   }
 }
 
-function stoodIn({ provider, release }: ResourceSchema, wanted: string): Assumption {
+function stoodIn({ provider, release }: ResourceSchema, wanted: string, lender: string): Assumption {
   return {
     id: `schema:${provider}:${wanted}:${release}`,
-    text: `${provider} ${wanted} is not harvested, so the schema of ${provider} ${release} stands in for it.`,
+    text: `${provider} ${wanted} is not harvested, so the schema of ${lender} ${release} stands in for it.`,
   };
 }
 

@@ -1,3 +1,4 @@
+import { providerName, withoutPublicHost } from "../releases/index.ts";
 import { typeFromJson } from "../values/index.ts";
 import {
   impliedType,
@@ -55,7 +56,7 @@ export interface UserAttribute {
 
 function providersNamed(user: UserSchemas, provider: string): UserProvider[] {
   return Object.entries(user.provider_schemas).flatMap(([source, schemas]) =>
-    source.split("/").at(-1) === provider ? [schemas] : [],
+    providerName(withoutPublicHost(source)) === provider ? [schemas] : [],
   );
 }
 
@@ -82,7 +83,9 @@ export function userResource(user: UserSchemas, name: TypeName): ResourceSchema 
 /** Only the given types, and the blocks of their providers. Nothing, if none of them is there. */
 export function cutUserSchemas(user: UserSchemas, used: readonly TypeName[]): UserSchemas | undefined {
   const kept = Object.entries(user.provider_schemas).flatMap(([source, provider]): [string, UserProvider][] => {
-    const present = used.filter((name) => name.provider === source.split("/").at(-1) && typeIn(provider, name));
+    const present = used.filter(
+      (name) => name.provider === providerName(withoutPublicHost(source)) && typeIn(provider, name),
+    );
     if (present.length === 0) return [];
     const pick = (mode: Mode): Named<UserType> =>
       Object.fromEntries(

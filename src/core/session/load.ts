@@ -1,11 +1,6 @@
 import { LimitExceeded, type Files } from "../base/index.ts";
 import { librariesNeeded, loadLibraries, type Libraries, type LibraryName } from "../functions/index.ts";
-import {
-  loadProviderParts,
-  providerPartsNeeded,
-  type ProviderPartName,
-  type ProviderParts,
-} from "../providers/index.ts";
+import { loadProviderParts, providerPartsNeeded, type ProviderParts } from "../providers/index.ts";
 import { Release, releaseId } from "../releases/index.ts";
 import { CATALOG_FILE, schemaFiles } from "../schema/index.ts";
 import type { Engine } from "./engine.ts";
@@ -28,7 +23,7 @@ export type EngineName = keyof typeof ENGINES;
 export interface Needs {
   readonly engine: EngineName;
   readonly libraries: readonly LibraryName[];
-  readonly providerParts: readonly ProviderPartName[];
+  readonly providerParts: readonly string[];
   /** Paths for a `Loader`. Only the engine can list them, and what it reads in one may call for more. */
   readonly schemas: readonly string[];
 }

@@ -1,14 +1,16 @@
 import type { Assumption } from "../base/index.ts";
 import {
+  manifestOf,
   NEWEST_RELEASE,
   notableReleases,
   parseConstraints,
   RECORDED_RELEASES,
   Release,
   satisfies,
+  typeOfSource,
   type Constraint,
 } from "../releases/index.ts";
-import type { CatalogRelease, Schemas } from "../schema/index.ts";
+import type { Schemas } from "../schema/index.ts";
 import type { Requirements } from "./engine.ts";
 
 function termsOf(constraints: readonly string[]): Constraint[] {
@@ -28,13 +30,6 @@ export function defaultRelease(requiredVersions: readonly string[]): Release {
   return new Release(newestAllowed(groups, termsOf(requiredVersions)) ?? NEWEST_RELEASE);
 }
 
-/** The last releases that speak the plugin protocol of Terraform 0.11. */
-const FOR_011 = new Map([
-  ["aws", "< 3.0.0"],
-  ["google", "< 3.0.0"],
-  ["azurerm", "< 2.0.0"],
-]);
-
 export interface ProviderReleases {
   readonly releases: ReadonlyMap<string, string>;
   readonly assumptions: readonly Assumption[];
@@ -51,13 +46,15 @@ export function resolveProviders(
   const assumptions: Assumption[] = [];
   for (const [name, written] of constraints) {
     const terms = termsOf(written);
-    const harvested: readonly CatalogRelease[] = Object.hasOwn(schemas.catalog, name) ? schemas.catalog[name]! : [];
+    const harvested = schemas.catalogOf(name);
     const groups = [harvested.filter(({ borrows }) => !borrows), harvested].map((group) =>
       group.map(({ version }) => version),
     );
-    const runnable = terraform.does("language") === "terraform011" ? termsOf([FOR_011.get(name) ?? ""]) : [];
+    const tooNew = terraform.does("language") === "terraform011" && manifestOf(name)?.needs012From;
+    const runnable = tooNew ? termsOf([`< ${tooNew}`]) : [];
     const release =
       picked.get(name) ??
+      (constraints.has(typeOfSource(name)) ? undefined : picked.get(typeOfSource(name))) ??
       locked?.get(name) ??
       newestAllowed(groups, [...terms, ...runnable]) ??
       newestAllowed(groups, terms) ??

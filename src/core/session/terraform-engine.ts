@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../base/index.ts";
-import { loadConfiguration, lockedVersions, requirementsOf, type Configuration } from "../config/index.ts";
+import { loadConfiguration, requirementsOf, type Configuration } from "../config/index.ts";
 import { earlyEvaluator, noteWorkingDirectory, planConfiguration, type Planned } from "../engines/terraform/index.ts";
 import { renderApplied, renderPlan, renderPlanJson } from "../render/index.ts";
 import type { Engine, Planning } from "./engine.ts";
@@ -21,10 +21,7 @@ export function configurationOf(input: Parameters<typeof earlyEvaluator>[0]): Co
 
 /** Terraform from 0.12, and OpenTofu. */
 export const terraformEngine: Engine = {
-  requirements: (files, release) => ({
-    ...withStoredTypes(requirementsOfFiles(files, release), files),
-    locked: lockedVersions(files),
-  }),
+  requirements: (files, release) => withStoredTypes(requirementsOfFiles(files, release), files),
 
   plan(input, state, work) {
     const { files, release } = input;

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { STANDARD_RELEASES } from "../releases.ts";
+import { HARVESTED_PROVIDERS } from "../../core/harvest.ts";
 import { Store } from "./store.ts";
 
 const SCHEMAS = fileURLToPath(new URL("../../../public/schemas", import.meta.url));
@@ -67,11 +67,11 @@ describe("the store", () => {
 });
 
 describe("public/schemas", () => {
-  it("has every standard release", () => {
-    const catalog = new Store(SCHEMAS).catalog();
-    for (const { provider, version, probed } of STANDARD_RELEASES) {
-      expect(catalog[provider]).toContainEqual(probed ? { version } : { version, borrows: expect.any(String) });
-    }
+  it("has a probed release of each provider that has a manifest", () => {
+    const probed = Object.entries(new Store(SCHEMAS).catalog()).filter(([, all]) =>
+      all.some(({ borrows }) => !borrows),
+    );
+    expect(probed.map(([name]) => name)).toEqual(HARVESTED_PROVIDERS.toSorted());
   });
 
   it("stays under 25 MB", () => {

@@ -43,6 +43,7 @@ export const SYNTAX = {
     evidence: documented("Terraform 0.13.0 changelog"),
   }),
   selfContainedDestroyProvisioners: refuses("destroy provisioners that refer to other objects", "0.13.0"),
+  lockFile: refuses("a dependency lock file that cannot be read", "0.14.0"),
   sensitiveVariables: accepts("sensitive variables", "0.14.0"),
   optionalAttributesExperiment: accepts("optional() as an experiment", "0.14.0"),
   noLegacyQuoting: refuses('quoted types and ignore_changes = ["*"]', "0.15.0"),

@@ -1,8 +1,8 @@
-import { recalled, recorded } from "../releases/index.ts";
-import { valueToJson } from "../values/index.ts";
-import { get, isTrue, numberOf, textsOf } from "./access.ts";
-import { DIGITS, NOW, uuid } from "./apply/invent.ts";
-import type { ResourceDiff, Entry, Exchange, Model, Subject } from "./model.ts";
+import { recalled, recorded } from "../../releases/index.ts";
+import { valueToJson } from "../../values/index.ts";
+import { get, isTrue, numberOf, textsOf } from "../access.ts";
+import { DIGITS, NOW, uuid } from "../apply/invent.ts";
+import type { ResourceDiff, Entry, Exchange, Model, Subject } from "../model.ts";
 
 /** The providers that need no cloud: random, null, local, tls and time. Their results have the right form, and no more. */
 
