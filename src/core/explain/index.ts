@@ -9,5 +9,6 @@ export { withoutKeys } from "./read/address.ts";
 export type * from "./rule.ts";
 export * from "./step-text.ts";
 export type * from "./step.ts";
+export { stepThrough, type Asked } from "./stepper/step-through.ts";
 export { describeUnknown } from "./stories/unknown.ts";
 export * from "./tell.ts";

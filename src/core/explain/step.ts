@@ -11,6 +11,18 @@ export interface Step {
   /** What to point at in the source. */
   readonly ranges: readonly Range[];
   readonly frame: Frame;
+  /** The part of an expression that is in hand, and its value on one line, to show in its place. */
+  readonly focus?: { readonly range: Range; readonly value: string };
+  /** What the loops around that part have bound, outermost first. */
+  readonly bindings?: readonly { readonly name: string; readonly value: string }[];
+  /** For a step that reads a named value: the story of the expression that gives it. */
+  readonly into?: StoryName & { readonly label: string };
+}
+
+export interface StoryName {
+  readonly kind: string;
+  readonly address: string;
+  readonly attribute: string;
 }
 
 /** A later frame usually keeps the columns of the one before and adds one. */
@@ -54,6 +66,20 @@ export interface Story {
   readonly steps: readonly Step[];
   /** Where its elements are written, in the order in which they take their colours. */
   readonly elements: readonly { readonly element: string; readonly range?: Range }[];
+  /** Only in the story of an expression, whose kind is "expression". */
+  readonly expression?: SteppedExpression;
+}
+
+export interface SteppedExpression {
+  /** The text at the story's range, with each character of a sensitive literal replaced by a dot. */
+  readonly source: string;
+  /** As the console prints it. Absent after an error, or if the expression was never evaluated. */
+  readonly value?: string;
+  readonly type?: string;
+  /** The key of the step to open at, if a part of the expression was asked about. */
+  readonly start?: string;
+  /** The same expression in each instance, this one included, up to a limit. */
+  readonly instances: readonly (StoryName & { readonly label: string })[];
 }
 
 /** A story whose steps are made on request. */

@@ -6,6 +6,7 @@ import {
   listStories,
   RULES,
   whyLine,
+  type Asked,
   type History,
   type Story,
 } from "../explain/index.ts";
@@ -19,6 +20,7 @@ import type { ApplyResult, ConsoleAnswer, Explanation, Hover, StepName } from ".
 import { Run } from "./run.ts";
 import type { Scenario } from "./scenario.ts";
 import type { Options } from "./setting.ts";
+import { stepsFor } from "./stepping.ts";
 
 /** `type(x)` is the console's own. Blanking the word leaves `(x)` where it was typed, so errors keep their places. */
 const TYPE_CALL = /^\s*type(?=\s*\(.*\)\s*$)/s;
@@ -95,7 +97,13 @@ export class Session extends PlanSession {
     };
   });
 
+  /** The steps of any expression that the plan evaluated. For console text, see `evaluate`. */
+  stepThrough(asked: Asked): Story | undefined {
+    return this.unlessRefused(() => stepsFor(asked, this.recall(), this.traced().planning));
+  }
+
   story(name: StepName): Story | undefined {
+    if (name.kind === "expression") return this.stepThrough(name);
     const named = (story: StepName): boolean =>
       story.kind === name.kind && story.address === name.address && story.attribute === name.attribute;
     return (

@@ -28,8 +28,10 @@ export function evaluateExpression(expression: Expression, scope: Scope, work: E
   const errors: Diagnostic[] = [];
   const firm: Diagnostic[] = [];
   const value = new Evaluator({ work, dispatch, errors, firm }, scope).value(expression);
-  if (firm.length > 0) return { value: unknownValue(), diagnostics: withoutRepeats(firm) };
-  return { value, diagnostics: errors };
+  const result =
+    firm.length > 0 ? { value: unknownValue(), diagnostics: withoutRepeats(firm) } : { value, diagnostics: errors };
+  work.trace?.({ kind: "expression", expression, scope, ...result }, work.site);
+  return result;
 }
 
 /** A loop meets the same bad reference in every round. */
@@ -37,7 +39,7 @@ function withoutRepeats(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   return [...new Map(diagnostics.map((each) => [`${each.title} ${each.range?.start}`, each])).values()];
 }
 
-function dispatch(expression: Expression, evaluator: Evaluator): Value {
+export function dispatch(expression: Expression, evaluator: Evaluator): Value {
   const { work } = evaluator;
   work.budget.spend(4);
   switch (expression.kind) {

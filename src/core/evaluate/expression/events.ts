@@ -1,7 +1,20 @@
-import type { Range } from "../../base/index.ts";
+import type { Diagnostic, Range } from "../../base/index.ts";
+import type { Expression } from "../../syntax/index.ts";
 import type { Value, ValueEvent } from "../../values/index.ts";
+import type { Scope } from "./scope.ts";
 
-export type ExpressionEvent = ValueEvent | Evaluated | Bracketed | Unified | SetOrdered | SetIndexed | Called;
+export type ExpressionEvent =
+  ValueEvent | WholeExpression | Evaluated | Bracketed | Unified | SetOrdered | SetIndexed | Called;
+
+/** An argument, a local or any other expression that is not part of a larger one got its value. */
+export interface WholeExpression {
+  readonly kind: "expression";
+  readonly expression: Expression;
+  /** With this, the stepper can evaluate it again. The language of 0.11 has none. */
+  readonly scope?: Scope;
+  readonly value: Value;
+  readonly diagnostics: readonly Diagnostic[];
+}
 
 /** Any expression but a literal got its value. The editor's hover reads these. */
 export interface Evaluated {

@@ -111,6 +111,7 @@ export class RawEvaluator {
       const value = interpolate(expression, unquoted, this.scope, work);
       if (value.kind === "unknown") this.sourceTexts.set(range, unquoted.text);
       checkLimit("collectionSize", summaryOf(value).lines);
+      work.trace?.({ kind: "expression", expression, value, diagnostics: [] }, work.site);
       return value;
     }
     if (expression.kind === "tuple") return this.brackets([expression], work, undefined);

@@ -102,6 +102,12 @@ export class Storyboard {
     return this;
   }
 
+  /** Adds to the step that was taken last. */
+  annotate(more: Pick<Step, "focus" | "bindings" | "into">): this {
+    this.steps.push({ ...this.steps.pop()!, ...more });
+    return this;
+  }
+
   done(): Drawn {
     return { steps: this.steps, elements: [...this.elements].map(([element, range]) => ({ element, range })) };
   }

@@ -1,6 +1,6 @@
 import { goQuote, type Path } from "../../base/index.ts";
 import { SENSITIVE, UNKNOWN } from "../../render/index.ts";
-import { formatNumber, formatType, isSensitive, type Type, type Value } from "../../values/index.ts";
+import { formatNumber, formatType, hasMark, isSensitive, type Type, type Value } from "../../values/index.ts";
 import { isEmpty } from "../read/compare.ts";
 
 const WIDTH = 64;
@@ -14,8 +14,14 @@ export function clip(text: string, width: number = WIDTH): string {
 }
 
 /** A value on one short line. An object leaves out its empty fields, and begins with those named in `first`. */
-export function brief(value: Value, width: number = WIDTH, first: readonly string[] = []): string {
-  if (isSensitive(value)) return SENSITIVE;
+export function brief(
+  value: Value,
+  width: number = WIDTH,
+  first: readonly string[] = [],
+  hides?: (part: Value) => boolean,
+): string {
+  if (isSensitive(value) || hides?.(value)) return SENSITIVE;
+  if (hasMark(value, "ephemeral")) return "(ephemeral value)";
   switch (value.kind) {
     case "unknown":
       return UNKNOWN;
@@ -30,19 +36,19 @@ export function brief(value: Value, width: number = WIDTH, first: readonly strin
     case "list":
     case "set":
     case "tuple":
-      return `[${fit(value.items, width, (item, room) => brief(item, room))}]`;
+      return `[${fit(value.items, width, (item, room) => brief(item, room, [], hides))}]`;
     case "map":
     case "object": {
       const names = [...new Set([...first, ...value.entries.keys()])].filter((name) => value.entries.has(name));
       const filled = names.filter((name) => isWorthShowing(value.entries.get(name)!));
       const field = (name: string, room: number): string =>
-        `${clip(name)} = ${brief(value.entries.get(name)!, Math.min(room, FIELD_WIDTH))}`;
+        `${clip(name)} = ${brief(value.entries.get(name)!, Math.min(room, FIELD_WIDTH), [], hides)}`;
       return names.length === 0 ? "{}" : `{ ${fit(filled.length > 0 ? filled : names, width, field)} }`;
     }
   }
 }
 
-function isWorthShowing(value: Value): boolean {
+export function isWorthShowing(value: Value): boolean {
   if (value.kind === "number" || value.kind === "bool")
     return value.origin?.source === "configuration" || !isEmpty(value);
   return !isEmpty(value) && !(value.kind === "unknown" && value.origin?.source === "provider");

@@ -1,5 +1,13 @@
-import { textAt, type Range } from "../../base/index.ts";
-import { treesIn, type Module, type ModuleTree, type Resource, type Variable } from "../../config/index.ts";
+import { positionAt, textAt, type Range } from "../../base/index.ts";
+import {
+  treesIn,
+  type Module,
+  type ModuleCall,
+  type ModuleTree,
+  type Output,
+  type Resource,
+  type Variable,
+} from "../../config/index.ts";
 import { childrenOf, visitBody, visitExpression, type Expression, type Traversal } from "../../syntax/index.ts";
 import type { History } from "../history.ts";
 import { placeOf } from "./address.ts";
@@ -57,6 +65,21 @@ export class Source {
   variable(address: string): Variable | undefined {
     const { local } = placeOf(address);
     return local.startsWith("var.") ? this.module(address)?.variables.get(local.slice("var.".length)) : undefined;
+  }
+
+  output(address: string): Output | undefined {
+    const { local } = placeOf(address);
+    return local.startsWith("output.") ? this.module(address)?.outputs.get(local.slice("output.".length)) : undefined;
+  }
+
+  call(address: string): ModuleCall | undefined {
+    const { local } = placeOf(address);
+    return local.startsWith("module.") ? this.module(address)?.calls.get(local.slice("module.".length)) : undefined;
+  }
+
+  /** `main.tf, line 3`. */
+  place({ file, start }: Range): string {
+    return `${file}, line ${positionAt(this.history.files.get(file) ?? "", start).line}`;
   }
 
   /** Only an expression in native syntax: a JSON file takes no edits of ours. */
