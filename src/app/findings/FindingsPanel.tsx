@@ -1,86 +1,73 @@
-import { lazy, useState, type ReactNode } from "react";
-import { showStory } from "../steps/telling.ts";
+import type { ReactNode } from "react";
+import { CausesList } from "../causes/CausesList.tsx";
 import { useResults, useStale } from "../store/results.ts";
 import { storyId, useSteps } from "../store/steps.ts";
 import { useView } from "../store/view.ts";
 import { useWork } from "../store/work.ts";
-import { Boundary } from "../widgets/Boundary.tsx";
 import { classes } from "../widgets/classes.ts";
 import { counted } from "../widgets/counted.ts";
-import type { FindingHeading } from "../worker/explaining.ts";
-import { useOpenFinding } from "./open-finding.ts";
+import type { Explained, FindingHeading } from "../worker/explaining.ts";
+import { FindingDetails, StepsButton } from "./FindingDetails.tsx";
+import { ShortList } from "./ShortList.tsx";
 import "./findings.css";
 
-const Fixes = lazy(() => import("./Fixes.tsx"));
+interface Props {
+  /** Leaves out the fixes, which change the scenario. */
+  readonly readOnly?: boolean;
+}
 
-const BATCH = 50;
-
-/** `readOnly` leaves out the fixes, which change the scenario. */
-export function FindingsPanel({ readOnly }: { readonly readOnly?: boolean }): ReactNode {
-  const findings = useResults(({ explained }) => explained?.findings);
-  const sound = useResults(({ shown }) => shown?.outcome === "changes" || shown?.outcome === "no-changes");
-  const open = useOpenFinding();
-  const inLesson = useWork(({ work }) => work.lesson !== undefined);
-  const guessing = useView(({ guess }) => guess === undefined) && inLesson && !readOnly;
+export function FindingsPanel({ readOnly }: Props): ReactNode {
+  const explained = useResults((results) => results.explained);
   const stale = useStale();
-  const [listed, setListed] = useState(BATCH);
   return (
     <section className="findings" aria-label="Findings" hidden={stale}>
-      {findings?.length === 0 && (
-        <p className="hint">{sound ? "✓ No findings: nothing here should surprise you." : "No findings."}</p>
-      )}
-      {findings && findings.length > 1 && <p className="hint">{counted(findings.length, "finding")}</p>}
-      <ol className="plain">
-        {findings?.slice(0, listed).map((finding, index) => (
-          <Card key={index} finding={finding} open={finding === open && !guessing} readOnly={readOnly} />
-        ))}
-      </ol>
-      {findings && findings.length > listed && (
-        <button type="button" className="small" onClick={() => setListed(listed + BATCH)}>
-          List more
-        </button>
-      )}
+      {explained && <Lists explained={explained} readOnly={readOnly} />}
     </section>
   );
 }
 
-interface CardProps {
-  readonly finding: FindingHeading;
-  /** Only one finding is spelt out, so that fifty stay a list. */
-  readonly open: boolean;
-  readonly readOnly?: boolean;
+/** A finding that is the cause of changes stands once, among the causes. The list with the first finding leads. */
+function Lists({ explained, readOnly }: Props & { readonly explained: Explained }): ReactNode {
+  const { findings, causes, checked } = explained;
+  const stepped = useSteps(({ story }) => story && storyId(story));
+  const inLesson = useWork(({ work }) => work.lesson !== undefined);
+  const guessing = useView(({ guess }) => guess === undefined) && inLesson && !readOnly;
+  const causeIds = new Set(causes.map(storyId));
+  const findingIds = new Set(findings.map(storyId));
+  const first = findings[0] && storyId(findings[0]);
+  // Only one is spelt out, so that fifty stay a list.
+  const open = guessing ? undefined : stepped && (causeIds.has(stepped) || findingIds.has(stepped)) ? stepped : first;
+  const lists = [
+    <ShortList
+      key="findings"
+      label="What would surprise"
+      items={findings.filter((finding) => !causeIds.has(storyId(finding)))}
+      row={(finding, index) => (
+        <Card key={index} finding={finding} isOpen={storyId(finding) === open} readOnly={readOnly} />
+      )}
+    />,
+    <CausesList key="causes" causes={causes} surprising={findingIds} open={open} readOnly={readOnly} />,
+  ];
+  return (
+    <>
+      {findings.length > 1 && <p className="hint">{counted(findings.length, "finding")}</p>}
+      {first && causeIds.has(first) ? lists.toReversed() : lists}
+      {findings.length === 0 && <p className="hint">{checked?.text ?? "Nothing was examined."}</p>}
+    </>
+  );
 }
 
-function Card({ finding, open, readOnly }: CardProps): ReactNode {
-  const { kind, title, address, summary, layer, basis } = finding;
-  const stepped = useSteps(({ story }) => story !== undefined && storyId(story) === storyId(finding));
+function Card({
+  finding,
+  isOpen,
+  readOnly,
+}: Props & { readonly finding: FindingHeading; readonly isOpen: boolean }): ReactNode {
   return (
-    <li className={classes("finding", open && "callout", stepped && "stepped")} data-kind={kind}>
-      <div className="finding-text">
-        <p>
-          <strong>{title}</strong> <span className="hint">{address}</span>
-        </p>
-        {open && <p className="summary">{summary}</p>}
-      </div>
-      <div className="row">
-        <button type="button" className="small" onClick={() => showStory(finding)}>
-          Show steps
-        </button>
-        {open && !readOnly && (
-          <Boundary fallback={null}>
-            <Fixes finding={finding} />
-          </Boundary>
-        )}
-        {open && (
-          <span className="tags">
-            {basis === "reported" && <span className="badge">reported, not simulated</span>}
-            <span className="badge" title="The layer that is responsible">
-              {layer}
-            </span>
-            <span className="badge">{kind}</span>
-          </span>
-        )}
-      </div>
+    <li className={classes("finding", isOpen && "callout")} data-kind={finding.kind}>
+      <p className="finding-text">
+        <strong>{finding.title}</strong> <span className="hint">{finding.address}</span>
+      </p>
+      {isOpen ? <FindingDetails finding={finding} readOnly={readOnly} /> : <StepsButton finding={finding} />}
     </li>
   );
 }

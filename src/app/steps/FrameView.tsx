@@ -4,23 +4,27 @@ import { useElementProps } from "../widgets/element.ts";
 import { useWidth } from "../widgets/size.ts";
 import { animate, drawnBoxes, prefersStillness, type Drawn } from "./animate.ts";
 import { BoxView } from "./BoxView.tsx";
-import { gridFor, layOut, type Wire } from "./layout.ts";
+import { gridFor, layOut, TITLE_HEIGHT, type Wire } from "./layout.ts";
+import { spokenOf } from "./spoken-of.ts";
 
 interface Props {
   /** All of a story's frames, since they share one grid. */
   readonly frames: readonly Frame[];
   readonly index: number;
+  readonly caption: string;
 }
 
 /** On a phone the picture is drawn smaller, so that more of a value fits on a line. */
 const NARROW = { width: 480, zoom: 0.86 };
 
+const NONE: ReadonlySet<string> = new Set();
+
 /** Draws any frame, and moves its items by identity when another takes its place. */
-export function FrameView({ frames, index }: Props): ReactNode {
+export function FrameView({ frames, index, caption }: Props): ReactNode {
   const viewport = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLDivElement>(null);
   const drawn = useRef<Drawn & { readonly room: number }>(undefined);
-  const [opened, setOpened] = useState<ReadonlySet<string>>(new Set());
+  const [opened, setOpened] = useState(NONE);
   const measured = useWidth(viewport);
   const zoom = measured < NARROW.width ? NARROW.zoom : 1;
   const room = Math.floor(measured / zoom);
@@ -42,9 +46,17 @@ export function FrameView({ frames, index }: Props): ReactNode {
     // A scroll bar that comes or goes is no resize.
     const resized = !before || Math.abs(before.room - room) > 20;
     if (!resized) animate(canvas.current!, before, drawn.current);
-    const behavior = resized || prefersStillness() ? "instant" : "smooth";
-    viewport.current!.scrollTo({ left: zoom * Math.max(0, layout.width - room), behavior });
-  }, [layout, room, zoom]);
+  }, [layout, room]);
+
+  // Opening a long text changes the layout too, but must not move the view, so the box is found with all texts shut.
+  const left = zoom * Math.max(0, layout.width - room);
+  const box = spokenOf(opened.size === 0 ? layout : layOut(frames[index]!, grid, NONE), caption);
+  const [top, bottom] = box ? [zoom * (box.y - 2 * TITLE_HEIGHT), zoom * (box.y + box.height)] : [0, 0];
+  useLayoutEffect(() => {
+    const view = viewport.current!;
+    const behavior = prefersStillness() ? "instant" : "smooth";
+    view.scrollTo({ left, top: bottom <= view.clientHeight ? 0 : top, behavior });
+  }, [index, left, top, bottom]);
 
   function toggle(key: string): void {
     setOpened(new Set(opened.has(key) ? [...opened].filter((other) => other !== key) : [...opened, key]));

@@ -47,7 +47,11 @@ export function StepsPanel(): ReactNode {
           )}
       </p>
       <Boundary key={story && storyId(story)}>
-        {story?.steps[index] ? <FrameView frames={frames} index={index} /> : <Offers />}
+        {story?.steps[index] ? (
+          <FrameView frames={frames} index={index} caption={story.steps[index].caption} />
+        ) : (
+          <Offers />
+        )}
       </Boundary>
     </section>
   );

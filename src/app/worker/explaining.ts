@@ -1,12 +1,14 @@
-import type { Explanation, Finding, Hover, Line, Session, StepName, Story } from "../../core/internal.ts";
+import type { Cause, Explanation, Finding, Hover, Line, Session, StepName, Story } from "../../core/internal.ts";
 import { current } from "./current.ts";
 import { loader } from "./loader.ts";
 
 /** The steps are left behind, and fetched for the one story that is shown. */
 export type FindingHeading = Omit<Finding, "steps">;
+export type CauseHeading = Omit<Cause, "steps">;
 
-export interface Explained extends Omit<Explanation, "findings"> {
+export interface Explained extends Omit<Explanation, "findings" | "causes"> {
   readonly findings: readonly FindingHeading[];
+  readonly causes: readonly CauseHeading[];
 }
 
 /** What the steps are about: a story by its name, or a line of a plan. */
@@ -34,11 +36,12 @@ async function findings(): Promise<{ session: Session; found: readonly Finding[]
 
 export async function explain(): Promise<Explained> {
   const { session, found } = await findings();
-  const { stories, ...rest } = session.explain();
+  const { stories, causes, ...rest } = session.explain();
   return {
     ...rest,
     stories: stories.slice(0, MOST_STORIES),
     findings: found.map(({ steps: _steps, ...heading }) => heading),
+    causes: causes.map(({ steps: _steps, ...heading }) => heading),
   };
 }
 
