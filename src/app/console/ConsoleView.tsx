@@ -9,6 +9,7 @@ import {
 } from "react";
 import { create } from "zustand";
 import type { ConsoleAnswer } from "../../core/light.ts";
+import { stepThrough } from "../stepper/step-through.ts";
 import { useAnswer } from "../store/answer.ts";
 import type { Question } from "../store/scheduler.ts";
 import "./console.css";
@@ -101,6 +102,11 @@ function Entry({ expression }: { readonly expression: string }): ReactNode {
             </p>
           ))}
         </>
+      )}
+      {answer.status === "ready" && (
+        <button type="button" className="link" onClick={() => stepThrough({ console: expression })}>
+          Step through it
+        </button>
       )}
     </div>
   );

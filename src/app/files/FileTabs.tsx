@@ -5,8 +5,14 @@ import { openDialog, showFile, sourceFiles, useView } from "../store/view.ts";
 import { fileText, useScenario } from "../store/work.ts";
 import { Tabs } from "../widgets/Tabs.tsx";
 
-/** `readOnly` leaves out the buttons, and the State tab unless there is a state. */
-export function FileTabs({ readOnly }: { readonly readOnly?: boolean }): ReactNode {
+interface Props {
+  /** Leaves out the buttons, and the State tab unless there is a state. */
+  readonly readOnly?: boolean;
+  /** More buttons. */
+  readonly children?: ReactNode;
+}
+
+export function FileTabs({ readOnly, children }: Props): ReactNode {
   const scenario = useScenario();
   const file = useView((view) => view.file);
   const diagnostics = useResults(({ latest }) => latest?.diagnostics);
@@ -48,6 +54,7 @@ export function FileTabs({ readOnly }: { readonly readOnly?: boolean }): ReactNo
             +
           </button>
           <span className="grow" />
+          {children}
           <button
             type="button"
             className="quiet icon"

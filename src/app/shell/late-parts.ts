@@ -7,6 +7,7 @@ export { ShareButtons } from "../share/ShareButtons.tsx";
 export { ColouredText } from "../source/ColouredText.tsx";
 export { FullEditor } from "../source/FullEditor.tsx";
 export { StateBar } from "../source/StateBar.tsx";
+export { CursorButton } from "../stepper/CursorButton.tsx";
 export { StepsPanel } from "../steps/StepsPanel.tsx";
 export { showStory, showWhy } from "../steps/telling.ts";
 export { Splitter } from "../widgets/Splitter.tsx";

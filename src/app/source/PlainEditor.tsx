@@ -1,6 +1,7 @@
 import { useEffect, useRef, type ReactNode } from "react";
 import { useLate } from "../shell/late.ts";
 import { useView } from "../store/view.ts";
+import { noteSelection } from "./selection.ts";
 import { SourceText } from "./SourceText.tsx";
 import { handleTyping } from "./typing.ts";
 
@@ -32,6 +33,9 @@ export function PlainEditor({ file, text }: EditorProps): ReactNode {
         autoCapitalize="off"
         autoCorrect="off"
         value={text}
+        onSelect={({ currentTarget: { selectionStart: start, selectionEnd: end } }) =>
+          noteSelection({ file, start, end })
+        }
         onChange={(event) => handleTyping(file, event.target.value, (event.nativeEvent as InputEvent).data ?? "")}
       />
     </SourceText>

@@ -38,7 +38,7 @@ export function SourcePanel(): ReactNode {
       onDragLeaveCapture={handleDrag}
       onDropCapture={handleDrag}
     >
-      <FileTabs />
+      <FileTabs>{late && file !== STATE_FILE && <late.CursorButton />}</FileTabs>
       <div className="pane-body" role="tabpanel" aria-label="Open file">
         {!monacoReady && plain}
         <Boundary fallback={monacoReady && plain}>

@@ -9,6 +9,7 @@ import { fileText, useScenario } from "../store/work.ts";
 export type Mark = { readonly range: Range } & (
   | { readonly kind: "element"; readonly hue: number; readonly elements: readonly string[] }
   | { readonly kind: "step" }
+  | { readonly kind: "focus"; readonly value: string }
   | { readonly kind: "conversion"; readonly label: string }
   | { readonly kind: "diagnostic"; readonly diagnostic: Diagnostic }
 );
@@ -50,6 +51,7 @@ export function useMarks(file: string): Marks {
       places.get(key)!.elements.push(element);
     }
     const steps = (step?.ranges ?? []).map((range): Mark => ({ kind: "step", range }));
+    if (step?.focus) steps.push({ kind: "focus", ...step.focus });
     const conversions = (explained?.conversions ?? []).map((conversion): Mark => ({
       kind: "conversion",
       ...conversion,

@@ -1,4 +1,6 @@
 import { useEffect, useMemo, useRef, type ReactNode } from "react";
+import { ExpressionView } from "../stepper/ExpressionView.tsx";
+import { StepperBar } from "../stepper/StepperBar.tsx";
 import { useResults, useStale } from "../store/results.ts";
 import { stepIndex, storyId, useSteps } from "../store/steps.ts";
 import { useWork } from "../store/work.ts";
@@ -19,6 +21,7 @@ export function StepsPanel(): ReactNode {
   const index = useSteps(stepIndex);
   const subject = useSteps((state) => state.subject);
   const stale = useStale();
+  const step = story?.steps[index];
   const frames = useMemo(() => story?.steps.map(({ frame }) => frame) ?? [], [story]);
   const section = useRef<HTMLElement>(null);
 
@@ -34,9 +37,10 @@ export function StepsPanel(): ReactNode {
         <Controls steps={story?.steps ?? []} index={index} />
         <StoryPicker />
       </div>
+      {step && <StepperBar story={story} index={index} />}
       <p className="caption" aria-live="polite" aria-atomic>
-        {story?.steps[index] &&
-          captionParts(story.steps[index]).map(({ text, element }, position) =>
+        {step &&
+          captionParts(step).map(({ text, element }, position) =>
             element ? (
               <ElementText key={position} elements={[element]}>
                 {text}
@@ -47,8 +51,11 @@ export function StepsPanel(): ReactNode {
           )}
       </p>
       <Boundary key={story && storyId(story)}>
-        {story?.steps[index] ? (
-          <FrameView frames={frames} index={index} caption={story.steps[index].caption} />
+        {step ? (
+          <div className="stage">
+            <ExpressionView story={story} step={step} />
+            <FrameView frames={frames} index={index} caption={step.caption} />
+          </div>
         ) : (
           <Offers />
         )}

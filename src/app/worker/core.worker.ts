@@ -27,6 +27,7 @@ const api = {
   editing: topic(() => import("./editing/index.ts")),
   explaining: topic(() => import("./explaining.ts")),
   outputs: topic(() => import("./outputs.ts")),
+  stepping: topic(() => import("./stepping.ts")),
   triaging: topic(() => import("./triaging.ts")),
 };
 

@@ -1,11 +1,13 @@
 import ReactMonaco from "@monaco-editor/react";
 import * as monaco from "monaco-editor/editor";
 import { useEffect, useLayoutEffect, useState, type ReactNode } from "react";
+import { stepThroughSelection } from "../../stepper/CursorButton.tsx";
 import { point, useElements } from "../../store/elements.ts";
 import { useView } from "../../store/view.ts";
 import { useWork } from "../../store/work.ts";
 import { elementAt, useMarks } from "../marks.ts";
 import type { EditorProps } from "../PlainEditor.tsx";
+import { noteSelection } from "../selection.ts";
 import { handleTyping } from "../typing.ts";
 import { decorationsFor, showDiagnostics } from "./decorations.ts";
 import { registerLanguage } from "./language.ts";
@@ -29,6 +31,13 @@ export default function MonacoEditor(props: Props): ReactNode {
 
   function handleMount(mounted: Editor): void {
     prepareEditor(mounted);
+    mounted.addAction({
+      id: "whyplan.stepThrough",
+      label: "Step Through This Expression",
+      keybindings: [monaco.KeyMod.Alt | monaco.KeyCode.Enter],
+      contextMenuGroupId: "navigation",
+      run: stepThroughSelection,
+    });
     setEditor(mounted);
   }
 
@@ -70,6 +79,15 @@ function Contents({ editor, file, text, onReady }: Props & { readonly editor: Ed
   }, [editor, predecessor]);
 
   useLayoutEffect(() => onReady(), [onReady]);
+
+  useEffect(() => {
+    const listener = editor.onDidChangeCursorSelection(({ selection }) => {
+      const model = editor.getModel()!;
+      const [start, end] = [selection.getStartPosition(), selection.getEndPosition()];
+      noteSelection({ file, start: model.getOffsetAt(start), end: model.getOffsetAt(end) });
+    });
+    return () => listener.dispose();
+  }, [editor, file]);
 
   useEffect(() => {
     if (diagnostics) showDiagnostics(editor.getModel()!, diagnostics);

@@ -6,6 +6,12 @@ type Model = monaco.editor.ITextModel;
 
 const stickiness = monaco.editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges;
 
+/** Text that is shown in a line, but is no part of the file. */
+function injected(content: string, inlineClassName: string): monaco.editor.InjectedTextOptions {
+  const cursorStops = monaco.editor.InjectedTextCursorStops.None;
+  return { content, inlineClassName, inlineClassNameAffectsLetterSpacing: true, cursorStops };
+}
+
 export function decorationsFor(
   model: Model,
   marks: readonly Mark[],
@@ -28,13 +34,12 @@ export function decorationsFor(
             options: { stickiness, isWholeLine: true, className: "stepped", linesDecorationsClassName: "stepped-bar" },
           },
         ];
+      case "focus": {
+        const after = mark.value ? injected(`⇒ ${mark.value}`, "in-place") : undefined;
+        return [{ range, options: { stickiness, className: "in-hand", after } }];
+      }
       case "conversion": {
-        const after = {
-          content: ` ${mark.label} `,
-          inlineClassName: "conversion",
-          inlineClassNameAffectsLetterSpacing: true,
-          cursorStops: monaco.editor.InjectedTextCursorStops.None,
-        };
+        const after = injected(` ${mark.label} `, "conversion");
         // At the end of the line, where it pushes no code aside.
         const end = model.getLineMaxColumn(range.endLineNumber);
         return [{ range: range.setEndPosition(range.endLineNumber, end), options: { after } }];
