@@ -1,8 +1,9 @@
-// The parts of Terraform's output that whyplan must match. Introductions, warnings and an error's long text are free.
+// The parts of Terraform's output that whyplan must match. Introductions and a diagnostic's long text are free.
 
 /** From the first resource through the summary and the outputs. */
 export function planBodyOf(text: string): string {
-  if (/^No changes\./m.test(text)) return "No changes.";
+  const idle = /^No changes\..*/m.exec(text);
+  if (idle) return idle[0];
   const afterIntroduction = /(?:following actions.*:|^Changes to Outputs:)$([^]*)/m.exec(text)?.[1] ?? "";
   const [body = ""] = afterIntroduction.split(/^(?:Warning:|Error:|You can apply this plan|Note: |[─-]{20})/m);
   return body.replaceAll(/ +$/gm, "").replaceAll(/^\n+|\n+$/g, "");
@@ -14,16 +15,26 @@ export function errorsOf(text: string): string[] {
   return [...new Set([...errors].map(([, title, place = ""]) => `${title} ${place}`.trim()))].sort();
 }
 
-interface JsonPlan {
-  readonly resource_changes?: readonly {
+/** The titles of the warnings. */
+export function warningsOf(text: string): string[] {
+  return [...new Set([...text.matchAll(/^Warning: (.*?) *$/gm)].map(([, title]) => title!))].sort();
+}
+
+/** All of the note on what changed outside Terraform. */
+export function driftNoteOf(text: string): string | undefined {
+  return /^Note: Objects have changed[^]*?^─/m.exec(text)?.[0];
+}
+
+type JsonPlan = {
+  readonly [list in "resource_changes" | "resource_drift"]?: readonly {
     readonly address: string;
     readonly deposed?: string;
     readonly change: Record<string, unknown>;
   }[];
-}
+};
 
-export function changesOf(json: string): Record<string, unknown> {
-  const changes = ((JSON.parse(json) as JsonPlan).resource_changes ?? []).map(({ address, deposed, change }) => {
+export function changesOf(json: string, list: keyof JsonPlan = "resource_changes"): Record<string, unknown> {
+  const changes = ((JSON.parse(json) as JsonPlan)[list] ?? []).map(({ address, deposed, change }) => {
     const { actions, after = null, after_unknown: unknown = null } = change;
     const replaced = ((change.replace_paths ?? []) as unknown[]).map((path) => JSON.stringify(path)).sort();
     // Older releases list a deposed object before or after the current one, as it happens.

@@ -15,4 +15,9 @@ export interface Assumption {
   readonly range?: Range;
   /** For a stand-in, its value as an HCL expression. The scenario's `standIns[id]` overrides it. */
   readonly standIn?: string;
+  /** The user's own `standIn` does not hold: it is a mistake, or the result never asked for it. */
+  readonly status?: "invalid" | "unused";
+  /** For an invalid one: what is wrong with it, and the value that is used in its place. */
+  readonly problem?: string;
+  readonly used?: string;
 }

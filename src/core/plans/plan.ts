@@ -21,6 +21,7 @@ export type ActionReason =
   | "delete_because_wrong_repetition"
   | "delete_because_count_index"
   | "delete_because_each_key"
+  | "delete_because_enabled_false"
   | "delete_because_no_move_target"
   | "read_because_config_unknown"
   | "read_because_dependency_pending"
@@ -47,6 +48,7 @@ export interface ResourceChange {
   readonly movedFrom?: string;
   readonly importId?: string;
   readonly deposed?: string;
+  readonly actions?: readonly ActionInvocation[];
   /** The header of the resource's block. */
   readonly range?: Range;
   /** In plan text, block types that are printed as unknown as a whole: `+ ip_address (known after apply)`. */
@@ -68,6 +70,25 @@ export function isPending({ action, movedFrom, importId }: ResourceChange): bool
   return action !== "no-op" || movedFrom !== undefined || importId !== undefined;
 }
 
+/** An action that a resource's `action_trigger` invokes. */
+export interface ActionInvocation {
+  readonly address: string;
+  readonly type: string;
+  readonly name: string;
+  readonly provider: string;
+  readonly event: "before_create" | "after_create" | "before_update" | "after_update";
+  /** Which `action_trigger` block it is, and which of its `actions`. */
+  readonly position: readonly [trigger: number, action: number];
+  /** Absent if the action has no `config` block. */
+  readonly config?: { readonly value: Value; readonly schema: Block };
+}
+
+export interface RelevantAttribute {
+  /** A resource or an instance, with the key only if the reference writes it out. */
+  readonly resource: string;
+  readonly path: Path;
+}
+
 export interface OutputChange {
   readonly name: string;
   readonly action: "no-op" | "create" | "update" | "delete";
@@ -86,6 +107,12 @@ export interface Plan {
   readonly outputs: readonly OutputChange[];
   /** What the refresh found changed outside Terraform: `before` is the state, and `after` the real object. */
   readonly drift?: readonly ResourceChange[];
+  /** What the changes refer to. From Terraform 1.2, only drift in these is printed; without the list, all drift is. */
+  readonly relevantAttributes?: readonly RelevantAttribute[];
+  /** It was made with `-destroy`. */
+  readonly destroy?: boolean;
+  /** It was made with `-target`. */
+  readonly targeted?: boolean;
   readonly diagnostics: readonly Diagnostic[];
   /** There is no prior state at all. */
   readonly stateless?: boolean;

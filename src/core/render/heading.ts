@@ -19,12 +19,12 @@ export const ACTION_SYMBOLS: Readonly<Record<Action, Span>> = {
 const LEFT_OVER = "(left over from a partially-failed replacement of this instance)";
 
 /** The comments above a resource, and its first line up to the opening brace. */
-export function printHeading(sheet: Sheet, change: ResourceChange): void {
+export function printHeading(sheet: Sheet, change: ResourceChange, isDrift: boolean = false): void {
   const { release } = sheet;
   const { action, instance } = change;
   // Terraform sets a forgotten object one column further left than all others.
   const outdented = action === "forget" && release.does("forgetLayout") === "kept";
-  const [title, ...reasons] = comments(change, release);
+  const [title, ...reasons] = isDrift ? [driftComment(change, release)] : comments(change, release);
   sheet.line().write(`${outdented ? "" : " "} # ${title}`, "heading");
   for (const reason of reasons) sheet.line().write(`${outdented ? "" : " "} # ${reason}`);
   for (const remark of history(change)) sheet.line().write(`  # ${remark}`);
@@ -33,6 +33,11 @@ export function printHeading(sheet: Sheet, change: ResourceChange): void {
   const gap = instance.mode === "data" && !release.does("explainsReads") ? "  " : " ";
   sheet.line().write(outdented ? symbol.text.slice(1) : symbol.text, symbol.style);
   sheet.write(` ${instance.mode === "managed" ? "resource" : "data"} "${instance.type}" "${instance.name}"${gap}`);
+}
+
+function driftComment({ address, action }: ResourceChange, release: Release): string {
+  if (action === "delete") return `${address} has been deleted`;
+  return `${address} has ${release.does("explainsDestroys") ? "" : "been "}changed`;
 }
 
 function comments(change: ResourceChange, release: Release): string[] {
@@ -59,6 +64,7 @@ function comments(change: ResourceChange, release: Release): string[] {
     }
     default:
       if (change.reason === "replace_because_tainted") return [`${name} is tainted, ${release.does("taintedWording")}`];
+      if (change.reason === "replace_by_request") return [`${name} will be replaced, as requested`];
       if (change.reason !== "replace_by_triggers") return [`${name} must be replaced`];
       return [`${name} will be replaced due to changes in replace_triggered_by`];
   }

@@ -18,6 +18,8 @@ export interface Line {
   /** The part of it that the line prints: in `after`, or in `before` if the line shows a removal. */
   readonly path?: Path;
   readonly side?: "before" | "after";
+  /** The line is in the note on what changed outside Terraform, so it prints a part of `Plan.drift`. */
+  readonly drift?: boolean;
 }
 
 export function lineText(line: Line): string {

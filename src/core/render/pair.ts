@@ -12,6 +12,8 @@ export interface Pair {
   readonly after: Value | undefined;
   /** The paths that force replacement, from here down. */
   readonly forced: readonly Path[];
+  /** In the note on drift, the paths from here down whose changes are shown. Absent where all are. */
+  readonly relevant?: readonly Path[];
   readonly parent?: Pair;
   readonly beforeStep?: PathStep;
   readonly afterStep?: PathStep;
@@ -24,9 +26,17 @@ const NO_ITEMS: readonly Value[] = [];
 const NO_ENTRIES: ReadonlyMap<string, Value> = new Map();
 
 export function partOf(pair: Pair, beforeStep: PathStep | undefined, afterStep: PathStep | undefined): Pair {
+  const before = pair.before && beforeStep !== undefined ? partAt(pair.before, beforeStep) : undefined;
+  const relevant = pair.relevant && relevantUnder(pair, beforeStep ?? afterStep);
   return {
-    before: pair.before && beforeStep !== undefined ? partAt(pair.before, beforeStep) : undefined,
-    after: pair.after && afterStep !== undefined ? partAt(pair.after, afterStep) : undefined,
+    before,
+    after:
+      relevant?.length === 0
+        ? before
+        : pair.after && afterStep !== undefined
+          ? partAt(pair.after, afterStep)
+          : undefined,
+    relevant,
     forced: pair.forced.length === 0 ? NO_PATHS : pathsUnder(pair.forced, beforeStep ?? afterStep),
     parent: pair,
     beforeStep,
@@ -39,14 +49,22 @@ export function memberOf(pair: Pair, step: PathStep): Pair {
   return partOf(pair, step, step);
 }
 
+/** Elements of a set or of a list of plain values have no fixed place, so where one is relevant, all are. */
+function relevantUnder({ relevant = [], before, after }: Pair, step: PathStep | undefined): Path[] | undefined {
+  const type = (before ?? after)?.type;
+  const isUnplaced = type?.kind === "set" || (type?.kind === "list" && type.element.kind !== "object");
+  const isWhole = relevant.some((path) => path.length === 0) || (relevant.length > 0 && isUnplaced);
+  return isWhole || relevant.length === 0 ? undefined : pathsUnder(relevant, step);
+}
+
 function pathsUnder(paths: readonly Path[], step: PathStep | undefined): Path[] {
   return paths.filter((path) => path.length > 0 && String(path[0]) === String(step)).map((path) => path.slice(1));
 }
 
 /** The same place, with other values. */
 export function withSides(pair: Pair, before: Value | undefined, after: Value | undefined): Pair {
-  const { forced, parent, beforeStep, afterStep, embedded } = pair;
-  return { before, after, forced, parent, beforeStep, afterStep, embedded };
+  const { forced, relevant, parent, beforeStep, afterStep, embedded } = pair;
+  return { before, after, relevant, forced, parent, beforeStep, afterStep, embedded };
 }
 
 /** What a string's JSON text holds. */

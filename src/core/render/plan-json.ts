@@ -24,6 +24,7 @@ function listOrNothing(items: readonly string[]): string | undefined {
 /** The text of `terraform show -json`, without the prior state, the configuration and the time. */
 export function renderPlanJson(plan: Plan, release: Release): string {
   const resources = plan.resources.filter(isListed);
+  const drift = plan.drift && release.does("driftInPlan") !== "none" ? plan.drift : [];
   const outputs = plan.outputs.map((output) => [output.name, output] as const);
   const planned = outputs.filter(([, { action }]) => action !== "delete");
   const changed = outputs.length > 0 && comparesOutputs(release) ? outputs : planned;
@@ -34,6 +35,7 @@ export function renderPlanJson(plan: Plan, release: Release): string {
       outputs: planned.length > 0 && recordJson(planned, plannedOutput),
       root_module: plannedModule(moduleTree(resources), release),
     }),
+    resource_drift: listOrNothing(drift.map((change) => resourceChange(change, release))),
     resource_changes: listOrNothing(resources.map((change) => resourceChange(change, release))),
     output_changes: changed.length > 0 && recordJson(changed, (output) => outputChange(output, release)),
     errored: String(hasErrors(plan.diagnostics)),

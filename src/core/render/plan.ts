@@ -2,6 +2,7 @@ import { hasErrors } from "../base/index.ts";
 import { isReplacement, type Action, type Plan, type ResourceChange } from "../plans/index.ts";
 import type { Release } from "../releases/index.ts";
 import { renderDiagnostics, type Printing } from "./diagnostics.ts";
+import { renderDrift } from "./drift.ts";
 import { ACTION_SYMBOLS } from "./heading.ts";
 import { BLANK, plainLine, type Line } from "./line.ts";
 import { renderOutputs } from "./outputs.ts";
@@ -44,7 +45,9 @@ function isPrinted({ action, instance, movedFrom, importId }: ResourceChange): b
 function renderChanges(plan: Plan, release: Release, failed: boolean): Paragraph[] {
   const changes = plan.resources.filter(isPrinted);
   const outputs = renderOutputs(plan.outputs, release);
-  if (changes.length === 0 && !outputs) return [failed ? planningFailed(release) : noChanges(release)];
+  const isIdle = changes.length === 0 && !outputs;
+  const drift = renderDrift(plan, release, !isIdle);
+  if (isIdle) return [drift, failed ? planningFailed(release) : noChanges(release, plan.destroy, drift.length > 0)];
 
   const actions = new Set(changes.map(({ action }) => action).filter((action) => action !== "no-op"));
   const onlyOutputs = actions.size === 0 && release.does("explainsIdlePlans");
@@ -57,6 +60,7 @@ function renderChanges(plan: Plan, release: Release, failed: boolean): Paragraph
     : `${product} will perform the following actions:`;
   const outputsOnlyNote = `You can apply this plan to save these new output values to the ${product} state, without changing any real infrastructure.`;
   return [
+    drift,
     !onlyOutputs && [...introduction(release), ...legend(actions, release)],
     listsResources && [plainLine(announcement)],
     renderResources(changes, release),
@@ -109,16 +113,30 @@ function planningFailed({ product }: Release): Line[] {
   return [{ spans: [{ text: "Planning failed.", style: "error" }, { text: rest }] }, BLANK];
 }
 
-export function noChanges(release: Release): Line[] {
-  const [verdict, detail] = release.does("explainsIdlePlans")
-    ? [
-        "Your infrastructure matches the configuration.",
-        `${release.product} has compared your real infrastructure against your configuration and found no differences, so no changes are needed.`,
-      ]
-    : [
-        "Infrastructure is up-to-date.",
-        "This means that Terraform did not detect any differences between your\nconfiguration and real physical resources that exist. As a result, no\nactions need to be performed.",
-      ];
+export function noChanges(release: Release, destroy?: boolean, hasDrift?: boolean): Line[] {
+  const [verdict, detail] = whyNoChanges(release, destroy, hasDrift);
   const spans = [{ text: "No changes.", style: "create" } as const, { text: ` ${verdict}` }];
   return [{ spans }, BLANK, ...wrapped(detail)];
+}
+
+function whyNoChanges(release: Release, destroy?: boolean, hasDrift?: boolean): [verdict: string, detail: string] {
+  const { product } = release;
+  if (!release.does("explainsIdlePlans")) {
+    return [
+      "Infrastructure is up-to-date.",
+      "This means that Terraform did not detect any differences between your\nconfiguration and real physical resources that exist. As a result, no\nactions need to be performed.",
+    ];
+  }
+  if (destroy) {
+    return [
+      "No objects need to be destroyed.",
+      `Either you have not created any objects yet or the existing objects were already deleted outside of ${product}.`,
+    ];
+  }
+  return [
+    "Your infrastructure matches the configuration.",
+    hasDrift
+      ? "Your configuration already matches the changes detected above. If you'd like to update the Terraform state to match, create and apply a refresh-only plan:\n  terraform apply -refresh-only"
+      : `${product} has compared your real infrastructure against your configuration and found no differences, so no changes are needed.`,
+  ];
 }

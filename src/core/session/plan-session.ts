@@ -1,4 +1,5 @@
 import type { Assumption } from "../base/index.ts";
+import { withUnusedStandIns } from "../engines/terraform/index.ts";
 import type { Applied } from "../plans/index.ts";
 import { renderApplied, type Line } from "../render/index.ts";
 import { cutUserSchemas, Schemas } from "../schema/index.ts";
@@ -109,6 +110,7 @@ export class PlanSession {
   }
 
   protected assumptions(run: Run): Assumption[] {
-    return [...this.setting().assumptions, ...run.assumptions()];
+    const made = [...this.setting().assumptions, ...run.assumptions()];
+    return run.planning.plan.failedIn ? made : withUnusedStandIns(made, this.setting().input.standIns);
   }
 }

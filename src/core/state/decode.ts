@@ -1,4 +1,4 @@
-import { editable, pathTo, PerSchema, Row, startWork, type Path } from "../base/index.ts";
+import { editable, pathTo, PerSchema, startWork, type Path } from "../base/index.ts";
 import { emptyValue, objectOf, typeVaries } from "../evaluate/index.ts";
 import { impliedType, type Block, type NestedBlock } from "../schema/index.ts";
 import {
@@ -34,13 +34,10 @@ const decoded = new PerSchema<Value>();
  */
 export function decodeObject(stored: StoredObject, schema: Block, address: string): Value {
   return decoded.get(stored.attributes as object, schema, () => {
-    const object = stored.flat
-      ? fromState(
-          fitBlock(expandFlat(impliedType(schema), keyTree(entriesOf(stored.attributes)), fitText), schema),
-          address,
-          [],
-        )
-      : decodeAttributes(stored.attributes, schema, address);
+    const json = stored.flat
+      ? expandFlat(impliedType(schema), keyTree(entriesOf(stored.attributes)), fitText)
+      : valueFromJson(stored.attributes);
+    const object = fromState(fitBlock(json, schema), address, []);
     return stored.sensitive.reduce(markSensitive, object);
   });
 }
@@ -49,14 +46,9 @@ function fitText(text: unknown, type: Type): Value {
   return fit(valueFromJson(text), type);
 }
 
-/** Straight into the row of the schema, since a state has hundreds of thousands of these. */
-function decodeAttributes(json: unknown, schema: Block, instance: string): Value {
-  const saved = (typeof json === "object" && json !== null ? json : {}) as Readonly<Record<string, unknown>>;
-  const entries = Row.of(emptyValue(schema).entries).map((blank, name) => {
-    const part = Object.hasOwn(saved, name) ? saved[name] : null;
-    return fromState((part !== null && fitMember(valueFromJson(part, 1), schema, name)) || blank, instance, [name]);
-  });
-  return withOrigin(objectOf(schema, entries), { source: "state", instance, path: [] });
+/** A value in the shape of one attribute or block type of the schema, with null for whatever it lacks. */
+export function decodeMember(value: Value, schema: Block, name: string): Value {
+  return fitMember(value, schema, name) ?? emptyValue(schema).entries.get(name)!;
 }
 
 export function decodeValue(json: unknown, type: Type, address: string): Value {

@@ -6,6 +6,7 @@ export { planConfiguration, type Planned } from "./planning.ts";
 export { payForInstance, payForOutput } from "./resource/cost.ts";
 export { proposedNew } from "./resource/proposed.ts";
 export { plausible } from "./stand-in/plausible.ts";
+export { withUnusedStandIns } from "./stand-in/stand-ins.ts";
 export { Shape } from "./stand-in/shape.ts";
 export { noteUses } from "./stand-in/body-uses.ts";
 export { follow, type Reader } from "./stand-in/uses.ts";

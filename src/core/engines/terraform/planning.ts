@@ -9,13 +9,16 @@ import { applyChanges } from "./apply/apply.ts";
 import type { PlanEvent } from "./events.ts";
 import { buildGraph, type Graph } from "./graph/graph.ts";
 import type { PlanInput } from "./input.ts";
+import { destroyedOutputs } from "./options/destroy.ts";
+import { relevantAttributes } from "./options/relevant-attributes.ts";
 import { prepare } from "./prepare.ts";
 import { Changes } from "./resource/changes.ts";
+import { withFittedStandIns } from "./stand-in/fitting.ts";
 import { checkReferences } from "./walk/check-references.ts";
 import { EvalContext } from "./walk/eval-context.ts";
 import { outputChanges } from "./walk/outputs.ts";
 import { Walk } from "./walk/walk.ts";
-import { planWalk, validateWalk } from "./walks.ts";
+import { destroyWalk, planWalk, validateWalk } from "./walks.ts";
 
 /** A plan, and what can be done with it. */
 export interface Planned {
@@ -39,10 +42,11 @@ export function planConfiguration(
   stateText: string | undefined,
   work: Work<PlanEvent>,
 ): Planned {
-  return planAgainst(
-    readState(stateText),
-    { configuration, graph: buildGraph(configuration.root, input.release), input },
+  const [reading, graph] = [readState(stateText), buildGraph(configuration.root, input.release)];
+  return withFittedStandIns(
     work,
+    (demands, attempt) => planAgainst(reading, { configuration, graph, input: { ...input, demands } }, attempt),
+    ({ plan }) => plan.diagnostics,
   );
 }
 
@@ -53,25 +57,46 @@ interface Setup {
 }
 
 function planAgainst(reading: StateReading, setup: Setup, work: Work<PlanEvent>): Planned {
-  const { project, problems, refusedByInit } = prepare(setup.configuration, setup.graph, setup.input, reading, work);
+  const { configuration, graph, input } = setup;
+  const { project, drift, problems, refusedByInit } = prepare(configuration, graph, input, reading, work);
+  const { destroy } = input.options;
   const walk = new Walk(project, work);
   const changes = new Changes();
   const { diagnostics, failedIn } = runStages([
+    ["load", () => problems.flags],
     ["load", () => problems.loading],
     ["validate", () => problems.variables],
     ["validate", () => project.graph.diagnostics],
     // The plan after an apply is of the configuration that has just passed.
     ["validate", () => (work.site.phase === "next" ? [] : validateWalk(project, work))],
-    ["plan", () => problems.moves],
-    ["plan", () => planWalk(walk, changes)],
+    ["plan", () => problems.state],
+    ["plan", () => (destroy ? destroyWalk : planWalk)(walk, changes)],
   ]);
   const resources = changes.all.toSorted(inPrintedOrder);
-  const outputs = !failedIn || failedIn === "plan" ? outputChanges(walk) : [];
+  const outputs =
+    failedIn && failedIn !== "plan" ? [] : destroy ? destroyedOutputs(walk, resources) : outputChanges(walk);
+  const plan: Plan = {
+    resources,
+    outputs,
+    diagnostics,
+    stateless: reading.ok && reading.state === EMPTY_STATE,
+    failedIn,
+    destroy,
+    targeted: project.targeting && true,
+    // A destroy takes in what the refresh found, but does not report it.
+    ...(drift.length > 0 &&
+      !destroy && {
+        drift: drift.toSorted(inPrintedOrder),
+        relevantAttributes: relevantAttributes(project, { resources, outputs }, work),
+      }),
+  };
+  // The same command again. What was to be replaced, and what the refresh found, are in the new state.
+  const again = { ...setup, input: { ...input, options: { ...input.options, replace: [], drift: [] } } };
   return {
-    plan: { resources, outputs, diagnostics, stateless: reading.ok && reading.state === EMPTY_STATE, failedIn },
+    plan,
     refusedByInit,
-    apply: (applying) => applyChanges(project, resources, changes.readings, applying),
-    next: ({ stateJson }, planning) => planAgainst({ ok: true, state: stateFromJson(stateJson) }, setup, planning),
+    apply: (applying) => applyChanges(project, plan, changes.readings, applying),
+    next: ({ stateJson }, planning) => planAgainst({ ok: true, state: stateFromJson(stateJson) }, again, planning),
     evaluate: (source, evaluating) => evaluateInRoot(source, walk, evaluating),
   };
 }

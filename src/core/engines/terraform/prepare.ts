@@ -1,10 +1,14 @@
 import { hasErrors, type Diagnostic, type Work } from "../../base/index.ts";
 import type { Configuration } from "../../config/index.ts";
-import { PriorState, EMPTY_STATE, type StateReading } from "../../state/index.ts";
+import type { ResourceChange } from "../../plans/index.ts";
+import { EMPTY_STATE, formatAddress, PriorState, type State, type StateReading } from "../../state/index.ts";
 import type { PlanEvent } from "./events.ts";
 import type { Graph } from "./graph/graph.ts";
 import type { PlanInput } from "./input.ts";
 import { applyMoves } from "./moves/moves.ts";
+import { readAddressFlags } from "./options/addresses.ts";
+import { refreshState } from "./options/drift.ts";
+import { Targeting, targetingWarning } from "./options/targeting.ts";
 import { Models } from "./resource/model.ts";
 import { Usage } from "./stand-in/usage.ts";
 import { checkDefaults } from "./walk/defaults.ts";
@@ -14,8 +18,10 @@ import type { Project } from "./walk/project.ts";
 /** There is a project even after errors, so that the console has something to evaluate in. */
 export interface Prepared {
   readonly project: Project;
+  /** What the refresh found changed. */
+  readonly drift: readonly ResourceChange[];
   /** By the stage at which Terraform reports them. */
-  readonly problems: Record<"loading" | "variables" | "moves", readonly Diagnostic[]>;
+  readonly problems: Record<"flags" | "loading" | "variables" | "state", readonly Diagnostic[]>;
   /** `terraform init` would already have stopped, at a mistake in the root module's own files. */
   readonly refusedByInit: boolean;
 }
@@ -34,14 +40,33 @@ export function prepare(
   const inDefaults = inRoot.length > 0 ? inRoot : checkDefaults(modules.slice(1), input, work);
   const { given, diagnostics: variables } = readGivenValues(configuration, input, work);
 
-  const state = reading.ok ? reading.state : EMPTY_STATE;
-  const { objects, diagnostics: moves } = applyMoves(state.objects, graph, release, work);
-  const priorState = new PriorState({ ...state, objects });
+  const flags = readAddressFlags(input.options, release);
+  const targeting = flags.targets.length > 0 ? new Targeting(graph, flags.targets) : undefined;
+  const replace = new Map(flags.replace.map((instance) => [formatAddress(instance), instance]));
   const usage = new Usage(graph, input);
-  const loading = [...configuration.diagnostics, ...inDefaults, ...(reading.ok ? [] : [reading.problem])];
+  const state = reading.ok ? reading.state : EMPTY_STATE;
+  const projectWith = (objects: State["objects"]): Project => {
+    const priorState = new PriorState({ ...state, objects });
+    const models = new Models(input, priorState, usage);
+    return { input, release, graph, given, targeting, replace, priorState, usage, models };
+  };
+
+  const moved = applyMoves(state.objects, graph, release, work);
+  const stale = projectWith(moved.objects);
+  const refreshed = input.options.drift?.length ? refreshState(stale, work) : undefined;
   return {
-    project: { input, release, graph, given, priorState, usage, models: new Models(input, priorState, usage) },
-    problems: { loading, variables, moves },
-    refusedByInit: Boolean(configuration.refusedByInit) || inRoot.length > 0,
+    project: refreshed ? projectWith(refreshed.objects) : stale,
+    drift: refreshed?.drift ?? [],
+    problems: {
+      flags: flags.diagnostics,
+      loading: [...configuration.diagnostics, ...inDefaults, ...(reading.ok ? [] : [reading.problem])],
+      variables,
+      state: [
+        ...(targeting ? [...targetingWarning(release), ...targeting.checkMoves(moved.objects)] : []),
+        ...moved.diagnostics,
+        ...(refreshed?.diagnostics ?? []),
+      ],
+    },
+    refusedByInit: flags.diagnostics.length === 0 && (Boolean(configuration.refusedByInit) || inRoot.length > 0),
   };
 }

@@ -1,14 +1,15 @@
-import type { Diagnostic, Work } from "../../base/index.ts";
+import { isFailure, type Diagnostic, type Work } from "../../base/index.ts";
 import type { PlanEvent } from "./events.ts";
 import type { ResourceNode } from "./graph/node.ts";
 import { checkMoves } from "./moves/check-moves.ts";
-import type { Changes } from "./resource/changes.ts";
+import { planDestroy } from "./options/destroy.ts";
+import { Changes } from "./resource/changes.ts";
 import { openEphemeral, planData } from "./resource/data.ts";
 import { checkDestroyOrder } from "./resource/destroy-order.ts";
 import { refresh } from "./resource/early-reads.ts";
 import { Imports } from "./resource/imports.ts";
 import { visitInstances } from "./resource/instance.ts";
-import { planManaged } from "./resource/managed.ts";
+import { checkReplaceKeys, planManaged } from "./resource/managed.ts";
 import { planSurplus, planUndeclared } from "./resource/orphans.ts";
 import { checkRemoved } from "./resource/removed.ts";
 import { checkSelfReferences, checkType, validateResource } from "./resource/validate.ts";
@@ -42,6 +43,7 @@ export function planWalk(walk: Walk, changes: Changes): Diagnostic[] {
     }
     visitInstances(walk, node, (resourceInstance) => planManaged(resourceInstance, changes, imports));
     planSurplus(walk, node, changes);
+    checkReplaceKeys(walk, node);
   }
 
   walkGraph(walk, { resource: planResource, import: (node) => imports.read(node) });
@@ -53,4 +55,13 @@ export function planWalk(walk: Walk, changes: Changes): Diagnostic[] {
   // A bad move makes nonsense of the rest, so Terraform reports nothing else beside it.
   changes.all.length = 0;
   return inMoves;
+}
+
+/** `-destroy` first plans as usual, for the errors and the values, and then keeps nothing of that plan. */
+export function destroyWalk(walk: Walk, changes: Changes): Diagnostic[] {
+  const problems = walk.project.priorState.isEmpty ? [] : planWalk(walk, new Changes());
+  if (problems.some(isFailure)) return problems;
+  const destroying = new Walk(walk.project, walk.work);
+  for (const change of planDestroy(destroying)) changes.add(change);
+  return destroying.diagnostics;
 }

@@ -25,28 +25,29 @@ export function applyChanges(walk: Walk, planned: readonly Change011[], reads: R
     objects.delete(change.address);
     changes.push({ change, saved: nullValue() });
   }
-  runWalk(walk, (node) => {
-    const model = modelOf(walk, node);
-    const count = countOf(walk, node);
-    const { kept } = withinCount(walk.store.resources.get(node.address), count);
-    let standsIn = false;
-    const states = eachInstance(walk, node, model, count, (instance, index) => {
-      const { address } = instance;
-      const [change, stored] = [byAddress.get(address), kept.get(index)];
-      const outcome =
-        node.resource.mode === "data" ? (!change && reads.get(address)) || readData(instance, undefined) : undefined;
-      const { attributes, refusal }: Outcome = outcome ?? carryOut(walk, instance, change, stored);
-      standsIn ||= outcome?.standsIn ?? false;
-      if (stored) objects.delete(formatAddress(stored.instance));
-      if (attributes?.has("id") && !outcome?.standsIn)
-        objects.set(address, storedAs(walk, instance, attributes, refusal !== undefined));
-      if (change && change.action !== "no-op")
-        changes.push({ change, saved: structured(attributes, model.block, walk.work).value });
-      if (refusal) throw refusal;
-      return attributes;
+  if (!walk.project.input.options.destroy)
+    runWalk(walk, (node) => {
+      const model = modelOf(walk, node);
+      const count = countOf(walk, node);
+      const { kept } = withinCount(walk.store.resources.get(node.address), count);
+      let standsIn = false;
+      const states = eachInstance(walk, node, model, count, (instance, index) => {
+        const { address } = instance;
+        const [change, stored] = [byAddress.get(address), kept.get(index)];
+        const outcome =
+          node.resource.mode === "data" ? (!change && reads.get(address)) || readData(instance, undefined) : undefined;
+        const { attributes, refusal }: Outcome = outcome ?? carryOut(walk, instance, change, stored);
+        standsIn ||= outcome?.standsIn ?? false;
+        if (stored) objects.delete(formatAddress(stored.instance));
+        if (attributes?.has("id") && !outcome?.standsIn)
+          objects.set(address, storedAs(walk, instance, attributes, refusal !== undefined));
+        if (change && change.action !== "no-op")
+          changes.push({ change, saved: structured(attributes, model.block, walk.work).value });
+        if (refusal) throw refusal;
+        return attributes;
+      });
+      walk.resources.set(node, { model, states, standsIn });
     });
-    walk.resources.set(node, { model, states, standsIn });
-  });
   const { serial, lineage } = walk.store;
   const store = {
     serial: serial + 1,

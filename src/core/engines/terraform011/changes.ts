@@ -80,7 +80,7 @@ export function changeOf(
 export function destruction(
   { instance, provider, attributes }: Stored,
   { block }: Model,
-  reason: ActionReason,
+  reason: ActionReason | undefined,
   work: Work,
 ): Change011 {
   return {

@@ -121,7 +121,7 @@ function traceDeferral({ node, call: { config, work } }: Instance): void {
   work.trace?.({ kind: "read-deferred", config, waitsFor, dependsOn: dependsOn[0]?.range }, work.site);
 }
 
-function checkDestroyable({ resource }: ResourceNode, name: string): void {
+export function checkDestroyable({ resource }: ResourceNode, name: string): void {
   if (!resource.lifecycle.preventDestroy) return;
   const message = `${name}: the plan would destroy this resource, but it currently has lifecycle.prevent_destroy set to true.`;
   throw new Failure(message, "Undo the change that causes this, or take prevent_destroy out.", resource.range);

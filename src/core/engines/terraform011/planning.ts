@@ -7,11 +7,13 @@ import { parseHilExpression } from "../../syntax/hcl1/index.ts";
 import { unknownValue, type Value } from "../../values/index.ts";
 import type { PlanEvent } from "../terraform/events.ts";
 import type { PlanInput } from "../terraform/input.ts";
+import { readAddressFlags } from "../terraform/options/addresses.ts";
 import { applyChanges } from "./apply.ts";
 import type { Read } from "./data.ts";
 import { buildGraph } from "./graph.ts";
 import { Models } from "./models.ts";
 import { readGiven } from "./named-values.ts";
+import { planDestroy, refreshed, targeted } from "./options.ts";
 import { planChanges, refresh, validate } from "./phases.ts";
 import type { Diagnostic011, Plan011 } from "./plan.ts";
 import { scopeIn } from "./scope.ts";
@@ -39,8 +41,10 @@ export function planTerraform011(
   work: Work<PlanEvent>,
 ): Planning011 {
   if (hasErrors(configuration.diagnostics)) return stopped(configuration.diagnostics, "load");
-  const store = readStore(state, input.release);
-  if ("severity" in store) return stopped([store], "load");
+  const { targets, diagnostics: ofFlags } = readAddressFlags(input.options, input.release);
+  if (ofFlags.length > 0) return stopped(ofFlags, "load");
+  const saved = readStore(state, input.release);
+  if ("severity" in saved) return stopped([saved], "load");
   const { given, diagnostics } = readGiven(configuration, input, work);
   const graph = buildGraph(configuration.root);
   const cycles = graph.cycles.map((cycle) => {
@@ -48,11 +52,15 @@ export function planTerraform011(
     return error(`Cycle: ${addresses.join(", ")}`, "Each of these needs another of them.");
   });
   if (diagnostics.length + cycles.length > 0) return stopped(diagnostics.length > 0 ? diagnostics : cycles, "validate");
-  const project: Project = { input, graph, given, models: new Models(input) };
+  const whole: Project = { input, graph, given, models: new Models(input) };
+  const { destroy } = input.options;
+  const { graph: kept, keeps } = targeted(graph, destroy ? [] : targets);
+  const project = { ...whole, graph: kept };
+  const { store, drift, diagnostics: ofDrift } = refreshed(saved, whole, work);
   noteMissingModules(graph.root, work);
 
   const validation = new Walk(
-    project,
+    whole,
     "validate",
     store,
     work.site.phase === "plan" ? at(work, { phase: "validate" }) : untraced(work),
@@ -64,14 +72,23 @@ export function planTerraform011(
   const hasData = graph.order.some((node) => "resource" in node && node.resource.mode === "data");
   // Against a state, a refresh that has nothing to read could only repeat the plan's own errors.
   const reads = hasData || store.resources.size === 0 ? refresh(refreshing) : new Map<string, Read>();
-  const warnings = validation.diagnostics.filter(({ severity }) => severity === "warning");
+  const warnings = [...validation.diagnostics, ...ofDrift].filter(({ severity }) => severity === "warning");
   if (refreshing.hasErrors()) return stopped([...warnings, ...refreshing.diagnostics], "plan", refreshing);
 
   const planning = new Walk(project, "plan", store, work);
-  const resources = planChanges(planning, reads).sort((a, b) => compareAddresses(a.instance, b.instance));
+  const changes = destroy ? planDestroy(planning, targets) : planChanges(planning, reads).filter(keeps);
+  const resources = changes.sort((a, b) => compareAddresses(a.instance, b.instance));
   const failedIn = planning.hasErrors() ? "plan" : undefined;
   return {
-    plan: { resources, outputs: [], diagnostics: [...warnings, ...planning.diagnostics], failedIn },
+    plan: {
+      resources,
+      outputs: [],
+      diagnostics: [...warnings, ...planning.diagnostics],
+      failedIn,
+      drift,
+      destroy,
+      targeted: targets.length > 0,
+    },
     apply: (applying) => applyChanges(new Walk(project, "apply", store, applying), resources, reads),
     evaluate: evaluatorFor(planning),
   };

@@ -32,6 +32,7 @@ const REASONS: Record<ActionReason, string> = {
   delete_because_wrong_repetition:
     "Its key in the state is of another kind than count or for_each now gives, so it is destroyed. A moved block would keep it.",
   delete_because_count_index: "Its index is no longer below count, so it is destroyed.",
+  delete_because_enabled_false: "Its lifecycle block sets enabled to false.",
   delete_because_each_key: "Its key is no longer in for_each, so it is destroyed.",
   delete_because_no_move_target: "It was moved to an address that is not in the configuration, so it is destroyed.",
   read_because_config_unknown: "One of its arguments is unknown, so it cannot be read until apply.",

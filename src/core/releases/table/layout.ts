@@ -331,6 +331,24 @@ export const LAYOUT = {
     didNot: "gives only the file and line",
     evidence: between("0.13.7", "1.3.9", "0.15.1"),
   }),
+  driftInPlan: difference({
+    about: "Changes made outside Terraform",
+    terraform: [
+      { from: "0.12.0", value: "none", does: "says nothing of what the refresh found", evidence: OLDEST },
+      {
+        from: "0.15.4",
+        value: "all",
+        does: "lists all that the refresh found",
+        evidence: documented("the source of Terraform 0.15.4 and 1.1.9"),
+      },
+      {
+        from: "1.2.0",
+        value: "relevant",
+        does: "lists only the attributes that a planned change refers to",
+        evidence: between("0.13.7", "1.3.9", "1.2.0"),
+      },
+    ],
+  }),
   jsonPlanFormat: difference({
     about: "Format of the JSON plan",
     terraform: [

@@ -18,6 +18,20 @@ export const PLANNING = {
       },
     ],
   }),
+  warnsOfTargeting: addedIn({
+    about: "A plan with -target",
+    terraform: "0.12.10",
+    does: "warns that targeting is in effect",
+    didNot: "gives no warning about targeting",
+    evidence: documented("the source of Terraform 0.12.10"),
+  }),
+  replaceFlag: addedIn({
+    about: "The -replace flag",
+    terraform: "0.15.2",
+    does: "takes -replace",
+    didNot: "has no -replace",
+    evidence: between("0.13.7", "1.3.9", "0.15.2"),
+  }),
   blockLimits: difference({
     about: "Counting nested blocks",
     terraform: [

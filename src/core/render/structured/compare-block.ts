@@ -1,4 +1,4 @@
-import { goQuote } from "../../base/index.ts";
+import { goQuote, type Path } from "../../base/index.ts";
 import type { ResourceChange } from "../../plans/index.ts";
 import type { Release } from "../../releases/index.ts";
 import type { Attribute, Block, NestedBlock, Nesting } from "../../schema/index.ts";
@@ -48,8 +48,8 @@ import { setElements } from "./elements.ts";
 
 const UNKNOWN = unknownValue();
 
-export function compareResource(change: ResourceChange, release: Release): Diff {
-  return compareBlock(pairOf(change, release), change.schema, { release });
+export function compareResource(change: ResourceChange, release: Release, relevant?: readonly Path[]): Diff {
+  return compareBlock({ ...pairOf(change, release), relevant }, change.schema, { release });
 }
 
 function pairOf({ action, before, after, replacePaths }: ResourceChange, release: Release): Pair {

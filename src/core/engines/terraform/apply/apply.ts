@@ -1,5 +1,5 @@
 import type { Work } from "../../../base/index.ts";
-import type { Applied, ResourceChange, Tolerated } from "../../../plans/index.ts";
+import type { Applied, Plan, ResourceChange, Tolerated } from "../../../plans/index.ts";
 import { stateToJson, type StoredOutput } from "../../../state/index.ts";
 import { isWhollyKnown, printJson, type Value } from "../../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
@@ -17,28 +17,40 @@ import { WorkingState } from "./working-state.ts";
 /** Walks the graph again, now with real values in place of the unknowns, and carries out a plan's changes. */
 export function applyChanges(
   project: Project,
-  changes: readonly ResourceChange[],
+  { resources: changes, outputs, destroy: destroysAll }: Plan,
   readings: ReadonlyMap<string, Reading>,
   work: Work<PlanEvent>,
 ): Applied {
-  const { state } = project.priorState;
+  const {
+    priorState: { state },
+    targeting,
+  } = project;
   const walk = new Walk(project, work);
-  const workingState = new WorkingState(state);
+  const workingState = new WorkingState(
+    // Data sources are read anew, so only those that are saved again remain, unless no target needs them.
+    state.objects.filter(({ instance }) => instance.mode === "managed" || (targeting && !targeting.plans(instance))),
+  );
   const planned = new Map(changes.filter((change) => !isRemoval(change)).map((change) => [change.address, change]));
   for (const change of changes.filter(isRemoval).toReversed()) destroy(walk, change, workingState);
 
-  walkGraph(walk, {
-    resource: (node) =>
-      visitInstances(walk, node, (resourceInstance) => {
-        const change = planned.get(resourceInstance.address);
-        if (node.resource.mode === "ephemeral") return openEphemeral(resourceInstance);
-        if (node.resource.mode === "data")
-          return applyData(resourceInstance, change, readings.get(resourceInstance.address), workingState);
-        return change && applyManaged(resourceInstance, change, workingState);
-      }),
-  });
+  if (!destroysAll)
+    walkGraph(walk, {
+      resource: (node) =>
+        visitInstances(walk, node, (resourceInstance) => {
+          const change = planned.get(resourceInstance.address);
+          if (node.resource.mode === "ephemeral") return openEphemeral(resourceInstance);
+          if (node.resource.mode === "data")
+            return applyData(resourceInstance, change, readings.get(resourceInstance.address), workingState);
+          return change && applyManaged(resourceInstance, change, workingState);
+        }),
+    });
 
-  const after = { ...state, serial: state.serial + 1, objects: workingState.objects, outputs: outputsAfter(walk) };
+  const after = {
+    ...state,
+    serial: state.serial + 1,
+    objects: workingState.objects,
+    outputs: outputsAfter(walk, outputs),
+  };
   const stateJson = stateToJson(after, project.release);
   return {
     get state(): string {
@@ -79,14 +91,13 @@ function applyData(
 }
 
 /** A null output is not saved. One that apply did not reach keeps its earlier value. */
-function outputsAfter({ root, project }: Walk): Map<string, StoredOutput> {
-  const outputs = new Map<string, StoredOutput>();
-  for (const [name, { sensitive }] of root.node.module.outputs) {
-    const value = root.outputs.get(name);
-    const output = value
-      ? { value: isWhollyKnown(value) ? value : filledIn(value, { id: name, name }), sensitive }
-      : project.priorState.state.outputs.get(name);
-    if (output && output.value.kind !== "null") outputs.set(name, output);
+function outputsAfter({ root, project }: Walk, changes: Plan["outputs"]): Map<string, StoredOutput> {
+  const outputs = new Map(project.priorState.state.outputs);
+  for (const { name, action } of changes) if (action === "delete") outputs.delete(name);
+  for (const [name, value] of root.outputs) {
+    const { sensitive } = root.node.module.outputs.get(name)!;
+    if (value.kind === "null") outputs.delete(name);
+    else outputs.set(name, { value: isWhollyKnown(value) ? value : filledIn(value, { id: name, name }), sensitive });
   }
   return outputs;
 }

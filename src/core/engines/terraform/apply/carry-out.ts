@@ -9,6 +9,7 @@ import type { ResourceInstance } from "../resource/instance.ts";
 import { marked } from "../resource/prior.ts";
 import { absent, planResourceChange, type Proposal } from "../resource/propose.ts";
 import { restore } from "../resource/restore.ts";
+import { withoutAccidents } from "../stand-in/accidents.ts";
 import { filledIn } from "../stand-in/fill.ts";
 import { providerFor } from "../walk/provider-blocks.ts";
 import type { Walk } from "../walk/walk.ts";
@@ -34,8 +35,9 @@ export function applyManaged(
   }
 
   if (change.action === "delete-then-create" && !remove(walk, change, provider, workingState)) return undefined;
-  // All that can still be unknown is what an error resting on a stand-in left behind.
-  const config = filledIn(written, { id: address, name: node.resource.type });
+  // Only an expression that tripped over a stand-in can still be unknown.
+  const wanted = { id: address, name: node.resource.type };
+  const config = filledIn(withoutAccidents(written, change.config, wanted), wanted);
   const prior = change.action === "update" ? change.before : absent(resourceInstance);
   const final = finalPlan(resourceInstance, change, config, prior, workingState);
   if (!final) return undefined;

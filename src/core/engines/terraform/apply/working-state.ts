@@ -1,6 +1,6 @@
 import type { AppliedChange, Tolerated } from "../../../plans/index.ts";
 import { impliedType } from "../../../schema/index.ts";
-import { formatAddress, encodeValue, sensitivePaths, type State, type StoredObject } from "../../../state/index.ts";
+import { formatAddress, encodeValue, sensitivePaths, type StoredObject } from "../../../state/index.ts";
 import type { Value } from "../../../values/index.ts";
 import { isResource, upstreamOf, type ResourceNode } from "../graph/node.ts";
 import type { ResourceInstance } from "../resource/instance.ts";
@@ -12,12 +12,8 @@ export class WorkingState {
   private readonly stored = new Map<string, StoredObject>();
   private readonly dependencies = new Map<ResourceNode, string[]>();
 
-  /** Data sources are read anew, so only those that are saved again remain. */
-  constructor({ objects }: State) {
-    for (const object of objects) {
-      if (object.instance.mode === "managed")
-        this.stored.set(keyOf(formatAddress(object.instance), object.deposed), object);
-    }
+  constructor(objects: readonly StoredObject[]) {
+    for (const object of objects) this.stored.set(keyOf(formatAddress(object.instance), object.deposed), object);
   }
 
   get objects(): StoredObject[] {

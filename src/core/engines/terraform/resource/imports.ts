@@ -70,6 +70,7 @@ export class Imports {
 
   /** Call it after the walk: what is still waiting names an instance that does not exist. */
   checkAllTaken(): void {
+    if (this.walk.project.targeting) return;
     for (const [address, { target }] of this.waiting) if (!this.walk.unfinished.has(target)) this.refuseTarget(address);
   }
 

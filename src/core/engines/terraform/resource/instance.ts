@@ -8,6 +8,7 @@ import { expand } from "../walk/repetition.ts";
 import type { Walk } from "../walk/walk.ts";
 import { asWritten, type ProviderCalls } from "./as-written.ts";
 import type { Model } from "./model.ts";
+import { priorValue } from "./prior.ts";
 import { withoutProviderSensitivity } from "./sensitive.ts";
 
 /** One resource instance, with all that it takes to plan it. */
@@ -49,7 +50,7 @@ export function visitInstances(
   node: ResourceNode,
   visit: (resourceInstance: ResourceInstance) => Value | undefined,
 ): void {
-  const { models, usage, release } = walk.project;
+  const { models, usage, release, targeting } = walk.project;
   const model = models.of(node);
   for (const assumption of model.assumptions) walk.work.assume(assumption);
   // What is read from an unknown type out of sight is missing from it, and the error about that must not count.
@@ -66,9 +67,16 @@ export function visitInstances(
     if (!repetitions) return;
     (module.expansions ??= new Map()).set(node.address, repetitions);
     const values = walk.work.budget.map(repetitions, (repetition) => {
-      const value = visit(resourceInstanceOf(walk, node, module, repetition)) ?? unknownValue();
+      const resourceInstance = resourceInstanceOf(walk, node, module, repetition);
+      const isLeftOut = targeting && !targeting.plans(resourceInstance.instance, node);
+      const value = (isLeftOut ? valueInState : visit)(resourceInstance) ?? unknownValue();
       return withMarks(hides ? value : withoutProviderSensitivity(value, model.block), marks);
     });
     module.values.set(node.address, joinInstances(node.resource, repetitions, values));
   });
+}
+
+export function valueInState({ walk, model, address }: ResourceInstance): Value | undefined {
+  const stored = walk.project.priorState.at(address);
+  return stored && priorValue(walk, stored, model);
 }

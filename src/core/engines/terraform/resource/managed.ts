@@ -1,6 +1,8 @@
+import { warning } from "../../../base/index.ts";
 import type { ResourceChange } from "../../../plans/index.ts";
 import type { Value } from "../../../values/index.ts";
 import type { ResourceNode } from "../graph/node.ts";
+import { withoutAccidents } from "../stand-in/accidents.ts";
 import { importedObject } from "../stand-in/imported.ts";
 import type { Walk } from "../walk/walk.ts";
 import type { Changes } from "./changes.ts";
@@ -22,25 +24,23 @@ export function planManaged(resourceInstance: ResourceInstance, changes: Changes
   const importing = stored ? undefined : named;
   const trigger = findTrigger(resourceInstance, changes);
   if (trigger === "failed") return undefined;
-  const config = configOf(resourceInstance);
-  if (!config) return undefined;
-  const before = stored
-    ? priorValue(walk, stored, model)
-    : importing
-      ? importedObject(resourceInstance, config, importing)
-      : absent(resourceInstance);
-  if (!before) return undefined;
+  const written = configOf(resourceInstance);
+  const saved = written && stored && priorValue(walk, stored, model);
+  if (!written || (stored && !saved)) return undefined;
+  const config = withoutAccidents(written, saved, { id: address, name: instance.type });
+  const before = saved ?? (importing ? importedObject(resourceInstance, config, importing) : absent(resourceInstance));
+  const requested = walk.project.replace.has(address);
   // A tainted object is planned as if it were not there, and then has to make way.
   const proposal = planResourceChange(
     resourceInstance,
     config,
     stored?.tainted ? absent(resourceInstance) : before,
-    trigger !== undefined,
+    trigger !== undefined || requested,
   );
   if (!proposal) return undefined;
 
   const { after, replacePaths } = proposal;
-  const { action, reason, triggeredBy } = decide(proposal, node, Boolean(stored?.tainted), trigger);
+  const { action, reason, triggeredBy } = decide(proposal, node, Boolean(stored?.tainted), requested, trigger);
   const change: ResourceChange = {
     address,
     instance,
@@ -58,7 +58,8 @@ export function planManaged(resourceInstance: ResourceInstance, changes: Changes
     range,
   };
   changes.add(change, node, evalContext.module);
-  if (action.includes("delete") && !mayDestroy(walk, node, address)) return undefined;
+  if (action.includes("delete") && !walk.project.input.options.destroy && !mayDestroy(walk, node, address))
+    return undefined;
   return meetsPostconditions(resourceInstance, after) ? after : undefined;
 }
 
@@ -66,12 +67,14 @@ function decide(
   { action }: Proposal,
   node: ResourceNode,
   tainted: boolean,
+  requested: boolean,
   triggeredBy: Decision["triggeredBy"],
 ): Decision {
   if (action !== "replace" && !tainted) return { action };
   const order = node.createBeforeDestroy ? "create-then-delete" : "delete-then-create";
   if (triggeredBy) return { action: order, reason: "replace_by_triggers", triggeredBy };
-  return { action: order, reason: tainted ? "replace_because_tainted" : "replace_because_cannot_update" };
+  if (tainted) return { action: order, reason: "replace_because_tainted" };
+  return { action: order, reason: requested ? "replace_by_request" : "replace_because_cannot_update" };
 }
 
 export function mayDestroy(walk: Walk, { resource }: ResourceNode, address: string): boolean {
@@ -81,4 +84,14 @@ export function mayDestroy(walk: Walk, { resource }: ResourceNode, address: stri
     code: "prevent-destroy",
     name: address,
   });
+}
+
+/** `-replace` takes one instance. The name of a resource with `count` or `for_each` replaces none of them. */
+export function checkReplaceKeys(walk: Walk, node: ResourceNode): void {
+  const { type, name, count, forEach } = node.resource;
+  for (const [address, instance] of (count ?? forEach) ? walk.project.replace : []) {
+    if (instance.key !== undefined || instance.type !== type || instance.name !== name) continue;
+    const detail = `${address} has ${count ? "count" : "for_each"}, so nothing is replaced. Give -replace the key of each instance, as in ${address}[${count ? 0 : '"key"'}].`;
+    walk.report([warning("Incompletely-matched force-replace resource instance", detail)]);
+  }
 }

@@ -26,7 +26,7 @@ export function planSurplus(walk: Walk, node: ResourceNode, changes: Changes): v
   for (const stored of objects) {
     const module = walk.root.descendant(stored.instance.module);
     const repetitions = module?.expansions?.get(node.address);
-    if (module && !repetitions) continue;
+    if ((module && !repetitions) || walk.project.targeting?.plans(stored.instance, node) === false) continue;
     if (module && !declared.has(module)) declared.set(module, new Set(repetitions!.map(({ key }) => key)));
     if (!stored.deposed && module && declared.get(module)!.has(stored.instance.key)) continue;
     const reason = stored.deposed
@@ -37,7 +37,7 @@ export function planSurplus(walk: Walk, node: ResourceNode, changes: Changes): v
     const change = removal(walk, stored, walk.project.models.of(node), "delete", reason);
     if (!change) continue;
     changes.add({ ...change, range: node.resource.range }, node, module);
-    if (!stored.deposed) mayDestroy(walk, node, change.address);
+    if (!stored.deposed && !walk.project.input.options.destroy) mayDestroy(walk, node, change.address);
   }
 }
 
@@ -48,12 +48,14 @@ function whyGone(key: InstanceKey, { resource: { count, forEach } }: ResourceNod
 
 /** Plans to destroy or forget the stored objects whose resource is no longer declared. */
 export function planUndeclared(walk: Walk, changes: Changes): void {
-  const { graph, priorState, models } = walk.project;
+  const { graph, priorState, models, targeting } = walk.project;
   const forgetting = graph.modules.flatMap(({ module, prefix }) =>
     module.removed.filter(({ destroy }) => !destroy).map(({ from }) => prefix + formatTarget(from)),
   );
   const forgotten: string[] = [];
-  for (const objects of priorState.byResource.values()) {
+  for (const all of priorState.byResource.values()) {
+    const objects = targeting ? all.filter(({ instance }) => targeting.plans(instance)) : all;
+    if (objects.length === 0) continue;
     const { instance } = objects[0]!;
     if (instance.mode !== "managed" || resourceAt(graph.root, { modules: instance.module, resource: instance }))
       continue;
@@ -84,7 +86,7 @@ export function planUndeclared(walk: Walk, changes: Changes): void {
 }
 
 /** Destroying an object takes the provider configuration that made it. Only the root's default one goes without saying. */
-function hasProvider(walk: Walk, { instance, provider, alias, configuredIn = "" }: StoredObject): boolean {
+export function hasProvider(walk: Walk, { instance, provider, alias, configuredIn = "" }: StoredObject): boolean {
   const { graph, release } = walk.project;
   const blocks = graph.modules.find(({ prefix }) => prefix === configuredIn)?.providers.values() ?? [];
   if (
@@ -96,7 +98,7 @@ function hasProvider(walk: Walk, { instance, provider, alias, configuredIn = "" 
   return walk.refuse("Provider configuration not present", detail);
 }
 
-function removal(
+export function removal(
   walk: Walk,
   stored: StoredObject,
   model: Model,

@@ -40,7 +40,7 @@ const TEXTS: readonly (readonly [RegExp, (parts: Parts) => string])[] = [
   [/ipv6_cidr(?:_block)?$/, ({ position }) => `2001:db8:0:${position + 1}00::/56`],
   [/cidr(?:_block|_range)?$/, ({ position }) => `10.${position}.0.0/16`],
   [/_ip(?:_address|v4)?$/, ({ position }) => `192.0.2.${position + 10}`],
-  [/availability_zones?(?:_name)?$|_az$/, ({ position }) => REGION + String.fromCodePoint(97 + position)],
+  [/availability_zones?(?:_name)?$|_az$/, ({ position }) => REGION + String.fromCodePoint(97 + (position % 26))],
   [/region(?:s?_name)?$/, ({ position }) => (position === 0 ? REGION : `us-west-${position}`)],
   [/policy(?:_document)?$/, () => '{"Version":"2012-10-17","Statement":[]}'],
   [/json$|secret_string$/, () => "{}"],

@@ -19,6 +19,7 @@ import {
   type Type,
   type Value,
 } from "../../../values/index.ts";
+import { LONGEST_STAND_IN, type Demand } from "./fitting.ts";
 import { plausibleText } from "./plausible-text.ts";
 import type { Shape } from "./shape.ts";
 
@@ -31,22 +32,24 @@ export interface Wanted {
   readonly owner?: string;
   readonly type?: Type;
   readonly shape?: Shape;
+  /** It holds for every collection in the value. */
+  readonly demand?: Demand;
   /** Its position among the elements that are made up with it. */
   readonly position?: number;
 }
 
 const COLLECTION_SIZE = 2;
-const LONGEST_LIST = 16;
 const KEYS = ["first", "second"];
 
 /** A known value that suits its type, its name and the way it is used. */
 export function plausible(wanted: Wanted): Value {
-  const { id, name, shape } = wanted;
+  const { id, name, shape, demand } = wanted;
   const declared = wanted.type ?? DYNAMIC;
   if (declared.kind === "dynamic" && shape?.attributes.size) {
     return objectValue(Array.from(shape.attributes.keys(), (key) => [key, attributeOf(wanted, key, DYNAMIC)]));
   }
-  const type = declared.kind === "dynamic" ? guessType(name, shape) : declared;
+  const guessed = declared.kind === "dynamic" ? guessType(name, shape) : declared;
+  const type = guessed !== declared && guessed.kind === "list" && demand?.keys ? mapType(guessed.element) : guessed;
   switch (type.kind) {
     case "bool":
       return boolValue(/^(?:create|enable)/.test(name));
@@ -57,10 +60,8 @@ export function plausible(wanted: Wanted): Value {
     case "tuple":
       return tupleValue(type.elements.map((part, position) => elementOf(wanted, position, part)));
     case "map": {
-      const keys = [...new Set([...(shape?.attributes.keys() ?? []), ...KEYS])].slice(
-        0,
-        Math.max(COLLECTION_SIZE, shape?.attributes.size ?? 0),
-      );
+      const needed = new Set([...(shape?.attributes.keys() ?? []), ...(demand?.keys ?? [])]);
+      const keys = [...new Set([...needed, ...KEYS])].slice(0, Math.max(COLLECTION_SIZE, needed.size));
       const entries = keys.map(
         (key, position) => [key, elementOf(wanted, position, type.element, shape?.attributes.get(key))] as const,
       );
@@ -68,14 +69,16 @@ export function plausible(wanted: Wanted): Value {
     }
     case "list":
     case "set": {
-      const length = Math.min(Math.max(COLLECTION_SIZE, shape?.hint.length ?? 0), LONGEST_LIST);
+      const length = Math.min(Math.max(demand?.length ?? COLLECTION_SIZE, shape?.hint.length ?? 0), LONGEST_STAND_IN);
       const items = Array.from({ length }, (_, position) => elementOf(wanted, position, type.element));
       return type.kind === "set" ? setValue(items) : listValue(items);
     }
     default: {
       if (shape?.decoded)
         return stringValue(
-          valueToJson(plausible({ id, name: "document", shape: shape.decoded, type: documentType(shape.decoded) })),
+          valueToJson(
+            plausible({ id, name: "document", demand, shape: shape.decoded, type: documentType(shape.decoded) }),
+          ),
         );
       const digits = (CRC32.str(id) >>> 0).toString(16).padStart(8, "0");
       return stringValue(shape?.hint.example ?? plausibleText({ ...wanted, usedAs: shape?.hint.name, digits }));
@@ -88,20 +91,29 @@ function documentType({ attributes, element }: Shape): Type | undefined {
 }
 
 function attributeOf(whole: Wanted, name: string, type: Type): Value {
-  const { id, position, shape } = whole;
+  const { id, position, shape, demand } = whole;
   return plausible({
     id: `${id}.${name}`,
     name,
     owner: whole.name,
     type,
     position,
+    demand,
     shape: shape?.attributes.get(name),
   });
 }
 
 function elementOf(whole: Wanted, position: number, type: Type, shape = whole.shape?.element): Value {
   const name = whole.name.replace(/(?<=ss)es$|s$/, "");
-  return plausible({ id: `${whole.id}[${position}]`, name, owner: whole.owner, type, position, shape });
+  return plausible({
+    id: `${whole.id}[${position}]`,
+    name,
+    owner: whole.owner,
+    type,
+    position,
+    shape,
+    demand: whole.demand,
+  });
 }
 
 function guessType(name: string, shape: Shape | undefined): Type {

@@ -248,3 +248,60 @@ test("an argument that a stand-in schema lacks is an assumption, not an error", 
   expect(errors).toEqual([]);
   expect(assumptions.map(({ text }) => text).join()).toContain("what is assumed for the schema of aws 3.56.0");
 });
+
+describe("a stand-in fits its uses", () => {
+  const subnets = (zone) => `
+    data "aws_availability_zones" "x" {}
+    resource "aws_subnet" "s" {
+      count             = 3
+      vpc_id            = "vpc-1"
+      cidr_block        = "10.0.\${count.index}.0/24"
+      availability_zone = ${zone}
+    }`;
+  const names = "data.aws_availability_zones.x.names";
+
+  test.each([
+    `${names}[count.index]`,
+    `sort(${names})[count.index]`,
+    `[for zone in ${names} : lower(zone)][count.index]`,
+    `slice(${names}, 0, 1 + 2)[count.index]`,
+    `zipmap(["0", "1", "2"], ${names})[count.index]`,
+  ])("as in %s", async (zone) => {
+    const { value, assumptions, session } = await plan(subnets(zone));
+    expect(value("aws_subnet.s[2].availability_zone")).toBe('"us-east-1c"');
+    expect(assumptions.filter(({ id }) => id.startsWith("error:"))).toEqual([]);
+    expect(session.nextPlan().outcome).toBe("no-changes");
+  });
+
+  test("with the keys that are computed for it", async () => {
+    const main = `
+      variable "sizes" { type = map(string) }
+      locals { stage = "prod" }
+      output "size" { value = var.sizes[local.stage] }`;
+    expect((await plan(main, {}, lenient)).value("var.sizes.prod")).toMatch(/^"example/);
+  });
+
+  test("and where none can, the argument is still known and settles", async () => {
+    const { text, session, assumptions } = await plan(subnets(`regex("^eu.*", ${names}[0])`));
+    expect(text).not.toMatch(/availability_zone += \(known after apply\)/);
+    expect(assumptions.some(({ id }) => id.startsWith("error:"))).toBe(true);
+    expect(session.nextPlan().outcome).toBe("no-changes");
+  });
+
+  test("unless it is the user's own, whose error is then Terraform's", async () => {
+    expect((await plan(subnets(`${names}[count.index]`), { standIns: { [names]: '["a"]' } })).errors).toContain(
+      "Invalid index",
+    );
+  });
+});
+
+test("the assumptions tell a user's stand-in that holds from one that is invalid or unused", async () => {
+  const main = 'variable "a" { type = number }\nvariable "b" { type = number }';
+  const standIns = { "var.a": "7", "var.b": '"many"', "var.gone": "1" };
+  const { assumptions } = await plan(main, { standIns }, lenient);
+  expect(assumptions.map(({ id, standIn, status, used }) => [id, standIn, status, used])).toEqual([
+    ["var.a", "7", undefined, undefined],
+    ["var.b", '"many"', "invalid", "2"],
+    ["var.gone", "1", "unused", undefined],
+  ]);
+});

@@ -2,6 +2,7 @@ import {
   hasErrors,
   untraced,
   warning,
+  type Assumption,
   type Diagnostic,
   type Path,
   type Range,
@@ -48,13 +49,22 @@ export class StandIns {
   }
 
   value(request: Request): Value {
-    const { id, text, range, guess } = request;
-    const own = this.usersValue(request);
-    const value = own ?? guess ?? plausible(request);
+    const { id, range, guess } = request;
+    const written = this.input.standIns.get(id);
+    const { own, problem } = written === undefined ? {} : this.usersValue(written, request);
+    const value = own ?? guess ?? plausible({ ...request, demand: this.input.demands?.get(id) });
+    const text = request.text ?? (written === undefined ? undefined : `${id} cannot be known here.`);
     this.work.budget.spend(10);
+    if (problem) this.warn(warning("Invalid stand-in", `The value given for ${id} is not used. ${problem}`, range));
     if (text !== undefined) {
-      const standIn = this.input.standIns.get(id) ?? valueToJson(value).replaceAll(/([$%])\{/g, "$1$1{");
-      this.work.assume({ id, text, range, standIn });
+      const used = own ? written : valueToJson(value).replaceAll(/([$%])\{/g, "$1$1{");
+      this.work.assume({
+        id,
+        text,
+        range,
+        standIn: written ?? used,
+        ...(problem && { status: "invalid", problem, used }),
+      });
     }
     if (!own && guess) return guess;
     return withMarks(withStandInOrigin(value, id, []), own ? undefined : [`assumed:${id}`]);
@@ -85,9 +95,7 @@ export class StandIns {
     return this.value({ id, name, type: STRING, text: `The file ${path} is not supplied, so a stand-in is read.` });
   }
 
-  private usersValue({ id, type = DYNAMIC, range }: Request): Value | undefined {
-    const source = this.input.standIns.get(id);
-    if (source === undefined) return undefined;
+  private usersValue(source: string, { id, type = DYNAMIC }: Request): { own?: Value; problem?: string } {
     const work = untraced(this.work);
     const parsed = parseExpression(`<${id}>`, source);
     const { value, diagnostics } = evaluateExpression(
@@ -97,18 +105,29 @@ export class StandIns {
     );
     const mistakes = [...parsed.diagnostics, ...diagnostics];
     const result = convert(value, type, work);
-    if (!hasErrors(mistakes) && result.ok && isWhollyKnown(value)) return result.value;
+    if (!hasErrors(mistakes) && result.ok && isWhollyKnown(value)) return { own: result.value };
     const problem =
       mistakes[0]?.detail ??
       (result.ok
         ? "It must not refer to anything. For text, use quotes."
         : `It has the wrong type: ${result.message}.`);
-    this.warn(warning("Invalid stand-in", `The value given for ${id} is not used. ${problem}`, range));
-    return undefined;
+    return { problem };
   }
 }
 
 function withStandInOrigin(value: Value, instance: string, path: Path): Value {
   const parts = annotateParts(value, (part, step) => withStandInOrigin(part, instance, [...path, step]));
   return withOrigin(parts, { source: "stand-in", instance, path });
+}
+
+/** The assumptions of a result, and after them each of the user's stand-ins that it never asked for. */
+export function withUnusedStandIns(made: readonly Assumption[], standIns: PlanInput["standIns"]): Assumption[] {
+  const ids = new Set(made.map(({ id }) => id));
+  const unused = [...standIns].filter(([id]) => !ids.has(id));
+  return [
+    ...made,
+    ...unused.map(([id, standIn]): Assumption => {
+      return { id, text: `A value is given for ${id}, but this plan does not use it.`, standIn, status: "unused" };
+    }),
+  ];
 }

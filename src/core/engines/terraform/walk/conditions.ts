@@ -46,7 +46,9 @@ function holdsOne({ condition, errorMessage }: Condition, kind: ConditionKind, e
     return walk.refuse(invalid, "A condition must be true or false.", condition.range, written);
   }
   if (result.value.value) return true;
-  const severity = warns ? "warning" : "error";
+  // An object can be destroyed whatever its conditions say.
+  const severity =
+    warns || (walk.project.input.options.destroy && kind.failed !== VALIDATION.failed) ? "warning" : "error";
   return walk.report([
     {
       severity,

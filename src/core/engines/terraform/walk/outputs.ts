@@ -80,7 +80,12 @@ function declaresItsMarks(output: Output, value: Value, { walk, module, host: { 
 export function outputChanges({ root, project }: Walk): OutputChange[] {
   const stored = project.priorState.state.outputs;
   const declared = root.node.module.outputs;
-  const names = [...new Set([...root.outputs.keys(), ...[...stored.keys()].filter((name) => !declared.has(name))])];
+  const names = [
+    ...new Set([
+      ...root.outputs.keys(),
+      ...[...stored.keys()].filter((name) => !declared.has(name) && !project.targeting),
+    ]),
+  ];
   return names.toSorted(compareText).map((name) => {
     const [prior, output] = [stored.get(name), declared.get(name)];
     const before = prior?.value ?? nullValue();

@@ -23,6 +23,7 @@ import {
   type Value,
 } from "../../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
+import { isAccident } from "../stand-in/accidents.ts";
 import type { EvalContext } from "./eval-context.ts";
 import type { Repetition } from "./module-instance.ts";
 
@@ -164,19 +165,6 @@ function notKnownYet(by: "count" | "for_each", { range }: Expression): Refusal {
       ? "The number of instances must be known while planning, but this value depends on something that only apply can give. Base it on configuration alone, or apply what it depends on first with -target."
       : "The instance keys must be known while planning, but they depend on something that only apply can give. Use a map with fixed keys, and keep what is unknown in its values.";
   return { problem: error(`Invalid ${by} argument`, detail, range, { code: "unknown-repetition", by }), unknown: true };
-}
-
-/** Unknown only because an expression tripped over a stand-in, not because anything waits for apply. */
-function isAccident(value: Value): boolean {
-  if (!restsOn(value)) return false;
-  const causes = new Set(
-    [value, ...partsOf(value)].flatMap((part) => (part.kind === "unknown" && part.cause ? [part.cause] : [])),
-  );
-  for (const { reason, from = [] } of causes) {
-    if (reason === "computed" || reason === "deferred-read" || reason === "impure") return false;
-    for (const cause of from) causes.add(cause);
-  }
-  return true;
 }
 
 function assumedInstance(

@@ -59,7 +59,9 @@ export class Walk {
 
   /** Like Terraform, it goes on after an error with whatever does not depend on the node that failed. */
   run(visit: (node: Node) => void): void {
+    const targeting = this.validating ? undefined : this.project.targeting;
     for (const node of this.project.graph.order) {
+      if (targeting && !targeting.keeps(node)) continue;
       const before = this.failures;
       const blocked = this.unfinished.size > 0 && node.needs.some((needed) => this.unfinished.has(needed));
       if (!blocked) visit(node);
