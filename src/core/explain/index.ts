@@ -6,6 +6,7 @@ export type { Edit, Finding, FindingKind, Fix, Layer } from "./finding.ts";
 export type * from "./history.ts";
 export type { PlanEvidence, Said } from "./inquiry.ts";
 export { withoutKeys } from "./read/address.ts";
+export { saidIn } from "./read/said.ts";
 export type * from "./rule.ts";
 export * from "./step-text.ts";
 export type * from "./step.ts";

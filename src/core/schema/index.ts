@@ -6,4 +6,4 @@ export * from "./history.ts";
 export { byNearness, compareProviderReleases } from "./nearest.ts";
 export * from "./read-user.ts";
 export * from "./schemas.ts";
-export { cutUserSchemas, type UserSchemas } from "./user.ts";
+export { cutUserSchemas, type UserAttribute, type UserBlock, type UserSchemas } from "./user.ts";

@@ -10,6 +10,7 @@ const nesting = {
   nesting_mode: v.picklist(["single", "group", "list", "set", "map"]),
   min_items: count,
   max_items: count,
+  forcesReplacement: flag,
 };
 
 const type: v.GenericSchema<Json> = v.lazy(() =>
@@ -30,6 +31,7 @@ const attribute: v.GenericSchema<UserAttribute> = v.object({
   sensitive: flag,
   write_only: flag,
   deprecated: flag,
+  forcesReplacement: flag,
 });
 
 const block: v.GenericSchema<UserBlock> = v.object({

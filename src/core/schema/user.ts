@@ -41,6 +41,8 @@ interface UserNesting {
   readonly nesting_mode: Nesting;
   readonly min_items?: number;
   readonly max_items?: number;
+  /** As for an attribute. */
+  readonly forcesReplacement?: boolean;
 }
 
 export interface UserAttribute {
@@ -52,6 +54,8 @@ export interface UserAttribute {
   readonly sensitive?: boolean;
   readonly write_only?: boolean;
   readonly deprecated?: boolean;
+  /** Terraform's dump never has this. A schema that is made from a reported plan knows what forces replacement. */
+  readonly forcesReplacement?: boolean;
 }
 
 function providersNamed(user: UserSchemas, provider: string): UserProvider[] {
@@ -122,6 +126,7 @@ function userNestedBlock(source: UserNesting & { readonly block: UserBlock }): N
     block: userBlock(source.block),
     minItems: source.min_items,
     maxItems: source.max_items,
+    forcesReplacement: source.forcesReplacement,
   };
 }
 

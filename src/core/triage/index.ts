@@ -1,9 +1,10 @@
 export { answer } from "./answer/answer.ts";
-export { checkedFixes } from "./answer/fixes.ts";
+export { experimentIn } from "./answer/experiment.ts";
 export { rankedFindings } from "./answer/rank.ts";
 export { downloadFiles, downloadZip } from "./export/download.ts";
 export { reply, type ReplyOptions } from "./export/reply.ts";
 export { findSecrets } from "./export/secrets.ts";
+export { checkedFixes, checkFixes } from "./fixes/check.ts";
 export { minimise, type MinimiseOptions } from "./minimise/minimise.ts";
 export { isConfiguration, readReport, type ReadOptions } from "./read-report.ts";
 export type * from "./results.ts";

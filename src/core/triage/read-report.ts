@@ -1,17 +1,21 @@
 import { cleanText } from "../base/index.ts";
+import type { ResourceChange } from "../plans/index.ts";
 import { normalVersion, RECORDED_RELEASES, Release, releaseId } from "../releases/index.ts";
 import { isPulumi, STATE_FILE, type Loader, type Scenario } from "../session/index.ts";
 import { checkInputSize } from "../session/input-size.ts";
 import { parseFile } from "../syntax/index.ts";
 import { cleanOutput, readOutput, type Output } from "../plans/text/index.ts";
+import { leadPost, readPosts, type Post } from "./answer/posts.ts";
+import { rankFindings } from "./answer/rank.ts";
+import { LASTING } from "./fixes/workarounds.ts";
 import { assemble } from "./repair/assemble.ts";
 import { complete } from "./repair/complete.ts";
 import { Draft } from "./repair/draft.ts";
 import { withFittingProviders } from "./repair/fitting-release.ts";
 import { addCalls } from "./repair/nest.ts";
+import { declareFromPlan, FROM_PLAN, withStateFromPlan } from "./repair/rebuild.ts";
 import type { Reading } from "./results.ts";
 import { opened } from "./simulation.ts";
-import { splitPosts } from "./text/posts.ts";
 import { looksLikeReport } from "./text/looks.ts";
 import { findPieces, type Piece } from "./text/pieces.ts";
 import { checkReportSize } from "./text/size.ts";
@@ -29,12 +33,15 @@ export interface ReadOptions {
 interface Report {
   readonly text: string;
   readonly named: NamedVersions;
-  /** The opening post's. */
+  readonly posts: readonly Post[];
+  /** The reporter's. */
   readonly output: Output;
   /** Post by post. */
   readonly pieces: readonly (readonly Piece[])[];
 }
 
+/** A longer plan is a real one to be read, not a symptom to be rebuilt. */
+const MOST_CHANGES_REBUILT = 50;
 const LAST_011_RELEASE = "0.11.14";
 /** Only Terraform 0.11 and earlier take both a quoted type and a map written as a block. */
 const HIL_HABIT = /^[ \t]*(?:type\s*=\s*"(?:list|map|string)"|tags \{)$/m;
@@ -50,7 +57,11 @@ export function isConfiguration(text: string): boolean {
 /** Makes a scenario of anything that is pasted. Throws `LimitExceeded` for a text past the limits. */
 export async function readReport(text: string, loader: Loader, options: ReadOptions = {}): Promise<Reading> {
   checkReportSize(text);
-  const report = parseReport(cleanOutput(text));
+  const report = await parseReport(cleanOutput(text), loader);
+  return rebuilt(report, await assembled(report, loader, options), loader, options);
+}
+
+async function assembled(report: Report, loader: Loader, options: ReadOptions): Promise<Reading> {
   const first = await repaired(report, loader, options);
   const shownTwice = first.repairs.filter(({ id, undone }) => id.startsWith("version:") && !undone).map(({ id }) => id);
   const edits = report.output.plans.some(({ resources }) =>
@@ -75,20 +86,50 @@ export async function readReport(text: string, loader: Loader, options: ReadOpti
   return { ...last, scenario, repairs: [...last.repairs.filter(({ id }) => !shownTwice.includes(id)), repair] };
 }
 
-function parseReport(text: string): Report {
-  const posts = splitPosts(text);
-  const named = readVersions(posts.map((lines) => lines.join("\n")));
-  return { text, named, output: readOutput(posts[0]!), pieces: posts.map(findPieces) };
+async function parseReport(text: string, loader: Loader): Promise<Report> {
+  const posts = await readPosts({ reported: text }, loader);
+  const output = (leadPost(posts.filter(({ byReporter }) => byReporter)) ?? posts[0])?.output ?? readOutput([]);
+  return { text, posts, named: readVersions(posts), output, pieces: posts.map(({ lines }) => findPieces(lines)) };
 }
 
-async function repaired(report: Report, loader: Loader, { undone, picks = {} }: ReadOptions): Promise<Reading> {
+/** Where only the plan's lines explain a change that keeps coming back, they are made into something that runs. */
+async function rebuilt(report: Report, reading: Reading, loader: Loader, options: ReadOptions): Promise<Reading> {
+  const { scenario } = reading;
+  const plans = leadPost(report.posts)?.output.plans ?? [];
+  const changes = plans.flatMap((plan) => (plan.byPosition ? [] : plan.resources));
+  if (changes.length === 0 || changes.length > MOST_CHANGES_REBUILT || STATE_FILE in scenario.files) return reading;
+  const { findings, lead } = rankFindings(await opened(scenario, loader), scenario, report.posts);
+  const [finding] = findings;
+  const change = finding?.basis === "reported" && LASTING.has(finding.kind) ? lead?.changeFor(finding) : undefined;
+  if (!change) return reading;
+  const declared = await repaired(report, loader, options, change);
+  const withState = await withStateFromPlan(declared.scenario, change, finding!, loader);
+  if (!withState) return reading;
+  const made = FROM_PLAN in withState.files ? "a configuration and a state" : "a state";
+  const repair = {
+    id: "rebuild",
+    title: `Made ${made} for ${change.address} from the lines of its plan.`,
+    file: STATE_FILE,
+    undone: options.undone?.includes("rebuild") ?? false,
+  };
+  const result = repair.undone ? reading : { ...declared, scenario: withState };
+  return { ...result, repairs: [...result.repairs, repair] };
+}
+
+async function repaired(
+  report: Report,
+  loader: Loader,
+  { undone, picks = {} }: ReadOptions,
+  planned?: ResourceChange,
+): Promise<Reading> {
   const { text: reported, named, output, pieces } = report;
   const draft = new Draft(undone);
 
   const terraform =
-    picks.terraform ?? (named.terraform && latestPatch(named.terraform)) ?? guessTerraform(reported, output, draft);
+    picks.terraform ?? (named.terraform && latestPatch(named.terraform)) ?? guessTerraform(report, draft);
   const terraform011 = new Release(terraform).does("language") === "terraform011";
   assemble(pieces, output, terraform011, draft);
+  if (planned) declareFromPlan(draft, planned);
   const pulumi = isPulumi({ files: Object.fromEntries(draft.files) });
   const providers = {
     ...Object.fromEntries([...named.providers].map(([name, version]) => [name, normalVersion(version)!])),
@@ -97,11 +138,18 @@ async function repaired(report: Report, loader: Loader, { undone, picks = {} }: 
   };
   const releases = { terraform, providers };
   if (!pulumi && draft.files.size > 0) {
-    addCalls(draft, output);
+    if (!draft.files.has(FROM_PLAN)) addCalls(draft, output);
     await complete(draft, releases, output.errors, terraform011, loader);
   }
 
   let scenario: Scenario = { files: Object.fromEntries(draft.files), ...releases, reported };
+  // What the reporter's provider took cannot be invalid, so a validator that refuses it has met a redaction or a repair.
+  const isAboutValue = output.errors.some(({ code }) => code === undefined);
+  const isAltered =
+    draft.listed().length > 0 ||
+    planned !== undefined ||
+    /x{3}|\*{3}|redacted|<\w[^<>]*>|\.{3}/i.test(Object.values(scenario.files).join());
+  if (draft.files.size > 0 && isAltered && !isAboutValue) scenario = { ...scenario, cloud: { acceptsAnyValue: true } };
   const unpinned = withReleases(scenario, { terraform });
   const isAboutPin = output.errors.some(({ title }) => title.includes("Core version"));
   const changed = Object.keys(scenario.files).find((path) => unpinned.files[path] !== scenario.files[path]);
@@ -111,6 +159,7 @@ async function repaired(report: Report, loader: Loader, { undone, picks = {} }: 
   return {
     scenario,
     versions: { terraform: named.terraform ?? null, providers: Object.fromEntries(named.providers) },
+    mentions: named.mentions,
     repairs: draft.listed(),
   };
 }
@@ -120,7 +169,16 @@ function latestPatch(version: string): string | undefined {
   return RECORDED_RELEASES.findLast((id) => id.startsWith(`${version}.`)) ?? releaseId(version);
 }
 
-function guessTerraform(reported: string, output: Output, draft: Draft): string | undefined {
+function guessTerraform({ text: reported, output, named }: Report, draft: Draft): string | undefined {
+  const tofu = RECORDED_RELEASES.findLast((id) => id.startsWith("tofu-"))!;
+  if (
+    named.isTofu &&
+    draft.propose(
+      "release:terraform",
+      `The report is about OpenTofu, and names no release. Took ${tofu.slice("tofu-".length)}.`,
+    )
+  )
+    return tofu;
   const isOld = output.legacy || (HIL_HABIT.test(reported) && output.plans.length + output.errors.length === 0);
   const title = `No release of Terraform is named, and the text is in the style of 0.11. Took ${LAST_011_RELEASE}.`;
   return isOld && draft.propose("release:terraform", title) ? LAST_011_RELEASE : undefined;

@@ -1,5 +1,5 @@
 import type { Assumption, Evidence } from "../base/index.ts";
-import type { Finding } from "../explain/index.ts";
+import type { Cause, Checked, Finding, Fix } from "../explain/index.ts";
 import type { PlanResult, Releases, Scenario } from "../session/index.ts";
 
 // What triage returns. All of it is plain data that can leave a worker.
@@ -8,6 +8,16 @@ import type { PlanResult, Releases, Scenario } from "../session/index.ts";
 export interface ReportedVersions {
   readonly terraform: string | null;
   readonly providers: Readonly<Record<string, string>>;
+}
+
+export interface VersionMention {
+  /** `terraform`, `pulumi-aws` or a provider's name. */
+  readonly of: string;
+  readonly version: string;
+  /** The words that it was read from. */
+  readonly quote: string;
+  /** The commenter who names it, where the reporter does not. */
+  readonly postedBy?: string;
 }
 
 /** Something that was changed or added to make a report run. */
@@ -26,22 +36,50 @@ export interface Reading {
   /** Its `reported` holds the report's text. It has no files if the report holds only output. */
   readonly scenario: Scenario;
   readonly versions: ReportedVersions;
+  /** Where each of them was read. */
+  readonly mentions: readonly VersionMention[];
   readonly repairs: readonly Repair[];
 }
 
 /** Whether the simulation gives what was reported. */
 export interface Reproduction {
-  readonly verdict: "reproduced" | "partly" | "not reproduced";
+  /** `not tested`: whyplan lacks a module, a provider, a release or a state that the output depends on. */
+  readonly verdict: "reproduced" | "partly" | "not reproduced" | "not tested";
   /** One sentence. */
   readonly summary: string;
   /** Each thing that was reported and that the simulation does not give. */
   readonly differences: readonly string[];
 }
 
+export interface RejectedFix {
+  readonly title: string;
+  /** One sentence: the harm that it would do, or why it could not be checked. */
+  readonly reason: string;
+}
+
+export interface CheckedFixes {
+  /** In simulation the symptom goes, and nothing new is destroyed, replaced or changed. */
+  readonly fixes: readonly Fix[];
+  readonly rejected: readonly RejectedFix[];
+}
+
+export interface ReportFinding extends Finding {
+  /** The commenter whose output shows it, where it is not the reporter's. */
+  readonly postedBy?: string;
+}
+
 export interface Answer {
   readonly releases: Releases;
-  /** Those that best explain the report come first. Their fixes have been checked by simulation. */
-  readonly findings: readonly Finding[];
+  /** Of the real or reported plan if there is one, and else of the simulated one. The most harmful comes first. */
+  readonly causes: readonly (Cause & CheckedFixes)[];
+  /** Those that best explain the report come first. */
+  readonly findings: readonly (ReportFinding & CheckedFixes)[];
+  /** Findings that have nothing to do with the reported error, where nothing explains that. */
+  readonly aside: readonly (ReportFinding & CheckedFixes)[];
+  /** What was examined, and what the plan destroys. Absent if there is no plan. */
+  readonly checked?: Checked;
+  /** The titles of the reported errors, if no finding explains any of them. */
+  readonly unexplained: readonly string[];
   /** The errors that the simulation gives, each as its title and place. */
   readonly errors: readonly string[];
   /** Why nothing was simulated, if the input is past a limit. */

@@ -1,9 +1,11 @@
 import { isFailure, positionAt, type Diagnostic } from "../base/index.ts";
 import { withoutKeys, type Finding } from "../explain/index.ts";
+import type { Plan } from "../plans/index.ts";
 import {
   filesOf,
   load,
   openSession,
+  PlanSession,
   type Loader,
   type Scenario,
   type Session,
@@ -13,6 +15,22 @@ import {
 /** Triage never stops at a variable without a value. */
 export async function opened(scenario: Scenario, loader: Loader): Promise<Session> {
   return openSession(scenario, await load(scenario, loader), { missingVariables: "stand-in" });
+}
+
+/** What a fix is tried on: the scenario, or beside a real plan its folder with that plan's state and variables. */
+export function simulatedOf(session: Session): Scenario {
+  return session.pinned();
+}
+
+class PlainSession extends PlanSession {
+  changes(): Plan | undefined {
+    return this.unlessRefused(() => this.plain().planning.plan);
+  }
+}
+
+/** The plan alone, which takes a fraction of the time of its explanation. Undefined past a limit. */
+export async function plainPlan(scenario: Scenario, loader: Loader): Promise<Plan | undefined> {
+  return new PlainSession(scenario, await load(scenario, loader), { missingVariables: "stand-in" }).changes();
 }
 
 /** Without its modules and its keys, since a report may show a module's code apart from its call. */
@@ -30,7 +48,8 @@ export function findingKey({ kind, address, attribute }: StepName): string {
 }
 
 export function findingIn(session: Session, name: StepName): Finding | undefined {
-  return session.explain().findings.find((finding) => findingKey(finding) === findingKey(name));
+  const { findings, causes } = session.explain();
+  return [...findings, ...causes].find((finding) => findingKey(finding) === findingKey(name));
 }
 
 /** Terraform's own errors, of the plan or else of the apply. Those that rest on a stand-in are not its own. */

@@ -12,7 +12,7 @@ import type { Argument } from "../read/flow.ts";
 import type { Rule } from "../rule.ts";
 import type { Item } from "../step.ts";
 import { nameOf } from "../stories/untold.ts";
-import { forEachFixes } from "./count-to-for-each.ts";
+import { forEachFixes } from "./for-each-fix.ts";
 import { placesBefore } from "./list-order-diff.ts";
 
 export const rule: Rule = {

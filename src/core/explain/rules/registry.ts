@@ -10,6 +10,8 @@ import { typeUnified } from "./type-unified.ts";
 import { unknownCount } from "./unknown-count.ts";
 
 export { rule as "deferred-read" } from "./deferred-read.ts";
+export { rule as "inconsistent-plan" } from "./inconsistent-plan.ts";
+export { rule as "inconsistent-result" } from "./inconsistent-result.ts";
 export { rule as "index-shift" } from "./index-shift.ts";
 export { rule as "list-order-diff" } from "./list-order-diff.ts";
 export { rule as "lost-on-apply" } from "./lost-on-apply.ts";

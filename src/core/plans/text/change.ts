@@ -1,17 +1,8 @@
-import type { Path } from "../../base/index.ts";
 import { EMPTY_BLOCK } from "../../schema/index.ts";
 import type { Value } from "../../values/index.ts";
 import type { ResourceChange } from "../plan.ts";
 import { readAddress } from "./address.ts";
 import { NOTHING } from "./printed.ts";
-
-/** A change that was read from text. It has no schema, and its values hold only what was printed. */
-export interface PrintedChange extends ResourceChange {
-  /** Block types that are printed as unknown as a whole: `+ ip_address (known after apply)`. */
-  readonly unknownBlocks?: readonly Path[];
-  /** The values of which some unchanged parts are not printed. */
-  readonly hidden?: readonly Path[];
-}
 
 /** Something that was read from the lines before `end`. */
 export interface Found<T> {
@@ -19,9 +10,10 @@ export interface Found<T> {
   readonly end: number;
 }
 
-type Facts = Omit<PrintedChange, "instance" | "provider" | "schema">;
+type Facts = Omit<ResourceChange, "instance" | "provider" | "schema">;
 
-export function printedChange(facts: Facts): PrintedChange {
+/** A change that was read from text. It has no schema, and its values hold only what was printed. */
+export function printedChange(facts: Facts): ResourceChange {
   const instance = readAddress(facts.address);
   const unless = (absent: boolean, value: Value): Value => (absent ? NOTHING : value);
   return {

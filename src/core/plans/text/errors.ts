@@ -1,90 +1,138 @@
-/** An error as a report shows it. */
-export interface ReportedError {
-  readonly title: string;
-  /** The lines after the title, the excerpt's included, joined. */
-  readonly detail: string;
+import { error, type Diagnostic, type Operands } from "../../base/index.ts";
+import { ADDRESS } from "./address.ts";
+import { KNOWN_TITLE, problemOf, titleOfSentence } from "./error-codes.ts";
+import { FENCE } from "./line.ts";
+
+/** An error that was read from text. It has no range, and its operands hold the source that it quotes. */
+export interface PrintedError extends Diagnostic {
+  readonly operands: Operands;
   readonly file?: string;
-  /** With its module where the error names that. */
-  readonly address?: string;
-  readonly attribute?: string;
-  /** The quoted lines of source. */
-  readonly source: readonly string[];
 }
 
-const MODERN = /^[\s|*\x60]*Error: (?<title>.+?)\x60{0,3}$/;
+/** `Error:` at the start of a line, perhaps in bold or in code, or with its first letters lost in copying. */
+const LABEL = /^[\s|*`"]*(?:(?:E?r)?ror|ERROR)\*{0,2}:\*{0,2} +(?<title>\S.*)/;
+const TITLE_IN_SENTENCE = new RegExp(
+  String.raw`(?:\b[Ee]rror\*{0,2}:\*{0,2} +|^[\s\x60*]*)(?<title>(?:${KNOWN_TITLE.source}).*)`,
+);
 /** Up to 0.11 an error is one line that starts with the resource. */
 const LEGACY =
   /^\s*(?:Error: |[*•] )(?<address>(?:module\.[\w-]+\.)*(?:data\.)?[a-z\d]+_\w+\.[\w-]+)(?:\[\d+\]|\.\d+)?: (?:[\w.]+: )??(?:(?<attribute>[a-z_\d]+): )?(?<title>[^:].*)$/;
 const PLACE =
-  /^[\s|]*on (?<file>.*?) ?line \d+(?:, in (?:(?<mode>resource|data) "(?<type>[\w-]+)" "(?<name>[\w-]+)"|(?<kind>module|output) "(?<label>[\w-]+)")?)?/;
-const MOST_LINES = 25;
+  /(?:^|\s)on (?<file>\S*(?: \S+)??) ?line (?<line>\d+)(?:, in (?<keyword>\w+)(?: "(?<first>[^"]+)")?(?: "(?<second>[^"]+)")?)?[:,]/;
+const WITH = new RegExp(String.raw`(?:^|\s)with (${ADDRESS}),`, "u");
+const SOURCE = /^[\s|]*\d+: ?(.*)/;
+const VALUE = /^[\s|│]*(?<name>[a-z][\w-]*(?:\.[\w*-]+|\[[^\]]*\])*) (?:is|will be|has) (?<is>.+)/;
+const RULER = /^[\s|│]*[├|][─-]{6}/;
+const END = /^[\s|*]*(?:Error\*{0,2}: |Warning: |#{2,} |╵)|This is a bug in (?:the provider|Terraform)/;
+/** A value in Go's syntax can fill a screen. */
+const MOST_LINES = 80;
 
-/** The error that starts at a line. */
-export function readError(lines: readonly string[], start: number): ReportedError | undefined {
-  const legacy = LEGACY.exec(lines[start]!)?.groups;
-  if (legacy) {
-    const attribute = legacy.attribute ?? /^"?(\w+)\.\d/.exec(legacy.title!)?.[1];
-    return { title: legacy.title!, detail: "", address: legacy.address, attribute, source: [] };
+/** The errors among lines, from which those of plans have been blanked out. */
+export function readErrors(lines: readonly string[]): PrintedError[] {
+  const errors: PrintedError[] = [];
+  let read = 0;
+  for (const [at, line] of lines.entries()) {
+    if (line === "") continue;
+    const legacy = LEGACY.exec(line)?.groups;
+    const heading = legacy
+      ? undefined
+      : (LABEL.exec(line) ?? (at < read ? null : titleInSentence(line)))?.groups!.title;
+    const untitled = legacy || heading || at < read ? undefined : titleOfSentence(line, lines[at + 1] ?? "");
+    if (legacy) errors.push(legacyError(legacy.title!, legacy.address!, legacy.attribute));
+    if (!heading && !untitled) continue;
+    const [title, rest] = heading ? splitHeading(heading) : [untitled!, ""];
+    const start = heading ? at + 1 : startOfUntitled(lines, at, read);
+    read = endOfError(lines, at + 1);
+    errors.push(errorOf(title, [rest, ...lines.slice(start, read)]));
   }
-  const title = MODERN.exec(lines[start]!)?.groups?.title;
-  if (!title) return undefined;
-  const following = lines.slice(start + 1, start + MOST_LINES);
-  const stop = following.findIndex((line) => /^[\s|]*(?:Error: |Warning: |```|#{2,} )/.test(line));
-  const body = stop < 0 ? following : following.slice(0, stop);
-  const place = body
-    .slice(0, 6)
-    .map((line) => PLACE.exec(line)?.groups)
-    .find(Boolean);
-  const source = body.flatMap((line) => /^[\s|]*\d+: (.*)/.exec(line)?.[1] ?? []);
-  const detail = body.join(" ").replaceAll(/\s+/g, " ").trim();
-  const block = place?.type && `${place.mode === "data" ? "data." : ""}${place.type}.${place.name}`;
-  return {
+  // A report often names its error in a sentence before it shows it.
+  const shown = new Set(errors.flatMap(({ title, code, address }) => (address || code ? title : [])));
+  return errors.filter(({ title, code, address }) => address || code || !shown.has(title));
+}
+
+/** Without its label, a title counts only where it has a line to itself. */
+function titleInSentence(line: string): RegExpExecArray | null {
+  const found = TITLE_IN_SENTENCE.exec(line);
+  return found && (/rror\*{0,2}:/.test(line) || splitHeading(found.groups!.title!)[1] === "") ? found : null;
+}
+
+/** A title, and what follows it on its line where the line ends were lost. */
+function splitHeading(heading: string): [title: string, rest: string] {
+  const text = heading.replace(/(?:`|\*\*).*/, "").trimEnd();
+  const known = KNOWN_TITLE.exec(text);
+  return known?.index === 0 && !text.startsWith("Cycle")
+    ? [known[0], text.slice(known[0].length).replace(/^[:.\s"]+/, "")]
+    : [text, ""];
+}
+
+/** The place and the source stand above the sentence by which an error was recognised. */
+function startOfUntitled(lines: readonly string[], at: number, earliest: number): number {
+  for (let above = at - 1; above >= Math.max(earliest, at - 14) && !FENCE.test(lines[above]!); above--)
+    if (PLACE.test(lines[above]!)) return WITH.test(lines[above - 1] ?? "") ? above - 1 : above;
+  return at;
+}
+
+/** An error ends with its box, or else with the first paragraph after its source. */
+function endOfError(lines: readonly string[], start: number): number {
+  let explained = false;
+  for (let at = start; at < Math.min(lines.length, start + MOST_LINES); at++) {
+    const line = lines[at]!;
+    if (FENCE.test(line) || END.test(line)) return at;
+    if (line.trim() === "" && explained && /[.)]$/.test(lines[at - 1]!)) return at;
+    explained ||= /^[\s|]{0,4}[A-Z]/.test(line) || (explained && line !== "");
+  }
+  return Math.min(lines.length, start + MOST_LINES);
+}
+
+function legacyError(title: string, address: string, attribute: string | undefined): PrintedError {
+  const argument = attribute ?? /^"?(\w+)\.\d/.exec(title)?.[1];
+  return withProblem(title, "", { address }, { argument });
+}
+
+function errorOf(title: string, body: readonly string[]): PrintedError {
+  const source: string[] = [];
+  const values: { name: string; is: string }[] = [];
+  const sentences: string[] = [];
+  let ruled = false;
+  for (const line of body) {
+    const value = (ruled || /^\s+[|│] /.test(line)) && VALUE.exec(line)?.groups;
+    const quoted = SOURCE.exec(line)?.[1];
+    ruled = RULER.test(line) || (ruled && line.trim() !== "");
+    if (value)
+      values.push({
+        name: value.name!,
+        is: line.includes(`${value.name} is `) ? value.is! : line.split(`${value.name} `)[1]!,
+      });
+    else if (quoted !== undefined) source.push(quoted);
+    else if (!RULER.test(line) && !line.includes("while calling ")) sentences.push(line.replace(/^[\s|]+/, ""));
+  }
+  const text = sentences.join(" ").replaceAll(/\s+/g, " ").trim();
+  const place = PLACE.exec(text);
+  const { file, line, keyword, first, second } = place?.groups ?? {};
+  const assigned = /^\s*([\w-]+)\s*=(?!=)/.exec(source[0] ?? "")?.[1];
+  const address =
+    WITH.exec(text.slice(0, place?.index ?? 300))?.[1] ??
+    (keyword === "locals" ? assigned && `local.${assigned}` : first && blockAddress(keyword!, first, second));
+  const detail = place ? text.slice(place.index + place[0].length).trim() : text;
+  const called = /while calling (\w+)\(/.exec(body.join("\n"))?.[1];
+  return withProblem(
     title,
     detail,
-    file: place?.file || undefined,
-    address: /^with (\S+),/.exec(detail)?.[1] ?? block ?? (place?.kind && `${place.kind}.${place.label}`),
-    attribute:
-      /value for attribute "(\w+)"/.exec(detail)?.[1] ??
-      /^\s*([\w-]+)\s*=/.exec(source[0] ?? "")?.[1] ??
-      /^(?:Insufficient|Too many) (\w+) blocks/.exec(title)?.[1],
-    source,
-  };
+    { address: address || undefined, file: file || undefined, placeLost: line === "0" || undefined },
+    { argument: assigned, source: source.join("\n") || undefined, values, by: called },
+  );
 }
 
-/** The titles of the errors that people quote by a sentence of their text alone. */
-const UNTITLED: readonly (readonly [RegExp, string])[] = [
-  [/Inappropriate value for attribute/, "Incorrect attribute value type"],
-  [/The "count" value depends on/, "Invalid count argument"],
-  [/The "for_each" (?:value depends on|map includes|set includes)/, "Invalid for_each argument"],
-  [/does not have any indices|Elements of a set are identified/, "Invalid index"],
-];
-
-/** An error of which a line holds a part. `known` are those that were read before it. */
-export function readUntitledError(
-  lines: readonly string[],
-  start: number,
-  known: readonly ReportedError[],
-): ReportedError | undefined {
-  const [sentence, title] = UNTITLED.find(([pattern]) => pattern.test(lines[start]!)) ?? [];
-  if (!sentence || known.findLast(({ detail }) => sentence.test(detail))) return undefined;
-  return readError([`Error: ${title}`, ...lines.slice(start, start + 4)], 0);
+function blockAddress(keyword: string, first: string, second: string | undefined): string {
+  return [...(keyword === "resource" ? [] : [keyword === "variable" ? "var" : keyword]), first, second ?? []]
+    .flat()
+    .join(".");
 }
 
-/** One line of the warning that Terraform logs when it tolerates a result that differs from the plan. */
-export interface ReportedLoss {
-  readonly address: string;
-  readonly attribute: string;
-  readonly problem: string;
-}
+type Whereabouts = Pick<PrintedError, "address" | "file" | "placeLost">;
 
-export function readLosses(lines: readonly string[], start: number): ReportedLoss[] {
-  const address = /produced an unexpected new value for (\S+), but we are tolerating/.exec(lines[start]!)?.[1];
-  if (!address) return [];
-  const body = lines.slice(start + 2, start + 200);
-  const stop = body.findIndex((line) => !/^\s*- \./.test(line));
-  return (stop < 0 ? body : body.slice(0, stop)).flatMap((line) => {
-    const [, attribute, problem] =
-      /- \.(\w+)\S*: (.*has vanished|was cty\.\w+Val\((?!""|cty\.).*but now null)/.exec(line) ?? [];
-    return attribute && problem ? [{ address, attribute, problem }] : [];
-  });
+function withProblem(title: string, detail: string, where: Whereabouts, shown: Operands): PrintedError {
+  const { code, address = where.address, ...operands } = problemOf(title, detail, shown) ?? {};
+  const known = Object.entries(operands).filter(([, operand]) => operand !== undefined);
+  return { ...error(title, detail), ...where, address, code, operands: { ...shown, ...Object.fromEntries(known) } };
 }

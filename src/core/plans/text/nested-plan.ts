@@ -1,8 +1,8 @@
 import { isSequence, type Value } from "../../values/index.ts";
-import type { Action, ActionReason, OutputChange } from "../plan.ts";
+import type { Action, ActionReason, OutputChange, ResourceChange } from "../plan.ts";
 import { ADDRESS } from "./address.ts";
 import { BodyReader, HEREDOC, MEMBER, SIGNED, SKIPPED } from "./body.ts";
-import { printedChange, type Found, type PrintedChange } from "./change.ts";
+import { printedChange, type Found } from "./change.ts";
 import { FENCE, withoutStrings } from "./line.ts";
 import { NOTHING, printedRecord, unquoted, type Sides } from "./printed.ts";
 
@@ -48,12 +48,12 @@ const REASONS: readonly (readonly [RegExp, ActionReason])[] = [
   [/reloaded to verify a check block/, "read_because_check_nested"],
   [/is tainted/, "replace_because_tainted"],
   [/changes in replace_triggered_by/, "replace_by_triggers"],
-  [/, as requested/, "replace_by_request" as ActionReason],
+  [/, as requested/, "replace_by_request"],
   [/must be replaced/, "replace_because_cannot_update"],
 ];
 
 export interface NestedChange {
-  readonly change: PrintedChange;
+  readonly change: ResourceChange;
   /** It tells what the refresh found, not what Terraform will do. */
   readonly isDrift: boolean;
 }
@@ -97,9 +97,9 @@ function textOf(value: Value | undefined): string {
   return value?.kind === "string" ? value.value : "";
 }
 
-type Heading = Pick<PrintedChange, "address" | "action" | "reason" | "movedFrom" | "importId" | "deposed">;
+type Heading = Pick<ResourceChange, "address" | "action" | "reason" | "movedFrom" | "importId" | "deposed">;
 
-function changeOf(members: ReadonlyMap<string, Sides>, reader: BodyReader, heading: Heading): PrintedChange {
+function changeOf(members: ReadonlyMap<string, Sides>, reader: BodyReader, heading: Heading): ResourceChange {
   const { replacePaths, unknownBlocks, hidden } = reader;
   return printedChange({ ...heading, ...printedRecord("object", members), replacePaths, unknownBlocks, hidden });
 }
@@ -153,7 +153,7 @@ function isEntry(text: string): boolean {
  * Lines of a plan that are quoted without their resource. The change has an empty address. If the lines from `start`
  * on only look like it, as those of a diff do, nothing is found, and `end` says how many to pass over.
  */
-export function readFragment(lines: readonly string[], start: number): Found<PrintedChange | undefined> | undefined {
+export function readFragment(lines: readonly string[], start: number): Found<ResourceChange | undefined> | undefined {
   const { sign, rest } = SIGNED.exec(lines[start]!)!.groups!;
   if (!MEMBER.test(rest!) || !(sign || /^\S+\s*= .* (?:-> |# forces replacement)/.test(withoutStrings(rest!))))
     return undefined;

@@ -1,16 +1,13 @@
-import type { OutputChange, Plan } from "../plan.ts";
-import type { PrintedChange } from "./change.ts";
+import type { OutputChange, Plan, ResourceChange, Tolerated } from "../plan.ts";
 import { cleanOutput } from "./clean.ts";
-import { readError, readLosses, readUntitledError, type ReportedError, type ReportedLoss } from "./errors.ts";
+import { readErrors, type PrintedError } from "./errors.ts";
 import { readFlatChange } from "./flat-plan.ts";
+import { readTolerated } from "./mismatch.ts";
 import { quotedPlanLines, readFragment, readNestedChange, readOutputChanges } from "./nested-plan.ts";
 import { readPreviewChange, type TypeOf } from "./preview.ts";
 
 /** A plan that was read from text. */
 export interface PrintedPlan extends Plan {
-  readonly resources: readonly PrintedChange[];
-  /** Lists are printed index by index, as by Pulumi and up to Terraform 0.11. */
-  readonly byPosition: boolean;
   /** A plan that stands earlier in the same text and was applied. */
   readonly applied?: PrintedPlan;
 }
@@ -18,28 +15,47 @@ export interface PrintedPlan extends Plan {
 /** All that the tools printed, as one text shows it. */
 export interface Output {
   readonly plans: readonly PrintedPlan[];
-  readonly errors: readonly ReportedError[];
-  readonly losses: readonly ReportedLoss[];
+  readonly errors: readonly PrintedError[];
+  readonly tolerated: readonly Tolerated[];
   /** It is in the layout of Terraform 0.11 or earlier. */
   readonly legacy: boolean;
 }
 
 /** What `terraform plan` printed, with or without colours and a log's prefixes. Of several plans, the last. */
 export function readPlanText(text: string): PrintedPlan {
-  return readOutput(cleanOutput(text).split("\n")).plans.at(-1) ?? new PlanBuilder().build();
+  const { plans, errors, tolerated } = readOutput(cleanOutput(text).split("\n"));
+  return { ...(plans.at(-1) ?? new PlanBuilder().build()), diagnostics: errors, tolerated };
 }
 
 /** Finds plans and errors among other lines, which `cleanOutput` has cleaned. */
 export function readOutput(lines: readonly string[], typeOf?: TypeOf): Output {
-  const [plans, errors, losses]: [PrintedPlan[], ReportedError[], ReportedLoss[]] = [[], [], []];
+  const { plans, outside, legacy } = readPlans(lines, typeOf);
+  const errors = readErrors(outside);
+  const isOld = ({ title }: PrintedError): boolean =>
+    /should be a list|cannot be computed|required field is not set/.test(title);
+  return { plans, errors, tolerated: readTolerated(outside), legacy: legacy || errors.some(isOld) };
+}
+
+/** The same lines, with those of plans made empty. */
+export function withoutPlans(lines: readonly string[]): string[] {
+  return readPlans(lines).outside;
+}
+
+function readPlans(
+  lines: readonly string[],
+  typeOf?: TypeOf,
+): { plans: PrintedPlan[]; outside: string[]; legacy: boolean } {
+  const plans: PrintedPlan[] = [];
   let current = new PlanBuilder();
   let applied: PrintedPlan | undefined;
   let legacy = false;
+  /** The lines before this one have been found to be no fragment of a plan. */
+  let plainUntil = 0;
   const close = (): void => {
     if (!current.isEmpty) plans.push(current.build(applied));
     current = new PlanBuilder();
   };
-  const add = (change: PrintedChange, byPosition = false): void => {
+  const add = (change: ResourceChange, byPosition = false): void => {
     // A resource that comes a second time begins another plan.
     if (current.ended || current.has(change)) close();
     current.add(change, byPosition);
@@ -60,12 +76,14 @@ export function readOutput(lines: readonly string[], typeOf?: TypeOf): Output {
     if (positional) add(positional.found, true);
     const outputs = positional ? undefined : readOutputChanges(lines, at);
     if (outputs) current.outputs = outputs.found;
-    const fragment = (positional ?? outputs) ? undefined : readFragment(lines, at);
+    const fragment = positional || outputs || at < plainUntil ? undefined : readFragment(lines, at);
     if (fragment?.found) add(fragment.found);
-    return (positional ?? outputs ?? fragment)?.end;
+    else if (fragment) plainUntil = fragment.end;
+    return (positional ?? outputs ?? (fragment?.found && fragment))?.end;
   };
 
   const quoted: string[] = [];
+  const outside = lines.map(() => "");
   for (let at = 0; at < lines.length;) {
     const line = lines[at]!;
     const end = readPart(at);
@@ -75,26 +93,23 @@ export function readOutput(lines: readonly string[], typeOf?: TypeOf): Output {
         close();
         applied = plans.at(-1);
       }
-      const error = readError(lines, at) ?? readUntitledError(lines, at, errors);
-      if (error) errors.push(error);
-      losses.push(...readLosses(lines, at));
+      outside[at] = line;
       quoted.push(...quotedPlanLines(line));
     }
     at = Math.max(at + 1, end ?? 0);
   }
   close();
   // What a sentence quotes is usually a line of the plan that stands beside it.
-  if (plans.length === 0 && quoted.length > 0) plans.push(...readOutput(quoted).plans);
-  legacy ||= errors.some(({ title }) => /should be a list|cannot be computed|required field is not set/.test(title));
-  return { plans, errors, losses, legacy };
+  if (plans.length === 0 && quoted.length > 0) plans.push(...readPlans(quoted).plans);
+  return { plans, outside, legacy };
 }
 
 class PlanBuilder {
-  readonly drift: PrintedChange[] = [];
+  readonly drift: ResourceChange[] = [];
   outputs: readonly OutputChange[] = [];
   /** Its totals were read, so only its outputs can follow. */
   ended = false;
-  private readonly changes = new Map<string, PrintedChange>();
+  private readonly changes = new Map<string, ResourceChange>();
   private byPosition = false;
 
   get hasChanges(): boolean {
@@ -105,21 +120,29 @@ class PlanBuilder {
     return !this.hasChanges && this.drift.length + this.outputs.length === 0;
   }
 
-  has(change: PrintedChange): boolean {
+  has(change: ResourceChange): boolean {
     return this.changes.has(keyOf(change));
   }
 
-  add(change: PrintedChange, byPosition: boolean): void {
+  add(change: ResourceChange, byPosition: boolean): void {
     this.changes.set(keyOf(change), change);
     this.byPosition ||= byPosition;
   }
 
   build(applied?: PrintedPlan): PrintedPlan {
     const { drift, outputs, byPosition } = this;
-    return { resources: [...this.changes.values()], outputs, drift, diagnostics: [], byPosition, applied };
+    return {
+      readFrom: "text",
+      resources: [...this.changes.values()],
+      outputs,
+      drift,
+      diagnostics: [],
+      byPosition,
+      applied,
+    };
   }
 }
 
-function keyOf({ address, deposed = "" }: PrintedChange): string {
+function keyOf({ address, deposed = "" }: ResourceChange): string {
   return `${address} ${deposed}`;
 }

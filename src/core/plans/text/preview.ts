@@ -1,7 +1,7 @@
 import { checkLimit } from "../../base/index.ts";
 import { stringValue, unknownValue, type Value } from "../../values/index.ts";
-import type { Action } from "../plan.ts";
-import { printedChange, type Found, type PrintedChange } from "./change.ts";
+import type { Action, ResourceChange } from "../plan.ts";
+import { printedChange, type Found } from "./change.ts";
 import { withoutStrings } from "./line.ts";
 import { printedRecord, printedSequence, unquoted, type Sides } from "./printed.ts";
 
@@ -28,7 +28,7 @@ export function readPreviewChange(
   lines: readonly string[],
   start: number,
   typeOf?: TypeOf,
-): Found<PrintedChange> | undefined {
+): Found<ResourceChange> | undefined {
   const { provider = "", module = "", type = "", operation = "" } = HEADING.exec(lines[start]!)?.groups ?? {};
   const action = ACTIONS.get(operation);
   if (!action) return undefined;

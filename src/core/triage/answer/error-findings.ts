@@ -1,12 +1,12 @@
 import type { Finding, FindingKind, Item, Layer } from "../../explain/index.ts";
-import type { ReportedError, ReportedLoss } from "../../plans/text/index.ts";
+import type { PrintedError } from "../../plans/text/index.ts";
 import { REPORTED, reportedSteps } from "./reported.ts";
 
 /** An error that, by its words alone, is of one kind of finding. */
 interface Symptom {
   readonly kind: FindingKind;
   readonly layer: Layer;
-  readonly matches: (error: ReportedError) => boolean;
+  readonly matches: (error: PrintedError) => boolean;
   readonly title: (attribute: string) => string;
   readonly cause: string;
   readonly remedy: string;
@@ -65,8 +65,8 @@ const SYMPTOMS: readonly Symptom[] = [
   {
     kind: "unknown-dynamic-block",
     layer: "Terraform",
-    matches: ({ title, detail }) =>
-      /^Insufficient \w+ blocks/.test(title) && /on line 0:.*At least (?!1 )/.test(detail),
+    matches: ({ title, detail, placeLost }) =>
+      /^Insufficient \w+ blocks/.test(title) && placeLost === true && /At least (?!1 )/.test(detail),
     title: (attribute) => `The dynamic ${attribute} blocks are counted too early`,
     cause:
       "While Terraform validates, every variable is unknown, and up to 0.12.5 a dynamic block then counts as one block.",
@@ -76,12 +76,15 @@ const SYMPTOMS: readonly Symptom[] = [
 ];
 
 /** What an error says by itself, for where its configuration is not shown or does not give it. */
-export function findingInError(error: ReportedError): Finding | undefined {
+export function findingInError(error: PrintedError): Finding | undefined {
   const symptom = SYMPTOMS.find(({ matches }) => matches(error));
   if (!symptom) return undefined;
-  const { address = "", source, title } = error;
-  const attribute =
-    /\b(count|for_each)\b/.exec(symptom.kind === "unknown-count" ? title : "")?.[1] ?? error.attribute ?? "";
+  const {
+    address = "",
+    title,
+    operands: { source, argument },
+  } = error;
+  const attribute = /\b(count|for_each)\b/.exec(symptom.kind === "unknown-count" ? title : "")?.[1] ?? argument ?? "";
   const pointed = `The error points at ${attribute || "an expression"}${address && ` of ${address}`}.`;
   return {
     ...REPORTED,
@@ -97,7 +100,7 @@ export function findingInError(error: ReportedError): Finding | undefined {
         key: "written",
         label: "Written",
         caption: pointed,
-        items: [{ id: "value", text: source[0]?.trim() ?? attribute }],
+        items: [{ id: "value", text: source?.trim() ?? attribute }],
       },
       { key: "value", label: "Evaluated", caption: symptom.cause, items: [{ id: "value", ...symptom.value }] },
       {
@@ -105,34 +108,6 @@ export function findingInError(error: ReportedError): Finding | undefined {
         label: "Refused",
         caption: `Terraform stops with "${title}". ${symptom.remedy}`,
         items: [{ id: "value", text: title, state: "error" }],
-      },
-    ]),
-  };
-}
-
-export function findingInLoss({ address, attribute, problem }: ReportedLoss): Finding {
-  const summary = `The provider returned ${address} without all of the planned ${attribute}. Terraform only logs that, because the provider uses the legacy SDK.`;
-  return {
-    ...REPORTED,
-    kind: "lost-on-apply",
-    layer: "provider",
-    shows: "apply",
-    address,
-    attribute,
-    title: `${attribute} is lost during apply`,
-    summary,
-    steps: reportedSteps([
-      {
-        key: "planned",
-        label: "Planned",
-        caption: `The plan sets ${attribute}.`,
-        items: [{ id: "value", text: attribute }],
-      },
-      {
-        key: "saved",
-        label: "Saved",
-        caption: summary,
-        items: [{ id: "value", text: attribute, note: problem, state: "removed" }],
       },
     ]),
   };

@@ -1,11 +1,12 @@
 import { groupBy } from "../../base/index.ts";
-import type { Change, Finding, Item, ReportedPlan } from "../../explain/index.ts";
+import type { Finding, Item } from "../../explain/index.ts";
+import type { Plan, ResourceChange as Change } from "../../plans/index.ts";
 import { partsOf } from "../../values/index.ts";
 import { REPORTED, reportedSteps } from "./reported.ts";
 
 // What a plan suggests by its actions alone, for where it prints too few values for explain/ to follow them.
 
-export function findingsInActions({ changes }: ReportedPlan): Finding[] {
+export function findingsInActions({ resources: changes }: Plan): Finding[] {
   return [...shiftedInstances(changes), ...lastingReads(changes)];
 }
 

@@ -1,25 +1,40 @@
 import { terraformType } from "../../engines/pulumi/index.ts";
+import { saidIn, type Said } from "../../explain/index.ts";
+import { readOutput, withShortGaps, type Output, type TypeOf } from "../../plans/text/index.ts";
 import { namesFile } from "../../schema/index.ts";
 import { loadOnce, type Loader, type Scenario } from "../../session/index.ts";
-import { readOutput, withShortGaps, type Output, type TypeOf } from "../../plans/text/index.ts";
-import { splitPosts } from "../text/posts.ts";
+import { withOwners } from "../text/owners.ts";
+import { splitPosts, type PostText } from "../text/posts.ts";
 import { checkReportSize } from "../text/size.ts";
 
-export interface Post {
-  readonly text: string;
+export interface Post extends PostText {
   readonly output: Output;
+  readonly said: Said;
 }
 
-/** What was reported about a scenario, post by post. */
-export async function readPosts({ reported }: Scenario, loader: Loader): Promise<Post[]> {
+/** What was reported about a scenario, post by post, with the reporter's first. */
+export async function readPosts({ reported }: Pick<Scenario, "reported">, loader: Loader): Promise<Post[]> {
   if (!reported) return [];
   // The text may come from a link, and then has not been through `readReport`.
   checkReportSize(reported);
   const typeOf = /\[urn=urn:pulumi/.test(reported) ? await pulumiTypes(loader) : undefined;
-  return splitPosts(withShortGaps(reported)).map((lines) => ({
-    text: lines.join("\n"),
-    output: readOutput(lines, typeOf),
-  }));
+  const posts = splitPosts(withShortGaps(reported));
+  const reporters = saidIn(posts.flatMap(({ byReporter, lines }) => (byReporter ? lines : [])));
+  return posts.map((post) => {
+    const own = post.byReporter ? reporters : saidIn(post.lines);
+    // Whoever adds a plan to a thread about a change that keeps coming back means that theirs does too.
+    const said = { ...own, recurs: own.recurs || reporters.recurs };
+    return { ...post, said, output: withOwners(readOutput(post.lines, typeOf), reported) };
+  });
+}
+
+export function hasOutput({ output }: Post): boolean {
+  return output.errors.length + output.plans.length + output.tolerated.length > 0;
+}
+
+/** The post whose output is to be explained: the reporter's, or a commenter's if the reporter shows none. */
+export function leadPost(posts: readonly Post[]): Post | undefined {
+  return posts.find(hasOutput);
 }
 
 async function pulumiTypes(loader: Loader): Promise<TypeOf> {

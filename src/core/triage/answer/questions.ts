@@ -4,8 +4,10 @@ import { readVersions } from "../text/versions.ts";
 import type { Post } from "./posts.ts";
 
 /** What a report lacks that could settle it. */
-export function questionsFor(scenario: Scenario, posts: readonly Post[]): string[] {
-  const versions = readVersions(posts.map(({ text }) => text));
+export function questionsFor(scenario: Scenario, posts: readonly Post[], hasCauses: boolean): string[] {
+  // Causes answer a plan that nobody says is wrong.
+  if (hasCauses && !posts.some(({ said, output }) => said.recurs || output.errors.length > 0)) return [];
+  const versions = readVersions(posts);
   const changes = posts.flatMap(({ output }) => output.plans.flatMap((plan) => plan.resources));
   const hasOutput = changes.length > 0 || posts.some(({ output }) => output.errors.length > 0);
   const existing = changes.find(({ action }) => action !== "create" && action !== "read");
@@ -21,7 +23,7 @@ export function questionsFor(scenario: Scenario, posts: readonly Post[]): string
     existing &&
       !(STATE_FILE in scenario.files) &&
       "What `terraform state show` prints for the resource that changes, with secrets taken out.",
-    existing && "Whether the same change comes back in the plan straight after an apply.",
+    existing && !posts[0]!.said.recurs && "Whether the same change comes back in the plan straight after an apply.",
   ].filter((ask) => typeof ask === "string");
   return asks.length > 0
     ? asks

@@ -1,96 +1,164 @@
 import { groupBy } from "../../base/index.ts";
-import { findingsInChanges, type Finding } from "../../explain/index.ts";
+import { explainPlan, RULES, type Explained, type Finding } from "../../explain/index.ts";
+import { isPending, type ResourceChange } from "../../plans/index.ts";
 import { filesOf, hasCode, type Loader, type Scenario, type Session } from "../../session/index.ts";
-import { partAt, type Value } from "../../values/index.ts";
-import type { Output } from "../../plans/text/index.ts";
-import { localAddress, topAttribute } from "../simulation.ts";
-import { findingInError, findingInLoss } from "./error-findings.ts";
+import { partAt } from "../../values/index.ts";
+import { workarounds } from "../fixes/workarounds.ts";
+import { isRebuilt } from "../repair/rebuild.ts";
+import type { ReportFinding } from "../results.ts";
+import { errorsOf, localAddress, topAttribute } from "../simulation.ts";
+import { findingInError } from "./error-findings.ts";
 import { FindingSet } from "./finding-set.ts";
 import { findingsInActions } from "./plan-findings.ts";
-import { readPosts, type Post } from "./posts.ts";
+import { leadPost, readPosts, type Post } from "./posts.ts";
 import { repairTest } from "./repaired.ts";
-
-function findingsIn({ errors, plans, losses }: Output): Finding[] {
-  return [
-    ...errors.flatMap((error) => findingInError(error) ?? []),
-    ...plans
-      .map(({ resources, byPosition, applied }) => ({ changes: resources, byPosition, applied: applied?.resources }))
-      .flatMap((plan) => [...findingsInChanges(plan), ...findingsInActions(plan)]),
-    ...losses.map(findingInLoss),
-  ];
-}
 
 /** A long plan can show one finding on thousands of resources, and the first few tell the story. */
 const MOST_FROM_OUTPUT = 100;
 
-/** A post, made ready to be asked about many findings. */
-interface Witness {
+/** What one post's output shows by itself. */
+export class Testimony {
+  readonly post: Post;
+  /** One for each of its plans. */
+  readonly plans: readonly Explained[];
+  readonly ofErrors: readonly Finding[];
   readonly findings: readonly Finding[];
   readonly shown: FindingSet;
-  /** What its plans print for a finding's attribute. */
-  readonly printed: (finding: Finding) => Value[];
-  /** Its text in lower case, without assignments, spaces and underscores. */
-  readonly words: string;
-}
+  private readonly changes: Map<string, ResourceChange[]>;
+  /** Its words in lower case, without spaces and underscores. */
+  private readonly words: string;
 
-function witnessOf({ output, text }: Post): Witness {
-  const findings = findingsIn(output);
-  const changes = output.plans.flatMap((plan) => plan.resources);
-  const byAddress = groupBy(changes, ({ address }) => localAddress(address));
-  return {
-    findings,
-    shown: new FindingSet(findings),
-    printed: ({ address, attribute }) =>
-      byAddress.get(localAddress(address))?.flatMap(({ after }) => partAt(after, topAttribute(attribute)) ?? []) ?? [],
-    words: text.toLowerCase().replaceAll(/^\s*[\w-]+\s*=.*$|[_ ]/gm, ""),
-  };
-}
-
-/**
- * The simulation's findings and those that the reported output shows by itself, the one that best explains the report
- * first. A finding that involves something a repair added is kept only if the report's own output shows it too.
- */
-export async function rankedFindings(session: Session, scenario: Scenario, loader: Loader): Promise<Finding[]> {
-  return rankFindings(session, scenario, await readPosts(scenario, loader));
-}
-
-/** `rankedFindings`, for where the posts have been read. */
-export function rankFindings(session: Session, scenario: Scenario, posts: readonly Post[]): Finding[] {
-  const witnesses = posts.map(witnessOf);
-  const isShown = (finding: Finding): boolean =>
-    witnesses.some(
-      ({ shown, printed }) =>
-        shown.has(finding) ||
-        (finding.kind === "unknown-dynamic-block" && printed(finding).some(({ kind }) => kind === "unknown")),
+  constructor(post: Post) {
+    const { output, said } = post;
+    const { errors: diagnostics, tolerated } = output;
+    const logged = { readFrom: "text", resources: [], outputs: [], diagnostics, tolerated } as const;
+    const inLog = diagnostics.length + tolerated.length > 0 ? explainPlan(logged, { said }, RULES).findings : [];
+    this.post = post;
+    this.plans = output.plans.map((plan) => explainPlan(plan, { said, applied: plan.applied }, RULES));
+    this.ofErrors = [
+      ...inLog.filter(({ shows }) => shows === "error"),
+      ...diagnostics.flatMap((error) => findingInError(error) ?? []),
+    ];
+    this.findings = [
+      ...this.ofErrors,
+      ...this.plans.flatMap(({ findings }) => findings),
+      ...output.plans.flatMap(findingsInActions),
+      ...inLog.filter(({ shows }) => shows !== "error"),
+    ];
+    this.shown = new FindingSet(this.findings);
+    this.changes = groupBy(
+      output.plans.flatMap(({ resources }) => resources.filter(isPending)),
+      ({ address }) => localAddress(address),
     );
-  const restsOnRepair = repairTest(filesOf(scenario));
-  const simulated = hasCode(scenario)
-    ? session.explain().findings.filter((finding) => isShown(finding) || !restsOnRepair(finding))
-    : [];
-  const known = new FindingSet(simulated);
-  const reported: Finding[] = [];
-  for (const finding of witnesses.flatMap(({ findings }) => findings)) {
-    if (reported.length === MOST_FROM_OUTPUT) break;
-    if (known.has(finding)) continue;
-    known.add(finding);
-    reported.push(finding);
+    this.words = said.text.toLowerCase().replaceAll(/[_ ]/g, "");
   }
 
-  // Later posts are often about something else, so they count for little.
-  const bestScore = (finding: Finding): number =>
-    Math.max(0, ...witnesses.map((witness, index) => score(finding, witness) / (index === 0 ? 1 : 8)));
-  return [...simulated, ...reported]
-    .map((finding) => ({ finding, best: bestScore(finding) }))
-    .toSorted((a, b) => b.best - a.best)
-    .map(({ finding }) => finding);
+  /** The last change that prints a finding's attribute. */
+  changeFor({ address, attribute }: Finding): ResourceChange | undefined {
+    return this.changes.get(localAddress(address))?.findLast(({ after }) => partAt(after, topAttribute(attribute)));
+  }
+
+  /** Whether one of its errors points at a finding's resource, and at its attribute or at none. */
+  hasErrorAt({ address, attribute, shows }: Finding): boolean {
+    return this.post.output.errors.some(({ address: at, operands: { argument, path } }) => {
+      const name = argument ?? path?.[0];
+      return (
+        at && localAddress(at) === localAddress(address) && (name === topAttribute(attribute) || shows === "error")
+      );
+    });
+  }
+
+  mentions({ attribute }: Finding): boolean {
+    return attribute !== "" && this.words.includes(topAttribute(attribute).replaceAll("_", ""));
+  }
 }
 
-/** How well a finding explains one post: its output shows it, its plan touches it, or its words name it. */
-function score(finding: Finding, { shown, printed, words }: Witness): number {
-  const attribute = topAttribute(finding.attribute);
-  return (
-    (shown.has(finding) ? (finding.shows === "error" ? 6 : 4) : 0) +
-    (printed(finding).length > 0 ? 2 : 0) +
-    (attribute && words.includes(attribute.replaceAll("_", "")) ? 1 : 0)
-  );
+export interface Ranking {
+  /** The one that best explains the report comes first. */
+  readonly findings: readonly ReportFinding[];
+  /** Found beside a reported error that nothing explains. */
+  readonly aside: readonly ReportFinding[];
+  /** Of the post whose output is to be explained. */
+  readonly lead?: Testimony;
+}
+
+/** The simulation's findings and those that the reported output shows by itself, in one list for the page. */
+export async function rankedFindings(session: Session, scenario: Scenario, loader: Loader): Promise<ReportFinding[]> {
+  const { findings, aside } = rankFindings(session, scenario, await readPosts(scenario, loader));
+  return [...findings, ...aside];
+}
+
+export function rankFindings(session: Session, scenario: Scenario, posts: readonly Post[]): Ranking {
+  const own = hasCode(scenario) || scenario.plan !== undefined ? session.explain().findings : [];
+  if (posts.length === 0) return { findings: own, aside: [] };
+  const testimonies = posts.map((post) => new Testimony(post));
+  const lead = testimonies.find(({ post }) => post === leadPost(posts));
+  const errors = lead?.post.output.errors ?? [];
+  const reproducesError =
+    own.length > 0 && errorsOf(session).some((error) => errors.some(({ title }) => error.title.includes(title)));
+
+  const explainsError = (finding: Finding, testimony: Testimony): boolean =>
+    (finding.shows === "error" &&
+      (testimony.shown.has(finding) || (testimony === lead && reproducesError && finding.basis === "simulated"))) ||
+    testimony.hasErrorAt(finding);
+  const isShown = (finding: Finding): boolean =>
+    testimonies.some(
+      (testimony) =>
+        testimony.shown.has(finding) ||
+        (finding.shows === "error" && explainsError(finding, testimony)) ||
+        (finding.kind === "unknown-dynamic-block" && isPrintedUnknown(finding, testimony)),
+    );
+  // The reporter got a plan, so an error in the simulation comes from what the report leaves out.
+  const planned = lead !== undefined && errors.length === 0;
+  const restsOnRepair = repairTest(filesOf(scenario));
+  const isDoubtful = (finding: Finding): boolean =>
+    isRebuilt(scenario) || (planned && finding.shows === "error") || restsOnRepair(finding);
+  const simulated = own.filter((finding) => isShown(finding) || !isDoubtful(finding));
+
+  /** How well a finding explains one post: its output shows it, its plan touches it, or its words name it. */
+  const score = (finding: Finding, testimony: Testimony): number =>
+    (explainsError(finding, testimony) ? 9 : testimony.shown.has(finding) ? 4 : 0) +
+    (testimony.changeFor(finding) && finding.basis === "simulated" ? 2 : 0) +
+    (testimony.mentions(finding) ? 1 : 0);
+  // Other people's posts are often about something else, so they count for little.
+  const weight = (testimony: Testimony): number => (testimony === lead || testimony.post.byReporter ? 1 : 1 / 16);
+  const files = filesOf(scenario);
+  const ranked = [...simulated, ...reportedBeyond(simulated, testimonies)]
+    .map((finding) => {
+      const change = lead?.changeFor(finding);
+      const more = change && isRebuilt(scenario) ? workarounds(finding, change, files) : [];
+      const best = Math.max(0, ...testimonies.map((testimony) => score(finding, testimony) * weight(testimony)));
+      return { best, finding: { ...finding, fixes: [...finding.fixes, ...more] } };
+    })
+    .toSorted((a, b) => b.best - a.best)
+    .map(({ finding }) => finding);
+
+  if (!lead || errors.length === 0 || ranked.some((finding) => explainsError(finding, lead)))
+    return { findings: ranked, aside: [], lead };
+  // Beside an error that nothing explains, only a change that the reporter says keeps coming back is still the subject.
+  const isSubject = (finding: Finding): boolean =>
+    lead.post.said.recurs === true && (lead.shown.has(finding) || !!lead.changeFor(finding));
+  return { findings: ranked.filter(isSubject), aside: ranked.filter((finding) => !isSubject(finding)), lead };
+}
+
+function isPrintedUnknown(finding: Finding, testimony: Testimony): boolean {
+  const change = testimony.changeFor(finding);
+  return change !== undefined && partAt(change.after, topAttribute(finding.attribute))?.kind === "unknown";
+}
+
+/** What the posts' output shows at places that the simulation does not explain, each once, with whose post it is in. */
+function reportedBeyond(simulated: readonly Finding[], testimonies: readonly Testimony[]): ReportFinding[] {
+  const placeOf = ({ address, attribute }: Finding): string => `${localAddress(address)} ${topAttribute(attribute)}`;
+  const explained = new Set(simulated.map(placeOf));
+  const known = new FindingSet(simulated);
+  const reported: ReportFinding[] = [];
+  for (const { findings, post } of testimonies) {
+    for (const finding of findings) {
+      if (reported.length === MOST_FROM_OUTPUT) return reported;
+      if (known.has(finding) || explained.has(placeOf(finding))) continue;
+      known.add(finding);
+      reported.push(post.byReporter ? finding : { ...finding, postedBy: post.author ?? "a commenter" });
+    }
+  }
+  return reported;
 }

@@ -1,6 +1,6 @@
-import type { Files, Range } from "../../base/index.ts";
+import { textAt, type Diagnostic, type Files, type Range } from "../../base/index.ts";
 import { stepText, type Finding, type FindingKind } from "../../explain/index.ts";
-import { parseFile } from "../../syntax/index.ts";
+import { parseFile, type Block } from "../../syntax/index.ts";
 import { addressOf, NOT_SHOWN } from "../repair/draft.ts";
 import { ADDED } from "../repair/required.ts";
 
@@ -9,13 +9,10 @@ const WHATEVER_THE_VALUE: ReadonlySet<FindingKind> = new Set(["lost-on-apply", "
 
 /** Gives the test of whether a finding may be there only because of something that a repair added to these files. */
 export function repairTest(files: Files): (finding: Finding) => boolean {
-  const added = [...files].flatMap(([path, text]) =>
-    path.endsWith(NOT_SHOWN) ? parseFile(path, text).tree.blocks : [],
-  );
+  const added = addedBlocks(files);
   const resources = added.filter(({ type }) => type === "resource" || type === "data").map(addressOf);
   const variables = added.filter(({ type }) => type === "variable").map(addressOf);
-  const isAdded = (range: Range | undefined): boolean =>
-    range !== undefined && (range.file.endsWith(NOT_SHOWN) || restOfLine(files, range).endsWith(ADDED));
+  const isAdded = (range: Range | undefined): boolean => isMadeUp(files, range);
 
   return ({ kind, range, steps, elements }) => {
     if (isAdded(range) || WHATEVER_THE_VALUE.has(kind)) return isAdded(range);
@@ -29,6 +26,30 @@ export function repairTest(files: Files): (finding: Finding) => boolean {
       resources.some((address) => told.includes(address))
     );
   };
+}
+
+/** Gives the same test for an error: it lies in what was added, or its expression refers to that. */
+export function repairedErrorTest(files: Files): (error: Diagnostic) => boolean {
+  const added = new Set(
+    addedBlocks(files).flatMap((block) =>
+      block.type === "locals" ? block.body.attributes.map(({ name }) => `local.${name}`) : addressOf(block),
+    ),
+  );
+  const refersToAdded = (range: Range): boolean => {
+    const lineStart = (files.get(range.file) ?? "").lastIndexOf("\n", range.start) + 1;
+    const references = textAt(files, { ...range, start: lineStart }).match(/(?:data\.)?[\w-]+\.[\w-]+/g);
+    return references?.some((address) => added.has(address)) ?? false;
+  };
+  return ({ range, operands }) =>
+    isMadeUp(files, range) || isMadeUp(files, operands?.origin) || (!!range && refersToAdded(range));
+}
+
+function addedBlocks(files: Files): Block[] {
+  return [...files].flatMap(([path, text]) => (path.endsWith(NOT_SHOWN) ? parseFile(path, text).tree.blocks : []));
+}
+
+export function isMadeUp(files: Files, range: Range | undefined): boolean {
+  return range !== undefined && (range.file.endsWith(NOT_SHOWN) || restOfLine(files, range).endsWith(ADDED));
 }
 
 function restOfLine(files: Files, { file, end }: Range): string {

@@ -1,13 +1,14 @@
 import { formatPath, groupBy, type Path } from "../../base/index.ts";
-import type { Change } from "../../explain/index.ts";
 import type { ResourceChange } from "../../plans/index.ts";
 import { formatValue } from "../../render/index.ts";
 import { STATE_FILE, type Scenario, type Session } from "../../session/index.ts";
 import { isRecord, isSequence, partAt, type Value } from "../../values/index.ts";
-import type { Output, ReportedError } from "../../plans/text/index.ts";
+import type { Output, PrintedError } from "../../plans/text/index.ts";
 import { NOT_SHOWN } from "../repair/draft.ts";
+import { isRebuilt } from "../repair/rebuild.ts";
 import type { Reproduction } from "../results.ts";
 import { errorsOf, localAddress } from "../simulation.ts";
+import { lackingFor } from "./lacking.ts";
 
 const VERBS = new Map(
   Object.entries({
@@ -20,40 +21,62 @@ const VERBS = new Map(
 );
 const REDACTED = /x{3}|\*{3}|redacted|<.{0,200}>|\.\.\./i;
 
-/** Holds each reported error and change against the simulation. Undefined if the report shows no output. */
+/** What became of one reported error or change. Without `text`, the simulation gives it. */
+interface Outcome {
+  readonly text?: string;
+  /** whyplan lacks something that it depends on, so that its absence from the simulation says nothing. */
+  readonly untested?: boolean;
+}
+
+/** Holds each reported error and change against the simulation. Undefined if the report shows neither. */
 export function reproduction(
   { errors, plans }: Output,
   session: Session,
   scenario: Scenario,
 ): Reproduction | undefined {
+  if (isRebuilt(scenario)) {
+    const summary =
+      "The state was rebuilt from the plan's own lines, so the simulation repeats them and serves to check workarounds.";
+    return { verdict: "not tested", summary, differences: [] };
+  }
   const history = session.history();
   const simulated = [...(history?.plan.resources ?? []), ...(history?.next?.resources ?? [])];
   const exact = groupBy(simulated, ({ address }) => address);
   const local = groupBy(simulated, ({ address }) => localAddress(address));
-  const candidatesFor = ({ address }: Change): ResourceChange[] =>
-    exact.get(address) ?? local.get(localAddress(address)) ?? [];
   const titles = [...new Set(errorsOf(session).map(({ title }) => title))];
-  const misses = [
-    ...errors.map((error) => errorMiss(error, titles)),
+  const lacking = lackingFor(session, scenario);
+  const hasState = STATE_FILE in scenario.files;
+  const outcome = (miss: string | undefined, subject: string, lack: string | undefined): Outcome =>
+    miss && lack ? { text: `${subject} could not be tried: ${lack}.`, untested: true } : { text: miss };
+
+  const outcomes = [
+    ...errors.map((error) => outcome(errorMiss(error, titles), `The error "${error.title}"`, lacking.ofError(error))),
     ...plans.flatMap(({ resources }) =>
-      resources.map((change) => changeMiss(change, candidatesFor(change), titles[0], STATE_FILE in scenario.files)),
+      resources.map((change) => {
+        const candidates = exact.get(change.address) ?? local.get(localAddress(change.address)) ?? [];
+        return outcome(
+          changeMiss(change, candidates, titles[0], hasState),
+          `The change of ${change.address}`,
+          lacking.ofChange(change),
+        );
+      }),
     ),
   ];
-  if (misses.length === 0) return undefined;
-  const differences = [...new Set(misses.filter((miss) => miss !== undefined))];
-  const matched = misses.filter((miss) => miss === undefined).length;
-  if (differences.length === 0)
+  if (outcomes.length === 0) return undefined;
+  const differences = [...new Set(outcomes.flatMap(({ text }) => text ?? []))];
+  const matched = outcomes.filter(({ text }) => text === undefined).length;
+  if (matched === outcomes.length)
     return { verdict: "reproduced", summary: "The simulation reproduces what was reported.", differences };
-  if (matched === 0)
-    return { verdict: "not reproduced", summary: "The simulation does not reproduce what was reported.", differences };
-  return {
-    verdict: "partly",
-    summary: `The simulation reproduces ${matched} of the ${misses.length} errors and changes that were reported.`,
-    differences,
-  };
+  if (matched > 0) {
+    const summary = `The simulation reproduces ${matched} of the ${outcomes.length} errors and changes that were reported.`;
+    return { verdict: "partly", summary, differences };
+  }
+  return outcomes.some(({ untested }) => untested)
+    ? { verdict: "not tested", summary: "whyplan lacks part of what is needed to try what was reported.", differences }
+    : { verdict: "not reproduced", summary: "The simulation does not reproduce what was reported.", differences };
 }
 
-function errorMiss({ title, address }: ReportedError, simulated: readonly string[]): string | undefined {
+function errorMiss({ title, address }: PrintedError, simulated: readonly string[]): string | undefined {
   if (simulated.some((own) => own.includes(title))) return undefined;
   return `The error "${title}"${address ? ` at ${address}` : ""} does not come up in the simulation.`;
 }
@@ -63,7 +86,7 @@ function verb(action: string): string {
 }
 
 function changeMiss(
-  reported: Change,
+  reported: ResourceChange,
   candidates: readonly ResourceChange[],
   failure: string | undefined,
   hasState: boolean,
@@ -72,8 +95,7 @@ function changeMiss(
   if (candidates.length === 0)
     return `${says}, but ${failure ? `the simulation stops before it with "${failure}"` : "it is not in the simulated plan"}.`;
   const alike = candidates.filter(({ action }) => verb(action) === verb(reported.action));
-  if (alike.length === 0)
-    return `${says}, but is ${verb(candidates[0]!.action)} in the simulation${hasState ? "" : ", which has no state to start from"}.`;
+  if (alike.length === 0) return `${says}, but is ${verb(candidates[0]!.action)} in the simulation.`;
   // Without the reporter's state, only a new resource has values that can be expected to agree.
   const differences = alike.map(({ after }) =>
     reported.action === "create" || hasState ? firstDifference(reported.after, after, []) : undefined,

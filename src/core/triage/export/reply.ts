@@ -1,5 +1,5 @@
 import { structuredPatch } from "diff";
-import { findFindings, type Finding, type Fix } from "../../explain/index.ts";
+import { explainPlan, RULES, type Finding, type Fix } from "../../explain/index.ts";
 import { Release } from "../../releases/index.ts";
 import {
   applyFix,
@@ -158,7 +158,9 @@ function linkedScenario(session: Session, findings: readonly Finding[]): Scenari
   const history = scenario.reported && allSimulated && session.history();
   if (!history) return scenario;
   const restsOnRepair = repairTest(filesOf(scenario));
-  const unprompted = findFindings({ ...history, reported: undefined }).filter((finding) => !restsOnRepair(finding));
+  const unprompted = explainPlan(history.plan, { history: { ...history, reported: undefined } }, RULES).findings.filter(
+    (finding) => !restsOnRepair(finding),
+  );
   const keysOf = (found: readonly Finding[]): string => found.map(findingKey).sort().join();
   return keysOf(unprompted) === keysOf(findings) ? { ...scenario, reported: undefined } : scenario;
 }

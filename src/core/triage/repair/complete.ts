@@ -1,6 +1,6 @@
 import { impliedProvider } from "../../config/index.ts";
 import type { Loader, Scenario } from "../../session/index.ts";
-import type { ReportedError } from "../../plans/text/index.ts";
+import type { PrintedError } from "../../plans/text/index.ts";
 import { opened } from "../simulation.ts";
 import type { Draft } from "./draft.ts";
 import { addRequired } from "./required.ts";
@@ -14,7 +14,7 @@ const MOST_ROUNDS = 8;
 export async function complete(
   draft: Draft,
   picks: Omit<Scenario, "files">,
-  errors: readonly ReportedError[],
+  errors: readonly PrintedError[],
   terraform011: boolean,
   loader: Loader,
 ): Promise<void> {

@@ -1,5 +1,5 @@
 import { isConfigurationFile, type Loader, type Scenario, type Session } from "../../session/index.ts";
-import type { ReportedError } from "../../plans/text/index.ts";
+import type { PrintedError } from "../../plans/text/index.ts";
 import { opened } from "../simulation.ts";
 import type { Draft } from "./draft.ts";
 
@@ -13,7 +13,7 @@ const MOST_CHARACTERS = 65_536;
 /** Where no release of a provider is named and the newest refuses the configuration, the newest that takes it. */
 export async function withFittingProviders(
   scenario: Scenario,
-  errors: readonly ReportedError[],
+  errors: readonly PrintedError[],
   draft: Draft,
   loader: Loader,
 ): Promise<Scenario> {

@@ -6,7 +6,7 @@ import { isNestedBlock, memberOf, membersOf, type Block as Schema, type Member }
 import { applyEdits } from "../../session/index.ts";
 import type { Block, Body } from "../../syntax/index.ts";
 import { DYNAMIC, listType, mapType, type Type } from "../../values/index.ts";
-import type { ReportedError } from "../../plans/text/index.ts";
+import type { PrintedError } from "../../plans/text/index.ts";
 import { addressOf, NOT_SHOWN, stringArgument, type Draft } from "./draft.ts";
 import { madeUp } from "./made-up.ts";
 import { calledFolder } from "./place.ts";
@@ -27,7 +27,7 @@ const ABSENCE = /^(?:Missing required argument|Insufficient)|required field is n
  * Adds the required arguments and blocks that a report leaves out, unless their absence is what it reports. The answer
  * is whether any was added.
  */
-export function addRequired(draft: Draft, schemaOf: SchemaOf, errors: readonly ReportedError[]): boolean {
+export function addRequired(draft: Draft, schemaOf: SchemaOf, errors: readonly PrintedError[]): boolean {
   const absences = errors.filter(({ title }) => ABSENCE.test(title));
   const reported = new Set(absences.flatMap(({ title, detail }) => `${title} ${detail}`.match(/[\w-]+/g) ?? []));
   const gapsOf = (folder: string, block: Block): Gap[] => {

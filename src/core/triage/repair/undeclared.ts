@@ -2,7 +2,7 @@ import { baseName, goQuote } from "../../base/index.ts";
 import type { Shape } from "../../engines/terraform/index.ts";
 import type { Block } from "../../syntax/index.ts";
 import { formatType, listType, STRING, type Type } from "../../values/index.ts";
-import type { ReportedError } from "../../plans/text/index.ts";
+import type { PrintedError } from "../../plans/text/index.ts";
 import { addressOf, stringArgument, type Draft } from "./draft.ts";
 import { madeUp, type Wanted } from "./made-up.ts";
 import { calledFolder, localSource } from "./place.ts";
@@ -12,7 +12,7 @@ import { shownToBeLists } from "./wrapped.ts";
 export interface Completion {
   readonly draft: Draft;
   readonly schemaOf: SchemaOf;
-  readonly errors: readonly ReportedError[];
+  readonly errors: readonly PrintedError[];
   /** The names that the report's own errors are about, which must stay undeclared. */
   readonly missed: ReadonlySet<string>;
   /** The configuration is for Terraform 0.11 or earlier. */
@@ -23,7 +23,7 @@ const META_ARGUMENTS = new Set(["source", "version", "count", "for_each", "depen
 /** Errors that are about something undeclared, and in their text say what. */
 const UNDECLARED = /^(?:Reference to undeclared|Unsupported (?:argument|attribute))/;
 
-export function namesMissedBy(errors: readonly ReportedError[]): Set<string> {
+export function namesMissedBy(errors: readonly PrintedError[]): Set<string> {
   return new Set(
     errors.flatMap(({ title, detail }) => (UNDECLARED.test(title) && detail.match(/(?<=")[\w-]+(?=")/g)) || []),
   );

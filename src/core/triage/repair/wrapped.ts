@@ -1,13 +1,13 @@
 import { parseReference } from "../../config/index.ts";
 import type { Block, Body, Expression } from "../../syntax/index.ts";
-import type { ReportedError } from "../../plans/text/index.ts";
+import type { PrintedError } from "../../plans/text/index.ts";
 
 /**
  * In brackets, a name that is not shown is taken for one element. These are the exceptions, such as `var.ids` and
  * `module.vpc.subnets`: the report's own error says that they are lists.
  */
-export function shownToBeLists(blocks: readonly Block[], errors: readonly ReportedError[]): Set<string> {
-  const names = errors.flatMap(({ attribute, detail }) => {
+export function shownToBeLists(blocks: readonly Block[], errors: readonly PrintedError[]): Set<string> {
+  const names = errors.flatMap(({ operands: { argument: attribute }, detail }) => {
     const position = /element (\d+): \w+ required/.exec(detail)?.[1];
     if (!attribute || position === undefined) return [];
     const lists = blocks.flatMap(({ body }) => valuesNamed(body, attribute)).filter((value) => value.kind === "tuple");

@@ -1,4 +1,4 @@
-import { FENCE } from "../../plans/text/index.ts";
+import { FENCE, withoutPlans } from "../../plans/text/index.ts";
 import { endOfBlock, endOfBrackets, readHeader, type Header } from "./blocks.ts";
 
 /** A stretch of a post that is code of some kind. */
@@ -31,8 +31,9 @@ function pathNamedBy(line: string): string | undefined {
 }
 
 /** Finds the code in a post, fenced or not. Plan output and errors are read elsewhere. */
-export function findPieces(lines: readonly string[]): Piece[] {
+export function findPieces(post: readonly string[]): Piece[] {
   const pieces: Piece[] = [];
+  const lines = withoutPlans(post);
   let path: string | undefined;
   let group = 0;
   let fenced = false;

@@ -13,7 +13,7 @@ test.each([
   ["- Installing hashicorp/aws v5.31.0...", undefined, { aws: "5.31.0" }],
   ["aws-cli/2.15.0, module version 3.1.0, 10.0.0.1", undefined, {}],
 ])("versions in %j", (text, terraform, providers) => {
-  const read = readVersions([text]);
+  const read = readVersions(splitPosts(text));
   expect([read.terraform, Object.fromEntries(read.providers)]).toEqual([terraform, providers]);
 });
 
@@ -21,7 +21,7 @@ test("the opening post's versions win, and later posts fill the gaps", () => {
   const posts = splitPosts(
     "Title\n\n[ann]\n\nI use terraform 1.1.0\n\n[bob]\n\nTerraform v1.9.0\n+ provider.aws v2.70.0\n",
   );
-  const { terraform, providers } = readVersions(posts.map((lines) => lines.join("\n")));
+  const { terraform, providers } = readVersions(posts);
   expect([terraform, providers.get("aws")]).toEqual(["1.1.0", "2.70.0"]);
 });
 

@@ -69,6 +69,12 @@ function finalPlan(
       error(
         title,
         `${address} was planned as an update, but with the values now known its provider wants to replace it.`,
+        undefined,
+        {
+          code: "inconsistent-plan",
+          name: address,
+          reason: "changed the planned action from Update to DeleteThenCreate",
+        },
       ),
     );
   return walk.report(problems) ? final : undefined;

@@ -31,6 +31,13 @@ export function inconsistencyError(title: string, address: string, problem: Inco
   return error(
     title,
     `For ${address}, the provider contradicts itself or the configuration, which is a bug in the provider: ${describeInconsistency(problem)}.`,
+    undefined,
+    {
+      code: title.includes("plan") ? "inconsistent-plan" : "inconsistent-result",
+      name: address,
+      path: problem.path,
+      reason: problem.message,
+    },
   );
 }
 

@@ -1,0 +1,182 @@
+import { formatKey } from "../../state/index.ts";
+import { someDeep, type Value } from "../../values/index.ts";
+import type { Storyboard } from "../draw/storyboard.ts";
+import { counted } from "../draw/words.ts";
+import {
+  attributeName,
+  byAttribute,
+  contradictionsIn,
+  emptiness,
+  suspectOf,
+  tradePlaces,
+  type Contradiction,
+  type Diagnosis,
+} from "../read/contradictions.ts";
+import type { Rule } from "../rule.ts";
+
+/** "Provider produced inconsistent final plan": planning again during apply gave something else. Also "… invalid plan". */
+export const rule: Rule = {
+  kind: "inconsistent-plan",
+  rank: 45,
+  detect: (inquiry) => {
+    const all = contradictionsIn(inquiry, "inconsistent-plan");
+    // Once the action has changed, the resource's other errors follow from that.
+    const turned = new Set(all.flatMap(({ address, mismatch }) => (mismatch.form === "action" ? address : [])));
+    const roots = all.filter(({ address, mismatch }) => mismatch.form === "action" || !turned.has(address));
+    return byAttribute(roots).map((group) =>
+      suspectOf(
+        group[0]!,
+        (board) => diagnose(group, board),
+        group[0]!.mismatch.form === "unconfigured"
+          ? {
+              sides: ["Configured", "Planned by the provider"],
+              verdict:
+                "A provider may plan a value of its own only for a computed attribute that is not set. Terraform refuses the plan.",
+            }
+          : {
+              sides: ["The saved plan", "Planned again at apply"],
+              verdict:
+                "Terraform plans each resource again just before applying it. That may fill in what was unknown, and nothing else, so it stops without changing the resource.",
+            },
+      ),
+    );
+  },
+};
+
+const AGAIN = "A second apply usually gets through, since what was unknown is known by then.";
+
+function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis {
+  const contradiction = group[0]!;
+  const { mismatch } = contradiction;
+  const name = attributeName(contradiction);
+  switch (mismatch.form) {
+    case "action":
+      return otherAction(name, mismatch.expected, mismatch.actual);
+    case "unconfigured": {
+      const [planned, configured] = [mismatch.planned, mismatch.configured].map((value) =>
+        value ? board.text(value) : "null",
+      );
+      return {
+        title: `The provider plans ${name} = ${planned}, which is not what is configured`,
+        promised: configured!,
+        found: planned!,
+        why: `The configuration has ${configured} for ${name}, and a default or a plan modifier of the provider's put ${planned} in its place.`,
+        maintainer: `mark ${name} as computed if the provider supplies it, and never change a configured value while planning.`,
+        user: `Set ${name} to ${planned}.`,
+      };
+    }
+    case "size": {
+      const [promised, found] = [mismatch.expected, mismatch.actual].map((size) =>
+        counted(size, mismatch.blocks ? "block" : "element"),
+      );
+      return {
+        title: `${name} is planned with ${promised}, and has ${mismatch.actual} at apply`,
+        promised: promised!,
+        found: found!,
+        why: `${name} comes from values that were unknown while planning. ${
+          mismatch.expected === 0
+            ? "The provider took the unknown for nothing, and planned none"
+            : "A dynamic block over an unknown collection is planned as one placeholder, and elements of a set that are unknown alike are merged"
+        }, so the plan had ${promised} where there turn out to be ${mismatch.actual}.`,
+        layer: mismatch.blocks ? "SDK" : "provider",
+        maintainer: `plan ${name} as unknown as a whole while its elements are not known.`,
+        user: `Build the number of elements from values that are written in the configuration. ${AGAIN}`,
+      };
+    }
+    case "unmatched": {
+      const element = mismatch.element ? board.text(mismatch.element) : "an element";
+      const hasUnknown = mismatch.element && someDeep(mismatch.element, ({ kind }) => kind === "unknown");
+      return {
+        title: `An element of the set ${name} changes between plan and apply`,
+        promised: mismatch.side === "planned" ? element : "no such element",
+        found: mismatch.side === "planned" ? "no equal element" : element,
+        why: `A set's elements are matched by their whole value, and ${element} has no match in the other plan. ${
+          hasUnknown ? "Part of it was unknown" : "Something that it is made from was not final"
+        } while planning, and the provider planned its other fields differently once that was known: a default, or null for empty.`,
+        maintainer: `plan each field of ${name} the same whether or not the others are known, or make it a list.`,
+        user: AGAIN,
+      };
+    }
+    case "appeared":
+    case "vanished":
+      return {
+        title: `${name}${formatKey(mismatch.key)} ${mismatch.form === "appeared" ? "appears" : "vanishes"} between plan and apply`,
+        promised: `${mismatch.form === "appeared" ? "no" : "an"} element ${formatKey(mismatch.key)}`,
+        found: mismatch.form === "appeared" ? "the element" : "no such element",
+        why: `The provider planned ${name} as if all of it were known, while part of what it is made from was unknown or not final. With the final values it has other elements.`,
+        maintainer: `plan ${name} as unknown whenever something that it is made from is unknown.`,
+        user: `Keep unknown values, timestamp() among them, out of what ${name} is made from. ${AGAIN}`,
+      };
+    case "value":
+      return otherValue(group, name, mismatch.expected, mismatch.actual, board);
+    default:
+      return {
+        title: `${name} changes between plan and apply`,
+        promised: mismatch.form === "sensitive" ? "(sensitive value)" : "one value",
+        found: "another value",
+        why: `The plan showed ${name} as known, and it was different when the resource was planned again during apply. Either the provider treated an unknown input as final, or what ${name} is made from changed in between.`,
+        maintainer: `plan ${name} as unknown whenever something that it is made from is unknown.`,
+        user: AGAIN,
+      };
+  }
+}
+
+const ACTIONS = new Map(
+  Object.entries({
+    Update: "an update",
+    NoOp: "no change",
+    Create: "a create",
+    DeleteThenCreate: "a replacement",
+    CreateThenDelete: "a replacement",
+  }),
+);
+
+function otherAction(name: string, expected: string, actual: string): Diagnosis {
+  const [promised, found] = [ACTIONS.get(expected) ?? expected, ACTIONS.get(actual) ?? actual];
+  return {
+    title: `${name} is planned as ${promised}, and becomes ${found} at apply`,
+    promised,
+    found,
+    why: `An argument was unknown while planning, and the provider planned ${promised}. Given the real value during apply it asked for ${found}, which nobody had approved.`,
+    maintainer: "decide on replacement while the value is still unknown: an unknown that may force it must force it.",
+    user: AGAIN,
+  };
+}
+
+function otherValue(
+  group: readonly Contradiction[],
+  name: string,
+  expected: Value,
+  actual: Value,
+  board: Storyboard,
+): Diagnosis {
+  const [promised, found] = [board.text(expected), board.text(actual)];
+  if (actual.kind === "unknown")
+    return {
+      title: `${name} is known in the plan, and unknown at apply`,
+      promised: "a known value",
+      found,
+      why: `The plan kept the old ${name}. When the unknown arguments turned out to change, the provider marked ${name} as recomputed, which is too late.`,
+      maintainer: `mark ${name} as unknown in the first plan already, whenever an argument that it depends on is unknown.`,
+      user: AGAIN,
+    };
+  if (tradePlaces(group))
+    return {
+      title: `The elements of ${name} change their order between plan and apply`,
+      promised,
+      found,
+      why: `${name} is a list, and its order was not final while planning: it is made from a set, or sorted by values that were unknown.`,
+      user: `Order ${name} by something that is known while planning. ${AGAIN}`,
+    };
+  const isBlank = expected.kind === "null" || emptiness(expected) !== undefined;
+  return {
+    title: `${name} is planned as ${promised}, and is ${found} at apply`,
+    promised,
+    found,
+    why: isBlank
+      ? `The plan has ${promised} for ${name} where it should have had an unknown. Either this provider took an unknown input for an empty one, or a resource that ${name} refers to was planned with ${promised} and saved with ${found}, which Terraform tolerates from the legacy SDK and reports only here.`
+      : `The plan has ${promised} for ${name} as if it were final. Either the provider reused an old value while an input was unknown, or what ${name} is made from changed during apply: a file that is read with file() or a hash, or an attribute of another resource that its provider did not plan as unknown.`,
+    maintainer: `if ${name} is computed, plan it as unknown whenever an input is unknown. If it is configured, the fault is with the resource that it refers to, which must plan that attribute as unknown.`,
+    user: `A log with TF_LOG=warn names an upstream resource at fault, in a warning that ends "we are tolerating it". ${AGAIN}`,
+  };
+}

@@ -1,0 +1,242 @@
+import { formatKey } from "../../state/index.ts";
+import { someDeep, type Value } from "../../values/index.ts";
+import type { Storyboard } from "../draw/storyboard.ts";
+import { counted } from "../draw/words.ts";
+import { isEmpty } from "../read/compare.ts";
+import {
+  attributeName,
+  byAttribute,
+  contradictionsIn,
+  emptiness,
+  suspectOf,
+  toleratedIn,
+  tradePlaces,
+  type Contradiction,
+  type Diagnosis,
+} from "../read/contradictions.ts";
+import type { Rule } from "../rule.ts";
+
+/** "Provider produced inconsistent result after apply": what was saved is not what was planned. */
+export const rule: Rule = {
+  kind: "inconsistent-result",
+  rank: 46,
+  detect: (inquiry) =>
+    byAttribute([...contradictionsIn(inquiry, "inconsistent-result"), ...toleratedIn(inquiry)]).map((group) =>
+      suspectOf(group[0]!, (board) => diagnose(group, board), {
+        sides: ["Planned", "Returned by apply"],
+        verdict: group[0]!.tolerated
+          ? "Terraform only logs this, because the provider uses the legacy SDK. It saves what was returned, and the next plan asks for the value again."
+          : "Apply may fill in what was unknown, and nothing else. Terraform saves what was returned and stops with an error. A new object is then tainted, and the next plan replaces it.",
+      }),
+    ),
+};
+
+const KEEP_PLANNED =
+  "where the API does not return it, keep the planned value in Create and Update, and the prior one in Read.";
+
+function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis {
+  const { mismatch, path } = group[0]!;
+  const name = attributeName(group[0]!);
+  const list = String(
+    path
+      .slice(
+        0,
+        path.findLastIndex((step) => typeof step === "number"),
+      )
+      .findLast((step) => typeof step === "string") ?? name,
+  );
+  switch (mismatch.form) {
+    case "value":
+      return tradePlaces(group)
+        ? {
+            title: `${list} comes back from apply in another order`,
+            promised: board.text(mismatch.expected),
+            found: board.text(mismatch.actual),
+            why: `The API returns the elements of ${list} in its own order. It is a list, so Terraform compares position by position, and finds other values there than were planned.`,
+            maintainer: `make ${list} a set, or put the API's answer into the planned order before saving it.`,
+            user: `Write the elements of ${list} in the order in which the API returns them.`,
+          }
+        : otherValue(name, mismatch.expected, mismatch.actual, board);
+    case "absent":
+      return path.length === 0
+        ? {
+            title: `${name} is not found straight after apply`,
+            promised: "an object",
+            found: "nothing",
+            why: "The provider made or changed the object, read it back, and did not find it. Either the API shows a new object only after a delay, or the provider looks for it under another id or spelling than the API gave it.",
+            maintainer:
+              "retry the read that follows Create, and fail there in place of clearing the id. Check that the id is the one that the API returns.",
+            user: "The object may exist without being in the state: look for it, and import it before applying again.",
+          }
+        : {
+            title: `The ${name} block is gone after apply`,
+            promised: `a ${name} block`,
+            found: "no block",
+            why: `The plan has a ${name} block, and the provider returned the object without it: it was not sent, or is not read back.`,
+            maintainer: `send ${name} and read it back; ${KEEP_PLANNED}`,
+          };
+    case "present":
+      return {
+        title: `Apply returns a ${name} that was planned to be absent`,
+        promised: `no ${name}`,
+        found: `a ${name}`,
+        why: `The plan has no ${name}, and the provider returned one: the API fills it in, or the request did not clear it.`,
+        maintainer: `clear ${name} in the request when it is removed, and leave it null when the API only returns its defaults.`,
+        user: `Write ${name} out with the values that the API keeps.`,
+      };
+    case "vanished":
+      return {
+        title: `Apply loses ${name}${formatKey(mismatch.key)}`,
+        promised: `an element ${formatKey(mismatch.key)}`,
+        found: "no such element",
+        why: `The provider returned ${name} without an element that was planned. It did not send it, or the API dropped it, merged it with another or spells its key differently.`,
+        maintainer: `check that every element of ${name} is sent; ${KEEP_PLANNED}`,
+      };
+    case "appeared":
+      return addedByApi(name, `no element ${formatKey(mismatch.key)}`, `an element ${formatKey(mismatch.key)}`);
+    case "size": {
+      const [promised, found] = [mismatch.expected, mismatch.actual].map((size) =>
+        counted(size, mismatch.blocks ? "block" : "element"),
+      );
+      return mismatch.actual > mismatch.expected
+        ? addedByApi(name, promised!, found!)
+        : {
+            title: `Apply returns ${found} of ${name}, where ${mismatch.expected} were planned`,
+            promised: promised!,
+            found: found!,
+            why: `The provider returned less of ${name} than was planned: the rest was not sent, or is not read back.`,
+            maintainer: `send all of ${name} and read it back; ${KEEP_PLANNED}`,
+          };
+    }
+    case "unmatched": {
+      const element = mismatch.element ? board.text(mismatch.element) : "an element";
+      if (mismatch.side === "actual") return addedByApi(name, "no such element", element);
+      const hasUnknown = mismatch.element && someDeep(mismatch.element, ({ kind }) => kind === "unknown");
+      return {
+        title: `An element of the set ${name} comes back changed`,
+        promised: element,
+        found: "no equal element",
+        why: `A set's elements are matched by their whole value, and after apply none equals ${element}${hasUnknown ? " in its known fields" : ""}. The API dropped it, or one field came back different: a default, another spelling, or null for empty.`,
+        maintainer: `compare the planned element of ${name} with the saved one. Keep null, empty and the configured spelling as they were planned, and mark the fields that the API fills in as computed.`,
+        user: "Compare the element with `terraform state show`, and write each field as it was saved.",
+      };
+    }
+    case "sensitive":
+      return {
+        title: `Something in ${name}, which is sensitive, comes back changed`,
+        promised: "(sensitive value)",
+        found: "another sensitive value",
+        why: `${name} holds a sensitive value, so Terraform does not say which part differs. An API usually leaves a secret out of its answer or masks it, and the provider saved that answer; any other part of ${name} may be the one too.`,
+        maintainer: `do not take secrets in ${name} from the API's answer: ${KEEP_PLANNED}`,
+      };
+    case "still-unknown":
+      return {
+        title: `${name} is still unknown after apply`,
+        promised: "(known after apply)",
+        found: "still unknown",
+        why: `${name} is computed, so the plan left it unknown, and the provider's Create or Update never gave it a value.`,
+        maintainer: `set ${name} on every path through Create and Update, to null if the API has none.`,
+        user: `If ${name} can be configured, setting it avoids the unknown.`,
+      };
+    default:
+      return {
+        title: `Apply returns another ${name} than was planned`,
+        promised: "one value",
+        found: mismatch.form === "type" ? "a value of another type" : "another value",
+        why: `What the provider returned for ${name} differs from its own plan${mismatch.form === "type" ? " in its type" : ""}. Terraform holds a provider to every value that the plan showed.`,
+        maintainer: `return ${name} as it was planned, or plan it as unknown.`,
+      };
+  }
+}
+
+function addedByApi(name: string, promised: string, found: string): Diagnosis {
+  return {
+    title: `Apply returns more in ${name} than was planned`,
+    promised,
+    found,
+    why: `The plan has ${promised} in ${name}, and the provider returned ${found}. The API adds entries of its own, or keeps ones that the request did not remove, and the provider saves them all.`,
+    maintainer: `remove what is no longer configured, and leave the API's own entries out of ${name} or put them in a computed attribute.`,
+    user: `Add the extra entries to ${name} in the configuration.`,
+  };
+}
+
+function otherValue(name: string, expected: Value, actual: Value, board: Storyboard): Diagnosis {
+  const [promised, found] = [board.text(expected), board.text(actual)];
+  const sides = { promised, found };
+  const empty = emptiness(expected.kind === "null" ? actual : expected);
+  if (empty && (expected.kind === "null" || actual.kind === "null")) {
+    const [was, is] = expected.kind === "null" ? ["null", empty] : [empty, "null"];
+    return {
+      ...sides,
+      title: `${name} is planned as ${was} and comes back as ${is}`,
+      why: `To the API, null and ${empty} are the same, and the provider turned one into the other. To Terraform they are two values.`,
+      maintainer: `keep empty as empty and null as null: when the API returns nothing for ${name}, save whichever of the two was planned.`,
+      user:
+        expected.kind === "null"
+          ? `Set ${name} = ${found}.`
+          : `Leave ${name} out, or set it to null, when it is empty.`,
+    };
+  }
+  if (expected.kind === "null" || empty)
+    return {
+      ...sides,
+      title: `${name} is not set, and comes back as ${found}`,
+      why: `The plan has ${promised} for ${name}. The API filled in ${found}, or kept it from before, and the provider saved that though it had not planned it as unknown.`,
+      maintainer: `mark ${name} as computed as well as optional, so that it is unknown when it is not set; or give it the API's default.`,
+      user: `If ${name} can be configured, set it to ${found}.`,
+    };
+  if (actual.kind === "string" && /^(?:\*{3,}|\W?redacted\W?)$/i.test(actual.value))
+    return {
+      ...sides,
+      promised: "the configured value",
+      title: `${name} comes back masked`,
+      why: `The API hides ${name} in its answer, as ${found}, and the provider saved the mask in place of the value.`,
+      maintainer: `do not take ${name} from the API's answer: keep the planned value, and mark it sensitive.`,
+    };
+  const spelling = respelling(expected, actual);
+  if (spelling)
+    return {
+      ...sides,
+      title: `${name} comes back differing only in ${spelling}`,
+      why: `The API rewrote ${promised} as ${found}, which differs only in ${spelling}, and the provider saved the API's spelling.`,
+      maintainer: `suppress the difference: give ${name} a type with semantic equality, or keep the planned spelling when it means the same.`,
+      user: `Write ${name} as the API does: ${found}.`,
+    };
+  if (isEmpty(actual))
+    return {
+      ...sides,
+      title: `${name} is planned as ${promised} and comes back as ${found}`,
+      why: `The plan has ${promised}, and the provider returned ${found}, which is what Go gives for a field that was never filled in. ${name} was not sent, or the API ignored it or does not return it.`,
+      maintainer: `check that ${name} is in the request and is read from the answer; ${KEEP_PLANNED}`,
+    };
+  return {
+    ...sides,
+    title: `${name} is planned as ${promised} and comes back as ${found}`,
+    why: `The plan has ${promised} for ${name}, and the provider returned ${found}. If ${name} is configured, the API did not take that value${isEmpty(expected) ? ", or the request left it out as a zero" : ""}. If it is not, the provider planned an old or default value for something that apply changes.`,
+    maintainer: `if ${name} can change during apply, plan it as unknown in place of reusing the state's value. Otherwise check that it is sent, and report it when the API refuses it.`,
+    user: `If ${name} is configured and ${found} will do, write that.`,
+  };
+}
+
+/** Each is a way in which two strings can mean the same, with what makes them equal. */
+const SPELLINGS: readonly (readonly [string, (text: string) => unknown])[] = [
+  ["letter case", (text) => text.toLowerCase()],
+  ["white space", (text) => text.replaceAll(/\s/g, "")],
+  ["a trailing dot or slash", (text) => text.replace(/[./]$/, "")],
+  ["the form of the time", (text) => (/^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text) : NaN)],
+  [
+    "the order of its JSON",
+    (text) =>
+      /^\s*[{[]/.test(text)
+        ? text
+            .match(/"(?:[^"\\]|\\.)*"|[\w.+-]+/g)
+            ?.sort()
+            .join()
+        : NaN,
+  ],
+];
+
+function respelling(expected: Value, actual: Value): string | undefined {
+  if (expected.kind !== "string" || actual.kind !== "string") return undefined;
+  return SPELLINGS.find(([, plain]) => plain(expected.value) === plain(actual.value))?.[0];
+}

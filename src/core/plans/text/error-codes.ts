@@ -1,0 +1,391 @@
+import type { Operands, Path, Problem } from "../../base/index.ts";
+import { ADDRESS } from "./address.ts";
+import { readPath } from "./mismatch.ts";
+import { unquoted } from "./printed.ts";
+
+// From the words of Terraform's errors, in every release that has them, to the codes that the simulator gives.
+
+/** With the address, where it is the error's text that names it. */
+type Decoded = Problem & { readonly address?: string };
+
+interface Wording {
+  /** The source of a pattern for its titles. */
+  readonly titles: string;
+  /** A sentence by which people quote the error without its title, and that title. */
+  readonly untitled?: readonly [sentence: RegExp, title: string];
+  /** `shown` is what the error quotes: its source, and the values in it. */
+  readonly decode: (detail: string, shown: Operands, title: string) => Decoded | undefined;
+}
+
+function named(text: string, before: string): string | undefined {
+  return new RegExp(`${before} "([^"]+)"`).exec(text)?.[1];
+}
+
+function near(detail: string): string | undefined {
+  return named(detail, "Did you mean");
+}
+
+/** `tuple with 2 elements` gives `tuple`, and `"a"` gives `string`. */
+function typeShown(is: string): string | undefined {
+  if (is.startsWith('"')) return "string";
+  if (/^-?\d/.test(is)) return "number";
+  if (/^(?:true|false)/.test(is)) return "bool";
+  return /^(?:an? |empty )?((?:(?:list|set|map) of )*(?:tuple|object|string|number|bool|dynamic))/.exec(is)?.[1];
+}
+
+/** The value that the source takes an element of, and the key, as far as the error's own lines show them. */
+function indexing({ source = "", values = [] }: Operands): { is?: string; key?: string | number } {
+  const collections = values.filter(({ is }) => /\b(?:tuple|object|list|map|set)\b/.test(is));
+  const collection = collections.find(({ is }) => /^empty|no attributes/.test(is)) ?? collections[0];
+  const after = collection && source.includes(collection.name) ? source.split(collection.name).slice(1) : [source];
+  const pattern = collection ? /^(?:\[([^\]]+)\]|\.(\d+))/ : /\[([^\]*]+)\]|\.(\d+)\b/;
+  const [, bracketed, dotted] =
+    (after.map((rest) => pattern.exec(rest)).find(Boolean) ?? /\)\[([^\]]+)\]/.exec(source)) || [];
+  const written = bracketed ?? dotted;
+  const key = values.find(({ name }) => name === written)?.is ?? written ?? "";
+  return {
+    is: collection?.is,
+    key: /^\d+$/.test(key) ? Number(key) : /^"[^$]*"$/.test(key) ? unquoted(key) : undefined,
+  };
+}
+
+function invalidIndex(detail: string, shown: Operands): Decoded | undefined {
+  const { is = "", key } = indexing(shown);
+  if (/Elements of a set are identified/.test(detail)) return { code: "set-indexed" };
+  if (detail.includes("does not have any indices")) {
+    const given = typeShown(is || (shown.values?.[0]?.is ?? ""));
+    return !given || given.startsWith("set") ? { code: "set-indexed" } : { code: "not-indexable", given };
+  }
+  if (/a (?:number|string) is required|(?:number|string) required/.test(detail))
+    return { code: "not-indexable", given: typeShown(is), key };
+  if (/^(?:empty )?(?:object|map)/.test(is) || (is === "" && typeof key === "string") || detail.includes("by name"))
+    return { code: "missing-key", key };
+  const count = is.startsWith("empty") || detail.includes("has no elements") ? "0" : /with (\d+) element/.exec(is)?.[1];
+  if (count === undefined && key === undefined) return undefined;
+  return { code: "index-out-of-range", key, count: count === undefined ? undefined : Number(count) };
+}
+
+function unsupportedAttribute(detail: string, { source = "", values = [] }: Operands): Decoded | undefined {
+  const name = named(detail, "(?:attribute|value) named");
+  if (name) return { code: "missing-attribute", name, near: near(detail) };
+  const owner = values.find((value) => source.includes(`${value.name}.`));
+  const given =
+    /on a (list|set|map) of objects/.exec(detail)?.[1]?.concat(" of object") ?? /value \((\w+)\)/.exec(detail)?.[1];
+  if (!given && !detail.includes("does not have any attributes")) return undefined;
+  return {
+    code: "no-attributes",
+    name: named(detail, "attribute") ?? (owner && /^[\w-]+/.exec(source.split(`${owner.name}.`)[1]!)?.[0]),
+    given: given ?? (owner && typeShown(owner.is)),
+  };
+}
+
+/** What go-cty says of a failed conversion: `element 0: attribute "a": string required, but have object`. */
+function conversion(problem: string): Operands {
+  const steps = [...problem.matchAll(/(?:element|attribute) (\d+|"[^"]*"): |incorrect \w+ element type: /g)];
+  const path: Path = steps.map(([, step = "0"]) => (/^\d/.test(step) ? Number(step) : unquoted(step)));
+  const last = steps.at(-1);
+  const reason = problem.slice(last ? last.index + last[0].length : 0).replace(/\.(?: .*)?$/, "");
+  const missing = /^attributes? (".*") (?:is|are) required/.exec(reason)?.[1]!.match(/(?<=")[\w-]+(?=")/g) ?? undefined;
+  const uniform = /all (map|list|set) elements must have the same type|cannot find a common base type/.exec(reason);
+  const required = missing ? undefined : /^(?:an? )?([a-z ]+?) (?:is )?required/.exec(reason)?.[1];
+  const wanted = uniform ? `${uniform[1] ?? "collection"} of any single type` : required;
+  return { path, wanted, given: /but have ([a-z ]+)/.exec(reason)?.[1], missing, reason };
+}
+
+function refusedCall(detail: string, { by }: Operands): Decoded {
+  const failed = /Call to function "([^"]+)" failed: (.*)/.exec(detail);
+  const invalid = /Invalid value for "(\w+)" parameter: (.*)/.exec(detail);
+  const reason = (failed?.[2] ?? invalid?.[2] ?? detail).replace(/\.$/, "");
+  const called = failed?.[1] ?? by;
+  if (/cannot read elements from set/.test(reason)) return { code: "set-indexed", by: called };
+  if (reason.includes("must not be null")) return { code: "null-value", by: called };
+  const { wanted, given } = conversion(reason);
+  return { code: "function-refused", by: called, name: invalid?.[1], wanted, given, reason };
+}
+
+function repetition(detail: string, { values = [] }: Operands, title: string): Decoded | undefined {
+  const by = title.includes("count") ? "count" : title.includes("dynamic") ? "dynamic" : "for_each";
+  const isUnknown = values.some(({ is }) => is.includes("known only after apply"));
+  if (
+    /until apply|during apply|value depends on|includes (?:keys|values) derived/.test(detail) ||
+    (isUnknown && !detail)
+  )
+    return { code: "unknown-repetition", by, argument: by };
+  if (/Sensitive values|is sensitive/.test(detail)) return { code: "sensitive-refused", by };
+  if (/\bnull\b/.test(detail)) return { code: "null-value", by };
+  const given = /provided a (?:value of type |(set) containing type )([a-z ]+)|Cannot use an? ([a-z ]+) value/.exec(
+    detail,
+  );
+  // Terraform 1.6 refuses a sensitive collection in a dynamic block with the words for a value that is no collection.
+  if (/^(?:list|set|map|tuple|object)/.test(given?.[3] ?? "")) return { code: "sensitive-refused", by };
+  if (!detail) return undefined;
+  return {
+    code: "repetition-type",
+    by,
+    given: given?.[1] ? `set of ${given[2]}` : (given?.[2] ?? given?.[3]),
+    reason: detail,
+  };
+}
+
+function cycle(detail: string, _: Operands, title: string): Decoded | undefined {
+  const members = `${title.slice("Cycle:".length)} ${detail}`.split(/,\s*/);
+  const start = new RegExp(String.raw`^\s*(${ADDRESS}|provider\S+)`, "u");
+  const addresses = members.flatMap((member) => start.exec(member)?.[1] ?? []);
+  const destroyed = members.filter((member) => member.includes("(destroy")).join(", ");
+  return addresses.length > 0
+    ? { code: "cycle", addresses: [...new Set(addresses)], reason: destroyed || undefined }
+    : undefined;
+}
+
+/** `.tags["a"]: was …` after a provider's name, or `ADDRESS.tags: planned value …`. */
+function contradiction(code: "inconsistent-plan" | "inconsistent-result"): Wording["decode"] {
+  return (detail) => {
+    const address = new RegExp(String.raw`(?:changes to|the plan for) (${ADDRESS})`, "u").exec(detail)?.[1];
+    const by = /provider\s+"(?:provider\[\\?")?([\w./-]+)/i.exec(detail)?.[1];
+    const problem = /(?:unexpected new value|invalid new value)(?: for was)?(?::| for)? ?(.*)/.exec(detail)?.[1];
+    const action = /changed the planned action from \w+ to \w+/.exec(detail)?.[0];
+    if (problem === undefined && !action) return undefined;
+    const { path, rest } = readPath(problem ?? "");
+    return { code, address, by, path, reason: action ?? (detail.includes("for was ") ? `was ${rest}` : rest) };
+  };
+}
+
+/** For the errors that print the address and the path as one: `planned an invalid value for aws_x.y.tags`. */
+function atAttribute(code: "inconsistent-plan" | "inconsistent-result", reason?: string): Wording["decode"] {
+  const resource = String.raw`(?:module\.[\w-]+(?:\[.*?\])?\.)*(?:data\.)?[\w-]+\.[\w-]+(?:\[.*?\])?`;
+  return (detail) => {
+    const [, address, problem] = new RegExp(`value for (${resource})(.*)`).exec(detail) ?? [];
+    if (problem === undefined) return undefined;
+    const { path, rest } = readPath(problem);
+    return { code, address, by: /Provider "([\w./-]+)"/.exec(detail)?.[1], path, reason: reason ?? rest };
+  };
+}
+
+const WORDINGS: readonly Wording[] = [
+  {
+    titles: "Provider produced inconsistent result after apply",
+    untitled: [
+      /When applying (?:the )?changes to \S|produced an unexpected new value:/,
+      "Provider produced inconsistent result after apply",
+    ],
+    decode: contradiction("inconsistent-result"),
+  },
+  {
+    titles: "Provider produced inconsistent final plan",
+    untitled: [
+      /When expanding the plan for|produced an invalid new value for/,
+      "Provider produced inconsistent final plan",
+    ],
+    decode: contradiction("inconsistent-plan"),
+  },
+  {
+    titles: "Provider produced invalid plan",
+    untitled: [/planned an invalid value for/, "Provider produced invalid plan"],
+    decode: atAttribute("inconsistent-plan"),
+  },
+  {
+    titles: "Provider returned invalid result object after apply",
+    untitled: [/After the apply operation, the provider still/, "Provider returned invalid result object after apply"],
+    decode: atAttribute("inconsistent-result", "is still unknown"),
+  },
+  {
+    titles: "Invalid index",
+    untitled: [
+      /does not have any indices|Elements of a set are identified|The given key does not identify/,
+      "Invalid index",
+    ],
+    decode: invalidIndex,
+  },
+  { titles: "Cannot index a set value", decode: () => ({ code: "set-indexed" }) },
+  { titles: "Missing map element", decode: (detail) => ({ code: "missing-key", key: named(detail, "the key") }) },
+  {
+    titles: "Unsupported attribute",
+    untitled: [
+      /This object (?:does not have an attribute|has no argument)|Can't access attributes on/,
+      "Unsupported attribute",
+    ],
+    decode: unsupportedAttribute,
+  },
+  {
+    titles:
+      "Attempt to (?:get attribute from|index) null value|Iteration over null value|Splat of null value|Null condition",
+    untitled: [/This value is null, so it does not have/, "Attempt to get attribute from null value"],
+    decode: (_, { source = "", values = [] }, title) => {
+      const owner = values.find(({ is }) => is === "null");
+      const by = /attribute|index|Iteration|Splat|condition/.exec(title)![0].toLowerCase().replace("iteration", "for");
+      return { code: "null-value", by, name: owner && /^[\w-]+/.exec(source.split(`${owner.name}.`)[1] ?? "")?.[0] };
+    },
+  },
+  { titles: "Duplicate object key", decode: (detail) => ({ code: "duplicate-key", key: named(detail, "the key") }) },
+  {
+    titles: "Inconsistent conditional result types",
+    untitled: [/The true and false result expressions must have/, "Inconsistent conditional result types"],
+    decode: (detail) => {
+      const types = /expressions are ([a-z ]+?) and ([a-z ]+?),|is ([a-z ]+?), but the 'false' value is ([a-z ]+)/.exec(
+        detail,
+      );
+      const reason = /consistent types\. (.*)/.exec(detail)?.[1];
+      return { code: "conditional-types", given: types?.[1] ?? types?.[3], wanted: types?.[2] ?? types?.[4], reason };
+    },
+  },
+  {
+    titles:
+      "Invalid template interpolation value|Invalid operand|Iteration over non-iterable value|Incorrect condition type",
+    decode: (detail, { values = [] }, title) => {
+      const by = title.includes("template")
+        ? "template"
+        : title.includes("Iteration")
+          ? "for"
+          : title.includes("operand")
+            ? "operator"
+            : "condition";
+      if (/\bnull\b/.test(detail)) return { code: "null-value", by };
+      const odd = values
+        .map(({ is }) => typeShown(is))
+        .find((type) => type && (by === "for") === /^(?:string|number|bool)/.test(type));
+      const given = /(?:but have|value of type) ([a-z ]+?)(?:\.| cannot|$)/.exec(detail)?.[1] ?? odd;
+      return { code: "operand-type", by, given, wanted: /(\w+) (?:is )?required/.exec(detail)?.[1] };
+    },
+  },
+  {
+    titles: "Incorrect attribute value type",
+    untitled: [/Inappropriate value for attribute/, "Incorrect attribute value type"],
+    decode: (detail) => {
+      const [, name, problem] = /value for attribute "([^"]+)": (.*)/.exec(detail) ?? [];
+      return problem ? { code: "argument-type", name, argument: name, ...conversion(problem) } : undefined;
+    },
+  },
+  {
+    titles: "Invalid value for (?:input variable|module argument)|Invalid default value for variable",
+    untitled: [/The given value is not (?:suitable|valid) for/, "Invalid value for input variable"],
+    decode: (detail) => {
+      const label = /\bvar\.([\w-]+)/.exec(detail)?.[1] ?? named(detail, "variable");
+      const name = label && `var.${label}`;
+      const problem = /(?:,\d+-\d+|"|type constraint): (.*)/.exec(detail)?.[1];
+      return problem ? { code: "variable-type", name, ...conversion(problem) } : undefined;
+    },
+  },
+  {
+    titles: "Invalid function argument|Error in function call",
+    untitled: [/Call to function "\w+" failed|Invalid value for "\w+" parameter/, "Error in function call"],
+    decode: (detail, shown) => (detail ? refusedCall(detail, shown) : undefined),
+  },
+  {
+    titles: "Call to unknown function",
+    decode: (detail) => ({ code: "unknown-function", name: named(detail, "named"), near: near(detail) }),
+  },
+  {
+    titles: "(?:Too many|Not enough) function arguments",
+    decode: (detail) => ({ code: "argument-count", by: named(detail, "Function") }),
+  },
+  {
+    titles: "Invalid count argument",
+    untitled: [/The "count" value depends on/, "Invalid count argument"],
+    decode: repetition,
+  },
+  {
+    titles: "Invalid for_each (?:set )?argument|Invalid dynamic for_each value",
+    untitled: [
+      /The (?:given )?"for_each" (?:value depends on|map includes|set includes|argument value is)/,
+      "Invalid for_each argument",
+    ],
+    decode: repetition,
+  },
+  { titles: "Output refers to sensitive values", decode: () => ({ code: "sensitive-refused", by: "output" }) },
+  {
+    titles: "Reference to undeclared (?:input variable|local value|resource|module)",
+    decode: (detail, _, title) => {
+      const labels = /(?:name|named|resource) ("[^"]+"(?: "[^"]+")?)/
+        .exec(detail)?.[1]!
+        .replace('" "', ".")
+        .slice(1, -1);
+      const kind =
+        /variable|local|module/.exec(title)?.[0].replace("variable", "var") ??
+        (detail.includes("data resource") ? "data" : "");
+      const address = (name: string | undefined): string | undefined => name && (kind ? `${kind}.${name}` : name);
+      return labels ? { code: "undeclared", name: address(labels), near: address(near(detail)) } : undefined;
+    },
+  },
+  {
+    titles:
+      'Reference to "(?:count" in non-counted context|each" in context without for_each)|each.value cannot be used in this context',
+    decode: (_, { source = "" }) => ({ code: "no-repetition", name: /count\.index|each\.\w+/.exec(source)?.[0] }),
+  },
+  {
+    titles: "(?:Missing|Unexpected) resource instance key",
+    decode: (detail, _, title) => ({
+      code: title.startsWith("Missing") ? "missing-instance-key" : "unexpected-instance-key",
+      name: /Because (\S+)/.exec(detail)?.[1],
+      by: named(detail, "has"),
+    }),
+  },
+  {
+    titles: "Unsupported argument",
+    untitled: [/An argument named "[\w-]+" is not expected/, "Unsupported argument"],
+    decode: (detail) => {
+      const name = named(detail, "named");
+      const code = detail.includes("define a block of type") ? "block-as-argument" : "unsupported-argument";
+      return name ? { code, name, near: near(detail) } : undefined;
+    },
+  },
+  {
+    titles: "Unsupported block type",
+    untitled: [/Blocks of type "[\w-]+" are not expected/, "Unsupported block type"],
+    decode: (detail) => {
+      const name = named(detail, "of type");
+      const code = detail.includes("define argument") ? "argument-as-block" : "unsupported-block";
+      return name ? { code, name, near: near(detail) } : undefined;
+    },
+  },
+  {
+    titles: "Missing required argument",
+    decode: (detail) => {
+      const name = named(detail, "The argument");
+      return name ? { code: "missing-argument", name } : undefined;
+    },
+  },
+  {
+    titles: String.raw`(?:Insufficient|Too many) \w+ blocks`,
+    decode: (detail, _, title) => {
+      const name = title.split(" ").at(-2);
+      const limit = /(?:At least|No more than) (\d+)/.exec(detail)?.[1];
+      const code = title.startsWith("Too") ? "too-many-blocks" : "too-few-blocks";
+      return { code, name, argument: name, limit: limit === undefined ? undefined : Number(limit) };
+    },
+  },
+  { titles: "Cycle:", decode: cycle },
+  {
+    titles: "Self-referential block|Self-referencing local value",
+    decode: (detail) => {
+      const own = /(?:Configuration for|Local value) (\S+)/.exec(detail)?.[1];
+      return own ? { code: "cycle", addresses: [own] } : undefined;
+    },
+  },
+  {
+    titles: "Instance cannot be destroyed",
+    decode: (detail) => ({ code: "prevent-destroy", name: /Resource (\S+) has/.exec(detail)?.[1] }),
+  },
+  {
+    titles: "Invalid value for variable|(?:Resource|Module output value) (?:pre|post)condition failed",
+    decode: (reason) => (reason ? { code: "condition-failed", reason } : undefined),
+  },
+];
+
+/** Finds a title that has a code. */
+export const KNOWN_TITLE: RegExp = new RegExp(WORDINGS.map(({ titles }) => titles).join("|"));
+const BY_TITLE = WORDINGS.map(({ titles, decode }) => [new RegExp(`^(?:${titles})`), decode] as const);
+const SENTENCES = WORDINGS.flatMap(({ untitled }) => (untitled ? [untitled] : []));
+
+/** What an error means, unless it is unknown here or too little of it is shown. */
+export function problemOf(title: string, detail: string, shown: Operands): Decoded | undefined {
+  if (title.endsWith("should be a list")) return { code: "should-be-a-list", name: shown.argument };
+  if (title.includes("value of 'count' cannot be computed"))
+    return { code: "unknown-repetition", by: "count", argument: "count" };
+  return BY_TITLE.find(([titles]) => titles.test(title))?.[1](detail, shown, title);
+}
+
+/** The title of the error whose text begins in `line`, and may have been wrapped into `next`. */
+export function titleOfSentence(line: string, next: string): string | undefined {
+  const text = `${line} ${next.trimStart()}`;
+  return SENTENCES.find(([sentence]) => (sentence.exec(text)?.index ?? Infinity) < line.length)?.[1];
+}
