@@ -59,7 +59,7 @@ async function measureEdits(edits: Edits): Promise<Measured> {
     }
     const scenario = edited(edits, run);
     const start = performance.now();
-    session = core.openSession(scenario, await core.load(scenario, loader), { memory });
+    session = core.openSession(scenario, await core.load(scenario, loader, { memory }), { memory });
     session.plan();
     plans.push(performance.now() - start);
     if (edits.kind === "findings") session.explain();

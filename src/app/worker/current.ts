@@ -18,13 +18,13 @@ let explaining: typeof import("./explainer.ts") | undefined;
 /** `expression` is one that will be evaluated in the session, and may need libraries of its own. */
 export async function sessionFor(scenario: Scenario, expression?: string): Promise<Session> {
   explaining ??= await import("./explainer.ts");
-  return explaining.openSession(scenario, await load(scenario, loader, expression), OPTIONS);
+  return explaining.openSession(scenario, await load(scenario, loader, { expression, memory }), OPTIONS);
 }
 
 /** Makes a scenario the one that questions are about. Nothing is planned before it is asked for. */
 export async function hold(scenario: Scenario): Promise<void> {
   held = undefined;
-  const loaded = await load(scenario, loader);
+  const loaded = await load(scenario, loader, { memory });
   const options = { ...OPTIONS, memory };
   let whole = explaining?.openSession(scenario, loaded, options);
   const explainer = async (): Promise<Session> => {

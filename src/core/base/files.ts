@@ -1,3 +1,4 @@
+import type { ParsedFiles } from "./parsed-files.ts";
 import type { Range } from "./range.ts";
 
 export type Digest = "md5" | "sha1" | "sha256" | "sha512";
@@ -42,6 +43,15 @@ export interface Files extends ReadonlyMap<string, string> {
   readonly facts?: ReadonlyMap<string, FileFacts>;
   /** Hears each request of a function, whether or not the file is there. */
   readonly onRequest?: (request: FileRequest) => void;
+  readonly parsed?: ParsedFiles;
+}
+
+/** What `parse` makes of one file, or without a `path` of all of them. `as` tells it from other ways to read the same. */
+export function parsedOnce<Result>(files: Files, path: string | undefined, as: string, parse: () => Result): Result {
+  if (!files.parsed) return parse();
+  const paths = path === undefined ? [...files.keys()] : [path];
+  const texts = paths.flatMap((one) => [one, savedText(files, one) ?? ""]);
+  return files.parsed.get(`${as} ${path}`, texts, parse);
 }
 
 /** A file's text as Terraform would find it on the disk. */

@@ -5,6 +5,7 @@ export * from "./files.ts";
 export * from "./group.ts";
 export * from "./placeholder.ts";
 export * from "./limits.ts";
+export * from "./parsed-files.ts";
 export * from "./path.ts";
 export * from "./range.ts";
 export * from "./remembering.ts";

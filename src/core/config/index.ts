@@ -4,7 +4,6 @@ export { isLocalSource, joinFolders, variableFiles } from "./folders.ts";
 export { MODULE_MANIFEST } from "./installed-modules.ts";
 export { treesIn } from "./load-tree.ts";
 export * from "./load.ts";
-export type { Parse } from "./loading.ts";
 export { lockedVersions } from "./lock-file.ts";
 export type * from "./module.ts";
 export { providerKey, providerSource } from "./provider.ts";

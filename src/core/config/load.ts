@@ -10,7 +10,7 @@ import type { MissingModules } from "./find-module.ts";
 import { variableFiles } from "./folders.ts";
 import { loadModule } from "./load-module.ts";
 import { loadTree, treesIn } from "./load-tree.ts";
-import { Loading, type Parse } from "./loading.ts";
+import { Loading } from "./loading.ts";
 import { readLockFile } from "./lock-file.ts";
 import type { Configuration } from "./module.ts";
 import { checkRequiredVersions } from "./settings.ts";
@@ -22,13 +22,12 @@ export interface LoadOptions {
   /** What `-var` sets. */
   readonly variables?: ReadonlyMap<string, string>;
   readonly evaluateEarly?: EvaluateEarly;
-  readonly parse?: Parse;
 }
 
 /** Reads a scenario's files. Like Terraform it works in stages, and reports the errors of the first that has any. */
 export function loadConfiguration(files: Files, release: Release, options: LoadOptions = {}): Configuration {
-  const { missing = "stand-in", varFiles, evaluateEarly: evaluate, parse } = options;
-  const loading = new Loading(files, release, parse);
+  const { missing = "stand-in", varFiles, evaluateEarly: evaluate } = options;
+  const loading = new Loading(files, release);
   const [ofVariables, ofBackend] = [loading.apart(), loading.apart()];
   const variableValues = readVariableFiles(ofVariables, varFiles);
   const { root, rootDiagnostics, childDiagnostics, ...search } = loadTree(

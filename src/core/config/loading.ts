@@ -1,30 +1,25 @@
 import { error, positionAt, warning, type Diagnostic, type Files, type Problem, type Range } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
-import { parseAsSaved, parseFile, type Body, type Parsed } from "../syntax/index.ts";
-
-/** `parseFile`, or what stands in for it. */
-export type Parse = (file: string, text: string, release: Release) => Parsed<Body>;
+import { parseFileIn, type Body, type Parsed } from "../syntax/index.ts";
 
 /** What travels with the decoding of a module. */
 export class Loading {
   readonly files: Files;
   readonly release: Release;
-  readonly parse: Parse;
   readonly diagnostics: Diagnostic[] = [];
 
-  constructor(files: Files, release: Release, parse: Parse = parseFile) {
+  constructor(files: Files, release: Release) {
     this.files = files;
-    this.parse = parse;
     this.release = release;
   }
 
   /** The same files and release, with a list of diagnostics of its own. */
   apart(): Loading {
-    return new Loading(this.files, this.release, this.parse);
+    return new Loading(this.files, this.release);
   }
 
   parsed(file: string): Parsed<Body> {
-    return parseAsSaved(this.files, file, (text) => this.parse(file, text, this.release));
+    return parseFileIn(this.files, file, this.release);
   }
 
   error(title: string, detail: string, range?: Range, problem?: Problem): undefined {

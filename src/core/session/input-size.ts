@@ -1,11 +1,8 @@
-import { checkLimit, LIMITS, type Files } from "../base/index.ts";
-import { ParseMemo } from "../syntax/index.ts";
+import { checkLimit, LIMITS, parsedOnce, type Files } from "../base/index.ts";
 import { isSourceFile, STATE_FILE } from "./scenario.ts";
 
 const IS_IN_WORD = Array.from({ length: 128 }, (_, code) => /\w/.test(String.fromCharCode(code)));
 const [TAB, SPACE] = [9, 32];
-
-const counts = new ParseMemo<number>();
 
 /** Refuses what is too large to parse, before it is parsed. */
 export function checkInputSize(files: Files): void {
@@ -14,7 +11,7 @@ export function checkInputSize(files: Files): void {
   if (lengthOf(sources.map(([, text]) => text)) <= LIMITS.sourceSize.most) return;
   let tokens = 0;
   for (const [path, text] of sources)
-    checkLimit("sourceSize", (tokens += counts.get(path, text, () => tokensIn(text))));
+    checkLimit("sourceSize", (tokens += parsedOnce(files, path, "tokens", () => tokensIn(text))));
 }
 
 /**

@@ -1,10 +1,11 @@
-import { LimitExceeded, type Files } from "../base/index.ts";
+import { LimitExceeded, ParsedFiles, type Files } from "../base/index.ts";
 import { librariesNeeded, loadLibraries, type Libraries, type LibraryName } from "../functions/index.ts";
 import { loadProviderParts, providerPartsNeeded, type ProviderParts } from "../providers/index.ts";
 import { Release, releaseId } from "../releases/index.ts";
 import { CATALOG_FILE, schemaFiles } from "../schema/index.ts";
 import type { Engine } from "./engine.ts";
 import { checkInputSize } from "./input-size.ts";
+import type { Memory } from "./memory.ts";
 import { defaultRelease } from "./releases.ts";
 import { filesOf, isPulumi, STATE_FILE, type Scenario } from "./scenario.ts";
 import { terraformEngine, requirementsOfFiles } from "./terraform-engine.ts";
@@ -34,6 +35,14 @@ export interface Loaded {
   readonly libraries: Libraries;
   readonly providerParts: ProviderParts;
   readonly schemas: ReadonlyMap<string, unknown>;
+  /** Loading has parsed the files to see what they need, so planning need not. */
+  readonly parsedFiles: ParsedFiles;
+}
+
+export interface LoadOptions {
+  /** One that will be evaluated in the session, and may need libraries of its own. */
+  readonly expression?: string;
+  readonly memory?: Memory;
 }
 
 /** For what must go on whatever the input: planning the same input then refuses it, and names the limit. */
@@ -56,7 +65,7 @@ export function releaseOf(scenario: Scenario, files: Files = filesOf(scenario)):
 
 /** What must be loaded for a scenario, and for an expression that is to be evaluated in it. */
 export function needs(scenario: Scenario, loaded?: Partial<Loaded>, expression: string = ""): Needs {
-  const files = filesOf(scenario);
+  const files = filesOf(scenario, undefined, loaded?.parsedFiles);
   const release = releaseOf(scenario, files);
   const name = isPulumi(scenario) ? "pulumi" : release.does("language");
   const engine = name === "hcl2" ? terraformEngine : loaded?.engine;
@@ -87,8 +96,13 @@ export function loadOnce(loader: Loader, path: string): Promise<unknown> {
   return file;
 }
 
-export async function load(scenario: Scenario, loader: Loader, expression?: string): Promise<Loaded> {
-  const first = needs(scenario, undefined, expression);
+export async function load(
+  scenario: Scenario,
+  loader: Loader,
+  { expression, memory }: LoadOptions = {},
+): Promise<Loaded> {
+  const parsedFiles = new ParsedFiles(memory?.parsedFiles);
+  const first = needs(scenario, { parsedFiles }, expression);
   const schemas = new Map<string, unknown>();
   const fetchAll = (paths: readonly string[]): Promise<unknown> =>
     Promise.all(paths.map(async (path) => schemas.set(path, await loadOnce(loader, path))));
@@ -99,12 +113,12 @@ export async function load(scenario: Scenario, loader: Loader, expression?: stri
     fetchAll(first.schemas),
   ]);
   // The usual engine is always there, so its first answer is its last.
-  if (engine === terraformEngine) return { engine, libraries, providerParts: firstParts, schemas };
+  if (engine === terraformEngine) return { engine, libraries, providerParts: firstParts, schemas, parsedFiles };
   for (;;) {
-    const next = needs(scenario, { engine, schemas });
+    const next = needs(scenario, { engine, schemas, parsedFiles });
     const missing = next.schemas.filter((path) => !schemas.has(path));
     if (missing.length === 0)
-      return { engine, libraries, providerParts: await loadProviderParts(next.providerParts), schemas };
+      return { engine, libraries, providerParts: await loadProviderParts(next.providerParts), schemas, parsedFiles };
     await fetchAll(missing);
   }
 }

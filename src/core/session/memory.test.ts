@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { joinLines } from "../render/index.ts";
+import { load, openSession } from "./index.ts";
 import { expectSameAsFresh } from "./memory.testing.ts";
 import { Memory } from "./memory.ts";
-import { sessionFor } from "./simulate.testing.ts";
+import { loader, sessionFor } from "./simulate.testing.ts";
 
 const main = (text, rest = {}) => ({ files: { "main.tf": text }, ...rest });
 const holding = (input) => `resource "terraform_data" "a" {\n  input = ${input}\n}\n`;
@@ -60,4 +61,17 @@ test("refuses again what it could not print, and does not show the plan from bef
   for (const text of [holding('"a"'), deep, deep])
     outcomes.push((await sessionFor(text, {}, { memory })).plan().outcome);
   expect(outcomes).toEqual(["changes", "refused", "refused"]);
+});
+
+test("parses again only the file that was edited", async () => {
+  const memory = new Memory();
+  const treesOf = async (edited) => {
+    const scenario = { files: { "a.tf": holding("1"), "b.tf": `locals { b = ${edited} }` } };
+    const session = openSession(scenario, await load(scenario, loader, { memory }), { memory });
+    const { resources, locals } = session.history().configuration.root.module;
+    return { same: resources.get("terraform_data.a").body.attributes[0], edited: locals.get("b").value };
+  };
+  const [first, second] = [await treesOf(1), await treesOf(2)];
+  expect(second.same).toBe(first.same);
+  expect(second.edited).not.toEqual(first.edited);
 });

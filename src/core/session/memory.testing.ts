@@ -28,7 +28,7 @@ function deepFreeze(value) {
  */
 export async function expectSameAsFresh(scenario, memory, message) {
   const options = { missingVariables: "stand-in" };
-  const remembered = answersOf(openSession(scenario, await load(scenario, loader), { ...options, memory }));
+  const remembered = answersOf(openSession(scenario, await load(scenario, loader, { memory }), { ...options, memory }));
   const fresh = answersOf(openSession(scenario, await load(scenario, loader), options));
   // `expect` is many times slower, and is only needed to show a difference.
   if (!isDeepStrictEqual(remembered, fresh)) expect(remembered, message).toEqual(fresh);

@@ -1,4 +1,4 @@
-import { cleanText, type FileFacts, type FileRequest, type Files } from "../base/index.ts";
+import { cleanText, ParsedFiles, type FileFacts, type FileRequest, type Files } from "../base/index.ts";
 import type { PlanOptions } from "../plans/index.ts";
 import type { CloudSettings } from "../providers/index.ts";
 import type { UserSchemas } from "../schema/index.ts";
@@ -38,13 +38,17 @@ export function isSourceFile(path: string): boolean {
 }
 
 /** Source files get plain line ends, for ranges to point into. What Terraform reads byte for byte is kept beside them. */
-export function filesOf(scenario: Scenario, onRequest?: (request: FileRequest) => void): Files {
+export function filesOf(
+  scenario: Scenario,
+  onRequest?: (request: FileRequest) => void,
+  parsed: ParsedFiles = new ParsedFiles(),
+): Files {
   const [texts, saved] = [new Map<string, string>(), new Map<string, string>()];
   for (const [path, text] of Object.entries(scenario.files)) {
     texts.set(path, isSourceFile(path) ? cleanText(text) : text);
     if (texts.get(path) !== text) saved.set(path, text);
   }
-  return Object.assign(texts, { saved, facts: new Map(Object.entries(scenario.fileFacts ?? {})), onRequest });
+  return Object.assign(texts, { saved, facts: new Map(Object.entries(scenario.fileFacts ?? {})), onRequest, parsed });
 }
 
 export function isConfigurationFile(path: string): boolean {

@@ -11,7 +11,7 @@ import { filesOf, isPulumi, type Scenario } from "./scenario.ts";
 export interface Options {
   /** A required variable without a value is Terraform's error (the default), or gets a stand-in. */
   readonly missingVariables?: "error" | "stand-in";
-  /** Give the same one to each session of a series of edits. */
+  /** Give the same one to each `load` and session of a series of edits. */
   readonly memory?: Memory;
   /** Hears what the file functions ask for. */
   readonly onFileRequest?: (request: FileRequest) => void;
@@ -31,7 +31,8 @@ function mapOf(record: Readonly<Record<string, string>> = {}): Map<string, strin
 }
 
 export function settle(scenario: Scenario, loaded: Loaded, options: Options): Setting {
-  const files = filesOf(scenario, options.onFileRequest);
+  const files = filesOf(scenario, options.onFileRequest, loaded.parsedFiles);
+  if (options.memory) options.memory.parsedFiles = loaded.parsedFiles;
   checkInputSize(files);
   const release = releaseOf(scenario, files);
   const schemas = new Schemas(loaded.schemas, scenario.schemas);

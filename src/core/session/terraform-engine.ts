@@ -1,12 +1,19 @@
-import type { Diagnostic } from "../base/index.ts";
-import { loadConfiguration, requirementsOf, type Configuration } from "../config/index.ts";
+import { parsedOnce, type Diagnostic, type Files } from "../base/index.ts";
+import {
+  loadConfiguration,
+  requirementsOf,
+  type Configuration,
+  type ConfigurationRequirements,
+} from "../config/index.ts";
 import { earlyEvaluator, noteWorkingDirectory, planConfiguration, type Planned } from "../engines/terraform/index.ts";
+import type { Release } from "../releases/index.ts";
 import { renderApplied, renderPlan, renderPlanJson } from "../render/index.ts";
 import type { Engine, Planning } from "./engine.ts";
-import { keepingLastAnswer } from "./last-answer.ts";
 import { withStoredTypes } from "./requirements.ts";
 
-export const requirementsOfFiles = keepingLastAnswer(requirementsOf);
+export function requirementsOfFiles(files: Files, release: Release): ConfigurationRequirements {
+  return parsedOnce(files, undefined, `requirements ${release.id}`, () => requirementsOf(files, release));
+}
 
 export function configurationOf(input: Parameters<typeof earlyEvaluator>[0]): Configuration {
   const { files, release, missingVariables: missing, options } = input;

@@ -4,14 +4,11 @@ import { noteWorkingDirectory } from "../engines/terraform/index.ts";
 import { planTerraform011 } from "../engines/terraform011/index.ts";
 import { renderPlan011 } from "../render/terraform011/index.ts";
 import type { Engine } from "./engine.ts";
-import { keepingLastAnswer } from "./last-answer.ts";
 import { withStoredTypes } from "./requirements.ts";
-
-const requirementsOfFiles = keepingLastAnswer((files, release) => requirementsIn(loadTree011(files, release)));
 
 /** Terraform 0.9 to 0.11, which have no JSON plan. */
 export const terraform011Engine: Engine = {
-  requirements: (files, release) => withStoredTypes(requirementsOfFiles(files, release), files),
+  requirements: (files, release) => withStoredTypes(requirementsIn(loadTree011(files, release)), files),
 
   plan(input, state, work) {
     const configuration = loadConfiguration011(input.files, input.release, {

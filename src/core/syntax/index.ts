@@ -1,7 +1,5 @@
-export { ParseMemo } from "./memo.ts";
 export { resolveBlocks, type LabelsOf } from "./json/body.ts";
 export { isIdentifier } from "./native/scanner.ts";
-export * from "./line-ends.ts";
 export * from "./parse.ts";
 export * from "./static.ts";
 export type * from "./tree.ts";

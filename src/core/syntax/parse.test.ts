@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { LimitExceeded } from "../base/index.ts";
-import { Release } from "../releases/index.ts";
 import {
   keywordOf,
   parseExpression,
@@ -89,10 +88,6 @@ describe("a file", () => {
     const { tree, diagnostics } = parseFile("main.tf", "a {\n  b = [1 2]\n}\nc {\n}\n");
     expect(diagnostics.map(({ title }) => title)).toEqual(["Missing item separator"]);
     expect(tree.blocks.map(({ type }) => type)).toEqual(["a", "c"]);
-  });
-
-  test("is parsed once for as long as its text stays the same", () => {
-    expect(parseFile("same.tf", "a = 1\n")).toBe(parseFile("same.tf", "a = 1\n", new Release("0.12.31")));
   });
 
   test("in JSON has blocks where a schema says so, and templates in its strings", () => {

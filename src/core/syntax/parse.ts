@@ -1,13 +1,11 @@
-import { error, type Diagnostic } from "../base/index.ts";
+import { error, parsedOnce, type Diagnostic, type Files } from "../base/index.ts";
 import type { Release } from "../releases/index.ts";
 import { jsonBody } from "./json/body.ts";
 import { parseJsonValue } from "./json/value.ts";
-import { ParseMemo } from "./memo.ts";
+import { parseAsSaved } from "./line-ends.ts";
 import { NEWEST_GRAMMAR, type Grammar } from "./native/cursor.ts";
 import { parseNativeExpression, parseNativeFile, parseNativeTemplate } from "./native/parse.ts";
 import type { Body, Expression, Parsed, StringLiteral } from "./tree.ts";
-
-const memo = new ParseMemo<Parsed<Body>>();
 
 function grammarOf(release: Release | undefined): Grammar {
   if (!release) return NEWEST_GRAMMAR;
@@ -22,14 +20,30 @@ function grammarOf(release: Release | undefined): Grammar {
  * and throws only `LimitExceeded`. Without a release, it reads as the newest does.
  */
 export function parseFile(file: string, text: string, release?: Release): Parsed<Body> {
-  const isJson = file.endsWith(".json");
-  const parse = (grammar: Grammar): Parsed<Body> =>
-    memo.get(`${grammar.namespaces} ${grammar.pointsAtOpenBracket} ${file}`, text, () =>
-      isJson ? parseJsonFile(file, text, grammar) : parseNativeFile({ file, text }, grammar),
-    );
-  // A sound file without a namespace is the same to every release, so its one parse serves them all.
+  return forRelease(text, release, (grammar) => parseWith(grammar, file, text));
+}
+
+/** The same for one of a scenario's files, which is parsed once however often it is asked for. */
+export function parseFileIn(files: Files, file: string, release: Release): Parsed<Body> {
+  return forRelease(files.get(file)!, release, (grammar) =>
+    parsedOnce(files, file, JSON.stringify(grammar), () =>
+      parseAsSaved(files, file, (text) => parseWith(grammar, file, text)),
+    ),
+  );
+}
+
+/** A sound file without a namespace is the same to every release, so the release is not asked for its grammar. */
+function forRelease(
+  text: string,
+  release: Release | undefined,
+  parse: (grammar: Grammar) => Parsed<Body>,
+): Parsed<Body> {
   const newest = parse(NEWEST_GRAMMAR);
-  return newest.diagnostics.length > 0 || text.includes("provider::") ? parse(grammarOf(release)) : newest;
+  return release && (newest.diagnostics.length > 0 || text.includes("provider::")) ? parse(grammarOf(release)) : newest;
+}
+
+function parseWith(grammar: Grammar, file: string, text: string): Parsed<Body> {
+  return file.endsWith(".json") ? parseJsonFile(file, text, grammar) : parseNativeFile({ file, text }, grammar);
 }
 
 /** A lone expression, as typed into a console or given for a variable. */

@@ -35,7 +35,7 @@ export function decorationsFor(
           },
         ];
       case "focus": {
-        const after = mark.value ? injected(`⇒ ${mark.value}`, "in-place") : undefined;
+        const after = mark.value ? injected(` ⇒ ${mark.value} `, "in-place") : undefined;
         return [{ range, options: { stickiness, className: "in-hand", after } }];
       }
       case "conversion": {

@@ -1,4 +1,4 @@
-import { positionAt, type Range } from "../../base/index.ts";
+import { parsedOnce, positionAt, type Range } from "../../base/index.ts";
 import { parseHcl1File } from "../../syntax/hcl1/index.ts";
 import { resolveBlocks, type Attribute, type Block, type Body } from "../../syntax/index.ts";
 import { decodeBackend } from "../backend.ts";
@@ -96,7 +96,9 @@ function backendsIn({ type, body }: Block): readonly Block[] {
 }
 
 export function readFile(loading: Loading, file: string): Body {
-  const { tree, diagnostics } = parseHcl1File(file, loading.files.get(file)!);
+  const { tree, diagnostics } = parsedOnce(loading.files, file, "HCL 1", () =>
+    parseHcl1File(file, loading.files.get(file)!),
+  );
   for (const { title, detail, range } of diagnostics) loading.error(`Error parsing ${file}: ${title}`, detail, range);
   return tree;
 }

@@ -1,27 +1,22 @@
 import { error, type Diagnostic, type Range } from "../../base/index.ts";
 import { jsonBody } from "../json/body.ts";
 import { parseJsonValue } from "../json/value.ts";
-import { ParseMemo } from "../memo.ts";
 import type { Body, Expression, Parsed, Unquoted } from "../tree.ts";
 import { parseInterpolations } from "./interpolation.ts";
 import { Mistake } from "./mistake.ts";
 import { StructureParser } from "./structure.ts";
-
-const memo = new ParseMemo<Parsed<Body>>();
 
 /**
  * A file for Terraform 0.11 or earlier, in HCL 1 or JSON. A mistake in its structure leaves an empty body. A mistake
  * inside a string leaves an invalid expression, since not every string is interpolated.
  */
 export function parseHcl1File(file: string, text: string): Parsed<Body> {
-  return memo.get(file, text, () => {
-    const diagnostics: Diagnostic[] = [];
-    const range = { file, start: 0, end: 0 };
-    const empty: Body = { attributes: [], blocks: [], range, missingRange: range };
-    if (text.trimStart().startsWith("{")) return parseJson(file, text, empty);
-    const tree = caught(file, diagnostics, () => new StructureParser(file, text, readString).body());
-    return { tree: tree ?? empty, diagnostics };
-  });
+  const diagnostics: Diagnostic[] = [];
+  const range = { file, start: 0, end: 0 };
+  const empty: Body = { attributes: [], blocks: [], range, missingRange: range };
+  if (text.trimStart().startsWith("{")) return parseJson(file, text, empty);
+  const tree = caught(file, diagnostics, () => new StructureParser(file, text, readString).body());
+  return { tree: tree ?? empty, diagnostics };
 }
 
 /** What would stand inside `${ }`, as typed into a console. */
