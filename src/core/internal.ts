@@ -3,6 +3,7 @@ export { LimitExceeded } from "./base/index.ts";
 export { functionNames, loadFunctionDocs } from "./functions/index.ts";
 export * from "./light.ts";
 export { Release } from "./releases/index.ts";
+export { formatValue } from "./render/index.ts";
 export * from "./schema/index.ts";
 export * from "./session/index.ts";
 export { formatType } from "./values/index.ts";

@@ -1,6 +1,7 @@
 // The entry for code that shows results without simulating, such as the page's main thread.
 export { cleanText, withLineEndsOf, LIMITS, positionAt } from "./base/index.ts";
 export type { Assumption, Diagnostic, Evidence, Path, Position, Range } from "./base/index.ts";
+export { variableFiles } from "./config/folders.ts";
 export type * from "./explain/index.ts";
 export { stepText } from "./explain/step-text.ts";
 export type { Drift, PlanOptions } from "./plans/index.ts";

@@ -1,11 +1,15 @@
 import { useState, type ReactNode } from "react";
 import type { Assumption, CloudSettings } from "../../core/light.ts";
+import { switchVariableFile, unusedVariableFiles } from "../options/var-files.ts";
 import { PlaceLink } from "../output/PlaceLink.tsx";
 import { useAssumptions } from "../store/results.ts";
 import { updateScenario, useScenario } from "../store/work.ts";
+import { ValueField } from "../widgets/ValueField.tsx";
 import "./assumptions.css";
 
 const BATCH = 100;
+
+const STATUS = { invalid: "invalid", unused: "not in use" };
 
 const API_ORDERS: readonly [NonNullable<CloudSettings["apiOrder"]>, string][] = [
   ["shuffled", "in a fixed order of its own"],
@@ -19,10 +23,15 @@ export default function AssumptionsView(): ReactNode {
   const scenario = useScenario();
   const made = useAssumptions();
   const [listed, setListed] = useState(BATCH);
-  // A value that the user gave stays editable when it is no longer an assumption.
+  // A value that the user gave stays editable while the plan has yet to say what became of it.
   const given = Object.keys(scenario.standIns ?? {})
     .filter((id) => !made.some((assumption) => assumption.id === id))
-    .map((id): Assumption => ({ id, text: "You gave this value.", standIn: "" }));
+    .map((id): Assumption => ({
+      id,
+      text: "The plan on show does not use this value.",
+      standIn: "",
+      status: "unused",
+    }));
   const all = [...made, ...given];
   const standIns = all.filter(({ standIn }) => standIn !== undefined).toSorted((a, b) => a.id.localeCompare(b.id));
   const assumptions = [...standIns, ...all.filter(({ standIn }) => standIn === undefined)];
@@ -30,13 +39,29 @@ export default function AssumptionsView(): ReactNode {
     <div className="pane-scroll stack assumptions">
       <h2>What this answer rests on</h2>
       {assumptions.length === 0 && <p className="hint">Nothing had to be assumed.</p>}
+      {unusedVariableFiles(scenario).map((path) => (
+        <div key={path} className="row">
+          <p className="grow wraps">
+            <code>{path}</code> is not in use, since Terraform reads it only with <code>-var-file</code>.
+          </p>
+          <button
+            type="button"
+            className="small"
+            aria-label={`Use ${path}`}
+            onClick={() => switchVariableFile(path, true)}
+          >
+            Use it
+          </button>
+        </div>
+      ))}
       <ul className="plain stack">
         {assumptions.slice(0, listed).map((assumption) => (
-          <li key={assumption.id}>
+          <li key={assumption.id} className={assumption.status}>
             <p>
-              {assumption.text} {assumption.range && <PlaceLink range={assumption.range} scenario={scenario} />}
+              {assumption.status && <span className="badge">{STATUS[assumption.status]}</span>} {assumption.text}{" "}
+              {assumption.range && <PlaceLink range={assumption.range} scenario={scenario} />}
             </p>
-            {assumption.standIn !== undefined && <StandIn id={assumption.id} standIn={assumption.standIn} />}
+            {assumption.standIn !== undefined && <StandIn assumption={assumption} />}
           </li>
         ))}
       </ul>
@@ -51,13 +76,18 @@ export default function AssumptionsView(): ReactNode {
   );
 }
 
-function StandIn({ id, standIn }: { readonly id: string; readonly standIn: string }): ReactNode {
+function StandIn({ assumption: { id, standIn = "", status } }: { readonly assumption: Assumption }): ReactNode {
   const given = new Map(Object.entries(useScenario().standIns ?? {}));
   const give = (entries: readonly (readonly [string, string])[]): void =>
     updateScenario({ standIns: Object.fromEntries(entries) }, `Changed the stand-in for ${id}`);
   return (
     <div className="row">
-      <ValueField name={id} value={given.get(id) ?? standIn} onChange={(text) => give([...given, [id, text]])} />
+      <ValueField
+        name={id}
+        invalid={status === "invalid"}
+        value={given.get(id) ?? standIn}
+        onChange={(text) => give([...given, [id, text]])}
+      />
       {given.has(id) && (
         <button type="button" className="small" onClick={() => give([...given].filter(([other]) => other !== id))}>
           Reset
@@ -84,27 +114,6 @@ function Variables(): ReactNode {
         </div>
       ))}
     </>
-  );
-}
-
-interface ValueFieldProps {
-  readonly name: string;
-  readonly value: string;
-  readonly onChange: (text: string) => void;
-}
-
-function ValueField({ name, value, onChange }: ValueFieldProps): ReactNode {
-  return (
-    <label className="row grow code">
-      {name} =
-      <textarea
-        className="code"
-        rows={1}
-        spellCheck={false}
-        value={value}
-        onChange={(event) => onChange(event.target.value)}
-      />
-    </label>
   );
 }
 

@@ -11,6 +11,7 @@ import { create } from "zustand";
 import type { ConsoleAnswer } from "../../core/light.ts";
 import { stepThrough } from "../stepper/step-through.ts";
 import { useAnswer } from "../store/answer.ts";
+import { useStale } from "../store/results.ts";
 import type { Question } from "../store/scheduler.ts";
 import "./console.css";
 
@@ -18,11 +19,12 @@ const MOST_KEPT = 20;
 const MOST_SHOWN = 20_000;
 
 /** Outlives the view, so that a look at the plan does not clear it. */
-const useHistory = create<{ readonly expressions: readonly string[] }>(() => ({ expressions: [] }));
+const useAsked = create<{ readonly expressions: readonly string[] }>(() => ({ expressions: [] }));
 
 export default function ConsoleView(): ReactNode {
-  const { expressions } = useHistory();
+  const { expressions } = useAsked();
   const [text, setText] = useState("");
+  const stale = useStale();
   const log = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
@@ -35,7 +37,7 @@ export default function ConsoleView(): ReactNode {
   function handleSubmit(event: SyntheticEvent): void {
     event.preventDefault();
     if (text.trim() === "") return;
-    useHistory.setState({ expressions: [...expressions.filter((other) => other !== text), text].slice(-MOST_KEPT) });
+    useAsked.setState({ expressions: [...expressions.filter((other) => other !== text), text].slice(-MOST_KEPT) });
     setText("");
   }
 
@@ -55,8 +57,9 @@ export default function ConsoleView(): ReactNode {
             Evaluate anything that the root module can see, with its planned values: <code>var.name</code>, a resource,{" "}
             <code>toset(["b", "a", "b"])</code>. The answers follow your edits.
           </p>
+          {stale && <p className="callout">These answers are for the last text that could be read.</p>}
           {expressions.map((expression) => (
-            <Entry key={expression} expression={expression} />
+            <Evaluation key={expression} expression={expression} />
           ))}
         </div>
       </div>
@@ -77,7 +80,7 @@ export default function ConsoleView(): ReactNode {
   );
 }
 
-function Entry({ expression }: { readonly expression: string }): ReactNode {
+function Evaluation({ expression }: { readonly expression: string }): ReactNode {
   const answer = useAnswer(
     useCallback<Question<ConsoleAnswer>>((api) => api.outputs.evaluate(expression), [expression]),
   );

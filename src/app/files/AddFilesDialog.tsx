@@ -1,9 +1,9 @@
 import { useRef, type ReactNode } from "react";
 import { reportFailure } from "../store/notices.ts";
-import { closeDialog, showFile } from "../store/view.ts";
+import { closeDialog, revealRange } from "../store/view.ts";
 import { editFile, useScenario } from "../store/work.ts";
 import { PromptDialog } from "../widgets/PromptDialog.tsx";
-import { addChosen } from "./add.ts";
+import { bringChosen } from "./bring.ts";
 import { pathProblem } from "./paths.ts";
 
 export default function AddFilesDialog(): ReactNode {
@@ -13,7 +13,7 @@ export default function AddFilesDialog(): ReactNode {
     const problem = pathProblem(path, Object.keys(files));
     if (problem) return problem;
     editFile(path, "");
-    showFile(path);
+    revealRange({ file: path, start: 0, end: 0 }, true);
     return undefined;
   }
 
@@ -36,7 +36,7 @@ function Chooser({ folder, children }: { readonly folder?: boolean; readonly chi
   const input = useRef<HTMLInputElement>(null);
 
   function handleChange(): void {
-    addChosen(input.current!.files!).catch(reportFailure("The files could not be read."));
+    bringChosen(input.current!.files!).catch(reportFailure("The files could not be read."));
     closeDialog();
   }
 

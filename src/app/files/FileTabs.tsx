@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { STATE_FILE } from "../../core/light.ts";
+import { unusedVariableFiles } from "../options/var-files.ts";
 import { useResults } from "../store/results.ts";
 import { openDialog, showFile, sourceFiles, useView } from "../store/view.ts";
 import { fileText, useScenario } from "../store/work.ts";
@@ -19,11 +20,17 @@ export function FileTabs({ readOnly, children }: Props): ReactNode {
   const faulty = new Set(diagnostics?.map(({ severity, range }) => severity === "error" && range?.file));
   const hasState = fileText(scenario, STATE_FILE) !== undefined;
   const paths = [...sourceFiles(scenario), ...(hasState || !readOnly ? [STATE_FILE] : [])];
+  const unused = unusedVariableFiles(scenario);
   const tabs = paths.map((path) => ({
     key: path,
     label: (
       <>
         {path === STATE_FILE ? "State" : path}
+        {unused.includes(path) && (
+          <span className="badge flag" aria-hidden>
+            not in use
+          </span>
+        )}
         {faulty.has(path) ? (
           <span className="flag error-text" title="It has errors">
             !

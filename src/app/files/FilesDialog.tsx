@@ -3,7 +3,7 @@ import { closeDialog, showFile, sourceFiles, useView } from "../store/view.ts";
 import { changeScenario, useScenario } from "../store/work.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { PromptDialog } from "../widgets/PromptDialog.tsx";
-import { isWithin, moved, pathProblem, treeOf, without } from "./paths.ts";
+import { isWithin, moved, movedPath, pathProblem, treeOf, without } from "./paths.ts";
 
 export default function FilesDialog(): ReactNode {
   const scenario = useScenario();
@@ -17,13 +17,15 @@ export default function FilesDialog(): ReactNode {
     );
     if (problem) return problem;
     const { file } = useView.getState();
-    changeScenario({ ...scenario, files: moved(files, from, to) }, `Renamed ${from} to ${to}.`);
-    if (isWithin(file, from)) showFile(to + file.slice(from.length));
+    const varFiles = scenario.varFiles?.map((path) => movedPath(path, from, to));
+    changeScenario({ ...scenario, files: moved(files, from, to), varFiles }, `Renamed ${from} to ${to}.`);
+    if (isWithin(file, from)) showFile(movedPath(file, from, to));
     return undefined;
   }
 
   function remove(path: string): void {
-    changeScenario({ ...scenario, files: without(files, path) }, `Deleted ${path}.`);
+    const varFiles = scenario.varFiles?.filter((other) => !isWithin(other, path));
+    changeScenario({ ...scenario, files: without(files, path), varFiles }, `Deleted ${path}.`);
     closeDialog();
   }
 

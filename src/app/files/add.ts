@@ -30,7 +30,7 @@ export async function addDropped(dropped: readonly (FileSystemEntry | File | nul
   await addFiles((await Promise.all(lists)).flat());
 }
 
-export async function addChosen(files: FileList): Promise<void> {
+export async function addChosen(files: readonly File[]): Promise<void> {
   await addFiles(
     Array.from(files, (file): Named => [file.webkitRelativePath || file.name, file]).filter(
       ([path]) => !IGNORED.test(path),

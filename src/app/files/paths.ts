@@ -23,10 +23,12 @@ export function treeOf(paths: readonly string[]): string[] {
   return [...new Set(withFolders)].toSorted((a, b) => (order(a) < order(b) ? -1 : 1));
 }
 
+export function movedPath(path: string, from: string, to: string): string {
+  return isWithin(path, from) ? to + path.slice(from.length) : path;
+}
+
 export function moved(files: Files, from: string, to: string): Files {
-  return Object.fromEntries(
-    Object.entries(files).map(([path, text]) => [isWithin(path, from) ? to + path.slice(from.length) : path, text]),
-  );
+  return Object.fromEntries(Object.entries(files).map(([path, text]) => [movedPath(path, from, to), text]));
 }
 
 export function without(files: Files, fileOrFolder: string): Files {

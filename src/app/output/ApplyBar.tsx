@@ -1,37 +1,49 @@
 import type { ReactNode } from "react";
 import { STATE_FILE } from "../../core/light.ts";
-import { reportFailure } from "../store/notices.ts";
+import { notify, reportFailure } from "../store/notices.ts";
 import { ask, useResults, useStale } from "../store/results.ts";
 import { showOutput } from "../store/view.ts";
 import { changeScenario, currentScenario } from "../store/work.ts";
+import { useWhyUnapplied } from "./unapplied.ts";
 
-async function applyToState(): Promise<void> {
-  const scenario = currentScenario();
-  const state = await ask((api) => api.outputs.appliedState());
-  if (state === undefined || scenario !== currentScenario()) return;
+const APPLIED =
+  "Applied to a simulated cloud. Plans now start from this state: edit the configuration or the State tab.";
+const FAILED = "The apply failed, and the Apply tab shows why. The state holds only what was done before the error.";
+
+async function applyToState(whyUnapplied: string): Promise<void> {
+  const { scenario, applied } = await ask(async (api, asked) => ({
+    scenario: asked,
+    applied: await api.outputs.appliedState(),
+  }));
+  if (!applied || scenario !== currentScenario()) {
+    const text = applied ? "Nothing was applied, because the text was edited meanwhile." : whyUnapplied;
+    return notify({ id: "undo", text });
+  }
+  const { state, failed } = applied;
+  // The new state holds the drift, and what was to be replaced has been.
+  const replace = failed ? scenario.replace : undefined;
   const files = { ...scenario.files, [STATE_FILE]: state };
-  changeScenario(
-    { ...scenario, files },
-    "Applied to a simulated cloud. Plans now start from this state: edit the configuration or the State tab.",
-  );
-  showOutput("plan");
-}
-
-function handleClick(): void {
-  applyToState().catch(reportFailure("The apply could not be simulated."));
+  changeScenario({ ...scenario, files, drift: undefined, replace }, failed ? FAILED : APPLIED);
+  showOutput(failed ? "apply" : "plan");
 }
 
 export function ApplyBar({ children }: { readonly children: ReactNode }): ReactNode {
-  const changes = useResults(({ shown }) => shown?.outcome === "changes");
-  const stale = useStale();
+  const changes = useResults(({ shown }) => shown?.outcome === "changes" && shown.scenario.plan === undefined);
+  const possible = !useStale() && changes;
+  const whyUnapplied = useWhyUnapplied();
+
+  function handleClick(): void {
+    if (possible) applyToState(whyUnapplied).catch(reportFailure("The apply could not be simulated."));
+  }
+
   return (
     <div className="pane-foot">
-      <p className="hint grow">{children}</p>
+      {children}
       <button
         type="button"
         className="small"
         title="Simulate the apply, and keep its result as the state"
-        disabled={!changes || stale}
+        aria-disabled={!possible}
         onClick={handleClick}
       >
         Apply

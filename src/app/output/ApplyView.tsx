@@ -1,20 +1,25 @@
 import type { ReactNode } from "react";
-import { showStory } from "../steps/telling.ts";
+import { showStory, showWhy } from "../steps/telling.ts";
 import { useAnswer } from "../store/answer.ts";
-import { Answered } from "../widgets/Answered.tsx";
+import { useStale } from "../store/results.ts";
 import type { Question } from "../store/scheduler.ts";
+import { useChosenLine } from "../store/steps.ts";
+import { Answered } from "../widgets/Answered.tsx";
 import type { Applied } from "../worker/outputs.ts";
 import { ApplyBar } from "./ApplyBar.tsx";
 import { PrintoutView } from "./PrintoutView.tsx";
+import { useWhyUnapplied } from "./unapplied.ts";
 
 const MOST_OFFERED = 3;
 
 const question: Question<Applied | undefined> = (api) => api.outputs.apply();
 
 export default function ApplyView(): ReactNode {
+  const chosen = useChosenLine("apply");
+  const stale = useStale();
   return (
-    <Answered answer={useAnswer(question)} absent="There is nothing to apply while the plan has errors.">
-      {({ printout, stories }) => (
+    <Answered answer={useAnswer(question)} absent={useWhyUnapplied()}>
+      {({ printout, stories, failed }) => (
         <>
           {stories.length > 0 && (
             <div className="row apply-stories">
@@ -29,14 +34,18 @@ export default function ApplyView(): ReactNode {
           )}
           <PrintoutView
             label="Result of apply"
-            wrapping
             printout={printout}
-            onAsk={(line) => {
-              const story = stories.find(({ address }) => address === line.address);
-              if (story) showStory(story);
-            }}
+            stale={stale}
+            chosen={chosen}
+            onAsk={(line, number) => showWhy({ printout: "apply", line, number })}
           />
-          <ApplyBar>This is a rehearsal. Apply keeps its result as the state.</ApplyBar>
+          <ApplyBar>
+            <p className={failed ? "error-text grow" : "hint grow"}>
+              {failed
+                ? "This apply fails. Apply keeps what is done before the error as the state."
+                : "This is a rehearsal. Apply keeps its result as the state."}
+            </p>
+          </ApplyBar>
         </>
       )}
     </Answered>

@@ -1,6 +1,9 @@
 import { lazy, type ReactNode } from "react";
+import { hasCode, isPulumi } from "../../core/light.ts";
 import { FindingsPanel } from "../findings/FindingsPanel.tsx";
-import { bareReport, useWork } from "../store/work.ts";
+import { flagsOf } from "../options/flags.ts";
+import { openDialog } from "../store/view.ts";
+import { bareReport, changeScenario, useScenario, useWork } from "../store/work.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
 import { ApplyBar } from "./ApplyBar.tsx";
 
@@ -11,18 +14,53 @@ export function AbovePlan(): ReactNode {
   return (
     <>
       <Boundary fallback={null}>{reported && <ReportBar />}</Boundary>
+      <RealPlanNote />
       <FindingsPanel />
     </>
   );
 }
 
+/** A real plan does not follow the editor, which must not come as a surprise. */
+function RealPlanNote(): ReactNode {
+  const scenario = useScenario();
+  if (scenario.plan === undefined) return null;
+  const simulate = (): void =>
+    changeScenario({ ...scenario, plan: undefined }, "The plan is now simulated from the files.");
+  return (
+    <div className="pane-note">
+      <p className="grow">
+        <strong>A real plan</strong>, explained as it is. {hasCode(scenario) && "Edits to the files do not change it."}
+      </p>
+      {hasCode(scenario) && (
+        <button type="button" className="small" onClick={simulate}>
+          Simulate instead
+        </button>
+      )}
+    </div>
+  );
+}
+
 export function BelowPlan(): ReactNode {
-  const onlyReport = useWork(({ work }) => bareReport(work.scenario) !== undefined);
+  const scenario = useScenario();
+  const simulated = scenario.plan === undefined && bareReport(scenario) === undefined;
+  const flags = simulated ? flagsOf(scenario) : "";
+  const hint =
+    bareReport(scenario) === undefined
+      ? "Click a line to see why it is there."
+      : "The report holds no configuration, so this is its own text.";
   return (
     <ApplyBar>
-      {onlyReport
-        ? "The report holds no configuration, so this is its own text."
-        : "Click a line to see why it is there."}
+      <p className={flags ? "flags grow" : "hint grow"}>{flags || hint}</p>
+      {simulated && !isPulumi(scenario) && (
+        <button
+          type="button"
+          className="small"
+          title="Variable files, workspace, targets, destroy and drift"
+          onClick={() => openDialog("options")}
+        >
+          Options
+        </button>
+      )}
     </ApplyBar>
   );
 }

@@ -1,32 +1,36 @@
 import { useMemo, type ReactNode } from "react";
-import { cleanText, type Line } from "../../core/light.ts";
+import { cleanText } from "../../core/light.ts";
 import { useResults, useStale } from "../store/results.ts";
-import { useSteps } from "../store/steps.ts";
+import { useChosenLine, useSteps } from "../store/steps.ts";
 import { bareReport } from "../store/work.ts";
-import { textPrintout } from "../worker/printout.ts";
+import { textPrintout, type Printout } from "../worker/printout.ts";
+import type { SeenLine } from "../worker/stories.ts";
 import { PrintoutView } from "./PrintoutView.tsx";
 
 interface Props {
-  readonly onAsk?: (line: Line, which: "plan") => void;
+  readonly onAsk?: (line: SeenLine) => void;
+  /** Shown in place of the whole plan. */
+  readonly part?: Printout;
 }
 
-export function PlanView({ onAsk }: Props): ReactNode {
+export function PlanView({ onAsk, part }: Props): ReactNode {
   const shown = useResults((results) => results.shown);
   const failed = useResults((results) => results.failure !== undefined);
   const stale = useStale();
+  const chosen = useChosenLine("plan");
   const reveal = useSteps(({ story }) => story?.line);
   const reported = shown && bareReport(shown.scenario);
   const pasted = useMemo(() => reported && textPrintout(cleanText(reported)), [reported]);
   if (!shown) return failed ? null : <p className="empty">Planning…</p>;
-  if (pasted) return <PrintoutView label="The report" wrapping printout={pasted} />;
+  if (pasted) return <PrintoutView label="The report" printout={pasted} />;
   return (
     <PrintoutView
       label="Plan"
-      printout={shown.printout}
-      wrapping={shown.outcome === "errors" || shown.outcome === "refused"}
+      printout={part ?? shown.printout}
       stale={stale}
+      chosen={chosen}
       reveal={reveal}
-      onAsk={(line) => onAsk?.(line, "plan")}
+      onAsk={(line, number) => onAsk?.({ printout: "plan", line, number })}
     />
   );
 }

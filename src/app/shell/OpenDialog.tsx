@@ -10,6 +10,7 @@ const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
   files: lazy(() => import("../files/FilesDialog.tsx")),
   history: lazy(() => import("../drafts/HistoryDialog.tsx")),
   lessons: lazy(() => import("../lessons/GalleryDialog.tsx")),
+  options: lazy(() => import("../options/OptionsDialog.tsx")),
   report: lazy(() => import("../triage/ReportDialog.tsx")),
   share: lazy(() => import("../share/ShareDialog.tsx")),
 };

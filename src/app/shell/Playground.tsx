@@ -7,6 +7,7 @@ import { Notices } from "../widgets/Notices.tsx";
 import { Header } from "./Header.tsx";
 import { Intro } from "./Intro.tsx";
 import { useLate } from "./late.ts";
+import { WaysIn } from "./WaysIn.tsx";
 import "./shell.css";
 
 const LessonPanel = lazy(() => import("../lessons/LessonPanel.tsx"));
@@ -25,6 +26,7 @@ export function Playground(): ReactNode {
         ) : (
           <Intro />
         )}
+        <WaysIn />
         <Panes source={<SourcePanel />} output={<OutputPanel />} steps={late && <late.StepsPanel />} />
         {late && <late.OpenDialog />}
         <Notices />

@@ -8,6 +8,7 @@ import { fileText, useScenario } from "../store/work.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
 import { classes } from "../widgets/classes.ts";
 import { PlainEditor } from "./PlainEditor.tsx";
+import { handlePaste } from "./typing.ts";
 
 export function SourcePanel(): ReactNode {
   const late = useLate();
@@ -25,8 +26,8 @@ export function SourcePanel(): ReactNode {
     if (event.type !== "drop") return;
     // The entries can be taken only while the event lasts.
     const dropped = Array.from(event.dataTransfer.items, (item) => item.webkitGetAsEntry() ?? item.getAsFile());
-    import("../files/add.ts")
-      .then(({ addDropped }) => addDropped(dropped))
+    import("../files/bring.ts")
+      .then(({ bringDropped }) => bringDropped(dropped))
       .catch(reportFailure("The files could not be read."));
   }
 
@@ -37,6 +38,7 @@ export function SourcePanel(): ReactNode {
       onDragOverCapture={handleDrag}
       onDragLeaveCapture={handleDrag}
       onDropCapture={handleDrag}
+      onPasteCapture={(event) => handlePaste(file, event)}
     >
       <FileTabs>{late && file !== STATE_FILE && <late.CursorButton />}</FileTabs>
       <div className="pane-body" role="tabpanel" aria-label="Open file">
@@ -45,7 +47,7 @@ export function SourcePanel(): ReactNode {
           {late && <late.FullEditor file={file} text={text} onReady={() => setMonacoReady(true)} />}
         </Boundary>
       </div>
-      {file === STATE_FILE && late && <late.StateBar empty={text === ""} />}
+      {late && <late.FileBar file={file} />}
     </section>
   );
 }

@@ -1,10 +1,10 @@
-import type { Line, StepName } from "../../core/light.ts";
+import type { LinkStep, StepName } from "../../core/light.ts";
 import { notify, reportFailure } from "../store/notices.ts";
-import { ask, useResults } from "../store/results.ts";
+import { ask, useResults, type About } from "../store/results.ts";
 import { currentStep, stepIndex, useSteps } from "../store/steps.ts";
 import { revealRange, useView } from "../store/view.ts";
-import { currentScenario } from "../store/work.ts";
-import type { Subject, Told } from "../worker/explaining.ts";
+import { useWork } from "../store/work.ts";
+import type { SeenLine, StoryRequest, Told } from "../worker/stories.ts";
 import { colourElements } from "./colours.ts";
 
 // Fetches the story that the steps show, and keeps it in step with the findings.
@@ -18,47 +18,52 @@ export function goToStep(index: number, playing = false): void {
   if (step.ranges[0]) revealRange(step.ranges[0]);
 }
 
-export function showStory({ kind, address, attribute, step }: StepName, { play = false } = {}): void {
-  const subject = { kind, address, attribute };
-  void present(
-    subject,
-    () => step,
-    () => ask((api) => api.explaining.tell(subject)),
-  ).then(() => play && goToStep(0, true));
+export function showStory({ kind, address, attribute, step, line }: LinkStep, { play = false } = {}): void {
+  void present({ kind, address, attribute, line }, () => step).then(() => play && goToStep(0, true));
 }
 
-/** Opens on the last step, which holds the answer. */
-export function showWhy(line: Line, which: "plan" | "next"): void {
-  void present(
-    { line, which },
-    (story) => story.steps.at(-1)?.key,
-    () => ask((api) => api.explaining.why(line, which)),
-  );
+/** A line of a plan opens on the last step, which holds the answer. */
+export function showWhy(line: SeenLine): void {
+  void present(line, ({ steps }) => (line.printout === "apply" ? undefined : steps.at(-1)?.key));
 }
 
-async function present(
-  subject: Subject,
-  firstKey: (story: Told) => string | undefined,
-  tell: () => Promise<Told | undefined>,
-): Promise<void> {
-  const scenario = currentScenario();
+/** Undefined if other work was opened or pasted in while the worker answered. */
+async function fetchStory(
+  question: "tell" | "retell",
+  request: StoryRequest | undefined,
+): Promise<{ readonly story?: About<Told> } | undefined> {
+  const { opening, rewrites } = useWork.getState();
+  const story = await ask(async (api, scenario) => {
+    const told = await (question === "tell" && request ? api.explaining.tell(request) : api.explaining.retell(request));
+    return told && { ...told, scenario };
+  });
+  return opening === useWork.getState().opening && rewrites === useWork.getState().rewrites ? { story } : undefined;
+}
+
+async function present(subject: StoryRequest, firstKey: (story: Told) => string | undefined): Promise<void> {
   try {
-    const story = await tell();
-    if (!story) return notify({ id: "steps", tone: "passing", text: "There is nothing more to say about that." });
-    useSteps.setState({ subject, story: { ...story, scenario }, stepKey: firstKey(story) });
+    const answer = await fetchStory("tell", subject);
+    if (!answer) return;
+    const { story } = answer;
+    if (!story) return notify({ id: "steps", tone: "passing", text: whyNoStory() });
+    useSteps.setState({ subject, story, stepKey: firstKey(story), playing: false });
     goToStep(stepIndex(useSteps.getState()));
   } catch (cause) {
     handleFailure(cause);
   }
 }
 
+function whyNoStory(): string {
+  const unexplained = useResults.getState().explained?.assumptions.find(({ id }) => id === "unexplained");
+  return unexplained?.text ?? "There is nothing more to say about that.";
+}
+
 async function retell(): Promise<void> {
-  const scenario = currentScenario();
   const { subject, story: before } = useSteps.getState();
-  const story = await ask((api) => api.explaining.tell(subject ?? (before && currentFinding())));
-  if (scenario !== currentScenario() || subject !== useSteps.getState().subject) return;
-  useSteps.setState({ story: story && { ...story, scenario } });
-  const range = story?.steps[stepIndex(useSteps.getState())]?.ranges[0];
+  const answer = await fetchStory("retell", before?.chosen ?? subject ?? (before && currentFinding()));
+  if (!answer || subject !== useSteps.getState().subject) return;
+  useSteps.setState({ story: answer.story });
+  const range = answer.story?.steps[stepIndex(useSteps.getState())]?.ranges[0];
   if (range && !useView.getState().touched) revealRange(range);
 }
 

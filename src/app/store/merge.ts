@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { cleanText, type Scenario } from "../../core/light.ts";
+import { cleanText, withLineEndsOf, type Scenario } from "../../core/light.ts";
 import { notify } from "./notices.ts";
 import { fieldOf, isFields, patchBetween, type Splice } from "./patch.ts";
 import { changeWork, currentScenario, type Work } from "./work.ts";
@@ -56,7 +56,7 @@ function mergeValues(base: unknown, changed: unknown, edited: unknown, inFiles: 
   const [one, other] = [changed, edited].map((text) => cleanText((text as string | undefined) ?? ""));
   for (const token of TOKENS) {
     const text = mergeTexts(cleanText(base), one!, other!, token);
-    if (text !== undefined) return text;
+    if (text !== undefined) return withLineEndsOf(typeof edited === "string" ? edited : base, text);
   }
   throw new Conflict();
 }

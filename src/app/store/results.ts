@@ -9,11 +9,13 @@ import { currentScenario, NO_WORK, useWork } from "./work.ts";
 /** A result, with the scenario that it is about: ranges fit no other text. */
 export type About<Result> = Result & { readonly scenario: Scenario };
 
+type PlanOfText = About<Planned> & { readonly rewrites: number };
+
 interface Results {
   /** The newest answer, whatever it says. */
-  readonly latest?: About<Planned>;
+  readonly latest?: PlanOfText;
   /** What the Plan region shows: while the text is not a configuration, the last plan of one that was. */
-  readonly shown?: About<Planned>;
+  readonly shown?: PlanOfText;
   /** Follows `shown`. */
   readonly explained?: About<Explained>;
   /** Why there is no answer for the current scenario. */
@@ -33,8 +35,9 @@ let running: Promise<void> | undefined;
 
 export function startPlanning(): void {
   planningWorker.connect();
-  useWork.subscribe(({ work, opening }, before) => {
+  useWork.subscribe(({ work, opening, rewrites }, before) => {
     if (opening !== before.opening) useResults.setState({}, true);
+    else if (rewrites !== before.rewrites) useResults.setState({ explained: undefined });
     if (work.scenario !== before.work.scenario || opening !== before.opening) replan();
   });
   addEventListener("online", () => useResults.getState().failure && retry());
@@ -66,7 +69,7 @@ function isBehind(): boolean {
 async function catchUp(): Promise<void> {
   while (isBehind()) {
     const scenario = (attempted = currentScenario());
-    const { opening } = useWork.getState();
+    const { opening, rewrites } = useWork.getState();
     const plan = (): Promise<Planned> =>
       planningWorker.ask(
         () => scenario,
@@ -74,7 +77,7 @@ async function catchUp(): Promise<void> {
       );
     try {
       // A worker that has died is replaced at the second try.
-      const latest = { ...(await plan().catch(plan)), scenario };
+      const latest = { ...(await plan().catch(plan)), scenario, rewrites };
       if (opening === useWork.getState().opening) accept(latest);
     } catch (cause) {
       fail(scenario, "plan", cause);
@@ -82,9 +85,9 @@ async function catchUp(): Promise<void> {
   }
 }
 
-function accept(latest: About<Planned>): void {
+function accept(latest: PlanOfText): void {
   const { shown, explained } = useResults.getState();
-  const keepsLast = latest.failedIn === "load" && shown !== undefined && shown.failedIn !== "load";
+  const keepsLast = latest.failedIn === "load" && shown?.rewrites === latest.rewrites && shown.failedIn !== "load";
   useResults.setState({ latest, shown: keepsLast ? shown : latest, failure: undefined });
   const scenario = shownScenario();
   if (explained?.scenario !== scenario) setTimeout(() => void explain(scenario), isLarge() ? PAUSE_MS : 0);
@@ -104,7 +107,12 @@ export function shownScenario(): Scenario {
 }
 
 async function explain(scenario: Scenario): Promise<void> {
-  const wanted = (): boolean => scenario === shownScenario() && scenario !== useResults.getState().explained?.scenario;
+  const wanted = (): boolean => {
+    const { shown, explained } = useResults.getState();
+    return (
+      shown?.scenario === scenario && shown.rewrites === useWork.getState().rewrites && explained?.scenario !== scenario
+    );
+  };
   try {
     const explained = wanted() && (await ask(async (api) => wanted() && api.explaining.explain()));
     if (explained && wanted()) useResults.setState({ explained: { ...explained, scenario } });

@@ -46,6 +46,11 @@ class Queue {
 export const planningWorker = new Queue();
 export const explainingWorker = new Queue();
 
+/** For a question that brings all of its input. It takes no turn, so a download that it waits for holds up no plan. */
+export function askAside<Answer>(question: (api: Remote<Api>) => Promise<Answer>): Promise<Answer> {
+  return planningWorker.connect().ask(question);
+}
+
 /** Returning false asks the job to stop with what it has. */
 export type Report = (done: number, total: number) => boolean;
 

@@ -1,13 +1,14 @@
 import { create } from "zustand";
-import type { StepName } from "../../core/light.ts";
-import type { Subject, Told } from "../worker/explaining.ts";
+import type { LinkStep, StepName } from "../../core/light.ts";
+import type { PrintoutName, StoryRequest, Told } from "../worker/stories.ts";
+import { linkStep } from "./link-step.ts";
 import type { About } from "./results.ts";
 import { useView } from "./view.ts";
 import { useWork, type Bookmark } from "./work.ts";
 
 interface StepsState {
   /** What was asked for. Without it, the first finding is shown. */
-  readonly subject?: Subject;
+  readonly subject?: StoryRequest;
   readonly story?: About<Told>;
   /** Kept through edits, so that one can watch a step change. */
   readonly stepKey?: string;
@@ -25,11 +26,14 @@ export function storyId({ kind, address, attribute }: StepName): string {
 }
 
 /** The step on show, as a link names it. */
-export function currentStep(): StepName | undefined {
+export function currentStep(): LinkStep | undefined {
   const state = useSteps.getState();
-  if (!state.story) return undefined;
-  const { kind, address, attribute, steps } = state.story;
-  return { kind, address, attribute, step: steps[stepIndex(state)]?.key };
+  return state.story && linkStep(state.story, state.story.steps[stepIndex(state)]?.key);
+}
+
+/** The number of the line that the story on show was reached from, if that is in this printout. */
+export function useChosenLine(printout: PrintoutName): number | undefined {
+  return useSteps(({ story }) => (story?.chosen?.printout === printout ? story.chosen.number : undefined));
 }
 
 /** What is on show, as a link or a reload opens it again. */
@@ -42,7 +46,8 @@ export function currentBookmark(): Bookmark {
   return { view: output === "plan" ? undefined : output, step };
 }
 
-useWork.subscribe(({ opening }, before) => {
+useWork.subscribe(({ opening, rewrites }, before) => {
   if (opening !== before.opening)
     useSteps.setState({ subject: opening.step, stepKey: opening.step?.step, playing: false }, true);
+  else if (rewrites !== before.rewrites) useSteps.setState({ playing: false }, true);
 });

@@ -2,12 +2,13 @@ import { create } from "zustand";
 import { STATE_FILE, type Range, type Scenario } from "../../core/light.ts";
 import { NO_WORK, useWork } from "./work.ts";
 
-export type DialogName = "add-files" | "compare" | "drafts" | "files" | "history" | "lessons" | "report" | "share";
+export type DialogName =
+  "add-files" | "compare" | "drafts" | "files" | "history" | "lessons" | "options" | "report" | "share";
 
 const OUTPUTS = ["plan", "details", "apply", "next", "json", "console", "schema", "triage", "assumptions"] as const;
 export type OutputName = (typeof OUTPUTS)[number];
 
-/** What is on screen. None of it is saved. */
+/** What is on screen. */
 interface ViewState {
   readonly file: string;
   readonly output: OutputName;

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { cleanText, STATE_FILE, type Link, type Scenario } from "../../core/light.ts";
+import { cleanText, STATE_FILE, withLineEndsOf, type Link, type Scenario } from "../../core/light.ts";
 import type { Repair } from "../../core/triage/index.ts";
 import { History } from "./history.ts";
 import { dismiss, notify } from "./notices.ts";
@@ -31,12 +31,22 @@ interface WorkState {
   readonly history: History<Work>;
   /** Where the page was to open. It is a new object when other work is opened, and not when this is edited. */
   readonly opening: Bookmark;
+  /** The work as it was when it was opened. */
+  readonly opened: Work;
+  /** Counts the pastes that replaced most of a file. What was said of the text before one no longer holds. */
+  readonly rewrites: number;
 }
 
 /** Before anything is opened. It is never planned. */
 export const NO_WORK: Work = { scenario: { files: {} }, picked: [] };
 
-export const useWork = create<WorkState>(() => ({ work: NO_WORK, history: History.begin(NO_WORK), opening: {} }));
+export const useWork = create<WorkState>(() => ({
+  work: NO_WORK,
+  history: History.begin(NO_WORK),
+  opening: {},
+  opened: NO_WORK,
+  rewrites: 0,
+}));
 
 export function useScenario(): Scenario {
   return useWork(({ work }) => work.scenario);
@@ -52,8 +62,8 @@ export function fileText({ files }: Scenario, path: string): string | undefined 
 }
 
 /** The text of a report that holds only output, and so has no plan but its own. */
-export function bareReport({ files, reported }: Scenario): string | undefined {
-  return Object.keys(files).length === 0 ? reported : undefined;
+export function bareReport({ files, reported, plan }: Scenario): string | undefined {
+  return Object.keys(files).length === 0 && plan === undefined ? reported : undefined;
 }
 
 /** Opens other work, with a history of its own. The page does it through drafts/navigation.ts. */
@@ -63,7 +73,7 @@ export function showWork(work: Work, bookmark: Bookmark = {}): void {
 
 export function showHistory(history: History<Work>, { view, step }: Bookmark): void {
   dismiss("undo");
-  useWork.setState({ work: history.value, history, opening: { view, step } });
+  useWork.setState({ work: history.value, history, opening: { view, step }, opened: history.value });
 }
 
 function setHistory(history: History<Work>): void {
@@ -108,15 +118,21 @@ export function redo(): void {
   restoreRevision(useWork.getState().history.next?.id);
 }
 
+export function noteRewrite(): void {
+  useWork.setState(({ rewrites }) => ({ rewrites: rewrites + 1 }));
+}
+
 /** More characters than this at once were not typed. */
 const LONGEST_TYPED = 40;
 
 export function editFile(path: string, text: string): void {
   const { scenario, picked } = useWork.getState().work;
   const before = fileText(scenario, path);
-  const files = { ...scenario.files, [path]: text };
+  const files = { ...scenario.files, [path]: withLineEndsOf(before ?? "", text) };
   if (path === STATE_FILE && text === "") delete files[STATE_FILE];
-  const pasted = spliceBetween(cleanText(before ?? ""), text).text.length > LONGEST_TYPED;
+  const { start, end, text: inserted } = spliceBetween(cleanText(before ?? ""), text);
+  const pasted = inserted.length > LONGEST_TYPED;
+  if (pasted && path !== STATE_FILE && end - start >= (before ?? "").length / 2) noteRewrite();
   const verb = pasted ? "Pasted into" : before === undefined ? "Created" : "Edited";
   updateScenario({ files, ...releasesAfterEdit(scenario, picked, path, before ?? "", text) }, `${verb} ${path}`);
 }

@@ -1,4 +1,6 @@
 import { openWork } from "../drafts/navigation.ts";
+import { looksLikePlan } from "../files/looks-like-plan.ts";
+import { showRealPlan } from "../files/real-plan.ts";
 import { startJob } from "../store/jobs.ts";
 import { notify } from "../store/notices.ts";
 import { askQuickly } from "../store/results.ts";
@@ -10,6 +12,7 @@ async function read(text: string, undone: readonly string[] = []): Promise<Work>
 }
 
 export async function openReport(text: string): Promise<void> {
+  if (looksLikePlan(text)) return showRealPlan(text);
   openWork(await read(text), { saved: true });
 }
 

@@ -58,7 +58,8 @@ export async function catalogue(): Promise<Catalogue> {
 }
 
 export async function typeTable(mode: Mode, type: string): Promise<TypeTable | undefined> {
-  const body = await bodyOfType(typeName(mode, type));
+  const workspace = { ...current().scenario, releases: current().session.releases() };
+  const body = await bodyOfType(workspace, typeName(mode, type));
   if (!body) return undefined;
   const { schemas, name } = body;
   const rowsOf = (block: Block, above: readonly string[]): MemberRow[] =>
@@ -72,7 +73,7 @@ export async function typeTable(mode: Mode, type: string): Promise<TypeTable | u
         ...(inner ? rowsOf(inner, path) : []),
       ];
     });
-  const release = releaseOf(name.provider) ?? schemas.releases(name.provider).at(-1);
+  const release = releaseOf(workspace, name.provider) ?? schemas.releases(name.provider).at(-1);
   return { release: release ? `${name.provider} ${release}` : "your schema", rows: rowsOf(body.block, []) };
 }
 

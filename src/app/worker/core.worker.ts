@@ -26,6 +26,7 @@ const api = {
   browsing: topic(() => import("./browsing.ts")),
   editing: topic(() => import("./editing/index.ts")),
   explaining: topic(() => import("./explaining.ts")),
+  objects: topic(() => import("./objects.ts")),
   outputs: topic(() => import("./outputs.ts")),
   stepping: topic(() => import("./stepping.ts")),
   triaging: topic(() => import("./triaging.ts")),

@@ -1,6 +1,7 @@
-import type { Cause, Explanation, Finding, Hover, Line, Session, StepName, Story } from "../../core/internal.ts";
-import { current } from "./current.ts";
+import type { Cause, Explanation, Finding, Hover, Session } from "../../core/internal.ts";
+import { current, sessionFor } from "./current.ts";
 import { loader } from "./loader.ts";
+import { storyFor, successorOf, type StoryRequest, type Told } from "./stories.ts";
 
 /** The steps are left behind, and fetched for the one story that is shown. */
 export type FindingHeading = Omit<Finding, "steps">;
@@ -9,14 +10,6 @@ export type CauseHeading = Omit<Cause, "steps">;
 export interface Explained extends Omit<Explanation, "findings" | "causes"> {
   readonly findings: readonly FindingHeading[];
   readonly causes: readonly CauseHeading[];
-}
-
-/** What the steps are about: a story by its name, or a line of a plan. */
-export type Subject = StepName | { readonly line: Line; readonly which: "plan" | "next" };
-
-export interface Told extends Story {
-  /** The line of the plan that prints its argument, unless the story was reached from a line. */
-  readonly line?: number;
 }
 
 /** A longer list is no way to find anything: a click on the plan's line is. */
@@ -34,56 +27,36 @@ async function findings(): Promise<{ session: Session; found: readonly Finding[]
   return { session, found: ranked.get(session)! };
 }
 
+/** Steps may be drawn only when they are read, so they are not read here. */
+function withoutSteps<Whole extends Finding>(whole: Whole): Omit<Whole, "steps"> {
+  const keys = Object.keys(whole).filter((key) => key !== "steps") as (keyof Whole)[];
+  return Object.fromEntries(keys.map((key) => [key, whole[key]])) as Omit<Whole, "steps">;
+}
+
 export async function explain(): Promise<Explained> {
   const { session, found } = await findings();
   const { stories, causes, ...rest } = session.explain();
   return {
     ...rest,
     stories: stories.slice(0, MOST_STORIES),
-    findings: found.map(({ steps: _steps, ...heading }) => heading),
-    causes: causes.map(({ steps: _steps, ...heading }) => heading),
+    findings: found.map(withoutSteps),
+    causes: causes.map(withoutSteps),
   };
 }
 
-export async function tell(subject: Subject | undefined): Promise<Told | undefined> {
+/** The story that was asked for, if there is one. */
+export async function tell(request: StoryRequest): Promise<Told | undefined> {
+  // What is typed in the console may call for function libraries that the scenario does not.
+  if ("kind" in request && request.kind === "expression" && request.address === "console")
+    return (await sessionFor(current().scenario, request.attribute)).story(request);
   const { session, found } = await findings();
-  const story = storyOf(subject, session, found);
-  if (!story?.address || (subject && "line" in subject)) return story;
-  const [name] = story.attribute.split(/[.[]/);
-  const line = session.plan().lines.findIndex(({ address, path }) => address === story.address && path?.[0] === name);
-  return line === -1 ? story : { ...story, line };
+  return storyFor(request, session, found);
 }
 
-/** When an edit ends a story, the one about the same argument takes over, and failing that the first finding. */
-function storyOf(subject: Subject | undefined, session: Session, found: readonly Finding[]): Story | undefined {
-  if (!subject) return found[0];
-  if ("line" in subject) return session.why(subject.line, subject.which) ?? found[0];
-  const isAbout = ({ address, attribute }: StepName): boolean =>
-    address === subject.address && attribute === subject.attribute;
-  const named =
-    found.find((finding) => finding.kind === subject.kind && isAbout(finding)) ??
-    session.story(subject) ??
-    whyNamed(session, subject);
-  if (named) return named;
-  const successor = session.explain().stories.find(isAbout);
-  return found.find(isAbout) ?? (successor && session.story(successor)) ?? found[0];
-}
-
-/** A link names the story of a line like any other, though only the line leads to it. */
-function whyNamed(session: Session, { kind, address, attribute }: StepName): Story | undefined {
-  if (kind !== "why") return undefined;
-  for (const which of ["plan", "next"] as const) {
-    const { lines } = which === "plan" ? session.plan() : session.nextPlan();
-    for (const line of lines) {
-      const story = line.address === address ? session.why(line, which) : undefined;
-      if (story?.attribute === attribute) return story;
-    }
-  }
-  return undefined;
-}
-
-export async function why(line: Line, which: "plan" | "next"): Promise<Story | undefined> {
-  return (await current().explainer()).why(line, which);
+/** The story to show after an edit, or when work is opened. */
+export async function retell(request: StoryRequest | undefined): Promise<Told | undefined> {
+  const { session, found } = await findings();
+  return (request && (await tell(request))) ?? successorOf(request, session, found);
 }
 
 export async function hover(file: string, offset: number): Promise<Hover | undefined> {

@@ -1,11 +1,23 @@
-import { needs, type ConsoleAnswer, type StoryHeading } from "../../core/internal.ts";
+import { lineText, needs, type ConsoleAnswer, type StoryHeading } from "../../core/internal.ts";
 import { current, sessionFor } from "./current.ts";
+import { withPlaces } from "./error-places.ts";
 import { textPrintout, toPrintout, type Printout } from "./printout.ts";
 
 export interface Applied {
   readonly printout: Printout;
   readonly failed: boolean;
   readonly stories: readonly StoryHeading[];
+}
+
+/** The lines of the plan that are about these objects, with a blank line between each two. */
+export function partOfPlan(addresses: readonly string[]): Printout {
+  const wanted = new Set(addresses);
+  const { lines } = current().session.plan();
+  const isWanted = (number: number): boolean => wanted.has(lines[number]?.address ?? "");
+  const numbers = lines.flatMap((line, number) =>
+    isWanted(number) || (isWanted(number - 1) && lineText(line) === "") ? number : [],
+  );
+  return { ...toPrintout(numbers.map((number) => lines[number]!)), numbers };
 }
 
 /** Indented, where the command prints one long line. */
@@ -32,24 +44,36 @@ export function details(): Printout | undefined {
 }
 
 export async function apply(): Promise<Applied | undefined> {
-  const applied = (await current().explainer()).apply();
+  const session = await current().explainer();
+  const applied = session.apply();
   if (!applied) return undefined;
   const stories = applied.stories.map(({ kind, address, attribute, title }) => ({ kind, address, attribute, title }));
-  return { printout: toPrintout(applied.lines), failed: applied.failed, stories };
+  return {
+    printout: toPrintout(withPlaces(applied.lines, session.history()?.applied?.diagnostics ?? [], current().scenario)),
+    failed: applied.failed,
+    stories,
+  };
 }
 
-export async function appliedState(): Promise<string | undefined> {
-  return (await current().explainer()).apply()?.state;
+export async function appliedState(): Promise<{ readonly state: string; readonly failed: boolean } | undefined> {
+  const applied = (await current().explainer()).apply();
+  return applied && { state: applied.state, failed: applied.failed };
 }
 
-export async function nextPlan(): Promise<Printout | undefined> {
-  const next = (await current().explainer()).apply()?.next;
-  return next && toPrintout(next.lines);
+export async function nextPlan(): Promise<Printout | "failed" | undefined> {
+  const { scenario, explainer } = current();
+  const applied = (await explainer()).apply();
+  if (!applied?.next) return applied && "failed";
+  return toPrintout(withPlaces(applied.next.lines, applied.next.diagnostics, scenario));
 }
 
 /** The scenario is planned anew only for an expression that calls for a library of its own. */
 export async function evaluate(expression: string): Promise<ConsoleAnswer> {
-  const { scenario, explainer } = current();
+  const { scenario, session, explainer } = current();
+  // As in Terraform. A configuration that is read only in part would leave known values unknown.
+  const { failedIn, diagnostics } = session.plan();
+  if (failedIn === "load")
+    return { diagnostics: diagnostics.filter(({ severity }) => severity === "error").slice(0, 1) };
   const needsMore = needs(scenario, undefined, expression).libraries.length > needs(scenario).libraries.length;
   return (await (needsMore ? sessionFor(scenario, expression) : explainer())).evaluate(expression);
 }

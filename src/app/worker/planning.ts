@@ -1,6 +1,7 @@
 import { notableReleases, type PlanResult, type Scenario } from "../../core/internal.ts";
 import { TERRAFORM } from "../store/releases.ts";
 import { current } from "./current.ts";
+import { withPlaces } from "./error-places.ts";
 import { toPrintout, type Printout } from "./printout.ts";
 
 export interface Planned extends Omit<PlanResult, "lines"> {
@@ -12,11 +13,11 @@ export interface Planned extends Omit<PlanResult, "lines"> {
 export { hold } from "./current.ts";
 
 export function plan(): Planned {
-  const { session } = current();
+  const { session, scenario } = current();
   const { lines, ...result } = session.plan();
   const providers = Object.keys(result.releases.providers);
   const choices = new Map(providers.map((name) => [name, session.choices(name)])).set(TERRAFORM, notableReleases());
-  return { ...result, printout: toPrintout(lines), choices };
+  return { ...result, printout: toPrintout(withPlaces(lines, result.diagnostics, scenario)), choices };
 }
 
 /** The scenario as a link holds it. */

@@ -1,9 +1,13 @@
-import type { Line } from "../../core/light.ts";
+import type { Line, Range } from "../../core/light.ts";
 
 export const PAGE_LINES = 100;
 
-/** `differs` marks it in a comparison. */
-export type PrintedLine = Line & { readonly differs?: boolean };
+export interface PrintedLine extends Line {
+  /** Marks it in a comparison. */
+  readonly differs?: boolean;
+  /** The place in the source of the error that it belongs to. */
+  readonly place?: Range;
+}
 
 /**
  * Lines on their way out of the worker. Receiving 30,000 objects would stall the page, whereas strings cost almost
@@ -11,9 +15,9 @@ export type PrintedLine = Line & { readonly differs?: boolean };
  */
 export interface Printout {
   readonly count: number;
-  /** The length of the longest line. */
-  readonly widest: number;
   readonly pages: readonly string[];
+  /** In a part of a printout, the number that each line has in the whole. */
+  readonly numbers?: readonly number[];
 }
 
 export function toPrintout(lines: readonly PrintedLine[]): Printout {
@@ -21,12 +25,7 @@ export function toPrintout(lines: readonly PrintedLine[]): Printout {
   for (let first = 0; first < lines.length; first += PAGE_LINES) {
     pages.push(JSON.stringify(lines.slice(first, first + PAGE_LINES)));
   }
-  const widest = lines.reduce((most, line) => Math.max(most, widthOf(line)), 0);
-  return { count: lines.length, widest, pages };
-}
-
-function widthOf({ spans }: Line): number {
-  return spans.reduce((sum, { text }) => sum + text.length, 0);
+  return { count: lines.length, pages };
 }
 
 export function textPrintout(text: string): Printout {
@@ -37,6 +36,6 @@ export function linesOf(page: string): PrintedLine[] {
   return JSON.parse(page) as PrintedLine[];
 }
 
-export function lineAt({ pages }: Printout, index: number): Line | undefined {
+export function lineAt({ pages }: Printout, index: number): PrintedLine | undefined {
   return linesOf(pages[Math.floor(index / PAGE_LINES)] ?? "[]")[index % PAGE_LINES];
 }

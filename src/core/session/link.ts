@@ -9,7 +9,7 @@ import type { Scenario } from "./scenario.ts";
 
 /** A step, and for the story of a plan's line, which line of the object at `address` that is. */
 export interface LinkStep extends StepName {
-  readonly line?: { readonly plan: "plan" | "next"; readonly address: string; readonly index: number };
+  readonly line?: { readonly plan: "plan" | "next" | "apply"; readonly address: string; readonly index: number };
 }
 
 /** What a permalink or an embed holds. */
@@ -35,7 +35,9 @@ const LINK: v.GenericSchema<Link> = v.object({
       address: v.string(),
       attribute: v.string(),
       step: v.optional(v.string()),
-      line: v.optional(v.object({ plan: v.picklist(["plan", "next"]), address: v.string(), index: v.number() })),
+      line: v.optional(
+        v.object({ plan: v.picklist(["plan", "next", "apply"]), address: v.string(), index: v.number() }),
+      ),
     }),
   ),
   view: v.optional(v.string()),

@@ -1,7 +1,10 @@
 import * as monaco from "monaco-editor/editor";
-import type { Hover } from "../../../core/light.ts";
-import { ask, askQuickly } from "../../store/results.ts";
+import { isConfigurationFile, NEWEST_RELEASE, type Hover } from "../../../core/light.ts";
+import { ask, useResults } from "../../store/results.ts";
+import { askAside } from "../../store/scheduler.ts";
+import { currentScenario, fileText } from "../../store/work.ts";
 import type { Completion } from "../../worker/editing/complete.ts";
+import type { Workspace } from "../../worker/editing/look-up.ts";
 import { fileOf, rangeIn } from "./models.ts";
 
 const MOST_SHOWN = 2000;
@@ -38,14 +41,29 @@ function describe({ values, more }: Hover): string[] {
   return more > 0 ? [...parts, `and ${more} more`] : parts;
 }
 
+function workspaceFor(file: string): Workspace {
+  const { files, schemas } = currentScenario();
+  const sources = Object.entries(files).filter(([path]) => path === file || isConfigurationFile(path));
+  const releases = useResults.getState().shown?.releases ?? {
+    tool: "terraform",
+    terraform: NEWEST_RELEASE,
+    providers: {},
+  };
+  return { files: Object.fromEntries(sources), schemas, releases };
+}
+
 export function registerLanguage(): void {
   monaco.languages.registerHoverProvider(["hcl", "typescript", "python"], {
     async provideHover(model, position) {
       const [file = "", offset] = [fileOf(model), model.getOffsetAt(position)];
-      const { about, value } = await ask(async (api) => ({
-        about: await api.editing.describeAt(file, offset),
-        value: await api.explaining.hover(file, offset),
-      }));
+      const text = fileText(currentScenario(), file);
+      const [about, value] = await Promise.all([
+        askAside((api) => api.editing.describeAt(workspaceFor(file), file, offset)),
+        // The values of a stale plan are at other offsets.
+        ask(async (api, planned) =>
+          fileText(planned, file) === text ? api.explaining.hover(file, offset) : undefined,
+        ),
+      ]);
       const parts = [
         ...(about ? [[code(about.name), ...about.facts.map(plain)].join("\n\n")] : []),
         ...(value ? describe(value) : []),
@@ -62,7 +80,7 @@ export function registerLanguage(): void {
       const { startColumn, endColumn } = model.getWordUntilPosition(position);
       const range = new monaco.Range(position.lineNumber, startColumn, position.lineNumber, endColumn);
       const before = model.getValue().slice(0, offset);
-      const { completions, partial } = await askQuickly((api) => api.editing.complete(file, before));
+      const { completions, partial } = await askAside((api) => api.editing.complete(workspaceFor(file), file, before));
       const suggestions = completions.map(({ label, kind, detail, snippet, first }) => ({
         range,
         label,

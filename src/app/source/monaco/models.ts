@@ -1,5 +1,6 @@
 import * as monaco from "monaco-editor/editor";
 import type { Range } from "../../../core/light.ts";
+import { spliceBetween } from "../../store/patch.ts";
 import { useWork } from "../../store/work.ts";
 
 type Model = monaco.editor.ITextModel;
@@ -46,14 +47,8 @@ export function rangeIn(model: Model, { start, end }: Pick<Range, "start" | "end
 export function setText(model: Model, text: string): void {
   const old = model.getValue();
   if (old === text) return;
-  const shared = Math.min(old.length, text.length);
-  let [start, tail] = [0, 0];
-  while (start < shared && old[start] === text[start]) start++;
-  while (tail < shared - start && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
-  const edit = {
-    range: rangeIn(model, { start, end: old.length - tail }),
-    text: text.slice(start, text.length - tail),
-  };
+  const splice = spliceBetween(old, text);
+  const edit = { range: rangeIn(model, splice), text: splice.text };
   model.pushStackElement();
   model.pushEditOperations(null, [edit], () => null);
   model.pushStackElement();

@@ -19,6 +19,7 @@ import "monaco-editor/languages/definitions/hcl/register";
 import "monaco-editor/languages/definitions/python/register";
 import "monaco-editor/languages/definitions/typescript/register";
 import { useTheme, type Theme } from "../../store/theme.ts";
+import { indenting } from "./indenting.ts";
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 // With the bundled copy in hand, the loader asks no CDN for one.
@@ -77,17 +78,35 @@ export const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   renderLineHighlight: "none",
   scrollBeyondLastLine: false,
   scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
-  acceptSuggestionOnEnter: "smart",
+  // What is typed arrives as typed. A list that opens by itself has nothing selected, so Enter and Tab take nothing from it.
+  suggest: { selectionMode: "never" },
+  acceptSuggestionOnCommitCharacter: false,
   wordBasedSuggestions: "off",
+  autoClosingBrackets: "never",
+  autoClosingQuotes: "never",
+  autoClosingComments: "never",
+  autoSurround: "never",
+  autoIndent: "none",
 };
 
 export function prepareEditor(editor: monaco.editor.IStandaloneCodeEditor): void {
   // It comes with an empty model, and models.ts keeps those of the files.
   editor.getModel()?.dispose();
-  editor.onKeyDown(({ keyCode }) => keyCode === monaco.KeyCode.Escape && editor.updateOptions({ tabFocusMode: true }));
-  editor.onDidBlurEditorText(() => editor.updateOptions({ tabFocusMode: false }));
-  // Text that arrives whole, as from dictation, is taken as it is: key by key it would be indented and closed twice.
-  monaco.editor.registerCommand("type", (_, typed: { text: string }) =>
-    editor.trigger(typed.text.length > 1 ? "whole" : "keyboard", "type", typed),
+  letEscapeLeave(editor);
+  const typeKey = indenting(editor);
+  // Text that arrives whole, as from dictation, has its own indentation.
+  monaco.editor.registerCommand("type", (_, { text }: { text: string }) =>
+    text.length > 1 ? editor.trigger("whole", "type", { text }) : typeKey(text),
   );
+}
+
+/** Tab leaves the editor if it comes straight after an Escape that closed no list. */
+function letEscapeLeave(editor: monaco.editor.IStandaloneCodeEditor): void {
+  const setLeaving = (tabFocusMode: boolean): void => editor.updateOptions({ tabFocusMode });
+  editor.onKeyDown(({ keyCode }) => {
+    if (keyCode === monaco.KeyCode.Tab || keyCode === monaco.KeyCode.Shift) return;
+    setLeaving(keyCode === monaco.KeyCode.Escape && !document.querySelector(".suggest-widget.visible"));
+  });
+  editor.onMouseDown(() => setLeaving(false));
+  editor.onDidBlurEditorText(() => setLeaving(false));
 }

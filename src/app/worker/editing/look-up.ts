@@ -1,14 +1,26 @@
-import { bodyOf, memberAt, type Block, type Schemas, type TypeName } from "../../../core/internal.ts";
-import { current } from "../current.ts";
+import {
+  bodyOf,
+  memberAt,
+  type Block,
+  type Releases,
+  type Scenario,
+  type Schemas,
+  type TypeName,
+} from "../../../core/internal.ts";
 import { schemasFor } from "../schemas.ts";
-import { pathOf, type Context } from "./context.ts";
+import { pathOf, type CursorContext } from "./context.ts";
+
+/** The text as it stands, with the releases of the last plan, since half-typed text resolves to none. */
+export interface Workspace extends Pick<Scenario, "files" | "schemas"> {
+  readonly releases: Releases;
+}
 
 export function typeName(keyword: string, type: string): TypeName {
   return { provider: type.split("_")[0]!, mode: keyword === "data" ? "data" : "managed", type };
 }
 
-export function releaseOf(provider: string): string | undefined {
-  return new Map(Object.entries(current().session.plan().releases.providers)).get(provider);
+export function releaseOf({ releases }: Workspace, provider: string): string | undefined {
+  return new Map(Object.entries(releases.providers)).get(provider);
 }
 
 /** `4.0.0`, or `2.70.0 to 3.55.0`. */
@@ -23,9 +35,13 @@ export interface Body {
   readonly block: Block;
 }
 
-export async function bodyOfType(name: TypeName, path: readonly string[] = []): Promise<Body | undefined> {
-  const schemas = await schemasFor([name]);
-  const found = schemas.lookup(name.provider, releaseOf(name.provider), name.mode, name.type);
+export async function bodyOfType(
+  workspace: Workspace,
+  name: TypeName,
+  path: readonly string[] = [],
+): Promise<Body | undefined> {
+  const schemas = await schemasFor([name], workspace.schemas);
+  const found = schemas.lookup(name.provider, releaseOf(workspace, name.provider), name.mode, name.type);
   if (found.kind !== "found") return undefined;
   const member = memberAt(found.schema.block, path);
   const block = path.length === 0 ? found.schema.block : member && bodyOf(member);
@@ -33,8 +49,10 @@ export async function bodyOfType(name: TypeName, path: readonly string[] = []): 
 }
 
 /** The schema of the resource, data source or nested block whose arguments are written at the cursor. */
-export async function bodyAt(context: Context): Promise<Body | undefined> {
+export async function bodyAt(workspace: Workspace, context: CursorContext): Promise<Body | undefined> {
   const [keyword = "", type] = context.blocks[0] ?? [];
   const path = pathOf(context);
-  return ["resource", "data"].includes(keyword) && type && path ? bodyOfType(typeName(keyword, type), path) : undefined;
+  return ["resource", "data"].includes(keyword) && type && path
+    ? bodyOfType(workspace, typeName(keyword, type), path)
+    : undefined;
 }
