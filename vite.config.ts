@@ -4,6 +4,7 @@ import { join } from "node:path";
 import react from "@vitejs/plugin-react";
 import { tsImport } from "tsx/esm/api";
 import { defineConfig, type Plugin } from "vite";
+import { secretlintWithoutNode } from "./scripts/setup/secretlint.ts";
 
 const POLICY = [
   "default-src 'none'",
@@ -89,6 +90,7 @@ export default defineConfig({
   define: { SCHEMA_STAMP: JSON.stringify(stamp) },
   // Safari runs a worker's entry again when a lazy chunk imports from it, so what they share has a chunk of its own.
   worker: {
+    plugins: () => [secretlintWithoutNode()],
     format: "es",
     rolldownOptions: {
       output: {

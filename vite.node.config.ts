@@ -1,16 +1,21 @@
 import { defineConfig, type BuildEnvironmentOptions } from "vite";
+import { secretlintWithoutNode } from "./scripts/setup/secretlint.ts";
 
 // The library and the command. They are bundled because Node loads a few files much faster than a few hundred.
 
 const FOR_NODE: BuildEnvironmentOptions = { ssr: true, target: "node20", outDir: "dist/node" };
 
 export default defineConfig({
+  plugins: [secretlintWithoutNode()],
   publicDir: false,
   logLevel: "warn",
   environments: {
     library: {
+      // Bundled without its import of `node:path`, so that the library can be bundled for a browser.
+      resolve: { noExternal: [/^@secretlint\//] },
       build: {
         ...FOR_NODE,
+        license: { fileName: "library-licences.md" },
         rolldownOptions: {
           input: { index: "src/core/index.ts", triage: "src/core/triage/index.ts", node: "src/cli/disk-loader.ts" },
           output: { chunkFileNames: "[name]-[hash].js" },

@@ -3,8 +3,9 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { test } from "vitest";
-import { readFolder } from "../src/cli/folder.ts";
-import { Memory } from "../src/core/internal.ts";
+import { diskFolder } from "../src/cli/folder.ts";
+import { gather, Memory } from "../src/core/internal.ts";
+import { loader } from "../src/core/session/simulate.testing.ts";
 import { expectSameAsFresh } from "../src/core/session/memory.testing.ts";
 
 // The recorded configurations are edited at random. After each edit, a session with a memory must say what one without says.
@@ -63,7 +64,8 @@ test.each(recordings.map((path, index) => [path, index]))("%s", async (recording
   const providers = Object.fromEntries(pins.map((pin) => pin.split(/-(?=[^-]*$)/)));
   const edits = fc.sample(EDIT, { seed: SEED * 10_000 + index, numRuns: 6 });
   const memory = new Memory();
-  for (const [edit, files] of revisions(readFolder(join(root, recording, "../..")), edits)) {
+  const recorded = await gather(diskFolder(join(root, recording, "../..")), {}, loader);
+  for (const [edit, files] of revisions(recorded.files, edits)) {
     await expectSameAsFresh({ files, terraform, providers }, memory, `after ${edit}`);
   }
 });

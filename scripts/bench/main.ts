@@ -3,7 +3,9 @@ import { existsSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { readFolder } from "../../src/cli/folder.ts";
+import { diskLoader } from "../../src/cli/disk-loader.ts";
+import { diskFolder } from "../../src/cli/folder.ts";
+import { gather } from "../../src/core/internal.ts";
 import { compareWithTerraform, type Configuration } from "./against-terraform.ts";
 import { network, resources } from "./configurations.ts";
 import { measurePage } from "./page.ts";
@@ -22,7 +24,11 @@ const configurations: Configuration[] = [
   { name: "100 resources", files: resources(100), holdsCommand: true },
   { name: "1,000 resources", files: resources(1_000), holdsCommand: true },
 ];
-if (values.module) configurations.push({ name: "The module", files: network(readFolder(values.module)) });
+if (values.module)
+  configurations.push({
+    name: "The module",
+    files: network((await gather(diskFolder(values.module), {}, diskLoader())).files),
+  });
 
 const PARTS = new Map<string, () => Promise<void>>([
   ["terraform", () => compareWithTerraform(built, configurations)],

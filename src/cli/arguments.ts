@@ -90,6 +90,8 @@ export interface Call {
   /** All that follows the command and is not a flag. */
   readonly operands: readonly string[];
   readonly flags: Flags;
+  /** The arguments in their order, with each flag as `--name` or `--name=value`. */
+  readonly args: readonly string[];
 }
 
 function isOption(name: string): name is keyof typeof OPTIONS {
@@ -117,14 +119,15 @@ function inLongForm(args: readonly string[]): string[] {
 }
 
 export function readArguments(args: readonly string[]): Call {
+  const long = inLongForm(args);
   const { values: flags, positionals } = parseArgs({
-    args: inLongForm(args),
+    args: long,
     options: OPTIONS,
     allowPositionals: true,
     allowNegative: true,
   });
   const [command = "", ...operands] = positionals;
-  const call = { command, path: operands[0] ?? "", operands, flags };
+  const call = { command, path: operands[0] ?? "", operands, flags, args: long };
   if (flags.help || command === "help") return { ...call, command: "help" };
   if (flags.version) return { ...call, command: "version" };
   if (!Object.hasOwn(COMMANDS, command)) {

@@ -27,7 +27,7 @@ test("a folder's tfvars, modules and templates count, and its other files stay o
     "m/hello.tpl": "hello ${a}",
   });
   expect((await whyplan(["plan", join(root, "live")])).out).toContain('+ o = "hello world"');
-  const { link } = decodeLink((await whyplan(["link", join(root, "live")])).out.split("#")[1]);
+  const { link } = decodeLink((await whyplan(["link", join(root, "live"), "--root", root])).out.split("#")[1]);
   expect(Object.keys(link.scenario.files)).toEqual(["main.tf", "x.auto.tfvars", "../m/main.tf", "../m/hello.tpl"]);
 });
 

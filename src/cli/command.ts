@@ -1,5 +1,5 @@
 import { version } from "../../package.json";
-import { LimitExceeded } from "../core/internal.ts";
+import { LimitExceeded, UnreadableFile } from "../core/internal.ts";
 import { HELP, readArguments, type Call } from "./arguments.ts";
 import { COMMANDS } from "./commands.ts";
 import { Refusal } from "./refusal.ts";
@@ -19,10 +19,11 @@ export async function runCommand(args: readonly string[], terminal: Terminal): P
   } catch (problem) {
     // Node's own errors, for a flag or a file, have a code and say what is wrong.
     const isExpected =
-      problem instanceof Refusal || problem instanceof LimitExceeded || (problem instanceof Error && "code" in problem);
+      [Refusal, LimitExceeded, UnreadableFile].some((kind) => problem instanceof kind) ||
+      (problem instanceof Error && "code" in problem);
     terminal.err(
       isExpected
-        ? `whyplan: ${problem.message}\n`
+        ? `whyplan: ${(problem as Error).message}\n`
         : `whyplan failed on this input, which is a bug in whyplan:\n${(problem as Error).stack}\n`,
     );
     return 2;

@@ -1,17 +1,19 @@
-import { load, openSession, stepText } from "../core/internal.ts";
+import { stepText } from "../core/internal.ts";
 import { answer, pinnedVersions, reply } from "../core/triage/index.ts";
 import { baseUrl, type Call } from "./arguments.ts";
+import { discloseFor } from "./disclosing.ts";
 import { readInput } from "./input.ts";
 import { Refusal } from "./refusal.ts";
 import type { Terminal } from "./terminal.ts";
 
 export async function explain(call: Call, terminal: Terminal): Promise<number> {
   const base = baseUrl(call.flags);
-  const { scenario, reading } = await readInput(call, terminal);
+  const { scenario: given, reading } = await readInput(call, terminal);
+  const disclosure = await discloseFor(call, given, terminal);
+  const { explained: scenario, session } = disclosure;
   const repairs = reading?.repairs ?? [];
-  const session = openSession(scenario, await load(scenario, terminal.loader), { missingVariables: "stand-in" });
   const answered = await answer(scenario, terminal.loader, session);
-  if (answered.refusal) throw new Refusal(answered.refusal);
+  if (answered.refusal) throw new Refusal(disclosure.conceal(answered.refusal));
   if (!call.flags.json) {
     terminal.out(await reply(scenario, terminal.loader, { base, repairs, answer: answered, session }));
     return 0;
@@ -26,7 +28,10 @@ export async function explain(call: Call, terminal: Terminal): Promise<number> {
       layer,
       basis,
       steps: steps.map((step) => ({ key: step.key, label: step.label, caption: step.caption, text: stepText(step) })),
-      fixes,
+      fixes: fixes.map((fix) => ({
+        ...fix,
+        edits: fix.edits.map(({ range, text }) => ({ range: disclosure.originalRange(range), text })),
+      })),
     }),
   );
   const report = {
@@ -39,6 +44,6 @@ export async function explain(call: Call, terminal: Terminal): Promise<number> {
     repairs: repairs.map(({ title }) => title),
     assumptions: answered.assumptions.map(({ text }) => text),
   };
-  terminal.out(`${JSON.stringify(report, undefined, 2)}\n`);
+  terminal.out(`${JSON.stringify(disclosure.concealAll(report), undefined, 2)}\n`);
   return 0;
 }

@@ -1,74 +1,44 @@
-import { readdirSync, statSync } from "node:fs";
-import { join, posix } from "node:path";
-import { isConfigurationFile, LIMITS, moduleFolders } from "../core/internal.ts";
-import { checkedText, readText } from "./text.ts";
+import { createHash } from "node:crypto";
+import { createReadStream, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { isAbsolute, join, relative, sep } from "node:path";
+import { pipeline } from "node:stream/promises";
+import type { FolderEntry, ProjectFolder } from "../core/internal.ts";
 
-const ROOT_FILE = /^(?:terraform\.tfstate|\.terraform\.lock\.hcl|(?:terraform|.*\.auto)\.tfvars(?:\.json)?)$/;
-const PULUMI_FILE =
-  /^(?:index\.[tj]s|__main__\.py|Pulumi(?:\.[\w-]+)?\.ya?ml|package\.json|requirements\.txt|terraform\.tfstate)$/;
-const FILE_FUNCTION = /\b(?:file\w*|templatefile)\s*\(/;
+/** What `stat` says of a path that leads nowhere: a missing file, a link that loops, or a name that no file can have. */
+const NOWHERE = new Set(["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"]);
 
-function namesIn(folder: string, kind: "isFile" | "isDirectory"): string[] {
-  const is = (path: string, wanted: typeof kind): boolean =>
-    statSync(path, { throwIfNoEntry: false })?.[wanted]() ?? false;
-  return is(folder, "isDirectory")
-    ? readdirSync(folder)
-        .filter((name) => is(join(folder, name), kind))
-        .sort()
-    : [];
+function isWithin(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
 
-/** What Terraform would read in a folder, or with `only`, that file and the modules that it calls. */
-export function readFolder(root: string, only?: string): Record<string, string> {
-  const files = new Map<string, string>();
-  const add = (path: string): void => void files.set(path, checkedText(path, readText(join(root, path))));
-  const names = only ? [only] : namesIn(root, "isFile");
-  const isTerraform = names.some(isConfigurationFile);
-  names
-    .filter((name) => (isTerraform ? isConfigurationFile(name) || ROOT_FILE.test(name) : PULUMI_FILE.test(name)))
-    .forEach(add);
+/** The folder at `root` on the disk. What lies in neither it nor `alsoShared` is outside. */
+export function diskFolder(root: string, alsoShared?: string): ProjectFolder {
+  const realRoot = realpathSync(root);
+  const shared = alsoShared === undefined ? [realRoot] : [realRoot, realpathSync(alsoShared)];
+  const locate = (path: string): string =>
+    isAbsolute(path) ? path : /^~(?:\/|$)/.test(path) ? join(homedir(), path.slice(1)) : join(realRoot, path);
 
-  const folders = new Set(["."]);
-  for (let known = 0; known < files.size;) {
-    known = files.size;
-    const mayCallModules = [...files.values()].some((text) => /\bmodule\b/.test(text));
-    for (const folder of mayCallModules ? moduleFolders({ files: Object.fromEntries(files) }) : []) {
-      if (folders.has(folder) || folder.split("/").length > LIMITS.moduleDepth.most * 2) continue;
-      folders.add(folder);
-      for (const name of namesIn(join(root, folder), "isFile").filter(isConfigurationFile))
-        add(posix.join(folder, name));
-    }
-  }
-  // The search for data files goes down from the root, but neither up nor into hidden folders.
-  const tops = [...folders].filter((folder) => folder.startsWith("."));
-  addDataFiles(root, tops, files);
-  return Object.fromEntries(files);
-}
-
-/** The files that the file functions may read. Others stay out, since a link would carry them to whoever gets it. */
-function addDataFiles(root: string, folders: readonly string[], files: Map<string, string>): void {
-  const source = [...files].flatMap(([path, text]) => (path.endsWith(".tfstate") ? [] : [text])).join("\n");
-  if (!FILE_FUNCTION.test(source)) return;
-  const isNamed = (path: string): boolean => {
-    const { dir, name, base, ext } = posix.parse(path);
-    const isPattern = source.includes(`*${ext}`) || source.includes(`}${ext}"`) || /fileset\([^)]*\*"/.test(source);
-    return (
-      source.includes(base) ||
-      (isPattern && !base.startsWith(".") && (source.includes(posix.basename(dir)) || source.includes(name)))
-    );
+  return {
+    async entry(path): Promise<FolderEntry | undefined> {
+      try {
+        const identity = realpathSync.native(locate(path));
+        const stats = statSync(identity);
+        if (!stats.isFile() && !stats.isDirectory()) return undefined;
+        const isOutside = !shared.some((folder) => isWithin(identity, folder));
+        return { kind: stats.isFile() ? "file" : "folder", size: stats.size, identity, isOutside };
+      } catch (problem) {
+        if (NOWHERE.has((problem as NodeJS.ErrnoException).code ?? "")) return undefined;
+        throw problem;
+      }
+    },
+    names: async (folder) => readdirSync(locate(folder)),
+    bytes: async (path) => readFileSync(locate(path)),
+    async digest(path, digest) {
+      const hash = createHash(digest);
+      await pipeline(createReadStream(locate(path)), hash);
+      return hash.digest("hex");
+    },
   };
-  const inside = (folder: string, depth: number): string[] => [
-    ...namesIn(join(root, folder), "isFile").map((name) => posix.join(folder, name)),
-    ...(depth > 0 ? namesIn(join(root, folder), "isDirectory") : [])
-      .filter((name) => !name.startsWith(".") && name !== "node_modules")
-      .flatMap((name) => inside(posix.join(folder, name), depth - 1)),
-  ];
-  const outside = [...source.matchAll(/["/]((?:\.\.\/)+[\w./-]+)"/g)].map(([, path]) => posix.normalize(path!));
-  const candidates = [
-    ...folders.flatMap((folder) => inside(folder, 6)),
-    ...outside.filter((path) => statSync(join(root, path), { throwIfNoEntry: false })?.isFile()),
-  ];
-  for (const path of candidates) {
-    if (!files.has(path) && !isConfigurationFile(path) && isNamed(path)) files.set(path, readText(join(root, path)));
-  }
 }

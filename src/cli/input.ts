@@ -1,19 +1,23 @@
-import { statSync } from "node:fs";
-import { basename, dirname, relative } from "node:path";
+import { realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import {
+  gather,
   hasCode,
   isConfigurationFile,
   isPulumi,
   readUserSchemas,
   STATE_FILE,
+  variablesSetIn,
+  WORKSPACE_VARIABLE,
+  type GatherOptions,
   type Scenario,
 } from "../core/internal.ts";
 import type { Reading } from "../core/triage/index.ts";
 import { scenarioFlags, type Call } from "./arguments.ts";
-import { readFolder } from "./folder.ts";
+import { diskFolder } from "./folder.ts";
 import { Refusal } from "./refusal.ts";
 import type { Terminal } from "./terminal.ts";
-import { checkedText, readText } from "./text.ts";
+import { checkIsFile, readText } from "./text.ts";
 
 /** A scenario, and if it comes from a report, how that was read. */
 export interface Input {
@@ -21,37 +25,50 @@ export interface Input {
   readonly reading?: Reading;
 }
 
-export async function readInput(call: Call, terminal: Terminal): Promise<Input> {
-  const { scenario, reading } = await readPath(call, terminal);
-  const { "var-file": varFiles, state, plan } = call.flags;
-  const root = statSync(call.path, { throwIfNoEntry: false })?.isDirectory() ? call.path : dirname(call.path);
-  const files = { ...scenario.files };
-  for (const path of varFiles ?? []) files[relative(root, path)] = checkedText(path, readText(path));
-  if (state) files[STATE_FILE] = checkedText(state, readText(state));
-  return {
-    scenario: {
-      ...scenario,
-      files,
-      ...(varFiles && { varFiles: varFiles.map((path) => relative(root, path)) }),
-      ...(plan && { plan: checkedText(plan, readText(plan)) }),
-    },
-    reading,
-  };
-}
+type Settings = Omit<Scenario, "files">;
 
-async function readPath({ path, flags }: Call, terminal: Terminal): Promise<Input> {
-  const settings = { ...scenarioFlags(flags), ...(flags.schema && { schemas: schemasIn(flags.schema) }) };
+export async function readInput(
+  call: Call,
+  terminal: Terminal,
+  options: Pick<GatherOptions, "forApply"> = {},
+): Promise<Input> {
+  const { path, flags } = call;
   const stats = path === "-" ? undefined : statSync(path, { throwIfNoEntry: false });
   if (path !== "-" && !stats) throw new Refusal(`There is no file or folder called ${path}.`);
+  if (flags.root !== undefined && !statSync(flags.root, { throwIfNoEntry: false })?.isDirectory())
+    throw new Refusal(`There is no folder called ${flags.root}.`);
+  if ([path, flags.state, flags.plan].filter((each) => each === "-").length > 1)
+    throw new Refusal("Only one input can be -, since there is only one standard input.");
 
+  const root = stats?.isDirectory() ? path : dirname(path);
+  const folder = diskFolder(root, flags.root);
+  const { files: named, ...settings } = await readFlags(call, root, terminal);
   const isSource = isConfigurationFile(path) || isPulumi({ files: { [basename(path)]: "" } });
+  const isOutside = async (given: string): Promise<boolean> => (await folder.entry(resolve(given)))?.isOutside ?? false;
+  const outside = flags.state && flags.state !== "-" && (await isOutside(flags.state)) ? [STATE_FILE] : [];
+
   if (stats?.isDirectory() || isSource) {
-    const files = stats?.isDirectory() ? readFolder(path) : readFolder(dirname(path), basename(path));
-    if (!hasCode({ files })) throw new Refusal(`${path} holds no .tf file and no Pulumi program.`);
-    return { scenario: { files, ...settings } };
+    const only = stats?.isDirectory() ? undefined : basename(path);
+    const all = withEnvironment({ ...settings, outside }, terminal.environment);
+    const scenario = await gather(folder, all, terminal.loader, { ...options, only, state: named[STATE_FILE] });
+    if (!hasCode(scenario)) throw new Refusal(`${path} holds no .tf file and no Pulumi program.`);
+    if (flags.workspace && flags.workspace !== "default" && !Object.hasOwn(scenario.files, STATE_FILE))
+      terminal.err(`Warning: no state was found for the workspace ${flags.workspace}.\n`);
+    return { scenario: withoutEmptyLists(scenario) };
   }
 
-  const text = path === "-" ? checkedText("The input", await terminal.readInput()) : checkedText(path, readText(path));
+  // Pasted text reads neither the disk nor the environment, but for the files that the flags name.
+  for (const [index, given] of (flags["var-file"] ?? []).entries())
+    if (await isOutside(given)) outside.push(settings.varFiles![index]!);
+  const { scenario, reading } = await readPasted(await readText(path, terminal), settings, terminal);
+  return { scenario: withoutEmptyLists({ ...scenario, files: { ...scenario.files, ...named }, outside }), reading };
+}
+
+function withoutEmptyLists({ outside, ...scenario }: Scenario): Scenario {
+  return outside?.length ? { ...scenario, outside } : scenario;
+}
+
+async function readPasted(text: string, settings: Settings, terminal: Terminal): Promise<Input> {
   if (text.trim() === "") throw new Refusal("The input is empty.");
   if (/^\s*\{\s*"format_version"/.test(text)) return { scenario: { files: {}, plan: text, ...settings } };
   const { isConfiguration, readReport } = await import("../core/triage/index.ts");
@@ -60,8 +77,49 @@ async function readPath({ path, flags }: Call, terminal: Terminal): Promise<Inpu
   return { scenario: { ...settings, ...reading.scenario }, reading };
 }
 
-function schemasIn(path: string): Scenario["schemas"] {
-  const result = readUserSchemas(checkedText(path, readText(path)));
+/** What the flags set, with the files that they name. */
+async function readFlags({ flags, args }: Call, root: string, terminal: Terminal): Promise<Scenario> {
+  const settings = scenarioFlags(flags);
+  const files = new Map<string, string>();
+  const variables = new Map<string, string>();
+  const varFiles: string[] = [];
+  // As in Terraform, of `--var` and `--var-file` the later one wins.
+  for (const [, flag, value = ""] of args.map((arg) => /^--(var|var-file)=(.*)$/s.exec(arg) ?? [])) {
+    if (flag === "var") variables.set(value.split("=")[0]!, value.slice(value.indexOf("=") + 1));
+    if (flag !== "var-file") continue;
+    checkIsFile(value);
+    const name = relative(realpathSync(root), join(realpathSync(dirname(value)), basename(value))).replaceAll(sep, "/");
+    files.set(name, await readText(value, terminal));
+    varFiles.push(name);
+    for (const overridden of variables.size > 0 ? variablesSetIn(name, files.get(name)!) : [])
+      variables.delete(overridden);
+  }
+  if (flags.state !== undefined) files.set(STATE_FILE, await readText(flags.state, terminal));
+  return {
+    ...settings,
+    files: Object.fromEntries(files),
+    ...(settings.variables && { variables: Object.fromEntries(variables) }),
+    ...(varFiles.length > 0 && { varFiles }),
+    ...(flags.plan !== undefined && { plan: await readText(flags.plan, terminal) }),
+    ...(flags.schema !== undefined && { schemas: schemasIn(await readText(flags.schema, terminal)) }),
+  };
+}
+
+function withEnvironment(settings: Settings, environment: Terminal["environment"]): Settings {
+  const variables = Object.entries(environment).flatMap(([name, value = ""]) =>
+    name.startsWith("TF_VAR_") ? [[name.slice("TF_VAR_".length), value]] : [],
+  );
+  const workspace = settings.workspace === undefined ? environment[WORKSPACE_VARIABLE] : undefined;
+  return {
+    ...settings,
+    ...(variables.length > 0 && { environment: Object.fromEntries(variables) }),
+    ...(workspace && { workspace }),
+    ...(workspace && workspace !== "default" && { outside: [...(settings.outside ?? []), WORKSPACE_VARIABLE] }),
+  };
+}
+
+function schemasIn(text: string): Scenario["schemas"] {
+  const result = readUserSchemas(text);
   if ("problem" in result) throw new Refusal(result.problem);
   return result.schemas;
 }

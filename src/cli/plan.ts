@@ -6,7 +6,7 @@ import { coloured, type Terminal } from "./terminal.ts";
 
 export async function plan(call: Call, terminal: Terminal): Promise<number> {
   const { json, next, diff, color = terminal.colours } = call.flags;
-  const { scenario, reading } = await readInput(call, terminal);
+  const { scenario, reading } = await readInput(call, terminal, { forApply: Boolean(next) });
   if (!hasCode(scenario)) {
     throw new Refusal(
       "No configuration was found in this text, so there is nothing to plan. If it holds plan output, try whyplan explain.",
@@ -16,13 +16,25 @@ export async function plan(call: Call, terminal: Terminal): Promise<number> {
     missingVariables: reading ? "stand-in" : "error",
   });
   const result = next ? session.nextPlan() : session.plan();
-  for (const { title } of reading?.repairs ?? []) terminal.err(`Repair: ${title}\n`);
-  for (const { text } of result.assumptions) terminal.err(`Assumption: ${text}\n`);
+  const notes = [
+    ...(reading?.repairs ?? []).map(({ title }) => `Repair: ${title}\n`),
+    ...result.assumptions.map(({ text }) => `Assumption: ${text}\n`),
+  ];
+  // What is assumed about releases and schemas quotes nothing, and most plans have no other note.
+  const mayQuote =
+    reading !== undefined ||
+    result.outcome === "refused" ||
+    result.assumptions.some(({ id }) => !/^(?:schema|release)\b/.test(id));
+  const conceal =
+    mayQuote && !call.flags["with-secrets"]
+      ? await (await import("../core/disclose/index.ts")).concealerFor(scenario, terminal.loader)
+      : (text: string): string => text;
+  for (const note of notes) terminal.err(conceal(note));
   for (const name of Object.keys(scenario.providers ?? {})) {
     const isKnown = Object.hasOwn(result.releases.providers, name) || session.choices(name).length > 0;
     if (!isKnown) terminal.err(`Warning: nothing here uses a provider called ${name}.\n`);
   }
-  if (result.outcome === "refused") throw new Refusal(joinLines(result.lines).trim());
+  if (result.outcome === "refused") throw new Refusal(conceal(joinLines(result.lines).trim()));
 
   const which = next ? "next" : "plan";
   if (json && result.outcome !== "errors") {

@@ -5,6 +5,7 @@ export interface Terminal {
   readonly out: (text: string) => void;
   readonly err: (text: string) => void;
   readonly readInput: () => Promise<string>;
+  readonly environment: Readonly<Record<string, string | undefined>>;
   readonly loader: Loader;
   /** Standard output is a terminal that takes colour. */
   readonly colours: boolean;

@@ -6,7 +6,7 @@ import { updateWork, useWork } from "../store/work.ts";
 import { CopyField } from "../widgets/CopyField.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { download } from "../widgets/download.ts";
-import { iframeSnippet, markdownLink } from "./formats.ts";
+import { iframeSnippet, markdownLink } from "../../core/light.ts";
 import { currentLink, siteAddress } from "./link.ts";
 import { animatedSvg } from "./svg.ts";
 import { warningsFor } from "./warnings.ts";

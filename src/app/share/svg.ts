@@ -2,7 +2,7 @@ import type { Story } from "../../core/light.ts";
 import { readingTime } from "../steps/caption.ts";
 import { gridFor, layOut, NOTE, PADDING, TEXT, wrap, type Box, type Layout } from "../steps/layout.ts";
 import { motionBetween } from "../steps/motion.ts";
-import { escapeMarkup } from "./formats.ts";
+import { escapeMarkup } from "../../core/light.ts";
 import { svgStyle } from "./svg-style.ts";
 
 const WIDTH = 880;

@@ -4,6 +4,9 @@ import type { CloudSettings } from "../providers/index.ts";
 import type { UserSchemas } from "../schema/index.ts";
 
 export const STATE_FILE = "terraform.tfstate";
+export const LOCK_FILE = ".terraform.lock.hcl";
+/** In `Scenario.outside`, it says that the workspace's name came from the environment. */
+export const WORKSPACE_VARIABLE = "TF_WORKSPACE";
 
 /** All the input of a simulation, as plain JSON data. */
 export interface Scenario extends PlanOptions {
@@ -58,6 +61,16 @@ export function isConfigurationFile(path: string): boolean {
 export function isPulumi({ files }: Scenario): boolean {
   const paths = Object.keys(files);
   return paths.some((path) => /^(index\.[tj]s|__main__\.py)$/.test(path)) && !paths.some(isConfigurationFile);
+}
+
+/** The files of a Pulumi project that its preview depends on. */
+export function isPulumiFile(path: string): boolean {
+  return /^(?:index\.[tj]s|__main__\.py|Pulumi(?:\.[\w-]+)?\.ya?ml|package\.json|requirements\.txt)$/.test(path);
+}
+
+/** False if no text so much as looks like a call of a file function, which spares a simulation to find out. */
+export function mayReadFiles({ files }: Scenario): boolean {
+  return Object.entries(files).some(([path, text]) => isConfigurationFile(path) && /file\w*\s*(?:\(|\/\*)/.test(text));
 }
 
 /** Whether there is a configuration or a Pulumi program to simulate. */

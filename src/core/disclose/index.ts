@@ -1,0 +1,201 @@
+import type { Range } from "../base/index.ts";
+import { mayReadFiles, type Loader, type Scenario, type Session } from "../session/index.ts";
+import type { TextEdit } from "./concealer.ts";
+import type { Disclosed, Withheld } from "./disclosure.ts";
+import { Secrets } from "./find/index.ts";
+import { differences } from "./outline.ts";
+import { addComputedValues, addOutsideLiterals } from "./quoting.ts";
+import { Rewriting, type Manner } from "./rewriting.ts";
+import { Simulated } from "./simulated.ts";
+import { withFilesRead, withoutOutside } from "./travelling.ts";
+
+export type * from "./disclosure.ts";
+export { iframeSnippet } from "./formats.ts";
+export { withheldSummary } from "./summary.ts";
+
+export interface DiscloseOptions {
+  /** Leave the secrets in. Files that are unread or from outside the project still stay behind. */
+  readonly withSecrets?: boolean;
+  /** Words that go along with the scenario. */
+  readonly title?: string;
+  readonly note?: string;
+}
+
+export interface Disclosure extends Disclosed {
+  /**
+   * What to write an answer from. It has placeholders too, unless they would change the answer, and it still has the
+   * files that do not travel, which its `outside` lists. Never put it in a link, and pass what is written from it
+   * through `concealAll`.
+   */
+  readonly explained: Scenario;
+  /** That of `explained`, with stand-ins for missing variables. */
+  readonly session: Session;
+  readonly conceal: (text: string) => string;
+  /** Conceals every string in plain data. */
+  readonly concealAll: <Data>(data: Data) => Data;
+  /** Where a range of `explained` is in the files as they were given. */
+  readonly originalRange: (range: Range) => Range;
+}
+
+/** Each is tried only if those before it change the plan. */
+const MANNERS: readonly Manner[] = [
+  { style: "plain", wordsInCode: true },
+  { style: "plain", wordsInCode: false },
+  { style: "alike", wordsInCode: true },
+  { style: "alike", wordsInCode: false },
+];
+
+/** A value may be computed from one that is computed from a secret, and each such link takes a round. */
+const MOST_ROUNDS = 4;
+
+/** The one way by which a scenario, or anything written about one, reaches other people. */
+export async function disclose(given: Scenario, loader: Loader, options: DiscloseOptions = {}): Promise<Disclosure> {
+  const real = await Simulated.of(given, loader);
+  // A file may be read only during apply, once the rest of the call is known.
+  if (mayReadFiles(given)) real.nextPlan();
+  const planned = real.planned();
+  const pinned = real.pinned();
+  const read = await withFilesRead(withDeclaredEnvironment(pinned, real), real.requests, planned !== undefined);
+  const unread = Object.fromEntries(Object.entries(pinned.files).filter(([path]) => !Object.hasOwn(read.files, path)));
+
+  const secrets = options.withSecrets
+    ? undefined
+    : await Secrets.find(read, { requests: real.requests, configuration: planned?.configuration }, loader);
+  const attempt = secrets && (await bestAttempt(read, secrets, real, loader));
+  const rewriting = attempt?.rewriting;
+  const isFaithful = attempt?.differences.length === 0;
+
+  const prose = (text: string | undefined): string | undefined => {
+    if (!text || !secrets || !rewriting) return text;
+    const spans = secrets.inProse(text);
+    for (const span of spans) rewriting.add({ ...span, where: () => "the title or the note" });
+    return rewriting.concealer.conceal(text, spans, true);
+  };
+  const [title, note] = [prose(options.title), prose(options.note)];
+
+  const whole = attempt?.scenario ?? read;
+  const scenario = withoutOutside(whole);
+  const outside = (whole.outside ?? []).filter(
+    (path) => Object.hasOwn(whole.files, path) || Object.hasOwn(whole.fileFacts ?? {}, path),
+  );
+  const different =
+    outside.length > 0
+      ? differences(real, await Simulated.of(scenario, loader), rewriting?.concealer)
+      : (attempt?.differences ?? []);
+  const withheld = [...(rewriting?.withheld() ?? []), ...filesWithheld(outside, Object.keys(unread), scenario)];
+
+  if (rewriting) {
+    if (!isFaithful) addComputedValues(rewriting.concealer, real);
+    addOutsideLiterals(rewriting.concealer, whole, scenario);
+  }
+  const conceal = (text: string): string => rewriting?.concealer.conceal(text, [], !isFaithful) ?? text;
+  return {
+    scenario,
+    title,
+    note,
+    withheld: withheld.map((item) => ({ ...item, where: conceal(item.where) })),
+    differences: different.map(conceal),
+    explained:
+      attempt && isFaithful
+        ? { ...whole, files: { ...whole.files, ...unread }, outside: [...outside, ...Object.keys(unread)] }
+        : { ...given, outside: [...(given.outside ?? []), ...Object.keys(unread)] },
+    session: attempt && isFaithful ? attempt.simulated : real,
+    conceal,
+    concealAll: (data) => mapStrings(data, conceal),
+    originalRange: (range) => (isFaithful ? rangeBefore(range, rewriting?.edits.get(range.file) ?? []) : range),
+  };
+}
+
+/** For messages to the user that may be copied elsewhere. It needs no simulation, and so misses what is computed from a secret. */
+export async function concealerFor(scenario: Scenario, loader: Loader): Promise<(text: string) => string> {
+  const { concealer } = new Rewriting(scenario, await Secrets.find(scenario, { requests: [] }, loader), MANNERS[0]!);
+  return (text) => concealer.conceal(text);
+}
+
+/** Terraform ignores a `TF_VAR_` for which no variable is declared. */
+function withDeclaredEnvironment(scenario: Scenario, real: Simulated): Scenario {
+  const declared = real.planned()?.configuration?.root.module.variables;
+  const entries = Object.entries(scenario.environment ?? {}).filter(([name]) => declared?.has(name));
+  return { ...scenario, environment: entries.length > 0 ? Object.fromEntries(entries) : undefined };
+}
+
+interface Attempt {
+  readonly rewriting: Rewriting;
+  readonly scenario: Scenario;
+  readonly simulated: Simulated;
+  readonly differences: readonly string[];
+}
+
+async function bestAttempt(read: Scenario, secrets: Secrets, real: Simulated, loader: Loader): Promise<Attempt> {
+  const attempts: Attempt[] = [];
+  for (const manner of MANNERS) {
+    const rewriting = new Rewriting(read, secrets, manner);
+    const { scenario, simulated } = await settled(rewriting, read, real, loader);
+    const attempt = { rewriting, scenario, simulated, differences: differences(real, simulated, rewriting.concealer) };
+    if (attempt.differences.length === 0) return attempt;
+    attempts.push(attempt);
+  }
+  return attempts[0]!;
+}
+
+async function settled(
+  rewriting: Rewriting,
+  read: Scenario,
+  real: Simulated,
+  loader: Loader,
+): Promise<Pick<Attempt, "scenario" | "simulated">> {
+  const textOf = (scenario: Scenario): string =>
+    JSON.stringify(
+      Object.entries(scenario)
+        .filter(([, value]) => value !== undefined)
+        .toSorted(([a], [b]) => (a < b ? -1 : 1)),
+    );
+  const plan = real.planned()?.plan;
+  let [scenario, simulated] = [read, real];
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const next = rewriting.write();
+    const isSame = textOf(next) === textOf(scenario);
+    if (isSame && round > 0) break;
+    [scenario, simulated] = [next, isSame ? simulated : await Simulated.of(next, loader)];
+    const shared = simulated.planned()?.plan;
+    if (plan && shared) rewriting.learn(plan, shared);
+  }
+  return { scenario, simulated };
+}
+
+function filesWithheld(
+  outside: readonly string[],
+  unread: readonly string[],
+  { fileFacts = {} }: Scenario,
+): Withheld[] {
+  return [
+    ...outside.map((where): Withheld => ({ kind: "outside", where, what: "a file from outside the project" })),
+    ...unread.map((where): Withheld => ({
+      kind: "unread",
+      where,
+      what: Object.hasOwn(fileFacts, where)
+        ? "a file of which the plan needs only the name or the hash"
+        : "a file that the plan does not read",
+    })),
+  ];
+}
+
+function mapStrings<Data>(data: Data, change: (text: string) => string): Data {
+  if (typeof data === "string") return change(data) as Data;
+  if (Array.isArray(data)) return data.map((item: unknown) => mapStrings(item, change)) as Data;
+  if (typeof data !== "object" || data === null) return data;
+  return Object.fromEntries(Object.entries(data).map(([key, item]) => [key, mapStrings(item, change)])) as Data;
+}
+
+function rangeBefore(range: Range, edits: readonly TextEdit[]): Range {
+  const offsetBefore = (offset: number): number => {
+    let shift = 0;
+    for (const { start, end, text } of edits) {
+      if (offset <= start + shift) break;
+      if (offset < start + shift + text.length) return end;
+      shift += text.length - (end - start);
+    }
+    return offset - shift;
+  };
+  return { file: range.file, start: offsetBefore(range.start), end: offsetBefore(range.end) };
+}

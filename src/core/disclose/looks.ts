@@ -1,0 +1,59 @@
+// What can be told from a name or a value alone. It is used only where no mark or schema says more.
+
+const SECRET_ENDING = new RegExp(
+  `(?:${[
+    "pass_?(?:word|wd|phrase|code)s?|(?:^|_)(?:pass|pwd?|pat|psk|pin|salt|pepper|sas|dsn|auth|creds?|sig|plaintext)",
+    "secrets?(?:_(?:string|value|data|binary|text))?|token|credentials?|authorization|cookie|encryptionsalt",
+    "(?:api|app|access|account|auth|admin|client|consumer|encryption|integration|licen[cs]e|master|private|root)_?keys?",
+    "(?:routing|secret|service|session|shared|signing|storage|subscription|write)_?key|secret_key_base",
+    "conn(?:ection)?_?str(?:ing)?s?|webhook(?:_url)?|kube_?config|key_material",
+  ].join("|")})(?:_(?:wo|pem|b64|base64|hash|json|raw|old|new|prod|dev|staging|value|data))?_?\\d*$`,
+);
+/** These end like a secret, and name one or switch one on. */
+const ABOUT_A_SECRET =
+  /^(?:(?:creation|idempotency|client|next|page|continuation)_token|kms_\w*key|\w*pull_secrets?|existing_secret)$|(?:^|_)(?:has|is|use|enable|enabled|require|create|generate|manage|allow|skip|get)_/;
+
+/** Takes `dbPassword`, `DB-PASSWORD` and `db.password` alike. */
+export function isSecretName(name: string): boolean {
+  const words = name
+    .slice(-80)
+    .replaceAll(/(?<=[a-z\d])(?=[A-Z])|[-.:/ ]/g, "_")
+    .toLowerCase();
+  return SECRET_ENDING.test(words) && !ABOUT_A_SECRET.test(words);
+}
+
+/** It was generated, or made up to be hard to guess: `Zx81kQ`, unlike `eu-west-1` or `db.t3.micro`. */
+export function looksRandom(text: string): boolean {
+  const isMixed = (word: string): boolean =>
+    (/\d/.test(word) && /[a-z]/i.test(word) && !/^\d+[a-z]?(?:xl|large|xlarge)$/.test(word)) ||
+    (word.match(/[a-z][A-Z]/g)?.length ?? 0) * 5 > word.length + 4;
+  return (
+    (text.match(/[a-z\d]{6,}/gi) ?? []).some(isMixed) ||
+    (/^[^\s"'{}[\]]{8,}$/.test(text) &&
+      /[A-Z]/.test(text) &&
+      /[a-z]/.test(text) &&
+      /\d/.test(text) &&
+      !text.includes("/"))
+  );
+}
+
+/** Under a secret's name, these only say where the secret is, or that there is none. */
+const NO_SECRET =
+  /^(?:true|false|null|none|yes|no|on|off|string|required|optional|(?:en|dis)abled|x+|<[^<>]*>|\([\w ]+\)|\[?redacted\]?|arn:aws\S+|alias\/\S+|projects\/\S+\/secrets\/\S+|\$\{?\w+\}?|\$\(.*\)|%\w+%|\{\{.*\}\}|%[sv]|(?:~|\.{1,2})\/\S+)$/i;
+
+export function mayBeSecret(value: string): boolean {
+  return /[\p{L}\p{N}]/u.test(value) && !NO_SECRET.test(value.trim());
+}
+
+const COMMON_WORDS = new Set(
+  `admin administrator root user username test testing guest default example sample password passwd secret secrets token
+   changeme postgres postgresql mysql mariadb oracle redis mongo mongodb rabbitmq elastic ubuntu docker terraform
+   localhost prod production stage staging development main master public private true false null none name value type
+   string number data local module output input count source version description sensitive resource variable provider
+   database server http https enabled disabled`.split(/\s+/),
+);
+
+/** Such a word stands all over a configuration. To replace it everywhere would break that, and give the word away. */
+export function isCommonWord(text: string): boolean {
+  return COMMON_WORDS.has(text.toLowerCase());
+}

@@ -1,0 +1,81 @@
+import { md5, sha1 } from "@noble/hashes/legacy.js";
+import { sha256, sha512 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { baseName, utf8Bytes, type FileFacts, type FileRequest } from "../base/index.ts";
+import { joinFolders, MODULE_MANIFEST, variableFiles } from "../config/index.ts";
+import {
+  filesOf,
+  isConfigurationFile,
+  isPulumi,
+  isPulumiFile,
+  LOCK_FILE,
+  projectFiles,
+  STATE_FILE,
+  type Scenario,
+} from "../session/index.ts";
+
+const DIGESTS = { md5, sha1, sha256, sha512 };
+
+/** The scenario with only the files that its simulation read. Of one that was only hashed or listed, that much stays. */
+export async function withFilesRead(
+  scenario: Scenario,
+  requests: readonly FileRequest[],
+  isWhole: boolean,
+): Promise<Scenario> {
+  const held = new Map(Object.entries(scenario.files));
+  const known = new Map(Object.entries(scenario.fileFacts ?? {}));
+  const paths = [...held.keys(), ...known.keys()];
+  const read = new Set([
+    STATE_FILE,
+    LOCK_FILE,
+    MODULE_MANIFEST,
+    ...variableFiles(filesOf(scenario), scenario.varFiles),
+  ]);
+  const facts = new Map<string, FileFacts>();
+  const note = (path: string, more?: FileFacts): void => void facts.set(path, { ...facts.get(path), ...more });
+
+  const listed = new Set<string>();
+  for (const request of requests) {
+    const { path, wants } = request;
+    const text = held.get(path);
+    if (request.wants === "names") {
+      if (!listed.has(request.pattern)) for (const match of paths.filter(request.matches)) note(match);
+      listed.add(request.pattern);
+    } else if (known.has(path) && text === undefined) note(path, known.get(path));
+    else if (text === undefined) continue;
+    else if (wants === "text" || wants === "base64") read.add(path);
+    else if (wants === "presence" || wants === "names") note(path);
+    else if (!facts.get(path)?.[wants]) note(path, { [wants]: bytesToHex(DIGESTS[wants](utf8Bytes(text))) });
+  }
+
+  // A scenario past a limit was not loaded, so all that is known is which files are configuration.
+  const folders =
+    isWhole && !isPulumi(scenario) ? new Set([".", ...(await projectFiles(scenario)).folders]) : undefined;
+  const isCode = (path: string): boolean =>
+    isPulumi(scenario)
+      ? isPulumiFile(path)
+      : isConfigurationFile(path) && !baseName(path).startsWith(".") && (folders?.has(joinFolders(path, "..")) ?? true);
+  const files = [...held].filter(([path]) => read.has(path) || isCode(path));
+  for (const folder of folders ?? []) {
+    const isIn = (path: string): boolean => path.startsWith(`${folder}/`);
+    if (!files.some(([path]) => isIn(path)) && paths.some(isIn)) files.push([`${folder}/.keep`, ""]);
+  }
+  for (const [path] of files) facts.delete(path);
+  return {
+    ...scenario,
+    files: Object.fromEntries(files),
+    fileFacts: facts.size > 0 ? Object.fromEntries(facts) : undefined,
+  };
+}
+
+/** Without the files from outside the project, and without their names. */
+export function withoutOutside({ outside = [], ...scenario }: Scenario): Scenario {
+  const inside = <Item>(record: Readonly<Record<string, Item>>): Record<string, Item> =>
+    Object.fromEntries(Object.entries(record).filter(([path]) => !outside.includes(path)));
+  return {
+    ...scenario,
+    files: inside(scenario.files),
+    ...(scenario.fileFacts && { fileFacts: inside(scenario.fileFacts) }),
+    ...(scenario.varFiles && { varFiles: scenario.varFiles.filter((path) => !outside.includes(path)) }),
+  };
+}
