@@ -3,8 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import react from "@vitejs/plugin-react";
 import { tsImport } from "tsx/esm/api";
-import { defineConfig, type Plugin } from "vite";
 import { secretlintWithoutNode } from "./scripts/setup/secretlint.ts";
+import { build, defineConfig, type Plugin, type Rolldown } from "vite";
 
 const POLICY = [
   "default-src 'none'",
@@ -57,6 +57,44 @@ function lessonsAsData(): Plugin {
   };
 }
 
+/** embed.js, which docs sites load. It has a fixed name, and is a classic script so that it knows its own address. */
+function hostScript(): Plugin {
+  return {
+    name: "whyplan:host-script",
+    apply: "build",
+    async generateBundle() {
+      const { output } = (await build({
+        configFile: false,
+        publicDir: false,
+        logLevel: "warn",
+        build: {
+          write: false,
+          rolldownOptions: { input: join(import.meta.dirname, "src/app/embed/host.ts"), output: { format: "iife" } },
+        },
+      })) as Rolldown.RolldownOutput;
+      this.emitFile({ type: "asset", fileName: "embed.js", source: output[0].code });
+    },
+  };
+}
+
+/**
+ * The page again, as page.htm, for embed.js to open. Docs servers answer a folder's address with their own app, or
+ * redirect it and index.html to an address without the last slash, where relative paths break. None touches .htm.
+ */
+function pageCopy(): Plugin {
+  return {
+    name: "whyplan:page-copy",
+    apply: "build",
+    generateBundle: {
+      order: "post",
+      handler(_, bundle) {
+        const { source } = bundle["index.html"] as Rolldown.OutputAsset;
+        this.emitFile({ type: "asset", fileName: "page.htm", source });
+      },
+    },
+  };
+}
+
 /** Gives `entry` a copy of its own of every module that it uses, so that it holds nothing that only others need. */
 function bundledApart(entry: string, name: string, rename = (source: string): string => source): Plugin {
   const copy = `?${name}`;
@@ -82,6 +120,8 @@ export default defineConfig({
     react(),
     deployed(stamp),
     lessonsAsData(),
+    hostScript(),
+    pageCopy(),
     // An embed has 250 KB for everything, and the simulator with its explanations leaves no room for react-dom.
     bundledApart("/embed/main.tsx", "embed", (source) => source.replace(/^react(-dom)?\b/, "preact/compat")),
     // Reading a link counts towards the first plan's 250 KB, and needs no compressor.

@@ -17,7 +17,13 @@ export default defineConfig({
         ...FOR_NODE,
         license: { fileName: "library-licences.md" },
         rolldownOptions: {
-          input: { index: "src/core/index.ts", triage: "src/core/triage/index.ts", node: "src/cli/disk-loader.ts" },
+          input: {
+            index: "src/core/index.ts",
+            triage: "src/core/triage/index.ts",
+            node: "src/cli/disk-loader.ts",
+            remark: "src/markdown/remark.ts",
+            "markdown-it": "src/markdown/markdown-it.ts",
+          },
           output: { chunkFileNames: "[name]-[hash].js" },
         },
       },

@@ -20,7 +20,7 @@ test("the iframe snippet works in a page of another origin, with the script from
   await app.dialog.getByLabel("Title").fill("Sets have no order");
   const field = app.dialog.getByRole("textbox", { name: "Iframe" });
   await expect(field).toHaveValue(/Sets have no order/);
-  const script = /```js\n(.*?)```/s.exec(await readFile("docs/embedding.md", "utf8"))![1];
+  const script = /```js\n(addEventListener.*?)```/s.exec(await readFile("docs/embedding.md", "utf8"))![1];
   const html = `<!doctype html><script>${script}</script>${await field.inputValue()}`;
   const host = await listen((_, response) => response.setHeader("content-type", "text/html").end(html));
   ownOrigins.push(host.origin);

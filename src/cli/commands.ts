@@ -59,6 +59,20 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     operands: ONE_PATH,
     load: async () => (await import("./link.ts")).link,
   },
+  check: {
+    usage: "check PATH...",
+    does: "runs the examples in Markdown files; status 1 if one does not hold",
+    flags: [],
+    operands: { least: 1, most: Infinity, are: "Markdown files, or folders of them" },
+    load: async () => (await import("./check.ts")).check,
+  },
+  site: {
+    usage: "site FOLDER",
+    does: "copies the page's files, for a docs site to serve",
+    flags: [],
+    operands: { least: 1, most: 1, are: "one FOLDER to copy the page's files into" },
+    load: async () => (await import("./site.ts")).site,
+  },
   serve: {
     usage: "serve [--port N]",
     does: "the page, on this machine",

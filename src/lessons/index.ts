@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { structuredPatch } from "diff";
 import { diskLoader } from "../cli/disk-loader.ts";
 import { withEarlierState } from "../markdown/earlier.ts";
 import { CHAPTERS } from "./chapters.ts";
@@ -22,7 +23,11 @@ async function lessonIn(id: string): Promise<Lesson> {
   if (!lesson.earlier) return lesson;
   const made = await withEarlierState(lesson.scenario, lesson.earlier, loader);
   if ("problem" in made) throw new Error(`${id}: ${made.problem}`);
-  return { ...lesson, scenario: made.scenario };
+  const edit = Object.entries(lesson.earlier).map(([file, before]) => {
+    const { hunks } = structuredPatch(file, file, before, lesson.scenario.files[file] ?? "", "", "", { context: 0 });
+    return { file, lines: hunks.flatMap(({ lines }) => lines).filter((line) => /^[-+]\s*\S/.test(line)) };
+  });
+  return { ...lesson, scenario: made.scenario, edit };
 }
 
 const chapters = Object.keys(CHAPTERS);

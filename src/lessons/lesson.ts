@@ -24,6 +24,8 @@ export interface Lesson {
   readonly scenario: Scenario;
   /** The files as they were at the last apply, where the lesson's state was made from them. */
   readonly earlier?: Scenario["files"];
+  /** The edit that was made since, as the lines of a diff. */
+  readonly edit?: readonly { readonly file: string; readonly lines: readonly string[] }[];
   /** For the reader to make before the answer is shown. `answer` is a position in `choices`. */
   readonly guess: { readonly question: string; readonly choices: readonly string[]; readonly answer: number };
   readonly explanation: string;
@@ -34,7 +36,7 @@ export interface Lesson {
   /** What to step through, as `whyplan why` takes it, and the value that it comes to. */
   readonly expression?: { readonly subject: string; readonly value: string };
   /** The story that the lesson opens on. */
-  readonly step?: StepName;
+  readonly step: StepName;
   /** Something for the reader to change, and what to look for then. */
   readonly exercise?: string;
   /** Without a title it is advice only. `fixFor` gives its edits. */
@@ -47,6 +49,18 @@ export interface Lesson {
   };
   /** The public thread or documentation. */
   readonly source?: { readonly title: string; readonly url: string };
+}
+
+/** By its id, or else the first that teaches the kind of that name. */
+export function findLesson(lessons: readonly Lesson[], name: string): Lesson | undefined {
+  return (
+    lessons.find(({ id }) => id === name) ?? lessons.find(({ finding, cause }) => (finding ?? cause)?.kind === name)
+  );
+}
+
+/** The words above a lesson that is shared or embedded as it is. */
+export function wordsOf({ title, symptom }: Lesson): { readonly title: string; readonly note: string } {
+  return { title, note: symptom.replaceAll("`", "") };
 }
 
 /**
@@ -68,22 +82,4 @@ export function fixFor(
     .filter(({ kind }) => kind === finding?.kind)
     .flatMap(({ fixes }) => fixes)
     .find(({ title }) => title === fix.title);
-}
-
-/** Lessons by symptom or by the text of an error. A pasted error holds the lesson's text, and typed words are held by it. */
-export function searchLessons(lessons: readonly Lesson[], query: string): Lesson[] {
-  const wanted = plain(query);
-  const quoted = lessons.filter(({ errors }) => errors.some((error) => wanted.includes(plain(error))));
-  const described = lessons.filter(({ title, symptom, errors, search, finding }) => {
-    const text = plain([title, symptom, ...errors, ...search, ...Object.values(finding ?? {})].join(" "));
-    return wanted.split(" ").every((word) => text.includes(word));
-  });
-  return [...new Set([...quoted, ...described])];
-}
-
-function plain(text: string): string {
-  return text
-    .toLowerCase()
-    .replaceAll(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
 }

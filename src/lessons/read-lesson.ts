@@ -93,7 +93,7 @@ export function readLesson(id: string, folder: Readonly<Record<string, string>>)
       answer,
     },
     explanation: unwrapped(section("Why")),
-    step: facts.finding ?? facts.cause,
+    step: facts.finding ?? facts.cause ?? { kind: "expression", address: facts.expression!.subject, attribute: "" },
     exercise: optional("Try"),
     fix:
       fix || sections.has("Fix")

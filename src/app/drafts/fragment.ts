@@ -13,11 +13,11 @@ export function lessonFragment(id: string): string {
 }
 
 async function readLesson(wanted: string): Promise<Opened> {
-  const { LESSONS } = await import("../../lessons/index.ts");
-  const lesson = LESSONS.find(({ id }) => id === wanted);
+  const { findLesson, LESSONS, wordsOf } = await import("../../lessons/index.ts");
+  const lesson = findLesson(LESSONS, wanted);
   if (!lesson) return { problem: "There is no lesson of that name. The link may have been cut." };
-  const { id, title, symptom, scenario, step } = lesson;
-  return { work: { scenario, picked: [], title, note: symptom.replaceAll("`", ""), lesson: id }, step };
+  const { id, scenario, step } = lesson;
+  return { work: { scenario, picked: [], ...wordsOf(lesson), lessonWords: wordsOf(lesson), lesson: id }, step };
 }
 
 function nextTask(): Promise<void> {

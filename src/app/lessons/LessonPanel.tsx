@@ -1,42 +1,54 @@
 import { useEffect, useRef, type ReactNode } from "react";
-import { applyFix } from "../../core/light.ts";
-import { fixFor, LESSONS, type Lesson } from "../../lessons/index.ts";
+import { CHAPTERS } from "../../lessons/chapters.ts";
+import { LESSONS, wordsOf, type Lesson } from "../../lessons/index.ts";
 import { lessonFragment } from "../drafts/fragment.ts";
 import { useLate } from "../shell/late.ts";
-import { useResults } from "../store/results.ts";
-import { useView } from "../store/view.ts";
-import { changeScenario, updateWork, useScenario } from "../store/work.ts";
+import { openDialog, useView } from "../store/view.ts";
+import { updateWork, useWork } from "../store/work.ts";
 import { classes } from "../widgets/classes.ts";
+import { FixButton, StartAgain } from "./Fixing.tsx";
+import { markDone } from "./progress.ts";
 import { Prose, Words } from "./Prose.tsx";
 import "./lessons.css";
 
 /** The guess of a reader who would rather not. */
 const SKIPPED = -1;
 
+/** A title or a note that the reader has typed stays. */
+function close(lesson: Lesson): void {
+  const { title, note } = useWork.getState().work;
+  const own = wordsOf(lesson);
+  updateWork(
+    { lesson: undefined, title: title === own.title ? undefined : title, note: note === own.note ? undefined : note },
+    "Closed the lesson",
+  );
+}
+
 export default function LessonPanel({ id }: { readonly id: string }): ReactNode {
   const guess = useView((view) => view.guess);
   const position = LESSONS.findIndex((lesson) => lesson.id === id);
   const [lesson, following] = [LESSONS[position], LESSONS[position + 1]];
   if (!lesson) return null;
+  const siblings = LESSONS.filter(({ chapter }) => chapter === lesson.chapter);
   return (
     <section className="lesson stack" aria-label="Lesson">
       <div className="row">
         <p className="hint grow">
-          Lesson {position + 1} of {LESSONS.length}
+          <button type="button" className="link" onClick={() => openDialog("lessons")}>
+            {CHAPTERS[lesson.chapter]}
+          </button>{" "}
+          · {siblings.indexOf(lesson) + 1}&nbsp;of&nbsp;{siblings.length}
         </p>
-        <button
-          type="button"
-          className="quiet icon"
-          aria-label="Close the lesson"
-          onClick={() => updateWork({ lesson: undefined, title: undefined, note: undefined })}
-        >
+        <button type="button" className="quiet icon" aria-label="Close the lesson" onClick={() => close(lesson)}>
           ×
         </button>
       </div>
       <h2>{lesson.title}</h2>
       <Prose text={lesson.symptom} />
+      {lesson.edit && <Edit edit={lesson.edit} />}
       <Guess lesson={lesson} guess={guess} />
       {guess !== undefined && <Answer lesson={lesson} guess={guess} />}
+      <StartAgain lesson={lesson} />
       {lesson.source && (
         <p className="hint source-link">
           Source:{" "}
@@ -47,11 +59,24 @@ export default function LessonPanel({ id }: { readonly id: string }): ReactNode 
       )}
       {following && guess !== undefined && (
         <a className="button" href={lessonFragment(following.id)}>
+          {following.chapter !== lesson.chapter && <span className="hint">{CHAPTERS[following.chapter]}: </span>}
           {following.title} →
         </a>
       )}
     </section>
   );
+}
+
+function Edit({ edit }: { readonly edit: NonNullable<Lesson["edit"]> }): ReactNode {
+  return edit.map(({ file, lines }) => (
+    <pre key={file} className="edit">
+      <span className="hint">Since the last apply, in {file}:</span>
+      {lines.map((line, index) => {
+        const Tag = line.startsWith("+") ? "ins" : "del";
+        return <Tag key={index}>{line.replace(/^(.)\s*/, "$1 ").replace(/ {2,}=/, " =")}</Tag>;
+      })}
+    </pre>
+  ));
 }
 
 interface Props {
@@ -93,71 +118,36 @@ function Guess({ lesson, guess }: Props): ReactNode {
 }
 
 function Answer({ lesson, guess }: Props): ReactNode {
+  const { id, step, explanation, exercise, fix, releases } = lesson;
   const late = useLate();
   const heading = useRef<HTMLHeadingElement>(null);
   // The choice that had the focus is gone.
   useEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  useEffect(() => markDone(id), [id]);
   const verdict = guess === SKIPPED ? "" : guess === lesson.guess.answer ? "Right. " : "Not quite. ";
   return (
     <>
       <h3 ref={heading} tabIndex={-1}>
         {verdict}Here is why
       </h3>
-      <Prose text={lesson.explanation} />
-      <button
-        type="button"
-        disabled={!late}
-        onClick={() => lesson.step && late?.showStory(lesson.step, { play: true })}
-      >
+      <Prose text={explanation} />
+      <button type="button" disabled={!late} onClick={() => late?.showStory(step, { play: true })}>
         Watch it happen
       </button>
-      {lesson.fix && (
-        <>
-          <h3>The fix</h3>
-          <Prose text={lesson.fix.text} />
-          {lesson.fix.title && <FixButton lesson={lesson} />}
-        </>
-      )}
-      {lesson.releases.text && (
-        <>
-          <h3>Releases affected</h3>
-          <Prose text={lesson.releases.text} />
-        </>
-      )}
+      <Section title="Try it" text={exercise} />
+      <Section title="The fix" text={fix?.text} />
+      {fix?.title && <FixButton lesson={lesson} />}
+      <Section title="Releases affected" text={releases.text} />
     </>
   );
 }
 
-function FixButton({ lesson }: { readonly lesson: Lesson }): ReactNode {
-  const scenario = useScenario();
-  const explained = useResults((results) => results.explained);
-  const failing = useResults(({ latest }) => latest?.failedIn !== undefined);
-  if (!explained) return null;
-  if (!explained.findings.some(({ kind }) => kind === lesson.finding?.kind)) {
-    return (
-      <div className="row">
-        <p className={classes("grow", !failing && "fixed")} role="status">
-          {failing ? "The plan now fails for another reason." : "✓ Fixed: the finding is gone."}
-        </p>
-        <button
-          type="button"
-          className="small"
-          onClick={() => changeScenario(lesson.scenario, "The lesson is as it began.")}
-        >
-          Start again
-        </button>
-      </div>
-    );
-  }
-  const fix = explained.scenario === scenario ? fixFor(lesson, scenario, explained.findings) : undefined;
+function Section({ title, text }: { readonly title: string; readonly text: string | undefined }): ReactNode {
+  if (!text) return null;
   return (
-    <button
-      type="button"
-      className="primary"
-      disabled={!fix}
-      onClick={() => fix && changeScenario(applyFix(scenario, fix), `Fix applied: ${fix.title}.`)}
-    >
-      Fix it: {lesson.fix?.title}
-    </button>
+    <>
+      <h3>{title}</h3>
+      <Prose text={text} />
+    </>
   );
 }

@@ -15,6 +15,8 @@ export interface Work {
   readonly note?: string;
   /** The id of the lesson that this began as. */
   readonly lesson?: string;
+  /** The title and note that the lesson gave. They describe its own scenario, so they go when that is changed. */
+  readonly lessonWords?: { readonly title: string; readonly note: string };
   /** What was changed to make the report in `scenario.reported` run. */
   readonly repairs?: readonly Repair[];
 }
@@ -82,10 +84,16 @@ function setHistory(history: History<Work>): void {
   useWork.setState({ work: history.value, history });
 }
 
+function revised(work: Work, change: Partial<Work>): Work {
+  const kept = (key: "title" | "note"): string | undefined =>
+    change.scenario && work[key] === work.lessonWords?.[key] ? undefined : work[key];
+  return { ...work, ...(work.lessonWords && { title: kept("title"), note: kept("note") }), ...change };
+}
+
 /** A change that the user types or sets, and so needs no notice. `label` names its step in the history. */
 export function updateWork(change: Partial<Work>, label = `Changed the ${Object.keys(change).join(", ")}`): void {
   const { work, history } = useWork.getState();
-  setHistory(history.typed({ ...work, ...change }, label));
+  setHistory(history.typed(revised(work, change), label));
 }
 
 export function updateScenario(change: Partial<Scenario>, label: string): void {
@@ -98,7 +106,7 @@ export function updateScenario(change: Partial<Scenario>, label: string): void {
  */
 export function changeWork(change: Partial<Work>, announcement: string): void {
   const { work, history } = useWork.getState();
-  setHistory(history.added({ ...work, ...change }, announcement));
+  setHistory(history.added(revised(work, change), announcement));
   notify({ id: "undo", text: announcement, action: { label: "Undo", run: undo } });
 }
 

@@ -25,6 +25,7 @@ const api = {
   ...planning,
   browsing: topic(() => import("./browsing.ts")),
   editing: topic(() => import("./editing/index.ts")),
+  embedding: topic(() => import("./embedding.ts")),
   explaining: topic(() => import("./explaining.ts")),
   objects: topic(() => import("./objects.ts")),
   outputs: topic(() => import("./outputs.ts")),

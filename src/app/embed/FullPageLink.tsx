@@ -1,0 +1,55 @@
+import { useEffect, useMemo, useState, type MouseEvent, type ReactNode } from "react";
+import { currentLink, siteAddress } from "../share/link.ts";
+import { reportFailure } from "../store/notices.ts";
+import { currentBookmark, stepIndex, useSteps } from "../store/steps.ts";
+import { useView } from "../store/view.ts";
+import { NO_WORK, useWork } from "../store/work.ts";
+import { useAuthor, useEdited } from "./opening.ts";
+
+const PAUSE_MS = 250;
+const handleFailure = reportFailure("The link to the full page could not be made.");
+
+/** What the author gave is public already. Once the reader has typed, it leaves as any shared work does. */
+async function addressOf(edited: boolean, moved: boolean): Promise<string> {
+  const { work } = useAuthor.getState();
+  if (work === NO_WORK) return siteAddress();
+  if (work.lesson && !edited && !moved) return siteAddress() + location.hash;
+  const { scenario, title, note } = work;
+  const link = edited ? await currentLink() : { scenario, title, note };
+  const { linkUrl } = await import("../share/encode.ts");
+  return linkUrl(siteAddress(), { ...link, ...currentBookmark() });
+}
+
+export function FullPageLink(): ReactNode {
+  const { work, opening } = useWork();
+  const edited = useEdited();
+  const output = useView((view) => view.output);
+  const step = useSteps(() => JSON.stringify(currentBookmark().step));
+  const moved = useSteps((state) => state.subject !== opening.step || stepIndex(state) > 0);
+  const wanted = useMemo(() => ({ work, output, step }), [work, output, step]);
+  const [made, setMade] = useState<{ readonly wanted: object; readonly href: string }>();
+
+  useEffect(() => {
+    let current = true;
+    const make = (): void =>
+      void addressOf(edited, moved).then((href) => current && setMade({ wanted, href }), handleFailure);
+    const timer = setTimeout(make, edited ? PAUSE_MS : 0);
+    return () => {
+      current = false;
+      clearTimeout(timer);
+    };
+  }, [wanted, edited, moved]);
+
+  /** A click straight after a key must not follow the link of the text before it. */
+  function handleClick(event: MouseEvent): void {
+    if (made?.wanted === wanted) return;
+    event.preventDefault();
+    addressOf(edited, moved).then((href) => open(href, "_blank", "noreferrer"), handleFailure);
+  }
+
+  return (
+    <a href={made?.href ?? siteAddress()} target="_blank" rel="noreferrer" onClick={handleClick}>
+      Edit in the full page ↗
+    </a>
+  );
+}

@@ -1,0 +1,33 @@
+import type { Scenario, StepName } from "../../core/internal.ts";
+import { withEarlierState } from "../../markdown/earlier.ts";
+import { BadExample, readExample, type Layout } from "../../markdown/example.ts";
+import { openingStep, openingStory } from "../../markdown/opening.ts";
+import { sessionFor } from "./current.ts";
+import { loader } from "./loader.ts";
+
+export interface OpenedExample {
+  readonly scenario: Scenario;
+  readonly step?: StepName;
+  readonly layout?: Layout;
+  readonly title?: string;
+  readonly note?: string;
+}
+
+/** A code block from a docs page, with its state made and its story named. A malformed one throws. */
+export async function openExample(info: string, text: string): Promise<OpenedExample> {
+  const example = readExample(info, text);
+  if (!example) throw new BadExample("This code block is no example.");
+  const made = example.earlier ? await withEarlierState(example.scenario, example.earlier, loader) : example;
+  if ("problem" in made) throw new BadExample(made.problem);
+  const { scenario } = made;
+  const { title, note, layout = /^(local|output|var)\./.test(example.show ?? "") ? "values" : undefined } = example;
+  const story = openingStory(example, await sessionFor(scenario));
+  const step = openingStep(example, story);
+  return {
+    scenario,
+    step: story && { kind: story.kind, address: story.address, attribute: story.attribute, step },
+    layout,
+    title,
+    note,
+  };
+}
