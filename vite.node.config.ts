@@ -19,11 +19,13 @@ export default defineConfig({
         rolldownOptions: {
           input: {
             index: "src/core/index.ts",
-            triage: "src/core/triage/index.ts",
+            triage: "src/core/triage/public.ts",
             node: "src/cli/disk-loader.ts",
             remark: "src/markdown/remark.ts",
             "markdown-it": "src/markdown/markdown-it.ts",
           },
+          // Otherwise an entry also exports what its chunk shares with others, under names such as `a`.
+          preserveEntrySignatures: "strict",
           output: { chunkFileNames: "[name]-[hash].js" },
         },
       },

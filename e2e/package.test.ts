@@ -64,3 +64,12 @@ test("the manual's library example runs, and its types check", () => {
   const tsc = join(checkout, "node_modules/.bin/tsc");
   expect(run(tsc, ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2023", "example.mts"])).toBe("");
 });
+
+test.each(["whyplan", "whyplan/triage", "whyplan/node"])("%s exports what the manual lists, and no more", (entry) => {
+  const rows = readFileSync(join(checkout, "docs/command.md"), "utf8")
+    .split("\n")
+    .map((line) => line.split("|").map((cell) => cell.trim().replaceAll("`", "")));
+  const listed = rows.flatMap(([, name, names]) => (name === entry ? names.split(", ") : []));
+  const exported = run("node", ["-e", `import("${entry}").then((all) => console.log(Object.keys(all).join()))`]);
+  expect(exported.trim().split(",").sort()).toEqual(listed.sort());
+});

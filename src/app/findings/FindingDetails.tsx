@@ -1,4 +1,5 @@
 import { lazy, type ReactNode } from "react";
+import { LessonLink } from "../lessons/LessonLink.tsx";
 import { showStory } from "../steps/telling.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
 import type { FindingHeading } from "../worker/explaining.ts";
@@ -25,6 +26,7 @@ export function FindingDetails({ finding, readOnly }: Props): ReactNode {
           </Boundary>
         )}
         <span className="tags">
+          {!readOnly && <LessonLink kind={kind} />}
           {basis === "reported" && <span className="badge">reported, not simulated</span>}
           <span className="badge" title="The layer that is responsible">
             {layer}
