@@ -1,5 +1,5 @@
 import { stepText } from "../core/internal.ts";
-import { answer, pinnedVersions, reply } from "../core/triage/index.ts";
+import { answer, pinnedVersions, replyTo, type Answer } from "../core/triage/index.ts";
 import { baseUrl, type Call } from "./arguments.ts";
 import { discloseFor } from "./disclosing.ts";
 import { readInput } from "./input.ts";
@@ -15,29 +15,39 @@ export async function explain(call: Call, terminal: Terminal): Promise<number> {
   const answered = await answer(scenario, terminal.loader, session);
   if (answered.refusal) throw new Refusal(disclosure.conceal(answered.refusal));
   if (!call.flags.json) {
-    terminal.out(await reply(scenario, terminal.loader, { base, repairs, answer: answered, session }));
+    terminal.out(await replyTo(disclosure, answered, terminal.loader, { base, repairs, mentions: reading?.mentions }));
     return 0;
   }
-  const findings = answered.findings.map(
-    ({ kind, address, attribute, title, summary, layer, basis, steps, fixes }) => ({
-      kind,
-      address,
-      attribute,
-      title,
-      summary,
-      layer,
-      basis,
-      steps: steps.map((step) => ({ key: step.key, label: step.label, caption: step.caption, text: stepText(step) })),
-      fixes: fixes.map((fix) => ({
-        ...fix,
-        edits: fix.edits.map(({ range, text }) => ({ range: disclosure.originalRange(range), text })),
-      })),
-    }),
-  );
+  const shown = (found: Answer["findings"]) =>
+    found.map(
+      ({ kind, address, attribute, title, summary, layer, basis, steps, fixes, rejected, advice, postedBy }) => ({
+        kind,
+        address,
+        attribute,
+        title,
+        summary,
+        layer,
+        basis,
+        postedBy,
+        advice,
+        rejectedFixes: rejected,
+        steps: steps.map((step) => ({ key: step.key, label: step.label, caption: step.caption, text: stepText(step) })),
+        fixes: fixes.map((fix) => ({
+          ...fix,
+          edits: fix.edits.map(({ range, text }) => ({ range: disclosure.originalRange(range), text })),
+        })),
+      }),
+    );
   const report = {
     reported: reading?.versions ?? pinnedVersions(scenario),
     releases: answered.releases,
-    findings,
+    causes: answered.causes.map((cause) => {
+      const { changes, counts, losesData } = cause;
+      return { ...shown([cause])[0], changes, counts, losesData };
+    }),
+    findings: shown(answered.findings),
+    unrelatedFindings: shown(answered.aside),
+    checked: answered.checked?.text ?? null,
     errors: answered.errors,
     reproduction: answered.reproduction ?? null,
     questions: answered.questions,

@@ -103,13 +103,21 @@ async function rebuilt(report: Report, reading: Reading, loader: Loader, options
   const change = finding?.basis === "reported" && LASTING.has(finding.kind) ? lead?.changeFor(finding) : undefined;
   if (!change) return reading;
   const declared = await repaired(report, loader, options, change);
-  const withState = await withStateFromPlan(declared.scenario, change, finding!, loader);
+  // Where the provider is known, the configuration alone may show the same, and then names the release that mends it.
+  const [own] = rankFindings(await opened(declared.scenario, loader), declared.scenario, report.posts).findings;
+  const isSimulated =
+    own?.basis === "simulated" && lead!.changeFor(own) === change && own.attribute === finding!.attribute;
+  const withState = isSimulated
+    ? declared.scenario
+    : await withStateFromPlan(declared.scenario, change, finding!, loader);
   if (!withState) return reading;
-  const made = FROM_PLAN in withState.files ? "a configuration and a state" : "a state";
+  const made = [FROM_PLAN in withState.files && "a configuration", !isSimulated && "a state"]
+    .filter(Boolean)
+    .join(" and ");
   const repair = {
     id: "rebuild",
     title: `Made ${made} for ${change.address} from the lines of its plan.`,
-    file: STATE_FILE,
+    file: isSimulated ? FROM_PLAN : STATE_FILE,
     undone: options.undone?.includes("rebuild") ?? false,
   };
   const result = repair.undone ? reading : { ...declared, scenario: withState };

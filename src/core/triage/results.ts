@@ -1,4 +1,5 @@
 import type { Assumption, Evidence } from "../base/index.ts";
+import type { Withheld } from "../disclose/index.ts";
 import type { Cause, Checked, Finding, Fix } from "../explain/index.ts";
 import type { PlanResult, Releases, Scenario } from "../session/index.ts";
 
@@ -141,7 +142,7 @@ export interface BehaviourDifference {
 export interface Comparison {
   readonly left: ComparedSide;
   readonly right: ComparedSide;
-  /** What the two do differently, among the things that this scenario depends on. */
+  /** What the two do differently, where that changes the outcome of this scenario. */
   readonly behaviours: readonly BehaviourDifference[];
 }
 
@@ -154,6 +155,7 @@ export interface Minimised {
   readonly kept: readonly string[];
   /** It was cancelled: the scenario is the smallest found until then. */
   readonly cancelled: boolean;
+  readonly withheld: readonly Withheld[];
 }
 
 export interface Secret {

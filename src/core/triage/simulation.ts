@@ -7,14 +7,15 @@ import {
   openSession,
   PlanSession,
   type Loader,
+  type Memory,
   type Scenario,
   type Session,
   type StepName,
 } from "../session/index.ts";
 
-/** Triage never stops at a variable without a value. */
-export async function opened(scenario: Scenario, loader: Loader): Promise<Session> {
-  return openSession(scenario, await load(scenario, loader), { missingVariables: "stand-in" });
+/** Triage never stops at a variable without a value. Variants of one scenario share a `memory`. */
+export async function opened(scenario: Scenario, loader: Loader, memory?: Memory): Promise<Session> {
+  return openSession(scenario, await load(scenario, loader, { memory }), { missingVariables: "stand-in", memory });
 }
 
 /** What a fix is tried on: the scenario, or beside a real plan its folder with that plan's state and variables. */

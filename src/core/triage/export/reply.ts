@@ -1,24 +1,15 @@
-import { structuredPatch } from "diff";
-import { explainPlan, RULES, type Finding, type Fix } from "../../explain/index.ts";
+import { disclose, withheldSummary, type Disclosed, type Disclosure } from "../../disclose/index.ts";
+import type { Finding } from "../../explain/index.ts";
 import { Release } from "../../releases/index.ts";
-import {
-  applyFix,
-  filesOf,
-  hasCode,
-  linkUrl,
-  type Loader,
-  type Releases,
-  type Scenario,
-  type Session,
-  type StepName,
-} from "../../session/index.ts";
+import { hasCode, type Loader, type Releases, type Scenario, type StepName } from "../../session/index.ts";
 import { answer } from "../answer/answer.ts";
-import { repairTest } from "../answer/repaired.ts";
-import type { Answer, Progress, Repair, Sweep } from "../results.ts";
-import { findingKey, localAddress, opened } from "../simulation.ts";
-import { sweep } from "../versions/sweep.ts";
-import { bullets, code, fenced, prose, table } from "./markdown.ts";
-import { findSecrets } from "./secrets.ts";
+import { experimentIn } from "../answer/experiment.ts";
+import type { Answer, Progress, Repair, VersionMention } from "../results.ts";
+import { findingKey } from "../simulation.ts";
+import { affectedReleases } from "../versions/affected.ts";
+import { bullets, details, prose } from "./markdown.ts";
+import { codeInPlaceOfLink, replyLink } from "./reply-link.ts";
+import { causesTable, section, type Detail, type Topic } from "./reply-sections.ts";
 
 export interface ReplyOptions {
   /** Where the page is served. */
@@ -26,55 +17,139 @@ export interface ReplyOptions {
   /** The finding to lead with, if not the first. */
   readonly finding?: StepName;
   readonly repairs?: readonly Repair[];
-  /** The result of `answer`, if it is at hand. */
-  readonly answer?: Answer;
-  /** The session that `answer` was given, which saves simulating the scenario again. */
-  readonly session?: Session;
+  /** Where the report's versions were read. */
+  readonly mentions?: readonly VersionMention[];
+  /** Leave the secrets in. */
+  readonly withSecrets?: boolean;
   readonly progress?: Progress;
 }
 
-const MOST_IN_FULL = 5;
-/** GitHub takes 65,536 characters in a comment. */
-const LONGEST_LINK = 40_000;
-/** A sweep is some fifty simulations, which is too long a wait for a large configuration. */
-const MOST_RESOURCES_SWEPT = 300;
+export interface Reply extends Pick<Disclosed, "withheld" | "differences"> {
+  /** GitHub Markdown. */
+  readonly text: string;
+}
 
-/** The answer as GitHub Markdown. */
+/** What GitHub takes in a comment. */
+const MOST_CHARACTERS = 65_536;
+
+/** The first with which the reply fits is used. The last always does: it has a few dozen texts, all short. */
+const DETAILS: readonly Detail[] = [
+  { sections: 5, items: 30, diffLines: 150, characters: 2000 },
+  { sections: 2, items: 12, diffLines: 60, characters: 1000 },
+  { sections: 1, items: 3, diffLines: 12, characters: 300 },
+];
+
+/** The answer as GitHub Markdown, with secrets withheld. */
 export async function reply(scenario: Scenario, loader: Loader, options: ReplyOptions): Promise<string> {
-  const session = options.session ?? (await opened(scenario, loader));
-  const answered = options.answer ?? (await answer(scenario, loader, session));
-  const leads = (finding: Finding): number =>
-    Number(options.finding !== undefined && findingKey(finding) === findingKey(options.finding));
-  const findings = answered.findings.toSorted((a, b) => leads(b) - leads(a));
-  const swept =
-    findings[0]?.basis === "simulated" && (session.history()?.plan.resources.length ?? 0) <= MOST_RESOURCES_SWEPT;
-  const releases = swept
-    ? await sweepSentences(scenario, findings[0]!, answered.releases, loader, options.progress)
-    : [];
+  return (await writeReply(scenario, loader, options)).text;
+}
+
+/** The same, with what was withheld. If the user's edits have removed what was reported, it answers the report. */
+export async function writeReply(scenario: Scenario, loader: Loader, options: ReplyOptions): Promise<Reply> {
+  const reported = (await experimentIn(scenario, loader, options.repairs))?.scenario ?? scenario;
+  const disclosure = await disclose(reported, loader, { withSecrets: options.withSecrets });
+  const answered = await answer(disclosure.explained, loader, disclosure.session);
+  const { withheld, differences } = disclosure;
+  return { text: await replyTo(disclosure, answered, loader, options), withheld, differences };
+}
+
+/** `answered` is the answer to `disclosure.explained`. */
+export async function replyTo(
+  disclosure: Disclosure,
+  answered: Answer,
+  loader: Loader,
+  options: ReplyOptions,
+): Promise<string> {
+  const { explained: scenario, session, conceal } = disclosure;
+  const topics = topicsOf(answered, scenario, options.finding);
+  const [lead] = topics;
+  const releases = lead ? await affectedReleases(session, lead, loader, options.progress) : [];
+  const link = await replyLink(disclosure, answered, lead, loader, options.base);
   const notes = [
+    ...(options.mentions ?? []).map(
+      ({ of, version, quote, postedBy }) =>
+        `Read ${of} ${version} from "${quote}"${postedBy ? `, posted by ${postedBy}` : ""}.`,
+    ),
     ...(options.repairs ?? []).filter(({ undone }) => !undone).map(({ title }) => title),
     ...answered.assumptions.map(({ text }) => text),
   ];
-  const { reproduction } = answered;
+  const { causes, checked, reproduction, errors, questions, aside } = answered;
 
-  const parts = [
-    ...(findings.length === 0 ? noFinding(answered, scenario) : []),
-    ...findings
-      .slice(0, MOST_IN_FULL)
-      .flatMap((finding, index) => [
-        ...section(finding, scenario),
-        ...(index === 0 && releases.length > 0 ? [`**Releases.** ${prose(releases.join(" "))}`] : []),
-      ]),
-    findings.length > MOST_IN_FULL &&
-      `### Also found\n\n${bullets(findings.slice(MOST_IN_FULL).map(({ title, address }) => `${title} (${address})`))}`,
-    "---",
-    hasCode(scenario) &&
-      prose(`Simulated with ${releasesText(answered.releases)}. ${reproduction?.summary ?? ""}`.trim()),
-    reproduction && reproduction.differences.length > 0 && bullets(reproduction.differences.slice(0, 10)),
-    notes.length > 0 && `<details><summary>Assumptions (${notes.length})</summary>\n\n${bullets(notes)}\n\n</details>`,
-    linkLine(linkedScenario(session, findings), findings[0], options.base),
+  const written = (detail: Detail): string => {
+    const text = (words: string): string => prose(conceal(words), detail.characters);
+    const list = (items: readonly string[]): string => bullets(items.map(conceal), detail.items, detail.characters);
+    const named = ({ title, address }: Finding): string => (address ? `${title} (${address})` : title);
+    const rest = topics.slice(detail.sections).filter((topic) => !("changes" in topic));
+    const leadsWithCauses = scenario.reported === undefined || answered.findings.length === 0 || "changes" in lead!;
+    const overview =
+      causes.length > 1 &&
+      `### ${leadsWithCauses ? "Why the plan changes things" : "The plan's causes"}\n\n${causesTable(causes, disclosure, detail)}`;
+    const parts = [
+      ...opening(answered, scenario, topics.length > 0).map((line) => (line.startsWith("### ") ? line : text(line))),
+      leadsWithCauses && overview,
+      ...topics
+        .slice(0, detail.sections)
+        .flatMap((topic, index) => [
+          ...section(topic, disclosure, detail),
+          index === 0 && releases.length > 0 && `**Releases.** ${text(releases.join(" "))}`,
+        ]),
+      !leadsWithCauses && overview,
+      rest.length > 0 && `### Also found\n\n${list(rest.map(named))}`,
+      errors.length > 0 &&
+        !topics.some(({ shows }) => shows === "error") &&
+        `The simulation gives these errors:\n\n${list(errors)}`,
+      questions.length > 0 && `It would help to have:\n\n${list(questions)}`,
+      aside.length > 0 && `Found along the way, and not the cause of that error:\n\n${list(aside.map(named))}`,
+      "---",
+      checked && text(checked.text),
+      hasCode(scenario) &&
+        text(`Simulated with ${releasesText(answered.releases)}. ${reproduction?.summary ?? ""}`.trim()),
+      reproduction && reproduction.differences.length > 0 && list(reproduction.differences.slice(0, 10)),
+      notes.length > 0 && details(`Assumptions (${notes.length})`, list(notes)),
+      link.line,
+      link.scenario && detail === DETAILS[0] && codeInPlaceOfLink(link.scenario),
+      withheldSummary(disclosure),
+    ];
+    return `${parts.filter(Boolean).join("\n\n")}\n`;
+  };
+  const attempts = DETAILS.values();
+  let markdown = written(attempts.next().value!);
+  for (const detail of attempts) if (markdown.length > MOST_CHARACTERS) markdown = written(detail);
+  return markdown;
+}
+
+/**
+ * What gets a section, in order. A report is answered first. Otherwise errors come first, then the causes that harm or
+ * surprise, then the other findings. A cause that is also a finding is there once.
+ */
+function topicsOf(
+  { findings, causes, unexplained }: Answer,
+  { reported }: Scenario,
+  chosen: StepName | undefined,
+): Topic[] {
+  const keyOf = (topic: Finding): string => `${findingKey(topic)} ${topic.attribute}`;
+  const asCauses = new Map(causes.map((cause) => [keyOf(cause), cause]));
+  const found = findings.map((finding): Topic => ({ ...asCauses.get(keyOf(finding)), ...finding }));
+  const isFound = new Map(found.map((topic) => [keyOf(topic), topic]));
+  const telling = causes.filter(
+    (cause) => isFound.has(keyOf(cause)) || cause.counts.destroy + cause.counts.replace > 0 || causes.length === 1,
+  );
+  const relevant = unexplained.length > 0 ? [] : telling.map((cause) => isFound.get(keyOf(cause)) ?? cause);
+  const first = reported === undefined ? found.filter(({ shows }) => shows === "error") : found;
+  const leads = (topic: Finding): number => Number(chosen !== undefined && findingKey(topic) === findingKey(chosen));
+  return [...new Set([...first, ...relevant, ...found])].toSorted((a, b) => leads(b) - leads(a));
+}
+
+/** What the reply begins with where it has no answer, or only a part of one. */
+function opening({ unexplained, causes, questions }: Answer, { reported }: Scenario, hasTopics: boolean): string[] {
+  const [error] = unexplained;
+  if (hasTopics) return error ? [`Nothing below explains the error "${error}".`] : [];
+  if (reported === undefined || (causes.length > 0 && questions.length === 0))
+    return causes.length > 0 ? [] : ["### No findings"];
+  return [
+    "### Nothing that whyplan knows of explains this report",
+    ...(error ? [`It has no explanation for the error "${error}".`] : []),
   ];
-  return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
 
 function releasesText({ tool, terraform, providers }: Releases): string {
@@ -83,95 +158,4 @@ function releasesText({ tool, terraform, providers }: Releases): string {
     ...(tool === "pulumi" ? [] : [`${product} ${version}`]),
     ...Object.entries(providers).map((pair) => pair.join(" ")),
   ].join(", ");
-}
-
-function noFinding({ errors, questions }: Answer, { reported }: Scenario): (string | false)[] {
-  return [
-    `### ${reported ? "Nothing that whyplan knows of explains this report" : "No findings"}`,
-    errors.length > 0 && `The simulation gives these errors:\n\n${bullets(errors)}`,
-    errors.length === 0 &&
-      !reported &&
-      "The configuration plans without errors, and nothing in the plan should surprise.",
-    questions.length > 0 && `It would help to have:\n\n${bullets(questions)}`,
-  ];
-}
-
-function section({ title, address, layer, basis, summary, steps, fixes }: Finding, scenario: Scenario): string[] {
-  const facts = [
-    address && code(address),
-    `responsible: ${layer}`,
-    basis === "reported" && "reported, not simulated",
-  ].filter(Boolean);
-  return [
-    `### ${prose(title)}`,
-    facts.join(" · "),
-    prose(summary),
-    table([
-      ["Step", "What happens"],
-      ...steps.map(({ label, caption }, index) => [`${index + 1}. ${prose(label)}`, prose(caption)]),
-    ]),
-    ...fixes
-      .slice(0, 2)
-      .flatMap((fix, index) => [
-        `**${index === 0 ? "Fix" : "Or"}:** ${prose(fix.title)} (checked by simulation)`,
-        ...diffOf(fix, scenario),
-      ]),
-  ];
-}
-
-function diffOf(fix: Fix, scenario: Scenario): string[] {
-  const before = filesOf(scenario);
-  const lines = [...filesOf(applyFix(scenario, fix))].flatMap(([path, text]) => {
-    const { hunks } = structuredPatch(path, path, before.get(path) ?? "", text, "", "", { context: 1 });
-    const body = hunks.flatMap((hunk) => [
-      `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
-      ...hunk.lines,
-    ]);
-    return hunks.length === 0 ? [] : [`--- a/${path}`, `+++ b/${path}`, ...body];
-  });
-  return lines.length === 0 ? [] : [fenced("diff", lines.join("\n"))];
-}
-
-/** Of Terraform and the finding's provider, those whose release matters; or else one sentence that says none does. */
-async function sweepSentences(
-  scenario: Scenario,
-  finding: Finding,
-  { tool, providers }: Releases,
-  loader: Loader,
-  progress?: Progress,
-): Promise<string[]> {
-  const provider = localAddress(finding.address)
-    .replace(/^data\./, "")
-    .split("_")[0]!;
-  const axes =
-    tool === "pulumi" ? ["pulumi-aws"] : ["terraform", ...(Object.hasOwn(providers, provider) ? [provider] : [])];
-  const sweeps: Sweep[] = [];
-  for (const axis of axes) sweeps.push(await sweep(scenario, axis, loader, { finding, progress }));
-  const telling = sweeps.filter(({ points }) => points.some(({ status }) => status === "good"));
-  return (telling.length > 0 ? telling : sweeps).flatMap(({ summary }) => summary ?? []);
-}
-
-/** The report's text is most of a link, so it goes along only if a finding depends on it. */
-function linkedScenario(session: Session, findings: readonly Finding[]): Scenario {
-  const scenario = session.pinned();
-  const allSimulated = findings.length > 0 && findings.every(({ basis }) => basis === "simulated");
-  const history = scenario.reported && allSimulated && session.history();
-  if (!history) return scenario;
-  const restsOnRepair = repairTest(filesOf(scenario));
-  const unprompted = explainPlan(history.plan, { history: { ...history, reported: undefined } }, RULES).findings.filter(
-    (finding) => !restsOnRepair(finding),
-  );
-  const keysOf = (found: readonly Finding[]): string => found.map(findingKey).sort().join();
-  return keysOf(unprompted) === keysOf(findings) ? { ...scenario, reported: undefined } : scenario;
-}
-
-function linkLine(scenario: Scenario, finding: Finding | undefined, base: string): string {
-  const step = finding && { kind: finding.kind, address: finding.address, attribute: finding.attribute };
-  const url = linkUrl(base, { scenario, step });
-  if (url.length > LONGEST_LINK) return "The scenario is too large for a link in a comment. Minimise it first.";
-  const warning =
-    findSecrets(scenario).length > 0
-      ? " The link holds the whole scenario, and something in that looks like a secret."
-      : "";
-  return `[Step through it in whyplan](${url.replaceAll("(", "%28").replaceAll(")", "%29")}).${warning}`;
 }

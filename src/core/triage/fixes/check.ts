@@ -1,7 +1,7 @@
 import { isFailure } from "../../base/index.ts";
 import type { Finding, Fix } from "../../explain/index.ts";
 import { isReplacement, type Plan } from "../../plans/index.ts";
-import { applyFix, type Loader, type Scenario, type Session } from "../../session/index.ts";
+import { applyFix, Memory, type Loader, type Scenario, type Session } from "../../session/index.ts";
 import type { CheckedFixes, RejectedFix } from "../results.ts";
 import { errorsOf, findingIn, localAddress, opened, plainPlan, simulatedOf, topAttribute } from "../simulation.ts";
 import { Slicer, type Slice } from "../slice.ts";
@@ -41,6 +41,8 @@ export class FixChecker {
   private readonly session: Session;
   private readonly scenario: Scenario;
   private readonly loader: Loader;
+  private readonly memory = new Memory();
+  private readonly releasePlans = new Map<string, Plan | undefined>();
   private slicer: Slicer | undefined;
   private allowance: number;
 
@@ -85,10 +87,10 @@ export class FixChecker {
     if (cost > this.allowance) return NOT_CHECKED;
     this.allowance -= cost;
 
-    const original = isAtHand ? this.session : await opened(scenario, this.loader);
+    const original = isAtHand ? this.session : await opened(scenario, this.loader, this.memory);
     const shows = symptomOf(finding, original);
     if (!shows) return "It could not be checked, since the simulation does not show what it is meant to remove.";
-    const fixed = await opened(applyFix(scenario, fix), this.loader);
+    const fixed = await opened(applyFix(scenario, fix), this.loader, this.memory);
     const reason =
       newError(original, fixed) ?? (shows(fixed) ? "The symptom stays." : harmIn(original, fixed, finding));
     return reason ?? (isWhole || !(fix.terraform ?? fix.providers) ? undefined : this.harmOfRelease(finding, fix));
@@ -110,8 +112,6 @@ export class FixChecker {
     const harm = newHarm(plan, moved, finding);
     return harm && `It would ${harm}.`;
   }
-
-  private readonly releasePlans = new Map<string, Plan | undefined>();
 }
 
 const NOT_CHECKED =

@@ -1,13 +1,28 @@
-import type { Range } from "../../base/index.ts";
-import { applyEdits, filesOf, STATE_FILE, type Loader, type Scenario, type StepName } from "../../session/index.ts";
+import { cleanText, withLineEndsOf, type Range } from "../../base/index.ts";
+import { disclose } from "../../disclose/index.ts";
+import type { Fix } from "../../explain/index.ts";
+import {
+  applyEdits,
+  filesOf,
+  Memory,
+  STATE_FILE,
+  type Loader,
+  type Scenario,
+  type Session,
+  type StepName,
+} from "../../session/index.ts";
+import { FixChecker } from "../fixes/check.ts";
 import type { Minimised, Progress } from "../results.ts";
 import { errorsOf, findingIn, opened } from "../simulation.ts";
 import { anonymise } from "./anonymise.ts";
 import { cutsOf, GRAINS, removals } from "./cuts.ts";
+import { looseNames } from "./loose-names.ts";
 
 export interface MinimiseOptions {
   /** Also replace names, ids and secrets, where the finding survives that. */
   readonly anonymise?: boolean;
+  /** Leave the secrets in. */
+  readonly withSecrets?: boolean;
   readonly progress?: Progress;
 }
 
@@ -21,14 +36,34 @@ function linesIn({ files }: Scenario): number {
   );
 }
 
-/** Cuts until no single file, block, argument or element can go without losing the finding or bringing a new error. */
+/**
+ * Withholds the secrets, and then cuts until no single file, block, argument or element can go without losing the
+ * finding or its fix, or bringing a new error. Secrets go first, since cutting can remove what marks them.
+ */
 export async function minimise(
-  scenario: Scenario,
+  given: Scenario,
   name: StepName,
   loader: Loader,
   options: MinimiseOptions = {},
 ): Promise<Minimised> {
+  const { scenario, withheld } = await disclose(given, loader, { withSecrets: options.withSecrets });
+  return { ...(await reduce(scenario, name, loader, options)), linesBefore: linesIn(given), withheld };
+}
+
+/** `minimise`, for a scenario that `disclose` gave. */
+export async function reduce(
+  scenario: Scenario,
+  name: StepName,
+  loader: Loader,
+  options: MinimiseOptions,
+): Promise<Omit<Minimised, "withheld">> {
   const original = await opened(scenario, loader);
+  const fixesIn = async (session: Session, wanted: StepName): Promise<readonly Fix[]> => {
+    const finding = findingIn(session, wanted);
+    return finding ? (await new FixChecker(session, loader).check(finding)).fixes : [];
+  };
+  const [fix] = await fixesIn(original, name);
+  const loose = looseNames(filesOf(scenario));
   const errors = new Set(errorsOf(original).map(({ title }) => title));
   const standIns = new Set(
     original
@@ -37,19 +72,23 @@ export async function minimise(
       .map(({ id }) => id),
   );
   const before = linesIn(scenario);
-  let smallest: Scenario = { ...original.pinned(), files: Object.fromEntries(filesOf(scenario)) };
+  const memory = new Memory();
+  let smallest = original.pinned();
   let cancelled = false;
 
   const keeps: Keeps = async (candidate, wanted = name) => {
     cancelled ||= (await options.progress?.(before - linesIn(smallest), before)) === false;
     if (cancelled) return false;
-    const session = await opened(candidate, loader);
+    if (wanted === name && [...looseNames(filesOf(candidate))].some((used) => !loose.has(used))) return false;
+    const session = await opened(candidate, loader, memory);
     if (session.plan().failedIn === "load" && original.plan().failedIn !== "load") return false;
     const madeUp = session.plan().assumptions.filter(({ standIn }) => standIn !== undefined);
     const isAsReal = wanted === name ? madeUp.every(({ id }) => standIns.has(id)) : madeUp.length <= standIns.size;
-    return (
-      isAsReal && findingIn(session, wanted) !== undefined && errorsOf(session).every(({ title }) => errors.has(title))
-    );
+    if (!isAsReal || !findingIn(session, wanted) || errorsOf(session).some(({ title }) => !errors.has(title)))
+      return false;
+    const isSameFix = ({ title, terraform, providers }: Fix): boolean =>
+      wanted === name ? title === fix?.title : !!(terraform ?? providers) === !!(fix?.terraform ?? fix?.providers);
+    return !fix || (await fixesIn(session, wanted)).some(isSameFix);
   };
   const adopt = async (candidate: Scenario): Promise<boolean> => {
     const kept = await keeps(candidate);
@@ -143,7 +182,7 @@ function tidied(scenario: Scenario): Scenario {
     files: Object.fromEntries(
       Object.entries(scenario.files).map(([path, text]) => [
         path,
-        /\.(?:tf|tfvars|ts|py)$/.test(path) ? tidy(text) : text,
+        /\.(?:tf|tfvars|ts|py)$/.test(path) ? withLineEndsOf(text, tidy(cleanText(text))) : text,
       ]),
     ),
   };

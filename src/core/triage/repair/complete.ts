@@ -1,9 +1,9 @@
 import { impliedProvider } from "../../config/index.ts";
-import type { Loader, Scenario } from "../../session/index.ts";
-import type { PrintedError } from "../../plans/text/index.ts";
-import { opened } from "../simulation.ts";
-import type { Draft } from "./draft.ts";
-import { addRequired } from "./required.ts";
+import type { Loader, Memory, Scenario, Session } from "../../session/index.ts";
+import { readOutput, type PrintedError } from "../../plans/text/index.ts";
+import { errorsOf, opened } from "../simulation.ts";
+import { Draft } from "./draft.ts";
+import { ADDED, addRequired } from "./required.ts";
 import { declareMissing, namesMissedBy } from "./undeclared.ts";
 import type { SchemaOf } from "./usage.ts";
 
@@ -27,15 +27,41 @@ export async function complete(
   }
 }
 
+/**
+ * A report's scenario on another release, which may require other arguments than the ones that were added. Without
+ * this, a made-up argument could be what makes a release fail.
+ */
+export async function openedRefitted(scenario: Scenario, loader: Loader, memory?: Memory): Promise<Session> {
+  const session = await opened(scenario, loader, memory);
+  const isRepaired =
+    Object.values(scenario.files).some((text) => text.includes(ADDED)) || scenario.reported !== undefined;
+  const misfits = errorsOf(session).some(({ code = "" }) =>
+    /^(?:missing-argument|too-few-blocks|unsupported-)/.test(code),
+  );
+  if (!isRepaired || !misfits) return session;
+  const draft = new Draft();
+  for (const [path, text] of Object.entries(scenario.files))
+    draft.files.set(
+      path,
+      text
+        .split("\n")
+        .filter((line) => !line.endsWith(ADDED))
+        .join("\n"),
+    );
+  const { errors } = readOutput(scenario.reported?.split("\n") ?? []);
+  addRequired(draft, await schemasOf(draft, scenario, loader), errors);
+  return opened({ ...scenario, files: Object.fromEntries(draft.files) }, loader);
+}
+
 async function schemasOf(draft: Draft, picks: Omit<Scenario, "files">, loader: Loader): Promise<SchemaOf> {
   const session = await opened({ ...picks, files: Object.fromEntries(draft.files) }, loader);
   const releases = new Map(Object.entries(session.releases().providers));
-  return ({ type: keyword, labels: [type] }) => {
+  return ({ type: keyword, labels: [type] }, release) => {
     if (type === undefined || (keyword !== "resource" && keyword !== "data")) return undefined;
     const provider = impliedProvider(type);
     const found = session.schemas.lookup(
       provider,
-      releases.get(provider),
+      release ? session.schemas.releases(provider).at(-1) : releases.get(provider),
       keyword === "data" ? "data" : "managed",
       type,
     );

@@ -33,7 +33,7 @@ export function addRequired(draft: Draft, schemaOf: SchemaOf, errors: readonly P
   const gapsOf = (folder: string, block: Block): Gap[] => {
     if (block.type === "module") return moduleGaps(draft, folder, block, schemaOf);
     const schema = schemaOf(block);
-    return schema ? gapsIn(block.body, schema, block.labels[0]!) : [];
+    return schema ? gapsIn(block.body, schema, schemaOf(block, "newest"), block.labels[0]!) : [];
   };
   const edits: Edit[] = [];
   for (const folder of draft.folders()) {
@@ -64,18 +64,22 @@ function insertion(draft: Draft, { body, lines }: Gap, remark: string): Edit {
   return { range: { file, start, end: start }, text: indent === undefined ? `\n${text}` : text };
 }
 
-function gapsIn(body: Body, schema: Schema, owner: string): Gap[] {
+/** `newest` is the same block in the newest release, whose harvest may know which values are allowed. */
+function gapsIn(body: Body, schema: Schema, newest: Schema | undefined, owner: string): Gap[] {
   const given = new Set([
     ...body.attributes.map(({ name }) => name),
     ...body.blocks.map(({ type, labels }) => (type === "dynamic" ? labels[0] : type)),
   ]);
   const inner = body.blocks.flatMap(({ type, labels, body: nested }) => {
-    const member = memberOf(schema, type === "dynamic" ? (labels[0] ?? "") : type);
+    const name = type === "dynamic" ? (labels[0] ?? "") : type;
+    const member = memberOf(schema, name);
     const bodies = type === "dynamic" ? nested.blocks.map((content) => content.body) : [nested];
-    return member && isNestedBlock(member) ? bodies.flatMap((each) => gapsIn(each, member.block, type)) : [];
+    return member && isNestedBlock(member)
+      ? bodies.flatMap((each) => gapsIn(each, member.block, newest?.blocks.get(name)?.block, type))
+      : [];
   });
   return [
-    ...needed(schema, given).map(([name, member]) => ({ name, body, lines: linesFor(name, member, owner) })),
+    ...needed(schema, given).map(([name, member]) => ({ name, body, lines: linesFor(name, member, newest, owner) })),
     ...inner,
   ];
 }
@@ -90,12 +94,21 @@ function needed(schema: Schema, given: ReadonlySet<string | undefined>): [string
   });
 }
 
-function linesFor(name: string, member: Member, owner: string, position?: number): string[] {
-  if (!isNestedBlock(member)) return [`${name} = ${madeUp({ name, owner, type: member.type, position }, member)}`];
+function linesFor(
+  name: string,
+  member: Member,
+  newest: Schema | undefined,
+  owner: string,
+  position?: number,
+): string[] {
+  if (!isNestedBlock(member))
+    return [
+      `${name} = ${madeUp({ name, owner, type: member.type, position }, { ...newest?.attributes.get(name), ...member })}`,
+    ];
   return Array.from({ length: Math.max(1, member.minItems ?? 1) }, (_, index) => [
     `${name} {`,
     ...needed(member.block, new Set()).flatMap(([inner, of]) =>
-      linesFor(inner, of, name, index).map((line) => `  ${line}`),
+      linesFor(inner, of, newest?.blocks.get(name)?.block, name, index).map((line) => `  ${line}`),
     ),
     "}",
   ]).flat();

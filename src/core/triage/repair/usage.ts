@@ -3,8 +3,8 @@ import { follow, noteUses, Shape } from "../../engines/terraform/index.ts";
 import type { Block as Schema } from "../../schema/index.ts";
 import type { Block, Body, Traversal } from "../../syntax/index.ts";
 
-/** The schema of a resource or data block, where one is known. */
-export type SchemaOf = (block: Block) => Schema | undefined;
+/** The schema of a resource or data block, where one is known: in the release in use, or in the newest. */
+export type SchemaOf = (block: Block, release?: "newest") => Schema | undefined;
 
 export interface Used {
   readonly reference: Reference;

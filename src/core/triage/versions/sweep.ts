@@ -1,9 +1,10 @@
 import type { Plan } from "../../plans/index.ts";
 import { compareVersions, notableReleases, Release } from "../../releases/index.ts";
 import { lineText } from "../../render/index.ts";
-import type { Loader, Scenario, Session, StepName } from "../../session/index.ts";
+import { hasCode, Memory, type Loader, type Scenario, type Session, type StepName } from "../../session/index.ts";
+import { openedRefitted } from "../repair/complete.ts";
 import type { Axis, Progress, Sweep, SweepPoint } from "../results.ts";
-import { errorsOf, findingIn, findingKey, opened } from "../simulation.ts";
+import { errorsOf, findingIn, findingKey, opened, simulatedOf } from "../simulation.ts";
 import { withReleases, type Picks } from "./pins.ts";
 
 export interface SweepOptions {
@@ -12,16 +13,21 @@ export interface SweepOptions {
   readonly progress?: Progress;
 }
 
-function picksFor(axis: Axis, release: string): Picks {
+export function picksFor(axis: Axis, release: string): Picks {
   return axis === "terraform" ? { terraform: release } : { providers: { [axis]: release } };
 }
 
-function releasesOn(axis: Axis, session: Session): string[] {
+export function releasesOn(axis: Axis, session: Session): string[] {
   const { terraform, providers } = session.releases();
   const known = axis === "terraform" ? notableReleases() : session.choices(axis);
   const all = [...new Set([...known, axis === "terraform" ? terraform : (providers[axis] ?? [])].flat())];
+  return all.toSorted(inReleaseOrder);
+}
+
+/** Oldest first; Terraform's, then OpenTofu's. */
+export function inReleaseOrder(a: string, b: string): number {
   const isTofu = (id: string): number => Number(new Release(id).product === "OpenTofu");
-  return all.toSorted((a, b) => isTofu(a) - isTofu(b) || compareVersions(a, b));
+  return isTofu(a) - isTofu(b) || compareVersions(a, b);
 }
 
 /** Runs the scenario on every release of one axis that can differ, with the others held. Cancelling gives those done. */
@@ -32,14 +38,18 @@ export async function sweep(
   { finding, progress }: SweepOptions = {},
 ): Promise<Sweep> {
   const session = await opened(scenario, loader);
-  const held = { ...scenario, ...session.releases() };
-  const releases = releasesOn(axis, session);
+  const held = { ...simulatedOf(session), ...session.releases() };
+  // Without code, every release would give the same empty plan and look good.
+  const releases = hasCode(scenario) ? releasesOn(axis, session) : [];
   const points: SweepPoint[] = [];
+  const memory = new Memory();
   for (const release of releases) {
     if ((await progress?.(points.length, releases.length)) === false) break;
-    points.push(pointOf(release, await opened(withReleases(held, picksFor(axis, release)), loader), finding));
+    points.push(
+      pointOf(release, await openedRefitted(withReleases(held, picksFor(axis, release)), loader, memory), finding),
+    );
   }
-  return { axis, points, ...(finding && verdict(axis, points)) };
+  return { axis, points, ...(finding && points.length > 0 && verdict(axis, points)) };
 }
 
 function actionsOf(plan: Plan | undefined): string[] {
