@@ -63,7 +63,9 @@ describe.each(LESSONS.map((lesson) => [lesson.id, lesson]))("%s", (_, lesson) =>
       const fix = fixFor(lesson, scenario, (await open(scenario)).explain().findings);
       expect(fix?.title).toBe(lesson.fix.title);
       const fixed = await open(applyFix(scenario, fix));
-      expect(fixed.explain().findings.map(({ title }) => title)).toEqual([]);
+      // What the learner's edit takes away is still destroyed, and is meant to be.
+      const left = fixed.explain().findings.filter(({ kind }) => kind !== "removed");
+      expect(left.map(({ title }) => title)).toEqual([]);
       expect(fixed.nextPlan().outcome).toBe("no-changes");
       if (finding) expect(await verdict(lesson, applyFix(scenario, fix))).toEqual({ is: "fixed" });
     });

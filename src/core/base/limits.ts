@@ -3,6 +3,8 @@ export const LIMITS = {
   inputSize: { most: 32_000_000, of: "characters of input" },
   sourceSize: { most: 1_500_000, of: "words, symbols and lines of source" },
   stateSize: { most: 2_000_000, of: "parts in a state" },
+  realPlanSize: { most: 128_000_000, of: "characters in a plan's JSON" },
+  realPlanChanges: { most: 50_000, of: "resource instances in a plan's JSON" },
   linkSize: { most: 16_000_000, of: "bytes in an inflated link" },
   reportSize: { most: 2_000_000, of: "characters in a report" },
   reportLines: { most: 200_000, of: "lines in a report" },

@@ -1,5 +1,5 @@
 import type { Rule } from "./rule.ts";
 import * as registry from "./rules/registry.ts";
 
-/** Every rule, by rank. */
-export const RULES: readonly Rule[] = Object.values(registry).toSorted((a, b) => a.rank - b.rank);
+/** Every rule. A bundle that does not use this list holds only the rules that it imports. */
+export const RULES: readonly Rule[] = /* @__PURE__ */ Object.values(registry);

@@ -21,6 +21,11 @@ const EXPECTED = {
   "reports/set-listener-certificate-swap": ["set-element-replaced", "set-element-replaced"],
   "reports/set-of-objects-order": ["set-reorders type-unified"],
   "reports/set-policy-actions-reversed": ["set-merges", "set-merges"],
+  "reports/render-json-whitespace-changes": ["value-rewritten value-rewritten"],
+  "reports/state-container-definitions-noise": ["edited"],
+  "reports/state-create-before-destroy-spreads": ["edited"],
+  "reports/state-ignore-changes-map-key": ["edited"],
+  "reports/state-moved-count-to-for-each": ["renamed"],
   "reports/state-default-tags-overlap": ["lost-on-apply"],
   "reports/state-instance-security-groups-replace": ["lost-on-apply"],
   "reports/unknown-count-null-check": ["unknown-count unknown-count", "unknown-count"],
@@ -45,6 +50,7 @@ test.each([...recordedCases("threads"), ...recordedCases("reports")])("%s", asyn
   const expected = EXPECTED[name];
   for (const [index, releases] of runs.slice(0, expected?.length).entries()) {
     const { session, findings } = await explained(files, releases);
+    session.explain().causes.forEach(expectSound);
     expect(findings.map(({ kind }) => kind).join(" "), releases.terraform).toBe(expected?.[index] ?? "");
     const stories = session.explain().stories.map((heading) => session.story(heading));
     const whys = session.plan().lines.flatMap((line) => session.why(line) ?? []);

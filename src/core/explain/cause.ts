@@ -9,7 +9,7 @@ export interface Cause extends Finding {
   readonly counts: Counts;
   /** Those of the changes that destroy or replace something that holds data. */
   readonly losesData: readonly string[];
-  /** All that it changes is tags or labels. */
+  /** It is an edit to tags or labels alone, and nothing is destroyed or replaced for it. */
   readonly tagNoise: boolean;
   readonly chain: Chain;
 }

@@ -19,16 +19,20 @@ const COUNTED_AS: Readonly<Record<Action, keyof Counts>> = {
 
 export function countsOf(changes: readonly ResourceChange[]): Counts {
   const counts = { destroy: 0, replace: 0, update: 0, create: 0, read: 0, other: 0 };
-  for (const { action } of changes) counts[COUNTED_AS[action]]++;
+  // Releases up to 0.14 list a data source that leaves the state as deleted.
+  for (const { action, instance } of changes)
+    counts[instance.mode === "data" && action !== "read" ? "other" : COUNTED_AS[action]]++;
   return counts;
 }
 
 export function checkedIn({ plan, trace }: Inquiry, rules: readonly Rule[]): Checked {
   const changes = plan.resources.filter(isPending);
-  const destroys = changes.filter(({ action }) => action === "delete" || isReplacement(action)).map(addressOf);
+  const destroys = changes
+    .filter(({ action, instance }) => instance.mode === "managed" && (action === "delete" || isReplacement(action)))
+    .map(addressOf);
   const lost = changes.filter(losesData).map(addressOf);
   const source = !plan.readFrom ? "simulation" : plan.readFrom === "json" ? "plan JSON" : "plan text";
-  const isCutShort = plan.diagnostics.some(isFailure);
+  const isCutShort = plan.failedIn !== undefined || plan.diagnostics.some(isFailure);
   const sequel = !plan.readFrom && trace?.history.next ? ", its apply and the plan after that" : "";
   const examined = `whyplan checked ${counted(changes.length, "change")} in the ${plan.readFrom ? source : "simulated plan"}${sequel} for ${counted(rules.length, "kind")} of surprise.`;
   const harm =

@@ -1,13 +1,17 @@
 import { formatPath, groupBy } from "../base/index.ts";
-import type { Plan } from "../plans/index.ts";
+import { isPending, type Plan } from "../plans/index.ts";
+import type { Line } from "../render/index.ts";
 import type { Cause, Checked } from "./cause.ts";
+import { findCauses, type TracedCause } from "./causes/find-causes.ts";
 import { checkedIn } from "./checked.ts";
 import { counted } from "./draw/words.ts";
-import type { Finding } from "./finding.ts";
-import type { Inquiry, PlanEvidence } from "./inquiry.ts";
+import type { Finding, Suspect } from "./finding.ts";
+import { basisOf, type Inquiry, type PlanEvidence } from "./inquiry.ts";
 import { withoutKeys } from "./read/address.ts";
 import { traceOf } from "./read/trace.ts";
 import type { Rule } from "./rule.ts";
+import type { Story } from "./step.ts";
+import { whyStory } from "./stories/why.ts";
 
 export interface Explained {
   /** Most harmful first. */
@@ -20,18 +24,77 @@ export interface Explained {
 const MOST_OF_A_KIND = 60;
 
 /** Explains a simulated or a read plan. `rules` is `RULES`, or those of them that the caller has loaded. */
-export function explainPlan(plan: Plan, { history, ...evidence }: PlanEvidence, rules: readonly Rule[]): Explained {
-  const inquiry: Inquiry = { plan, trace: history && traceOf(history), ...evidence };
-  const findings = rules
-    .toSorted((a, b) => a.rank - b.rank)
-    .flatMap((rule) => findingsOf(rule, inquiry))
-    .toSorted((a, b) => Number(b.shows === "error") - Number(a.shows === "error"));
-  return { causes: [], findings, checked: checkedIn(inquiry, rules) };
+export function explainPlan(plan: Plan, evidence: PlanEvidence, rules: readonly Rule[]): Explained {
+  return new Explainer(plan, evidence, rules).explained();
+}
+
+/** One plan with its evidence, for several questions. */
+export class Explainer {
+  private readonly inquiry: Inquiry;
+  private readonly rules: readonly Rule[];
+  private traced?: readonly TracedCause[];
+
+  constructor(plan: Plan, { history, ...evidence }: PlanEvidence, rules: readonly Rule[]) {
+    this.inquiry = { plan, trace: history && traceOf(history), ...evidence };
+    this.rules = rules.toSorted((a, b) => a.rank - b.rank);
+  }
+
+  explained(): Explained {
+    const { inquiry, rules } = this;
+    const causes = this.causes().map(({ cause }) => cause);
+    const surprising = groupBy(
+      this.causes().filter(({ isFinding }) => isFinding),
+      ({ cause }) => cause.kind,
+    );
+    const findings = rules.flatMap((rule) => {
+      const own = (surprising.get(rule.kind) ?? []).slice(0, MOST_OF_A_KIND).map(({ cause }) => cause);
+      const told = new Set((surprising.get(rule.kind) ?? []).flatMap(({ cause }) => cause.changes));
+      return [...own.map(asFinding), ...findingsOf(rule, inquiry).filter(({ address }) => !told.has(address))];
+    });
+    const losing = new Set(
+      causes.filter(({ losesData }) => losesData.length > 0).map(({ kind, address }) => `${kind} ${address}`),
+    );
+    const urgency = ({ shows, kind, address }: Finding): number =>
+      shows === "error" ? 2 : Number(losing.has(`${kind} ${address}`));
+    return {
+      causes,
+      findings: findings.toSorted((a, b) => urgency(b) - urgency(a)),
+      checked: checkedIn(inquiry, rules),
+    };
+  }
+
+  /** Why a line of the plan says what it says, from its cause on. */
+  why(line: Line): Story | undefined {
+    return whyStory(this.inquiry, this.causes(), line);
+  }
+
+  private causes(): readonly TracedCause[] {
+    return (this.traced ??= findCauses(this.inquiry, this.rules));
+  }
+}
+
+function asFinding({
+  changes: _changes,
+  counts: _counts,
+  losesData: _lost,
+  tagNoise: _noise,
+  chain: _chain,
+  ...finding
+}: Cause): Finding {
+  return finding;
+}
+
+/** Beside a real plan, the simulation of its folder counts only for what that plan changes. */
+function suspectsOf(rule: Rule, inquiry: Inquiry): readonly Suspect[] {
+  const suspects = rule.detect?.(inquiry) ?? [];
+  if (!inquiry.trace || !inquiry.plan.readFrom || suspects.length === 0) return suspects;
+  const pending = new Set(inquiry.plan.resources.filter(isPending).map(({ address }) => withoutKeys(address)));
+  return suspects.filter(({ argument }) => pending.has(withoutKeys(argument.address)));
 }
 
 /** One finding for each argument, however many instances have it. */
 function findingsOf(rule: Rule, inquiry: Inquiry): Finding[] {
-  const groups = groupBy(rule.detect(inquiry), ({ kind, argument: { address, path } }) =>
+  const groups = groupBy(suspectsOf(rule, inquiry), ({ kind, argument: { address, path } }) =>
     [kind, withoutKeys(address), ...path.filter((step) => typeof step === "string")].join(" "),
   );
   return [...groups.values()].slice(0, MOST_OF_A_KIND).map((group, index): Finding => {
@@ -49,7 +112,7 @@ function findingsOf(rule: Rule, inquiry: Inquiry): Finding[] {
       address: argument.address,
       attribute: formatPath(argument.path),
       range: argument.range,
-      basis: inquiry.trace && !inquiry.plan.readFrom ? "simulated" : "reported",
+      basis: basisOf(inquiry),
       ...told,
       summary: summary.filter(Boolean).join(" "),
     };

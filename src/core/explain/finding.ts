@@ -21,6 +21,8 @@ export interface Finding extends Story {
   readonly fixes: readonly Fix[];
   /** What to do, in words. It is what the user gets where no fix passes. */
   readonly advice?: string;
+  /** Configuration that the advice says to add, such as `moved` blocks. */
+  readonly snippet?: string;
 }
 
 export interface Fix {

@@ -1,6 +1,5 @@
 export * from "./all-rules.ts";
 export type * from "./cause.ts";
-export * from "./change.ts";
 export * from "./explain-plan.ts";
 export type { Edit, Finding, FindingKind, Fix, Layer } from "./finding.ts";
 export type * from "./history.ts";

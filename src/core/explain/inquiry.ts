@@ -1,4 +1,4 @@
-import type { Plan } from "../plans/index.ts";
+import type { Plan, References } from "../plans/index.ts";
 import type { History } from "./history.ts";
 import type { Trace } from "./read/trace.ts";
 
@@ -15,6 +15,8 @@ export interface Said {
 export interface PlanEvidence {
   /** The simulation that made the plan. Beside a real plan, that of its folder against its prior state. */
   readonly history?: History;
+  /** What plan JSON holds of the configuration. */
+  readonly references?: References;
   readonly said?: Said;
   /** A plan that stands earlier in the same report and was applied. */
   readonly applied?: Plan;
@@ -24,6 +26,15 @@ export interface PlanEvidence {
 export interface Inquiry extends Omit<PlanEvidence, "history"> {
   readonly plan: Plan;
   readonly trace?: Trace;
+}
+
+/** The plan is said to come back after each apply, so no edit is behind it. */
+export function recurs({ said }: Inquiry): boolean {
+  return said?.recurs === true;
+}
+
+export function basisOf({ plan, trace }: Inquiry): "simulated" | "reported" {
+  return trace && !plan.readFrom ? "simulated" : "reported";
 }
 
 /** Makes `compute` run once for each inquiry, so that rules can share their groundwork. */

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { printedChange } from "../plans/text/change.ts";
 import { objectValue, unknownValue, valueFromJson } from "../values/index.ts";
 import { captions } from "./explain.testing.ts";
-import { findingsInChanges } from "./index.ts";
+import { explainPlan, RULES } from "./index.ts";
 
 const change = (address, action, before, after, more = {}) => ({
   address,
@@ -11,6 +12,15 @@ const change = (address, action, before, after, more = {}) => ({
   replacePaths: [],
   ...more,
 });
+const planOf = (changes, byPosition) => ({
+  readFrom: "text",
+  resources: changes.map(printedChange),
+  outputs: [],
+  diagnostics: [],
+  byPosition,
+});
+const findingsInChanges = ({ changes, byPosition, applied, said }) =>
+  explainPlan(planOf(changes, byPosition), { applied: applied && planOf(applied), said }, RULES).findings;
 const names = (changes, more = {}) =>
   findingsInChanges({ changes, ...more }).map(({ kind, address, attribute }) =>
     `${kind} ${address} ${attribute}`.trim(),
@@ -67,8 +77,10 @@ test("a deferred read is a finding beside a value that turns unknown, and not be
   ]);
 });
 
-test("blocks that are unknown as a whole", () => {
-  expect(names([change("aws_lb.l", "create", null, {}, { unknownBlocks: [["subnet_mapping"]] })])).toEqual([
+test("blocks that are unknown as a whole are blamed on a dynamic block only if the report has one", () => {
+  const changes = [change("aws_lb.l", "create", null, {}, { unknownBlocks: [["subnet_mapping"]] })];
+  expect(names(changes)).toEqual([]);
+  expect(names(changes, { said: { text: 'dynamic "subnet_mapping" {' } })).toEqual([
     "unknown-dynamic-block aws_lb.l subnet_mapping",
   ]);
 });

@@ -1,6 +1,4 @@
 import type { Range } from "../base/index.ts";
-import type { Plan } from "../plans/index.ts";
-import type { Line } from "../render/index.ts";
 import { workaroundStories } from "./rules/list-lost-type.ts";
 import type { History } from "./history.ts";
 import { traceOf } from "./read/trace.ts";
@@ -11,7 +9,6 @@ import { conversionLabels, conversionStories } from "./stories/conversion.ts";
 import { dynamicStories } from "./stories/dynamic.ts";
 import { keptOrderStories } from "./stories/list.ts";
 import { setStories } from "./stories/set.ts";
-import { whyStory } from "./stories/why.ts";
 
 const TELLERS = [setStories, keptOrderStories, dynamicStories, bracketStories, workaroundStories, conversionStories];
 
@@ -28,11 +25,6 @@ export function listStories(history: History): UntoldStory[] {
 /** For each resource that apply changes: what is planned, sent, returned and saved. */
 export function applyStories(history: History): Story[] {
   return appliedStories(traceOf(history)).map((story) => story.tell());
-}
-
-/** Why a line of `plan`, which is the history's first plan or its next, says what it says. */
-export function whyLine(history: History, plan: Plan, line: Line): Story | undefined {
-  return whyStory(traceOf(history), plan, line);
 }
 
 /** Where a written value changes its type: `tuple → set(string)`. */

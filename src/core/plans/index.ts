@@ -1,2 +1,3 @@
 export type * from "./options.ts";
 export * from "./plan.ts";
+export type * from "./outline.ts";

@@ -11,21 +11,24 @@ export function isReplacement(action: Action): boolean {
 }
 
 /** Spelled as `action_reason` in the JSON plan. */
-export type ActionReason =
-  | "replace_because_tainted"
-  | "replace_because_cannot_update"
-  | "replace_by_triggers"
-  | "replace_by_request"
-  | "delete_because_no_resource_config"
-  | "delete_because_no_module"
-  | "delete_because_wrong_repetition"
-  | "delete_because_count_index"
-  | "delete_because_each_key"
-  | "delete_because_enabled_false"
-  | "delete_because_no_move_target"
-  | "read_because_config_unknown"
-  | "read_because_dependency_pending"
-  | "read_because_check_nested";
+export const ACTION_REASONS = [
+  "replace_because_tainted",
+  "replace_because_cannot_update",
+  "replace_by_triggers",
+  "replace_by_request",
+  "delete_because_no_resource_config",
+  "delete_because_no_module",
+  "delete_because_wrong_repetition",
+  "delete_because_count_index",
+  "delete_because_each_key",
+  "delete_because_enabled_false",
+  "delete_because_no_move_target",
+  "read_because_config_unknown",
+  "read_because_dependency_pending",
+  "read_because_check_nested",
+] as const;
+
+export type ActionReason = (typeof ACTION_REASONS)[number];
 
 export interface ResourceChange {
   /** `instance`, formatted. */

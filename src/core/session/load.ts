@@ -6,6 +6,7 @@ import { CATALOG_FILE, schemaFiles } from "../schema/index.ts";
 import type { Engine } from "./engine.ts";
 import { checkInputSize } from "./input-size.ts";
 import type { Memory } from "./memory.ts";
+import type { RealPlan } from "./real-plan.ts";
 import { defaultRelease } from "./releases.ts";
 import { filesOf, isPulumi, STATE_FILE, type Scenario } from "./scenario.ts";
 import { terraformEngine, requirementsOfFiles } from "./terraform-engine.ts";
@@ -37,6 +38,8 @@ export interface Loaded {
   readonly schemas: ReadonlyMap<string, unknown>;
   /** Loading has parsed the files to see what they need, so planning need not. */
   readonly parsedFiles: ParsedFiles;
+  /** What `scenario.plan` holds. All else is then loaded for the folder beside it. */
+  readonly real?: RealPlan;
 }
 
 export interface LoadOptions {
@@ -101,6 +104,10 @@ export async function load(
   loader: Loader,
   { expression, memory }: LoadOptions = {},
 ): Promise<Loaded> {
+  if (scenario.plan !== undefined) {
+    const real = (await import("./real-plan.ts")).readRealPlan(scenario);
+    return { ...(await load(real.folder, loader, { expression, memory })), real };
+  }
   const parsedFiles = new ParsedFiles(memory?.parsedFiles);
   const first = needs(scenario, { parsedFiles }, expression);
   const schemas = new Map<string, unknown>();

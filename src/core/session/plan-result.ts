@@ -3,7 +3,11 @@ import type { Plan } from "../plans/index.ts";
 import type { Planning } from "./engine.ts";
 import type { PlanResult, Releases } from "./result.ts";
 
-export function planResult(planning: Planning, releases: Releases, assumptions: readonly Assumption[]): PlanResult {
+export function planResult(
+  planning: Pick<Planning, "plan" | "lines">,
+  releases: Releases,
+  assumptions: readonly Assumption[],
+): PlanResult {
   const { plan } = planning;
   const lines = planning.lines();
   checkLimit(

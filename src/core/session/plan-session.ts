@@ -24,20 +24,33 @@ export class PlanSession {
   constructor(scenario: Scenario, loaded: Loaded, options: Options = {}) {
     this.scenario = scenario;
     this.loaded = loaded;
-    this.setting = once(() => settle(scenario, loaded, options));
+    this.setting = once(() => settle(this.simulated(), loaded, options));
     this.schemas = new Schemas(loaded.schemas, scenario.schemas);
+  }
+
+  /** What is simulated: the scenario itself or, beside a real plan, its folder with that plan's state and variables. */
+  simulated(): Scenario {
+    return this.loaded.real?.folder ?? this.scenario;
   }
 
   protected readonly plain: () => Run = once(() => new Run(this.loaded.engine, this.setting().input, false));
 
   readonly plan: () => PlanResult = once(() =>
     orRefused(
-      () => planResult(this.plain().planning, this.releases(), this.assumptions(this.plain())),
+      () => {
+        const { real } = this.loaded;
+        if (real?.refusal) return refusedResult(real.refusal, this.releases());
+        return planResult(
+          real ?? this.plain().planning,
+          this.releases(),
+          real?.assumptions ?? this.assumptions(this.plain()),
+        );
+      },
       (refusal) => refusedResult(refusal, this.releases()),
     ),
   );
 
-  /** The plan after a simulated apply. If the plan or the apply fails, that failure. */
+  /** The plan after a simulated apply. If the plan or the apply fails, that failure. A real plan is not applied. */
   readonly nextPlan: () => PlanResult = once(() => {
     const first = this.plan();
     const after = (): PlanResult => {
@@ -53,12 +66,14 @@ export class PlanSession {
         assumptions,
       };
     };
-    return first.outcome === "refused" ? first : orRefused(after, (refusal) => refusedResult(refusal, first.releases));
+    return first.outcome === "refused" || this.loaded.real
+      ? first
+      : orRefused(after, (refusal) => refusedResult(refusal, first.releases));
   });
 
   /** Past a limit, those that were picked. */
   releases(): Releases {
-    const { scenario } = this;
+    const scenario = this.simulated();
     return orRefused<Releases>(
       () => this.setting().releases,
       () => ({
@@ -76,6 +91,8 @@ export class PlanSession {
 
   /** The `show -json` text, where the release has one and the plan has no errors. */
   planJson(which: "plan" | "next" = "plan"): string | undefined {
+    const { real } = this.loaded;
+    if (real) return real.plan.readFrom === "json" && which === "plan" ? this.scenario.plan : undefined;
     return this.unlessRefused(() => {
       const planning = which === "plan" ? this.plain().planning : this.plain().afterApply().next;
       return planning?.plan.failedIn ? undefined : planning?.json();

@@ -2,12 +2,12 @@ import { hasErrors, startWork } from "../base/index.ts";
 import {
   applyStories,
   conversions,
-  explainPlan,
+  Explainer,
   listStories,
-  RULES,
-  whyLine,
+  saidIn,
   type Asked,
   type History,
+  type Rule,
   type Story,
 } from "../explain/index.ts";
 import type { Line } from "../render/index.ts";
@@ -21,12 +21,21 @@ import { Run } from "./run.ts";
 import type { Scenario } from "./scenario.ts";
 import type { Options } from "./setting.ts";
 import { stepsFor } from "./stepping.ts";
+import { lineFor } from "./subject.ts";
 
 /** `type(x)` is the console's own. Blanking the word leaves `(x)` where it was typed, so errors keep their places. */
 const TYPE_CALL = /^\s*type(?=\s*\(.*\)\s*$)/s;
 
 /** One scenario, and every question that can be asked of it. Those about why need a run with a trace. */
 export class Session extends PlanSession {
+  private readonly rules: readonly Rule[];
+
+  /** `openSession` gives it every rule. An embed gives it only those that it shows, and without any it finds nothing. */
+  constructor(scenario: Scenario, loaded: Loaded, options?: Options, rules: readonly Rule[] = []) {
+    super(scenario, loaded, options);
+    this.rules = rules;
+  }
+
   /** A trace takes several times the memory of its plan, so the plain plan is asked first how large it is. */
   private readonly traced = once(() => {
     this.plain().budget.checkExplainable();
@@ -49,7 +58,36 @@ export class Session extends PlanSession {
   });
 
   /** All that happened, for explain/ and triage/. It is not plain data. Undefined past a limit. */
-  readonly history: () => History | undefined = () => this.unlessRefused(this.recall);
+  readonly history: () => History | undefined = once(() =>
+    this.loaded.real?.hasFolder === false ? undefined : this.unlessRefused(this.recall),
+  );
+
+  /** A simulation that is too large to trace still has its plan and its files, and those are enough for the causes. */
+  private untraced(): History | undefined {
+    if (this.loaded.real?.hasFolder === false) return undefined;
+    return this.unlessRefused(() => {
+      const { plan, configuration } = this.plain().planning;
+      return { ...this.setting().input, plan, configuration, events: [] };
+    });
+  }
+
+  private readonly explainer = once(() => {
+    const { real } = this.loaded;
+    const { reported } = this.scenario;
+    const history = this.history() ?? this.untraced();
+    const evidence = {
+      history,
+      references: real?.references,
+      said: reported === undefined ? undefined : saidIn(reported.split("\n")),
+    };
+    const rules = history === this.history() || real ? this.rules : this.rules.filter(({ cause }) => cause);
+    return new Explainer(real?.plan ?? history!.plan, evidence, rules);
+  });
+
+  private readonly nextExplainer = once(() => {
+    const history = this.history();
+    return history?.next && !this.loaded.real ? new Explainer(history.next, { history }, this.rules) : undefined;
+  });
 
   private readonly stories = once(() => {
     const history = this.history();
@@ -61,7 +99,7 @@ export class Session extends PlanSession {
     const nothing = { causes: [], findings: [], stories: [], conversions: [], assumptions };
     if (outcome === "refused") return nothing;
     return orRefused(
-      () => this.explanation(this.recall()),
+      () => this.explanation(),
       ({ detail }) => ({
         ...nothing,
         assumptions: [...assumptions, { id: "unexplained", text: `No findings were looked for. ${detail}` }],
@@ -69,9 +107,15 @@ export class Session extends PlanSession {
     );
   });
 
-  private explanation(history: History): Explanation {
+  private explanation(): Explanation {
+    const history = this.history();
+    const { assumptions } = this.plan();
+    const partly = {
+      id: "unexplained",
+      text: "The plan is too large to trace, so only the causes of its changes were looked for.",
+    };
     return {
-      ...explainPlan(history.plan, { history }, RULES),
+      ...this.explainer().explained(),
       stories: this.stories().map(({ kind, address, attribute, title, range }) => ({
         kind,
         address,
@@ -79,14 +123,18 @@ export class Session extends PlanSession {
         title,
         range,
       })),
-      conversions: conversions(history),
-      assumptions: this.assumptions(this.traced()),
+      conversions: history ? conversions(history) : [],
+      assumptions: this.loaded.real
+        ? assumptions
+        : history
+          ? this.assumptions(this.traced())
+          : [...assumptions, partly],
     };
   }
 
   readonly apply: () => ApplyResult | undefined = once(() => {
     const history = this.history();
-    if (!history?.applied) return undefined;
+    if (!history?.applied || this.loaded.real) return undefined;
     const { next } = this.traced().afterApply();
     return {
       state: history.applied.state,
@@ -106,15 +154,23 @@ export class Session extends PlanSession {
     if (name.kind === "expression") return this.stepThrough(name);
     const named = (story: StepName): boolean =>
       story.kind === name.kind && story.address === name.address && story.attribute === name.attribute;
+    const { causes, findings } = this.explain();
     return (
-      this.explain().findings.find(named) ?? this.stories().find(named)?.tell() ?? this.apply()?.stories.find(named)
+      causes.find(named) ??
+      findings.find(named) ??
+      this.stories().find(named)?.tell() ??
+      this.apply()?.stories.find(named)
     );
   }
 
   why(line: Line, which: "plan" | "next" = "plan"): Story | undefined {
-    const history = this.history();
-    const plan = history?.[which];
-    return plan && whyLine(history, plan, line);
+    return this.unlessRefused(() => (which === "plan" ? this.explainer() : this.nextExplainer())?.why(line));
+  }
+
+  /** The steps for a resource instance or `ADDRESS.attribute`. A resource without its key means its first change. */
+  whySubject(subject: string): Story | undefined {
+    const line = this.unlessRefused(() => lineFor(subject, this.loaded.real?.plan ?? this.plain().planning.plan));
+    return line && this.why(line);
   }
 
   hover(file: string, offset: number): Hover | undefined {
@@ -140,8 +196,4 @@ export class Session extends PlanSession {
       (refusal) => ({ diagnostics: [refusal] }),
     );
   }
-}
-
-export function openSession(scenario: Scenario, loaded: Loaded, options?: Options): Session {
-  return new Session(scenario, loaded, options);
 }

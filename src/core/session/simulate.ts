@@ -1,9 +1,9 @@
-import type { Finding } from "../explain/index.ts";
+import { RULES, type Cause, type Finding } from "../explain/index.ts";
 import { joinLines } from "../render/index.ts";
 import { load, type Loaded, type Loader } from "./load.ts";
 import type { PlanResult } from "./result.ts";
 import type { Scenario } from "./scenario.ts";
-import { openSession } from "./session.ts";
+import { Session } from "./session.ts";
 import type { Options } from "./setting.ts";
 
 export interface SimulateOptions extends Options {
@@ -14,15 +14,22 @@ export interface SimulateOptions extends Options {
 export interface Result extends PlanResult {
   /** The plan as Terraform prints it: the join of `lines`. */
   readonly text: string;
+  /** Most harmful first. */
+  readonly causes: readonly Cause[];
   readonly findings: readonly Finding[];
+}
+
+export function openSession(scenario: Scenario, loaded: Loaded, options?: Options): Session {
+  return new Session(scenario, loaded, options, RULES);
 }
 
 /** Pure and synchronous. `loaded` comes from `load`. */
 export function simulate(scenario: Scenario, loaded: Loaded, options: SimulateOptions = {}): Result {
   const session = openSession(scenario, loaded, options);
   const plan = session.plan();
-  const { findings, assumptions } = options.explain === false ? { ...plan, findings: [] } : session.explain();
-  return { ...plan, text: joinLines(plan.lines), findings, assumptions };
+  const { causes, findings, assumptions } =
+    options.explain === false ? { ...plan, causes: [], findings: [] } : session.explain();
+  return { ...plan, text: joinLines(plan.lines), causes, findings, assumptions };
 }
 
 export async function run(scenario: Scenario, loader: Loader, options?: SimulateOptions): Promise<Result> {

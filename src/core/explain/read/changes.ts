@@ -15,6 +15,8 @@ export interface Changes {
   readonly byPosition: boolean;
   /** Absent for a reported plan. It adds places, releases and fixes, never the finding itself. */
   readonly trace?: Trace;
+  /** Nothing tells a list from a set, as in plan JSON. */
+  readonly isShapeless?: boolean;
   /** It is the plan after apply. */
   readonly next?: boolean;
 }
@@ -24,7 +26,16 @@ export const plansOf: (inquiry: Inquiry) => Changes[] = perInquiry(({ plan, trac
   const byPosition = plan.byPosition || trace?.terraform011 || trace?.pulumi || false;
   return [plan, trace?.history.next].flatMap((each, index) => {
     const changes = each?.resources;
-    return changes ? { changes, sequences: changes.flatMap(editedSequences), byPosition, trace, next: index > 0 } : [];
+    return changes
+      ? {
+          changes,
+          sequences: changes.flatMap(editedSequences),
+          byPosition,
+          isShapeless: each.readFrom === "json",
+          trace,
+          next: index > 0,
+        }
+      : [];
   });
 });
 

@@ -1,14 +1,19 @@
 import { append, formatPath, type Path, type Range } from "../../base/index.ts";
 import { treesIn } from "../../config/index.ts";
 import { isReplacement, type ResourceChange } from "../../plans/index.ts";
-import { isWhollyKnown, keyedPartsOf, partAt, unknownsIn, type Value } from "../../values/index.ts";
+import { isWhollyKnown, keyedPartsOf, unknownsIn, type Value } from "../../values/index.ts";
+import { graphOf } from "../causes/graph.ts";
+import { inflowsOf } from "../causes/inflow.ts";
+import type { Node } from "../causes/node.ts";
+import { argumentAt, OUTCOMES, sentenceOf } from "../causes/wording.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import { listing } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
+import { basisOf, type Inquiry } from "../inquiry.ts";
 import { withoutKeys } from "../read/address.ts";
 import { causeName, causesIn, chainTo, rootOf, rootReason } from "../read/causes.ts";
-import { isEdit, isEmpty } from "../read/compare.ts";
+import { isEdit } from "../read/compare.ts";
 import { within } from "../read/source.ts";
 import { perTrace, type Trace, type TracedOf } from "../read/trace.ts";
 import type { Rule } from "../rule.ts";
@@ -18,7 +23,31 @@ import { fix, wholeArgument } from "./edits.ts";
 export const rule: Rule = {
   kind: "deferred-read",
   rank: 90,
-  detect: ({ trace, plan }) => (trace ? deferredRead(trace) : reportedDeferredReads(plan.resources)),
+  detect: (inquiry) => (basisOf(inquiry) === "simulated" ? deferredRead(inquiry.trace!) : reportedReads(inquiry)),
+  cause: {
+    claim({ change }, inquiry) {
+      const held = change.action === "read" && graphOf(inquiry).dependsOn(change);
+      const holder =
+        held && held.depth < change.instance.module.length
+          ? change.instance.module
+              .slice(0, held.depth + 1)
+              .map(({ name }) => name)
+              .join()
+          : undefined;
+      return change.action === "read" ? [`read ${held ? (holder ?? withoutKeys(change.address)) : ""}`] : undefined;
+    },
+    tell: ({ ends }, inquiry) => {
+      const worst =
+        ends.find(({ to }) => to.some((link) => link.to.forces)) ?? ends.find(({ to }) => to.length > 0) ?? ends[0];
+      const waitsFor = graphOf(inquiry).dependsOn(worst.change)?.waitsFor[0]?.address;
+      return {
+        ...tellRead(worst, inquiry),
+        argument: argumentAt(worst, inquiry),
+        isFinding: false,
+        leadingTo: () => (waitsFor ? [`depends_on ${waitsFor}`] : []),
+      };
+    },
+  },
 };
 
 type Deferral = TracedOf<"read-deferred">;
@@ -161,6 +190,8 @@ function told(address: string, reason: string, fixes: Fix[], board: Storyboard):
     layer: "configuration",
     shows: "plan",
     fixes,
+    advice:
+      "Take the depends_on away, or move it to the resources that need it. Where the data source looks up something that this configuration manages, refer to that resource instead.",
     ...board.done(),
   };
 }
@@ -193,7 +224,10 @@ const firstDeferrals = perTrace((trace) => {
 
 /** Takes out the depends_on that holds a data source back. */
 export function undeferFixes(trace: Trace, address: string): Fix[] {
-  const place = firstDeferrals(trace).get(withoutKeys(address))?.dependsOn;
+  return removalOf(trace, firstDeferrals(trace).get(withoutKeys(address))?.dependsOn);
+}
+
+function removalOf(trace: Trace, place: Range | undefined): Fix[] {
   const root = trace.history.configuration?.root;
   if (!place || !root || place.file.endsWith(".json")) return [];
   const blocks = [...treesIn(root)].flatMap(({ module }) => [...module.calls.values(), ...module.resources.values()]);
@@ -203,28 +237,67 @@ export function undeferFixes(trace: Trace, address: string): Fix[] {
   return range ? [fix("Remove the depends_on", { range, text: "" })] : [];
 }
 
-/** Plan text does not say what an unknown comes from, so its effects are the arguments that turn unknown beside it. */
-function reportedDeferredReads(changes: readonly ResourceChange[]): Suspect[] {
-  const turned = changes.filter(isEdit).flatMap((change) =>
-    [...keyedPartsOf(change.after)].flatMap(([name, value]) => {
-      const effect =
-        value.kind === "unknown" && !isEmpty(partAt(change.before, name)) ? effectOn(change, [name]) : undefined;
-      return effect?.harms ? effect : [];
-    }),
+/** In a real plan: a read whose unknowns change something that exists, or that no new object accounts for. */
+function reportedReads(inquiry: Inquiry): Suspect[] {
+  const graph = graphOf(inquiry);
+  const reads = graph.changes
+    .filter(({ action, reason }) => action === "read" && reason !== "read_because_check_nested")
+    .map((change) => graph.node(change));
+  const isRoutine = ({ from }: Node): boolean =>
+    from.some((link) => link.from.change.action !== "update" && link.from.change.action !== "read" && !link.isGuess);
+  const isAlone = graph.changes.every(({ action }) => action !== "create");
+  return reads
+    .filter(
+      (read) =>
+        !isRoutine(read) && (read.to.some((link) => isEdit(link.to.change)) || (read.from.length === 0 && isAlone)),
+    )
+    .toSorted((a, b) => Number(b.to.some((link) => link.to.forces)) - Number(a.to.some((link) => link.to.forces)))
+    .map((read) => ({ argument: argumentAt(read, inquiry), tell: () => tellRead(read, inquiry) }));
+}
+
+function tellRead(read: Node, inquiry: Inquiry): ReturnType<Suspect["tell"]> {
+  const { change } = read;
+  const { reason, range } = whyDeferred(read, inquiry);
+  const board = new Storyboard().column("read", "Put off", [unknownItem(change.address, "read during apply")]);
+  board.step("deferred", "Put off", `${change.address} is not read until apply, because ${reason}.`, range);
+  const effects = read.to.flatMap(({ to }) =>
+    to.difference ? effectOn(to.change, to.difference.path.slice(0, 1)) : [],
   );
-  return changes.flatMap(({ address, action, reason }): Suspect | [] => {
-    const isPending = reason === "read_because_dependency_pending";
-    if (action !== "read" || (!isPending && turned.length === 0)) return [];
-    const why = isPending
-      ? "it depends on a resource or module with changes pending"
-      : reason
-        ? "one of its arguments is unknown"
-        : "it has a depends_on or an unknown argument";
-    const tell: Suspect["tell"] = () => {
-      const board = new Storyboard().column("read", "Put off", [unknownItem(address, "read during apply")]);
-      drawEffects(board.step("deferred", "Put off", `${address} is not read until apply, because ${why}.`), turned);
-      return told(address, why, [], board);
+  drawEffects(board, effects);
+  return told(change.address, reason, inquiry.trace ? removalOf(inquiry.trace, range) : [], board);
+}
+
+/** `range` is that of the depends_on. */
+function whyDeferred({ change, from }: Node, inquiry: Inquiry): { reason: string; range?: Range } {
+  const [graph, inflows] = [graphOf(inquiry), inflowsOf(inquiry)];
+  const pending = (other: ResourceChange): string => {
+    const [edit] = graph.differencesIn(other);
+    return edit ? sentenceOf(edit) : `it is ${OUTCOMES[other.action]}`;
+  };
+  const held = graph.dependsOn(change);
+  if (held) {
+    const { module } = change.instance;
+    const isOwn = held.depth === module.length;
+    const holder = isOwn ? "its depends_on" : `the depends_on of module.${module[held.depth]!.name}`;
+    const { dependsOn } = (isOwn ? inflows.block(change) : inflows.call(change, held.depth))!;
+    return {
+      reason: `${holder} waits for ${held.waitsFor[0]!.address}, which has a change pending: ${pending(held.waitsFor[0]!)}`,
+      range: dependsOn!.range,
     };
-    return { argument: { address, path: [] }, tell };
-  });
+  }
+  const known = from.find(({ isGuess }) => !isGuess)?.from.change;
+  if (known) return { reason: `it refers to ${known.address}, which has a change pending: ${pending(known)}` };
+  if (change.reason === "read_because_check_nested")
+    return { reason: "it stands in a check block, which is read again during apply" };
+  if (change.reason === "read_because_dependency_pending")
+    return {
+      reason:
+        "it waits for something with changes pending, through a reference or through a depends_on on it or on its module",
+    };
+  return {
+    reason:
+      from.length > 0
+        ? "it has a depends_on or an unknown argument"
+        : "it most likely has a depends_on. Nothing else in the plan can make an argument unknown, and releases before 1.2 print the same note for both",
+  };
 }

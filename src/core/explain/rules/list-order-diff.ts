@@ -1,10 +1,12 @@
 import { capitalised } from "../../base/index.ts";
 import { hasSchema, isReplacement } from "../../plans/index.ts";
 import { isRecord, objectValue, valueAt, type Value } from "../../values/index.ts";
+import { causeFromSuspects } from "../causes/from-suspects.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { choose, windowed } from "../draw/window.ts";
 import { ordinal } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
+import { perInquiry } from "../inquiry.ts";
 import { argumentOf, notesOn, plansOf, type Changes } from "../read/changes.ts";
 import { fingerprint, isEmpty, matchUp, overlap, type EditedSequence } from "../read/compare.ts";
 import { citeShapes, cloudOf, otherShape, shapeFixes } from "../read/eras.ts";
@@ -16,11 +18,9 @@ import type { Item } from "../step.ts";
 import { nameOf } from "../stories/untold.ts";
 import { fix } from "./edits.ts";
 
-export const rule: Rule = {
-  kind: "list-order-diff",
-  rank: 70,
-  detect: (inquiry) => plansOf(inquiry).flatMap(listOrderDiff),
-};
+const detect = perInquiry((inquiry) => plansOf(inquiry).flatMap(listOrderDiff));
+
+export const rule: Rule = { kind: "list-order-diff", rank: 70, detect, cause: causeFromSuspects("order", detect) };
 
 /** A list differs from the state by order alone. */
 function listOrderDiff(changes: Changes): Suspect[] {
@@ -72,6 +72,7 @@ function tell(
     layer: reordering ? "cloud API" : asSet?.later || !trace ? "provider" : "configuration",
     shows: next ? "apply" : "plan",
     fixes: [...shapeFixes(trace, asSet), ...(trace ? reorderFixes(trace, sequence, sources) : [])],
+    advice: `Write ${name} in the order that the state has. If the API has no order for it, the provider can mend it by making it a set.`,
     ...draw(changes, sequence, argument, sources),
   };
 }

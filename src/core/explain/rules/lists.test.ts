@@ -18,7 +18,9 @@ describe("list-order-diff", () => {
   });
 
   test("a new element is another matter", async () => {
-    expect((await edited(dhcp(`["1.1.1.1", "8.8.8.8"]`), dhcp(`["8.8.8.8", "9.9.9.9"]`))).names).toEqual([]);
+    expect((await edited(dhcp(`["1.1.1.1", "8.8.8.8"]`), dhcp(`["8.8.8.8", "9.9.9.9"]`))).names).toEqual([
+      "edited aws_vpc_dhcp_options.lan domain_name_servers",
+    ]);
   });
 
   test("an API that reorders shows in the next plan, and is not also called a loss", async () => {
@@ -79,7 +81,9 @@ resource "aws_sqs_queue" "q" {
     ["adding at the end", `["ann", "bob", "cy", "di"]`],
     ["renaming one", `["ann", "rob", "cy"]`],
   ])("%s moves nothing", async (_, names) => {
-    expect((await edited(users(`["ann", "bob", "cy"]`), users(names))).names).toEqual([]);
+    expect((await edited(users(`["ann", "bob", "cy"]`), users(names))).findings.map(({ kind }) => kind)).not.toContain(
+      "index-shift",
+    );
   });
 
   test("in a list of blocks", async () => {

@@ -1,9 +1,22 @@
 import type { Path, PathStep } from "../../base/index.ts";
 import { isReplacement, type ResourceChange } from "../../plans/index.ts";
 import { isRecord, isSequence, isWhollyKnown, keyedPartsOf, partAt, type Value } from "../../values/index.ts";
+import { placeName } from "../causes/differences.ts";
+import { causeFromSuspects } from "../causes/from-suspects.ts";
+import { graphOf } from "../causes/graph.ts";
+import {
+  argumentAt,
+  drawDifferences,
+  drawOutcome,
+  outcomeOf,
+  placeOf,
+  plannedFor,
+  sentenceOf,
+} from "../causes/wording.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import type { Fix, Suspect } from "../finding.ts";
+import { perInquiry, recurs, type Inquiry } from "../inquiry.ts";
 import { argumentOf, nextChange, notesOn } from "../read/changes.ts";
 import { alike, fingerprint, isEdit, isEmpty } from "../read/compare.ts";
 import { cloudOf, providerFixes } from "../read/eras.ts";
@@ -15,13 +28,20 @@ import type { Item } from "../step.ts";
 import { exchangeOf, warningsOn } from "../stories/apply.ts";
 import { nameOf } from "../stories/untold.ts";
 import { fix, insertion } from "./edits.ts";
+import { ignoreChanges } from "./ignore-changes.ts";
 
-export const rule: Rule = {
-  kind: "lost-on-apply",
-  rank: 50,
-  detect: ({ trace, plan, applied }) =>
-    trace ? lostOnApply(trace) : reportedLosses(plan.resources, applied?.resources),
-};
+const detect = perInquiry((inquiry): Suspect[] => {
+  const { trace, plan, applied } = inquiry;
+  const losses = [...(trace ? lostOnApply(trace) : []), ...reportedLosses(plan.resources, applied?.resources)];
+  const known = new Set(losses.map(({ argument }) => `${argument.address} ${argument.path[0]}`));
+  return [
+    ...losses,
+    ...notReadBack(inquiry).filter(({ argument }) => !known.has(`${argument.address} ${argument.path[0]}`)),
+  ];
+});
+
+/** A configured value does not get into the state: the provider drops it, or does not read it back. */
+export const rule: Rule = { kind: "lost-on-apply", rank: 50, detect, cause: causeFromSuspects("lost", detect) };
 
 /** An argument that was planned with one value and saved with another. */
 interface Loss {
@@ -90,6 +110,47 @@ function reportedLosses(changes: readonly ResourceChange[], applied: readonly Re
       });
     }),
   );
+}
+
+/** A plan that is said to come back after each apply sets a value that the state does not have. */
+function notReadBack(inquiry: Inquiry): Suspect[] {
+  if (!recurs(inquiry)) return [];
+  const graph = graphOf(inquiry);
+  const missing = graph.changes
+    .flatMap((change) => graph.differencesIn(change))
+    .filter(
+      ({ from, difference: { before, after, only } }) =>
+        from.length === 0 && !only && after && isWhollyKnown(after) && (isEmpty(before) || after.kind === "bool"),
+    );
+  return missing.map((end): Suspect => {
+    const name = placeName(end.difference);
+    const tell: Suspect["tell"] = () => {
+      const { board, ids } = drawDifferences([end], inquiry, "Configured");
+      const cause = `The provider does not read ${name} back into the state, or the API does not keep it.`;
+      const unknown = [...keyedPartsOf(end.change.after)].filter(([, { kind }]) => kind === "unknown").length;
+      const noise =
+        end.change.action === "update" && unknown > 2
+          ? `The ${unknown} values that turn unknown do so only because there is an update at all.`
+          : "";
+      return {
+        title: `${placeOf(end)} is set again by every plan`,
+        summary:
+          `${sentenceOf(end)}, though it was applied before. ${cause} The object itself, in the service's console, shows which. ${outcomeOf(end) || noise}`.trim(),
+        layer: "provider",
+        shows: "apply",
+        fixes: ignoreChanges(end, inquiry),
+        advice: `If the object has the value, put ${end.difference.path[0]} in ignore_changes. The provider can mend it by setting it in its Read, or by keeping the prior value where the API does not return it.`,
+        ...drawOutcome(
+          board,
+          [end],
+          `${cause} So the state lacks it after each apply, and each time ${plannedFor([end])}.`,
+          ids,
+          inquiry,
+        ).done(),
+      };
+    };
+    return { argument: argumentAt(end, inquiry), tell };
+  });
 }
 
 function isLoss(planned: Value, saved: Value | undefined): boolean {

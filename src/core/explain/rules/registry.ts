@@ -9,14 +9,23 @@ import { setReorders } from "./set-reorders.ts";
 import { typeUnified } from "./type-unified.ts";
 import { unknownCount } from "./unknown-count.ts";
 
+export { rule as "added" } from "./added.ts";
+export { rule as "always-changes" } from "./always-changes.ts";
 export { rule as "deferred-read" } from "./deferred-read.ts";
+export { rule as "drift" } from "./drift.ts";
+export { rule as "edited" } from "./edited.ts";
 export { rule as "inconsistent-plan" } from "./inconsistent-plan.ts";
 export { rule as "inconsistent-result" } from "./inconsistent-result.ts";
 export { rule as "index-shift" } from "./index-shift.ts";
 export { rule as "list-order-diff" } from "./list-order-diff.ts";
 export { rule as "lost-on-apply" } from "./lost-on-apply.ts";
+export { rule as "removed" } from "./removed.ts";
+export { rule as "renamed" } from "./renamed.ts";
+export { rule as "requested" } from "./requested.ts";
+export { rule as "server-default" } from "./server-default.ts";
 export { rule as "set-element-replaced" } from "./set-element-replaced.ts";
 export { rule as "unknown-dynamic-block" } from "./unknown-dynamic-block.ts";
+export { rule as "value-rewritten" } from "./value-rewritten.ts";
 
 const lostType: Rule = { kind: "list-lost-type", rank: 10, detect: ({ trace }) => (trace ? listLostType(trace) : []) };
 const wrapped: Rule = { kind: "list-wrapped", rank: 20, detect: ({ trace }) => (trace ? listWrapped(trace) : []) };

@@ -15,8 +15,12 @@ import { unknownFixes } from "./unknown-count.ts";
 export const rule: Rule = {
   kind: "unknown-dynamic-block",
   rank: 100,
-  detect: ({ trace, plan }) => (trace ? unknownDynamicBlock(trace) : reportedUnknownBlocks(plan.resources)),
+  detect: ({ trace, plan, said }) =>
+    trace ? unknownDynamicBlock(trace) : reportedUnknownBlocks(plan.resources, said?.text),
 };
+
+const ADVICE =
+  "Give for_each a collection whose length is known while planning, such as the variable that the other resources are counted from, and use the unknown values only inside content. Or apply those resources first, with -target.";
 
 /** A dynamic block's for_each is unknown. While validating it nearly always is, which matters only if that fails. */
 function unknownDynamicBlock(trace: Trace): Suspect[] {
@@ -66,38 +70,43 @@ function tell(trace: Trace, expansion: Expansion, fails: boolean): ReturnType<Su
     layer: fails ? "Terraform" : "configuration",
     shows: fails ? "error" : "plan",
     fixes: fails ? releaseFixes(trace, "blockLimits") : unknownFixes(trace, forEach),
+    advice: fails ? undefined : ADVICE,
     ...dynamicSteps(trace, expansion),
   };
 }
 
-/** In plan text, a block type that is printed as unknown as a whole. */
-function reportedUnknownBlocks(changes: readonly ResourceChange[]): Suspect[] {
+/** Providers leave their own blocks unknown in the same way, so in plan text it takes a dynamic block of that name. */
+function reportedUnknownBlocks(changes: readonly ResourceChange[], report: string = ""): Suspect[] {
+  const dynamic = new Set(Array.from(report.matchAll(/\bdynamic\s+["“`]?([\w-]+)/g), ([, name]) => name));
   return changes.flatMap(({ address, unknownBlocks = [] }) =>
-    unknownBlocks.map((path): Suspect => {
-      const argument = { address, path };
-      const name = nameOf(argument);
-      const tell: Suspect["tell"] = () => ({
-        title: `The ${name} blocks are not known until apply`,
-        summary: `The plan prints ${name} as unknown as a whole. That is what a dynamic block with an unknown for_each leaves, unless the provider fills these blocks in itself.`,
-        layer: "configuration",
-        shows: "plan",
-        fixes: [],
-        ...new Storyboard()
-          .column("for_each", "for_each", [unknownItem("for_each", "length unknown")])
-          .step(
-            "for_each",
-            "for_each",
-            `If the for_each of a dynamic "${name}" block is unknown, Terraform cannot tell how many blocks there will be.`,
-          )
-          .column("blocks", `${name} blocks`, [unknownItem(name)])
-          .step(
-            "unknown",
-            "All unknown",
-            `It makes the whole ${name} collection unknown, blocks written beside the dynamic one included. They appear during apply.`,
-          )
-          .done(),
-      });
-      return { argument, tell };
-    }),
+    unknownBlocks
+      .filter((path) => dynamic.has(String(path.at(-1))))
+      .map((path): Suspect => {
+        const argument = { address, path };
+        const name = nameOf(argument);
+        const tell: Suspect["tell"] = () => ({
+          title: `The ${name} blocks are not known until apply`,
+          summary: `The plan prints ${name} as unknown as a whole. That is what a dynamic block with an unknown for_each leaves.`,
+          advice: ADVICE,
+          layer: "configuration",
+          shows: "plan",
+          fixes: [],
+          ...new Storyboard()
+            .column("for_each", "for_each", [unknownItem("for_each", "length unknown")])
+            .step(
+              "for_each",
+              "for_each",
+              `If the for_each of a dynamic "${name}" block is unknown, Terraform cannot tell how many blocks there will be.`,
+            )
+            .column("blocks", `${name} blocks`, [unknownItem(name)])
+            .step(
+              "unknown",
+              "All unknown",
+              `It makes the whole ${name} collection unknown, blocks written beside the dynamic one included. They appear during apply.`,
+            )
+            .done(),
+        });
+        return { argument, tell };
+      }),
   );
 }

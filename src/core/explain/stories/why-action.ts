@@ -1,17 +1,20 @@
-import { formatPath, type Path, type Range } from "../../base/index.ts";
+import { type Path, type Range } from "../../base/index.ts";
 import { isReplacement, type Action, type ActionReason, type ResourceChange } from "../../plans/index.ts";
 import { nullValue, valueAt } from "../../values/index.ts";
+import { placeName } from "../causes/differences.ts";
+import { graphOf } from "../causes/graph.ts";
+import { sidesOf } from "../causes/wording.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { listing } from "../draw/words.ts";
-import { differingFields, isEdit } from "../read/compare.ts";
+import type { Inquiry } from "../inquiry.ts";
 import { isSecretPart } from "../read/secrets.ts";
 import { settingOf } from "../read/sets.ts";
 import type { Trace } from "../read/trace.ts";
 import type { Item } from "../step.ts";
 
 /** The expression that gives a part of a resource, or the nearest one around it. */
-export function placeOfPart(trace: Trace, address: string, path: Path): Range | undefined {
-  const setting = path.length > 0 ? settingOf(trace, { address, path }) : undefined;
+export function placeOfPart(trace: Trace | undefined, address: string, path: Path): Range | undefined {
+  const setting = trace && path.length > 0 ? settingOf(trace, { address, path }) : undefined;
   return setting?.site.range ?? (path.length > 1 ? placeOfPart(trace, address, path.slice(0, -1)) : undefined);
 }
 
@@ -48,18 +51,19 @@ const STATES: Partial<Record<Action, Item["state"]>> = {
 };
 
 /** Why a resource has the action that it has. */
-export function actionSteps(trace: Trace, change: ResourceChange): Drawn {
-  const { address, action, before, after, reason, replacePaths, triggeredBy, movedFrom, importId } = change;
+export function actionSteps(inquiry: Inquiry, change: ResourceChange): Drawn {
+  const { trace } = inquiry;
+  const { address, action, reason, replacePaths, triggeredBy, movedFrom, importId } = change;
   const board = new Storyboard();
-  const paths =
-    replacePaths.length > 0 ? replacePaths : isEdit(change) ? differingFields(before, after).map((name) => [name]) : [];
-  const edits = paths.slice(0, 8).map((path): Item => ({
-    id: formatPath(path),
-    text: editAt(change, path, " → "),
-    note: formatPath(path),
-    state: "changed",
-  }));
-  const names = listing(paths.map(formatPath));
+  const differences = graphOf(inquiry)
+    .differencesIn(change)
+    .map(({ difference }) => difference);
+  const paths = differences.length > 0 ? differences.map(({ path }) => path) : replacePaths;
+  const edits = differences.slice(0, 8).map((difference, index): Item => {
+    const { before = "nothing", after = "nothing" } = sidesOf(change, difference);
+    return { id: `edit${index}`, text: `${before} → ${after}`, note: placeName(difference), state: "changed" };
+  });
+  const names = listing([...new Set(differences.map(placeName))]);
   if (edits.length > 0)
     board
       .column("edits", "What differs", edits)
@@ -67,7 +71,7 @@ export function actionSteps(trace: Trace, change: ResourceChange): Drawn {
         "edits",
         "What differs",
         `The plan differs from the state in ${names}.`,
-        ...paths.map((path) => placeOfPart(trace, address, path)),
+        ...paths.slice(0, 8).map((path) => placeOfPart(trace, address, path)),
       );
   const sentences = [
     movedFrom && `It is moved here from ${movedFrom}.`,
@@ -106,7 +110,7 @@ function plainReason(change: ResourceChange, names: string): string {
     case "forget":
       return "A removed block takes it out of the state without destroying it.";
     case "delete":
-      return "It is in the state but no longer in the configuration, so it is destroyed.";
+      return "So it is destroyed.";
     default:
       return "Its values do not change.";
   }

@@ -1,9 +1,13 @@
 import { formatPath, positionAt, type Path, type Range } from "../../base/index.ts";
-import { isReplacement, type Plan, type ResourceChange } from "../../plans/index.ts";
+import { isReplacement, type OutputChange, type ResourceChange } from "../../plans/index.ts";
 import { lineText, type Line } from "../../render/index.ts";
 import { memberAt } from "../../schema/index.ts";
 import { isSequence, isWhollyKnown, valueAt, type Value } from "../../values/index.ts";
+import type { TracedCause } from "../causes/find-causes.ts";
+import { inflowsOf } from "../causes/inflow.ts";
+import { nameOfResource } from "../causes/wording.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
+import { basisOf, type Inquiry } from "../inquiry.ts";
 import { chainTo, rootReason } from "../read/causes.ts";
 import { alike, isEmpty, overlap } from "../read/compare.ts";
 import type { Argument } from "../read/flow.ts";
@@ -14,9 +18,10 @@ import type { Story } from "../step.ts";
 import { drawChain, unknownItem } from "./unknown.ts";
 import { nameOf, untold } from "./untold.ts";
 import { actionSteps, editAt, placeOfPart } from "./why-action.ts";
+import { drawInner, innerDifferences, realOrigin, stepsFromCause } from "./why-cause.ts";
 
 /** What a line of the plan prints. */
-interface Subject {
+interface PrintedPart {
   readonly argument: Argument;
   readonly before?: Value;
   readonly after?: Value;
@@ -28,23 +33,45 @@ interface Subject {
 /** A closing bracket, or a count of what is hidden. */
 const SAYS_NOTHING = /^[\s\]}),]*( -> null)?$|hidden\)$/;
 
-/** Why a line of the plan says what it says. The last step can be read alone. */
-export function whyStory(trace: Trace, plan: Plan, line: Line): Story | undefined {
-  const { address, path = [], side } = line;
-  if (path.length === 0 && SAYS_NOTHING.test(lineText(line))) return undefined;
+/** Why a line of the plan says what it says, from the cause of its change on. The last step can be read alone. */
+export function whyStory(inquiry: Inquiry, causes: readonly TracedCause[], line: Line): Story | undefined {
+  const { plan } = inquiry;
+  const { address, path = [] } = line;
+  if (address === undefined || (path.length === 0 && line.spans.length > 0 && SAYS_NOTHING.test(lineText(line))))
+    return undefined;
   const change = plan.resources.find((resource) => resource.address === address);
   const whole = change ?? plan.outputs.find(({ name }) => `output.${name}` === address);
-  if (!whole || address === undefined) return undefined;
-  const argument = { address, path, range: placeOfPart(trace, address, path) ?? whole.range };
-  if (change && path.length === 0)
-    return untold("why", argument, `Why ${address} is in the plan`, () => actionSteps(trace, change)).tell();
+  if (!whole) return undefined;
+  const block = change && inflowsOf(inquiry).block(change);
+  const range =
+    placeOfPart(inquiry.trace, address, path) ??
+    block?.arguments.get(String(path[0]))?.range ??
+    whole.range ??
+    block?.range;
+  const argument = { address, path, range };
+  const story =
+    change && path.length === 0
+      ? untold("why", argument, `Why ${nameOfResource(address)} is in the plan`, () =>
+          actionSteps(inquiry, change),
+        ).tell()
+      : partStory(inquiry, whole, change, argument, line.side);
+  return change ? { ...story, steps: [...stepsFromCause(inquiry, causes, change, path), ...story.steps] } : story;
+}
 
+function partStory(
+  inquiry: Inquiry,
+  whole: ResourceChange | OutputChange,
+  change: ResourceChange | undefined,
+  argument: Argument,
+  side: Line["side"],
+): Story {
+  const { address, path } = argument;
   // Positions in a list or set differ between the two sides, so only the line's own side is looked up there.
   const isElement = path.some((step) => typeof step === "number");
   const before = side === "before" || !isElement || isSameSlot(whole, path) ? valueAt(whole.before, path) : undefined;
   const after = side === "before" && isElement && !isSameSlot(whole, path) ? undefined : valueAt(whole.after, path);
   const board = new Storyboard(isSecretPart(whole, path));
-  const subject = { argument, before, after, change, board };
+  const part = { argument, before, after, change, board };
   const forcing =
     change && isReplacement(change.action) ? change.replacePaths.find((forced) => overlap(forced, path)) : undefined;
   const name = path.length > 0 ? formatPath(path) : address;
@@ -54,8 +81,8 @@ export function whyStory(trace: Trace, plan: Plan, line: Line): Story | undefine
       ? `Why ${name} is unknown`
       : `Where ${name} comes from`;
   const draw = (): Drawn => {
-    drawValue(trace, subject);
-    if (forcing) drawRule(trace, change!, forcing, board);
+    drawValue(inquiry, part);
+    if (forcing) drawRule(inquiry.trace, change!, forcing, board);
     return board.done();
   };
   return untold("why", argument, title, draw).tell();
@@ -70,10 +97,16 @@ function isSameSlot({ before, after }: { before: Value; after: Value }, path: Pa
   });
 }
 
-function drawValue(trace: Trace, subject: Subject): void {
-  const { argument, before, after, change, board } = subject;
+function drawValue(inquiry: Inquiry, part: PrintedPart): void {
+  const { argument, before, after, change, board } = part;
   const name = typeof argument.path.at(-1) === "number" ? `this element of ${nameOf(argument)}` : nameOf(argument);
+  const trace = basisOf(inquiry) === "simulated" ? inquiry.trace : undefined;
   const changes = before && before.kind !== "null" && !alike(before, after);
+  const inner = changes && after && change ? innerDifferences(change, argument.path, before, after) : [];
+  if (inner.length > 0) {
+    drawInner(board, change!, inner, argument.range);
+    return;
+  }
   if (changes)
     board
       .column("state", "In the state", [board.item("before", before)])
@@ -83,13 +116,27 @@ function drawValue(trace: Trace, subject: Subject): void {
     board.column("plan", "In the plan", [
       { id: "before", text: before ? board.text(before) : "null", state: "removed" },
     ]);
-    board.step("planned", "Removed", whyRemoved(subject), argument.range);
+    board.step("planned", "Removed", whyRemoved(part), argument.range);
+  } else if (!trace) {
+    const caption = realOrigin(inquiry, change, argument.path, after, board.text(after));
+    board.column("plan", "In the plan", [
+      board.item("value", after, {
+        note: formatPath(argument.path),
+        state: after.kind === "unknown" ? "unknown" : changes ? "changed" : undefined,
+      }),
+    ]);
+    board.step(
+      "planned",
+      "Planned",
+      before && alike(before, after) ? `${caption} The state has the same.` : caption,
+      argument.range,
+    );
   } else if (after.kind === "unknown") {
     // The legacy SDK makes a whole collection unknown for one unknown element, which is then the cause.
     const configured = change?.config && valueAt(change.config, argument.path);
-    drawUnknown(trace, subject, configured && !isWhollyKnown(configured) ? configured : after);
+    drawUnknown(trace, part, configured && !isWhollyKnown(configured) ? configured : after);
   } else {
-    const { title, caption, range } = provenance(trace, subject, after);
+    const { title, caption, range } = provenance(trace, part, after);
     board.column("origin", title, [board.item("value", after)]);
     const pending = isWhollyKnown(after) ? "" : " Parts of it are not known until apply.";
     const outcome = changes
@@ -104,7 +151,7 @@ function drawValue(trace: Trace, subject: Subject): void {
   }
 }
 
-function whyRemoved({ argument, change, before }: Subject): string {
+function whyRemoved({ argument, change, before }: PrintedPart): string {
   if (change?.after.kind === "null") return "The resource is destroyed, and this goes with it.";
   const { path } = argument;
   const depth = change
@@ -119,7 +166,7 @@ function whyRemoved({ argument, change, before }: Subject): string {
   return `The configuration does not set ${nameOf(argument)}${isEmpty(before) ? ", and null takes the place of an empty value" : ", so it goes"}.`;
 }
 
-function drawUnknown(trace: Trace, { argument, change, board }: Subject, after: Value): void {
+function drawUnknown(trace: Trace, { argument, change, board }: PrintedPart, after: Value): void {
   const name = nameOf(argument);
   const chain = chainTo(after);
   const isOwn = change && chain.length <= 1 && (chain[0]?.address ?? change.address) === change.address;
@@ -156,7 +203,7 @@ function drawUnknown(trace: Trace, { argument, change, board }: Subject, after: 
 /** A part without an origin has that of the nearest value around it. */
 function provenance(
   trace: Trace,
-  { argument, change, board, before }: Subject,
+  { argument, change, board, before }: PrintedPart,
   after: Value,
 ): { title: string; caption: string; range?: Range } {
   const text = board.text(after);
@@ -207,9 +254,11 @@ function provenance(
   return { title: "Configuration", caption: `${text} ${how}${where}.${route}`, range: place };
 }
 
-function drawRule(trace: Trace, change: ResourceChange, forcing: Path, board: Storyboard): void {
-  const { provider = "the provider", type } = trace.typeName(change.address) ?? {};
-  const release = [provider, trace.history.providers.get(provider)].filter(Boolean).join(" ");
+function drawRule(trace: Trace | undefined, change: ResourceChange, forcing: Path, board: Storyboard): void {
+  const { provider = "the provider", type } = trace?.typeName(change.address) ?? {
+    type: change.instance.type || "object",
+  };
+  const release = [provider, trace?.history.providers.get(provider)].filter(Boolean).join(" ");
   const member = memberAt(change.schema, forcing);
   const rule = member?.replacesIf && !member.forcesReplacement ? "cannot make this change to" : "cannot change";
   const unknown = isWhollyKnown(valueAt(change.after, forcing) ?? change.before)
@@ -222,7 +271,7 @@ function drawRule(trace: Trace, change: ResourceChange, forcing: Path, board: St
   board.step(
     "rule",
     "Forces replacement",
-    `${edit} ${release} ${rule} ${formatPath(forcing)} of an existing ${type}, so the whole resource is replaced.${unknown}`,
+    `${edit} ${release === "the provider" ? "The provider" : release} ${rule} ${formatPath(forcing)} of an existing ${type}, so the whole resource is replaced.${unknown}`,
     change.range,
   );
 }

@@ -1,0 +1,82 @@
+import type { Path } from "../../base/index.ts";
+import { hasSchema, isReplacement, type ResourceChange } from "../../plans/index.ts";
+import { isSequence, isRecord, isWhollyKnown, partAt, valueAt } from "../../values/index.ts";
+import { alike, isEmpty } from "../read/compare.ts";
+import { differencesOf, isTag, type Difference } from "./differences.ts";
+import { MERGED_TAGS, UNKNOWN_FLOW, type Inflows } from "./inflow.ts";
+import type { DifferenceNode } from "./node.ts";
+
+const ASKED_FOR = new Set<ResourceChange["reason"]>([
+  "replace_by_request",
+  "replace_by_triggers",
+  "replace_because_tainted",
+]);
+
+/**
+ * The differences that make a change what it is: those that force a replacement, or all that an update is asked for.
+ * What the provider fills in or resets because there is a change at all is left out.
+ */
+export function decisiveDifferences(change: ResourceChange, inflows: Inflows): DifferenceNode[] {
+  const replaces = isReplacement(change.action);
+  if ((!replaces && change.action !== "update") || (ASKED_FOR.has(change.reason) && change.replacePaths.length === 0))
+    return [];
+  const all = differencesOf(change)
+    .filter((difference) => !repeatsOwnTag(change, difference))
+    .map((difference): DifferenceNode => {
+      const forces = replaces && change.replacePaths.some((path) => sharesNames(path, difference.path));
+      return { change, difference, forces, inflow: inflowOf(change, difference, inflows), from: [], to: [] };
+    });
+  const forcing = all.filter(({ forces }) => forces);
+  const asked = (nodes: readonly DifferenceNode[]): DifferenceNode[] =>
+    nodes.filter((node) => node.inflow && !isComputed(node));
+  const known = (nodes: readonly DifferenceNode[]): DifferenceNode[] =>
+    nodes.filter(({ difference }) => difference.after?.kind !== "unknown");
+  const unset = known(all).filter(
+    ({ inflow, difference }) =>
+      !inflow && !replaces && (!difference.after || MERGED_TAGS.has(String(difference.path[0]))),
+  );
+  // Plan JSON before 0.15 does not say what forces a replacement, but tags never do.
+  const likeliest = replaces
+    ? asked(all).filter(({ difference }) => difference.after && !isTag(difference))
+    : [...asked(all), ...unset];
+  return [asked(forcing), known(forcing), forcing, likeliest, known(all)].find(({ length }) => length > 0) ?? [];
+}
+
+/** Positions are left out, since the plan gives those of either side, or none for a set. */
+function sharesNames(a: Path, b: Path): boolean {
+  const [first = [], second = []] = [a, b].map((path) => path.filter((step) => typeof step === "string"));
+  return first.every((name, index) => (second[index] ?? name) === name);
+}
+
+/** `tags_all` shows each edit to `tags` a second time. */
+function repeatsOwnTag({ before, after }: ResourceChange, { path: [name, key], after: value }: Difference): boolean {
+  if (!MERGED_TAGS.has(String(name))) return false;
+  const own = [name === "tags_all" ? "tags" : "labels", ...(key === undefined ? [] : [key])];
+  return (key === undefined && value?.kind === "unknown") || !alike(valueAt(before, own), valueAt(after, own));
+}
+
+function inflowOf(change: ResourceChange, { path }: Difference, inflows: Inflows): DifferenceNode["inflow"] {
+  const name = String(path[0]);
+  const written = inflows.ofArgument(change, name);
+  if (written || MERGED_TAGS.has(name)) return written ?? UNKNOWN_FLOW;
+  if (change.config && hasSchema(change))
+    return partAt(change.config, name)?.kind === "null" || inflows.block(change) ? undefined : UNKNOWN_FLOW;
+  const value = partAt(change.after, name);
+  const mayBeDynamic = inflows.isPartial(change) && value && isSequence(value) && value.items.some(isRecord);
+  return mayBeDynamic || !inflows.block(change) ? UNKNOWN_FLOW : undefined;
+}
+
+/** An unknown that the provider puts in a block of the user's, or that takes the place of nothing in a report. */
+function isComputed({ change, difference: { path, before, after }, inflow, forces }: DifferenceNode): boolean {
+  if (after?.kind !== "unknown") return false;
+  const configured = change.config && partAt(change.config, path[0]!);
+  if (configured) return isWhollyKnown(configured);
+  if (inflow === UNKNOWN_FLOW) return !forces && isEmpty(before) && typeof path.at(-1) !== "number";
+  return (
+    !inflow?.isPartial &&
+    !inflow?.impure &&
+    path.length > 1 &&
+    inflow?.sources.length === 1 &&
+    inflow.targets.length === 0
+  );
+}

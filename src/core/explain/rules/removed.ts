@@ -1,0 +1,112 @@
+import type { ResourceChange } from "../../plans/index.ts";
+import { differencesOf, isTag } from "../causes/differences.ts";
+import {
+  drawInstances,
+  instanceName,
+  keyList,
+  namesLeadingTo,
+  repeater,
+  repetitionsOf,
+} from "../causes/instance-words.ts";
+import type { Node } from "../causes/node.ts";
+import { isNameLike } from "../causes/renames.ts";
+import { keysOfInstance, type Repetition } from "../causes/repetition.ts";
+import { isDestructive, movement, resourceList } from "../causes/wording.ts";
+import { listing } from "../draw/words.ts";
+import type { Inquiry } from "../inquiry.ts";
+import type { Root, Rule, ToldCause } from "../rule.ts";
+
+/** An object is in the state and no longer in the configuration. */
+export const rule: Rule = {
+  kind: "removed",
+  rank: 65,
+  cause: {
+    claim: ({ change }, inquiry) =>
+      change.action !== "delete" ? undefined : change.deposed ? ["deposed"] : keysOfInstance(change, inquiry),
+    tell,
+  },
+};
+
+const KEEP = "To keep it and stop managing it, write a removed block with destroy = false, or run terraform state rm.";
+
+function tell({ ends, others, changes }: Root, inquiry: Inquiry): ToldCause {
+  const { change } = ends[0];
+  const repetitions = repetitionsOf(ends, inquiry);
+  const lead = repetitions.find(({ key, sources }) => key !== undefined && sources.length === 1) ?? repetitions[0]!;
+  const successors = others.filter((end) => end.change.action === "create");
+  const [title, reason] = change.deposed
+    ? leftOver(ends)
+    : words(lead, repetitions, repetitionsOf(successors, inquiry), change);
+  return {
+    argument: { address: change.address, path: [], range: lead.range },
+    title,
+    summary: [reason, whyNotMoved(ends, successors)].filter(Boolean).join(" "),
+    layer: "configuration",
+    shows: "plan",
+    fixes: [],
+    advice: change.deposed ? undefined : KEEP,
+    isFinding: changes.some(isDestructive),
+    leadingTo: (end) => namesLeadingTo(end, inquiry),
+    ...drawInstances(ends, repetitions, reason, inquiry).done(),
+  };
+}
+
+function leftOver(ends: readonly Node[]): [title: string, reason: string] {
+  return [
+    `An old object of ${resourceList(ends.map(({ change }) => change))} is left over, and is destroyed`,
+    "An earlier apply made the replacement first and did not get to destroy the old object, so the state holds it as deposed.",
+  ];
+}
+
+function words(
+  lead: Repetition,
+  all: readonly Repetition[],
+  successors: readonly Repetition[],
+  change: ResourceChange,
+): [title: string, reason: string] {
+  const names = listing(all.map(instanceName), 3);
+  if (change.reason === "delete_because_no_move_target")
+    return [
+      `${change.movedFrom} is moved to an address that does not exist`,
+      `A moved block leads to ${change.address}, which the configuration does not have.`,
+    ];
+  if (change.reason === "delete_because_wrong_repetition")
+    return [
+      `${names} ${all.length === 1 ? "has" : "have"} no place in the configuration`,
+      `${lead.address} now has another kind of key, since its count or for_each came or went. No moved block leads from ${names} to a new one.`,
+    ];
+  if (lead.key === undefined)
+    return [
+      `${names} ${all.length === 1 ? "is" : "are"} gone from the configuration`,
+      `The state has ${names}, and the configuration does not.`,
+    ];
+  const source =
+    lead.sources.length === 1 && lead.sources[0]!.kind === "variable" ? lead.sources[0]!.name : lead.address;
+  const keys = keyList([lead, ...all]);
+  const fresh = successors.filter(({ block, key }) => block === lead.block && key !== undefined);
+  const instead = fresh.length > 0 ? `, and has ${keyList(fresh)} instead` : "";
+  return [
+    `${source} loses ${typeof lead.key === "number" && source !== lead.address ? "an element" : keys}${instead}`,
+    `${repeater(lead)} no longer has ${keys}${instead}.${all.length > 1 ? ` Gone are ${names}.` : ""}`,
+  ];
+}
+
+/** Where a like object is created, people think of a moved block. */
+function whyNotMoved(ends: readonly Node[], successors: readonly Node[]): string | undefined {
+  for (const { change: old } of ends.slice(0, 10)) {
+    const fresh = successors
+      .slice(0, 50)
+      .find(
+        ({ change }) => change.instance.type === old.instance.type && change.instance.name === old.instance.name,
+      )?.change;
+    const both = fresh && { ...old, after: fresh.after };
+    const name =
+      both &&
+      differencesOf(both).find(
+        (each) => each.before && each.after && each.after.kind !== "unknown" && !isTag(each) && isNameLike(each.path),
+      );
+    if (name)
+      return `A moved block would not keep ${old.address}, since its ${name.path.join(".")} ${movement(both, name)} as well.`;
+  }
+  return undefined;
+}

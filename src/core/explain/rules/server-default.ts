@@ -1,0 +1,90 @@
+import { declaredAddress } from "../../state/index.ts";
+import { partIn, placeName } from "../causes/differences.ts";
+import { MERGED_TAGS } from "../causes/inflow.ts";
+import { isDifference, type DifferenceNode } from "../causes/node.ts";
+import {
+  argumentAt,
+  drawDifferences,
+  drawOutcome,
+  outcomeOf,
+  placeOf,
+  plannedFor,
+  sidesOf,
+} from "../causes/wording.ts";
+import { perInquiry, recurs, type Inquiry } from "../inquiry.ts";
+import { alike, isEmpty } from "../read/compare.ts";
+import type { Root, Rule, ToldCause } from "../rule.ts";
+import { ignoreChanges } from "./ignore-changes.ts";
+
+/**
+ * The plan changes a value that the configuration never set. A plan alone cannot tell that from an argument that was
+ * just taken out, so it takes a reporter's words, a refresh that brought the value, or a default that is new.
+ */
+export const rule: Rule = {
+  kind: "server-default",
+  rank: 43,
+  cause: {
+    claim(end, inquiry) {
+      if (!isDifference(end) || !(isServersValue(end, inquiry) || isNewDefault(end, inquiry))) return undefined;
+      return [
+        `default ${end.change.instance.type} ${placeName(end.difference)}`,
+        `default in ${declaredAddress(end.change.instance)} ${Boolean(end.difference.after)}`,
+      ];
+    },
+    tell,
+  },
+};
+
+const NEVER_SET =
+  /\b(?:never|not|n't|nobody)\s+(?:\w+\s+)?(?:set|wrote|written|specif\w+|configur\w+|defin\w+|declar\w+)\b/i;
+
+const saysNeverSet = perInquiry(({ said }) => NEVER_SET.test(said?.text ?? ""));
+const refreshed = perInquiry(({ plan }) => new Map(plan.drift?.map((change) => [change.address, change])));
+
+function isServersValue({ change, difference, inflow }: DifferenceNode, inquiry: Inquiry): boolean {
+  const { before, after, path } = difference;
+  if (isEmpty(before) || (after && !(isEmpty(after) && after.kind === "string"))) return false;
+  if (recurs(inquiry) || saysNeverSet(inquiry)) return true;
+  // What somebody adds by hand is a rule or a tag. A single value that turns up by itself is the service's own.
+  const drift = refreshed(inquiry).get(change.address);
+  return (
+    !inflow &&
+    path.length === 1 &&
+    drift?.action === "update" &&
+    !partIn(drift.before, difference)?.kind.match(/string|number|bool/) &&
+    alike(partIn(drift.after, difference), before) &&
+    inquiry.plan.readFrom !== undefined
+  );
+}
+
+function isNewDefault({ difference: { before, after, path }, inflow }: DifferenceNode, { said }: Inquiry): boolean {
+  if (before || !after || after.kind === "unknown" || MERGED_TAGS.has(String(path[0]))) return false;
+  return !inflow || (said?.upgraded === true && inflow.sources.length === 0);
+}
+
+function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
+  const nodes = ends.filter(isDifference);
+  const lead = nodes[0]!;
+  const name = placeName(lead.difference);
+  const { before, after } = sidesOf(lead.change, lead.difference);
+  const isNew = isNewDefault(lead, inquiry);
+  const summary = isNew
+    ? `The configuration does not set ${name}, and the state has no value for it. The provider gives it the default ${after}, as when an upgrade to a new release brings the argument, or after an import.`
+    : `The state has ${before} for ${name}, which the configuration does not set. The service filled it in, and the provider takes the missing argument as a wish to remove it.`;
+  const { board, ids } = drawDifferences(nodes, inquiry);
+  return {
+    argument: argumentAt(lead, inquiry),
+    title: isNew
+      ? `${placeOf(lead)} gets a default that the state lacks`
+      : `The plan removes ${placeOf(lead)}, which was never configured`,
+    summary: `${summary} ${outcomeOf(lead)}`.trim(),
+    layer: "provider",
+    shows: "plan",
+    fixes: ignoreChanges(lead, inquiry),
+    advice: isNew
+      ? `Put ${name} in ignore_changes, or stay on the earlier release. The provider can mend it by giving old states the default in a state upgrade.`
+      : `Set ${name} to the value in the state, or put it in ignore_changes. The provider can mend it by marking the attribute as optional and computed.`,
+    isFinding: true,
+    ...drawOutcome(board, ends, `${summary} So ${plannedFor(ends)}.`, ids, inquiry).done(),
+  };
+}

@@ -1,0 +1,109 @@
+import { goQuote } from "../../base/index.ts";
+import { declaredAddress } from "../../state/index.ts";
+import { isPrimitiveType } from "../../values/index.ts";
+import { placeName } from "../causes/differences.ts";
+import { namesLeadingTo } from "../causes/instance-words.ts";
+import { isDifference, type DifferenceNode } from "../causes/node.ts";
+import { isNewerInState, looksLikeTimes, spellingOf, swapOf } from "../causes/spelling.ts";
+import {
+  argumentAt,
+  drawDifferences,
+  drawOutcome,
+  outcomeOf,
+  placeOf,
+  plannedFor,
+  sidesOf,
+} from "../causes/wording.ts";
+import type { Fix } from "../finding.ts";
+import { recurs, type Inquiry } from "../inquiry.ts";
+import { isEmpty } from "../read/compare.ts";
+import type { Root, Rule, ToldCause } from "../rule.ts";
+import { callOn, fix } from "./edits.ts";
+
+/** The state and the configuration say the same in two spellings. */
+export const rule: Rule = {
+  kind: "value-rewritten",
+  rank: 44,
+  cause: {
+    claim(end, inquiry) {
+      if (!isDifference(end)) return undefined;
+      const how = spellingOf(end.difference);
+      const own = `rewritten ${declaredAddress(end.change.instance)} ${end.difference.path[0]}`;
+      if (how) return [own, `rewritten ${how} ${JSON.stringify(swapOf(end.difference) ?? own)}`];
+      return isAlias(end, inquiry) ? [own] : undefined;
+    },
+    tell,
+  },
+};
+
+/** Another value comes back after each apply. One that the service has raised by itself is drift. */
+function isAlias({ difference: { before, after, path } }: DifferenceNode, inquiry: Inquiry): boolean {
+  if (
+    !recurs(inquiry) ||
+    isEmpty(before) ||
+    !after ||
+    after.kind === "unknown" ||
+    after.kind === "bool" ||
+    !isPrimitiveType(after.type)
+  )
+    return false;
+  return !isNewerInState({ before, after, path }) && !looksLikeTimes({ before, after, path });
+}
+
+function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
+  const nodes = ends.filter(isDifference);
+  const lead = nodes[0]!;
+  const how = spellingOf(lead.difference);
+  const { before, after, isSecret } = sidesOf(lead.change, lead.difference);
+  const values = isSecret || how?.includes("JSON") ? "" : `The state has ${before} and the configuration ${after}. `;
+  const verdict = !how
+    ? "It comes back after each apply, so the API stores the value in a form of its own, such as another name for it. If something else changes it between runs, a plan straight after an apply would be empty."
+    : recurs(inquiry)
+      ? `They differ only in ${how}. The API keeps its own spelling and the provider compares exactly, so every plan shows it again.`
+      : `They differ only in ${how}. Unless you have just edited that, the API keeps its own spelling, and the next plan will show it again.`;
+  const { board, ids } = drawDifferences(nodes, inquiry, "Configured");
+  return {
+    argument: argumentAt(lead, inquiry),
+    title: how ? `${placeOf(lead)} differs only in ${how}` : `${placeOf(lead)} comes back as another value`,
+    summary: `${values}${verdict} ${outcomeOf(lead)}`.trim(),
+    layer: "provider",
+    shows: "plan",
+    fixes: isSecret ? [] : respellings(lead, how, inquiry),
+    advice: `Write ${placeName(lead.difference)} as the state has it. The provider can mend it for everybody by treating the two as equal, with a DiffSuppressFunc or a type with semantic equality.`,
+    isFinding: true,
+    leadingTo: (end) => namesLeadingTo(end, inquiry),
+    ...drawOutcome(
+      board,
+      ends,
+      `${how ? `They differ only in ${how}, but strings` : "Values"} are compared exactly. So ${plannedFor(ends)}.`,
+      ids,
+      inquiry,
+    ).done(),
+  };
+}
+
+/** Rewrites the literal, or else wraps the expression in the function that gives the state's spelling. */
+function respellings(end: DifferenceNode, how: string | undefined, inquiry: Inquiry): Fix[] {
+  const { before, after, path, inside, isLine } = end.difference;
+  const { trace } = inquiry;
+  if (!trace || before?.kind !== "string" || after?.kind !== "string" || inside || isLine) return [];
+  const { range } = argumentAt(end, inquiry);
+  const literal = [after.origin?.range, range]
+    .map((place) => trace.source.expression(place))
+    .find((each) => each?.kind === "string" && each.value === after.value);
+  if (literal)
+    return [
+      fix("Write it as the state has it", {
+        range: literal.range,
+        text: goQuote(before.value).replaceAll(/([$%])\{/g, "$1$1{"),
+      }),
+    ];
+  const name = Object.entries({
+    trimspace: after.value.trim(),
+    lower: after.value.toLowerCase(),
+    upper: after.value.toUpperCase(),
+  }).find(([, text]) => text === before.value)?.[0];
+  return how && name && range && path.length === 1 && trace.source.expression(range)
+    ? [fix(`Wrap it in ${name}()`, ...callOn(range, name))]
+    : [];
+}
