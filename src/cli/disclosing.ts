@@ -7,12 +7,8 @@ const MOST_LISTED = 30;
 
 /** Takes a scenario through the door as the flags say, and lists on standard error what stays behind. */
 export async function discloseFor({ flags }: Call, scenario: Scenario, terminal: Terminal): Promise<Disclosure> {
-  const disclosure = await disclose(scenario, terminal.loader, {
-    withSecrets: flags["with-secrets"],
-    title: flags.title,
-    note: flags.note,
-  });
-  const { withheld, differences } = disclosure;
+  const disclosure = await disclose(scenario, terminal.loader, { withSecrets: flags["with-secrets"] });
+  const { withheld, differences } = disclosure.share({ title: flags.title, note: flags.note });
   const listed = withheld
     .toSorted((a, b) => Number(b.kind === "outside") - Number(a.kind === "outside"))
     .slice(0, MOST_LISTED);

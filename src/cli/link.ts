@@ -7,8 +7,9 @@ import type { Terminal } from "./terminal.ts";
 
 export async function link(call: Call, terminal: Terminal): Promise<number> {
   const base = baseUrl(call.flags);
-  const { scenario, title, note } = await discloseFor(call, (await readInput(call, terminal)).scenario, terminal);
-  const shared = { scenario, title, note };
-  terminal.out(`${call.flags.embed ? iframeSnippet(base, shared, title) : linkUrl(base, shared)}\n`);
+  const { title, note, embed } = call.flags;
+  const disclosure = await discloseFor(call, (await readInput(call, terminal)).scenario, terminal);
+  const shared = disclosure.share({ title, note }).link;
+  terminal.out(`${embed ? iframeSnippet(base, shared, shared.title) : linkUrl(base, shared)}\n`);
   return 0;
 }

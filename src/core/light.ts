@@ -23,6 +23,5 @@ export { decodeLink, encodeLink, linkUrl, type DecodedLink, type Link, type Link
 export type * from "./session/result.ts";
 export { SCENARIO } from "./session/scenario-shape.ts";
 export { hasCode, isConfigurationFile, isPulumi, STATE_FILE, type Scenario } from "./session/scenario.ts";
-export { findSecrets } from "./triage/export/secrets.ts";
 export type * from "./triage/results.ts";
 export { looksLikeReport } from "./triage/text/looks.ts";

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState, type MouseEvent, type ReactNode } from "react";
-import { currentLink, siteAddress } from "../share/link.ts";
+import { currentShare, siteAddress } from "../share/link.ts";
 import { reportFailure } from "../store/notices.ts";
 import { currentBookmark, stepIndex, useSteps } from "../store/steps.ts";
 import { useView } from "../store/view.ts";
@@ -15,9 +15,9 @@ async function addressOf(edited: boolean, moved: boolean): Promise<string> {
   if (work === NO_WORK) return siteAddress();
   if (work.lesson && !edited && !moved) return siteAddress() + location.hash;
   const { scenario, title, note } = work;
-  const link = edited ? await currentLink() : { scenario, title, note };
+  const link = edited ? (await currentShare()).link : { scenario, title, note, ...currentBookmark() };
   const { linkUrl } = await import("../share/encode.ts");
-  return linkUrl(siteAddress(), { ...link, ...currentBookmark() });
+  return linkUrl(siteAddress(), link);
 }
 
 export function FullPageLink(): ReactNode {

@@ -5,9 +5,9 @@ import { copyText } from "../widgets/clipboard.ts";
 
 async function share(): Promise<void> {
   const sharing = import("./share.ts");
-  const url = sharing.then(({ currentUrl }) => currentUrl());
-  const copied = await copyText(url);
-  (await sharing).announce(await url, copied);
+  const made = sharing.then(({ makeLink }) => makeLink());
+  const copied = await copyText(made.then(({ url }) => url));
+  (await sharing).announce(await made, copied);
 }
 
 export function ShareButtons(): ReactNode {
@@ -19,7 +19,7 @@ export function ShareButtons(): ReactNode {
       <button
         type="button"
         className="primary"
-        title="Copy a link to this scenario and step"
+        title="Copy a link to this scenario and step, without its secrets"
         onClick={() => void share().catch(reportFailure("The link could not be made."))}
       >
         Share

@@ -1,34 +1,53 @@
-import { useEffect, useMemo, useState, type ReactNode } from "react";
-import { linkUrl, type Link } from "../../core/light.ts";
-import { useElements } from "../store/elements.ts";
-import { useSteps } from "../store/steps.ts";
+import { useCallback, useEffect, useMemo, useState, type ReactNode } from "react";
+import { iframeSnippet, markdownLink, withheldSummary, type Story } from "../../core/light.ts";
+import { HUES } from "../steps/colours.ts";
+import { messageOf, reportFailure } from "../store/notices.ts";
+import { askQuickly } from "../store/results.ts";
+import { currentStep, useSteps } from "../store/steps.ts";
 import { updateWork, useWork } from "../store/work.ts";
 import { CopyField } from "../widgets/CopyField.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { download } from "../widgets/download.ts";
-import { iframeSnippet, markdownLink } from "../../core/light.ts";
-import { currentLink, siteAddress } from "./link.ts";
+import { lengthWarning } from "./announce.ts";
+import { siteAddress } from "./link.ts";
+import { Outgoing, WithheldList } from "./Outgoing.tsx";
+import { makeLink, type MadeLink } from "./share.ts";
 import { animatedSvg } from "./svg.ts";
-import { warningsFor } from "./warnings.ts";
+import "./share.css";
+
+interface Asked<Value> {
+  /** The last answer, which stays on show until the next one comes. */
+  readonly value?: Value;
+  readonly failure?: string;
+  /** It answers the present question. Nothing else may be copied or saved. */
+  readonly isCurrent: boolean;
+}
+
+function useAsked<Value>(question: () => Promise<Value>): Asked<Value> {
+  const [last, setLast] = useState<{ readonly question: unknown; readonly value?: Value; readonly failure?: string }>();
+  useEffect(() => {
+    let wanted = true;
+    question().then(
+      (value) => wanted && setLast({ question, value }),
+      (cause: unknown) => wanted && setLast({ question, failure: messageOf(cause) }),
+    );
+    return () => void (wanted = false);
+  }, [question]);
+  return { ...last, isCurrent: last?.question === question };
+}
 
 export default function ShareDialog(): ReactNode {
   const { work } = useWork();
-  const story = useSteps((state) => state.story);
-  const { title, note } = work;
-  // Only resolving the releases needs the worker. The title and note are added here, so no field lags behind them.
-  const [resolved, setResolved] = useState<Link>();
-  const made = useMemo(() => {
-    const link = resolved && { ...resolved, title: title || undefined, note: note || undefined };
-    return link && { link, url: linkUrl(siteAddress(), link) };
-  }, [resolved, title, note]);
-  const warnings = useMemo(() => (made ? warningsFor(made.link.scenario, made.url) : []), [made]);
-  const name = title || story?.title || "Open this plan in whyplan";
-
-  useEffect(() => {
-    let wanted = true;
-    void currentLink().then((link) => wanted && setResolved(link));
-    return () => void (wanted = false);
-  }, []);
+  const shownStory = useSteps((state) => state.story);
+  // It lasts only as long as the dialog, so that the Share button is always safe.
+  const [withSecrets, setWithSecrets] = useState(false);
+  const link = useAsked(useCallback(() => makeLink(withSecrets, work), [work, withSecrets]));
+  const story = useAsked(
+    useCallback(async () => {
+      const step = shownStory && currentStep();
+      return step && askQuickly((api) => api.disclosing.story(step, withSecrets));
+    }, [shownStory, withSecrets]),
+  );
 
   return (
     <Dialog title="Link, embed or picture">
@@ -36,7 +55,7 @@ export default function ShareDialog(): ReactNode {
         Title
         <input
           value={work.title ?? ""}
-          placeholder={story?.title}
+          placeholder={story.value?.title}
           onChange={(event) => updateWork({ title: event.target.value })}
         />
       </label>
@@ -49,43 +68,116 @@ export default function ShareDialog(): ReactNode {
           onChange={(event) => updateWork({ note: event.target.value })}
         />
       </label>
-      {warnings.map((warning) => (
-        <p key={warning} className="callout" role="alert">
-          {warning}
+      {link.failure && (
+        <p className="error-text" role="alert">
+          The link could not be made. {link.failure}
         </p>
-      ))}
-      {made && (
+      )}
+      {!link.value && !link.failure && <p className="hint">Looking for secrets…</p>}
+      {link.value && (
         <>
-          <CopyField label="Link" text={made.url} />
-          <CopyField label="Markdown" text={markdownLink(siteAddress(), made.link, name)} />
-          <CopyField label="Iframe" text={iframeSnippet(siteAddress(), made.link, name)} />
+          <Privacy made={link.value} withSecrets={withSecrets} onWithSecrets={setWithSecrets} />
+          <fieldset className="sharing" disabled={!link.isCurrent || !story.isCurrent}>
+            <Formats made={link.value} story={story.value} withSecrets={withSecrets} />
+          </fieldset>
         </>
       )}
-      <Picture title={name} note={note} />
     </Dialog>
   );
 }
 
-function Picture({ title, note }: { readonly title: string; readonly note?: string }): ReactNode {
-  const story = useSteps((state) => state.story);
-  const colours = useElements((state) => state.colours);
-  const svg = useMemo(
-    () => story && animatedSvg({ story, title, note, hueOf: (element) => colours.get(element)?.hue }),
-    [story, title, note, colours],
+interface PrivacyProps {
+  readonly made: MadeLink;
+  readonly withSecrets: boolean;
+  readonly onWithSecrets: (withSecrets: boolean) => void;
+}
+
+function Privacy({ made, withSecrets, onWithSecrets }: PrivacyProps): ReactNode {
+  const hasSecrets = made.withheld.some(({ kind }) => kind === "secret");
+  return (
+    <section className="privacy" aria-label="What is shared">
+      {withSecrets ? (
+        <p className="callout" role="alert">
+          Secrets are included. Anyone who gets the link, the picture or the zip can read them.
+        </p>
+      ) : (
+        <p>
+          <strong>{withheldSummary({ ...made, differences: [] }) || "No secret was found."}</strong>{" "}
+          <span className="hint">Names, ids and comments go out as they are.</span>
+        </p>
+      )}
+      <WithheldList {...made} />
+      <Outgoing link={made.link} />
+      {(hasSecrets || withSecrets) && (
+        <label>
+          <input type="checkbox" checked={withSecrets} onChange={(event) => onWithSecrets(event.target.checked)} />{" "}
+          Include secrets
+        </label>
+      )}
+    </section>
   );
-  if (!svg) return <p className="hint">Open some steps to get them as an animated SVG.</p>;
+}
+
+interface FormatsProps {
+  readonly made: MadeLink;
+  readonly story: Story | undefined;
+  readonly withSecrets: boolean;
+}
+
+function Formats({ made: { link, url }, story, withSecrets }: FormatsProps): ReactNode {
+  const title = link.title ?? story?.title;
+  const warning = lengthWarning(url);
+  const svg = useMemo(() => {
+    const hues = new Map(
+      story?.elements.map(({ element }, index) => [element, index % HUES.length] as const).toReversed(),
+    );
+    return (
+      story &&
+      animatedSvg({ story, title: title ?? story.title, note: link.note, hueOf: (element) => hues.get(element) })
+    );
+  }, [story, title, link.note]);
+
+  function handleZip(): void {
+    askQuickly((api) => api.disclosing.zip(withSecrets)).then(
+      (zip) => download("whyplan.zip", "application/zip", new Uint8Array(zip)),
+      reportFailure("The zip could not be made."),
+    );
+  }
+
   return (
     <>
+      {warning && (
+        <p className="callout" role="alert">
+          {warning}
+        </p>
+      )}
+      <CopyField label="Link" text={url} />
+      <CopyField label="Markdown" text={markdownLink(siteAddress(), link, title)} />
+      <CopyField label="Iframe" text={iframeSnippet(siteAddress(), link, title)} />
       <div className="row">
         <p className="grow">
-          <strong>Animated SVG</strong>{" "}
-          <span className="hint">for places that forbid iframes, such as GitHub comments and READMEs</span>
+          <strong>Zip</strong> <span className="hint">the same files, for real Terraform to plan</span>
         </p>
-        <button type="button" onClick={() => download("whyplan.svg", "image/svg+xml", svg)}>
-          Save SVG
+        <button type="button" onClick={handleZip}>
+          Save zip
         </button>
       </div>
-      <img alt="The steps, animated" src={`data:image/svg+xml,${encodeURIComponent(svg)}`} />
+      {svg ? (
+        <>
+          <div className="row">
+            <p className="grow">
+              <strong>Animated SVG</strong>{" "}
+              <span className="hint">for places that forbid iframes, such as GitHub comments and READMEs</span>
+            </p>
+            <button type="button" onClick={() => download("whyplan.svg", "image/svg+xml", svg)}>
+              Save SVG
+            </button>
+          </div>
+          <img alt="The steps, animated" src={`data:image/svg+xml,${encodeURIComponent(svg)}`} />
+        </>
+      ) : (
+        <p className="hint">Open some steps to get them as an animated SVG.</p>
+      )}
     </>
   );
 }

@@ -1,17 +1,18 @@
-import type { Link } from "../../core/light.ts";
+import type { Shared } from "../../core/light.ts";
 import { askQuickly } from "../store/results.ts";
-import { currentStep } from "../store/steps.ts";
-import { useWork } from "../store/work.ts";
+import { currentBookmark } from "../store/steps.ts";
+import { useWork, type Work } from "../store/work.ts";
 
 /** The full page, wherever this one is. */
 export function siteAddress(): string {
   return location.origin + location.pathname;
 }
 
-/** What is on the page now. If the simulator is down, it goes without its resolved releases. */
-export async function currentLink(): Promise<Link> {
-  const { scenario, title, note } = useWork.getState().work;
-  const step = currentStep();
-  const pinned = await askQuickly((api) => api.pinned()).catch(() => scenario);
-  return { scenario: pinned, step, title: title || undefined, note: note || undefined };
+/** The link to what is on the page now. Only the simulator can tell what is secret, so without it there is none. */
+export function currentShare(
+  withSecrets: boolean = false,
+  { title, note }: Work = useWork.getState().work,
+): Promise<Shared> {
+  const extras = { ...currentBookmark(), title, note };
+  return askQuickly((api) => api.disclosing.share(extras, withSecrets));
 }

@@ -1,20 +1,21 @@
-import { linkUrl } from "../../core/light.ts";
+import { linkUrl, type Shared } from "../../core/light.ts";
 import { notify } from "../store/notices.ts";
 import { openDialog } from "../store/view.ts";
-import { currentScenario } from "../store/work.ts";
-import { currentLink, siteAddress } from "./link.ts";
-import { warningsFor } from "./warnings.ts";
+import type { Work } from "../store/work.ts";
+import { announceWithheld, lengthWarning } from "./announce.ts";
+import { currentShare, siteAddress } from "./link.ts";
 
-export async function currentUrl(): Promise<string> {
-  return linkUrl(siteAddress(), await currentLink());
+export interface MadeLink extends Shared {
+  readonly url: string;
 }
 
-export function announce(url: string, copied: boolean): void {
-  history.replaceState(history.state, "", url);
-  const warnings = warningsFor(currentScenario(), url);
-  if (!copied) {
-    openDialog("share");
-    notify({ id: "share", text: "The clipboard is blocked. Copy the link from its field, or from the address bar." });
-  } else if (warnings.length > 0) notify({ id: "share", tone: "problem", text: `Link copied. ${warnings.join(" ")}` });
-  else notify({ id: "share", tone: "passing", text: "Link copied. It holds the whole scenario and this step." });
+export async function makeLink(withSecrets: boolean = false, work?: Work): Promise<MadeLink> {
+  const shared = await currentShare(withSecrets, work);
+  return { ...shared, url: linkUrl(siteAddress(), shared.link) };
+}
+
+export function announce(made: MadeLink, copied: boolean): void {
+  if (copied) return announceWithheld("Link copied.", made, lengthWarning(made.url));
+  openDialog("share");
+  notify({ id: "share", text: "The clipboard is blocked. Copy the link from its field." });
 }

@@ -1,15 +1,16 @@
 import type { Story } from "../../core/light.ts";
 import { readingTime } from "../steps/caption.ts";
-import { gridFor, layOut, NOTE, PADDING, TEXT, wrap, type Box, type Layout } from "../steps/layout.ts";
+import { gridFor, layOut, NOTE, PADDING, TEXT, type Box, type Layout } from "../steps/layout.ts";
 import { motionBetween } from "../steps/motion.ts";
 import { escapeMarkup } from "../../core/light.ts";
+import { wrapProse } from "./wrap-prose.ts";
 import { svgStyle } from "./svg-style.ts";
 
 const WIDTH = 880;
 const MARGIN = 20;
 const LINE_HEIGHT = 22;
-/** Generous for any sans-serif face at the caption's size. */
-const CAPTION_ADVANCE = 8;
+/** In pixels. The title's counts for more than it is, since it is bold. */
+const [CAPTION_SIZE, TITLE_SIZE] = [14, 18];
 const MOVE_MS = 700;
 
 export interface Film {
@@ -72,9 +73,11 @@ export function animatedSvg(film: Film): string {
   const grid = gridFor(frames, WIDTH - 2 * MARGIN);
   const layouts = frames.map((frame) => layOut(frame, grid));
   const width = Math.max(WIDTH, ...layouts.map((layout) => layout.width + 2 * MARGIN));
-  const prose = (text: string, most: number): string[] =>
-    wrap(text, Math.floor((width - 2 * MARGIN) / CAPTION_ADVANCE), most).lines;
-  const [title, note] = [wrap(film.title, Math.floor(width / 11), 2).lines, film.note ? prose(film.note, 6) : []];
+  const prose = (text: string, most: number): string[] => wrapProse(text, (width - 2 * MARGIN) / CAPTION_SIZE, most);
+  const [title, note] = [
+    wrapProse(film.title, (width - 2 * MARGIN) / TITLE_SIZE, 2),
+    film.note ? prose(film.note, 12) : [],
+  ];
   const captions = steps.map(({ caption }) => prose(caption, 6));
   const labelTop = MARGIN + (title.length + note.length) * LINE_HEIGHT + 6;
   const frameTop = labelTop + (1 + Math.max(0, ...captions.map(({ length }) => length))) * LINE_HEIGHT + 12;

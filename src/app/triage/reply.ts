@@ -1,9 +1,8 @@
 import type { StepName } from "../../core/light.ts";
 import { siteAddress } from "../share/link.ts";
-import { secretWarnings } from "../share/warnings.ts";
 import { startJob } from "../store/jobs.ts";
 import { notify } from "../store/notices.ts";
-import { currentScenario, useWork } from "../store/work.ts";
+import { useWork } from "../store/work.ts";
 
 export function writeReply(finding: StepName | undefined): Promise<string> {
   const { scenario, repairs } = useWork.getState().work;
@@ -16,7 +15,7 @@ export function announce(copied: boolean, show: () => void): void {
     : "The clipboard is blocked: copy the reply from its field.";
   notify({
     id: "reply",
-    text: [outcome, ...secretWarnings(currentScenario())].join(" "),
+    text: outcome,
     action: { label: "Read it", run: show },
   });
   if (!copied) show();

@@ -24,6 +24,8 @@ const api = {
   holdLock,
   ...planning,
   browsing: topic(() => import("./browsing.ts")),
+  disclosing: topic(() => import("./disclosing.ts")),
+  gathering: topic(() => import("./gathering.ts")),
   editing: topic(() => import("./editing/index.ts")),
   embedding: topic(() => import("./embedding.ts")),
   explaining: topic(() => import("./explaining.ts")),

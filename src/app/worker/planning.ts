@@ -1,4 +1,4 @@
-import { notableReleases, type PlanResult, type Scenario } from "../../core/internal.ts";
+import { notableReleases, type PlanResult } from "../../core/internal.ts";
 import { TERRAFORM } from "../store/releases.ts";
 import { current } from "./current.ts";
 import { withPlaces } from "./error-places.ts";
@@ -18,9 +18,4 @@ export function plan(): Planned {
   const providers = Object.keys(result.releases.providers);
   const choices = new Map(providers.map((name) => [name, session.choices(name)])).set(TERRAFORM, notableReleases());
   return { ...result, printout: toPrintout(withPlaces(lines, result.diagnostics, scenario)), choices };
-}
-
-/** The scenario as a link holds it. */
-export function pinned(): Scenario {
-  return current().session.pinned();
 }

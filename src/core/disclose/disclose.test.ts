@@ -277,10 +277,10 @@ test.each([
 
 test("vendors' tokens and loose keys are withheld from a title and a note", async () => {
   const [token, key] = [`hf_${"aBcD".repeat(8)}xy`, "wJalrXUtnFEMI/K7MDENG/bPxRf1CYq9Zk3LmP0a"];
-  const { title, note } = await disclose(scenarioOf(database(`"${WORD}"`)), loader, {
+  const { title, note } = (await disclose(scenarioOf(database(`"${WORD}"`)), loader)).share({
     title: `Why ${WORD}?`,
     note: `Try ${token} or ${key}.`,
-  });
+  }).link;
   expect([title, note]).toEqual(["Why withheld-1?", "Try withheld-2 or withheld-3."]);
 });
 

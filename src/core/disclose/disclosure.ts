@@ -1,4 +1,4 @@
-import type { Scenario } from "../session/index.ts";
+import type { Link } from "../session/index.ts";
 
 /** Something that does not go out. It never holds the secret itself. */
 export interface Withheld {
@@ -10,13 +10,13 @@ export interface Withheld {
   readonly what: string;
 }
 
-/** What goes out, and what does not. It is plain data that can leave a worker. */
-export interface Disclosed {
-  /** For links and zips: with its releases resolved, placeholders for its secrets, and only the files that may travel. */
-  readonly scenario: Scenario;
-  readonly title?: string;
-  readonly note?: string;
+/** What stays behind, and what comes of that. Like the rest of this file, it is plain data that can leave a worker. */
+export interface Withholding {
   readonly withheld: readonly Withheld[];
-  /** How the plan, causes and findings of `scenario` differ from the real ones, a sentence each. Mostly there are none. */
+  /** How the plan, causes and findings of what goes out differ from the real ones, a sentence each. Mostly there are none. */
   readonly differences: readonly string[];
+}
+
+export interface Shared extends Withholding {
+  readonly link: Link;
 }

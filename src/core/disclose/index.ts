@@ -1,7 +1,7 @@
 import type { Range } from "../base/index.ts";
-import { mayReadFiles, type Loader, type Scenario, type Session } from "../session/index.ts";
+import { mayReadFiles, type Link, type Loader, type Scenario, type Session } from "../session/index.ts";
 import type { TextEdit } from "./concealer.ts";
-import type { Disclosed, Withheld } from "./disclosure.ts";
+import type { Shared, Withheld, Withholding } from "./disclosure.ts";
 import { Secrets } from "./find/index.ts";
 import { differences } from "./outline.ts";
 import { addComputedValues, addOutsideLiterals } from "./quoting.ts";
@@ -16,12 +16,13 @@ export { withheldSummary } from "./summary.ts";
 export interface DiscloseOptions {
   /** Leave the secrets in. Files that are unread or from outside the project still stay behind. */
   readonly withSecrets?: boolean;
-  /** Words that go along with the scenario. */
-  readonly title?: string;
-  readonly note?: string;
 }
 
-export interface Disclosure extends Disclosed {
+export interface Disclosure extends Withholding {
+  /** For links and zips: with its releases resolved, placeholders for its secrets, and only the files that may travel. */
+  readonly scenario: Scenario;
+  /** The link to `scenario`, with a step, a title and a note that have been through the same. */
+  readonly share: (extras?: Omit<Link, "scenario">) => Shared;
   /**
    * What to write an answer from. It has placeholders too, unless they would change the answer, and it still has the
    * files that do not travel, which its `outside` lists. Never put it in a link, and pass what is written from it
@@ -65,14 +66,6 @@ export async function disclose(given: Scenario, loader: Loader, options: Disclos
   const rewriting = attempt?.rewriting;
   const isFaithful = attempt?.differences.length === 0;
 
-  const prose = (text: string | undefined): string | undefined => {
-    if (!text || !secrets || !rewriting) return text;
-    const spans = secrets.inProse(text);
-    for (const span of spans) rewriting.add({ ...span, where: () => "the title or the note" });
-    return rewriting.concealer.conceal(text, spans, true);
-  };
-  const [title, note] = [prose(options.title), prose(options.note)];
-
   const whole = attempt?.scenario ?? read;
   const scenario = withoutOutside(whole);
   const outside = (whole.outside ?? []).filter(
@@ -89,12 +82,16 @@ export async function disclose(given: Scenario, loader: Loader, options: Disclos
     addOutsideLiterals(rewriting.concealer, whole, scenario);
   }
   const conceal = (text: string): string => rewriting?.concealer.conceal(text, [], !isFaithful) ?? text;
-  return {
-    scenario,
-    title,
-    note,
+  const withholding = {
     withheld: withheld.map((item) => ({ ...item, where: conceal(item.where) })),
     differences: different.map(conceal),
+  };
+  const concealProse = (text: string): string =>
+    (secrets && rewriting?.concealer.conceal(text, secrets.inProse(text), true)) ?? text;
+  return {
+    ...withholding,
+    scenario,
+    share: (extras = {}) => shared(scenario, extras, withholding, conceal, concealProse),
     explained:
       attempt && isFaithful
         ? { ...whole, files: { ...whole.files, ...unread }, outside: [...outside, ...Object.keys(unread)] }
@@ -163,6 +160,30 @@ async function settled(
   return { scenario, simulated };
 }
 
+function shared(
+  scenario: Scenario,
+  { step, view, ...words }: Omit<Link, "scenario">,
+  { withheld, differences }: Withholding,
+  conceal: (text: string) => string,
+  concealProse: (text: string) => string,
+): Shared {
+  const link = {
+    scenario,
+    // The attribute of a step may be an expression that was typed into the console.
+    step: step && {
+      ...mapStrings(step, conceal),
+      attribute: step.address === "console" ? concealProse(step.attribute) : conceal(step.attribute),
+    },
+    view,
+    title: words.title ? concealProse(words.title) : undefined,
+    note: words.note ? concealProse(words.note) : undefined,
+  };
+  const inWords = (["title", "note"] as const)
+    .filter((key) => words[key] && words[key] !== link[key])
+    .map((key): Withheld => ({ kind: "secret", where: `the ${key}`, what: "a secret in its words" }));
+  return { link, withheld: [...inWords, ...withheld], differences };
+}
+
 function filesWithheld(
   outside: readonly string[],
   unread: readonly string[],
@@ -184,7 +205,9 @@ function mapStrings<Data>(data: Data, change: (text: string) => string): Data {
   if (typeof data === "string") return change(data) as Data;
   if (Array.isArray(data)) return data.map((item: unknown) => mapStrings(item, change)) as Data;
   if (typeof data !== "object" || data === null) return data;
-  return Object.fromEntries(Object.entries(data).map(([key, item]) => [key, mapStrings(item, change)])) as Data;
+  return Object.fromEntries(
+    Object.entries(data).map(([key, item]) => [key, key === "kind" ? item : mapStrings(item, change)]),
+  ) as Data;
 }
 
 function rangeBefore(range: Range, edits: readonly TextEdit[]): Range {

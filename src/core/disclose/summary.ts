@@ -1,4 +1,4 @@
-import type { Disclosed, Withheld } from "./disclosure.ts";
+import type { Withheld, Withholding } from "./disclosure.ts";
 
 const NOUNS: readonly (readonly [kind: Withheld["kind"], one: string, many: string])[] = [
   ["secret", "secret", "secrets"],
@@ -7,7 +7,7 @@ const NOUNS: readonly (readonly [kind: Withheld["kind"], one: string, many: stri
 ];
 
 /** One or two sentences that count what was withheld and name nothing, so that they can be posted. Empty if nothing was. */
-export function withheldSummary({ withheld, differences }: Pick<Disclosed, "withheld" | "differences">): string {
+export function withheldSummary({ withheld, differences }: Withholding): string {
   const counts = NOUNS.flatMap(([kind, one, many]) => {
     const count = withheld.filter((item) => item.kind === kind).length;
     return count === 0 ? [] : [`${count} ${count === 1 ? one : many}`];

@@ -1,9 +1,7 @@
-import { md5, sha1 } from "@noble/hashes/legacy.js";
-import { sha256, sha512 } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
 import { baseName, utf8Bytes, type FileFacts, type FileRequest } from "../base/index.ts";
 import { joinFolders, MODULE_MANIFEST, variableFiles } from "../config/index.ts";
 import {
+  digestOf,
   filesOf,
   isConfigurationFile,
   isPulumi,
@@ -13,8 +11,6 @@ import {
   STATE_FILE,
   type Scenario,
 } from "../session/index.ts";
-
-const DIGESTS = { md5, sha1, sha256, sha512 };
 
 /** The scenario with only the files that its simulation read. Of one that was only hashed or listed, that much stays. */
 export async function withFilesRead(
@@ -45,7 +41,7 @@ export async function withFilesRead(
     else if (text === undefined) continue;
     else if (wants === "text" || wants === "base64") read.add(path);
     else if (wants === "presence" || wants === "names") note(path);
-    else if (!facts.get(path)?.[wants]) note(path, { [wants]: bytesToHex(DIGESTS[wants](utf8Bytes(text))) });
+    else if (!facts.get(path)?.[wants]) note(path, { [wants]: await digestOf(utf8Bytes(text), wants) });
   }
 
   // A scenario past a limit was not loaded, so all that is known is which files are configuration.

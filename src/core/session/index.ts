@@ -2,6 +2,7 @@ export * from "./apply-fix.ts";
 export * from "./link.ts";
 export { load, loadOnce, needs, releaseOf, type Loaded, type Loader, type Needs } from "./load.ts";
 export * from "./memory.ts";
+export * from "./digest.ts";
 export * from "./gather.ts";
 export * from "./plan-session.ts";
 export * from "./project-files.ts";

@@ -3,7 +3,6 @@ export { experimentIn } from "./answer/experiment.ts";
 export { rankedFindings } from "./answer/rank.ts";
 export { downloadFiles, downloadZip } from "./export/download.ts";
 export { reply, replyTo, writeReply, type Reply, type ReplyOptions } from "./export/reply.ts";
-export { findSecrets } from "./export/secrets.ts";
 export { checkedFixes, checkFixes } from "./fixes/check.ts";
 export { minimise, type MinimiseOptions } from "./minimise/minimise.ts";
 export { isConfiguration, readReport, type ReadOptions } from "./read-report.ts";

@@ -157,10 +157,3 @@ export interface Minimised {
   readonly cancelled: boolean;
   readonly withheld: readonly Withheld[];
 }
-
-export interface Secret {
-  readonly file: string;
-  readonly line: number;
-  /** Such as "an AWS access key". */
-  readonly looksLike: string;
-}

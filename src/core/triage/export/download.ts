@@ -1,20 +1,34 @@
 import { zipSync } from "fflate";
-import { goQuote, utf8Bytes, type Assumption } from "../../base/index.ts";
+import { goQuote, utf8Bytes } from "../../base/index.ts";
 import { joinFolders, loadConfiguration, providerShortName, providerSource, treesIn } from "../../config/index.ts";
+import { disclose, withheldSummary, type DiscloseOptions, type Disclosure } from "../../disclose/index.ts";
 import { Release } from "../../releases/index.ts";
-import { filesOf, type Loader, type Releases, type Scenario } from "../../session/index.ts";
+import { filesOf, LOCK_FILE, STATE_FILE, type Loader, type Releases, type Scenario } from "../../session/index.ts";
 import { opened } from "../simulation.ts";
 import { withReleases } from "../versions/pins.ts";
 
 const FOLDER = "whyplan-scenario";
+const VALUES_FILE = "whyplan.auto.tfvars";
 /** The earliest time that a zip can hold, so that one scenario always gives the same bytes. */
 const MODIFIED = "1980-01-02T00:00:00";
 
+export interface DownloadOptions extends DiscloseOptions {
+  /** The result of `disclose`, if it is at hand. */
+  readonly disclosure?: Disclosure;
+}
+
 /** The scenario as files that real Terraform can plan: its releases pinned, and its given and made-up values set. */
-export async function downloadFiles(scenario: Scenario, loader: Loader): Promise<Map<string, string>> {
-  const session = await opened(scenario, loader);
-  const { releases, assumptions } = session.plan();
-  const files = new Map(filesOf(withReleases(scenario, releases)));
+export async function downloadFiles(
+  given: Scenario,
+  loader: Loader,
+  options: DownloadOptions = {},
+): Promise<Map<string, string>> {
+  const disclosure = options.disclosure ?? (await disclose(given, loader, options));
+  const { scenario } = disclosure;
+  const { releases, assumptions } = (await opened(scenario, loader)).plan();
+  const files = new Map(Object.entries(withReleases(scenario, releases).files));
+  const empty = Object.keys(scenario.fileFacts ?? {});
+  for (const path of empty) files.set(path, "");
   if (releases.tool === "terraform") {
     const standIns = assumptions.flatMap(({ id, standIn }) =>
       standIn !== undefined && /^var\.[\w-]+$/.test(id)
@@ -23,22 +37,36 @@ export async function downloadFiles(scenario: Scenario, loader: Loader): Promise
     );
     const given = Object.entries(scenario.variables ?? {}).map(([name, text]) => [
       name,
-      /^\s*[[{]/.test(text) ? text : goQuote(text),
+      /^\s*[[{]/.test(text) ? text : goQuote(text).replaceAll(/([$%])\{/g, "$1$1{"),
     ]);
     const values = [...standIns, ...given].map(([name, value]) => `${name} = ${value}\n`).join("");
-    if (values) files.set("whyplan.auto.tfvars", values);
+    if (values) files.set(VALUES_FILE, values);
     files.set("whyplan_override.tf", pins(scenario, releases));
-    files.delete(".terraform.lock.hcl");
+    files.delete(LOCK_FILE);
+    if (scenario.workspace && scenario.workspace !== "default" && files.has(STATE_FILE)) {
+      files.set(`terraform.tfstate.d/${scenario.workspace}/${STATE_FILE}`, files.get(STATE_FILE)!);
+      files.delete(STATE_FILE);
+    }
   }
-  files.set("WHYPLAN.txt", instructions(releases, assumptions));
-  return files;
+  const sections = [
+    howToRun(scenario, releases, files.has(VALUES_FILE)),
+    withheldSummary(disclosure),
+    list("These files are empty here, since only their names or hashes were shared:", empty),
+    list(
+      "The simulated plan assumed:",
+      assumptions.map(({ text }) => text),
+    ),
+  ];
+  return files.set("WHYPLAN.txt", `${sections.filter(Boolean).join("\n\n")}\n`);
 }
 
 /** In an override file, so that they replace the configuration's own constraints instead of clashing with them. */
 function pins(scenario: Scenario, { terraform, providers }: Releases): string {
   const release = new Release(terraform);
+  // The state is among the files, and whoever runs this must not be sent to the author's backend.
+  const hasBackend = Object.values(scenario.files).some((text) => /\bbackend +"|\bcloud *\{|"backend":/.test(text));
   const settings = (more: string): string =>
-    `terraform {\n  required_version = ${goQuote(release.version)}\n${more}}\n`;
+    `terraform {\n  required_version = ${goQuote(release.version)}\n${hasBackend ? '  backend "local" {}\n' : ""}${more}}\n`;
   if (release.does("language") === "terraform011") {
     const blocks = Object.entries(providers).map(
       ([name, version]) => `\nprovider ${goQuote(name)} {\n  version = ${goQuote(version)}\n}\n`,
@@ -61,20 +89,35 @@ function pins(scenario: Scenario, { terraform, providers }: Releases): string {
   return settings(entries.length > 0 ? `\n  required_providers {\n${entries.join("")}  }\n` : "");
 }
 
-function instructions({ tool, terraform, providers }: Releases, assumptions: readonly Assumption[]): string {
+function list(heading: string, items: readonly string[]): string {
+  return items.length > 0 ? [heading, ...items.map((item) => `- ${item}`)].join("\n") : "";
+}
+
+function shellWord(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+function howToRun(scenario: Scenario, { tool, terraform, providers }: Releases, hasValues: boolean): string {
+  if (tool === "pulumi")
+    return `Put the program in a Pulumi project with version ${providers["pulumi-aws"]} of the aws package, and run: pulumi preview`;
   const { product, version } = new Release(terraform);
+  const { varFiles = [], targets = [], replace = [], environment = {}, workspace, destroy } = scenario;
   const command = product === "OpenTofu" ? "tofu" : "terraform";
-  const how =
-    tool === "pulumi"
-      ? `Put the program in a Pulumi project with version ${providers["pulumi-aws"]} of the aws package, and run: pulumi preview`
-      : `With ${product} ${version}, in the folder of this file: ${command} init && ${command} plan -refresh=false`;
-  return [
-    how,
-    ...(assumptions.length > 0
-      ? ["", "The simulated plan assumed:", ...assumptions.map(({ text }) => `- ${text}`)]
-      : []),
-    "",
-  ].join("\n");
+  const flags = (name: string, values: readonly string[]): string[] =>
+    values.map((value) => `-${name}=${shellWord(value)}`);
+  const plan = [
+    ...(workspace ? [`TF_WORKSPACE=${shellWord(workspace)}`] : []),
+    ...Object.entries(environment).flatMap(([name, value]) =>
+      /^\w+$/.test(name) ? `TF_VAR_${name}=${shellWord(value)}` : [],
+    ),
+    `${command} plan -refresh=false`,
+    // What `--var` gave must win over these files too.
+    ...flags("var-file", varFiles.length > 0 && hasValues ? [...varFiles, VALUES_FILE] : varFiles),
+    ...flags("target", targets),
+    ...flags("replace", replace),
+    ...(destroy ? ["-destroy"] : []),
+  ];
+  return `With ${product} ${version}, in the folder of this file: ${command} init && ${plan.join(" ")}`;
 }
 
 /** No path leaves the zip's one folder: where modules lie above the root, the root moves down to make room. */
@@ -86,8 +129,8 @@ function zipPaths(paths: readonly string[]): string[] {
   );
 }
 
-export async function downloadZip(scenario: Scenario, loader: Loader): Promise<Uint8Array> {
-  const files = await downloadFiles(scenario, loader);
+export async function downloadZip(scenario: Scenario, loader: Loader, options?: DownloadOptions): Promise<Uint8Array> {
+  const files = await downloadFiles(scenario, loader, options);
   const texts = [...files.values()];
   return zipSync(
     Object.fromEntries(zipPaths([...files.keys()]).map((path, index) => [path, utf8Bytes(texts[index]!)])),

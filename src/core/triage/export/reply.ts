@@ -1,4 +1,4 @@
-import { disclose, withheldSummary, type Disclosed, type Disclosure } from "../../disclose/index.ts";
+import { disclose, withheldSummary, type Disclosure, type Withholding } from "../../disclose/index.ts";
 import type { Finding } from "../../explain/index.ts";
 import { Release } from "../../releases/index.ts";
 import { hasCode, type Loader, type Releases, type Scenario, type StepName } from "../../session/index.ts";
@@ -24,7 +24,7 @@ export interface ReplyOptions {
   readonly progress?: Progress;
 }
 
-export interface Reply extends Pick<Disclosed, "withheld" | "differences"> {
+export interface Reply extends Withholding {
   /** GitHub Markdown. */
   readonly text: string;
 }

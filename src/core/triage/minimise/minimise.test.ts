@@ -22,7 +22,7 @@ test("a very long name is replaced too", async () => {
   const files = { "main.tf": VPN.files["main.tf"].replace("acme_office", name) };
   const step = { ...REORDERED, address: `aws_ec2_client_vpn_endpoint.${name}` };
   const { scenario } = await minimise({ ...VPN, files }, step, loader, { anonymise: true });
-  expect(scenario.files["main.tf"]).toContain('resource "aws_ec2_client_vpn_endpoint" "this"');
+  expect(scenario.files["main.tf"]).toContain('resource "aws_ec2_client_vpn_endpoint" "alder"');
 });
 
 test("cancelling keeps the scenario whole", async () => {

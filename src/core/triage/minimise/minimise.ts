@@ -112,7 +112,7 @@ export async function reduce(
   }
   const result =
     options.anonymise && !cancelled
-      ? await anonymise(smallest, name, keeps)
+      ? await anonymise(smallest, name, keeps, loader)
       : { scenario: smallest, replaced: 0, kept: [] };
   return { ...result, linesBefore: before, linesAfter: linesIn(result.scenario), cancelled };
 }
