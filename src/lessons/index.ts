@@ -2,9 +2,9 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { structuredPatch } from "diff";
 import { diskLoader } from "../cli/disk-loader.ts";
 import { withEarlierState } from "../markdown/earlier.ts";
+import { editSince } from "../markdown/edit.ts";
 import { CHAPTERS } from "./chapters.ts";
 import type { Lesson } from "./lesson.ts";
 import { readLesson } from "./read-lesson.ts";
@@ -23,11 +23,7 @@ async function lessonIn(id: string): Promise<Lesson> {
   if (!lesson.earlier) return lesson;
   const made = await withEarlierState(lesson.scenario, lesson.earlier, loader);
   if ("problem" in made) throw new Error(`${id}: ${made.problem}`);
-  const edit = Object.entries(lesson.earlier).map(([file, before]) => {
-    const { hunks } = structuredPatch(file, file, before, lesson.scenario.files[file] ?? "", "", "", { context: 0 });
-    return { file, lines: hunks.flatMap(({ lines }) => lines).filter((line) => /^[-+]\s*\S/.test(line)) };
-  });
-  return { ...lesson, scenario: made.scenario, edit };
+  return { ...lesson, scenario: made.scenario, edit: editSince(lesson.earlier, lesson.scenario) };
 }
 
 const chapters = Object.keys(CHAPTERS);

@@ -1,4 +1,5 @@
 import type { Finding, Fix, Scenario, StepName } from "../core/light.ts";
+import type { FileEdit } from "../markdown/edit.ts";
 import type { Chapter } from "./chapters.ts";
 
 /** A finding or a cause, by the name of its story. */
@@ -24,8 +25,8 @@ export interface Lesson {
   readonly scenario: Scenario;
   /** The files as they were at the last apply, where the lesson's state was made from them. */
   readonly earlier?: Scenario["files"];
-  /** The edit that was made since, as the lines of a diff. */
-  readonly edit?: readonly { readonly file: string; readonly lines: readonly string[] }[];
+  /** The edit that was made since. */
+  readonly edit?: readonly FileEdit[];
   /** For the reader to make before the answer is shown. `answer` is a position in `choices`. */
   readonly guess: { readonly question: string; readonly choices: readonly string[]; readonly answer: number };
   readonly explanation: string;

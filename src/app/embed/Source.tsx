@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import { cleanText } from "../../core/light.ts";
 import { FileTabs } from "../files/FileTabs.tsx";
+import { EditView } from "../lessons/EditView.tsx";
 import { ColouredText } from "../source/ColouredText.tsx";
 import { noteSelection } from "../source/selection.ts";
 import { SourceText } from "../source/SourceText.tsx";
@@ -28,6 +29,7 @@ export function Source(): ReactNode {
   const reveal = useView((view) => view.reveal);
   const text = cleanText(fileText(useScenario(), file) ?? "");
   const [entered, setEntered] = useState(false);
+  const edit = useAuthor((author) => author.edit);
   const field = useRef<HTMLTextAreaElement>(null);
 
   useEffect(() => {
@@ -64,6 +66,7 @@ export function Source(): ReactNode {
           />
         </SourceText>
       </div>
+      <EditView edit={edit} />
     </section>
   );
 }

@@ -5,11 +5,11 @@ import { MARK, markExample } from "../../markdown/mark.ts";
 /** The page lies beside this script. See `pageCopy` in vite.config.ts for its name. */
 const PAGE = new URL("page.htm?embed", (document.currentScript as HTMLScriptElement).src);
 
-/** The code block shows until the embed has a plan to show, in print, and for good if the embed cannot be loaded. */
+/** The code block shows until the embed has a plan to show, in print, and for good if the embed cannot be opened. */
 const STYLE = `
   div { position: relative }
   iframe { display: block; width: 100%; margin: 16px 0; border: 0 }
-  div:not(.live) iframe { position: absolute; top: 0; height: 100%; margin: 0; opacity: 0; pointer-events: none }
+  div:not([class]) iframe { position: absolute; top: 0; height: 100%; margin: 0; opacity: 0; pointer-events: none }
   @media screen { .live slot { display: none } }
   @media print { iframe { display: none } }`;
 
@@ -112,7 +112,7 @@ addEventListener("message", ({ source, data }: MessageEvent<Record<string, unkno
   if (!frame.inert) return;
   frame.inert = false;
   frame.title = String(data.title);
-  frame.parentElement!.className = "live";
+  frame.parentElement!.className = data.failed ? "failed" : "live";
 });
 
 function start(): void {

@@ -1,7 +1,7 @@
 import { create } from "zustand";
-import type { Layout } from "../../markdown/example.ts";
-import { readFragment, type Opened } from "../drafts/fragment.ts";
-import { messageOf, notify } from "../store/notices.ts";
+import type { FileEdit } from "../../markdown/edit.ts";
+import { readFragment } from "../drafts/fragment.ts";
+import { dismiss, messageOf, notify } from "../store/notices.ts";
 import { planningWorker } from "../store/scheduler.ts";
 import { NO_WORK, showHistory, showWork, useWork, type Bookmark, type Work } from "../store/work.ts";
 
@@ -10,6 +10,7 @@ interface AuthorState {
   readonly work: Work;
   readonly bookmark: Bookmark;
   readonly layout?: string;
+  readonly edit?: readonly FileEdit[];
   /** The address holds nothing that can be opened. */
   readonly failed?: boolean;
 }
@@ -17,23 +18,33 @@ interface AuthorState {
 export const useAuthor = create<AuthorState>(() => ({ work: NO_WORK, bookmark: {} }));
 
 /** embed.js passes a code block as it was written: see markdown/mark.ts. */
-async function readAddress(): Promise<Opened & { readonly layout?: Layout }> {
+async function readAddress(): Promise<AuthorState> {
   const block = new URLSearchParams(location.hash.slice(1));
   const [info, text] = [block.get("example"), block.get("text")];
-  if (info === null || text === null) return readFragment(location.hash);
-  const { step, layout, ...work } = await planningWorker.connect().ask((api) => api.embedding.openExample(info, text));
-  return { work: { ...work, picked: [] }, step, layout };
+  if (info !== null && text !== null) {
+    const { step, layout, edit, ...work } = await planningWorker
+      .connect()
+      .ask((api) => api.embedding.openExample(info, text));
+    return { work: { ...work, picked: [] }, bookmark: { step }, layout, edit };
+  }
+  const opened = await readFragment(location.hash);
+  if ("problem" in opened) throw new Error(opened.problem);
+  const { work, ...bookmark } = opened;
+  const lessons = work.lesson ? (await import("../../lessons/index.ts")).LESSONS : [];
+  const layout = new URLSearchParams(location.search).get("layout") ?? undefined;
+  return { work, bookmark, layout, edit: lessons.find(({ id }) => id === work.lesson)?.edit };
 }
 
 export async function openAddress(): Promise<void> {
-  const opened = await readAddress().catch((cause: unknown) => ({ problem: messageOf(cause) }));
-  if ("problem" in opened) {
-    notify({ id: "link", tone: "problem", text: opened.problem });
-    return useAuthor.setState({ failed: true });
+  try {
+    const author = await readAddress();
+    dismiss("link");
+    useAuthor.setState(author, true);
+    showWork(author.work, author.bookmark);
+  } catch (cause) {
+    notify({ id: "link", tone: "problem", text: messageOf(cause) });
+    useAuthor.setState({ failed: true });
   }
-  const { work, layout = new URLSearchParams(location.search).get("layout") ?? undefined, ...bookmark } = opened;
-  useAuthor.setState({ work, bookmark, layout }, true);
-  return showWork(work, bookmark);
 }
 
 /** The reader's edits stay. */

@@ -6,6 +6,7 @@ import { useLate } from "../shell/late.ts";
 import { openDialog, useView } from "../store/view.ts";
 import { updateWork, useWork } from "../store/work.ts";
 import { classes } from "../widgets/classes.ts";
+import { EditView } from "./EditView.tsx";
 import { FixButton, StartAgain } from "./Fixing.tsx";
 import { markDone } from "./progress.ts";
 import { Prose, Words } from "./Prose.tsx";
@@ -45,7 +46,7 @@ export default function LessonPanel({ id }: { readonly id: string }): ReactNode 
       </div>
       <h2>{lesson.title}</h2>
       <Prose text={lesson.symptom} />
-      {lesson.edit && <Edit edit={lesson.edit} />}
+      <EditView edit={lesson.edit} />
       <Guess lesson={lesson} guess={guess} />
       {guess !== undefined && <Answer lesson={lesson} guess={guess} />}
       <StartAgain lesson={lesson} />
@@ -65,18 +66,6 @@ export default function LessonPanel({ id }: { readonly id: string }): ReactNode 
       )}
     </section>
   );
-}
-
-function Edit({ edit }: { readonly edit: NonNullable<Lesson["edit"]> }): ReactNode {
-  return edit.map(({ file, lines }) => (
-    <pre key={file} className="edit">
-      <span className="hint">Since the last apply, in {file}:</span>
-      {lines.map((line, index) => {
-        const Tag = line.startsWith("+") ? "ins" : "del";
-        return <Tag key={index}>{line.replace(/^(.)\s*/, "$1 ").replace(/ {2,}=/, " =")}</Tag>;
-      })}
-    </pre>
-  ));
 }
 
 interface Props {

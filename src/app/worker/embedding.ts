@@ -1,5 +1,6 @@
 import type { Scenario, StepName } from "../../core/internal.ts";
 import { withEarlierState } from "../../markdown/earlier.ts";
+import type { FileEdit } from "../../markdown/edit.ts";
 import { BadExample, readExample, type Layout } from "../../markdown/example.ts";
 import { openingStep, openingStory } from "../../markdown/opening.ts";
 import { sessionFor } from "./current.ts";
@@ -8,6 +9,7 @@ import { loader } from "./loader.ts";
 export interface OpenedExample {
   readonly scenario: Scenario;
   readonly step?: StepName;
+  readonly edit?: readonly FileEdit[];
   readonly layout?: Layout;
   readonly title?: string;
   readonly note?: string;
@@ -26,6 +28,7 @@ export async function openExample(info: string, text: string): Promise<OpenedExa
   return {
     scenario,
     step: story && { kind: story.kind, address: story.address, attribute: story.attribute, step },
+    edit: example.earlier && (await import("../../markdown/edit.ts")).editSince(example.earlier, scenario),
     layout,
     title,
     note,
