@@ -15,7 +15,7 @@ export async function explain(call: Call, terminal: Terminal): Promise<number> {
   const answered = await answer(scenario, terminal.loader, session);
   if (answered.refusal) throw new Refusal(disclosure.conceal(answered.refusal));
   if (!call.flags.json) {
-    terminal.out(await replyTo(disclosure, answered, terminal.loader, { base, repairs, mentions: reading?.mentions }));
+    terminal.out(await replyTo(disclosure, answered, terminal.loader, { base, repairs }));
     return 0;
   }
   const shown = (found: Answer["findings"]) =>

@@ -25,3 +25,4 @@ export { SCENARIO } from "./session/scenario-shape.ts";
 export { hasCode, isConfigurationFile, isPulumi, STATE_FILE, type Scenario } from "./session/scenario.ts";
 export type * from "./triage/results.ts";
 export { looksLikeReport } from "./triage/text/looks.ts";
+export { axesFor } from "./triage/versions/axes.ts";

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import type { Scenario } from "../../core/light.ts";
+import { hasCode, type Scenario } from "../../core/light.ts";
 import type { Sweep } from "../../core/triage/index.ts";
 import { useResults } from "../store/results.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
@@ -14,10 +14,14 @@ export default function CompareDialog(): ReactNode {
   const shown = useResults((results) => results.shown);
   return (
     <Dialog title="Compare versions" size="large">
-      {shown ? (
+      {shown && hasCode(shown.scenario) ? (
         <Comparison scenario={shown.scenario} axes={axesOf(shown.releases)} />
       ) : (
-        <p className="empty">There is no plan to compare yet.</p>
+        <p className="empty">
+          {shown
+            ? "Releases can be compared only on a configuration, and there is none here."
+            : "There is no plan to compare yet."}
+        </p>
       )}
     </Dialog>
   );

@@ -68,7 +68,9 @@ export function SideBySide({ scenario, axes, sweeps }: Props): ReactNode {
       {job.status === "ready" && (
         <>
           {job.value.behaviours.length === 0 && (
-            <p className="hint">Nothing that this scenario depends on is known to differ between the two.</p>
+            <p className="hint">
+              No known difference between the two changes the errors, the planned values or the findings here.
+            </p>
           )}
           {job.value.behaviours.map((behaviour, index) => (
             <Behaviour key={index} behaviour={behaviour} names={[leftName, rightName]} />

@@ -3,6 +3,7 @@ import { compareVersions } from "../../core/light.ts";
 import { releaseLabel, TERRAFORM } from "../store/releases.ts";
 import { useResults } from "../store/results.ts";
 import { pickRelease, useScenario } from "../store/work.ts";
+import { useMentions } from "../triage/mentions.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
 
 const ReleaseDialog = lazy(() => import("./ReleaseDialog.tsx"));
@@ -13,6 +14,11 @@ export function Pickers(): ReactNode {
   const scenario = useScenario();
   const shown = useResults((results) => results.shown);
   const chosen = new Map(Object.entries(scenario.providers ?? {}));
+  const mentions = useMentions();
+  const known = (name: string): string[] => [
+    ...(shown?.choices.get(name) ?? []),
+    ...mentions.flatMap(({ of, version }) => (of === name && version.split(".").length === 3 ? version : [])),
+  ];
   return (
     <div className="pickers">
       {shown?.releases.tool === "terraform" && (
@@ -20,17 +26,11 @@ export function Pickers(): ReactNode {
           name={TERRAFORM}
           chosen={scenario.terraform}
           resolved={shown.releases.terraform}
-          known={shown.choices.get(TERRAFORM) ?? []}
+          known={known(TERRAFORM)}
         />
       )}
       {Object.entries(shown?.releases.providers ?? {}).map(([name, release]) => (
-        <Picker
-          key={name}
-          name={name}
-          chosen={chosen.get(name)}
-          resolved={release}
-          known={shown?.choices.get(name) ?? []}
-        />
+        <Picker key={name} name={name} chosen={chosen.get(name)} resolved={release} known={known(name)} />
       ))}
     </div>
   );

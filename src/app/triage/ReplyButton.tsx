@@ -1,4 +1,5 @@
 import { lazy, useState, type ReactNode } from "react";
+import type { Reply } from "../../core/triage/index.ts";
 import { useOpenFinding } from "../findings/open-finding.ts";
 import { reportFailure } from "../store/notices.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
@@ -9,14 +10,14 @@ const ReplyDialog = lazy(() => import("./ReplyDialog.tsx"));
 export function ReplyButton(): ReactNode {
   const finding = useOpenFinding();
   const [writing, setWriting] = useState(false);
-  const [shown, setShown] = useState<string>();
+  const [shown, setShown] = useState<Reply>();
 
   async function copyReply(): Promise<void> {
     setWriting(true);
     const replying = import("./reply.ts");
     const written = replying.then(({ writeReply }) => writeReply(finding)).finally(() => setWriting(false));
-    const [copied, reply] = await Promise.all([copyText(written), written]);
-    (await replying).announce(copied, () => setShown(reply));
+    const [copied, reply] = await Promise.all([copyText(written.then(({ text }) => text)), written]);
+    (await replying).announce(reply, copied, () => setShown(reply));
   }
 
   return (

@@ -9,11 +9,12 @@ import "./triage.css";
 export default function ReportBar(): ReactNode {
   const repairs = useWork(({ work }) => work.repairs?.filter(({ undone }) => !undone).length);
   const verdict = useVerdict();
-  const { reproduction, questions = [] } = verdict.status === "ready" ? verdict.value : {};
+  const { reproduction, questions = [], trial } = verdict.status === "ready" ? verdict.value : {};
   return (
     <div className="row report-bar">
       <p className="grow" role="status">
-        <strong>From a report{repairs ? `, with ${counted(repairs, "repair")}` : ""}.</strong> {reproduction?.summary}{" "}
+        <strong>From a report{repairs ? `, with ${counted(repairs, "repair")}` : ""}.</strong>{" "}
+        {trial ?? reproduction?.summary}{" "}
         {questions.length > 0 && "Nothing here explains it yet: see what to ask the reporter for."}
       </p>
       <button type="button" className="small" onClick={() => showOutput("triage")}>

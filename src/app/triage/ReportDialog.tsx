@@ -30,8 +30,9 @@ export default function ReportDialog(): ReactNode {
     <Dialog title="Paste a report">
       <form className="stack" onSubmit={handleSubmit}>
         <p className="hint">
-          An issue, a whole thread, a CI log or a mail, as untidy as it came. whyplan picks out the configuration, the
-          versions and the output, and lists whatever it had to repair. Nothing leaves your browser.
+          A plan, as text or from <code>terraform show -json</code>. Or an issue, a whole thread, a CI log or a mail, as
+          untidy as it came: whyplan picks out the configuration, the versions and the output, and lists whatever it had
+          to repair. Nothing leaves your browser.
         </p>
         <textarea
           data-autofocus

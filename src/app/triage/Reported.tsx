@@ -1,7 +1,10 @@
 import type { ReactNode } from "react";
 import { reportFailure } from "../store/notices.ts";
+import { releaseLabel } from "../store/releases.ts";
 import { useWork } from "../store/work.ts";
 import { Working } from "../widgets/Working.tsx";
+import { useMentions } from "./mentions.ts";
+import { Points } from "./Points.tsx";
 import { toggleRepair } from "./report.ts";
 import { useVerdict } from "./verdict.ts";
 
@@ -9,19 +12,29 @@ import { useVerdict } from "./verdict.ts";
 export function Reported({ text }: { readonly text: string }): ReactNode {
   const repairs = useWork(({ work }) => work.repairs) ?? [];
   const verdict = useVerdict();
-  const { reproduction, questions = [] } = verdict.status === "ready" ? verdict.value : {};
+  const mentions = useMentions();
+  const { reproduction, questions = [], unexplained = [], trial } = verdict.status === "ready" ? verdict.value : {};
   return (
     <>
       <h2>The report {reproduction && <span className="badge">{reproduction.verdict}</span>}</h2>
       <Working label="Comparing the simulation with it" job={verdict} />
       {reproduction && <p>{reproduction.summary}</p>}
       <Points points={reproduction?.differences ?? []} />
+      {trial && <p className="callout">{trial} The reply still answers the report as it came.</p>}
+      {unexplained.length > 0 && <p>No finding explains the error &ldquo;{unexplained[0]}&rdquo;.</p>}
       {questions.length > 0 && <p>Nothing here explains it. Ask the reporter for:</p>}
       <Points points={questions} />
       <details>
         <summary>The text as it was pasted</summary>
         <pre>{text}</pre>
       </details>
+      {mentions.length > 0 && <h2>Versions</h2>}
+      <Points
+        points={mentions.map(
+          ({ of, version, quote, postedBy }) =>
+            `${releaseLabel(of)} ${version}, from “${quote}”${postedBy ? `, which ${postedBy} posted` : ""}`,
+        )}
+      />
       {repairs.length > 0 && <h2>Repairs</h2>}
       {repairs.map(({ id, title, file, text: added, undone }) => (
         <div key={id} className="row repair">
@@ -40,16 +53,5 @@ export function Reported({ text }: { readonly text: string }): ReactNode {
         </div>
       ))}
     </>
-  );
-}
-
-function Points({ points }: { readonly points: readonly string[] }): ReactNode {
-  if (points.length === 0) return null;
-  return (
-    <ul>
-      {points.map((point, index) => (
-        <li key={index}>{point}</li>
-      ))}
-    </ul>
   );
 }

@@ -2,9 +2,10 @@ import { openWork } from "../drafts/navigation.ts";
 import { looksLikePlan } from "../files/looks-like-plan.ts";
 import { showRealPlan } from "../files/real-plan.ts";
 import { startJob } from "../store/jobs.ts";
+import { mergeChange } from "../store/merge.ts";
 import { notify } from "../store/notices.ts";
 import { askQuickly } from "../store/results.ts";
-import { changeWork, updateWork, useWork, type Work } from "../store/work.ts";
+import { updateWork, useWork, type Work } from "../store/work.ts";
 
 async function read(text: string, undone: readonly string[] = []): Promise<Work> {
   const { scenario, repairs } = await startJob((api) => api.triaging.readReport(text, undone)).result;
@@ -32,12 +33,19 @@ export async function openIfReport(text: string, before: Work): Promise<void> {
   });
 }
 
-/** Reads the report again, so it also takes back any edits since. */
+/** Reads the report with and without the repair, and makes that difference in the work as it is now. */
 export async function toggleRepair(id: string): Promise<void> {
-  const { scenario, repairs = [] } = useWork.getState().work;
-  const undone = repairs.filter((repair) => repair.undone !== (repair.id === id)).map((repair) => repair.id);
-  changeWork(
-    await read(scenario.reported ?? "", undone),
-    `The report was read again, ${undone.includes(id) ? "without" : "with"} that repair.`,
-  );
+  const { work, opening } = useWork.getState();
+  const {
+    scenario: { reported = "" },
+    repairs = [],
+  } = work;
+  const before = repairs.flatMap((repair) => (repair.undone ? repair.id : []));
+  const undoes = !before.includes(id);
+  const old = await read(reported, before);
+  const toggled = await read(reported, undoes ? [...before, id] : before.filter((other) => other !== id));
+  if (useWork.getState().opening === opening)
+    mergeChange(old.scenario, toggled.scenario, `The repair was ${undoes ? "undone" : "made again"}.`, {
+      repairs: toggled.repairs,
+    });
 }

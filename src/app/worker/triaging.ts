@@ -1,3 +1,4 @@
+import { disclose } from "../../core/disclose/index.ts";
 import type { Fix, PlanResult, Scenario, StepName } from "../../core/internal.ts";
 import * as triage from "../../core/triage/index.ts";
 import type { Picks } from "../store/releases.ts";
@@ -17,7 +18,7 @@ export interface Compared {
   readonly behaviours: readonly triage.BehaviourDifference[];
 }
 
-export { rankedFindings } from "../../core/triage/index.ts";
+export { mentionsIn, rankedFindings } from "../../core/triage/index.ts";
 
 export function isReport(text: string): boolean {
   return triage.looksLikeReport(text);
@@ -27,13 +28,27 @@ export async function readReport(text: string, undone: readonly string[]): Promi
   return triage.readReport(text, loader, { undone: [...undone] });
 }
 
-export async function verdict(scenario: Scenario): Promise<Pick<triage.Answer, "reproduction" | "questions">> {
-  const { reproduction, questions } = await triage.answer(scenario, loader);
-  return { reproduction, questions };
+export interface Verdict extends Pick<triage.Answer, "reproduction" | "questions" | "unexplained"> {
+  /** What the user's edits have done to what was reported, if they have removed it. */
+  readonly trial?: string;
+}
+
+export async function verdict(scenario: Scenario, repairs: readonly triage.Repair[] | undefined): Promise<Verdict> {
+  const experiment = await triage.experimentIn(scenario, loader, repairs);
+  const { reproduction, questions, unexplained } = await triage.answer(
+    experiment?.scenario ?? scenario,
+    loader,
+    experiment?.session,
+  );
+  return { reproduction, questions, unexplained, trial: experiment?.summary };
 }
 
 export async function checkedFixes(scenario: Scenario, finding: FindingHeading): Promise<readonly Fix[]> {
-  return triage.checkedFixes(scenario, { ...finding, steps: [] }, loader);
+  return (await checkFixes(scenario, finding)).fixes;
+}
+
+export async function checkFixes(scenario: Scenario, finding: FindingHeading): Promise<triage.CheckedFixes> {
+  return triage.checkFixes(scenario, { ...finding, steps: [] }, loader);
 }
 
 /** One sweep for each axis, with their progress as one. */
@@ -85,11 +100,15 @@ export async function minimise(
 
 export async function reply(
   scenario: Scenario,
-  options: { base: string; finding?: StepName; repairs?: readonly triage.Repair[] },
-): Promise<string> {
-  return triage.reply(scenario, loader, options);
+  options: Pick<triage.ReplyOptions, "base" | "finding" | "repairs">,
+): Promise<triage.Reply> {
+  return triage.writeReply(scenario, loader, options);
 }
 
-export async function downloadZip(scenario: Scenario): Promise<Uint8Array> {
-  return triage.downloadZip(scenario, loader);
+export async function downloadZip(
+  scenario: Scenario,
+): Promise<Pick<triage.Reply, "withheld" | "differences"> & { zip: Uint8Array }> {
+  const disclosure = await disclose(scenario, loader);
+  const { withheld, differences } = disclosure;
+  return { zip: await triage.downloadZip(scenario, loader, { disclosure }), withheld, differences };
 }

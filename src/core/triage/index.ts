@@ -1,6 +1,5 @@
 export { answer } from "./answer/answer.ts";
-export { experimentIn } from "./answer/experiment.ts";
-export { rankedFindings } from "./answer/rank.ts";
+export { experimentIn, rankedFindings } from "./answer/experiment.ts";
 export { downloadFiles, downloadZip } from "./export/download.ts";
 export { reply, replyTo, writeReply, type Reply, type ReplyOptions } from "./export/reply.ts";
 export { checkedFixes, checkFixes } from "./fixes/check.ts";
@@ -8,7 +7,7 @@ export { minimise, type MinimiseOptions } from "./minimise/minimise.ts";
 export { isConfiguration, readReport, type ReadOptions } from "./read-report.ts";
 export type * from "./results.ts";
 export { looksLikeReport } from "./text/looks.ts";
-export { axesFor } from "./versions/affected.ts";
+export { mentionsIn } from "./text/versions.ts";
 export { compareReleases } from "./versions/compare.ts";
 export { pinnedVersions, withReleases, type Picks } from "./versions/pins.ts";
 export { sweep, type SweepOptions } from "./versions/sweep.ts";

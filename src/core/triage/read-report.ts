@@ -167,7 +167,6 @@ async function repaired(
   return {
     scenario,
     versions: { terraform: named.terraform ?? null, providers: Object.fromEntries(named.providers) },
-    mentions: named.mentions,
     repairs: draft.listed(),
   };
 }

@@ -37,8 +37,6 @@ export interface Reading {
   /** Its `reported` holds the report's text. It has no files if the report holds only output. */
   readonly scenario: Scenario;
   readonly versions: ReportedVersions;
-  /** Where each of them was read. */
-  readonly mentions: readonly VersionMention[];
   readonly repairs: readonly Repair[];
 }
 

@@ -18,11 +18,6 @@ export async function opened(scenario: Scenario, loader: Loader, memory?: Memory
   return openSession(scenario, await load(scenario, loader, { memory }), { missingVariables: "stand-in", memory });
 }
 
-/** What a fix is tried on: the scenario, or beside a real plan its folder with that plan's state and variables. */
-export function simulatedOf(session: Session): Scenario {
-  return session.pinned();
-}
-
 class PlainSession extends PlanSession {
   changes(): Plan | undefined {
     return this.unlessRefused(() => this.plain().planning.plan);

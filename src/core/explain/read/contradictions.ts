@@ -19,6 +19,8 @@ export interface Contradiction {
   readonly range?: Range;
   /** Terraform only logs it, because the provider uses the legacy SDK. */
   readonly tolerated?: boolean;
+  /** It comes up in the simulated apply, after a plan without errors. */
+  readonly atApply?: boolean;
 }
 
 /** What a contradiction means. Every field is whole sentences but the title and the two sides. */
@@ -43,7 +45,14 @@ export function contradictionsIn(
   return [...plan.diagnostics, ...simulated].flatMap((diagnostic) => {
     if (diagnostic.code !== code || !isFailure(diagnostic)) return [];
     const { range, operands: { name, path = [], reason = "", by } = {}, address = name ?? "" } = diagnostic;
-    return { address, path, mismatch: readMismatch(reason), provider: by, range };
+    return {
+      address,
+      path,
+      mismatch: readMismatch(reason),
+      provider: by,
+      range,
+      atApply: simulated.includes(diagnostic),
+    };
   });
 }
 
@@ -96,7 +105,7 @@ export function suspectOf(
   diagnose: (board: Storyboard) => Diagnosis,
   { sides, verdict }: Telling,
 ): Suspect {
-  const { address, path, range, tolerated } = contradiction;
+  const { address, path, range, tolerated, atApply } = contradiction;
   const tell: Suspect["tell"] = () => {
     const board = new Storyboard();
     const { title, promised, found, why, layer = "provider", maintainer, user } = diagnose(board);
@@ -110,7 +119,15 @@ export function suspectOf(
     ]);
     board.step("checked", "Checked", verdict);
     const advice = [user, maintainer && `For the provider's maintainer: ${maintainer}`].filter(Boolean).join(" ");
-    return { title, summary: why, layer, shows: tolerated ? "apply" : "error", fixes: [], advice, ...board.done() };
+    return {
+      title,
+      summary: why,
+      layer,
+      shows: tolerated || atApply ? "apply" : "error",
+      fixes: [],
+      advice,
+      ...board.done(),
+    };
   };
   return { argument: { address, path, range }, tell };
 }

@@ -42,3 +42,12 @@ export async function experimentIn(
     : `Your changes remove what was reported: ${finding.title}.`;
   return { scenario, session, finding, summary };
 }
+
+/** The findings that the page lists. Once the user's edits have removed what was reported, the report adds none. */
+export async function rankedFindings(session: Session, scenario: Scenario, loader: Loader): Promise<ReportFinding[]> {
+  const { findings, aside } = rankFindings(session, scenario, await readPosts(scenario, loader));
+  const all = [...findings, ...aside];
+  const isRemoved =
+    all.some(({ basis }) => basis === "reported") && (await experimentIn(scenario, loader, [], session));
+  return isRemoved ? all.filter(({ basis }) => basis === "simulated") : all;
+}

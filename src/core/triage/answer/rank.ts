@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/index.ts";
 import { explainPlan, RULES, type Explained, type Finding } from "../../explain/index.ts";
 import { isPending, type ResourceChange } from "../../plans/index.ts";
-import { filesOf, hasCode, type Loader, type Scenario, type Session } from "../../session/index.ts";
+import { filesOf, hasCode, type Scenario, type Session } from "../../session/index.ts";
 import { partAt } from "../../values/index.ts";
 import { workarounds } from "../fixes/workarounds.ts";
 import { isRebuilt } from "../repair/rebuild.ts";
@@ -9,8 +9,7 @@ import type { ReportFinding } from "../results.ts";
 import { errorsOf, localAddress, topAttribute } from "../simulation.ts";
 import { findingInError } from "./error-findings.ts";
 import { FindingSet } from "./finding-set.ts";
-import { findingsInActions } from "./plan-findings.ts";
-import { leadPost, readPosts, type Post } from "./posts.ts";
+import { leadPost, type Post } from "./posts.ts";
 import { repairTest } from "./repaired.ts";
 
 /** A long plan can show one finding on thousands of resources, and the first few tell the story. */
@@ -42,7 +41,6 @@ export class Testimony {
     this.findings = [
       ...this.ofErrors,
       ...this.plans.flatMap(({ findings }) => findings),
-      ...output.plans.flatMap(findingsInActions),
       ...inLog.filter(({ shows }) => shows !== "error"),
     ];
     this.shown = new FindingSet(this.findings);
@@ -82,12 +80,7 @@ export interface Ranking {
   readonly lead?: Testimony;
 }
 
-/** The simulation's findings and those that the reported output shows by itself, in one list for the page. */
-export async function rankedFindings(session: Session, scenario: Scenario, loader: Loader): Promise<ReportFinding[]> {
-  const { findings, aside } = rankFindings(session, scenario, await readPosts(scenario, loader));
-  return [...findings, ...aside];
-}
-
+/** The simulation's findings, and those that the reported output shows by itself. */
 export function rankFindings(session: Session, scenario: Scenario, posts: readonly Post[]): Ranking {
   const own = hasCode(scenario) || scenario.plan !== undefined ? session.explain().findings : [];
   if (posts.length === 0) return { findings: own, aside: [] };
@@ -111,9 +104,9 @@ export function rankFindings(session: Session, scenario: Scenario, posts: readon
   // The reporter got a plan, so an error in the simulation comes from what the report leaves out.
   const planned = lead !== undefined && errors.length === 0;
   const restsOnRepair = repairTest(filesOf(scenario));
-  const isDoubtful = (finding: Finding): boolean =>
-    isRebuilt(scenario) || (planned && finding.shows === "error") || restsOnRepair(finding);
-  const simulated = own.filter((finding) => isShown(finding) || !isDoubtful(finding));
+  const isDoubtful = (finding: Finding): boolean => (planned && finding.shows === "error") || restsOnRepair(finding);
+  // A simulation that was rebuilt from the plan's lines only repeats them.
+  const simulated = (isRebuilt(scenario) ? [] : own).filter((finding) => isShown(finding) || !isDoubtful(finding));
 
   /** How well a finding explains one post: its output shows it, its plan touches it, or its words name it. */
   const score = (finding: Finding, testimony: Testimony): number =>
@@ -122,11 +115,11 @@ export function rankFindings(session: Session, scenario: Scenario, posts: readon
     (testimony.mentions(finding) ? 1 : 0);
   // Other people's posts are often about something else, so they count for little.
   const weight = (testimony: Testimony): number => (testimony === lead || testimony.post.byReporter ? 1 : 1 / 16);
-  const files = filesOf(scenario);
+  const rebuilt = isRebuilt(scenario) ? session.history() : undefined;
   const ranked = [...simulated, ...reportedBeyond(simulated, testimonies)]
     .map((finding) => {
       const change = lead?.changeFor(finding);
-      const more = change && isRebuilt(scenario) ? workarounds(finding, change, files) : [];
+      const more = change && rebuilt ? workarounds(finding, change, rebuilt) : [];
       const best = Math.max(0, ...testimonies.map((testimony) => score(finding, testimony) * weight(testimony)));
       return { best, finding: { ...finding, fixes: [...finding.fixes, ...more] } };
     })

@@ -6,7 +6,7 @@ import type { CheckedFixes, ReportFinding } from "../results.ts";
 import { bullets, code, details, fenced, prose, table } from "./markdown.ts";
 
 /** A finding, a cause, or both. */
-export type Topic = ReportFinding & CheckedFixes & Partial<Cause> & { readonly snippet?: string };
+export type Topic = ReportFinding & CheckedFixes & Partial<Cause>;
 
 /** How much a reply may hold. */
 export interface Detail {

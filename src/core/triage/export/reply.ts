@@ -4,8 +4,9 @@ import { Release } from "../../releases/index.ts";
 import { hasCode, type Loader, type Releases, type Scenario, type StepName } from "../../session/index.ts";
 import { answer } from "../answer/answer.ts";
 import { experimentIn } from "../answer/experiment.ts";
-import type { Answer, Progress, Repair, VersionMention } from "../results.ts";
+import type { Answer, Progress, Repair } from "../results.ts";
 import { findingKey } from "../simulation.ts";
+import { mentionsIn } from "../text/versions.ts";
 import { affectedReleases } from "../versions/affected.ts";
 import { bullets, details, prose } from "./markdown.ts";
 import { codeInPlaceOfLink, replyLink } from "./reply-link.ts";
@@ -17,8 +18,6 @@ export interface ReplyOptions {
   /** The finding to lead with, if not the first. */
   readonly finding?: StepName;
   readonly repairs?: readonly Repair[];
-  /** Where the report's versions were read. */
-  readonly mentions?: readonly VersionMention[];
   /** Leave the secrets in. */
   readonly withSecrets?: boolean;
   readonly progress?: Progress;
@@ -66,7 +65,7 @@ export async function replyTo(
   const releases = lead ? await affectedReleases(session, lead, loader, options.progress) : [];
   const link = await replyLink(disclosure, answered, lead, loader, options.base);
   const notes = [
-    ...(options.mentions ?? []).map(
+    ...mentionsIn(scenario.reported ?? "").map(
       ({ of, version, quote, postedBy }) =>
         `Read ${of} ${version} from "${quote}"${postedBy ? `, posted by ${postedBy}` : ""}.`,
     ),

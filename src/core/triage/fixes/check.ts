@@ -3,7 +3,7 @@ import type { Finding, Fix } from "../../explain/index.ts";
 import { isReplacement, type Plan } from "../../plans/index.ts";
 import { applyFix, Memory, type Loader, type Scenario, type Session } from "../../session/index.ts";
 import type { CheckedFixes, RejectedFix } from "../results.ts";
-import { errorsOf, findingIn, localAddress, opened, plainPlan, simulatedOf, topAttribute } from "../simulation.ts";
+import { errorsOf, findingIn, localAddress, opened, plainPlan, topAttribute } from "../simulation.ts";
 import { Slicer, type Slice } from "../slice.ts";
 import { pinEdits } from "../versions/pins.ts";
 import { changedAttributes, newHarm } from "./harm.ts";
@@ -49,7 +49,7 @@ export class FixChecker {
   /** `allowance` is the number of resource instances that may be simulated in all. */
   constructor(session: Session, loader: Loader, allowance: number = Infinity) {
     this.session = session;
-    this.scenario = { ...simulatedOf(session), ...session.releases() };
+    this.scenario = { ...session.simulated(), ...session.releases() };
     this.loader = loader;
     this.allowance = allowance;
   }

@@ -46,8 +46,12 @@ export async function minimise(
   loader: Loader,
   options: MinimiseOptions = {},
 ): Promise<Minimised> {
-  const { scenario, withheld } = await disclose(given, loader, { withSecrets: options.withSecrets });
-  return { ...(await reduce(scenario, name, loader, options)), linesBefore: linesIn(given), withheld };
+  const { scenario, withheld, share } = await disclose(given, loader, { withSecrets: options.withSecrets });
+  return {
+    ...(await reduce(scenario, share({ step: name }).link.step!, loader, options)),
+    linesBefore: linesIn(given),
+    withheld,
+  };
 }
 
 /** `minimise`, for a scenario that `disclose` gave. */

@@ -1,7 +1,9 @@
+import { withShortGaps } from "../../plans/text/index.ts";
 import { compareVersions, normalVersion } from "../../releases/index.ts";
 import { HARVESTED_PROVIDERS } from "../../schema/index.ts";
 import type { VersionMention } from "../results.ts";
-import type { PostText } from "./posts.ts";
+import { splitPosts, type PostText } from "./posts.ts";
+import { checkReportSize } from "./size.ts";
 
 /** The releases that a report names, Pulumi's included. One may lack its patch number, as in 0.12. */
 export interface NamedVersions {
@@ -65,7 +67,7 @@ const NOT_IN_USE =
 /** In "from Terraform 0.11.14 to 0.12.31", all but the name and the release now in use. */
 const UPGRADE = /(?:\bfrom (?<what>(?:[a-z]+ ){0,3}))?\bv?\d{1,3}\.\d{1,3}(?:\.\d{1,3})? ?(?:to|->|→) ?(?=v?\d+\.\d)/gi;
 
-function mentionsIn(text: string, patterns: Patterns, usedProvider: string | undefined): Mention[] {
+function matchesIn(text: string, patterns: Patterns, usedProvider: string | undefined): Mention[] {
   return patterns.flatMap(([weight, pattern]) =>
     [...text.matchAll(pattern)].flatMap((match): Mention[] => {
       const { tool, name, bare, version: number = "" } = match.groups!;
@@ -90,6 +92,12 @@ const RESOURCE_PREFIX =
 const OPENTOFU =
   /OpenTofu (?:cannot|will perform|used the|detected|planned|has compared|does not)|registry\.opentofu\.org|\btofu (?:plan|apply|init)\b/;
 
+/** The releases that a scenario's `reported` text names, each with the words that it was read from. */
+export function mentionsIn(reported: string): readonly VersionMention[] {
+  checkReportSize(reported);
+  return readVersions(splitPosts(withShortGaps(reported))).mentions;
+}
+
 /** The reporter's posts win, and others fill their gaps. Within a post, the surest mention wins, then the first. */
 export function readVersions(posts: readonly PostText[]): NamedVersions {
   const texts = posts.map(({ lines }) => lines.join("\n"));
@@ -102,7 +110,7 @@ export function readVersions(posts: readonly PostText[]): NamedVersions {
   const isTofu = posts.some(({ byReporter }, index) => byReporter && OPENTOFU.test(texts[index]!));
   const found = new Map<string, VersionMention>();
   for (const [index, { byReporter, author = "a commenter" }] of posts.entries()) {
-    const mentions = mentionsIn(texts[index]!.replaceAll(UPGRADE, "$<what>"), patterns, used[0]);
+    const mentions = matchesIn(texts[index]!.replaceAll(UPGRADE, "$<what>"), patterns, used[0]);
     for (const { weight, ...mention } of mentions.toSorted((a, b) => b.weight - a.weight)) {
       const isPlain = mention.of === "terraform" && !mention.version.startsWith("tofu-");
       if (found.has(mention.of) || (isTofu && isPlain && !byReporter)) continue;

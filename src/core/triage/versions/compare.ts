@@ -3,7 +3,7 @@ import { lineText } from "../../render/index.ts";
 import type { Loader, PlanResult, Scenario, Session } from "../../session/index.ts";
 import type { ComparedSide, Comparison } from "../results.ts";
 import { openedRefitted } from "../repair/complete.ts";
-import { opened, simulatedOf } from "../simulation.ts";
+import { opened } from "../simulation.ts";
 import { decisiveDifferences } from "./decisive.ts";
 import { withReleases, type Picks } from "./pins.ts";
 
@@ -15,7 +15,7 @@ export async function compareReleases(
   loader: Loader,
 ): Promise<Comparison> {
   const session = await opened(scenario, loader);
-  const held = { ...simulatedOf(session), ...session.releases() };
+  const held = { ...session.simulated(), ...session.releases() };
   const left = await openedRefitted(withReleases(held, leftPicks), loader);
   const right = await openedRefitted(withReleases(held, rightPicks), loader);
   const plans = differingLines(left.plan(), right.plan());

@@ -4,7 +4,7 @@ import { lineText } from "../../render/index.ts";
 import { hasCode, Memory, type Loader, type Scenario, type Session, type StepName } from "../../session/index.ts";
 import { openedRefitted } from "../repair/complete.ts";
 import type { Axis, Progress, Sweep, SweepPoint } from "../results.ts";
-import { errorsOf, findingIn, findingKey, opened, simulatedOf } from "../simulation.ts";
+import { errorsOf, findingIn, findingKey, opened } from "../simulation.ts";
 import { withReleases, type Picks } from "./pins.ts";
 
 export interface SweepOptions {
@@ -38,7 +38,7 @@ export async function sweep(
   { finding, progress }: SweepOptions = {},
 ): Promise<Sweep> {
   const session = await opened(scenario, loader);
-  const held = { ...simulatedOf(session), ...session.releases() };
+  const held = { ...session.simulated(), ...session.releases() };
   // Without code, every release would give the same empty plan and look good.
   const releases = hasCode(scenario) ? releasesOn(axis, session) : [];
   const points: SweepPoint[] = [];

@@ -1,0 +1,6 @@
+resource "aws_iam_user" "deployer" {
+  name = "deployer"
+  tags = {
+    Release = "2024-06"
+  }
+}
