@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import sirv from "sirv";
 import { portOf, type Call } from "./arguments.ts";
-import { SITE_FOLDER } from "./disk-loader.ts";
+import { SITE_FOLDER } from "./site-folder.ts";
 import { Refusal } from "./refusal.ts";
 import type { Terminal } from "./terminal.ts";
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { cp, readdir, realpath, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Call } from "./arguments.ts";
-import { SITE_FOLDER } from "./disk-loader.ts";
+import { SITE_FOLDER } from "./site-folder.ts";
 import { Refusal } from "./refusal.ts";
 import type { Terminal } from "./terminal.ts";
 

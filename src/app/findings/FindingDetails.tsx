@@ -14,7 +14,7 @@ interface Props {
 
 /** What stands under the title of the one finding or cause that is spelt out. */
 export function FindingDetails({ finding, readOnly }: Props): ReactNode {
-  const { kind, summary, layer, basis } = finding;
+  const { kind, summary, layer, basis, postedBy } = finding;
   return (
     <>
       <p className="summary">{summary}</p>
@@ -27,6 +27,7 @@ export function FindingDetails({ finding, readOnly }: Props): ReactNode {
         )}
         <span className="tags">
           {!readOnly && <LessonLink kind={kind} />}
+          {postedBy && <span className="badge">from the post of {postedBy}</span>}
           {basis === "reported" && <span className="badge">reported, not simulated</span>}
           <span className="badge" title="The layer that is responsible">
             {layer}

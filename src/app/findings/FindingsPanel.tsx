@@ -20,7 +20,7 @@ export function FindingsPanel({ readOnly }: Props): ReactNode {
   const explained = useResults((results) => results.explained);
   const stale = useStale();
   return (
-    <section className="findings" aria-label="Findings" hidden={stale}>
+    <section className="findings" aria-label="Findings" tabIndex={-1} hidden={stale}>
       {explained && <Lists explained={explained} readOnly={readOnly} />}
     </section>
   );

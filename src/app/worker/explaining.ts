@@ -1,10 +1,10 @@
-import type { Cause, Explanation, Finding, Hover, Session } from "../../core/internal.ts";
+import type { Cause, Explanation, Finding, Hover, ReportFinding, Session } from "../../core/internal.ts";
 import { current, sessionFor } from "./current.ts";
 import { loader } from "./loader.ts";
 import { storyFor, successorOf, type StoryRequest, type Told } from "./stories.ts";
 
 /** The steps are left behind, and fetched for the one story that is shown. */
-export type FindingHeading = Omit<Finding, "steps">;
+export type FindingHeading = Omit<ReportFinding, "steps">;
 export type CauseHeading = Omit<Cause, "steps">;
 
 export interface Explained extends Omit<Explanation, "findings" | "causes"> {

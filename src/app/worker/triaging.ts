@@ -1,5 +1,5 @@
 import { disclose } from "../../core/disclose/index.ts";
-import type { Fix, PlanResult, Scenario, StepName } from "../../core/internal.ts";
+import type { PlanResult, Scenario, StepName } from "../../core/internal.ts";
 import * as triage from "../../core/triage/index.ts";
 import type { Picks } from "../store/releases.ts";
 import type { FindingHeading } from "./explaining.ts";
@@ -41,10 +41,6 @@ export async function verdict(scenario: Scenario, repairs: readonly triage.Repai
     experiment?.session,
   );
   return { reproduction, questions, unexplained, trial: experiment?.summary };
-}
-
-export async function checkedFixes(scenario: Scenario, finding: FindingHeading): Promise<readonly Fix[]> {
-  return (await checkFixes(scenario, finding)).fixes;
 }
 
 export async function checkFixes(scenario: Scenario, finding: FindingHeading): Promise<triage.CheckedFixes> {
