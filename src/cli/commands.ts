@@ -52,6 +52,17 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     operands: ONE_PATH,
     load: async () => (await import("./explain.ts")).explain,
   },
+  why: {
+    usage: "why PATH SUBJECT [--json]",
+    does: "the steps for a resource, ADDRESS.attribute, local.NAME or output.NAME",
+    flags: [...SCENARIO_FLAGS, ...DISCLOSURE_FLAGS, "plan", "json"],
+    operands: {
+      least: 2,
+      most: 2,
+      are: "a PATH and a SUBJECT, such as aws_vpc.main, aws_vpc.main.tags or local.zones",
+    },
+    load: async () => (await import("./why.ts")).why,
+  },
   link: {
     usage: "link PATH [--embed]",
     does: "a link that holds the scenario, without its secrets",

@@ -1,4 +1,4 @@
-import { formatPath, groupBy } from "../base/index.ts";
+import { formatPath, groupBy, type Diagnostic } from "../base/index.ts";
 import { isPending, type Plan } from "../plans/index.ts";
 import type { Line } from "../render/index.ts";
 import type { Cause, Checked } from "./cause.ts";
@@ -46,10 +46,14 @@ export class Explainer {
       this.causes().filter(({ isFinding }) => isFinding),
       ({ cause }) => cause.kind,
     );
+    const explained = new Set<Diagnostic>();
     const findings = rules.flatMap((rule) => {
       const own = (surprising.get(rule.kind) ?? []).slice(0, MOST_OF_A_KIND).map(({ cause }) => cause);
       const told = new Set((surprising.get(rule.kind) ?? []).flatMap(({ cause }) => cause.changes));
-      return [...own.map(asFinding), ...findingsOf(rule, inquiry).filter(({ address }) => !told.has(address))];
+      return [
+        ...own.map(asFinding),
+        ...findingsOf(rule, inquiry, explained).filter(({ address }) => !told.has(address)),
+      ];
     });
     const losing = new Set(
       causes.filter(({ losesData }) => losesData.length > 0).map(({ kind, address }) => `${kind} ${address}`),
@@ -89,12 +93,19 @@ function suspectsOf(rule: Rule, inquiry: Inquiry): readonly Suspect[] {
   const suspects = rule.detect?.(inquiry) ?? [];
   if (!inquiry.trace || !inquiry.plan.readFrom || suspects.length === 0) return suspects;
   const pending = new Set(inquiry.plan.resources.filter(isPending).map(({ address }) => withoutKeys(address)));
-  return suspects.filter(({ argument }) => pending.has(withoutKeys(argument.address)));
+  return suspects.filter(
+    ({ argument, errors }) =>
+      pending.has(withoutKeys(argument.address)) || errors?.some((error) => inquiry.plan.diagnostics.includes(error)),
+  );
 }
 
 /** One finding for each argument, however many instances have it. */
-function findingsOf(rule: Rule, inquiry: Inquiry): Finding[] {
-  const groups = groupBy(suspectsOf(rule, inquiry), ({ kind, argument: { address, path } }) =>
+function findingsOf(rule: Rule, inquiry: Inquiry, explained: Set<Diagnostic>): Finding[] {
+  const suspects = suspectsOf(rule, inquiry).filter(
+    ({ errors }) => !errors?.length || errors.some((error) => !explained.has(error)),
+  );
+  for (const { errors = [] } of suspects) for (const error of errors) explained.add(error);
+  const groups = groupBy(suspects, ({ kind, argument: { address, path } }) =>
     [kind, withoutKeys(address), ...path.filter((step) => typeof step === "string")].join(" "),
   );
   return [...groups.values()].slice(0, MOST_OF_A_KIND).map((group, index): Finding => {
@@ -111,7 +122,7 @@ function findingsOf(rule: Rule, inquiry: Inquiry): Finding[] {
       kind,
       address: argument.address,
       attribute: formatPath(argument.path),
-      range: argument.range,
+      range: argument.range ?? group[0]!.errors?.[0]?.range ?? inquiry.trace?.source.resource(argument.address)?.range,
       basis: basisOf(inquiry),
       ...told,
       summary: summary.filter(Boolean).join(" "),

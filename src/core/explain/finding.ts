@@ -1,4 +1,4 @@
-import type { Range } from "../base/index.ts";
+import type { Diagnostic, Range } from "../base/index.ts";
 import type { Argument } from "./read/flow.ts";
 import type * as registry from "./rules/registry.ts";
 import type { Story } from "./step.ts";
@@ -43,5 +43,7 @@ export interface Suspect {
   /** If absent, that of the rule. */
   readonly kind?: FindingKind;
   readonly argument: Argument;
+  /** The errors that it explains. A rule of a higher rank does not explain them again. */
+  readonly errors?: readonly Diagnostic[];
   tell(): Omit<Finding, "kind" | "address" | "attribute" | "range" | "basis">;
 }

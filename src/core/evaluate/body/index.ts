@@ -1,4 +1,5 @@
 export { evaluateBody, setArgument, type Admit } from "./body.ts";
+export { writtenType } from "./attribute-types.ts";
 export { iteratorName, restsOn } from "./dynamic.ts";
 export { emptyValue, objectOf, typeVaries } from "./empty.ts";
 export type * from "./events.ts";

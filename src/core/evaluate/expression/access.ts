@@ -1,5 +1,5 @@
 import { goQuote, type Problem, type Range } from "../../base/index.ts";
-import type { Index, Step, Traversal } from "../../syntax/index.ts";
+import { keyOf, type Index, type Step, type Traversal } from "../../syntax/index.ts";
 import {
   assumedMarks,
   DYNAMIC,
@@ -11,6 +11,7 @@ import {
   joinMarks,
   marksOf,
   NUMBER,
+  partAt,
   partTypes,
   signOf,
   STRING,
@@ -43,7 +44,11 @@ export function evaluateTraversal(traversal: Traversal, evaluator: Evaluator): V
 /** `start` is where the value that the steps begin from is written. */
 export function followSteps(value: Value, steps: readonly Step[], start: Range, evaluator: Evaluator): Value {
   let reached = value;
+  const { work } = evaluator;
   for (const step of steps) {
+    const name = work.trace && isRecord(reached) ? keyOf(step) : undefined;
+    if (typeof name === "string" && !partAt(reached, name))
+      work.trace?.({ kind: "name-missed", range: step.range, name, value: reached }, work.site);
     reached =
       step.kind === "attribute"
         ? attributeOf(reached, step.name, step.range, evaluator)

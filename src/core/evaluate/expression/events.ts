@@ -4,7 +4,16 @@ import type { Value, ValueEvent } from "../../values/index.ts";
 import type { Scope } from "./scope.ts";
 
 export type ExpressionEvent =
-  ValueEvent | WholeExpression | Evaluated | Bracketed | Unified | SetOrdered | SetIndexed | Called;
+  | ValueEvent
+  | WholeExpression
+  | Evaluated
+  | Bracketed
+  | Unified
+  | SetOrdered
+  | SetIndexed
+  | Called
+  | Compared
+  | NameMissed;
 
 /** An argument, a local or any other expression that is not part of a larger one got its value. */
 export interface WholeExpression {
@@ -61,6 +70,22 @@ export interface SetIndexed {
   readonly collectionRange: Range;
   readonly set: Value;
   readonly key: Value;
+}
+
+/** `==` or `!=` found two known values unequal, and their types differ. */
+export interface Compared {
+  readonly kind: "compared";
+  readonly range: Range;
+  readonly left: Value;
+  readonly right: Value;
+}
+
+/** A name that is written in place was asked of an object or a map that lacks it. `try` may yet swallow the error. */
+export interface NameMissed {
+  readonly kind: "name-missed";
+  readonly range: Range;
+  readonly name: string;
+  readonly value: Value;
 }
 
 export interface Called {

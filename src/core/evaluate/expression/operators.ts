@@ -12,6 +12,7 @@ import {
   marksOf,
   negate,
   NUMBER,
+  sameType,
   summaryOf,
   unknownValue,
   withMarks,
@@ -66,7 +67,7 @@ export function evaluateBinary({ operator, left, right, range }: Binary, evaluat
   evaluator.report(second.diagnostics, logical ? a?.marks : undefined);
   if (!a || !b) return unknownValue(gives);
   if (first.diagnostics.length + second.diagnostics.length > 0) return finish(unknownValue(gives));
-  if (equality) return finish(compareForEquality(operator === "==", a, b, evaluator));
+  if (equality) return finish(compareForEquality(operator === "==", a, b, range, evaluator));
   if (a.kind === "null" || b.kind === "null") return nullOperand(gives, [a, b], range, evaluator);
 
   switch (operator) {
@@ -129,9 +130,12 @@ function shortCircuit(decisive: boolean, left: Evaluation, right: Evaluation): E
   return { value: unknownValue(BOOL, undefined, { notNull: true }), diagnostics: unknowns[0].diagnostics };
 }
 
-function compareForEquality(wanted: boolean, a: Value, b: Value, evaluator: Evaluator): Value {
+function compareForEquality(wanted: boolean, a: Value, b: Value, range: Range, evaluator: Evaluator): Value {
   evaluator.work.budget.spend(Math.min(summaryOf(a).size, summaryOf(b).size));
   const equal = equals(a, b);
+  const { work } = evaluator;
+  if (work.trace && equal === false && a.kind !== "null" && b.kind !== "null" && !sameType(a.type, b.type))
+    work.trace({ kind: "compared", range, left: a, right: b }, work.site);
   return withMarks(truth(equal === undefined ? equal : equal === wanted, evaluator), deepMarksOf([a, b]));
 }
 

@@ -1,4 +1,4 @@
-import { append, type Diagnostic, type Range } from "../../base/index.ts";
+import { append, type Diagnostic, type ErrorCode, type Range } from "../../base/index.ts";
 import { within } from "./source.ts";
 
 /** Errors are filed under each stretch of this many characters that they touch. */
@@ -17,9 +17,17 @@ export class Errors {
 
   /** One that lies within the range, or around it. */
   at(range: Range | undefined): Diagnostic | undefined {
-    return stretchesOf(range)
-      .flatMap((stretch) => this.byStretch.get(stretch) ?? [])
-      .find((error) => within(error.range, range) || within(range, error.range));
+    return this.allAt(range)[0];
+  }
+
+  /** With `codes`, only those that have one of them. */
+  allAt(range: Range | undefined, ...codes: ErrorCode[]): Diagnostic[] {
+    const near = new Set(stretchesOf(range).flatMap((stretch) => this.byStretch.get(stretch) ?? []));
+    return [...near].filter(
+      (error) =>
+        (within(error.range, range) || within(range, error.range)) &&
+        (codes.length === 0 || codes.includes(error.code!)),
+    );
   }
 }
 

@@ -48,6 +48,10 @@ export class Hidden {
     return !!member && "type" in member && !!(member.sensitive ?? member.writeOnly);
   }
 
+  hasOrigin(key: string): boolean {
+    return this.origins.has(key);
+  }
+
   readonly hides = (value: Value): boolean =>
     isMarkedSecret(value) || (this.origins.size > 0 && !!value.origin && this.origins.has(originKey(value.origin)));
 

@@ -1,6 +1,6 @@
 import { goQuote, type Path } from "../../base/index.ts";
+import type { ResourceChange } from "../../plans/index.ts";
 import { isSequence, stringValue, valueAt, visitDeep, type SequenceValue, type Value } from "../../values/index.ts";
-import type { Change } from "../change.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import { counted } from "../draw/words.ts";
@@ -12,6 +12,7 @@ import { identityOf } from "../read/identity.ts";
 import { isSecretAt } from "../read/secrets.ts";
 import { bare } from "../read/source.ts";
 import { argumentAt, type Trace } from "../read/trace.ts";
+import type { Rule } from "../rule.ts";
 import { nameOf } from "../stories/untold.ts";
 import { fix } from "./edits.ts";
 
@@ -24,14 +25,20 @@ interface Joined {
   readonly parts: readonly string[];
   readonly secret: boolean;
   /** The plan that shows what the API made of it. */
-  readonly change?: Change;
+  readonly change?: ResourceChange;
 }
 
 /** Arguments whose elements are free text, where a comma is ordinary. */
 const FREE_TEXT = /command|arg(s|uments)|entry_?point|param|option|inline|pattern|header|^input$|^triggers|^test$/;
 
 /** A comma-joined string is passed as one element. */
-export function joinedElement(trace: Trace): Suspect[] {
+export const rule: Rule = {
+  kind: "joined-element",
+  rank: 80,
+  detect: ({ trace, plan }) => (trace ? joinedElement(trace) : reportedJoinedElements(plan.resources)),
+};
+
+function joinedElement(trace: Trace): Suspect[] {
   const joins = new Set<string | undefined>();
   for (const { event } of trace.events("called")) {
     if (event.name === "join" && event.args[0]?.kind === "string" && event.args[0].value.trim() === ",")
@@ -51,7 +58,7 @@ export function joinedElement(trace: Trace): Suspect[] {
   });
 }
 
-export function reportedJoinedElements(changes: readonly Change[]): Suspect[] {
+function reportedJoinedElements(changes: readonly ResourceChange[]): Suspect[] {
   const suspects: Suspect[] = [];
   for (const change of changes) {
     visitDeep(change.after, (list, path) => {
@@ -103,7 +110,7 @@ function areOfAKind(parts: readonly string[]): boolean {
   );
 }
 
-function wasSplit(change: Change, path: Path, parts: readonly string[]): boolean {
+function wasSplit(change: ResourceChange, path: Path, parts: readonly string[]): boolean {
   const before = isEdit(change) ? valueAt(change.before, path) : undefined;
   return (
     !!before &&
@@ -123,7 +130,8 @@ function suspect(joined: Joined, trace?: Trace): Suspect {
     fixes: trace ? fixes(trace, joined) : [],
     ...draw(joined, trace),
   });
-  return { kind: "joined-element", argument, tell };
+  const errors = trace?.history.applied?.diagnostics.filter(({ address }) => address === argument.address);
+  return { argument, errors, tell };
 }
 
 function draw({ argument, list, element, parts, secret, change }: Joined, trace?: Trace): Drawn {

@@ -1,12 +1,16 @@
+import type { Diagnostic } from "../../base/index.ts";
 import { isSequence, isWhollyKnown, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
+import { tellPasted } from "../errors/pasted.ts";
+import { pastedSuspects, type Told } from "../errors/refusal.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { causeName, chainTo } from "../read/causes.ts";
 import { releaseFixes } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
 import { settingOf } from "../read/sets.ts";
 import type { Trace, TracedOf } from "../read/trace.ts";
+import type { Rule } from "../rule.ts";
 import type { UntoldStory } from "../step.ts";
 import { TRAVELLER, unknownItem } from "../stories/unknown.ts";
 import { nameOf, untold } from "../stories/untold.ts";
@@ -15,7 +19,16 @@ import { fix, insertion } from "./edits.ts";
 type Loss = TracedOf<"list-lost-type">;
 
 /** Up to 0.11, a list that holds an unknown becomes a string, and is refused. */
-export function listLostType(trace: Trace): Suspect[] {
+export const rule: Rule = {
+  kind: "list-lost-type",
+  rank: 10,
+  detect: (inquiry) => [
+    ...(inquiry.trace ? listLostType(inquiry.trace) : []),
+    ...pastedSuspects(inquiry, ({ code }) => code === "should-be-a-list", tellReported),
+  ],
+};
+
+function listLostType(trace: Trace): Suspect[] {
   return trace.events("list-lost-type").flatMap((loss): Suspect | [] => {
     if (loss.event.accepted) return [];
     const argument = argumentOf(trace, loss);
@@ -28,7 +41,8 @@ export function listLostType(trace: Trace): Suspect[] {
       fixes: [...bracketFixes(loss, argument), ...releaseFixes(trace, "language")],
       ...draw(trace, loss, argument),
     });
-    return { kind: "list-lost-type", argument, tell };
+    const errors = trace.errors.all.filter(({ title }) => title.includes(argument.address) && title.includes(name));
+    return { argument, errors, tell };
   });
 }
 
@@ -116,4 +130,14 @@ function draw(trace: Trace, { event }: Loss, argument: Argument): Drawn {
       argument.range,
     )
     .done();
+}
+
+function tellReported(error: Diagnostic): Told {
+  return tellPasted(error, {
+    title: `${error.operands?.name ?? "An argument"} is no longer a list`,
+    cause: "Up to Terraform 0.11, a list that holds an unknown value turns into one unknown string.",
+    advice: "Put brackets around the interpolation, or move to Terraform 0.12.",
+    layer: "Terraform",
+    value: { text: "unknown string", state: "unknown" },
+  });
 }

@@ -1,11 +1,14 @@
-import type { Site } from "../../base/index.ts";
-import { isSequence, valueAt, type Type, type Value } from "../../values/index.ts";
+import type { Diagnostic, Site } from "../../base/index.ts";
+import { canConvert, isSequence, partTypes, STRING, valueAt, type Type, type Value } from "../../values/index.ts";
 import { withArticle } from "../draw/words.ts";
+import { quotedValue, tellPasted } from "../errors/pasted.ts";
+import { pastedSuspects, type Told } from "../errors/refusal.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import type { Argument } from "../read/flow.ts";
 import { identityOf } from "../read/identity.ts";
 import { bare, within } from "../read/source.ts";
 import type { Trace } from "../read/trace.ts";
+import type { Rule } from "../rule.ts";
 import { drawBrackets, innerList, isListLike, wrappedItem, type Brackets } from "../stories/brackets.ts";
 import { nameOf } from "../stories/untold.ts";
 import { callOn, fix } from "./edits.ts";
@@ -15,11 +18,20 @@ interface Misfit {
   readonly site: Site;
   readonly outer: Value;
   readonly inner: Value;
-  readonly wanted: Type["kind"];
+  readonly wanted: Type;
 }
 
 /** From 0.12, brackets around a list nest it. That is a finding where the nested list is then refused. */
-export function listWrapped(trace: Trace): Suspect[] {
+export const rule: Rule = {
+  kind: "list-wrapped",
+  rank: 20,
+  detect: (inquiry) => [
+    ...(inquiry.trace ? listWrapped(inquiry.trace) : []),
+    ...pastedSuspects(inquiry, showsWrapping, tellReported),
+  ],
+};
+
+function listWrapped(trace: Trace): Suspect[] {
   if (trace.errors.all.length === 0) return [];
   const nesting = trace.events("bracketed").filter(({ event }) => !event.flattened);
   const byOrigin = new Map<string | undefined, Brackets>(
@@ -32,10 +44,24 @@ export function listWrapped(trace: Trace): Suspect[] {
   return misfits(trace).flatMap((misfit): Suspect | [] => {
     const { site, outer, inner } = misfit;
     const brackets = byOrigin.get(identityOf(outer)) ?? byElement.get(identityOf(inner) ?? inner);
-    if (!brackets || !trace.errors.at(site.range ?? brackets.event.range)) return [];
+    const place = site.range ?? brackets?.event.range;
+    const errors = [
+      ...trace.errors.allAt(place, "argument-type", "variable-type", "function-refused", "repetition-type"),
+      // Some releases report a variable's wrong value at its declaration.
+      ...trace.errors.allAt(trace.source.variable(site.address)?.range, "variable-type"),
+    ];
+    if (!brackets || errors.length === 0 || !fitsFlat(inner.type, misfit.wanted)) return [];
     const argument = trace.receiver(site);
-    return { kind: "list-wrapped", argument, tell: () => tell(trace, brackets, misfit, argument) };
+    return { argument, errors, tell: () => tell(trace, brackets, misfit, argument, errors[0]!) };
   });
+}
+
+/** The brackets are to blame only if the inner list's elements would fit without them. */
+function fitsFlat(inner: Type, wanted: Type): boolean {
+  return partTypes(inner).every(
+    (element) =>
+      canConvert(element, wanted) || (["list", "set", "tuple"].includes(element.kind) && fitsFlat(element, wanted)),
+  );
 }
 
 function misfits(trace: Trace): Misfit[] {
@@ -45,13 +71,11 @@ function misfits(trace: Trace): Misfit[] {
       const wanted = "element" in partWanted && isSequence(part) ? partWanted.element : partWanted;
       const outer = wanted === partWanted ? (path.length > 0 ? valueAt(value, path.slice(0, -1)) : undefined) : part;
       const inner = wanted === partWanted ? part : isSequence(part) ? part.items.find(isListLike) : undefined;
-      return outer && inner && isListLike(outer) && isListLike(inner)
-        ? { site, outer, inner, wanted: wanted.kind }
-        : [];
+      return outer && inner && isListLike(outer) && isListLike(inner) ? { site, outer, inner, wanted } : [];
     });
   const keyed = trace.events("instances-expanded").flatMap(({ event: { value, keys, range }, site }): Misfit | [] => {
     const inner = !keys && value.kind === "set" ? value.items.find(isListLike) : undefined;
-    return inner ? { site: { ...site, range }, outer: value, inner, wanted: "string" } : [];
+    return inner ? { site: { ...site, range }, outer: value, inner, wanted: STRING } : [];
   });
   return [...converted, ...keyed];
 }
@@ -61,12 +85,12 @@ function tell(
   brackets: Brackets,
   { site, wanted, inner }: Misfit,
   argument: Argument,
+  { title }: Diagnostic,
 ): ReturnType<Suspect["tell"]> {
   const board = drawBrackets(trace, brackets);
   const position = innerList(brackets);
   const name = trace.place(site.address).local.startsWith("var.") ? trace.place(site.address).local : nameOf(argument);
-  const element = wanted === "dynamic" ? "of one type" : withArticle(wanted);
-  const title = trace.errors.at(site.range ?? brackets.event.range)?.title;
+  const element = wanted.kind === "dynamic" ? "of one type" : withArticle(wanted.kind);
   const taker = within(brackets.event.range, site.range) && isInCall(trace, brackets) ? "The function" : name;
   board.column("wanted", `${taker} needs`, [
     wrappedItem(board, trace, brackets, { state: "error", note: `must be ${element}` }),
@@ -97,4 +121,36 @@ function fixes({ source }: Trace, { event: { range, elements } }: Brackets): Fix
       ? fix("Drop the brackets", { range, text: source.text(bare(only).range) })
       : fix("Flatten it with flatten()", ...callOn(range, "flatten")),
   ];
+}
+
+/** An element is refused, and the quoted source or the error's own lines show that it is a list in brackets. */
+function showsWrapping({ code, operands = {} }: Diagnostic): boolean {
+  const { path = [], wanted, given, values = [] } = operands;
+  if ((code !== "argument-type" && code !== "variable-type") || typeof path.at(-1) !== "number") return false;
+  if (wanted !== "string" && wanted !== "number") return false;
+  if (
+    /object|map/.test(given ?? "") ||
+    values.some(
+      ({ is }) =>
+        /^(?:an? )?(?:object|map)|(?:list|set) of (?:object|map)/.test(is) &&
+        !values.some((other) => /^(?:tuple|list|set)/.test(other.is)),
+    )
+  )
+    return false;
+  const source = quotedValue(operands);
+  const isList =
+    /list|tuple|set/.test(given ?? "") ||
+    /(?:\[\*\]|\.\*)\.\w|\b(?:split|concat|compact|flatten|list)\(|_ids\b|"\$\{/.test(source) ||
+    values.some(({ is }) => /list|tuple|set of/.test(is));
+  return source.startsWith("[") && isList;
+}
+
+function tellReported(error: Diagnostic): Told {
+  return tellPasted(error, {
+    title: `${error.operands?.argument ?? "An argument"} gets a list inside a list`,
+    cause:
+      "The brackets hold something that is a list already. Terraform 0.11 flattened that, but from 0.12 it stays nested.",
+    advice: "Drop the brackets, or join the lists with concat or flatten.",
+    value: { text: "list", children: [{ id: "inner", text: "list" }] },
+  });
 }

@@ -1,13 +1,24 @@
 // One line for each kind. An embed does not import this file: it loads `KIND.ts` for the kinds that it shows.
-import type { Rule } from "../rule.ts";
-import { joinedElement, reportedJoinedElements } from "./joined-element.ts";
-import { listLostType } from "./list-lost-type.ts";
-import { listWrapped } from "./list-wrapped.ts";
-import { setMerges } from "./set-merges.ts";
-import { setNotIndexable } from "./set-not-indexable.ts";
-import { setReorders } from "./set-reorders.ts";
-import { typeUnified } from "./type-unified.ts";
-import { unknownCount } from "./unknown-count.ts";
+export { rule as "condition-failed" } from "./condition-failed.ts";
+export { rule as "cycle" } from "./cycle.ts";
+export { rule as "destroy-prevented" } from "./destroy-prevented.ts";
+export { rule as "dropped-attribute" } from "./dropped-attribute.ts";
+export { rule as "evaluation-error" } from "./evaluation-error.ts";
+export { rule as "hidden-typo" } from "./hidden-typo.ts";
+export { rule as "joined-element" } from "./joined-element.ts";
+export { rule as "list-lost-type" } from "./list-lost-type.ts";
+export { rule as "list-wrapped" } from "./list-wrapped.ts";
+export { rule as "never-equal" } from "./never-equal.ts";
+export { rule as "other-error" } from "./other-error.ts";
+export { rule as "schema-mismatch" } from "./schema-mismatch.ts";
+export { rule as "sensitive-spreads" } from "./sensitive-spreads.ts";
+export { rule as "set-merges" } from "./set-merges.ts";
+export { rule as "set-not-indexable" } from "./set-not-indexable.ts";
+export { rule as "set-reorders" } from "./set-reorders.ts";
+export { rule as "shallow-merge" } from "./shallow-merge.ts";
+export { rule as "type-mismatch" } from "./type-mismatch.ts";
+export { rule as "type-unified" } from "./type-unified.ts";
+export { rule as "unknown-count" } from "./unknown-count.ts";
 
 export { rule as "added" } from "./added.ts";
 export { rule as "always-changes" } from "./always-changes.ts";
@@ -26,30 +37,3 @@ export { rule as "server-default" } from "./server-default.ts";
 export { rule as "set-element-replaced" } from "./set-element-replaced.ts";
 export { rule as "unknown-dynamic-block" } from "./unknown-dynamic-block.ts";
 export { rule as "value-rewritten" } from "./value-rewritten.ts";
-
-const lostType: Rule = { kind: "list-lost-type", rank: 10, detect: ({ trace }) => (trace ? listLostType(trace) : []) };
-const wrapped: Rule = { kind: "list-wrapped", rank: 20, detect: ({ trace }) => (trace ? listWrapped(trace) : []) };
-const indexed: Rule = {
-  kind: "set-not-indexable",
-  rank: 30,
-  detect: ({ trace }) => (trace ? setNotIndexable(trace) : []),
-};
-const count: Rule = { kind: "unknown-count", rank: 40, detect: ({ trace }) => (trace ? unknownCount(trace) : []) };
-const joined: Rule = {
-  kind: "joined-element",
-  rank: 80,
-  detect: ({ trace, plan }) => (trace ? joinedElement(trace) : reportedJoinedElements(plan.resources)),
-};
-const merges: Rule = { kind: "set-merges", rank: 110, detect: ({ trace }) => (trace ? setMerges(trace) : []) };
-const reorders: Rule = { kind: "set-reorders", rank: 120, detect: ({ trace }) => (trace ? setReorders(trace) : []) };
-const unified: Rule = { kind: "type-unified", rank: 130, detect: ({ trace }) => (trace ? typeUnified(trace) : []) };
-export {
-  lostType as "list-lost-type",
-  wrapped as "list-wrapped",
-  indexed as "set-not-indexable",
-  count as "unknown-count",
-  joined as "joined-element",
-  merges as "set-merges",
-  reorders as "set-reorders",
-  unified as "type-unified",
-};

@@ -1,17 +1,26 @@
+import type { Diagnostic } from "../../base/index.ts";
 import { isRecord, type Value } from "../../values/index.ts";
 import { counted, listing } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { differingFields } from "../read/compare.ts";
 import { citeShapes, otherShape, shapeFixes } from "../read/eras.ts";
+import type { Argument } from "../read/flow.ts";
 import { membersOf, restsOnStandIn, setTrails, type Member, type SetTrail } from "../read/sets.ts";
 import { within } from "../read/source.ts";
 import type { Trace } from "../read/trace.ts";
+import type { Rule } from "../rule.ts";
 import { SetSteps } from "../stories/set.ts";
 import { nameOf } from "../stories/untold.ts";
 import { dropCall, fix, retype } from "./edits.ts";
 
 /** Equal elements, or elements with equal hashes, became one. */
-export function setMerges(trace: Trace): Suspect[] {
+export const rule: Rule = {
+  kind: "set-merges",
+  rank: 110,
+  detect: ({ trace }) => (trace ? setMerges(trace) : []),
+};
+
+function setMerges(trace: Trace): Suspect[] {
   return setTrails(trace).flatMap((trail): Suspect | [] => {
     const { built, hashed, written } = trail;
     const merges = built && built.event.set.items.length < written.length;
@@ -21,7 +30,7 @@ export function setMerges(trace: Trace): Suspect[] {
     );
     if (!lost || restsOnStandIn([lost.value])) return [];
     const argument = trace.receiver({ ...trail.argument, phase: trace.phase, attribute: trail.argument.path });
-    return { kind: "set-merges", argument, tell: () => tell(trace, { ...trail, argument }, lost) };
+    return { argument, errors: errorsFrom(trace, argument), tell: () => tell(trace, { ...trail, argument }, lost) };
   });
 }
 
@@ -36,6 +45,15 @@ function isUnasked(trace: Trace, { built, argument }: SetTrail, { value, equal }
   const brackets = trace.source.expression(built.outcome.args[0]?.origin?.range);
   const isWritten = ({ origin }: Value): boolean => within(origin?.range, brackets?.range);
   return built.outcome.name === "toset" && brackets?.kind === "tuple" && isWritten(value) && isWritten(equal!.value);
+}
+
+/** A provider's own complaint about the argument, such as that too few elements are left. */
+function errorsFrom(trace: Trace, argument: Argument): Diagnostic[] {
+  const inBlock = trace.errors.allAt(trace.source.resource(argument.address)?.blockRange);
+  return inBlock.filter(
+    ({ code, title, detail }) =>
+      (!code || code === "too-few-blocks") && `${title} ${detail}`.includes(nameOf(argument)),
+  );
 }
 
 function tell(trace: Trace, trail: SetTrail, lost: Member): ReturnType<Suspect["tell"]> {
@@ -57,11 +75,7 @@ function tell(trace: Trace, trail: SetTrail, lost: Member): ReturnType<Suspect["
     title: `${name} has ${counted(left, "element")}, not ${members.written.length}`,
     summary: asList?.later ? `${cause} ${citeShapes(asList, "set")}` : cause,
     layer: repeated ? "configuration" : ignored.length > 0 ? "provider" : "SDK",
-    shows: trace.errors.at(trace.source.resource(trail.argument.address)?.blockRange)
-      ? "error"
-      : lost.equal || trace.terraform011
-        ? "plan"
-        : "apply",
+    shows: errorsFrom(trace, trail.argument).length > 0 ? "error" : lost.equal || trace.terraform011 ? "plan" : "apply",
     fixes: [...shapeFixes(trace, asList), ...(repeated ? repeatFixes(trace, trail, members.written) : [])],
     ...steps.all(),
   };

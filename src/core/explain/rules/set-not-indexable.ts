@@ -1,24 +1,37 @@
+import type { Diagnostic, Range } from "../../base/index.ts";
 import { parseReference } from "../../config/index.ts";
 import { isSequence, isSensitive } from "../../values/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import { counted } from "../draw/words.ts";
+import { tellPasted } from "../errors/pasted.ts";
+import { pastedSuspects, type Told } from "../errors/refusal.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { citeShapes, otherShape, type OtherShape } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
 import { shownAs } from "../read/given.ts";
 import { rangeKey, within } from "../read/source.ts";
 import type { Trace, TracedOf } from "../read/trace.ts";
+import type { Rule } from "../rule.ts";
 import type { Item } from "../step.ts";
 import { callOn, fix } from "./edits.ts";
 
 type Indexing = TracedOf<"set-indexed">;
 
 /** A set is indexed like a list. Within try() or can() that is no error, and no finding. */
-export function setNotIndexable(trace: Trace): Suspect[] {
+export const rule: Rule = {
+  kind: "set-not-indexable",
+  rank: 30,
+  detect: (inquiry) => [
+    ...(inquiry.trace ? setNotIndexable(inquiry.trace) : []),
+    ...pastedSuspects(inquiry, ({ code }) => code === "set-indexed", tellReported),
+  ],
+};
+
+function setNotIndexable(trace: Trace): Suspect[] {
   const refused = trace.events("set-indexed").flatMap(({ event, site }) => {
     const start = trace.source.traversalWith(event.range)?.range.start ?? event.collectionRange.start;
-    return trace.errors.at(event.range)
+    return errorsOf(trace, event.range).length > 0
       ? { site, event: { ...event, collectionRange: { ...event.collectionRange, start } } }
       : [];
   });
@@ -27,8 +40,15 @@ export function setNotIndexable(trace: Trace): Suspect[] {
   const lastFirst = refused.toSorted((a, b) => b.event.range.start - a.event.range.start);
   return [...new Map(lastFirst.map((indexing) => [nameOf(indexing), indexing])).values()].reverse().map((indexing) => {
     const argument = trace.receiver(indexing.site, indexing.event.range);
-    return { kind: "set-not-indexable", argument, tell: () => tell(trace, indexing, argument, refused) };
+    const errors = refused
+      .filter((other) => nameOf(other) === nameOf(indexing))
+      .flatMap(({ event }) => errorsOf(trace, event.range));
+    return { argument, errors, tell: () => tell(trace, indexing, argument, refused) };
   });
+}
+
+function errorsOf({ errors }: Trace, range: Range): Diagnostic[] {
+  return errors.allAt(range, "set-indexed", "function-refused").filter(({ operands }) => operands?.by !== "try");
 }
 
 function tell(
@@ -112,4 +132,15 @@ function fixes(trace: Trace, indexing: Indexing, all: readonly Indexing[]): Fix[
     return index ? { range: { ...range, end: range.end + index.length }, text: `one(${source.text(range)})` } : [];
   });
   return firsts.length === places.length ? [fix("Take its only element with one()", ...firsts), listed] : [listed];
+}
+
+function tellReported(error: Diagnostic): Told {
+  const { argument = "An expression", values } = error.operands ?? {};
+  const set = values?.find(({ is }) => /\bset\b/.test(is))?.name;
+  return tellPasted(error, {
+    title: `${argument} asks a set for an element by position`,
+    cause: `${set ? `${set} is a set. ` : ""}The elements of a set have no positions, so there is no first one to take.`,
+    advice: "Use for_each or a for expression over the set, or one() if it has a single element.",
+    value: { text: set ?? "set", note: "no positions" },
+  });
 }

@@ -8,13 +8,20 @@ import { identitiesIn, identityOf } from "../read/identity.ts";
 import { inSameOrder, makerOf, membersOf, restsOnStandIn, setTrails, type Built, type SetTrail } from "../read/sets.ts";
 import { within } from "../read/source.ts";
 import { argumentAt, perTrace, type Trace } from "../read/trace.ts";
+import type { Rule } from "../rule.ts";
 import { blocksOf } from "../stories/dynamic.ts";
 import { SetSteps } from "../stories/set.ts";
 import { nameOf } from "../stories/untold.ts";
 import { dropCall, retype } from "./edits.ts";
 
 /** Written order is lost in a set, and something says that it matters. */
-export function setReorders(trace: Trace): Suspect[] {
+export const rule: Rule = {
+  kind: "set-reorders",
+  rank: 120,
+  detect: ({ trace }) => (trace ? setReorders(trace) : []),
+};
+
+function setReorders(trace: Trace): Suspect[] {
   return [...setTrails(trace).flatMap((trail) => inSetArgument(trace, trail)), ...inLists(trace)];
 }
 
@@ -43,7 +50,7 @@ function inSetArgument(trace: Trace, trail: SetTrail): Suspect | [] {
       ...new SetSteps(trace, trail).all(),
     };
   };
-  return { kind: "set-reorders", argument, tell };
+  return { argument, tell };
 }
 
 const ORDER_WORDS =
@@ -77,7 +84,7 @@ function inLists(trace: Trace): Suspect[] {
   return [...orderedBlocks(trace), ...orderedArguments(trace)].flatMap(({ set, argument, how }): Suspect | [] => {
     if (!makers.has(set)) makers.set(set, surprisingMaker(trace, set));
     const built = makers.get(set);
-    return built ? { kind: "set-reorders", argument, tell: () => tellList(trace, built, argument, how) } : [];
+    return built ? { argument, tell: () => tellList(trace, built, argument, how) } : [];
   });
 }
 

@@ -9,6 +9,7 @@ import type { Argument } from "../read/flow.ts";
 import { identitiesIn, identityOf } from "../read/identity.ts";
 import { restsOnStandIn } from "../read/sets.ts";
 import { argumentAt, type Trace } from "../read/trace.ts";
+import type { Rule } from "../rule.ts";
 import { changeText, isChanged, leafItems, leavesOf, type Leaf } from "../stories/conversion.ts";
 import { nameOf } from "../stories/untold.ts";
 import { dropCall, fix, retype } from "./edits.ts";
@@ -30,7 +31,13 @@ interface Sink {
 const ENCODERS = new Set(["jsonencode", "yamlencode"]);
 
 /** A conditional or a collection silently converted values. Most arguments convert them back, which is no finding. */
-export function typeUnified(trace: Trace): Suspect[] {
+export const rule: Rule = {
+  kind: "type-unified",
+  rank: 130,
+  detect: ({ trace }) => (trace ? typeUnified(trace) : []),
+};
+
+function typeUnified(trace: Trace): Suspect[] {
   const byOrigin = unifications(trace);
   if (byOrigin.size === 0) return [];
   const told = new Set<Unification>();
@@ -48,7 +55,7 @@ export function typeUnified(trace: Trace): Suspect[] {
     if (!unification || told.has(unification)) return [];
     told.add(unification);
     const argument = sink.argument();
-    return { kind: "type-unified", argument, tell: () => tell(trace, unification, sink, argument) };
+    return { argument, tell: () => tell(trace, unification, sink, argument) };
   });
 }
 

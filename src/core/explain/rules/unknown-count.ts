@@ -1,10 +1,14 @@
-import { groupBy } from "../../base/index.ts";
+import { groupBy, type Diagnostic } from "../../base/index.ts";
 import { isSequence, isWhollyKnown, type Value } from "../../values/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";
+import { listing } from "../draw/words.ts";
+import { tellPasted } from "../errors/pasted.ts";
+import { pastedSuspects, type Told } from "../errors/refusal.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { chainTo, deferredSource, rootReason } from "../read/causes.ts";
 import { within } from "../read/source.ts";
 import { perTrace, type Trace, type TracedOf } from "../read/trace.ts";
+import type { Rule } from "../rule.ts";
 import { drawChain, TRAVELLER, unknownItem } from "../stories/unknown.ts";
 import { undeferFixes } from "./deferred-read.ts";
 import { fix, retype } from "./edits.ts";
@@ -12,12 +16,26 @@ import { fix, retype } from "./edits.ts";
 type Expanded = TracedOf<"instances-expanded">;
 
 /** `count` or `for_each` needs a value that only apply can give. */
-export function unknownCount(trace: Trace): Suspect[] {
+export const rule: Rule = {
+  kind: "unknown-count",
+  rank: 40,
+  detect: (inquiry) => [
+    ...(inquiry.trace ? unknownCount(inquiry.trace) : []),
+    ...pastedSuspects(inquiry, ({ code }) => code === "unknown-repetition", tellReported),
+  ],
+};
+
+function unknownCount(trace: Trace): Suspect[] {
   return trace.events("instances-expanded", "plan").flatMap((expanded): Suspect | [] => {
     const { event, site } = expanded;
     if (!event.unknown || trace.history.plan.failedIn === undefined) return [];
     const argument = { address: site.address, path: [event.by], range: event.range };
-    return { kind: "unknown-count", argument, tell: () => tell(trace, expanded) };
+    const block = trace.source.resource(site.address)?.range;
+    // Terraform 0.11 reports it for the resource as a whole.
+    const errors = trace.terraform011
+      ? [event.range, block].flatMap((range) => trace.errors.allAt(range))
+      : trace.errors.allAt(event.range, "unknown-repetition");
+    return { argument, errors, tell: () => tell(trace, expanded) };
   });
 }
 
@@ -96,4 +114,19 @@ function setFixes(trace: Trace, { event: { by, value, range }, site }: Expanded)
     text: "each.value",
   }));
   return [fix("Key the instances by index", keyed, ...keys)];
+}
+
+function tellReported(error: Diagnostic): Told {
+  const { by = "count", values = [] } = error.operands ?? {};
+  const unknown = values.filter(({ is }) => is.includes("known only after apply")).map(({ name }) => name);
+  const culprit =
+    unknown.length > 0 ? `${by} depends on ${listing(unknown)}, which the error shows to be` : `the value of ${by} is`;
+  return tellPasted(error, {
+    title: `${by} needs a value that only apply can give`,
+    cause: `Terraform must list the instances while it plans, but ${culprit} unknown until apply.`,
+    advice:
+      "Derive the number or the keys from values that are written in the configuration, or first apply what they depend on with -target.",
+    layer: "Terraform",
+    value: { text: unknown[0] ?? by, note: "known after apply", state: "unknown" },
+  });
 }

@@ -35,7 +35,14 @@ function unknownDynamicBlock(trace: Trace): Suspect[] {
     const fails = countOf(trace, expansion)?.passed === false;
     if (!fails && (trace.phase === "validate" || isOptionalBlock(trace, expansion))) return [];
     if (isCovered(expansion)) return [];
-    return { argument: blocksOf(expansion), tell: () => tell(trace, expansion, fails) };
+    const argument = blocksOf(expansion);
+    const miscounts = trace.errors.allAt(
+      trace.source.resource(argument.address)?.blockRange,
+      "too-few-blocks",
+      "too-many-blocks",
+    );
+    const errors = fails ? miscounts.filter(({ operands }) => operands?.name === nameOf(argument)) : [];
+    return { argument, errors, tell: () => tell(trace, expansion, fails) };
   });
 }
 

@@ -2,7 +2,7 @@ import { formatPath, type Path } from "../../base/index.ts";
 import { parseReference } from "../../config/index.ts";
 import { boundValue, type Reduction } from "../../evaluate/index.ts";
 import { formatKey } from "../../state/index.ts";
-import { keyOf, type Step as Access } from "../../syntax/index.ts";
+import { keyOf } from "../../syntax/index.ts";
 import { within } from "../read/source.ts";
 import type { Step, StoryName } from "../step.ts";
 import type { Occurrence, Occurrences } from "./occurrences.ts";
@@ -37,11 +37,12 @@ export function intoOf(definition: Definition | undefined): Step["into"] {
   return definition && { ...storyName(definition.occurrence), label: labelOf(definition.occurrence) };
 }
 
-/** Undefined for what no expression gives: an attribute that the provider sets, or a name that a `for` binds. */
+/** `inner` leads on into the value that is read. Undefined for what no expression gives: an attribute that the provider sets, or a name that a `for` binds. */
 export function definitionOf(
   occurrences: Occurrences,
   from: Occurrence,
   { expression, scope }: Reduction,
+  inner: Path = [],
 ): Definition | undefined {
   if (expression.kind !== "traversal") return undefined;
   const { phase } = from.site;
@@ -49,12 +50,13 @@ export function definitionOf(
     const occurrence = occurrences.at(address, phase).find((each) => each.attribute === attribute);
     return occurrence && { name: labelOf(occurrence), occurrence, path, repeats };
   };
-  if (boundValue(scope, expression.root)) return iteratorOf(occurrences, from, expression.root, expression.steps);
+  if (boundValue(scope, expression.root))
+    return iteratorOf(occurrences, from, expression.root, [...expression.steps.map(keyOf), ...inner]);
 
   const prefix = occurrences.prefixOf(from);
   const named = occurrences.named(expression, prefix);
   const occurrence = named && occurrences.definition(named.address, phase);
-  if (occurrence) return { name: named.address, occurrence, path: named.rest.map(keyOf) };
+  if (occurrence) return { name: named.address, occurrence, path: [...named.rest.map(keyOf), ...inner] };
 
   const reference = parseReference(expression);
   if (reference.kind === "each" || reference.kind === "count") {
@@ -63,19 +65,22 @@ export function definitionOf(
     return at(
       owner,
       reference.kind === "each" ? "for_each" : "count",
-      isValue ? [key, ...reference.rest.map(keyOf)] : [],
+      isValue ? [key, ...reference.rest.map(keyOf), ...inner] : [],
       !isValue,
     );
   }
   if (reference.kind !== "resource" && reference.kind !== "module") return undefined;
   const address = prefix + reference.address;
-  const [first] = reference.rest;
-  const keyed = first?.kind === "index";
-  const [argument, ...path] = reference.rest.slice(keyed ? 1 : 0).map(keyOf);
-  if (argument === undefined && !keyed) return at(address, "count", [], true) ?? at(address, "for_each", [], true);
-  return typeof argument === "string"
-    ? at(address + (keyed ? formatKey(keyOf(first)) : ""), argument, path)
-    : undefined;
+  const repetition = at(address, "count", [], true) ?? at(address, "for_each", [], true);
+  const steps = [...reference.rest.map(keyOf), ...inner];
+  if (steps.length === 0) return repetition;
+  const [member, ...path] = steps.slice(repetition ? 1 : 0);
+  const instance = address + (repetition ? formatKey(steps[0]) : "");
+  if (typeof member !== "string") return undefined;
+  // terraform_data gives back its input.
+  const argument =
+    reference.kind === "resource" && reference.type === "terraform_data" && member === "output" ? "input" : member;
+  return reference.kind === "module" ? at(`${instance}.output.${member}`, "", path) : at(instance, argument, path);
 }
 
 /** The resource or module call whose `count` or `for_each` an expression sees, and the key of its instance. */
@@ -100,7 +105,7 @@ function iteratorOf(
   occurrences: Occurrences,
   { site, event }: Occurrence,
   name: string,
-  steps: readonly Access[],
+  steps: Path,
 ): Definition | undefined {
   const iterator = event.scope && boundValue(event.scope, name);
   if (iterator?.kind !== "object") return undefined;
@@ -118,7 +123,7 @@ function iteratorOf(
   if (!expansion || !occurrence) return undefined;
   const position = expansion.blocks.findIndex((block) => block.element === element);
   const { key } = expansion.blocks[position]!;
-  const [part, ...rest] = steps.map(keyOf);
+  const [part, ...rest] = steps;
   const step = key.kind === "string" && expansion.forEach.kind !== "set" ? key.value : position;
   return {
     name: labelOf(occurrence),

@@ -1,31 +1,23 @@
+import type { Range } from "../../base/index.ts";
 import type { Reduction } from "../../evaluate/index.ts";
 import type { For } from "../../syntax/index.ts";
-import {
-  holdsMark,
-  isRecord,
-  isWhollyKnown,
-  keyedPartsOf,
-  objectValue,
-  tupleValue,
-  type Value,
-} from "../../values/index.ts";
+import { holdsMark, isRecord, isWhollyKnown, objectValue, tupleValue, type Value } from "../../values/index.ts";
 import type { Marked } from "../draw/picture.ts";
 import { counted } from "../draw/words.ts";
 import { within } from "../read/source.ts";
 import type { Narrator, Panel } from "./narrator.ts";
-import { chosenArm, resultItem } from "./operations.ts";
-import { operandsOf, ownErrors, partFor, partsOfRound, roundsOf, unwrapped, type Round } from "./reductions.ts";
+import { resultItem } from "./operations.ts";
+import {
+  operandsOf,
+  ownErrors,
+  partFor,
+  partsOfRound,
+  turnsOf,
+  unwrapped,
+  type Effect,
+  type Turn,
+} from "./reductions.ts";
 import { errorRemark, inWords, kindOf, takeoverRemark } from "./remarks.ts";
-
-/** What a round did to the result. */
-type Effect = "added" | "filtered" | "grouped" | "repeated" | "undecided" | "failed";
-
-interface Turn extends Round {
-  readonly effect: Effect;
-  /** Where its element is in the collection, and where its value is in the result. */
-  readonly source: string | number;
-  readonly target?: string | number;
-}
 
 const FOLDED: Record<Effect, (count: number) => string> = {
   added: (count) => `${counted(count, "element")} added`,
@@ -35,30 +27,6 @@ const FOLDED: Record<Effect, (count: number) => string> = {
   undecided: (count) => `${counted(count, "round")} undecided`,
   failed: (count) => `${counted(count, "round")} failed`,
 };
-
-/** A key as the object has it: a number or a bool has become a string by then. */
-export function keyText(key: Value | undefined): string | undefined {
-  return key && "value" in key ? (typeof key.value === "object" ? undefined : String(key.value)) : undefined;
-}
-
-export function turnsOf(loop: Reduction): Turn[] {
-  const expression = loop.expression as For;
-  const collection = partFor(loop, expression.collection)!.value;
-  const sources = Array.from(keyedPartsOf(collection), ([step]) => step);
-  const keys = new Set<string>();
-  let added = 0;
-  return roundsOf(loop).map((round): Turn => {
-    const turn = { ...round, source: sources[round.index]! };
-    const key = keyText(round.key?.value);
-    if (partsOfRound(round).some(({ errors }) => errors.length > 0)) return { ...turn, effect: "failed" };
-    if (chosenArm(round.condition?.value) === 1) return { ...turn, effect: "filtered" };
-    if (!round.value) return { ...turn, effect: "undecided" };
-    if (key === undefined) return { ...turn, effect: "added", target: added++ };
-    const isNew = !keys.has(key);
-    keys.add(key);
-    return { ...turn, effect: isNew ? "added" : expression.group ? "grouped" : "repeated", target: key };
-  });
-}
 
 /** The first few rounds, and the first in which each other kind of thing happens. */
 function turnsToShow(narrator: Narrator, loop: Reduction, turns: readonly Turn[]): Set<Turn> {
@@ -155,7 +123,7 @@ export class LoopSteps {
         : turn.index === 0 && isRecord(this.collection.value) && "Keys come in sorted order.";
     const detailed = parts.filter((part) => !this.isBrief(part));
     if (detailed.length > 0) {
-      const element = { expression: expression.collection, value: scope.names!.value, scope };
+      const element = { expression: { ...expression, range: this.namesRange() }, value: scope.names!.value, scope };
       narrator.tell({ label, caption: [opening, order], panels: this.panels(turn.index, turn, false), focus: element });
       detailed.forEach(this.tellPart);
     }
@@ -168,11 +136,25 @@ export class LoopSteps {
               ? "Added"
               : label
           : label,
-      caption: [detailed.length === 0 && opening, detailed.length === 0 && order, this.effectOf(turn)],
+      caption: [
+        detailed.length === 0 && opening,
+        detailed.length === 0
+          ? order
+          : `Back in round ${turn.index + 1} of the loop over ${narrator.name(this.collection)}.`,
+        this.effectOf(turn),
+      ],
       panels: this.panels(turn.index + 1, turn, true),
       focus: parts.at(-1)!,
       also: parts.slice(0, -1).map((part) => part.expression.range),
     });
+  }
+
+  /** Where the name of the element stands, between `for` and `in`. */
+  private namesRange(): Range {
+    const { range, collection, valueName } = this.expression;
+    const head = this.narrator.picture.source({ ...range, end: collection.range.start });
+    const start = range.start + Math.max(0, head.lastIndexOf(valueName, head.lastIndexOf("in") - 1));
+    return { ...range, start, end: start + valueName.length };
   }
 
   private effectOf({ effect, condition, key, value, index }: Turn): string {

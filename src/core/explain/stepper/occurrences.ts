@@ -24,7 +24,7 @@ import { convert, isPrimitiveType, stringValue, unknownValue, withMarks, type Va
 import { withoutKeys } from "../read/address.ts";
 import { rangeKey, within } from "../read/source.ts";
 import { perTrace, type Trace, type TracedOf } from "../read/trace.ts";
-import { errorKey, isLiteral } from "./reductions.ts";
+import { isLiteral } from "./reductions.ts";
 
 /** One evaluation of one whole expression: an argument of one instance, a local, an output, a condition. */
 export interface Occurrence extends TracedOf<"expression"> {
@@ -57,7 +57,11 @@ export class Occurrences {
 
   inPhase(phase: Phase): ReadonlyMap<string, readonly Occurrence[]> {
     if (!this.phases.has(phase)) {
-      const byAddress = groupBy(this.trace.events("expression", phase), ({ site }) => site.address);
+      // To check a reference against a schema, the walk evaluates a made-up one in a constant scope.
+      const written = this.trace
+        .events("expression", phase)
+        .filter(({ event: { scope } }) => !scope?.constant || !scope.names);
+      const byAddress = groupBy(written, ({ site }) => site.address);
       this.phases.set(phase, new Map([...byAddress].map(([address, events]) => [address, this.withNames(events)])));
     }
     return this.phases.get(phase)!;
@@ -263,8 +267,4 @@ export class Occurrences {
 /** Whether the two are one expression of one declaration, in whichever instances. */
 export function isSameExpression(a: Occurrence, b: Occurrence): boolean {
   return a.event.expression === b.event.expression && withoutKeys(a.site.address) === withoutKeys(b.site.address);
-}
-
-export function hasError({ event }: Occurrence, key: string): boolean {
-  return event.diagnostics.some((error) => errorKey(error) === key);
 }

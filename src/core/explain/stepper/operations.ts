@@ -17,7 +17,7 @@ import { identityOf } from "../read/identity.ts";
 import type { Item } from "../step.ts";
 import { excerpt } from "../draw/window.ts";
 import type { Narrator, Panel } from "./narrator.ts";
-import { isLiteral, operandsOf, ownErrors, partFor, unwrapped } from "./reductions.ts";
+import { chosenArm, isLiteral, operandsOf, ownErrors, partFor, unwrapped } from "./reductions.ts";
 import { conversionRemark, errorRemark, inWords, kindOf, takeoverRemark, unknownRemark } from "./remarks.ts";
 
 /** Elements are followed through a function only among this many parts. */
@@ -254,16 +254,6 @@ function swallowedRemark(
   const failed = errors.length > 0 ? [] : operands.filter((operand) => operand.errors.length > 0);
   if (failed.length === 0) return undefined;
   return `It swallows ${listing(failed, 3, (operand) => `"${operand.errors[0]!.title}" from ${narrator.name(operand)}`)}.`;
-}
-
-/** The position of the result that a conditional chose: 0 for the true one. */
-export function chosenArm(condition: Value | undefined): 0 | 1 | undefined {
-  if (condition?.kind === "bool") return condition.value ? 0 : 1;
-  return condition?.kind === "string" && /^(true|1|false|0)$/.test(condition.value)
-    ? /^(true|1)$/.test(condition.value)
-      ? 0
-      : 1
-    : undefined;
 }
 
 export function tellConditional(narrator: Narrator, reduction: Reduction): void {

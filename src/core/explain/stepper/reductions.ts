@@ -1,6 +1,7 @@
 import type { Diagnostic, Range } from "../../base/index.ts";
 import type { Reduction } from "../../evaluate/index.ts";
-import { childrenOf, type Expression } from "../../syntax/index.ts";
+import { childrenOf, type Expression, type For } from "../../syntax/index.ts";
+import { keyedPartsOf, type Value } from "../../values/index.ts";
 import { within } from "../read/source.ts";
 
 /** One time through the body of a `for`. What was not reached, such as the value of a filtered element, is absent. */
@@ -89,4 +90,48 @@ export function isLiteral(expression: Expression): boolean {
   if (expression.kind === "unary") return expression.operand.kind === "number";
   if (expression.kind === "template") return expression.parts.every(({ kind }) => kind === "string");
   return ["string", "number", "bool", "null"].includes(expression.kind);
+}
+
+/** What a round did to the result. */
+export type Effect = "added" | "filtered" | "grouped" | "repeated" | "undecided" | "failed";
+
+export interface Turn extends Round {
+  readonly effect: Effect;
+  /** Where its element is in the collection, and where its value is in the result. */
+  readonly source: string | number;
+  readonly target?: string | number;
+}
+
+/** A key as the object has it: a number or a bool has become a string by then. */
+export function keyText(key: Value | undefined): string | undefined {
+  return key && "value" in key ? (typeof key.value === "object" ? undefined : String(key.value)) : undefined;
+}
+
+export function turnsOf(loop: Reduction): Turn[] {
+  const expression = loop.expression as For;
+  const collection = partFor(loop, expression.collection)!.value;
+  const sources = Array.from(keyedPartsOf(collection), ([step]) => step);
+  const keys = new Set<string>();
+  let added = 0;
+  return roundsOf(loop).map((round): Turn => {
+    const turn = { ...round, source: sources[round.index]! };
+    const key = keyText(round.key?.value);
+    if (partsOfRound(round).some(({ errors }) => errors.length > 0)) return { ...turn, effect: "failed" };
+    if (chosenArm(round.condition?.value) === 1) return { ...turn, effect: "filtered" };
+    if (!round.value) return { ...turn, effect: "undecided" };
+    if (key === undefined) return { ...turn, effect: "added", target: added++ };
+    const isNew = !keys.has(key);
+    keys.add(key);
+    return { ...turn, effect: isNew ? "added" : expression.group ? "grouped" : "repeated", target: key };
+  });
+}
+
+/** The position of the result that a conditional chose: 0 for the true one. */
+export function chosenArm(condition: Value | undefined): 0 | 1 | undefined {
+  if (condition?.kind === "bool") return condition.value ? 0 : 1;
+  return condition?.kind === "string" && /^(true|1|false|0)$/.test(condition.value)
+    ? /^(true|1)$/.test(condition.value)
+      ? 0
+      : 1
+    : undefined;
 }

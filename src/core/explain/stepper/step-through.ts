@@ -3,12 +3,11 @@ import type { Reduction } from "../../evaluate/index.ts";
 import { formatValue, SENSITIVE } from "../../render/index.ts";
 import type { Expression } from "../../syntax/index.ts";
 import { annotateParts, formatType, withMarks, type Value } from "../../values/index.ts";
-import { Picture } from "../draw/picture.ts";
+import type { Picture } from "../draw/picture.ts";
 import type { History } from "../history.ts";
 import { withoutKeys } from "../read/address.ts";
-import { hiddenIn } from "../read/hidden.ts";
 import { within } from "../read/source.ts";
-import { traceOf, type Trace, type TracedOf } from "../read/trace.ts";
+import { traceOf, type TracedOf } from "../read/trace.ts";
 import type { Step, Story, StoryName } from "../step.ts";
 import { definitionOf, EXPRESSION, intoOf, joinName, labelOf, storyName } from "./definitions.ts";
 import { tellDestination } from "./destination.ts";
@@ -16,6 +15,7 @@ import { narrate } from "./narrate.ts";
 import { Narrator } from "./narrator.ts";
 import { isSameExpression, occurrencesOf, type Occurrence, type Occurrences } from "./occurrences.ts";
 import { isLiteral, partFor, unwrapped } from "./reductions.ts";
+import { pictureFor, standsInSecret } from "./secrecy.ts";
 
 /** Which expression to step through. `instance` is the full address of one of a resource's or a module's instances. */
 export type Asked =
@@ -158,24 +158,6 @@ function byName(occurrences: Occurrences, address: string, attribute: string): F
     path.push(entry[0]);
     expression = entry[1];
   }
-}
-
-export function pictureFor(trace: Trace, typed?: string): Picture {
-  return new Picture(hiddenIn(trace), (range) =>
-    typed !== undefined && !trace.history.files.has(range.file)
-      ? typed.slice(range.start, range.end)
-      : trace.source.text(range),
-  );
-}
-
-/** Whether the expression's values must all be hidden, because of the place where it stands. */
-export function standsInSecret(trace: Trace, { site, event }: Occurrence): boolean {
-  const hidden = hiddenIn(trace);
-  if (hidden.isSecretPlace(site)) return true;
-  const expansions = event.scope?.names ? trace.events("dynamic-expanded", site.phase) : [];
-  return expansions.some(
-    (each) => within(event.expression.range, each.event.range) && hidden.hides(each.event.forEach),
-  );
 }
 
 function storyOf(occurrences: Occurrences, { occurrence, path, wanted }: Found, typed?: string): Story {

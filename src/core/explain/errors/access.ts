@@ -1,0 +1,433 @@
+import { goQuote, type Range } from "../../base/index.ts";
+import { isRecord, isSequence, partTypes, type Value } from "../../values/index.ts";
+import { counted, listing, shortType, withArticle } from "../draw/words.ts";
+import type { Fix } from "../finding.ts";
+import { keyText, partFor, turnsOf } from "../stepper/reductions.ts";
+import { kindOf } from "../stepper/remarks.ts";
+import { into, reach, type Hop, type Spot } from "../stepper/trail.ts";
+import { meantAs } from "./near.ts";
+import type { Told } from "./refusal.ts";
+import {
+  allParts,
+  around,
+  distinguishing,
+  flattening,
+  hasAttribute,
+  isListType,
+  renamed,
+  rewrite,
+  wrapIn,
+} from "./rewrites.ts";
+import { upperFirst, type Operand, type Scene } from "./scene.ts";
+
+/** An attribute, a key or an index that is asked of a value which does not have it. */
+export interface Access {
+  readonly spot: Spot;
+  readonly receiver: Operand;
+  /** Where the key is computed, and not written in place. */
+  readonly key?: Operand;
+  /** Of `.name` or `[key]`. */
+  readonly range: Range;
+}
+
+export function accessAt(scene: Scene, spot: Spot, range: Range): Access | undefined {
+  const receiver = scene.receiver(spot, range);
+  const { expression } = spot.reduction;
+  return (
+    receiver && {
+      spot,
+      receiver,
+      range,
+      key: expression.kind === "index" ? scene.part(spot, expression.key) : undefined,
+    }
+  );
+}
+
+export function namesIn(value: Value): string[] {
+  return isRecord(value)
+    ? [...value.entries.keys()]
+    : value.type.kind === "object"
+      ? [...value.type.attributes.keys()]
+      : [];
+}
+
+/** The source from the refused step to the end of the reference: `.id`, `.tags["a"]`. */
+function restOf(scene: Scene, { spot, range }: Access, after: boolean = false): string {
+  return scene.trace.source.text({
+    ...range,
+    start: after ? range.end : range.start,
+    end: spot.reduction.expression.range.end,
+  });
+}
+
+export function indexOutOfRange(scene: Scene, access: Access): Told {
+  const { receiver, key, range, spot } = access;
+  const { picture } = scene;
+  const index = key ? picture.text(key.value) : picture.quote(range).replaceAll(/[[\].]/g, "");
+  const size = isSequence(receiver.value) && !picture.hides(receiver.value) ? receiver.value.items.length : undefined;
+  const counts = receiver.trail.hops.at(-1)?.repeats ? receiver.trail.hops.slice(0, -1) : undefined;
+  const noun = counts ? "instance" : "element";
+  const has =
+    size === undefined
+      ? "is too short"
+      : size === 0
+        ? counts
+          ? "has a count of 0"
+          : "is empty"
+        : `has ${counted(size, noun)}, so its last index is ${size - 1}`;
+  const why = counts
+    ? scene.provenance({ ...receiver, trail: { ...receiver.trail, hops: counts } }, "The count")
+    : scene.provenance(receiver);
+  if (key) scene.drawTrail(key);
+  scene.drawTrail(receiver).drawOperand(receiver, [`${upperFirst(receiver.name)} ${has}.`]);
+  scene.drawRefusal("Asked for", { text: `[${index}]`, note: `no such ${noun}` }, [
+    key ? `${upperFirst(key.name)} is ${index}, and there is no such ${noun}.` : `There is no ${noun} ${index}.`,
+  ]);
+  const whole = spot.reduction.expression.range;
+  const source = scene.code(receiver.range);
+  const rest = restOf(scene, access, true);
+  const isFirst = size === 0 && index === "0" && !receiver.name.startsWith("an element");
+  return scene.done({
+    title: `${receiver.name} has no ${noun} ${index}`,
+    summary: [
+      `${receiver.name} ${has}${key ? `, but ${key.name} is ${index}` : ""}.`,
+      why,
+      key && scene.provenance(key, "The index"),
+    ],
+    advice:
+      size === 0
+        ? `Read it only where it exists: under the same condition, or through one() or try().`
+        : "Derive the index from the length of this list, or give the list an element for each index.",
+    fixes: [
+      isFirst &&
+        rewrite(scene, "Take null where there is none, with one()", whole, `one(${source}${rest && `[*]${rest}`})`),
+    ],
+  });
+}
+
+/** The string literal that an operand comes down to. */
+function literalBehind({ trail, value }: Operand): Range | undefined {
+  const { expression } = (trail.hops[0]?.end ?? trail.end).reduction;
+  return expression.kind === "string" && expression.value.toLowerCase() === keyText(value)?.toLowerCase()
+    ? expression.range
+    : undefined;
+}
+
+export function missingKey(scene: Scene, access: Access): Told {
+  const { receiver, key, range } = access;
+  const { picture } = scene;
+  const isHidden = picture.hides(receiver.value) || (!!key && picture.hides(key.value));
+  const asked = isHidden ? undefined : (keyText(key?.value) ?? scene.operands.key?.toString());
+  const text = asked === undefined ? "that key" : goQuote(asked);
+  const keys = picture.hides(receiver.value) ? undefined : namesIn(receiver.value);
+  const near = asked !== undefined && keys ? meantAs(asked, keys) : undefined;
+  const repeated = scene.declarationOf(receiver);
+  const noun = repeated?.declared.forEach && !repeated.isInstance ? "instance" : "key";
+  const has = !keys
+    ? "is sensitive"
+    : keys.length === 0
+      ? "is empty"
+      : `has ${keys.length === 1 ? `only the ${noun}` : `the ${noun}s`} ${listing(keys, 5, goQuote)}`;
+  if (key?.trail.hops.length) scene.drawTrail(key).drawOperand(key).clear();
+  else scene.drawTrail(receiver);
+  scene.drawOperand(
+    receiver,
+    [`${upperFirst(receiver.name)} ${has}.`],
+    near ? [{ path: [near], note: "the nearest", state: "changed" }] : [],
+  );
+  scene.drawRefusal(
+    "Asked for",
+    { text: asked === undefined ? "(sensitive value)" : `[${text}]`, note: `no such ${noun}` },
+    [`None of them is ${text}.`],
+  );
+  const literal = key && literalBehind(key);
+  return scene.done({
+    title: `${receiver.name} has no ${noun} ${asked === undefined ? "of that name" : text}`,
+    summary: [
+      `${receiver.name} ${has}, and is asked for ${text}.`,
+      key ? scene.provenance(key, "The key") : undefined,
+      !key?.trail.hops.length && scene.provenance(receiver),
+      near && `Was ${goQuote(near)} meant?`,
+    ],
+    advice: "Correct the key or add it. If it may be absent, give a default with lookup() or try().",
+    fixes: [
+      !!near &&
+        (literal
+          ? rewrite(scene, `Write ${goQuote(near)}`, literal, goQuote(near))
+          : !key && renamed(scene, range, asked!, near)),
+    ],
+  });
+}
+
+/** The variable whose type drops an attribute that it is given. */
+function dropper(scene: Scene, { trail }: Operand, name: string): Hop | undefined {
+  return trail.hops.findLast(
+    (hop) => scene.trace.source.variable(hop.name) && namesIn(reach(hop.whole.value, hop.path)!).includes(name),
+  );
+}
+
+export function missingAttribute(scene: Scene, access: Access): Told {
+  const { receiver, range, spot } = access;
+  const { name = "" } = scene.operands;
+  const { picture } = scene;
+  const { type } = receiver.value;
+  const repeated = scene.declarationOf(receiver);
+  const splat = spot.around.findLast(({ expression }) => expression.kind === "splat");
+  const isWrapped = receiver.name.startsWith("an element") && splat?.parts[0]?.value === spot.reduction.parts[0]?.value;
+  const inEach = allParts(type, (part) => hasAttribute(part, name));
+  const isKeyed = !!repeated?.declared.forEach && !repeated.isInstance;
+  scene.drawTrail(receiver);
+
+  if (inEach || isKeyed) {
+    const source = isWrapped ? splat!.parts[0]!.expression : undefined;
+    const subject = source ? scene.nameAt(source) : receiver.name;
+    const is = isKeyed
+      ? `${repeated.address} has for_each, so it is a map of its instances`
+      : `${subject} is a map of objects`;
+    const how = source
+      ? "A splat does not go through a map: it wraps the whole map in a list of one, and looks there"
+      : "The attribute is asked of the whole map";
+    scene.drawOperand({ ...receiver, name: subject }, [`${upperFirst(is)}.`]);
+    scene.drawRefusal("Asked for", { text: `.${name}`, note: "not a key of the map" }, [`${how} for a key ${name}.`]);
+    return scene.done({
+      title: `${subject} is a map, and only its elements have ${name}`,
+      summary: [`${is}.`, `${how} for ${name}.`, !isKeyed && scene.provenance({ ...receiver, name: subject })],
+      advice: `Pick one element by its key, or take ${name} from all of them with values(…)[*].${name}.`,
+      fixes: source
+        ? [wrapIn(scene, "Go through its values()", source.range, "values")]
+        : pickingFixes(scene, receiver.range, "for_each"),
+    });
+  }
+
+  const names = picture.hides(receiver.value) ? [] : namesIn(receiver.value);
+  const near = meantAs(name, names);
+  const dropped = picture.hides(receiver.value) ? undefined : dropper(scene, receiver, name);
+  const noun = repeated && "source" in repeated.declared ? "output" : "attribute";
+  const has = names.length > 0 && names.length <= 8 && `It has only ${listing(names, 8)}.`;
+  const first = receiver.trail.hops[0];
+  const culprit = first && first.path.length > 0 && !dropped ? scene.nameOf(first) : receiver.name;
+  scene.drawOperand(
+    receiver,
+    [
+      `${upperFirst(receiver.name)} is ${kindOf(picture, receiver.value)}.`,
+      dropped && `The type of ${dropped.name} has dropped ${name}.`,
+    ],
+    near ? [{ path: [near], note: "the nearest", state: "changed" }] : [],
+  );
+  scene.drawRefusal("Asked for", { text: `.${name}`, note: `no such ${noun}` }, [`It has no ${noun} named ${name}.`]);
+  return scene.done({
+    title: `${culprit} has no ${noun} ${name}`,
+    summary: dropped
+      ? [
+          `${name} is given to ${dropped.name}, but the variable's type does not name it, so it is dropped before ${receiver.name}.${name} is read.`,
+        ]
+      : [
+          `${receiver.name} has no ${noun} named ${name}.`,
+          has,
+          scene.provenance(receiver),
+          near && `Was ${near} meant?`,
+        ],
+    advice: dropped
+      ? `Add ${name} to the type of ${dropped.name}.`
+      : noun === "output"
+        ? `Declare an output named ${name} in the module.`
+        : `Correct the name or add it. If it may be absent, read it with try(), or declare it with optional().`,
+    fixes:
+      dropped || !near
+        ? []
+        : [renamed(scene, range, name, near), misspeltKeyFix(scene, receiver, near, name)].toSorted(() =>
+            culprit === receiver.name ? 0 : -1,
+          ),
+  });
+}
+
+/** Corrects a key where an object is written. */
+export function misspeltKeyFix(scene: Scene, { trail }: Operand, written: string, meant: string): Fix | undefined {
+  const { expression } = (trail.hops[0]?.end ?? trail.end).reduction;
+  const key =
+    expression.kind === "object"
+      ? expression.items.find((item) => item.key.kind === "string" && item.key.value === written)?.key
+      : undefined;
+  return key && renamed(scene, key.range, written, meant, `Write ${meant} in ${scene.trace.source.place(key.range)}`);
+}
+
+/** Ways to get from all the instances of something, or from a list, to one of them or to an attribute of each. */
+export function pickingFixes(
+  scene: Scene,
+  range: Range,
+  by: "count" | "for_each" | "list",
+  size?: "one" | "at most one",
+  end: number = range.end,
+): (Fix | false | undefined)[] {
+  const { source } = scene.trace;
+  const { address } = scene.argument;
+  const inModule = source.variable(address) ? source.call(scene.trace.place(address).prefix.slice(0, -1)) : undefined;
+  const isRepeating = /^(count|for_each)$/.test(String(scene.argument.path[0]));
+  const reader = isRepeating ? undefined : (source.resource(address) ?? source.call(address) ?? inModule);
+  const pick = (key: string): Fix | undefined => around(scene, `Pick one with [${key}]`, range, "", `[${key}]`);
+  if (by === "for_each")
+    return [
+      reader?.forEach && pick("each.key"),
+      around(scene, "Take it from all of them with values()", range, "values(", ")[*]"),
+    ];
+  const only = scene.code(range) !== undefined && {
+    title: "Take the only one, or null, with one()",
+    edits: [
+      { range: { ...range, end: range.start }, text: "one(" },
+      { range: { ...range, start: range.end }, text: end === range.end ? "[*])" : "[*]" },
+      ...(end === range.end ? [] : [{ range: { ...range, start: end, end }, text: ")" }]),
+    ],
+  };
+  if (size) return [size === "at most one" && only, pick("0")];
+  return [
+    by === "count" && reader?.count && pick("count.index"),
+    around(scene, "Take it from all of them with [*]", range, "", "[*]"),
+  ];
+}
+
+export function noAttributes(scene: Scene, access: Access): Told {
+  const { receiver, range, spot } = access;
+  const { name = "" } = scene.operands;
+  const { picture } = scene;
+  const { value } = receiver;
+  const type = withArticle(value.kind === "tuple" ? "list" : shortType(value.type));
+  const inEach =
+    allParts(value.type, (part) => hasAttribute(part, name) || part.kind === "map" || part.kind === "dynamic") ||
+    (isListType(value.type) && partTypes(value.type).length === 0);
+  const { end, hops } = receiver.trail;
+  // It was taken from a collection by a loop, so it is one level of a nested list.
+  const outer =
+    isListType(value.type) &&
+    end.path.length > 0 &&
+    end.reduction !== receiver.spot.reduction &&
+    isListType(end.reduction.value.type)
+      ? end
+      : undefined;
+  const repeated = scene.declarationOf(receiver);
+  const nested = outer && scene.nameAt(outer.reduction.expression);
+  const cause = nested
+    ? `${nested} is a list of lists, so each element, ${receiver.name}, is itself a list and has no attribute ${name}. Nested for expressions stay nested until flatten() joins them.`
+    : repeated?.declared.count
+      ? `${repeated.address} has count, so it is a list of instances, even if there is only one. Only an instance has ${name}.`
+      : `${receiver.name} is ${picture.hides(value) || !("value" in value) ? type : `the ${value.kind} ${picture.text(value)}`}, which has no attributes${inEach ? `. Only its elements have ${name}` : `, so there is no ${name} to read`}.`;
+  const isSetKey = receiver.name === "each.value" && hops.at(-1)?.whole.value.kind === "set";
+  scene.drawTrail(receiver, "this one").drawOperand(receiver);
+  scene.drawRefusal("Asked for", { text: `.${name}`, note: `${type} has no attributes` }, [
+    `${upperFirst(type)} has no attributes.`,
+  ]);
+  const size = repeated?.declared.count
+    ? countsAtMostOne(scene, repeated.declared.count.range)
+    : isSequence(value) && value.items.length === 1
+      ? "at most one"
+      : undefined;
+  const read = hops
+    .map((hop) => hop.end.reduction.expression)
+    .some((each) => scene.code(each.range)?.endsWith(`.${name}`));
+  return scene.done({
+    title: nested
+      ? `${nested} is a list of lists, and needs flatten()`
+      : `${receiver.name} is ${type}, and has no attribute ${name}`,
+    summary: [
+      cause,
+      isSetKey && "Over a set, each.value is just the element, the same as each.key.",
+      !repeated && scene.provenance(receiver),
+    ],
+    advice: nested
+      ? "Put flatten() around the outer for expression."
+      : inEach
+        ? "Pick one element by its index, or take the attribute from all of them with [*]."
+        : `Drop .${name}, or pass the whole object in place of this value.`,
+    fixes: outer
+      ? [flattening(scene, receiver, outer.reduction.expression.range)]
+      : inEach
+        ? pickingFixes(scene, receiver.range, repeated ? "count" : "list", size, spot.reduction.expression.range.end)
+        : [read && rewrite(scene, `Drop .${name}`, range, "")],
+  });
+}
+
+/** What the text of a `count` says of its size. */
+export function countsAtMostOne(scene: Scene, count: Range): "one" | "at most one" | undefined {
+  const text = scene.trace.source.text(count);
+  return text.trim() === "1" ? "one" : /\?\s*(1\s*:\s*0|0\s*:\s*1)\s*$/.test(text) ? "at most one" : undefined;
+}
+
+export function notIndexable(scene: Scene, { receiver, key, range }: Access): Told {
+  const asked = key ? scene.picture.text(key.value) : scene.picture.quote(range).replace(/^\[(.*)\]$/s, "$1");
+  const { type } = receiver.value;
+  const is = kindOf(scene.picture, receiver.value);
+  const takes =
+    type.kind === "set"
+      ? "whose elements have no positions or keys"
+      : isListType(type)
+        ? "whose elements are picked by number"
+        : type.kind === "map" || type.kind === "object"
+          ? "whose elements are picked by a string"
+          : "which has no elements";
+  scene
+    .drawTrail(receiver)
+    .drawOperand(receiver)
+    .drawRefusal("Asked for", { text: `[${asked}]` }, [`It is ${is}, ${takes}.`]);
+  const repeated = scene.declarationOf(receiver);
+  return scene.done({
+    title: `${receiver.name} cannot be indexed by ${asked}`,
+    summary: [
+      `${receiver.name} is ${is}, ${takes}, and it is asked for ${asked}.`,
+      repeated?.declared.count
+        ? `${repeated.address} has count, not for_each, so its instances have numbers.`
+        : scene.provenance(receiver),
+      key && scene.provenance(key, "The key"),
+    ],
+    advice: isListType(type)
+      ? "To pick by name, first make a map of it with a for expression."
+      : "Drop the index, or give a collection here.",
+    fixes: ["value" in receiver.value && asked === "0" && rewrite(scene, "Drop [0]", range, "")],
+  });
+}
+
+export function duplicateKey(scene: Scene, spot: Spot): Told | undefined {
+  const loop = spot.reduction;
+  const { expression } = loop;
+  const turns = turnsOf(loop);
+  const repeated = turns.filter(({ effect }) => effect === "repeated");
+  const second = repeated.find(({ target }) => target === scene.operands.key) ?? repeated[0];
+  if (expression.kind !== "for" || !expression.key || !second) return undefined;
+  const first = turns.find(({ target }) => target === second.target)!;
+  const { picture } = scene;
+  const collection = scene.operand(into(spot, partFor(loop, expression.collection), [])!);
+  const key = picture.text(second.key!.value);
+  const keyName = scene.nameAt(expression.key);
+  const both = picture.secret
+    ? "Two elements"
+    : `Elements ${[first, second].map(({ source }) => (typeof source === "string" ? goQuote(source) : source)).join(" and ")}`;
+  const marked = [first, second].map(({ source }) => ({ path: [source], state: "error" as const, note: `key ${key}` }));
+  scene
+    .drawTrail(collection)
+    .drawOperand(collection, [`${both} of ${collection.name} both give ${keyName} = ${key}.`], marked);
+  scene.drawRefusal("The result", { text: key, note: "taken twice" }, ["An object holds each key once."]);
+  const other = picture.secret || picture.hides(second.key!.value) ? undefined : distinguishing(collection.value);
+  return scene.done({
+    title: `Two elements of ${collection.name} give the key ${key}`,
+    summary: [
+      `${both} of ${collection.name} both have ${key} as ${keyName}, and a for expression takes each key only once.`,
+      scene.provenance(collection, upperFirst(collection.name)),
+    ],
+    advice:
+      "Use a key that is different for each element, or write ... after the value to collect a list for each key.",
+    fixes: [
+      !!other &&
+        rewrite(
+          scene,
+          `Key them by ${expression.valueName}.${other}`,
+          expression.key.range,
+          `${expression.valueName}.${other}`,
+        ),
+      around(
+        scene,
+        "Group the values of each key with ...",
+        expression.value.range,
+        "",
+        expression.value.kind === "number" ? " ..." : "...",
+      ),
+    ],
+  });
+}

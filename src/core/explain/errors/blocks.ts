@@ -1,0 +1,258 @@
+import type { Range } from "../../base/index.ts";
+import { bodyOf, isNestedBlock, memberOf, membersOf } from "../../schema/index.ts";
+import type { Attribute, Expression } from "../../syntax/index.ts";
+import { counted, listing } from "../draw/words.ts";
+import { excerpt } from "../draw/window.ts";
+import type { Fix } from "../finding.ts";
+import { withoutKeys } from "../read/address.ts";
+import { within } from "../read/source.ts";
+import { surroundingsOf, type Surroundings } from "../read/surroundings.ts";
+import { lifeOf, schemaAt } from "./members.ts";
+import { meantAs } from "./near.ts";
+import type { Told } from "./refusal.ts";
+import { around, renamed, rewrite } from "./rewrites.ts";
+import { upperFirst, type Scene } from "./scene.ts";
+
+/** What a body belongs to, in words: `aws_vpc`, `the ingress block of aws_security_group`, `module.a`. */
+function ownerOf(scene: Scene, { address }: Surroundings): string {
+  const type = scene.trace.place(address).resource?.type ?? address;
+  const block = scene.argument.path.slice(0, -1).findLast((step) => typeof step === "string");
+  return block ? `the ${block} block of ${type}` : type;
+}
+
+/** The whitespace with which the line of a place begins. */
+function indentAt(scene: Scene, { file, start }: Range): string {
+  const text = scene.trace.history.files.get(file) ?? "";
+  return /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", start - 1) + 1, start))![0];
+}
+
+function asBlocks(scene: Scene, { name, value, range, nameRange }: Attribute): Fix | undefined {
+  const indent = indentAt(scene, range);
+  const blockOf = (object: Expression): string | undefined => {
+    if (object.kind !== "object" || !object.items.every(({ key }) => key.kind === "string")) return undefined;
+    const lines = object.items.map(
+      ({ key, value: item }) =>
+        `${indent}  ${scene.code(key.range)?.replaceAll('"', "")} = ${scene.code(item.range)}\n`,
+    );
+    return `${name} {\n${lines.join("")}${indent}}`;
+  };
+  const isLaidOut =
+    value.kind === "object" &&
+    value.items.every(
+      ({ key, value: item }) =>
+        key.kind === "string" &&
+        key.bare &&
+        /^\s*=\s*$/.test(scene.code({ ...range, start: key.range.end, end: item.range.start }) ?? "") &&
+        /^[ \t]*(\r?\n|#|\/\/)/.test(scene.code({ ...range, start: item.range.end }) ?? ""),
+    );
+  if (isLaidOut)
+    return rewrite(scene, "Drop the equals sign", { ...range, start: nameRange.end, end: value.range.start }, " ");
+  const blocks = (value.kind === "tuple" ? value.items : [value]).map(blockOf);
+  if (blocks.length > 0 && !blocks.includes(undefined))
+    return rewrite(
+      scene,
+      blocks.length === 1 ? "Write it as a block" : "Write a block for each element",
+      range,
+      blocks.join(`\n\n${indent}`),
+    );
+  return undefined;
+}
+
+/** A dynamic block that copies those attributes of each element which the block takes. */
+function asDynamicBlock(scene: Scene, { name, value, range }: Attribute, address: string): Fix | undefined {
+  const named =
+    value.kind === "traversal" ? scene.occurrences.named(value, scene.trace.place(address).prefix) : undefined;
+  const definition =
+    named && named.rest.length === 0 ? scene.occurrences.definition(named.address, "validate") : undefined;
+  const given = definition && scene.occurrences.reduction(definition).value;
+  const declared = named && scene.trace.source.variable(named.address)?.type;
+  const type = declared && declared.kind !== "dynamic" ? declared : given?.type;
+  const element =
+    type?.kind === "tuple" ? type.elements[0] : type?.kind === "list" || type?.kind === "set" ? type.element : type;
+  if (element?.kind !== "object") return undefined;
+  const indent = indentAt(scene, range);
+  const source = scene.code(value.range);
+  const lines = [
+    `dynamic "${name}" {`,
+    `  for_each = ${element === type ? `[${source}]` : source}`,
+    "  content {",
+    ...[...element.attributes.keys()].map((each) => `    ${each} = ${name}.value.${each}`),
+    "  }",
+    "}",
+  ];
+  return rewrite(scene, "Make the blocks with a dynamic block", range, lines.join(`\n${indent}`));
+}
+
+/** An argument or a block that the schema does not have, or has as the other. */
+export function misplacedMember(scene: Scene, range: Range): Told {
+  const { name = "" } = scene.operands;
+  const { trace, argument, error } = scene;
+  const written = surroundingsOf(trace, range);
+  const { attribute, blocks, address } = written;
+  const owner = ownerOf(scene, written);
+  const isArgument = error?.code === "block-as-argument" || error?.code === "unsupported-argument";
+  const [form, otherForm] = isArgument ? ["an argument", "a block"] : ["a block", "an argument"];
+  scene.beside("Written", [{ id: "member", text: isArgument ? `${name} = …` : `${name} { … }`, note: form }]);
+  scene.step("Written", [`${name} is written as ${form}, ${isArgument ? "with" : "without"} an equals sign.`], range);
+
+  if (error?.code === "block-as-argument" || error?.code === "argument-as-block") {
+    scene.drawRefusal("The schema", { text: isArgument ? `${name} { … }` : `${name} = …`, note: otherForm }, [
+      `In ${owner}, ${name} is ${otherForm}. From Terraform 0.12 the two forms do not stand for each other.`,
+    ]);
+    const block = blocks.at(-1);
+    const isOnly = blocks.at(-2)?.body.blocks.filter(({ type }) => type === name).length === 1;
+    return scene.done({
+      title: `${name} is ${otherForm}, and is written as ${form}`,
+      summary: [
+        `In ${owner}, ${name} is ${otherForm}, so it is written ${isArgument ? "without" : "with"} an equals sign: ${isArgument ? `${name} { … }` : `${name} = { … }`}.`,
+      ],
+      advice: isArgument
+        ? `Write a ${name} block for each element, or make them with a dynamic block.`
+        : `Write ${name} = …, with a for expression in place of a dynamic block.`,
+      fixes: [
+        isArgument
+          ? attribute && (asBlocks(scene, attribute) ?? asDynamicBlock(scene, attribute, address))
+          : isOnly && block?.type === name && around(scene, "Add the equals sign", range, "", " ="),
+      ],
+    });
+  }
+
+  const parent = argument.path.slice(0, -1);
+  const schema = schemaAt(trace, address, parent);
+  const life = lifeOf(trace, address, argument.path);
+  const siblings = new Set((isArgument ? blocks.at(-1) : blocks.at(-2))?.body.attributes.map((each) => each.name));
+  const inputs = trace.source.call(address)
+    ? [...(trace.source.module(`${address}.var.x`)?.variables.keys() ?? [])]
+    : [];
+  const names = [
+    ...inputs,
+    ...(schema
+      ? membersOf(schema)
+          .filter(([, member]) => isNestedBlock(member) || member.optional || member.required)
+          .map(([each]) => each)
+      : []),
+  ].filter((each) => !siblings.has(each));
+  const near = life ? undefined : (meantAs(name, names) ?? scene.operands.near);
+  const holder =
+    life || near || !schema
+      ? undefined
+      : membersOf(schema).find(([, member]) => isNestedBlock(member) && memberOf(bodyOf(member)!, name))?.[0];
+  const noun = trace.source.call(address) ? "variable" : isArgument ? "argument" : "block";
+  scene.drawRefusal("The schema", { text: name, note: `no such ${noun}` }, [
+    `${upperFirst(owner)} has no ${noun} of that name.`,
+    life?.text,
+  ]);
+  const { successor } = life ?? {};
+  const value = attribute && scene.code(attribute.value.range);
+  const moved = successor?.block ?? holder;
+  const isFree = !(isArgument ? blocks.at(-1) : undefined)?.body.blocks.some(({ type }) => type === moved);
+  return scene.done({
+    title: life?.text.startsWith("It was removed")
+      ? `${owner} no longer has ${name}`
+      : `${owner} has no ${noun} ${name}`,
+    summary: [
+      `${owner} has no ${noun} named ${name}.`,
+      life?.text,
+      near && `Was ${near} meant?`,
+      holder && `It belongs in the ${holder} block.`,
+    ],
+    advice: noun === "variable" ? `Correct the name, or declare a variable ${name} in the module.` : undefined,
+    fixes: [
+      !!near && renamed(scene, range, name, near),
+      successor?.value
+        ? attribute &&
+          rewrite(
+            scene,
+            `Write ${successor.name} = ${successor.value}`,
+            attribute.range,
+            `${successor.name} = ${value === "true" ? successor.value : `${value} ? ${successor.value} : null`}`,
+          )
+        : successor && !moved && renamed(scene, range, name, successor.name),
+      !!moved &&
+        isFree &&
+        attribute &&
+        rewrite(
+          scene,
+          `Move it into a ${moved} block`,
+          attribute.range,
+          [`${moved} {`, `  ${successor?.name ?? name} = ${value}`, "}"].join(`\n${indentAt(scene, range)}`),
+        ),
+      life?.fix,
+    ],
+  });
+}
+
+export function missingArgument(scene: Scene, range: Range): Told {
+  const { name = "" } = scene.operands;
+  const written = surroundingsOf(scene.trace, range);
+  const block = written.blocks.at(-1);
+  const owner = ownerOf(scene, written);
+  const set = block?.body.attributes.map((each) => each.name) ?? [];
+  const isCall = !!scene.trace.source.call(written.address);
+  scene.beside(written.address, [
+    {
+      id: "block",
+      text: block?.type ?? "block",
+      children: excerpt("set", set, (each) => ({ id: each, text: `${each} = …` })),
+    },
+  ]);
+  scene.step(
+    "Written",
+    [set.length > 0 ? `The block sets ${listing(set, 6)}.` : "The block sets no arguments."],
+    block?.headerRange ?? range,
+  );
+  scene.drawRefusal("Required", { text: name, note: "not set" }, [`${upperFirst(owner)} requires ${name}.`]);
+  return scene.done({
+    title: `${written.address} does not set ${name}`,
+    summary: [
+      isCall
+        ? `The module's variable ${name} has no default, and ${written.address} does not set it.`
+        : `${owner} requires ${name}, and ${written.address} does not set it.`,
+    ],
+    advice: `Set ${name}${isCall ? ", or give the variable a default" : ""}.`,
+  });
+}
+
+/** There are more or fewer blocks of one type than the schema allows. */
+export function blockCount(scene: Scene, range: Range): Told {
+  const { name = "", count = 0, limit = 0 } = scene.operands;
+  const { trace, argument, occurrences } = scene;
+  const isMany = scene.error?.code === "too-many-blocks";
+  const address = withoutKeys(argument.address);
+  const resource = trace.source.resource(address);
+  const expansions = trace
+    .events("dynamic-expanded")
+    .filter(
+      ({ event, site }) =>
+        withoutKeys(site.address) === address &&
+        event.path.at(-1) === name &&
+        event.all.length === count &&
+        within(range, resource?.blockRange),
+    );
+  const expansion = expansions.toSorted((a, b) => b.event.blocks.length - a.event.blocks.length)[0];
+  const occurrence =
+    expansion &&
+    occurrences
+      .at(expansion.site.address, expansion.site.phase)
+      .find(({ event }) => event.value === expansion.event.forEach);
+  const forEach =
+    occurrence && scene.operand({ occurrence, around: [], reduction: occurrences.reduction(occurrence), path: [] });
+  const made = expansion?.event.blocks.length ?? 0;
+  const rule = `${trace.place(address).resource?.type ?? address} ${isMany ? "allows at most" : "needs at least"} ${limit}`;
+  const source =
+    forEach &&
+    `${forEach.name} has ${made === 0 ? "no elements" : counted(made, "element")}, so the dynamic block makes ${counted(made, `${name} block`)}${count > made ? `, beside ${count - made} more` : ""}`;
+  const has = `${address} has ${count === 0 ? `no ${name} block` : counted(count, `${name} block`)}`;
+  if (forEach) scene.drawTrail(forEach).drawOperand(forEach, [`${upperFirst(source!)}.`]);
+  else scene.drawSource(resource?.range ?? range, [`${has}.`]);
+  scene.drawRefusal("Counted", { text: counted(count, "block"), note: `${isMany ? "at most" : "at least"} ${limit}` }, [
+    `${rule}.`,
+  ]);
+  return scene.done({
+    title: `${has}, and ${isMany ? "may have only" : "needs"} ${limit}`,
+    summary: [`${source ?? has}, and ${rule}.`, forEach && scene.provenance(forEach)],
+    advice: isMany
+      ? `Keep ${limit === 1 ? "one" : limit} of them, or make a resource for each.`
+      : `Add ${limit - count === 1 ? "a" : limit - count} ${name} block${limit - count === 1 ? "" : "s"}.`,
+  });
+}

@@ -1,0 +1,116 @@
+import type { Range } from "../../base/index.ts";
+import type { Expression } from "../../syntax/index.ts";
+import {
+  isPrimitiveType,
+  isRecord,
+  isSequence,
+  partsOf,
+  partTypes,
+  type Type,
+  type Value,
+} from "../../values/index.ts";
+import type { Fix } from "../finding.ts";
+import { callOn, fix, insertion } from "../rules/edits.ts";
+import { keyText } from "../stepper/reductions.ts";
+import type { Operand, Scene } from "./scene.ts";
+
+export function isListType({ kind }: Type): boolean {
+  return kind === "list" || kind === "set" || kind === "tuple";
+}
+
+export function isMapType({ kind }: Type): boolean {
+  return kind === "map" || kind === "object";
+}
+
+/** Whether it has elements or an element type, and all of them pass the test. */
+export function allParts(type: Type, test: (part: Type) => boolean): boolean {
+  const parts = partTypes(type);
+  return parts.length > 0 && parts.every(test);
+}
+
+export function hasAttribute(type: Type, name: string): boolean {
+  return type.kind === "object" && type.attributes.has(name);
+}
+
+/** Puts text before and after an expression, and leaves its own text alone. */
+export function around(scene: Scene, title: string, range: Range, before: string, after: string): Fix | undefined {
+  const edits = [insertion(range, range.start, before), insertion(range, range.end, after)].filter(({ text }) => text);
+  return scene.code(range) === undefined ? undefined : fix(title, ...edits);
+}
+
+export function wrapIn(scene: Scene, title: string, range: Range, name: string): Fix | undefined {
+  return scene.code(range) === undefined ? undefined : fix(title, ...callOn(range, name));
+}
+
+export function rewrite(scene: Scene, title: string, range: Range, text: string): Fix | undefined {
+  return scene.code(range) === undefined ? undefined : fix(title, { range, text });
+}
+
+/** Adds `.id` or the like, with parentheses where the expression needs them. */
+export function suffixed(scene: Scene, title: string, { kind, range }: Expression, suffix: string): Fix | undefined {
+  const loose = kind === "conditional" || kind === "binary" || kind === "unary";
+  return around(scene, title, range, loose ? "(" : "", `${loose ? ")" : ""}${suffix}`);
+}
+
+/** Replaces a name where it last stands within the range, be it `.name`, `["name"]` or a key. */
+export function renamed(
+  scene: Scene,
+  range: Range,
+  name: string,
+  meant: string,
+  title = `Write ${meant}`,
+): Fix | undefined {
+  const at = scene.code(range)?.lastIndexOf(name) ?? -1;
+  return at === -1 || !/^[\w .:/@-]+$/.test(meant)
+    ? undefined
+    : rewrite(scene, title, { ...range, start: range.start + at, end: range.start + at + name.length }, meant);
+}
+
+/** The attribute of an object that an argument of this name asks for: `arn` for `role_arn`, and mostly `id`. */
+export function attributeFor(taker: string, type: Type): string | undefined {
+  const words = taker.replace(/s$/, "").split(/[._]/);
+  const endings = words.map((_, index) => words.slice(index).join("_"));
+  const byName = endings.filter((ending) => ending !== "id");
+  return [...byName, "id", "arn", "name"].find(
+    (name) =>
+      type.kind === "object" &&
+      type.attributes.has(name) &&
+      (isPrimitiveType(type.attributes.get(name)!) || type.attributes.get(name)!.kind === "dynamic"),
+  );
+}
+
+/** The attribute whose values tell a list's objects apart, for use as a key. */
+export function distinguishing(value: Value, except?: string): string | undefined {
+  const items = [...partsOf(value)];
+  const type = partTypes(value.type)[0];
+  const names =
+    type?.kind === "object"
+      ? [...type.attributes.keys()]
+      : items[0] && isRecord(items[0])
+        ? [...items[0].entries.keys()]
+        : [];
+  const rank = (name: string): number => (name === "name" ? 0 : /^(key|id)$|name$/.test(name) ? 1 : 2);
+  return names
+    .filter((name) => name !== except && /^[A-Za-z_][\w-]*$/.test(name))
+    .toSorted((a, b) => rank(a) - rank(b))
+    .find((name) => {
+      if (!isSequence(value) && !isRecord(value)) return rank(name) < 2;
+      const keys = items.map((item) =>
+        isRecord(item) && !item.entries.get(name)?.marks?.includes("sensitive")
+          ? keyText(item.entries.get(name))
+          : undefined,
+      );
+      return !keys.includes(undefined) && new Set(keys).size === items.length;
+    });
+}
+
+/** Flattens a list of lists where it is made by a `for`, or else where it is used. */
+export function flattening(scene: Scene, { trail }: Operand, used: Range): Fix | undefined {
+  const made = trail.hops
+    .map(({ whole }) => whole)
+    .findLast(
+      ({ expression, value }) =>
+        expression.kind === "for" && isListType(value.type) && partTypes(value.type).some(isListType),
+    );
+  return wrapIn(scene, "Flatten it with flatten()", made?.expression.range ?? used, "flatten");
+}

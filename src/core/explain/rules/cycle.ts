@@ -1,0 +1,154 @@
+import type { Diagnostic, Edge } from "../../base/index.ts";
+import { Storyboard } from "../draw/storyboard.ts";
+import { clip, counted, listing } from "../draw/words.ts";
+import { excerpt } from "../draw/window.ts";
+import { suspectsFor, type Refusal, type Told } from "../errors/refusal.ts";
+import { surroundingsOf } from "../read/surroundings.ts";
+import type { Rule } from "../rule.ts";
+import type { Item } from "../step.ts";
+
+/** Objects wait for each other. */
+export const rule: Rule = {
+  kind: "cycle",
+  rank: 190,
+  detect: (inquiry) => suspectsFor(inquiry, ({ code }) => code === "cycle", tell, tellMembers),
+};
+
+/** Of a longer cycle, the first and the last edges get a step. */
+const MOST_EDGES = 8;
+
+function adviceFor(members: readonly string[]): string {
+  if (members.filter((member) => /\baws_security_group\./.test(member)).length > 1)
+    return "Take the rules that name the other group out of the groups, and make each a resource of its own, such as aws_vpc_security_group_ingress_rule. Then both groups exist before either rule.";
+  if (members.some((member) => /\bprovider[.[]/.test(member)))
+    return "A provider cannot be configured from what it manages itself. Split the configuration in two.";
+  if (members.length === 1) return "Compute the value in a local, and use that in both places.";
+  return "Take one reference away: compute the value that both need in a local of its own, or move the part that refers back into a separate resource.";
+}
+
+function tell({ trace, error, argument }: Refusal): Told {
+  const { addresses = [] } = error.operands!;
+  const [only = argument.address] = addresses;
+  const all = error.operands!.edges ?? [{ from: only, to: only, range: error.range }];
+  // A module's opening and its closing have one address.
+  const edges = all.length > 1 ? all.filter(({ from, to, range }) => from !== to || range) : all;
+  const members = [...new Set(edges.map(({ from }) => from))];
+  const how = ({ range }: Edge): { by?: string; text?: string } => {
+    if (!range) return {};
+    const by = surroundingsOf(trace, range)
+      .path.filter((step) => typeof step === "string")
+      .join(".");
+    return { by: by || undefined, text: clip(trace.source.text(range)) };
+  };
+  const clause = (edge: Edge): string => {
+    const { by, text } = how(edge);
+    if (!text)
+      return edge.to.startsWith(edge.from)
+        ? `${edge.from} is complete only with ${edge.to}`
+        : edge.from.startsWith(edge.to)
+          ? `${edge.from} lies in ${edge.to}`
+          : `${edge.from} needs ${edge.to}`;
+    return by === "depends_on"
+      ? `${edge.from} has depends_on ${text}`
+      : `${edge.from} reads ${text}${by && !edge.from.endsWith(`.${by}`) ? ` in ${by}` : ""}`;
+  };
+
+  const board = new Storyboard();
+  const draw = (count: number): void => {
+    const shown = edges.slice(0, count);
+    const current = [count - 1];
+    const waiting = excerpt(
+      "waits",
+      shown,
+      ({ from }, index): Item => ({
+        id: `waits${index}`,
+        text: from,
+        state: index === count - 1 ? "changed" : undefined,
+      }),
+      current,
+    );
+    const awaited = excerpt(
+      "for",
+      shown,
+      (edge, index): Item => {
+        const closes = index === edges.length - 1;
+        return {
+          id: `for${index}`,
+          text: edge.to,
+          note: how(edge).text ?? "through its module",
+          from: closes && index > 0 ? [`waits${index}`, "waits0"] : [`waits${index}`],
+          state: closes ? "error" : undefined,
+        };
+      },
+      current,
+    );
+    board.column("waits", "This", waiting).column("for", "Waits for", awaited);
+  };
+  edges.forEach((edge, index) => {
+    if (edges.length > MOST_EDGES && index >= MOST_EDGES - 2 && index < edges.length - 2) return;
+    draw(index + 1);
+    const closes = index === edges.length - 1 && index > 0;
+    board.step(
+      `edge${index}`,
+      closes ? "Back again" : "Waits",
+      `${clause(edge)}, so it waits for ${edge.from === edge.to ? "itself" : edge.to}.${closes ? " That is where this began." : ""}`,
+      edge.range,
+    );
+  });
+  board.step(
+    "refused",
+    "Refused",
+    `Terraform evaluates each block whole, after all that it refers to, so ${members.length === 1 ? "this one can never start" : "none of these can go first"}. It stops with "${clip(error.title, 120)}".`,
+    ...edges.slice(0, MOST_EDGES).map(({ range }) => range),
+  );
+  const others = addresses.length - members.length;
+  return {
+    title: members.length === 1 ? `${only} refers to itself` : `${listing(members, 3)} wait for each other`,
+    summary: `${edges.slice(0, 6).map(clause).join(". ")}${edges.length > 6 ? `, and so on through ${counted(edges.length - 6, "more reference")}` : ""}. So ${members.length === 1 ? "it waits for itself" : "none of them can be evaluated first"}.${others > 0 ? ` The error lists ${counted(others, "more object")}, on other ways round.` : ""}`,
+    advice: adviceFor(members),
+    layer: "configuration",
+    shows: "error",
+    fixes: [],
+    ...board.done(),
+  };
+}
+
+/** A pasted error lists the members, in no order, and none of the references. */
+function tellMembers({ operands, address }: Diagnostic): Told {
+  const members = operands?.addresses?.length ? operands.addresses : [address ?? "The block"];
+  const items = (more: Partial<Item>): Item[] =>
+    excerpt("members", members, (member, index) => ({ id: `member${index}`, text: member, ...more }));
+  const ofDestroy = !!operands?.reason;
+  const cause = ofDestroy
+    ? `${listing(members)} wait for each other. Some are being destroyed, which reverses their order, and create_before_destroy or a dependency recorded in the state closes the loop.`
+    : members.length === 1
+      ? `${members[0]} refers to itself.`
+      : `${listing(members)} refer to each other, directly or through depends_on, so none of them can be evaluated first.`;
+  const advice = ofDestroy ? "Apply the removal or the replacement by itself first, with -target." : adviceFor(members);
+  const board = new Storyboard()
+    .column("members", "In the cycle", items({}))
+    .step(
+      "members",
+      "Members",
+      `The error lists ${counted(members.length, "object")}, in no order. It does not say which references join them.`,
+    )
+    .column(
+      "for",
+      "Waits for",
+      items({ state: "error" }).map((item, index) => ({
+        ...item,
+        id: `for${index}`,
+        from: members.length === 2 ? [`member${1 - index}`] : undefined,
+      })),
+    )
+    .step("refused", "Refused", `${cause} ${advice}`);
+  return {
+    title: members.length === 1 ? `${members[0]} refers to itself` : `${listing(members, 3)} wait for each other`,
+    summary: `${cause} ${advice}`,
+    advice,
+    layer: "configuration",
+    shows: "error",
+    fixes: [],
+    ...board.done(),
+  };
+}
