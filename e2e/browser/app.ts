@@ -11,6 +11,7 @@ export function partsOf(root: Page | FrameLocator) {
     steps: region("Steps"),
     caption: region("Steps").locator(".caption"),
     stage: region("Steps").getByRole("tab", { selected: true }),
+    line: (text: string | RegExp) => root.locator(".printout .line", { hasText: text }),
     button: (name: string | RegExp) => root.getByRole("button", { name, exact: true }),
     tab: (name: string | RegExp) => root.getByRole("tab", { name, exact: true }),
     column: (title: string | RegExp) => region("Steps").getByRole("list", { name: title }).getByRole("listitem"),
@@ -42,6 +43,24 @@ export function appOn(page: Page) {
       await editor.click();
       await page.keyboard.press("ControlOrMeta+End");
       await page.keyboard.insertText(text);
+    },
+
+    /** A file's exact text, which the editor draws only in part. */
+    async text() {
+      await editor.click();
+      await page.keyboard.press("ControlOrMeta+A");
+      await page.keyboard.press("ControlOrMeta+C");
+      await page.keyboard.press("ControlOrMeta+End");
+      return clipboard();
+    },
+
+    async drop(files: Record<string, string>) {
+      const dataTransfer = await page.evaluateHandle((texts) => {
+        const transfer = new DataTransfer();
+        for (const [name, text] of Object.entries(texts)) transfer.items.add(new File([text], name));
+        return transfer;
+      }, files);
+      await parts.source.dispatchEvent("drop", { dataTransfer });
     },
 
     async share() {

@@ -49,7 +49,7 @@ test("completion comes while the schema for a later keystroke is on its way", as
   await expect(page.locator(".suggest-widget .label-name").getByText("aws_sqs_queue_policy")).toBeVisible();
 });
 
-test("files can be added, renamed, deleted and dropped", async ({ app, page, visit }) => {
+test("files can be added, renamed, deleted and dropped", async ({ app, visit }) => {
   await visit(linkTo(`module "words" {\n  source = "./words"\n}\n${output("said", "module.words.word")}`));
   await app.button("Add files").click();
   await app.dialog.getByRole("textbox").fill("../out.tf");
@@ -64,15 +64,7 @@ test("files can be added, renamed, deleted and dropped", async ({ app, page, vis
   await app.button("Rename").click();
   await expect(app.plan).toContainText('said = "typed"');
 
-  const dataTransfer = await page.evaluateHandle(
-    (text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "extra.tf"));
-      return transfer;
-    },
-    `\uFEFF${output("extra", '"dropped"').replaceAll("\n", "\r\n")}`,
-  );
-  await app.source.dispatchEvent("drop", { dataTransfer });
+  await app.drop({ "extra.tf": `\uFEFF${output("extra", '"dropped"').replaceAll("\n", "\r\n")}` });
   await expect(app.plan).toContainText('"dropped"');
 
   await app.button("Rename or delete").click();

@@ -62,6 +62,16 @@ export default function AssumptionsView(): ReactNode {
               {assumption.range && <PlaceLink range={assumption.range} scenario={scenario} />}
             </p>
             {assumption.standIn !== undefined && <StandIn assumption={assumption} />}
+            {assumption.problem && (
+              <p className="error-text" role="status">
+                {assumption.problem}{" "}
+                {assumption.used && (
+                  <>
+                    The plan uses <code>{assumption.used}</code> instead.
+                  </>
+                )}
+              </p>
+            )}
           </li>
         ))}
       </ul>

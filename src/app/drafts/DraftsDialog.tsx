@@ -5,7 +5,7 @@ import { counted } from "../widgets/counted.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 import type { Draft, DraftHeading } from "./draft.ts";
 import { BLANK_FRAGMENT, EXAMPLE_FRAGMENT } from "./fragment.ts";
-import { currentDraftId, openDraft } from "./navigation.ts";
+import { currentDraftId, downloadWork, openDraft, unsavedDrafts } from "./navigation.ts";
 import { deleteDraft, listDrafts, readDraft, writeDraft } from "./storage.ts";
 import "./drafts.css";
 
@@ -16,6 +16,7 @@ function go(fragment: string): void {
 
 export default function DraftsDialog(): ReactNode {
   const [headings, setHeadings] = useState<readonly DraftHeading[]>([]);
+  const [unsaved] = useState(unsavedDrafts);
   useEffect(() => void listDrafts().then(setHeadings), []);
   return (
     <Dialog title="Drafts">
@@ -31,15 +32,18 @@ export default function DraftsDialog(): ReactNode {
         Whatever you edit is kept in this browser, with its history, until you delete it. None of it is sent anywhere.
       </p>
       <ul className="plain stack">
-        {headings.map((heading) => (
-          <Row key={heading.id} heading={heading} />
+        {unsaved.map((heading) => (
+          <Row key={heading.id} heading={heading} unsaved />
         ))}
+        {headings.map(
+          (heading) => !unsaved.some(({ id }) => id === heading.id) && <Row key={heading.id} heading={heading} />,
+        )}
       </ul>
     </Dialog>
   );
 }
 
-function Row({ heading }: { readonly heading: DraftHeading }): ReactNode {
+function Row({ heading, unsaved }: { readonly heading: DraftHeading; readonly unsaved?: boolean }): ReactNode {
   const { id, name, files, savedAt, preview } = heading;
   // A deleted draft is held here, so that it can be restored until the dialog closes.
   const [deleted, setDeleted] = useState<Draft>();
@@ -67,20 +71,27 @@ function Row({ heading }: { readonly heading: DraftHeading }): ReactNode {
               {name}
             </button>
           )}{" "}
-          {current && <span className="badge">open now</span>}
+          {current && <span className="badge">open now</span>}{" "}
+          {unsaved && <span className="error-text">not saved</span>}
           <p className="hint">
             {counted(files, "file")},{" "}
             {new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
           </p>
         </div>
-        <button
-          type="button"
-          className="small"
-          aria-label={`${deleted ? "Restore" : "Delete"} ${name}`}
-          onClick={() => void toggle().catch(reportFailure("The browser's storage refused."))}
-        >
-          {deleted ? "Restore" : "Delete"}
-        </button>
+        {unsaved ? (
+          <button type="button" className="small" aria-label={`Download ${name}`} onClick={() => downloadWork(id)}>
+            Download
+          </button>
+        ) : (
+          <button
+            type="button"
+            className="small"
+            aria-label={`${deleted ? "Restore" : "Delete"} ${name}`}
+            onClick={() => void toggle().catch(reportFailure("The browser's storage refused."))}
+          >
+            {deleted ? "Restore" : "Delete"}
+          </button>
+        )}
       </div>
       {preview && !deleted && <pre className="preview">{preview}</pre>}
     </li>

@@ -3,6 +3,7 @@ import { dismiss, messageOf, notify, reportFailure } from "../store/notices.ts";
 import { currentBookmark, useSteps } from "../store/steps.ts";
 import { closeDialog, useView } from "../store/view.ts";
 import { showHistory, useWork, type Bookmark, type Work } from "../store/work.ts";
+import { headingOf, type DraftHeading } from "./draft.ts";
 import { EXAMPLE } from "./example.ts";
 import { readFragment } from "./fragment.ts";
 import { OpenDraft } from "./open-draft.ts";
@@ -66,20 +67,30 @@ async function save(): Promise<void> {
   remember(location.hash ? bareAddress() : undefined);
   const failedBefore = draft.failed;
   await draft.save();
-  if (!draft.failed) dismiss("storage");
-  else if (!failedBefore) {
+  if (!draft.failed) {
+    dismiss("storage");
+    // There is room again.
+    for (const other of shown.values()) if (other.failed) void other.save();
+  } else if (!failedBefore) {
     notify({
       id: "storage",
       tone: "problem",
       text: "This browser's storage is full or blocked, so your work is not saved. Download it before you leave.",
-      action: { label: "Download my work", run: downloadOpenWork },
+      action: { label: "Download my work", run: () => downloadWork(draft.id) },
     });
   }
 }
 
-export function downloadOpenWork(): void {
+/** The drafts that storage has refused, which last only as long as this tab. */
+export function unsavedDrafts(): DraftHeading[] {
+  return [...shown.values()].flatMap(({ id, history, failed }) =>
+    failed ? headingOf(id, history.current.id, history.value) : [],
+  );
+}
+
+export function downloadWork(id: string): void {
   import("./backup.ts")
-    .then(({ downloadBackup }) => downloadBackup(useWork.getState().work))
+    .then(({ downloadBackup }) => downloadBackup(shown.get(id)!.history.value))
     .catch(reportFailure("The download could not be made. Copy your text before you leave."));
 }
 

@@ -57,15 +57,21 @@ const HANDOVER_MS = 300;
 
 /** Takes a draft for as long as this tab lives. False if another has it. Without locks, tabs share one history. */
 function claim(id: string): Promise<boolean> {
-  if (!("locks" in navigator)) return Promise.resolve(true);
-  const claimed =
-    claims.get(id) ??
-    new Promise<boolean>((resolve) => {
-      const options = { signal: AbortSignal.timeout(HANDOVER_MS) };
-      navigator.locks
-        .request(`whyplan-draft-${id}`, options, () => new Promise(() => resolve(true)))
-        .catch(() => resolve(!options.signal.aborted));
-    });
-  claims.set(id, claimed);
-  return claimed;
+  const afterHandover = (): Promise<boolean> =>
+    new Promise((resolve) => setTimeout(() => resolve(holdLock(id)), HANDOVER_MS));
+  if (!claims.has(id))
+    claims.set(
+      id,
+      holdLock(id).then((held) => held || afterHandover()),
+    );
+  return claims.get(id)!;
+}
+
+function holdLock(id: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const hold = (lock: Lock | null): unknown => (lock ? new Promise(() => resolve(true)) : resolve(false));
+    if ("locks" in navigator)
+      navigator.locks.request(`whyplan-draft-${id}`, { ifAvailable: true }, hold).catch(() => resolve(true));
+    else resolve(true);
+  });
 }

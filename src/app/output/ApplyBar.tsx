@@ -8,7 +8,6 @@ import { useWhyUnapplied } from "./unapplied.ts";
 
 const APPLIED =
   "Applied to a simulated cloud. Plans now start from this state: edit the configuration or the State tab.";
-const FAILED = "The apply failed, and the Apply tab shows why. The state holds only what was done before the error.";
 
 async function applyToState(whyUnapplied: string): Promise<void> {
   const { scenario, applied } = await ask(async (api, asked) => ({
@@ -19,12 +18,13 @@ async function applyToState(whyUnapplied: string): Promise<void> {
     const text = applied ? "Nothing was applied, because the text was edited meanwhile." : whyUnapplied;
     return notify({ id: "undo", text });
   }
-  const { state, failed } = applied;
+  const { state, failure } = applied;
   // The new state holds the drift, and what was to be replaced has been.
-  const replace = failed ? scenario.replace : undefined;
+  const replace = failure ? scenario.replace : undefined;
   const files = { ...scenario.files, [STATE_FILE]: state };
-  changeScenario({ ...scenario, files, drift: undefined, replace }, failed ? FAILED : APPLIED);
-  showOutput(failed ? "apply" : "plan");
+  const failed = failure && `The apply failed: ${failure}. The state holds only what was done before that.`;
+  changeScenario({ ...scenario, files, drift: undefined, replace }, failed ?? APPLIED);
+  showOutput("plan");
 }
 
 export function ApplyBar({ children }: { readonly children: ReactNode }): ReactNode {

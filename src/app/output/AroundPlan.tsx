@@ -3,19 +3,20 @@ import { hasCode, isPulumi } from "../../core/light.ts";
 import { FindingsPanel } from "../findings/FindingsPanel.tsx";
 import { flagsOf } from "../options/flags.ts";
 import { openDialog } from "../store/view.ts";
-import { bareReport, changeScenario, useScenario, useWork } from "../store/work.ts";
+import { bareReport, changeScenario, isPlanAlone, useScenario, useWork } from "../store/work.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
 import { ApplyBar } from "./ApplyBar.tsx";
 
 const ReportBar = lazy(() => import("../triage/ReportBar.tsx"));
 
 export function AbovePlan(): ReactNode {
+  const planAlone = useWork(({ work }) => isPlanAlone(work.scenario));
   const reported = useWork(({ work }) => work.scenario.reported !== undefined);
   return (
     <>
       <Boundary fallback={null}>{reported && <ReportBar />}</Boundary>
       <RealPlanNote />
-      <FindingsPanel />
+      {!planAlone && <FindingsPanel />}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { lazy, useState, type CSSProperties, type ReactNode } from "react";
 import { OutputPanel } from "../output/OutputPanel.tsx";
 import { SourcePanel } from "../source/SourcePanel.tsx";
-import { useWork } from "../store/work.ts";
+import { isPlanAlone, useWork } from "../store/work.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
 import { Notices } from "../widgets/Notices.tsx";
 import { Header } from "./Header.tsx";
@@ -38,6 +38,7 @@ export function Playground(): ReactNode {
 /** The panels come as props, so that dragging a splitter does not render them again. */
 function Panes({ source, output, steps }: Readonly<Record<"source" | "output" | "steps", ReactNode>>): ReactNode {
   const late = useLate();
+  const planAlone = useWork(({ work }) => isPlanAlone(work.scenario));
   const [left, setLeft] = useState(48);
   const [top, setTop] = useState<number>();
   return (
@@ -45,7 +46,10 @@ function Panes({ source, output, steps }: Readonly<Record<"source" | "output" | 
       className="panes"
       style={{ "--left": `${left}%`, "--rows": top && `${top}% 1px minmax(0, 1fr)` } as CSSProperties}
     >
-      <Boundary>{source}</Boundary>
+      <div className="pane left">
+        {planAlone && <Boundary>{late && <late.FindingsPanel />}</Boundary>}
+        <Boundary>{source}</Boundary>
+      </div>
       {late ? (
         <late.Splitter label="Width of the source" orientation="vertical" value={left} onChange={setLeft} />
       ) : (

@@ -1,5 +1,6 @@
 // What the first plan does without. One module, so that it all arrives together: see late.ts.
 export { HistoryButtons } from "../drafts/HistoryButtons.tsx";
+export { FindingsPanel } from "../findings/FindingsPanel.tsx";
 export { AbovePlan, BelowPlan } from "../output/AroundPlan.tsx";
 export { FilteredPlan } from "../output/FilteredPlan.tsx";
 export { OtherView } from "../output/OtherView.tsx";

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { hasCode, STATE_FILE, type Scenario } from "../../core/light.ts";
+import { STATE_FILE, type Scenario } from "../../core/light.ts";
 import { looksLikePlan } from "../files/looks-like-plan.ts";
 import { isOtherState, withState } from "../options/states.ts";
 import { optionalVariableFiles, switchVariableFile } from "../options/var-files.ts";
-import { changeScenario, fileText, useScenario } from "../store/work.ts";
+import { changeScenario, fileText, isPlanAlone, useScenario } from "../store/work.ts";
 
 interface Note {
   readonly text: string;
@@ -60,8 +60,8 @@ function noteOn(file: string, scenario: Scenario): Note | undefined {
       action: change("Explain it", () => ({ ...scenario, plan: text }), `The plan on show is now ${file}.`),
     };
   }
-  if (scenario.plan !== undefined && !hasCode(scenario))
-    return { text: "The plan came alone. Paste or drop its configuration here for places in the source, and fixes." };
+  if (isPlanAlone(scenario))
+    return { text: "Paste or drop the configuration here, for fixes and places in the source." };
   if (text === "" && Object.keys(scenario.files).length === 1)
     return { text: "Paste or type a configuration, or drop a project folder here." };
   return undefined;

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { cleanText, STATE_FILE, withLineEndsOf, type Link, type Scenario } from "../../core/light.ts";
+import { cleanText, hasCode, STATE_FILE, withLineEndsOf, type Link, type Scenario } from "../../core/light.ts";
 import type { Repair } from "../../core/triage/index.ts";
 import { History } from "./history.ts";
 import { dismiss, notify } from "./notices.ts";
@@ -68,6 +68,10 @@ export function bareReport({ files, reported, plan }: Scenario): string | undefi
   return Object.keys(files).length === 0 && plan === undefined ? reported : undefined;
 }
 
+export function isPlanAlone(scenario: Scenario): boolean {
+  return scenario.plan !== undefined && !hasCode(scenario);
+}
+
 /** Opens other work, with a history of its own. The page does it through drafts/navigation.ts. */
 export function showWork(work: Work, bookmark: Bookmark = {}): void {
   showHistory(History.begin(work), bookmark);
@@ -101,12 +105,12 @@ export function updateScenario(change: Partial<Scenario>, label: string): void {
 }
 
 /**
- * A change that the user did not type. It is a step of its own, and is announced. If it was worked out from an older
+ * A change that the user did not type. It is a step of its own, named by the first sentence of its announcement. If it was worked out from an older
  * text, use `mergeChange`.
  */
 export function changeWork(change: Partial<Work>, announcement: string): void {
   const { work, history } = useWork.getState();
-  setHistory(history.added(revised(work, change), announcement));
+  setHistory(history.added(revised(work, change), announcement.replace(/\.( .*)?$/s, "")));
   notify({ id: "undo", text: announcement, action: { label: "Undo", run: undo } });
 }
 

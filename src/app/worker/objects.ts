@@ -17,10 +17,14 @@ export async function plannedObjects(scenario: Scenario): Promise<PlannedObject[
       address: movedFrom ?? address,
       attributes:
         before.kind === "object"
-          ? Array.from(before.entries, ([name, value]) => {
-              const text = formatValue(value);
-              return [name, /\((?:sensitive|ephemeral) value\)/.test(text) ? '""' : text] as const;
-            })
+          ? Array.from(before.entries, ([name, value]) => [name, editable(formatValue(value))] as const)
           : undefined,
     }));
+}
+
+/** Without the conversion that the console prints around it, since the attribute's type makes that again. */
+function editable(printed: string): string {
+  if (/\((?:sensitive|ephemeral) value\)/.test(printed)) return "null";
+  if (printed.startsWith("tomap(null)")) return "{}";
+  return printed.replace(/^to\w+\((.*)\)(?: \/\*.*\*\/)?$/s, "$1");
 }

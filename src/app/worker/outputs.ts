@@ -55,9 +55,13 @@ export async function apply(): Promise<Applied | undefined> {
   };
 }
 
-export async function appliedState(): Promise<{ readonly state: string; readonly failed: boolean } | undefined> {
-  const applied = (await current().explainer()).apply();
-  return applied && { state: applied.state, failed: applied.failed };
+/** `failure` is the error that stopped the apply. */
+export async function appliedState(): Promise<{ readonly state: string; readonly failure?: string } | undefined> {
+  const session = await current().explainer();
+  const applied = session.apply();
+  if (!applied?.failed) return applied && { state: applied.state };
+  const error = session.history()?.applied?.diagnostics.find(({ severity }) => severity === "error");
+  return { state: applied.state, failure: [error?.title ?? "Error", error?.address].filter(Boolean).join(", in ") };
 }
 
 export async function nextPlan(): Promise<Printout | "failed" | undefined> {
