@@ -42,3 +42,23 @@ export function changesOf(json: string, list: keyof JsonPlan = "resource_changes
   });
   return Object.fromEntries(changes);
 }
+
+/** A JSON plan without its changes and its time, and with a fixed order where Terraform has none. */
+export function restOfJson(json: string): unknown {
+  const left = new Set(["resource_changes", "resource_drift", "timestamp"]);
+  const unordered = new Set(["relevant_attributes", "child_modules", "action_invocations"]);
+  const textOf = ({
+    address,
+    resource,
+    attribute,
+    lifecycle_action_trigger: trigger,
+  }: Record<string, unknown>): string => JSON.stringify([address, resource, attribute, trigger]);
+  return JSON.parse(json, (key, value: unknown) => {
+    if (left.has(key)) return undefined;
+    // Without the schema of an action, the arguments that it leaves out cannot be listed.
+    if (key === "config_values") return Object.entries(value as object).filter(([, part]) => part !== null);
+    return unordered.has(key) && Array.isArray(value)
+      ? value.toSorted((a, b) => (textOf(a) < textOf(b) ? -1 : 1))
+      : value;
+  });
+}

@@ -2,8 +2,9 @@ import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { addressesIn, providersFor, readRecording, readRunCases, RUNS } from "../scripts/differential/runs/cases.ts";
 import { plan } from "../src/core/engines/terraform/planning.testing.ts";
-import { changesOf, driftNoteOf, errorsOf, planBodyOf, warningsOf } from "./essentials.ts";
+import { changesOf, driftNoteOf, errorsOf, planBodyOf, restOfJson, warningsOf } from "./essentials.ts";
 
+const WHOLE_JSON = new Set(["1.15.5", "tofu-1.11.5"]);
 const suites = readdirSync(RUNS, { withFileTypes: true }).filter((entry) => entry.isDirectory());
 const recordings = suites.flatMap(({ name }) =>
   readdirSync(new URL(name, RUNS)).map((file) => [name, file.replace(/\.json$/, "")]),
@@ -14,8 +15,8 @@ describe.each(recordings)("%s in %s", (suite, terraform) => {
 
   test.each(Object.entries(readRecording(suite, terraform)))("%s", async (name, real) => {
     const { files, options } = cases.get(name);
-    const texts = { ...Object.fromEntries(files), "terraform.tfstate": real.state ?? "" };
-    const { text, outcome, session } = await plan(texts, { terraform, providers: providersFor(terraform), ...options });
+    const texts = { "terraform.tfstate": real.state ?? "", ...Object.fromEntries(files) };
+    const { text, outcome, session } = await plan(texts, { terraform, providers: providersFor(suite), ...options });
 
     // Old releases answer a bad flag with their usage text.
     if (/^Usage: terraform/m.test(real.text)) return expect(outcome).toBe("errors");
@@ -27,6 +28,7 @@ describe.each(recordings)("%s in %s", (suite, terraform) => {
       const json = session.planJson();
       expect(changesOf(json)).toEqual(changesOf(real.json));
       expect(changesOf(json, "resource_drift")).toEqual(changesOf(real.json, "resource_drift"));
+      if (WHOLE_JSON.has(terraform)) expect(restOfJson(json)).toEqual(restOfJson(real.json));
     }
     // Which outputs a partial apply leaves behind is not simulated for releases before 1.0.
     const compared = (addresses) =>

@@ -56,8 +56,8 @@ export function readRecording(suite: string, release: string): Record<string, Re
 }
 
 /** The providers that the cases may use. */
-export function providersFor(release: string): Record<string, string> {
-  return release.startsWith("0.11") ? { null: "2.0.0" } : { null: "3.3.0", local: "2.9.0" };
+export function providersFor(suite: string): Record<string, string> {
+  return suite.endsWith("0.11") ? { null: "2.0.0" } : { null: "3.3.0", local: "2.9.0" };
 }
 
 /** The addresses of the managed objects and the outputs in a state of format 3 or 4. */

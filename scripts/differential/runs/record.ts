@@ -51,7 +51,7 @@ for (const terraform of releases) {
   const recorded: Record<string, RecordedRun> = {};
   for (const [name, run] of readRunCases(suite)) {
     if (run.releases && !run.releases.includes(terraform)) continue;
-    const project = { files: new Map(), terraform, providers: providersFor(terraform) };
+    const project = { files: new Map(), terraform, providers: providersFor(suite) };
     recorded[name] = earlier[name] ?? inWorkingDirectory(project, (shell) => record(shell, run));
   }
   writeFileSync(recordingOf(suite, terraform), `${JSON.stringify(recorded, undefined, 1)}\n`);

@@ -76,6 +76,7 @@ function attributesIn({ attributes, blocks }: Body): Body["attributes"] {
 
 export function warnOfIgnoredBackend(loading: Loading, { path, module: { backend } }: ModuleTree): void {
   if (!backend || path.length === 0 || !loading.release.does("checksPassedProviders")) return;
+  if (loading.release.does("skipsModuleChecks")) return;
   const title = `${backend.typeRange ? "Backend" : "Cloud"} configuration ignored`;
   loading.warn(title, "Only the root module says where the state is kept.", backend.range);
 }

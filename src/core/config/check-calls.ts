@@ -1,7 +1,8 @@
 import type { Range } from "../base/index.ts";
+import { isConfigured } from "./check-providers.ts";
 import { layout, readBody } from "./content.ts";
 import type { Loading } from "./loading.ts";
-import type { Module, ModuleCall, ModuleTree, ProviderBlock } from "./module.ts";
+import type { Module, ModuleCall, ModuleTree } from "./module.ts";
 import { providerKey, providerSource } from "./provider.ts";
 
 /** Holds a call's arguments against the variables of the module that it calls. */
@@ -16,25 +17,21 @@ export function checkArguments(loading: Loading, call: ModuleCall, child: Module
 export function checkNesting(loading: Loading, { module, children }: ModuleTree, repeated?: Range): void {
   for (const [name, child] of children) {
     const call = module.calls.get(name)!;
-    const cause = (call.count ?? call.forEach ?? call.dependsOn[0])?.range ?? repeated;
+    const cause = (call.count ?? call.forEach ?? call.enabled ?? call.dependsOn[0])?.range ?? repeated;
     const configured = [...child.module.providers.values()].filter(isConfigured).map(providerKey);
     if (cause && configured.length > 0) {
       const detail = `Module "${name}" has a provider block of its own. Move that to the root module, and pass it in.`;
-      loading.error("Module is incompatible with count, for_each, and depends_on", detail, cause);
+      const others = loading.release.does("enabledArgument") ? "enabled and depends_on" : "and depends_on";
+      loading.error(`Module is incompatible with count, for_each, ${others}`, detail, cause);
     }
     const passesAny = call.providers.length > 0 || aliasesOf(child.module).length > 0;
     if (passesAny && loading.release.does("checksPassedProviders"))
       checkPassed(loading, module, call, child.module, configured);
     const [firstImport] = child.module.imports;
-    if (firstImport)
+    if (firstImport && !loading.release.does("skipsModuleChecks"))
       loading.error("Invalid import configuration", "Only the root module can import.", firstImport.range);
     checkNesting(loading, child, cause);
   }
-}
-
-/** An empty provider block only asks for a configuration to be passed in. */
-function isConfigured({ body, version }: ProviderBlock): boolean {
-  return body.attributes.length + body.blocks.length > 0 || version !== undefined;
 }
 
 function aliasesOf(module: Module): string[] {

@@ -23,7 +23,10 @@ function decodeCondition(loading: Loading, block: Block): Condition | undefined 
 }
 
 export function decodeDependsOn(loading: Loading, list: Expression | undefined): Traversal[] {
-  return staticList(loading, list).flatMap(
-    (item) => requireTraversal(loading, unquoted(loading, item, "references")) ?? [],
-  );
+  return staticList(loading, list).flatMap((item) => {
+    const traversal = requireTraversal(loading, unquoted(loading, item, "references"));
+    if (traversal?.root === "action" && loading.release.does("actionBlocks"))
+      loading.error("Invalid depends_on Action Reference", "Nothing can wait for an action.", item.range);
+    return traversal ?? [];
+  });
 }

@@ -15,7 +15,7 @@ export interface EarlyScope {
 }
 
 /** What the expression is for, as Terraform's errors name it. */
-export type EarlyUse = "module source" | "module version" | "backend";
+export type EarlyUse = "module source" | "module version" | "backend" | "const variable";
 
 /**
  * Evaluates a string from variables and locals alone. The evaluator builds on this folder, so it is handed in. There is
@@ -26,6 +26,18 @@ export type EvaluateEarly = (
   use: EarlyUse,
   scope: EarlyScope,
 ) => { readonly text?: string; readonly diagnostics: readonly Diagnostic[] };
+
+/** What a call gives to a `const` variable must be known during init, whether or not a source uses it. */
+export function checkConstArguments(
+  loading: Loading,
+  call: ModuleCall,
+  child: Module,
+  evaluate: EvaluateEarly,
+  scope: EarlyScope,
+): void {
+  for (const { name, value } of call.body.attributes)
+    if (child.variables.get(name)?.constant) loading.add(evaluate(value, "const variable", scope).diagnostics);
+}
 
 /** The call as if its source and version had been written out. */
 export function withComputedSource(

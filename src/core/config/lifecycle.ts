@@ -1,5 +1,14 @@
 import type { PathStep } from "../base/index.ts";
-import { asCode, keywordOf, traversalsIn, type Block, type Expression, type Step } from "../syntax/index.ts";
+import {
+  asCode,
+  keywordOf,
+  traversalsIn,
+  type Attribute,
+  type Block,
+  type Expression,
+  type Step,
+} from "../syntax/index.ts";
+import { decodeActionTrigger } from "./action.ts";
 import { decodeConditions } from "./conditions.ts";
 import { constantBool, literalText, requireTraversal, staticList, unquoted } from "./constants.ts";
 import { layout, readBody } from "./content.ts";
@@ -35,7 +44,7 @@ export function decodeLifecycle(
   block: Block | undefined,
   mode: ResourceMode,
   address: string,
-): Lifecycle {
+): Lifecycle & { readonly enabled?: Attribute } {
   if (!block) return NO_LIFECYCLE;
   if (mode === "data" && !loading.release.does("customConditions")) {
     loading.error("Unsupported lifecycle block", "In this release a data source has no lifecycle.", block.headerRange);
@@ -43,12 +52,15 @@ export function decodeLifecycle(
   }
   const content = readBody(loading, block.body, LIFECYCLE);
   for (const { name, nameRange } of content.attributes.values()) {
-    if (name === "enabled") loading.unsupported("the enabled argument; count = condition ? 1 : 0 is close", nameRange);
-    else if (mode !== "managed") {
+    if (name !== "enabled" && mode !== "managed") {
       loading.error(`Invalid ${mode} resource lifecycle argument`, `Only a resource block can set ${name}.`, nameRange);
     }
   }
-  for (const { headerRange } of content.blocksOf("action_trigger")) loading.unsupported("actions", headerRange);
+  const triggers = content.blocksOf("action_trigger");
+  for (const { headerRange } of mode === "managed" ? [] : triggers) {
+    const detail = "Only a resource block can trigger actions.";
+    loading.error(`Invalid ${mode} resource lifecycle nested block`, detail, headerRange);
+  }
   const lifecycle: Lifecycle = {
     createBeforeDestroy: constantBool(loading, content.value("create_before_destroy")),
     preventDestroy: constantBool(loading, content.value("prevent_destroy")) ?? false,
@@ -58,6 +70,7 @@ export function decodeLifecycle(
     ),
     preconditions: decodeConditions(loading, content, "precondition"),
     postconditions: decodeConditions(loading, content, "postcondition"),
+    actionTriggers: mode === "managed" ? triggers.map((inner) => decodeActionTrigger(loading, inner)) : [],
   };
   for (const type of ["precondition", "postcondition"] as const) {
     const expressions = lifecycle[`${type}s`].flatMap(({ condition, errorMessage }) => [condition, errorMessage]);
@@ -69,7 +82,7 @@ export function decodeLifecycle(
       );
     }
   }
-  return lifecycle;
+  return { ...lifecycle, enabled: content.attributes.get("enabled") };
 }
 
 function refersTo(expression: Expression, address: string): boolean {
@@ -81,8 +94,15 @@ function refersTo(expression: Expression, address: string): boolean {
 function decodeIgnoreChanges(loading: Loading, expression: Expression | undefined): Lifecycle["ignoreChanges"] {
   if (expression && keywordOf(expression) === "all") return "all";
   const paths: IgnoredPath[] = [];
-  for (const item of staticList(loading, expression)) {
+  const items = staticList(loading, expression);
+  for (const item of items) {
     if (literalText(item) === "*") {
+      if (items.length > 1)
+        loading.error(
+          "Invalid ignore_changes ruleset",
+          "Ignore everything, or name attributes, but not both.",
+          item.range,
+        );
       const detail = "To ignore every argument, write ignore_changes = all.";
       if (loading.release.does("noLegacyQuoting"))
         loading.error("Invalid ignore_changes wildcard", detail, expression?.range);
@@ -105,8 +125,11 @@ function decodeTrigger(loading: Loading, written: Expression): Expression {
     loading.error(`Invalid ${what}replace_triggered_by expression`, detail, trigger.range);
   let resources = 0;
   for (const reference of traversalsIn(trigger).map(parseReference)) {
-    if (reference.kind === "invalid") loading.add([{ ...reference.diagnostic, range: trigger.range }]);
-    else if (reference.kind === "resource") resources++;
+    if (reference.kind === "invalid") {
+      loading.add([{ ...reference.diagnostic, range: trigger.range }]);
+      return trigger;
+    }
+    if (reference.kind === "resource") resources++;
     else if (reference.address !== "each.key" && reference.address !== "count.index") {
       const kind = reference.kind === "each" || reference.kind === "count" ? `${reference.kind} ` : "";
       const detail =

@@ -1,5 +1,6 @@
 import type { Range } from "../base/index.ts";
-import { isIdentifier, type Block } from "../syntax/index.ts";
+import { isIdentifier, type Block, type Body } from "../syntax/index.ts";
+import { decodeAction } from "./action.ts";
 import { justAttributes, layout, readBody } from "./content.ts";
 import type { Loading } from "./loading.ts";
 import { decodeModuleCall } from "./module-call.ts";
@@ -52,6 +53,10 @@ export function loadModule(loading: Loading, folder: string, files: readonly str
   for (const { typeRange } of ofType(blocks, "required_providers")) {
     loading.error("Invalid required_providers block", "This block belongs inside a terraform block.", typeRange);
   }
+  if (loading.release.does("warnsOfWrapping")) {
+    for (const { type, body } of blocks)
+      if (["resource", "data", "provider"].includes(type)) warnOfWrapping(loading, body);
+  }
   const { experiments, ...settings } = decodeSettings(
     loading,
     ofType(blocks, "terraform"),
@@ -78,6 +83,12 @@ export function loadModule(loading: Loading, folder: string, files: readonly str
     moved: each("moved", decodeMoved),
     removed: each("removed", decodeRemoved),
     imports: each("import", decodeImport),
+    actions: indexed(
+      loading,
+      each("action", decodeAction),
+      ({ address }) => address,
+      ({ type }) => `Duplicate action "${type}" configuration`,
+    ),
     checks: indexed(
       loading,
       checks.map(({ check }) => check),
@@ -91,6 +102,14 @@ function readBlocks(loading: Loading, file: string): Block[] {
   const { tree, diagnostics } = loading.parsed(file);
   loading.add(diagnostics);
   return readBody(loading, tree, FILE).blocks;
+}
+
+function warnOfWrapping(loading: Loading, { attributes, blocks }: Body): void {
+  for (const { value } of attributes.filter(({ value, json }) => value.kind === "wrap" && !json)) {
+    const detail = 'Leave out the "${ and }" around this expression, which Terraform 0.11 needed.';
+    loading.warn("Interpolation-only expressions are deprecated", detail, value.range);
+  }
+  for (const { body } of blocks) warnOfWrapping(loading, body);
 }
 
 function ofType(blocks: readonly Block[], type: string): Block[] {

@@ -1,6 +1,6 @@
 import { checkLimit, type Assumption, type Diagnostic } from "../base/index.ts";
 import type { Attribute } from "../syntax/index.ts";
-import { withComputedSource, type EvaluateEarly } from "./early.ts";
+import { checkConstArguments, withComputedSource, type EvaluateEarly } from "./early.ts";
 import { ModuleFinder, type MissingModules } from "./find-module.ts";
 import { configurationFolders } from "./folders.ts";
 import { loadModule } from "./load-module.ts";
@@ -61,15 +61,15 @@ function grow(search: Search, lineage: readonly Module[], path: readonly string[
   checkLimit("declarations", (search.declarations += declarationsIn(module, search)));
   if (module.calls.size === 0) return { path, module, children: NO_CHILDREN };
   const children = new Map<string, ModuleTree>();
+  const scope = { lineage, path, variableValues: early?.variableValues ?? new Map<string, Attribute>() };
   for (const written of module.calls.values()) {
-    const call = early
-      ? withComputedSource(loading, written, early.evaluate, { lineage, path, variableValues: early.variableValues })
-      : written;
+    const call = early ? withComputedSource(loading, written, early.evaluate, scope) : written;
     const childPath = path.concat(call.name);
     const folder = finder.folderOf(call, lineage, childPath);
     if (folder === undefined) continue;
     const child = modules.get(folder) ?? search.load(loading, folder, folders.get(folder) ?? []);
     modules.set(folder, child);
+    if (early) checkConstArguments(loading, call, child, early.evaluate, scope);
     children.set(call.name, grow(search, [...lineage, child], childPath));
   }
   return { path, module, children };

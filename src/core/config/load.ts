@@ -3,6 +3,7 @@ import type { Release } from "../releases/index.ts";
 import { asLiteral, type Attribute } from "../syntax/index.ts";
 import { readBackend, warnOfIgnoredBackend } from "./backend.ts";
 import { checkArguments, checkNesting } from "./check-calls.ts";
+import { checkProviders } from "./check-providers.ts";
 import { checkConstant } from "./constants.ts";
 import { justAttributes } from "./content.ts";
 import type { EvaluateEarly } from "./early.ts";
@@ -45,7 +46,10 @@ export function loadConfiguration(files: Files, release: Release, options: LoadO
     () => loading.add(childDiagnostics),
     () => {
       checkNesting(loading, root);
-      for (const tree of trees) warnOfIgnoredBackend(loading, tree);
+      for (const tree of trees) {
+        checkProviders(loading, tree);
+        warnOfIgnoredBackend(loading, tree);
+      }
     },
     () => loading.add(ofBackend.diagnostics),
     () => release.does("lockFile") && readLockFile(loading),

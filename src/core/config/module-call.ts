@@ -1,11 +1,11 @@
 import { traversalsIn, type Block, type Expression } from "../syntax/index.ts";
 import { decodeDependsOn } from "./conditions.ts";
-import { checkLabel, constantString, literalText, versionRequirement } from "./constants.ts";
-import { declarationOf, layout, reportReserved, splitBody, withEscaped } from "./content.ts";
+import { checkLabel, constantBool, constantString, literalText, versionRequirement } from "./constants.ts";
+import { declarationOf, layout, onlyBlock, readBody, reportReserved, splitBody, withEscaped } from "./content.ts";
 import type { Loading } from "./loading.ts";
 import type { ModuleCall } from "./module.ts";
 import { decodeProviderReference, providerKey } from "./provider.ts";
-import { checkRepetition } from "./resource.ts";
+import { checkRepetition } from "./repetition.ts";
 
 const MODULE_CALL = layout(
   {
@@ -20,15 +20,17 @@ const MODULE_CALL = layout(
   { lifecycle: {}, locals: {}, provider: { labels: ["type"] }, _: { needs: "escapingBlocks" } },
 );
 
+const LIFECYCLE = layout({ enabled: {} });
+
 export function decodeModuleCall(loading: Loading, block: Block): ModuleCall {
   const name = checkLabel(loading, block, 0, "Invalid module instance name");
   const { content, rest } = splitBody(loading, block.body, MODULE_CALL);
-  const lifecycle = content.blocksOf("lifecycle")[0];
-  if (lifecycle && loading.release.does("enabledArgument"))
-    loading.unsupported("a module's lifecycle", lifecycle.typeRange);
-  else reportReserved(loading, content, "module", ["lifecycle", "locals", "provider"]);
+  const hasLifecycle = loading.release.does("enabledArgument");
+  reportReserved(loading, content, "module", [...(hasLifecycle ? [] : ["lifecycle"]), "locals", "provider"]);
+  const lifecycle = hasLifecycle ? onlyBlock(loading, content, "lifecycle") : undefined;
+  const enabled = lifecycle && readBody(loading, lifecycle.body, LIFECYCLE).attributes.get("enabled");
   const repetition = ["count", "for_each", "depends_on"].flatMap((argument) => content.attributes.get(argument) ?? []);
-  if (repetition.length === 0 || loading.release.does("moduleRepetition")) checkRepetition(loading, content);
+  if (repetition.length === 0 || loading.release.does("moduleRepetition")) checkRepetition(loading, content, enabled);
   else {
     for (const { name: argument, nameRange } of repetition) {
       loading.error(
@@ -52,6 +54,8 @@ export function decodeModuleCall(loading: Loading, block: Block): ModuleCall {
     computedVersion,
     count: content.value("count"),
     forEach: content.value("for_each"),
+    enabled: enabled?.value,
+    ignoresDeprecations: constantBool(loading, content.value("ignore_nested_deprecations")),
     dependsOn: decodeDependsOn(loading, content.value("depends_on")),
     providers: decodePassedProviders(loading, content.value("providers")),
     body: withEscaped(loading, content, rest),

@@ -49,6 +49,8 @@ export interface Module {
   readonly removed: readonly Removed[];
   readonly imports: readonly Import[];
   readonly checks: ReadonlyMap<string, Check>;
+  /** By address: `action.local_command.x`. */
+  readonly actions?: ReadonlyMap<string, ActionBlock>;
 }
 
 export interface Declaration {
@@ -81,7 +83,12 @@ export interface Variable extends Declaration {
   readonly ephemeral: boolean;
   /** `const = true`: it is known during `terraform init`, so a module's source may use it. */
   readonly constant?: boolean;
-  readonly deprecated?: string;
+  readonly deprecated?: Deprecation;
+}
+
+export interface Deprecation {
+  readonly message: string;
+  readonly range: Range;
 }
 
 /** The defaults of `optional(type, default)` at one level of a type constraint, and below it. */
@@ -115,7 +122,7 @@ export interface Output extends Declaration {
   readonly description?: string;
   readonly sensitive: boolean;
   readonly ephemeral: boolean;
-  readonly deprecated?: string;
+  readonly deprecated?: Deprecation;
   readonly dependsOn: readonly Traversal[];
   readonly preconditions: readonly Condition[];
 }
@@ -127,6 +134,8 @@ export interface Repeatable extends Declaration {
   readonly name: string;
   readonly count?: Expression;
   readonly forEach?: Expression;
+  /** OpenTofu's `lifecycle.enabled`: one instance without a key, or none. */
+  readonly enabled?: Expression;
   readonly dependsOn: readonly Traversal[];
   /** What is left once Terraform's own arguments and blocks are taken out. */
   readonly body: Body;
@@ -155,6 +164,25 @@ export interface Lifecycle {
   readonly replaceTriggeredBy: readonly Expression[];
   readonly preconditions: readonly Condition[];
   readonly postconditions: readonly Condition[];
+  readonly actionTriggers?: readonly ActionTrigger[];
+}
+
+export interface ActionBlock extends Declaration {
+  readonly type: string;
+  readonly name: string;
+  readonly address: string;
+  readonly count?: Expression;
+  readonly forEach?: Expression;
+  readonly provider: ProviderReference;
+  readonly config?: Body;
+}
+
+export type ActionEvent = "before_create" | "after_create" | "before_update" | "after_update";
+
+export interface ActionTrigger {
+  readonly events: readonly ActionEvent[];
+  readonly condition?: Expression;
+  readonly actions: readonly { readonly address: string; readonly key?: Expression; readonly range: Range }[];
 }
 
 export interface IgnoredPath {
@@ -174,6 +202,8 @@ export interface ProviderReference {
   /** The module's local name for the provider. */
   readonly name: string;
   readonly alias?: string;
+  /** Picks one instance of a provider that OpenTofu repeats with `for_each`. */
+  readonly key?: Expression;
   readonly range?: Range;
 }
 
@@ -185,6 +215,7 @@ export interface ModuleCall extends Repeatable {
   /** In place of `source` and `version`, where they are not written out. Each place in the tree may give another. */
   readonly computedSource?: Expression;
   readonly computedVersion?: Expression;
+  readonly ignoresDeprecations?: boolean;
   readonly providers: readonly { readonly inChild: ProviderReference; readonly inParent: ProviderReference }[];
 }
 
@@ -192,6 +223,7 @@ export interface ProviderBlock extends Declaration {
   readonly name: string;
   readonly alias?: string;
   readonly version?: VersionRequirement;
+  readonly forEach?: Expression;
   readonly body: Body;
 }
 

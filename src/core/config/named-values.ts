@@ -1,10 +1,11 @@
-import { asLiteral, traversalsIn, type Block } from "../syntax/index.ts";
+import type { Range } from "../base/index.ts";
+import { asLiteral, traversalsIn, type Block, type Expression } from "../syntax/index.ts";
 import { sameType, withoutOptional } from "../values/index.ts";
 import { decodeConditions, decodeDependsOn } from "./conditions.ts";
 import { checkConstant, checkLabel, constantBool, constantString } from "./constants.ts";
 import { declarationOf, layout, readBody, type Content } from "./content.ts";
 import type { Loading } from "./loading.ts";
-import type { Condition, Output, Variable } from "./module.ts";
+import type { Condition, Deprecation, Output, Variable } from "./module.ts";
 import { parseReference } from "./reference.ts";
 import { decodeConstraint } from "./type-constraint.ts";
 
@@ -76,6 +77,7 @@ export function decodeVariable(loading: Loading, block: Block, experiments: Read
   }
   for (const validation of variable.validations) checkValidation(loading, name, validation);
   checkExperiments(loading, variable, experiments);
+  checkDeprecation(loading, variable, "value", variable.range);
   return variable;
 }
 
@@ -85,10 +87,21 @@ function decodeShared(
 ): Pick<Output, "description" | "deprecated" | "sensitive" | "ephemeral"> {
   return {
     description: constantString(loading, content.value("description")),
-    deprecated: constantString(loading, content.value("deprecated")),
+    deprecated: decodeDeprecation(loading, content.value("deprecated")),
     sensitive: constantBool(loading, content.value("sensitive")) ?? false,
     ephemeral: constantBool(loading, content.value("ephemeral")) ?? false,
   };
+}
+
+function decodeDeprecation(loading: Loading, written: Expression | undefined): Deprecation | undefined {
+  const message = constantString(loading, written);
+  return message === undefined ? undefined : { message, range: written!.range };
+}
+
+/** OpenTofu insists on a message. */
+function checkDeprecation(loading: Loading, { deprecated }: Variable | Output, noun: string, range?: Range): void {
+  if (deprecated?.message.trim() !== "" || !loading.release.does("ownDeprecations")) return;
+  loading.error(`Invalid \`deprecated\` ${noun}`, "Say what to use in its place.", range ?? deprecated.range);
 }
 
 function checkExperiments(loading: Loading, variable: Variable, experiments: ReadonlySet<string>): void {
@@ -133,7 +146,7 @@ export function decodeOutput(loading: Loading, block: Block): Output {
     loading.error("Postconditions are not allowed", "An output can have only preconditions.", typeRange);
   }
   const constraint = content.attributes.has("type") ? decodeConstraint(loading, content.value("type")) : undefined;
-  return {
+  const output: Output = {
     name,
     ...declarationOf(block),
     ...decodeShared(loading, content),
@@ -143,4 +156,6 @@ export function decodeOutput(loading: Loading, block: Block): Output {
     dependsOn: decodeDependsOn(loading, content.value("depends_on")),
     preconditions: decodeConditions(loading, content, "precondition"),
   };
+  checkDeprecation(loading, output, "attribute");
+  return output;
 }

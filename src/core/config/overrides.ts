@@ -64,7 +64,7 @@ function mergeBlock(loading: Loading, base: Block, override: Block): Block {
   return { ...base, body: mergeBodies(under, { ...over, blocks }) };
 }
 
-function mergeBodies(base: Body, override: Body): Body {
+export function mergeBodies(base: Body, override: Body): Body {
   const typeOf = (block: Block): string | undefined => (block.type === "dynamic" ? block.labels[0] : block.type);
   const replaced = new Set([...override.attributes.map(({ name }) => name), ...override.blocks.map(typeOf)]);
   return {

@@ -28,6 +28,10 @@ const qualified = remembering((written) => {
   return source.includes("/") ? source : `${source === "terraform" ? "builtin" : "hashicorp"}/${source}`;
 });
 
+export function impliedProvider(type: string): string {
+  return type.split("_", 1)[0]!;
+}
+
 export function checkLocalName(loading: Loading, name: string, range: Range): void {
   if (/^[\p{Ll}\d]+(?:-[\p{Ll}\d]+)*$/u.test(name) || !loading.release.does("providerAddresses")) return;
   const detail = `"${name}" cannot name a provider: use only lower-case letters, digits and single dashes.`;
@@ -40,9 +44,8 @@ export function decodeProvider(loading: Loading, block: Block): ProviderBlock {
   const { content, rest } = splitBody(loading, block.body, PROVIDER);
   reportReserved(loading, content, "provider", ["lifecycle", "locals"]);
   for (const { name: argument, nameRange } of content.attributes.values()) {
-    if (argument === "for_each" && loading.release.does("providerForEach")) {
-      loading.unsupported("for_each on a provider", nameRange);
-    } else if (RESERVED_ARGUMENTS.includes(argument)) {
+    if (argument === "for_each" && loading.release.does("providerForEach")) continue;
+    if (RESERVED_ARGUMENTS.includes(argument)) {
       loading.error("Reserved argument name in provider block", `A provider block cannot set ${argument}.`, nameRange);
     }
   }
@@ -53,18 +56,35 @@ export function decodeProvider(loading: Loading, block: Block): ProviderBlock {
   }
   const written = content.attributes.get("version");
   const version = written && versionRequirement(loading, written.value, written.range);
-  return { ...declarationOf(block), name, alias, version, body: withEscaped(loading, content, rest) };
+  if (written && loading.release.does("warnsOfProviderVersions")) {
+    const title = "Version constraints inside provider configuration blocks are deprecated";
+    loading.warn(title, "Move the version to required_providers.", written.value.range);
+  }
+  const forEach = loading.release.does("providerForEach") ? content.value("for_each") : undefined;
+  if (forEach && !alias)
+    loading.error(
+      'Alias required when using "for_each"',
+      "The default configuration cannot be repeated.",
+      forEach.range,
+    );
+  return { ...declarationOf(block), name, alias, version, forEach, body: withEscaped(loading, content, rest) };
 }
 
 export function decodeProviderReference(loading: Loading, written: Expression): ProviderReference | undefined {
   const title = "Invalid provider configuration reference";
   const detail = "Write the provider's name, or its name, a dot and an alias. It cannot be computed.";
-  const traversal = staticTraversal(unquoted(loading, written, "references"));
-  const [step, extra] = traversal?.steps ?? [];
-  if ((extra || asCode(written).kind === "index") && loading.release.does("providerForEach")) {
-    return loading.unsupported("an instance of a repeated provider", written.range);
-  }
-  if (!traversal || extra || step?.kind === "index") return loading.error(title, detail, written.range);
+  const code = asCode(unquoted(loading, written, "references"));
+  const takesKey = loading.release.does("providerForEach");
+  const traversal = staticTraversal(takesKey && code.kind === "index" ? code.collection : code);
+  const [step, ...extra] = traversal?.steps ?? [];
+  const key = code.kind === "index" ? code.key : extra[0]?.kind === "index" ? extra[0].key : undefined;
+  if (
+    !traversal ||
+    step?.kind === "index" ||
+    (key && !step) ||
+    extra.length > (takesKey && key && code.kind !== "index" ? 1 : 0)
+  )
+    return loading.error(title, detail, written.range);
   checkLocalName(loading, traversal.root, traversal.rootRange);
-  return { name: traversal.root, alias: step?.name, range: written.range };
+  return { name: traversal.root, alias: step?.name, key, range: written.range };
 }

@@ -10,7 +10,12 @@ const PROVISIONER = layout(
   { connection: {}, lifecycle: {}, _: { needs: "escapingBlocks" } },
 );
 
+const VENDORS = ["chef", "habitat", "puppet", "salt-masterless"];
+
 export function decodeProvisioner(loading: Loading, block: Block, sharedConnection: Body | undefined): Provisioner {
+  const type = block.labels[0]!;
+  if (VENDORS.includes(type) && loading.release.does("dropsVendorProvisioners"))
+    loading.error(`The "${type}" provisioner has been removed`, "Run the tool through remote-exec.", block.headerRange);
   const { content, rest } = splitBody(loading, block.body, PROVISIONER);
   reportReserved(loading, content, "provisioner", ["lifecycle"]);
   choose(loading, content.value("on_failure"), "on_failure", ["fail", "continue"]);
@@ -18,7 +23,7 @@ export function decodeProvisioner(loading: Loading, block: Block, sharedConnecti
   const body = withEscaped(loading, content, rest);
   const connection = onlyBlock(loading, content, "connection")?.body;
   if (when === "destroy") for (const part of [body, connection, sharedConnection]) checkSelfContained(loading, part);
-  return { ...declarationOf(block), type: block.labels[0]!, when, body, connection };
+  return { ...declarationOf(block), type, when, body, connection };
 }
 
 /** The first word is the default. */
@@ -39,7 +44,7 @@ function choose<Word extends string>(
 function checkSelfContained(loading: Loading, body: Body | undefined): void {
   for (const { value } of body?.attributes ?? []) {
     const outside = traversalsIn(value).some((traversal) => {
-      if (["self", "path", "terraform"].includes(traversal.root)) return false;
+      if (["self", "path", "terraform", "tofu"].includes(traversal.root)) return false;
       const reference = parseReference(traversal);
       return reference.kind === "invalid" || !["count.index", "each.key"].includes(reference.address);
     });

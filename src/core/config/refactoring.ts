@@ -1,16 +1,21 @@
 import { asCode, staticTraversal, type Block, type Expression } from "../syntax/index.ts";
 import type { Target } from "./address.ts";
-import { constantBool, requireTraversal } from "./constants.ts";
-import { declarationOf, layout, readBody } from "./content.ts";
+import { constantBool, constantString, requireTraversal } from "./constants.ts";
+import { declarationOf, layout, onlyBlock, readBody, type Content } from "./content.ts";
 import type { Loading } from "./loading.ts";
 import type { Import, Moved, Removed } from "./module.ts";
 import { decodeProviderReference } from "./provider.ts";
+import { decodeProvisioner } from "./provisioner.ts";
 import { parseTarget, withoutKeys } from "./target.ts";
 
 const MOVED = layout({ from: { required: true }, to: { required: true } });
 const REMOVED = layout(
   { from: { required: true } },
-  { lifecycle: { needs: "removedLifecycle" }, connection: {}, provisioner: { labels: ["type"] } },
+  {
+    lifecycle: { needs: "removedLifecycle" },
+    connection: { needs: "removedProvisioners" },
+    provisioner: { labels: ["type"], needs: "removedProvisioners" },
+  },
 );
 const REMOVED_LIFECYCLE = layout({ destroy: {} });
 const IMPORT = layout({
@@ -52,7 +57,27 @@ export function decodeRemoved(loading: Loading, block: Block): Removed | undefin
   else if (from.resource?.mode === "data") {
     loading.error("Data source address not allowed", "To remove a data source, just delete its block.", from.range);
   }
+  checkRemovedProvisioners(loading, block, content, from);
+  if (!written && loading.release.does("removedForgetsByDefault") && loading.release.does("removedLifecycle")) {
+    const detail = "Without it the object is forgotten. Say so with lifecycle { destroy = false }.";
+    loading.warn("Missing lifecycle from the removed block", detail, block.headerRange);
+  }
   return { ...declarationOf(block), from, destroy };
+}
+
+function checkRemovedProvisioners(loading: Loading, block: Block, content: Content, from: Target): void {
+  const ownTitles = loading.release.does("ownRefactoringErrors");
+  const connection = onlyBlock(loading, content, "connection");
+  const onlyResources = "A removed block can run provisioners only if it names a resource.";
+  if (connection && !from.resource) loading.error("Invalid connection block", onlyResources, connection.headerRange);
+  for (const inner of content.blocksOf("provisioner")) {
+    const { when, range } = decodeProvisioner(loading, inner, connection?.body);
+    const title = ownTitles ? 'Invalid "removed.provisioner" block' : "Invalid provisioner block";
+    if (when !== "destroy") loading.error(title, "A provisioner in a removed block must set when = destroy.", range);
+    else if (from.resource) continue;
+    else if (ownTitles) loading.error('Invalid "removed" block', onlyResources, block.headerRange);
+    else loading.error(title, onlyResources, range);
+  }
 }
 
 export function decodeImport(loading: Loading, block: Block): Import | undefined {
@@ -63,6 +88,7 @@ export function decodeImport(loading: Loading, block: Block): Import | undefined
   } else if (!id === !identity) {
     loading.error("Invalid import block", "An import sets either id or identity.", block.headerRange);
   }
+  if (!loading.release.does("importExpressions")) constantString(loading, id);
   if (!written) return undefined;
   const to = asCode(written);
   if (!staticTraversal(to) && !loading.release.does("importForEach") && !requireTraversal(loading, to))

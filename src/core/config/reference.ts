@@ -1,4 +1,5 @@
 import { error, spanning, type Diagnostic, type Range } from "../base/index.ts";
+import type { Release } from "../releases/index.ts";
 import type { Step, Traversal } from "../syntax/index.ts";
 import { resourceAddress } from "./address.ts";
 import type { ResourceMode } from "./module.ts";
@@ -103,4 +104,10 @@ export function namedRange({ traversal: { range, rootRange, steps }, rest }: Ref
 
 function invalid(detail: string, range: Range, title = "Invalid reference"): InvalidReference {
   return { kind: "invalid", diagnostic: error(title, detail, range) };
+}
+
+/** OpenTofu's `tofu.workspace` is parsed as a resource. This gives the reference to `terraform.workspace` that it means. */
+export function withTofuSymbol(reference: Reference, release: Release): Reference {
+  if (reference.traversal.root !== "tofu" || !release.does("tofuSymbol")) return reference;
+  return { ...reference, kind: "terraform", address: `terraform.${reference.name}` };
 }

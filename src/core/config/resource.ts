@@ -3,12 +3,12 @@ import { resourceAddress } from "./address.ts";
 import { decodeConditions, decodeDependsOn } from "./conditions.ts";
 import { checkLabel } from "./constants.ts";
 import { declarationOf, layout, onlyBlock, readBody, reportReserved, splitBody, withEscaped } from "./content.ts";
-import type { Content } from "./content.ts";
 import { decodeLifecycle } from "./lifecycle.ts";
 import type { Loading } from "./loading.ts";
 import type { Check, Resource, ResourceMode } from "./module.ts";
-import { decodeProviderReference } from "./provider.ts";
+import { decodeProviderReference, impliedProvider } from "./provider.ts";
 import { decodeProvisioner } from "./provisioner.ts";
+import { checkRepetition } from "./repetition.ts";
 
 const ARGUMENTS = { count: {}, for_each: {}, provider: {}, depends_on: {} };
 const BLOCKS = { lifecycle: {}, locals: {}, _: { needs: "escapingBlocks" } } as const;
@@ -29,11 +29,12 @@ export function decodeResource(loading: Loading, block: Block): Resource {
   const address = resourceAddress(mode, type, name);
   const { content, rest } = splitBody(loading, block.body, mode === "managed" ? MANAGED : UNMANAGED);
   reportReserved(loading, content, block.type, ["locals"]);
+  const { enabled, ...lifecycle } = decodeLifecycle(loading, onlyBlock(loading, content, "lifecycle"), mode, address);
   const forEach = content.attributes.get("for_each");
   if (forEach && !loading.release.does("resourceForEach")) {
     const detail = "This release has no for_each on resources yet. Use count.";
     loading.error(`Reserved argument name in ${block.type} block`, detail, forEach.nameRange);
-  } else checkRepetition(loading, content);
+  } else checkRepetition(loading, content, enabled);
   const provider = content.value("provider");
   const connection = onlyBlock(loading, content, "connection")?.body;
   return {
@@ -49,21 +50,11 @@ export function decodeResource(loading: Loading, block: Block): Resource {
     dependsOn: decodeDependsOn(loading, content.value("depends_on")),
     body: withEscaped(loading, content, rest),
     provider: (provider && decodeProviderReference(loading, provider)) ?? { name: impliedProvider(type) },
-    lifecycle: decodeLifecycle(loading, onlyBlock(loading, content, "lifecycle"), mode, address),
+    enabled: enabled?.value,
+    lifecycle,
     connection,
     provisioners: content.blocksOf("provisioner").map((inner) => decodeProvisioner(loading, inner, connection)),
   };
-}
-
-export function impliedProvider(type: string): string {
-  return type.split("_", 1)[0]!;
-}
-
-export function checkRepetition(loading: Loading, content: Content): void {
-  const forEach = content.attributes.get("for_each");
-  if (!forEach || !content.attributes.has("count")) return;
-  const detail = "A block is repeated by count or by for_each, never by both.";
-  loading.error('Invalid combination of "count" and "for_each"', detail, forEach.nameRange);
 }
 
 export function decodeCheck(loading: Loading, block: Block): { check: Check; data?: Resource } {

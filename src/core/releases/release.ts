@@ -5,10 +5,10 @@ import { LANGUAGE } from "./table/language.ts";
 import { LAYOUT } from "./table/layout.ts";
 import { PLANNING } from "./table/planning.ts";
 import { SYNTAX } from "./table/syntax.ts";
-import { HIL } from "./table/terraform011.ts";
+import { TERRAFORM_011 } from "./table/terraform011.ts";
 import { compareVersions, nearestVersion, normalVersion } from "./version.ts";
 
-const TABLE = { ...HIL, ...SYNTAX, ...LANGUAGE, ...PLANNING, ...LAYOUT };
+const TABLE = { ...TERRAFORM_011, ...SYNTAX, ...LANGUAGE, ...PLANNING, ...LAYOUT };
 
 export type BehaviourName = keyof typeof TABLE;
 export type Behaviour<Name extends BehaviourName> =

@@ -97,6 +97,8 @@ function destroyedBecause({ reason, instance, address, movedFrom }: ResourceChan
     case "delete_because_wrong_repetition":
       if (key === undefined) return "resource uses count or for_each";
       return `resource does not use ${typeof key === "number" ? "count" : "for_each"}`;
+    case "delete_because_enabled_false":
+      return "enabled is false";
     case "delete_because_count_index":
       return `index [${key}] is out of range for count`;
     case "delete_because_each_key":

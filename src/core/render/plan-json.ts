@@ -1,8 +1,9 @@
-import { hasErrors } from "../base/index.ts";
-import type { Action, OutputChange, Plan, ResourceChange } from "../plans/index.ts";
+import { capitalised, compareText, hasErrors } from "../base/index.ts";
+import type { PlanDetails, ShownObject } from "../engines/terraform/index.ts";
+import { isPending, type Action, type OutputChange, type Plan, type ResourceChange } from "../plans/index.ts";
 import type { Release } from "../releases/index.ts";
-import { formatModule } from "../state/index.ts";
-import { goJsonQuote, isWhollyKnown, type Value } from "../values/index.ts";
+import { formatAddress, formatModule, type StoredOutput } from "../state/index.ts";
+import { goJsonQuote, isWhollyKnown, printJson, typeToJson, type Value } from "../values/index.ts";
 import { knownJson, recordJson, sensitiveJson, unknownJson } from "./json-form.ts";
 import { isSensitiveOutput } from "./outputs.ts";
 
@@ -21,25 +22,79 @@ function listOrNothing(items: readonly string[]): string | undefined {
   return items.length > 0 ? `[${items.join(",")}]` : undefined;
 }
 
-/** The text of `terraform show -json`, without the prior state, the configuration and the time. */
-export function renderPlanJson(plan: Plan, release: Release): string {
+/** The text of `terraform show -json`, without the time. */
+export function renderPlanJson(plan: Plan, release: Release, details: PlanDetails): string {
+  const { variables, priorObjects, priorOutputs, configuration, checks, relevantAttributes } = details;
   const resources = plan.resources.filter(isListed);
   const drift = plan.drift && release.does("driftInPlan") !== "none" ? plan.drift : [];
   const outputs = plan.outputs.map((output) => [output.name, output] as const);
   const planned = outputs.filter(([, { action }]) => action !== "delete");
   const changed = outputs.length > 0 && comparesOutputs(release) ? outputs : planned;
+  const remaining = resources.filter(
+    ({ action }) => action !== "delete" && (action !== "forget" || release.does("forgetLayout") !== "kept"),
+  );
+  const errored = hasErrors(plan.diagnostics);
+  const verdicts = release.does("jsonPlanVerdicts");
+  const values = (objects: readonly ShownObject[], shown: readonly (readonly [string, StoredOutput])[]): string =>
+    object({
+      outputs: shown.length > 0 && recordJson(shown, outputValue),
+      root_module: moduleValues(moduleTree(objects), release, details),
+    });
   return object({
     format_version: text(release.does("jsonPlanFormat")),
     terraform_version: text(release.version),
-    planned_values: object({
-      outputs: planned.length > 0 && recordJson(planned, plannedOutput),
-      root_module: plannedModule(moduleTree(resources), release),
-    }),
+    variables: variables.size > 0 && recordJson(variables, (json) => printJson(json)),
+    planned_values: values(
+      remaining.map(({ instance, provider, after }) => ({ instance, provider, value: after })),
+      planned.map(([name, output]) => [name, { value: output.after, sensitive: isSensitiveOutput(output) }]),
+    ),
     resource_drift: listOrNothing(drift.map((change) => resourceChange(change, release))),
     resource_changes: listOrNothing(resources.map((change) => resourceChange(change, release))),
     output_changes: changed.length > 0 && recordJson(changed, (output) => outputChange(output, release)),
-    errored: String(hasErrors(plan.diagnostics)),
+    action_invocations: listOrNothing(resources.flatMap((change) => actionInvocations(change, release))),
+    prior_state:
+      priorObjects.length + priorOutputs.size > 0 &&
+      object({
+        format_version: text(release.does("jsonPlanFormat").replace(/^1\..*/, "1.0")),
+        terraform_version: text(release.version),
+        values: values(
+          priorObjects,
+          [...priorOutputs].sort(([a], [b]) => compareText(a, b)),
+        ),
+      }),
+    configuration: printJson(configuration),
+    relevant_attributes:
+      release.does("driftInPlan") === "relevant" &&
+      listOrNothing(relevantAttributes.map(({ resource, path }) => JSON.stringify({ resource, attribute: path }))),
+    checks: release.does("customConditions") && listOrNothing(checks.map((check) => printJson(check))),
+    applyable: verdicts === "all" && String(!errored && [...resources, ...plan.outputs].some(isChange)),
+    complete: verdicts === "all" && String(!errored && !plan.targeted),
+    errored: verdicts !== "none" && String(errored),
   });
+}
+
+function isChange(change: ResourceChange | OutputChange): boolean {
+  return "instance" in change ? isPending(change) : change.action !== "no-op";
+}
+
+function actionInvocations({ address: trigger, actions = [] }: ResourceChange, release: Release): string[] {
+  return actions.map(({ address, type, name, provider, event, position, config }) =>
+    object({
+      address: text(address),
+      type: text(type),
+      name: text(name),
+      config_values: config && knownJson(config.value),
+      config_sensitive: config && sensitiveJson(config.value),
+      config_unknown: config && unknownJson(config.value),
+      provider_name: text(printedSource(provider, release)),
+      lifecycle_action_trigger: JSON.stringify({
+        triggering_resource_address: trigger,
+        action_trigger_event: event.split("_").map(capitalised).join(""),
+        action_trigger_block_index: position[0],
+        actions_list_index: position[1],
+      }),
+    }),
+  );
 }
 
 function isListed({ instance, action }: ResourceChange): boolean {
@@ -60,7 +115,10 @@ export function printedSource(source: string, release: Release): string {
   return release.does("jsonPlanHasSources") ? release.qualifiedSource(source) : source.split("/").at(-1)!;
 }
 
-function identity({ instance, provider }: ResourceChange, release: Release): Record<string, string | undefined> {
+function identity(
+  { instance, provider }: Pick<ShownObject, "instance" | "provider">,
+  release: Release,
+): Record<string, string | undefined> {
   return {
     mode: text(instance.mode),
     type: text(instance.type),
@@ -113,45 +171,50 @@ function outputChange(output: OutputChange, release: Release): string {
   });
 }
 
-function plannedOutput(output: OutputChange): string {
+function outputValue({ value, sensitive }: StoredOutput): string {
+  const isKnown = isWhollyKnown(value);
   return object({
-    sensitive: String(isSensitiveOutput(output)),
-    value: isWhollyKnown(output.after) && knownJson(output.after),
+    sensitive: String(sensitive),
+    type: isKnown && JSON.stringify(typeToJson(value.type)),
+    value: isKnown && knownJson(value),
   });
 }
 
-interface PlannedModule {
+interface ModuleValues {
   readonly address: string;
-  readonly resources: ResourceChange[];
-  readonly children: Map<string, PlannedModule>;
+  readonly objects: ShownObject[];
+  readonly children: Map<string, ModuleValues>;
 }
 
-function moduleTree(changes: readonly ResourceChange[]): PlannedModule {
-  const root: PlannedModule = { address: "", resources: [], children: new Map() };
-  for (const change of changes) {
-    if (change.action === "delete" || change.action === "forget") continue;
+function moduleTree(objects: readonly ShownObject[]): ModuleValues {
+  const root: ModuleValues = { address: "", objects: [], children: new Map() };
+  for (const shown of objects) {
     let module = root;
-    for (let depth = 1; depth <= change.instance.module.length; depth++) {
-      const address = formatModule(change.instance.module.slice(0, depth));
-      if (!module.children.has(address)) module.children.set(address, { address, resources: [], children: new Map() });
+    for (let depth = 1; depth <= shown.instance.module.length; depth++) {
+      const address = formatModule(shown.instance.module.slice(0, depth));
+      if (!module.children.has(address)) module.children.set(address, { address, objects: [], children: new Map() });
       module = module.children.get(address)!;
     }
-    module.resources.push(change);
+    module.objects.push(shown);
   }
   return root;
 }
 
-function plannedModule({ address, resources, children }: PlannedModule, release: Release): string {
-  const plannedResource = (change: ResourceChange): string =>
+function moduleValues({ address, objects, children }: ModuleValues, release: Release, details: PlanDetails): string {
+  const objectValues = (shown: ShownObject): string =>
     object({
-      address: text(change.address),
-      ...identity(change, release),
-      values: known(change.after, release),
-      sensitive_values: release.does("jsonPlanFormat") !== "0.1" && sensitiveJson(change.after),
+      address: text(formatAddress(shown.instance)),
+      ...identity(shown, release),
+      schema_version: String(details.schemaVersionOf(shown.instance)),
+      values: shown.value.kind !== "null" && known(shown.value, release),
+      sensitive_values: release.does("jsonPlanFormat") !== "0.1" && sensitiveJson(shown.value),
+      depends_on: listOrNothing(shown.dependencies?.map(goJsonQuote) ?? []),
+      tainted: shown.tainted && "true",
+      deposed_key: text(shown.deposed),
     });
   return object({
-    resources: listOrNothing(resources.map(plannedResource)),
+    resources: listOrNothing(objects.map(objectValues)),
     address: text(address),
-    child_modules: listOrNothing([...children.values()].map((child) => plannedModule(child, release))),
+    child_modules: listOrNothing([...children.values()].map((child) => moduleValues(child, release, details))),
   });
 }

@@ -105,7 +105,9 @@ export function summary(changes: readonly ResourceChange[], release: Release): L
     `${count("delete") + replaced} to destroy`,
     count("forget") > 0 && release.does("forgetLayout") === "counted" && `${count("forget")} to forget`,
   ];
-  return { spans: [{ text: "Plan:", style: "heading" }, { text: ` ${counts.filter(Boolean).join(", ")}.` }] };
+  const invoked = changes.reduce((sum, { actions = [] }) => sum + actions.length, 0);
+  const text = ` ${counts.filter(Boolean).join(", ")}.${invoked > 0 ? ` Actions: ${invoked} to invoke.` : ""}`;
+  return { spans: [{ text: "Plan:", style: "heading" }, { text }] };
 }
 
 function planningFailed({ product }: Release): Line[] {

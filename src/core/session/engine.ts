@@ -8,6 +8,7 @@ import type { Release } from "../releases/index.ts";
 import type { Line } from "../render/index.ts";
 import type { Schemas, TypeName } from "../schema/index.ts";
 import type { Value } from "../values/index.ts";
+import type { Scenario } from "./scenario.ts";
 
 /** What a configuration asks for before it can be planned. Providers go by their short names. */
 export interface Requirements {
@@ -42,7 +43,7 @@ export interface EngineInput {
 /** One way of planning: Terraform from 0.12, Terraform up to 0.11, or Pulumi. */
 export interface Engine {
   /** `fetched` holds the schema files that are loaded so far. It is asked again until it wants no more. */
-  requirements(files: Files, release: Release, fetched: ReadonlyMap<string, unknown>): Requirements;
+  requirements(files: Files, release: Release, fetched: ReadonlyMap<string, unknown>, scenario: Scenario): Requirements;
   /** The Terraform providers that these releases of other packages wrap. */
   wrapped?(providers: ReadonlyMap<string, string>): ReadonlyMap<string, string>;
   /** The releases that can be picked of a package that is not a harvested provider, oldest first. */

@@ -72,7 +72,9 @@ export function needs(scenario: Scenario, loaded?: Partial<Loaded>, expression: 
   const release = releaseOf(scenario, files);
   const name = isPulumi(scenario) ? "pulumi" : release.does("language");
   const engine = name === "hcl2" ? terraformEngine : loaded?.engine;
-  const required = withinLimits(files, () => engine?.requirements(files, release, loaded?.schemas ?? new Map()));
+  const required = withinLimits(files, () =>
+    engine?.requirements(files, release, loaded?.schemas ?? new Map(), scenario),
+  );
   const readable = [...files].flatMap(([path, text]) => (path === STATE_FILE ? [] : [text]));
   const texts = [...readable, ...Object.values(scenario.standIns ?? {}), expression];
   return {

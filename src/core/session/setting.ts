@@ -36,7 +36,7 @@ export function settle(scenario: Scenario, loaded: Loaded, options: Options): Se
   checkInputSize(files);
   const release = releaseOf(scenario, files);
   const schemas = new Schemas(loaded.schemas, scenario.schemas);
-  const requirements = loaded.engine.requirements(files, release, loaded.schemas);
+  const requirements = loaded.engine.requirements(files, release, loaded.schemas, scenario);
   const providers = resolveProviders(mapOf(scenario.providers), requirements, release, schemas);
   const tool = isPulumi(scenario) ? "pulumi" : "terraform";
   const unrecorded = tool === "terraform" ? release.assumption() : undefined;

@@ -1,6 +1,7 @@
 import { parsedOnce, type Diagnostic, type Files } from "../base/index.ts";
 import {
   loadConfiguration,
+  requirementsIn,
   requirementsOf,
   type Configuration,
   type ConfigurationRequirements,
@@ -26,16 +27,28 @@ export function configurationOf(input: Parameters<typeof earlyEvaluator>[0]): Co
   });
 }
 
+/** It may match where no module is called, which only costs a second look at the files. */
+const COMPUTED_SOURCE = /\bsource"?\s*[=:]\s*(?:[a-z(]|"[^"\n]*\$\{(?!path\.module\}[^"$]*\.\w+"))/;
+
 /** Terraform from 0.12, and OpenTofu. */
 export const terraformEngine: Engine = {
-  requirements: (files, release) => withStoredTypes(requirementsOfFiles(files, release), files),
+  requirements(files, release, _, scenario) {
+    const written = requirementsOfFiles(files, release);
+    const isComputed =
+      release.does("computedModuleSources") && [...files.values()].some((text) => COMPUTED_SOURCE.test(text));
+    if (!isComputed) return withStoredTypes(written, files);
+    const variables = new Map(Object.entries(scenario.variables ?? {}));
+    const input = { files, release, libraries: new Map(), variables, options: scenario };
+    const { root } = configurationOf({ ...input, missingVariables: "stand-in" });
+    return withStoredTypes({ ...written, ...requirementsIn(root) }, files);
+  },
 
   plan(input, state, work) {
     const { files, release } = input;
     const configuration = configurationOf(input);
     noteWorkingDirectory(configuration, state, work);
 
-    function planning({ plan, refusedByInit, apply, next, evaluate }: Planned): Planning {
+    function planning({ plan, refusedByInit, details, apply, next, evaluate }: Planned): Planning {
       const printed = asPrinted(plan);
       return {
         plan,
@@ -44,7 +57,7 @@ export const terraformEngine: Engine = {
         evaluate,
         next: (applied, nextWork) => planning(next(applied, nextWork)),
         lines: () => renderPlan(printed, { release, files, refusedByInit }),
-        json: () => renderPlanJson(printed, release),
+        json: () => renderPlanJson(printed, release, details()),
         appliedLines: (applied) => renderApplied(asPrinted(applied), input),
       };
     }

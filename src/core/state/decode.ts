@@ -1,4 +1,4 @@
-import { editable, pathTo, PerSchema, startWork, type Path } from "../base/index.ts";
+import { editable, PerSchema, startWork, type Path } from "../base/index.ts";
 import { emptyValue, objectOf, typeVaries } from "../evaluate/index.ts";
 import { impliedType, type Block, type NestedBlock } from "../schema/index.ts";
 import {
@@ -18,7 +18,7 @@ import {
   valueFromJson,
   valueToJson,
   withMarks,
-  withOrigin,
+  withOrigins,
   type Type,
   type Value,
 } from "../values/index.ts";
@@ -37,7 +37,7 @@ export function decodeObject(stored: StoredObject, schema: Block, address: strin
     const json = stored.flat
       ? expandFlat(impliedType(schema), keyTree(entriesOf(stored.attributes)), fitText)
       : valueFromJson(stored.attributes);
-    const object = fromState(fitBlock(json, schema), address, []);
+    const object = withOrigins(fitBlock(json, schema), "state", address);
     return stored.sensitive.reduce(markSensitive, object);
   });
 }
@@ -52,7 +52,7 @@ export function decodeMember(value: Value, schema: Block, name: string): Value {
 }
 
 export function decodeValue(json: unknown, type: Type, address: string): Value {
-  return fromState(fit(valueFromJson(json), type), address, []);
+  return withOrigins(fit(valueFromJson(json), type), "state", address);
 }
 
 function fitBlock(value: Value, schema: Block): Value {
@@ -133,12 +133,6 @@ function fit(value: Value, type: Type): Value {
       return result.ok ? result.value : nullValue(type);
     }
   }
-}
-
-function fromState(value: Value, instance: string, path: Path): Value {
-  if (value.kind === "null") return value;
-  const parts = annotateParts(value, (part, step) => fromState(part, instance, pathTo(path, step)));
-  return withOrigin(parts, { source: "state", instance, path });
 }
 
 /** A set's members cannot be marked, so a path into one marks the set. */

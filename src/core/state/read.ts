@@ -1,5 +1,14 @@
 import * as v from "valibot";
-import { checkLimit, cleanText, error, formatPath, type Diagnostic, type Path } from "../base/index.ts";
+import {
+  checkLimit,
+  cleanText,
+  error,
+  formatPath,
+  parsedOnce,
+  type Diagnostic,
+  type Files,
+  type Path,
+} from "../base/index.ts";
 import { parseTarget } from "../config/index.ts";
 import { releaseId } from "../releases/index.ts";
 import type { TypeName } from "../schema/index.ts";
@@ -11,34 +20,33 @@ import { BUILT_IN_PROVIDER, providerName } from "./provider-address.ts";
 import { entriesOf, OLD_STATE, SHOWN, STATE, type ShownModule } from "./shapes.ts";
 import { EMPTY_STATE, type State, type StoredObject, type StoredOutput } from "./state.ts";
 
-export type StateReading =
+export type ParsedState =
   { readonly ok: true; readonly state: State } | { readonly ok: false; readonly problem: Diagnostic };
+
+const STATE_FILE = "terraform.tfstate";
 
 class Unreadable extends Error {
   override readonly name = "Unreadable";
 }
 
-let last: { readonly text: string; readonly reading: StateReading } | undefined;
-
-/** Reads terraform.tfstate, or what `terraform show -json` prints for a state or a plan. Edits rarely touch it, so the last is kept. */
-export function readState(text: string = ""): StateReading {
+/** Reads terraform.tfstate, or what `terraform show -json` prints for a state or a plan. */
+export function readState(text: string = "", files?: Files): ParsedState {
   if (text.trim() === "") return { ok: true, state: EMPTY_STATE };
-  if (last?.text !== text) last = { text, reading: read(text) };
-  return last.reading;
+  return files?.get(STATE_FILE) === text ? parsedOnce(files, STATE_FILE, "state", () => read(text)) : read(text);
 }
 
-/** The types whose schemas are needed to read this state, some of which the configuration may no longer have. */
-export function typesInState(text: string | undefined): TypeName[] {
-  const reading = readState(text);
+/** The types whose schemas are needed to read the state, some of which the configuration may no longer have. */
+export function typesInState(files: Files): TypeName[] {
+  const parsed = readState(files.get(STATE_FILE), files);
   const types = new Map<string, TypeName>();
-  for (const { provider, instance } of reading.ok ? reading.state.objects : []) {
+  for (const { provider, instance } of parsed.ok ? parsed.state.objects : []) {
     if (instance.mode === "managed")
       types.set(instance.type, { provider: providerName(provider), mode: "managed", type: instance.type });
   }
   return [...types.values()];
 }
 
-function read(text: string): StateReading {
+function read(text: string): ParsedState {
   try {
     checkLimit("stateSize", partsIn(text));
     const state = stateFromJson(parseJson(cleanText(text)));
@@ -53,7 +61,7 @@ function read(text: string): StateReading {
     const offset = Math.min(Number(/position (\d+)/.exec(problem.message)?.[1] ?? 0), text.length - 1);
     return {
       ok: false,
-      problem: error("Failed to load state", detail, { file: "terraform.tfstate", start: offset, end: offset + 1 }),
+      problem: error("Failed to load state", detail, { file: STATE_FILE, start: offset, end: offset + 1 }),
     };
   }
 }
@@ -96,12 +104,13 @@ function fromFile(json: unknown): State {
     const managedBy = providerOf(provider, type);
     return instances.map((stored): StoredObject => ({
       instance: { module, mode, type, name, key: stored.index_key ?? undefined },
-      ...managedBy,
+      ...(stored.provider ? providerInstanceOf(stored.provider, type) : managedBy),
       attributes: stored.attributes ?? stored.attributes_flat ?? {},
       flat: !stored.attributes,
       sensitive: stored.sensitive_attributes.map((path) =>
         path.map(({ value }) => (typeof value === "string" ? value : value.value)),
       ),
+      sensitiveSteps: stored.sensitive_attributes,
       schemaVersion: stored.schema_version,
       tainted: stored.status === "tainted",
       deposed: stored.deposed,
@@ -121,6 +130,7 @@ function fromShown(json: unknown): State {
       instance: { module, mode: shown.mode, type: shown.type, name: shown.name, key: shown.index },
       ...providerOf(shown.provider_name, shown.type),
       attributes: shown.values ?? {},
+      untyped: true,
       sensitive: truePaths(shown.sensitive_values, []),
       schemaVersion: shown.schema_version ?? 0,
       tainted: shown.tainted,
@@ -136,19 +146,26 @@ function fromShown(json: unknown): State {
 function fromOldFile(json: unknown): State {
   const { serial, lineage, modules } = checked(OLD_STATE, json);
   const objects = modules.flatMap(({ path, resources }) =>
-    Object.entries(resources).map(([address, { primary, provider }]): StoredObject => {
+    Object.entries(resources).flatMap(([address, { primary, deposed, provider, depends_on: needed }]) => {
       const [, data, type = "", name = "", index] = /^(data\.)?([^.]+)\.([^.]+)(?:\.(\d+))?$/.exec(address) ?? [];
       const module = path.slice(1).map((name) => ({ name }));
-      return {
-        instance: { module, mode: data ? "data" : "managed", type, name, key: index ? Number(index) : undefined },
-        ...providerOf(provider, type),
-        attributes: { id: primary.id, ...primary.attributes },
-        flat: true,
-        sensitive: [],
-        schemaVersion: Number(primary.meta?.schema_version ?? 0),
-        tainted: primary.tainted,
-        dependencies: [],
-      };
+      const prefix = module.map((step) => `module.${step.name}.`).join("");
+      return [primary, ...deposed].flatMap((object, position): StoredObject | [] =>
+        object
+          ? {
+              instance: { module, mode: data ? "data" : "managed", type, name, key: index ? Number(index) : undefined },
+              ...providerOf(provider, type),
+              attributes: { id: object.id, ...object.attributes },
+              flat: true,
+              sensitive: [],
+              schemaVersion: Number(object.meta?.schema_version ?? 0),
+              tainted: object.tainted,
+              // This format has no keys for deposed objects, so the upgrade numbers them.
+              deposed: position > 0 ? position.toString(16).padStart(8, "0") : undefined,
+              dependencies: needed.map((other) => prefix + other.replace(/\.(?:\*|\d+)$/, "")),
+            }
+          : [],
+      );
     }),
   );
   const outputs = outputsOf(modules.find(({ path }) => path.length === 1)?.outputs);
@@ -183,6 +200,12 @@ function providerOf(text: string | undefined, type: string): Pick<StoredObject, 
   );
   const provider = source.includes("/") ? source : source === "terraform" ? BUILT_IN_PROVIDER : `hashicorp/${source}`;
   return { provider, alias: match?.[2], configuredIn: /^(?:module\.[^.]+\.)+/.exec(text ?? "")?.[0] };
+}
+
+/** OpenTofu names a repeated provider at each instance, with its key. */
+function providerInstanceOf(text: string, type: string): ReturnType<typeof providerOf> & { providerKey?: string } {
+  const [, configuration = text, providerKey] = /^(.*\]\.[^[]+)\["(.*)"\]$/s.exec(text) ?? [];
+  return { ...providerOf(configuration, type), providerKey };
 }
 
 function truePaths(json: unknown, path: Path): Path[] {

@@ -9,13 +9,14 @@ const FILE_HEAD = { serial: v.optional(v.number(), 0), lineage: v.optional(v.str
 
 const INSTANCE = v.object({
   index_key: v.nullish(KEY),
+  provider: v.optional(v.string()),
   status: v.optional(v.string()),
   deposed: v.optional(v.string()),
   schema_version: v.optional(v.number(), 0),
   attributes: v.nullish(ANY_OBJECT),
   attributes_flat: v.optional(ANY_OBJECT),
   sensitive_attributes: v.nullish(
-    v.array(v.array(v.object({ value: v.union([v.string(), v.object({ value: KEY })]) }))),
+    v.array(v.array(v.looseObject({ value: v.union([v.string(), v.looseObject({ value: KEY })]) }))),
     [],
   ),
   dependencies: v.nullish(NAMES, []),
@@ -42,14 +43,18 @@ export const STATE = v.object({
   ),
 });
 
+const OLD_OBJECT = v.object({
+  id: v.string(),
+  attributes: v.nullish(ANY_OBJECT),
+  meta: v.nullish(v.object({ schema_version: v.optional(KEY) })),
+  tainted: v.optional(v.boolean()),
+});
+
 const OLD_RESOURCE = v.object({
   provider: v.optional(v.string()),
-  primary: v.object({
-    id: v.string(),
-    attributes: v.optional(ANY_OBJECT),
-    meta: v.nullish(v.object({ schema_version: v.optional(KEY) })),
-    tainted: v.optional(v.boolean()),
-  }),
+  depends_on: v.nullish(NAMES, []),
+  primary: v.nullable(OLD_OBJECT),
+  deposed: v.nullish(v.array(OLD_OBJECT), []),
 });
 
 /** terraform.tfstate up to 0.11. */

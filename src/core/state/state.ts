@@ -8,13 +8,19 @@ export interface StoredObject {
   /** The provider's source address, and the alias of the configuration that manages it. */
   readonly provider: string;
   readonly alias?: string;
+  /** Its key, if OpenTofu repeats that configuration. */
+  readonly providerKey?: string;
   /** The module that holds that configuration, as in `module.a.`; absent for the root. */
   readonly configuredIn?: string;
   /** Parsed JSON. Only a schema can tell its lists from its sets. */
   readonly attributes: unknown;
   /** The attributes are flat keys such as `tags.%`, as up to 0.11. */
   readonly flat?: boolean;
+  /** They are from `terraform show -json`, which leaves out the type of a value that may have any. */
+  readonly untyped?: boolean;
   readonly sensitive: readonly Path[];
+  /** The same as terraform.tfstate has them, where each step says whether it leads into an object or a map. */
+  readonly sensitiveSteps?: unknown;
   readonly schemaVersion: number;
   readonly tainted?: boolean;
   /** The key of an object that was replaced but is not destroyed yet. */

@@ -8,12 +8,13 @@ import {
   isSequence,
   parseJson,
   typeToJson,
+  valueAt,
   valueToJson,
   visitDeep,
   type Type,
   type Value,
 } from "../values/index.ts";
-import { compareAddresses, formatAddress, formatModule } from "./address.ts";
+import { compareAddresses, formatAddress, formatKey, formatModule } from "./address.ts";
 import { providerAddress } from "./provider-address.ts";
 import type { State, StoredObject } from "./state.ts";
 
@@ -38,29 +39,27 @@ export function stateToJson({ serial, lineage, objects, outputs }: State, releas
 }
 
 function resourceJson(instances: readonly StoredObject[], release: Release): unknown {
-  const { instance, configuredIn = "", provider, alias } = instances[0]!;
+  const { instance, configuredIn = "", provider, alias, providerKey } = instances[0]!;
+  const configuration = configuredIn + providerAddress(provider, alias, release);
   return {
     module: formatModule(instance.module) || undefined,
     mode: instance.mode,
     type: instance.type,
     name: instance.name,
-    provider: configuredIn + providerAddress(provider, alias, release),
-    instances: instances.map(instanceJson),
+    provider: providerKey === undefined ? configuration : undefined,
+    instances: instances.map((stored) => instanceJson(stored, configuration)),
   };
 }
 
-function instanceJson(stored: StoredObject): unknown {
+function instanceJson(stored: StoredObject, configuration: string): unknown {
   return {
     index_key: stored.instance.key,
     status: stored.tainted ? "tainted" : undefined,
     deposed: stored.deposed,
+    provider: stored.providerKey === undefined ? undefined : configuration + formatKey(stored.providerKey),
     schema_version: stored.schemaVersion,
     [stored.flat ? "attributes_flat" : "attributes"]: stored.attributes,
-    sensitive_attributes: stored.sensitive.map((path) =>
-      path.map((value, depth) =>
-        depth === 0 ? { type: "get_attr", value } : { type: "index", value: { value, type: typeof value } },
-      ),
-    ),
+    sensitive_attributes: stored.sensitiveSteps ?? stored.sensitive.map((path) => stepsTo(path)),
     dependencies: stored.dependencies.length > 0 ? stored.dependencies : undefined,
     create_before_destroy: stored.createBeforeDestroy || undefined,
   };
@@ -95,4 +94,12 @@ export function sensitivePaths(value: Value): Path[] {
     if (isSensitive(part)) paths.push(path);
   });
   return paths;
+}
+
+/** A path as a state has it. Without the value, every step after the first is taken to be a key or an index. */
+export function stepsTo(path: Path, whole?: Value): unknown[] {
+  return path.map((value, depth) => {
+    const isAttribute = depth === 0 || (whole && valueAt(whole, path.slice(0, depth))?.kind === "object");
+    return isAttribute ? { type: "get_attr", value } : { type: "index", value: { value, type: typeof value } };
+  });
 }

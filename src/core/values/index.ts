@@ -10,6 +10,7 @@ export * from "./graphemes.ts";
 export * from "./json.ts";
 export * from "./marks.ts";
 export * from "./number.ts";
+export * from "./origins.ts";
 export * from "./parts.ts";
 export * from "./provenance.ts";
 export * from "./refinement.ts";

@@ -6,7 +6,7 @@ import { isLocalSource, isRemoteSource } from "../folders.ts";
 import { NO_LIFECYCLE } from "../lifecycle.ts";
 import type { Loading } from "../loading.ts";
 import type { Lifecycle, ModuleCall, Output, ProviderBlock, ProviderReference, Resource, Variable } from "../module.ts";
-import { impliedProvider } from "../resource.ts";
+import { impliedProvider } from "../provider.ts";
 import { checkInterpolations, checkKeys, Fields, plainText, quotedTraversal, refuseFile, without } from "./fields.ts";
 
 const TYPES = new Map<string, Type>(Object.entries({ string: STRING, list: listType(DYNAMIC), map: mapType(DYNAMIC) }));

@@ -4,7 +4,7 @@ import { asCode, visitExpression, type Body, type Expression, type Traversal } f
 import type { Loading } from "../loading.ts";
 import { parseHilReference } from "./reference.ts";
 
-interface Entry {
+interface Field {
   readonly name: string;
   readonly value: Expression;
   /** Of the name. */
@@ -13,8 +13,8 @@ interface Entry {
 
 /** The items of a block or an object by name, however they are written. */
 export class Fields {
-  readonly entries: readonly Entry[];
-  private readonly byName: ReadonlyMap<string, readonly Entry[]>;
+  readonly entries: readonly Field[];
+  private readonly byName: ReadonlyMap<string, readonly Field[]>;
 
   constructor(source: Body | Expression | undefined) {
     const expression = source && asExpression(source);

@@ -2,6 +2,7 @@ import { error, hasErrors, startWork, type Diagnostic, type Range } from "../../
 import {
   namedRange,
   parseReference,
+  withTofuSymbol,
   type EarlyScope,
   type EarlyUse,
   type EvaluateEarly,
@@ -11,7 +12,16 @@ import {
 import { constantScope, evaluateExpression, withTypeDefaults, type Resolved } from "../../evaluate/index.ts";
 import { WORKING_DIRECTORY } from "../../functions/index.ts";
 import { traversalsIn, type Expression, type Traversal } from "../../syntax/index.ts";
-import { convert, isSensitive, STRING, stringValue, unknownValue, withMarks, type Value } from "../../values/index.ts";
+import {
+  convert,
+  isSensitive,
+  isWhollyKnown,
+  STRING,
+  stringValue,
+  unknownValue,
+  withMarks,
+  type Value,
+} from "../../values/index.ts";
 import { givenValue, type Inputs } from "./walk/given-values.ts";
 
 /** Evaluates what `terraform init` needs before there is a graph: a module's source and version, and the backend. */
@@ -45,12 +55,18 @@ class EarlyEvaluation {
       diagnostics: [error(title, detail, range)],
     });
     const allowed = use === "module source" ? ["var", "local", "path"] : ["var", "local"];
-    for (const reference of this.isStatic ? [] : traversalsIn(expression).map(parseReference)) {
+    for (const reference of this.isStatic || use === "const variable"
+      ? []
+      : traversalsIn(expression).map(parseReference)) {
       if (reference.kind === "invalid" || allowed.includes(reference.kind)) continue;
       return refuse(`Invalid ${use}`, `A ${use} can use only const variables and locals.`, namedRange(reference));
     }
     const value = this.evaluate(expression, this.scope.path.length);
     if (hasErrors(diagnostics) || this.needsStandIn) return { diagnostics };
+    if (use === "const variable") {
+      const detail = "This goes to a const variable, so it can use only const variables and locals.";
+      return isWhollyKnown(value) ? { diagnostics } : refuse("Const variables must be known", detail);
+    }
     const result = convert(value, STRING, this.work);
     if (use !== "module source" && (!result.ok || value.kind === "null")) return { diagnostics };
     if (isSensitive(value)) {
@@ -69,7 +85,10 @@ class EarlyEvaluation {
     const resolve = (traversal: Traversal): Resolved => {
       const reference = parseReference(traversal);
       if (reference.kind === "invalid") return { value: unknownValue(), rest: [], diagnostics: [reference.diagnostic] };
-      return { value: this.read(reference, depth, expression.range), rest: reference.rest };
+      return {
+        value: this.read(withTofuSymbol(reference, this.input.release), depth, expression.range),
+        rest: reference.rest,
+      };
     };
     const { value, diagnostics } = evaluateExpression(
       expression,
@@ -131,10 +150,6 @@ class EarlyEvaluation {
     let value = call
       ? argument && this.evaluate(argument, depth - 1)
       : givenValue(variable, scope.variableValues, input, work, this.diagnostics)?.value;
-    if (argument && value?.kind === "unknown" && !this.isStatic && !this.needsStandIn) {
-      const detail = `"${name}" is const, so it can be given only what is known during init.`;
-      return this.refuse("Const variables must be known", detail, argument.range);
-    }
     if (!value || (value.kind === "null" && !nullable))
       value = variable.default && this.evaluate(variable.default, depth);
     // A missing or unfit value is reported when the variables are checked.

@@ -2,6 +2,7 @@ export { earlyEvaluator } from "./early-evaluation.ts";
 export { noteWorkingDirectory } from "./working-directory.ts";
 export type * from "./events.ts";
 export type { PlanInput } from "./input.ts";
+export type { PlanDetails, ShownObject } from "./json/details.ts";
 export { planConfiguration, type Planned } from "./planning.ts";
 export { payForInstance, payForOutput } from "./resource/cost.ts";
 export { proposedNew } from "./resource/proposed.ts";

@@ -2,13 +2,14 @@ import { compareText, isFailure, type Diagnostic, type Work } from "../../base/i
 import type { Configuration } from "../../config/index.ts";
 import { evaluateExpression, type Evaluation } from "../../evaluate/index.ts";
 import type { Applied, Plan, ResourceChange } from "../../plans/index.ts";
-import { compareAddresses, readState, stateFromJson, EMPTY_STATE, type StateReading } from "../../state/index.ts";
+import { compareAddresses, readState, stateFromJson, EMPTY_STATE, type ParsedState } from "../../state/index.ts";
 import { parseExpression, traversalsIn } from "../../syntax/index.ts";
 import { unknownValue } from "../../values/index.ts";
 import { applyChanges } from "./apply/apply.ts";
 import type { PlanEvent } from "./events.ts";
 import { buildGraph, type Graph } from "./graph/graph.ts";
 import type { PlanInput } from "./input.ts";
+import { planDetails, type PlanDetails } from "./json/details.ts";
 import { destroyedOutputs } from "./options/destroy.ts";
 import { relevantAttributes } from "./options/relevant-attributes.ts";
 import { prepare } from "./prepare.ts";
@@ -25,6 +26,7 @@ export interface Planned {
   readonly plan: Plan;
   /** `terraform init` would already have stopped at the errors. */
   readonly refusedByInit: boolean;
+  readonly details: () => PlanDetails;
   /** Only for a plan without errors. */
   readonly apply: (work: Work<PlanEvent>) => Applied;
   /** The plan after that apply. */
@@ -42,10 +44,10 @@ export function planConfiguration(
   stateText: string | undefined,
   work: Work<PlanEvent>,
 ): Planned {
-  const [reading, graph] = [readState(stateText), buildGraph(configuration.root, input.release)];
+  const [parsed, graph] = [readState(stateText, input.files), buildGraph(configuration.root, input.release)];
   return withFittedStandIns(
     work,
-    (demands, attempt) => planAgainst(reading, { configuration, graph, input: { ...input, demands } }, attempt),
+    (demands, attempt) => planAgainst(parsed, { configuration, graph, input: { ...input, demands } }, attempt),
     ({ plan }) => plan.diagnostics,
   );
 }
@@ -56,9 +58,9 @@ interface Setup {
   readonly input: PlanInput;
 }
 
-function planAgainst(reading: StateReading, setup: Setup, work: Work<PlanEvent>): Planned {
+function planAgainst(parsed: ParsedState, setup: Setup, work: Work<PlanEvent>): Planned {
   const { configuration, graph, input } = setup;
-  const { project, drift, problems, refusedByInit } = prepare(configuration, graph, input, reading, work);
+  const { project, drift, problems, refusedByInit } = prepare(configuration, graph, input, parsed, work);
   const { destroy } = input.options;
   const walk = new Walk(project, work);
   const changes = new Changes();
@@ -73,13 +75,12 @@ function planAgainst(reading: StateReading, setup: Setup, work: Work<PlanEvent>)
     ["plan", () => (destroy ? destroyWalk : planWalk)(walk, changes)],
   ]);
   const resources = changes.all.toSorted(inPrintedOrder);
-  const outputs =
-    failedIn && failedIn !== "plan" ? [] : destroy ? destroyedOutputs(walk, resources) : outputChanges(walk);
+  const outputs = failedIn && failedIn !== "plan" ? [] : destroy ? destroyedOutputs(walk) : outputChanges(walk);
   const plan: Plan = {
     resources,
     outputs,
     diagnostics,
-    stateless: reading.ok && reading.state === EMPTY_STATE,
+    stateless: parsed.ok && parsed.state === EMPTY_STATE,
     failedIn,
     destroy,
     targeted: project.targeting && true,
@@ -87,7 +88,7 @@ function planAgainst(reading: StateReading, setup: Setup, work: Work<PlanEvent>)
     ...(drift.length > 0 &&
       !destroy && {
         drift: drift.toSorted(inPrintedOrder),
-        relevantAttributes: relevantAttributes(project, { resources, outputs }, work),
+        relevantAttributes: relevantAttributes(walk, { resources, outputs }, work),
       }),
   };
   // The same command again. What was to be replaced, and what the refresh found, are in the new state.
@@ -95,7 +96,8 @@ function planAgainst(reading: StateReading, setup: Setup, work: Work<PlanEvent>)
   return {
     plan,
     refusedByInit,
-    apply: (applying) => applyChanges(project, plan, changes.readings, applying),
+    details: () => planDetails(walk, plan, changes.dataResults),
+    apply: (applying) => applyChanges(project, plan, changes.dataResults, applying),
     next: ({ stateJson }, planning) => planAgainst({ ok: true, state: stateFromJson(stateJson) }, again, planning),
     evaluate: (source, evaluating) => evaluateInRoot(source, walk, evaluating),
   };

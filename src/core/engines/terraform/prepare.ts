@@ -1,7 +1,7 @@
 import { hasErrors, type Diagnostic, type Work } from "../../base/index.ts";
 import type { Configuration } from "../../config/index.ts";
 import type { ResourceChange } from "../../plans/index.ts";
-import { EMPTY_STATE, formatAddress, PriorState, type State, type StateReading } from "../../state/index.ts";
+import { EMPTY_STATE, formatAddress, PriorState, type State, type ParsedState } from "../../state/index.ts";
 import type { PlanEvent } from "./events.ts";
 import type { Graph } from "./graph/graph.ts";
 import type { PlanInput } from "./input.ts";
@@ -31,7 +31,7 @@ export function prepare(
   configuration: Configuration,
   graph: Graph,
   input: PlanInput,
-  reading: StateReading,
+  parsed: ParsedState,
   work: Work<PlanEvent>,
 ): Prepared {
   const { release } = input;
@@ -44,7 +44,7 @@ export function prepare(
   const targeting = flags.targets.length > 0 ? new Targeting(graph, flags.targets) : undefined;
   const replace = new Map(flags.replace.map((instance) => [formatAddress(instance), instance]));
   const usage = new Usage(graph, input);
-  const state = reading.ok ? reading.state : EMPTY_STATE;
+  const state = parsed.ok ? parsed.state : EMPTY_STATE;
   const projectWith = (objects: State["objects"]): Project => {
     const priorState = new PriorState({ ...state, objects });
     const models = new Models(input, priorState, usage);
@@ -59,7 +59,7 @@ export function prepare(
     drift: refreshed?.drift ?? [],
     problems: {
       flags: flags.diagnostics,
-      loading: [...configuration.diagnostics, ...inDefaults, ...(reading.ok ? [] : [reading.problem])],
+      loading: [...configuration.diagnostics, ...inDefaults, ...(parsed.ok ? [] : [parsed.problem])],
       variables,
       state: [
         ...(targeting ? [...targetingWarning(release), ...targeting.checkMoves(moved.objects)] : []),

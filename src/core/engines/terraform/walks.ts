@@ -3,10 +3,11 @@ import type { PlanEvent } from "./events.ts";
 import type { ResourceNode } from "./graph/node.ts";
 import { checkMoves } from "./moves/check-moves.ts";
 import { planDestroy } from "./options/destroy.ts";
+import { checkTriggers, expandActions, withActions } from "./resource/actions.ts";
 import { Changes } from "./resource/changes.ts";
 import { openEphemeral, planData } from "./resource/data.ts";
 import { checkDestroyOrder } from "./resource/destroy-order.ts";
-import { refresh } from "./resource/early-reads.ts";
+import { readEarly } from "./resource/early-reads.ts";
 import { Imports } from "./resource/imports.ts";
 import { visitInstances } from "./resource/instance.ts";
 import { checkReplaceKeys, planManaged } from "./resource/managed.ts";
@@ -14,6 +15,7 @@ import { planSurplus, planUndeclared } from "./resource/orphans.ts";
 import { checkRemoved } from "./resource/removed.ts";
 import { checkSelfReferences, checkType, validateResource } from "./resource/validate.ts";
 import { Waits } from "./resource/waits.ts";
+import { deprecatedReads } from "./walk/deprecations.ts";
 import type { Project } from "./walk/project.ts";
 import { walkGraph } from "./walk/visit.ts";
 import { Walk } from "./walk/walk.ts";
@@ -25,14 +27,16 @@ export function validateWalk(project: Project, work: Work<PlanEvent>): Diagnosti
   walkGraph(walk, { resource: (node) => validateResource(walk, node), import: (node) => imports.read(node) });
   // Without a schema Terraform finds no references in a resource, so nothing that failed holds it up.
   for (const node of walk.unfinished) if (node.kind === "resource") checkType(walk, node);
-  return walk.diagnostics;
+  checkTriggers(walk);
+  expandActions(walk);
+  return [...walk.diagnostics, ...deprecatedReads(project)];
 }
 
 /** Decides the changes, and leaves the planned values in the walk. */
 export function planWalk(walk: Walk, changes: Changes): Diagnostic[] {
   if (!checkRemoved(walk)) return walk.diagnostics;
   const imports = new Imports(walk);
-  const early = refresh(walk.project, walk.work);
+  const early = readEarly(walk.project, walk.work);
 
   function planResource(node: ResourceNode): void {
     if (!checkSelfReferences(walk, node)) return;
@@ -49,6 +53,9 @@ export function planWalk(walk: Walk, changes: Changes): Diagnostic[] {
   walkGraph(walk, { resource: planResource, import: (node) => imports.read(node) });
   planUndeclared(walk, changes);
   imports.checkAllTaken();
+  const actions = expandActions(walk);
+  if (actions.size > 0)
+    changes.all.forEach((change, index) => (changes.all[index] = withActions(walk, change, actions)));
   if (walk.unfinished.size === 0) checkDestroyOrder(walk, changes.all);
   const inMoves = checkMoves(walk);
   if (inMoves.length === 0) return walk.diagnostics;

@@ -4,7 +4,7 @@ import type { Applied, AppliedChange } from "../../plans/index.ts";
 import { declaredAddress, formatAddress } from "../../state/index.ts";
 import { isWhollyKnown, nullValue } from "../../values/index.ts";
 import { attributesOf, type Attributes } from "./attributes.ts";
-import { readData, type Read } from "./data.ts";
+import { readData, type DataResult } from "./data.ts";
 import type { ResourceNode } from "./graph.ts";
 import { isIgnored } from "./ignore-changes.ts";
 import { countOf, eachInstance, modelOf, priorValue, type Instance } from "./instance.ts";
@@ -15,14 +15,18 @@ import { structured } from "./structured.ts";
 import type { Walk } from "./walk.ts";
 
 /** Carries out a plan. These releases never compare the result with it, so there is nothing to tolerate. */
-export function applyChanges(walk: Walk, planned: readonly Change011[], reads: ReadonlyMap<string, Read>): Applied {
-  const byAddress = new Map(planned.map((change) => [change.address, change]));
+export function applyChanges(
+  walk: Walk,
+  planned: readonly Change011[],
+  reads: ReadonlyMap<string, DataResult>,
+): Applied {
+  const byAddress = new Map(planned.filter(({ deposed }) => !deposed).map((change) => [change.address, change]));
   const objects = new Map(
     [...walk.store.resources.values()].flat().map((stored) => [formatAddress(stored.instance), stored]),
   );
   const changes: AppliedChange[] = [];
   for (const change of planned.filter(({ action }) => action === "delete")) {
-    objects.delete(change.address);
+    if (!change.deposed) objects.delete(change.address);
     changes.push({ change, saved: nullValue() });
   }
   if (!walk.project.input.options.destroy)

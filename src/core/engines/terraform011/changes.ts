@@ -78,7 +78,7 @@ export function changeOf(
 }
 
 export function destruction(
-  { instance, provider, attributes }: Stored,
+  { instance, provider, attributes, deposed }: Stored,
   { block }: Model,
   reason: ActionReason | undefined,
   work: Work,
@@ -89,6 +89,7 @@ export function destruction(
     provider: `hashicorp/${provider}`,
     schema: block,
     action: "delete",
+    deposed,
     reason,
     before: structured(attributes, block, work).value,
     after: structured(undefined, block, work).value,

@@ -5,14 +5,14 @@ import { diffInstance } from "./changes.ts";
 import type { Instance } from "./instance.ts";
 import type { Stored } from "./store.ts";
 
-export interface Read {
+export interface DataResult {
   readonly attributes: Attributes;
   /** Only the cloud could give the rest, so `attributes` has just what the configuration sets. */
   readonly standsIn: boolean;
 }
 
 /** What the provider computes by itself, else what the state holds, since the refresh is taken to find no drift. */
-export function readData(instance: Instance, stored: Stored | undefined): Read {
+export function readData(instance: Instance, stored: Stored | undefined): DataResult {
   const { model, address, call, node } = instance;
   const read = model.flat.read(call);
   const refusal = read?.problems.find(({ severity }) => severity === "error");

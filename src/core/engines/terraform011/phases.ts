@@ -4,7 +4,7 @@ import { Failure } from "../../evaluate/hil/index.ts";
 import { formatAddress } from "../../state/index.ts";
 import { isWhollyKnown } from "../../values/index.ts";
 import { changeOf, destruction, diffInstance } from "./changes.ts";
-import { readData, type Read } from "./data.ts";
+import { readData, type DataResult } from "./data.ts";
 import type { ResourceNode } from "./graph.ts";
 import { countOf, eachInstance, modelOf, passesValidation, type Instance } from "./instance.ts";
 import type { Model } from "./models.ts";
@@ -40,8 +40,8 @@ export function validate(walk: Walk): void {
  * Reads, by address, each data source that has no `depends_on` and whose configuration the old state makes known.
  * While the state is empty, every attribute of every resource is unknown here, even one that is written out.
  */
-export function refresh(walk: Walk): Map<string, Read> {
-  const reads = new Map<string, Read>();
+export function refresh(walk: Walk): Map<string, DataResult> {
+  const reads = new Map<string, DataResult>();
   runWalk(walk, (node) => {
     const model = modelOf(walk, node);
     if (node.resource.mode === "managed")
@@ -83,7 +83,7 @@ function refreshedStates(walk: Walk, node: ResourceNode, model: Model): Instance
   );
 }
 
-export function planChanges(walk: Walk, reads: ReadonlyMap<string, Read>): Change011[] {
+export function planChanges(walk: Walk, reads: ReadonlyMap<string, DataResult>): Change011[] {
   const changes: Change011[] = [];
   const declared = new Set(walk.project.graph.order.map(({ address }) => address));
   runWalk(walk, (node) => {
@@ -112,6 +112,7 @@ export function planChanges(walk: Walk, reads: ReadonlyMap<string, Read>): Chang
   });
   for (const [address, stored] of walk.store.resources)
     if (!declared.has(address)) changes.push(...stored.flatMap((one) => planOrphan(walk, one)));
+  for (const stored of walk.store.deposed ?? []) changes.push(...planOrphan(walk, stored));
   return changes;
 }
 
@@ -137,5 +138,5 @@ function planOrphan(walk: Walk, stored: Stored): Change011[] {
   }
   if (mode !== "managed") return [];
   const model = walk.project.models.find({ provider: stored.provider, mode, type });
-  return [destruction(stored, model, "delete_because_no_resource_config", walk.work)];
+  return [destruction(stored, model, stored.deposed ? undefined : "delete_because_no_resource_config", walk.work)];
 }

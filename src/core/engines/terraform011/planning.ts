@@ -9,7 +9,7 @@ import type { PlanEvent } from "../terraform/events.ts";
 import type { PlanInput } from "../terraform/input.ts";
 import { readAddressFlags } from "../terraform/options/addresses.ts";
 import { applyChanges } from "./apply.ts";
-import type { Read } from "./data.ts";
+import type { DataResult } from "./data.ts";
 import { buildGraph } from "./graph.ts";
 import { Models } from "./models.ts";
 import { readGiven } from "./named-values.ts";
@@ -71,7 +71,7 @@ export function planTerraform011(
   const refreshing = new Walk(project, "refresh", store, untraced(work));
   const hasData = graph.order.some((node) => "resource" in node && node.resource.mode === "data");
   // Against a state, a refresh that has nothing to read could only repeat the plan's own errors.
-  const reads = hasData || store.resources.size === 0 ? refresh(refreshing) : new Map<string, Read>();
+  const reads = hasData || store.resources.size === 0 ? refresh(refreshing) : new Map<string, DataResult>();
   const warnings = [...validation.diagnostics, ...ofDrift].filter(({ severity }) => severity === "warning");
   if (refreshing.hasErrors()) return stopped([...warnings, ...refreshing.diagnostics], "plan", refreshing);
 

@@ -18,6 +18,7 @@ export interface Stored {
   readonly attributes: Attributes;
   readonly schemaVersion: number;
   readonly tainted?: boolean;
+  readonly deposed?: string;
   readonly dependsOn?: readonly string[];
 }
 
@@ -27,6 +28,8 @@ export interface Store {
   readonly lineage: string;
   /** By the resource's full address, without an index. */
   readonly resources: ReadonlyMap<string, readonly Stored[]>;
+  /** Left over from replacements that failed halfway. The next apply destroys them. */
+  readonly deposed?: readonly Stored[];
 }
 
 export function readStore(text: string | undefined, release: Release): Store | Diagnostic {
@@ -40,7 +43,7 @@ export function readStore(text: string | undefined, release: Release): Store | D
       "This state was written by Terraform 0.12 or later. Choose such a release, or remove the state.",
     );
   }
-  const stored = objects.map(({ instance, provider, attributes, schemaVersion, tainted }): Stored => {
+  const stored = objects.map(({ instance, provider, attributes, schemaVersion, tainted, deposed }): Stored => {
     const origin = { source: "state", instance: formatAddress(instance) } as const;
     return {
       instance,
@@ -48,9 +51,12 @@ export function readStore(text: string | undefined, release: Release): Store | D
       attributes: attributesOf(entriesOf(attributes), origin),
       schemaVersion,
       tainted,
+      deposed,
     };
   });
-  return { serial, lineage, resources: groupBy(stored, ({ instance }) => declaredAddress(instance)) };
+  const current = stored.filter(({ deposed }) => !deposed);
+  const resources = groupBy(current, ({ instance }) => declaredAddress(instance));
+  return { serial, lineage, resources, deposed: stored.filter(({ deposed }) => deposed) };
 }
 
 /** The objects that a count keeps, by index, and those beyond it. An object without an index counts as the first. */

@@ -1,4 +1,4 @@
-import { addedIn, between, difference, documented, guessedFrom, recorded } from "../difference.ts";
+import { addedIn, addedInOpenTofu, between, difference, documented, guessedFrom, recorded } from "../difference.ts";
 
 const OLDEST = recorded("Terraform 0.12.31");
 const INCLUDING = "including problems\nwith the configuration, described below.";
@@ -358,6 +358,32 @@ export const LAYOUT = {
       { from: "1.2.0", value: "1.1", does: "writes format 1.1", evidence: recorded("Terraform 1.3.9") },
       { from: "1.5.0", value: "1.2", does: "writes format 1.2", evidence: recorded("Terraform 1.5.7") },
     ],
+  }),
+  jsonPlanVerdicts: difference({
+    about: "Verdicts in the JSON plan",
+    terraform: [
+      { from: "0.12.0", value: "none", does: "writes none", evidence: recorded("Terraform 1.3.9 and 1.5.7") },
+      {
+        from: "1.6.0",
+        value: "errored",
+        does: "writes errored",
+        evidence: documented("the source of Terraform 1.6.0"),
+      },
+      {
+        from: "1.8.0",
+        value: "all",
+        does: "writes applyable, complete and errored",
+        evidence: between("1.5.7", "1.15.5", "1.8.0"),
+      },
+    ],
+    opentofu: [{ from: "1.6.0", value: "errored", does: "writes errored", evidence: recorded("OpenTofu 1.11.5") }],
+  }),
+  jsonPlanDescribesVariables: addedInOpenTofu({
+    about: "Variables in the JSON plan",
+    opentofu: "1.11.0",
+    does: "gives a variable's type, and whether it is required or deprecated",
+    didNot: "gives only a variable's default, description and sensitivity",
+    evidence: recorded("OpenTofu 1.11.5"),
   }),
   jsonPlanHasSources: addedIn({
     about: "Providers in the JSON plan",

@@ -153,6 +153,13 @@ export const PLANNING = {
     didNot: "reports them at what the block names",
     evidence: guessedFrom("OpenTofu 1.11.5"),
   }),
+  ownDeprecations: addedInOpenTofu({
+    about: "Deprecated variables and outputs",
+    opentofu: "1.10.0",
+    does: "warns of them under OpenTofu's titles, and lets a root output be deprecated",
+    didNot: "warns of them under Terraform's titles",
+    evidence: recorded("OpenTofu 1.11.5"),
+  }),
   impliedModuleMoves: addedInOpenTofu({
     about: "Adding or removing count on a module",
     opentofu: "1.11.0",

@@ -17,6 +17,12 @@ function refuses(what: string, terraform: string, opentofu?: string): Difference
   return addedIn({ about, terraform, opentofu, does: `refuses ${what}`, didNot: `accepts ${what}`, evidence });
 }
 
+/** A form that newer releases warn of. */
+function warns(what: string, terraform: string): Difference<boolean> {
+  const [about, evidence] = [capitalised(what), inSource(terraform)];
+  return addedIn({ about, terraform, does: `warns of ${what}`, didNot: `says nothing of ${what}`, evidence });
+}
+
 function onlyInOpenTofu(about: string, what: string, opentofu: string): Difference<boolean> {
   const evidence = documented(`the source of OpenTofu ${opentofu}`);
   return addedInOpenTofu({ about, opentofu, does: `accepts ${what}`, didNot: `does not know ${what}`, evidence });
@@ -65,6 +71,7 @@ export const SYNTAX = {
   optionalAttributes: accepts("optional() in types", "1.3.0"),
   importBlocks: accepts("import blocks", "1.5.0"),
   checkBlocks: accepts("check blocks", "1.5.0"),
+  importExpressions: accepts("an import id that is computed", "1.6.0", "1.6.0"),
   importForEach: accepts("for_each on import blocks", "1.7.0", "1.7.0"),
   removedBlocks: accepts("removed blocks", "1.7.0", "1.7.0"),
   removedLifecycle: accepts("a lifecycle in a removed block", "1.7.0", "1.10.0"),
@@ -90,9 +97,53 @@ export const SYNTAX = {
   dropsOldBackends: refuses("the backends artifactory, etcd, manta and swift", "1.3.0"),
   computedBackends: onlyInOpenTofu("Variables in a backend", "variables and locals in a backend block", "1.8.0"),
   refusesPrereleaseConstraints: refuses("a pre-release in required_version", "1.5.0"),
-  refusesExperiments: refuses("experiments, outside its alpha releases", "1.3.0"),
+  refusesExperiments: {
+    ...refuses("experiments, outside its alpha releases", "1.8.0"),
+    opentofu: [{ from: "1.6.0", value: false, does: "accepts experiments", evidence: recorded("OpenTofu 1.11.5") }],
+  },
+  warnsOfWrapping: difference({
+    about: "Interpolation-only expressions",
+    terraform: [
+      { from: "0.12.0", value: false, does: "says nothing of them", evidence: inSource("0.12.13") },
+      { from: "0.12.14", value: true, does: "warns of them", evidence: recorded("Terraform 0.12.31") },
+      { from: "0.15.0", value: false, does: "says nothing of them", evidence: between("0.13.7", "1.3.9", "0.15.0") },
+    ],
+  }),
   staticEvaluation: onlyInOpenTofu("Early evaluation", "any variable in a module's source, without const", "1.8.0"),
   tofuSymbol: onlyInOpenTofu("tofu.workspace", "tofu.workspace", "1.8.0"),
+  warnsOfProviderVersions: warns("a version in a provider block", "0.14.0"),
+  warnsOfProxyProviders: warns(
+    "empty provider blocks in modules, and providers passed under undeclared names",
+    "1.2.0",
+  ),
+  dropsVendorProvisioners: refuses("the chef, habitat, puppet and salt-masterless provisioners", "0.15.0"),
+  removedProvisioners: accepts("provisioners in a removed block", "1.9.0", "1.10.0"),
+  refusesImportOfItself: refuses("an import that reads its own target, with an error of its own", "1.10.0", "1.11.0"),
+  skipsModuleChecks: addedIn({
+    about: "Imports and backends in a module",
+    terraform: "1.15.0",
+    does: "ignores them without a word",
+    didNot: "refuses an import there, and warns of a backend",
+    evidence: recorded("Terraform 1.5.7 and 1.15.5"),
+  }),
+  deprecatedReads: difference({
+    about: "Reading what is deprecated",
+    terraform: [
+      { from: "0.12.0", value: undefined, does: "gives no warning", evidence: inSource("1.2.0") },
+      {
+        from: "1.3.0",
+        value: "Deprecated attribute",
+        does: "warns of an attribute",
+        evidence: recorded("Terraform 1.5.7"),
+      },
+      {
+        from: "1.15.0",
+        value: "Deprecated value used",
+        does: "warns of an attribute or an output",
+        evidence: recorded("Terraform 1.15.5"),
+      },
+    ],
+  }),
   actionBlocks: accepts("actions", "1.14.0"),
   deprecatedArguments: accepts("deprecated on variables and outputs", "1.15.0", "1.10.0"),
   outputTypes: accepts("type on outputs", "1.15.0"),

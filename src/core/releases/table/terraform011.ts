@@ -6,7 +6,7 @@ const FUNCTION_LISTS = documented(
   "config/interpolate_funcs.go at each tag; a minor release has what its last patch has",
 );
 
-export const HIL = {
+export const TERRAFORM_011 = {
   language: difference({
     about: "Configuration language",
     terraform: [

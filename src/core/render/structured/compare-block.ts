@@ -41,7 +41,7 @@ import {
   leafOf,
   type BlockGroup,
   type Diff,
-  type Entry,
+  type KeyedDiff,
   type Sensitivity,
 } from "./diff.ts";
 import { setElements } from "./elements.ts";
@@ -99,7 +99,7 @@ function isSingle(nesting: Nesting): boolean {
   return nesting === "single" || nesting === "group";
 }
 
-function compareGroup(pair: Pair, { nesting, block }: NestedBlock, rules: Rules): Entry[] {
+function compareGroup(pair: Pair, { nesting, block }: NestedBlock, rules: Rules): KeyedDiff[] {
   if (isSingle(nesting)) return [{ key: "", diff: compareBlock(pair, block, rules) }];
   if (nesting === "map") {
     const labelled = compareEntries(pair, (entry) => compareBlock(entry, block, rules));
@@ -132,8 +132,8 @@ interface Holder {
   readonly inBlock: boolean;
 }
 
-function compareAttributes(pair: Pair, block: Block, rules: Rules, holder: Holder): Entry[] {
-  const entries: Entry[] = [];
+function compareAttributes(pair: Pair, block: Block, rules: Rules, holder: Holder): KeyedDiff[] {
+  const entries: KeyedDiff[] = [];
   block.attributes.forEach((attribute, key) => {
     const diff = compareMember(pair, key, attribute, rules, holder);
     if (diff) entries.push({ key, diff });
@@ -188,16 +188,16 @@ function compareNested(given: Pair, nesting: Nesting, block: Block, rules: Rules
 
 /** A write-only attribute has no value in a plan, and follows what happens to its block. */
 function withWriteOnly(
-  entries: Entry[],
+  entries: KeyedDiff[],
   pair: Pair,
   block: Block,
   { release }: Rules,
   edits: { readonly ofAttributes: Edit; readonly ofAll: Edit },
-): Entry[] {
+): KeyedDiff[] {
   const { writeOnly } = traitsOf(block);
   const shown = writeOnly.length > 0 && release.does("writeOnlyInPlan");
   if (!shown || shown === "plain") return entries;
-  const added = writeOnly.map((key): Entry => {
+  const added = writeOnly.map((key): KeyedDiff => {
     const member = memberOf(pair, key);
     if (shown === "hidden-in-update") {
       const edit = edits.ofAll === "update" ? "keep" : edits.ofAll;

@@ -12,7 +12,7 @@ import {
   type Edit,
   type Pair,
 } from "../pair.ts";
-import { diffOf, diffsOf, editOf, leafOf, type Diff, type Entry, type Sensitivity } from "./diff.ts";
+import { diffOf, diffsOf, editOf, leafOf, type Diff, type KeyedDiff, type Sensitivity } from "./diff.ts";
 import { listElements, numberText, setElements } from "./elements.ts";
 
 export interface Rules {
@@ -107,7 +107,7 @@ export function compareValue(given: Pair, type: Type, slot: Slot, rules: Rules):
       return diffOf(pair, editOf(pair, diffsOf(entries)), { kind: "map", entries });
     }
     case "object": {
-      const entries: Entry[] = [];
+      const entries: KeyedDiff[] = [];
       for (const [key, attributeType] of type.attributes) {
         const attribute = memberOf(pair, key);
         if (!isUnset(attribute))
@@ -124,7 +124,7 @@ export function isUnset({ before, after }: Pair): boolean {
   return isNull(before) && isNull(after);
 }
 
-export function compareEntries(pair: Pair, compare: (entry: Pair) => Diff): Entry[] {
+export function compareEntries(pair: Pair, compare: (entry: Pair) => Diff): KeyedDiff[] {
   return keysOf(pair).map((key) => ({ key, diff: compare(memberOf(pair, key)) }));
 }
 

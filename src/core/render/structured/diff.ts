@@ -14,14 +14,14 @@ export type Shape =
   | { readonly kind: "scalar" | "string" }
   /** `nested` marks a nested attribute type, whose layout differs a little from that of a plain value. */
   | { readonly kind: "list" | "set"; readonly items: readonly Diff[]; readonly nested?: boolean }
-  | { readonly kind: "map" | "object"; readonly entries: readonly Entry[]; readonly nested?: boolean }
-  | { readonly kind: "block"; readonly attributes: readonly Entry[]; readonly groups: readonly BlockGroup[] }
+  | { readonly kind: "map" | "object"; readonly entries: readonly KeyedDiff[]; readonly nested?: boolean }
+  | { readonly kind: "block"; readonly attributes: readonly KeyedDiff[]; readonly groups: readonly BlockGroup[] }
   | { readonly kind: "unknown"; readonly old?: Diff }
   | { readonly kind: "retyped"; readonly old: Diff; readonly next: Diff }
   | ({ readonly kind: "sensitive"; readonly inner: Edit; readonly isBlock: boolean } & Sensitivity)
   | { readonly kind: "write-only" };
 
-export interface Entry {
+export interface KeyedDiff {
   readonly key: string;
   readonly diff: Diff;
 }
@@ -34,7 +34,7 @@ export interface Sensitivity {
 /** The nested blocks of one name. The key of each is its label, or empty. */
 export interface BlockGroup {
   readonly name: string;
-  readonly blocks: readonly Entry[];
+  readonly blocks: readonly KeyedDiff[];
   readonly forced: boolean;
 }
 
@@ -67,6 +67,6 @@ export function editOf(pair: Pair, parts: readonly Diff[]): Edit {
   return parts.reduce((edit, part) => joinEdits(edit, part.edit), ownEdit(pair));
 }
 
-export function diffsOf(entries: readonly Entry[]): Diff[] {
+export function diffsOf(entries: readonly KeyedDiff[]): Diff[] {
   return entries.map(({ diff }) => diff);
 }

@@ -13,7 +13,7 @@ import {
   writeSensitiveBody,
 } from "../notes.ts";
 import { sideOf, type Sheet } from "../sheet.ts";
-import type { BlockGroup, Diff, Entry } from "./diff.ts";
+import type { BlockGroup, Diff, KeyedDiff } from "./diff.ts";
 import { noteEnd, noteIfForced, noteNull, within, writeArrow, type Look } from "./look.ts";
 import { printScalar, printString } from "./print-scalar.ts";
 
@@ -133,7 +133,13 @@ function printRecord(sheet: Sheet, depth: number, diff: DiffOf<"map" | "object">
   enclose(sheet, depth, diff, look, "{}", entries.length > 0 ? printEntries : undefined);
 }
 
-function printMapEntries(sheet: Sheet, depth: number, entries: readonly Entry[], look: Look, aligned: boolean): void {
+function printMapEntries(
+  sheet: Sheet,
+  depth: number,
+  entries: readonly KeyedDiff[],
+  look: Look,
+  aligned: boolean,
+): void {
   const labels = entries.map(({ key }) => goQuote(key));
   const width = aligned ? widest(labels) : 0;
   let hidden = 0;
@@ -146,7 +152,7 @@ function printMapEntries(sheet: Sheet, depth: number, entries: readonly Entry[],
   noteHidden(sheet, depth, hidden, "element");
 }
 
-function printAttributes(sheet: Sheet, depth: number, entries: readonly Entry[], look: Look): void {
+function printAttributes(sheet: Sheet, depth: number, entries: readonly KeyedDiff[], look: Look): void {
   const labels = entries.map(({ key }) => attributeLabel(key));
   const width = widest(labels);
   let hidden = 0;
@@ -176,7 +182,7 @@ function printBlock(sheet: Sheet, depth: number, diff: DiffOf<"block">, look: Lo
   sheet.row(depth, "keep").write("}");
 }
 
-function printNestedBlock(sheet: Sheet, depth: number, group: BlockGroup, { key, diff }: Entry, look: Look): void {
+function printNestedBlock(sheet: Sheet, depth: number, group: BlockGroup, { key, diff }: KeyedDiff, look: Look): void {
   beginRow(sheet, depth, diff).value(group.name, diff.pair, sideOf(diff.edit));
   printDiff(sheet.write(key ? ` ${key} ` : " "), depth, diff, group.forced ? { ...look, forced: true } : look);
 }

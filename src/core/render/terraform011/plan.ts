@@ -100,9 +100,12 @@ function keyWidth(lines: readonly FlatLine[]): number {
   return lines.reduce((widest, { key }) => Math.max(widest, byteLength(key)), 0);
 }
 
-function heading({ address, reason }: Change011, symbol: Span, name: string, notes: readonly Span[]): Line {
+function heading({ address, reason, deposed }: Change011, symbol: Span, name: string, notes: readonly Span[]): Line {
   const tainted = reason === "replace_because_tainted" ? " (tainted)" : "";
-  return { spans: [symbol, { text: ` ${name}${tainted}`, style: "heading" }, ...notes], address };
+  return {
+    spans: [symbol, { text: ` ${name}${tainted}${deposed ? " (deposed)" : ""}`, style: "heading" }, ...notes],
+    address,
+  };
 }
 
 function attribute({ address, action }: Change011, line: FlatLine, indent: number, width: number): Line {

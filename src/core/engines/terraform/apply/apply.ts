@@ -3,7 +3,7 @@ import type { Applied, Plan, ResourceChange, Tolerated } from "../../../plans/in
 import { stateToJson, type StoredOutput } from "../../../state/index.ts";
 import { isWhollyKnown, printJson, type Value } from "../../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
-import type { Reading } from "../resource/changes.ts";
+import type { DataResult } from "../resource/changes.ts";
 import { configOf, meetsPostconditions } from "../resource/config.ts";
 import { openEphemeral, read } from "../resource/data.ts";
 import { visitInstances, type ResourceInstance } from "../resource/instance.ts";
@@ -18,7 +18,7 @@ import { WorkingState } from "./working-state.ts";
 export function applyChanges(
   project: Project,
   { resources: changes, outputs, destroy: destroysAll }: Plan,
-  readings: ReadonlyMap<string, Reading>,
+  dataResults: ReadonlyMap<string, DataResult>,
   work: Work<PlanEvent>,
 ): Applied {
   const {
@@ -40,7 +40,7 @@ export function applyChanges(
           const change = planned.get(resourceInstance.address);
           if (node.resource.mode === "ephemeral") return openEphemeral(resourceInstance);
           if (node.resource.mode === "data")
-            return applyData(resourceInstance, change, readings.get(resourceInstance.address), workingState);
+            return applyData(resourceInstance, change, dataResults.get(resourceInstance.address), workingState);
           return change && applyManaged(resourceInstance, change, workingState);
         }),
     });
@@ -73,21 +73,21 @@ function isRemoval({ action }: ResourceChange): boolean {
 function applyData(
   resourceInstance: ResourceInstance,
   change: ResourceChange | undefined,
-  earlier: Reading | undefined,
+  earlier: DataResult | undefined,
   workingState: WorkingState,
 ): Value | undefined {
   const config = earlier ? undefined : configOf(resourceInstance);
-  const reading =
+  const dataResult =
     earlier ??
     (config &&
       read(
         resourceInstance,
         filledIn(config, { id: resourceInstance.address, name: resourceInstance.node.resource.type }),
       ));
-  if (!reading) return undefined;
-  if (!reading.madeUp) workingState.save(resourceInstance, reading.value);
-  if (change) workingState.done.push({ change, saved: reading.value });
-  return meetsPostconditions(resourceInstance, reading.value) ? reading.value : undefined;
+  if (!dataResult) return undefined;
+  if (!dataResult.madeUp) workingState.save(resourceInstance, dataResult.value);
+  if (change) workingState.done.push({ change, saved: dataResult.value });
+  return meetsPostconditions(resourceInstance, dataResult.value) ? dataResult.value : undefined;
 }
 
 /** A null output is not saved. One that apply did not reach keeps its earlier value. */

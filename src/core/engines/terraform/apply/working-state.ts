@@ -1,6 +1,6 @@
 import type { AppliedChange, Tolerated } from "../../../plans/index.ts";
 import { impliedType } from "../../../schema/index.ts";
-import { formatAddress, encodeValue, sensitivePaths, type StoredObject } from "../../../state/index.ts";
+import { encodeValue, formatAddress, sensitivePaths, stepsTo, type StoredObject } from "../../../state/index.ts";
 import type { Value } from "../../../values/index.ts";
 import { isResource, upstreamOf, type ResourceNode } from "../graph/node.ts";
 import type { ResourceInstance } from "../resource/instance.ts";
@@ -31,13 +31,16 @@ export class WorkingState {
 
   save(resourceInstance: ResourceInstance, value: Value, tainted?: boolean): void {
     const { node, model, instance, address } = resourceInstance;
+    const sensitive = sensitivePaths(value);
     this.stored.set(address, {
       instance,
       provider: node.source,
       alias: node.provider?.block?.alias,
+      providerKey: resourceInstance.providerKey,
       configuredIn: node.provider?.in.prefix,
       attributes: encodeValue(value, impliedType(model.block)),
-      sensitive: sensitivePaths(value),
+      sensitive,
+      sensitiveSteps: sensitive.map((path) => stepsTo(path, value)),
       schemaVersion: model.version ?? 0,
       tainted,
       dependencies: instance.mode === "managed" ? this.dependenciesOf(node) : [],

@@ -85,9 +85,17 @@ export function sourceOf(node: Node): Source {
     case "resource":
       return resourceSource(node.resource);
     case "provider":
-      return { expressions: [], bodies: [node.block?.body] };
+      return { expressions: [node.block?.forEach], bodies: [node.block?.body] };
     case "call":
-      return { expressions: [node.call.count, node.call.forEach], bodies: [] };
+      return {
+        expressions: [
+          node.call.count,
+          node.call.forEach,
+          node.call.enabled,
+          ...node.call.providers.map(({ inParent }) => inParent.key),
+        ],
+        bodies: [],
+      };
     case "close":
       return { expressions: [], bodies: node.opened.child ? [] : [node.opened.call.body] };
     case "check":
@@ -100,10 +108,11 @@ export function sourceOf(node: Node): Source {
   }
 }
 
-function resourceSource({ count, forEach, lifecycle, body, connection, provisioners }: Resource): Source {
+function resourceSource(resource: Resource): Source {
+  const { count, forEach, enabled, provider, lifecycle, body, connection, provisioners } = resource;
   const conditions = inConditions([...lifecycle.preconditions, ...lifecycle.postconditions]);
   return {
-    expressions: [count, forEach, ...lifecycle.replaceTriggeredBy, ...conditions],
+    expressions: [count, forEach, enabled, provider.key, ...lifecycle.replaceTriggeredBy, ...conditions],
     bodies: [body, connection, ...provisioners.flatMap((provisioner) => [provisioner.body, provisioner.connection])],
   };
 }

@@ -29,10 +29,12 @@ export function buildGraph(tree: ModuleTree, release: Release): Graph {
     if (node.kind === "import") {
       node.target = resourceAt(node.in, node.block.target);
       if (node.target) node.target.needs = node.target.needs.concat(node);
+      // The import's own error says this better than a cycle would.
+      if (release.does("refusesImportOfItself")) node.needs = node.needs.filter((needed) => needed !== node.target);
     }
   }
   // Terraform never looks into the block of a provider that nothing uses.
-  const wanted: Node[] = declared.filter((node) => node.kind !== "provider");
+  const wanted: Node[] = declared.filter((node) => node.kind !== "provider" || node.block?.forEach);
   const { order, cycles } = dependencyOrder(wanted, (node) => node.needs);
   spreadCreateBeforeDestroy(order);
   return { root, modules, order, diagnostics: [...diagnostics, ...cycles.map((cycle) => cycleError(cycle, release))] };
@@ -119,7 +121,7 @@ function declareModule(tree: ModuleTree, caller: CallNode | undefined, all: Modu
   for (const [name, output] of module.outputs)
     here.outputs.set(name, add({ kind: "output", output, in: here, address: `output.${name}`, needs }));
   for (const [name, check] of module.checks) add({ kind: "check", check, in: here, address: `check.${name}`, needs });
-  for (const block of module.imports) add({ kind: "import", block, in: here, address: "import", needs });
+  for (const block of caller ? [] : module.imports) add({ kind: "import", block, in: here, address: "import", needs });
   // `push` has reserved room for many more.
   return Object.assign(here, { nodes: here.nodes.slice() });
 }
@@ -136,7 +138,10 @@ function spreadCreateBeforeDestroy(order: readonly Node[]): void {
 
 /** Terraform lists the members in an order that changes from run to run. */
 function cycleError(cycle: readonly Node[], release: Release): Diagnostic {
-  const names = cycle.map((node) => nameInCycle(node, release)).sort();
+  const names = cycle
+    .filter(({ kind }) => kind !== "import")
+    .map((node) => nameInCycle(node, release))
+    .sort();
   return error(
     `Cycle: ${names.join(", ")}`,
     "Each of these needs the value of another of them, so none can be evaluated first. Remove one of the references.",

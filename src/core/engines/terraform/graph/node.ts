@@ -9,7 +9,7 @@ import type {
   Resource,
   Variable,
 } from "../../../config/index.ts";
-import type { Attribute } from "../../../syntax/index.ts";
+import type { Attribute, Expression } from "../../../syntax/index.ts";
 
 /** A module at its place in the configuration, before `count` or `for_each` makes instances of it. */
 export interface ModuleNode {
@@ -61,6 +61,8 @@ export interface ResourceNode extends Common {
   readonly source: string;
   /** Absent only in a graph with errors. */
   provider?: ProviderNode;
+  /** Picks the instance of a repeated provider. It stands in the resource, or in a call that leads to its module. */
+  providerKey?: { readonly expression: Expression; readonly in: ModuleNode };
   /** Its own setting, or that of anything that depends on it. */
   createBeforeDestroy: boolean;
   refersToItself?: boolean;

@@ -6,7 +6,7 @@ import type { ModuleNode, ProviderNode, ResourceNode } from "./node.ts";
 
 /** Finds the provider configuration that a resource uses, and makes the resource need it. */
 export function connectProvider(node: ResourceNode, release: Release): Diagnostic[] {
-  const found = findProvider(node.in, node.resource.provider, node.source);
+  const found = findProvider(node.in, node.resource.provider, node.source, (key) => (node.providerKey = key));
   if ("kind" in found) {
     node.provider = found;
     node.needs = node.needs.concat(found);
@@ -28,16 +28,22 @@ export function connectProvider(node: ResourceNode, release: Release): Diagnosti
  * A module's own block comes first, then what its call passes, then the parent's default. Aliases are not inherited.
  * If there is none, the result is the reference that leads nowhere.
  */
-function findProvider(module: ModuleNode, wanted: ProviderReference, source: string): ProviderNode | ProviderReference {
+function findProvider(
+  module: ModuleNode,
+  wanted: ProviderReference,
+  source: string,
+  noteKey: (key: ResourceNode["providerKey"]) => void,
+): ProviderNode | ProviderReference {
+  if (wanted.key) noteKey({ expression: wanted.key, in: module });
   const own = module.providers.get(providerKey(wanted)) ?? (wanted.alias ? undefined : defaultOf(module, source));
   const { caller } = module;
   if (!caller) return own ?? (wanted.alias ? wanted : impliedProvider(module, wanted.name, source));
   // An empty block in a module only says that the module expects to be given this provider.
   const body = own?.block?.body;
-  if (body && body.attributes.length + body.blocks.length > 0) return own;
+  if (body && (body.attributes.length + body.blocks.length > 0 || own.block?.forEach)) return own;
   const passed = caller.call.providers.find(({ inChild }) => providerKey(inChild) === providerKey(wanted));
-  if (passed) return findProvider(caller.in, passed.inParent, source);
-  return wanted.alias ? (own ?? wanted) : findProvider(caller.in, wanted, source);
+  if (passed) return findProvider(caller.in, passed.inParent, source, noteKey);
+  return wanted.alias ? (own ?? wanted) : findProvider(caller.in, wanted, source, noteKey);
 }
 
 /** Modules may know one provider by different names. */

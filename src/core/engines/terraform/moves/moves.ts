@@ -11,7 +11,7 @@ import {
 import { callIn, moduleAt, resourceAt, type Graph } from "../graph/graph.ts";
 import type { ModuleNode } from "../graph/node.ts";
 import { dependencyOrder } from "../graph/order.ts";
-import { Places } from "./places.ts";
+import { MovingObjects } from "./moving-objects.ts";
 import { retyped } from "./retype.ts";
 
 /** A `moved` block, which holds in every instance of its module. */
@@ -65,18 +65,18 @@ export function applyMoves(
     return { objects: [...stored], diagnostics: [error("Cyclic dependency in move statements", detail)] };
   }
 
-  const places = new Places(stored);
+  const moving = new MovingObjects(stored);
   const blocked = new Map<Move, string>();
   const done = new Map<Move, Set<number>>(order.map((move) => [move, new Set()]));
   // A move may bring objects within reach of one that came earlier, as when their module is renamed.
   for (let moved = order.length > 0; moved;) {
     moved = false;
-    for (const move of order) moved = carryOut(move, places, done.get(move)!, blocked, work) || moved;
+    for (const move of order) moved = carryOut(move, moving, done.get(move)!, blocked, work) || moved;
   }
-  if (release.does("impliedModuleMoves")) moveModulesForCount(places, graph);
-  moveForCount(places, graph, moves, release);
+  if (release.does("impliedModuleMoves")) moveModulesForCount(moving, graph);
+  moveForCount(moving, graph, moves, release);
   return {
-    objects: places.objects.map((object, index) => {
+    objects: moving.objects.map((object, index) => {
       const { type } = stored[index]!.instance;
       return type === object.instance.type ? object : retyped(object, type, graph, work);
     }),
@@ -88,23 +88,29 @@ function depth({ within, from, single }: Move): number {
   return (within.length + from.modules.length + (from.resource ? 1 : 0)) * 2 + (single ? 1 : 0);
 }
 
-function carryOut(move: Move, places: Places, done: Set<number>, blocked: Map<Move, string>, work: Work): boolean {
+function carryOut(
+  move: Move,
+  moving: MovingObjects,
+  done: Set<number>,
+  blocked: Map<Move, string>,
+  work: Work,
+): boolean {
   const select = (target: Target): number[] => {
-    const near = places.near(target, move.single);
+    const near = moving.near(target, move.single);
     work.budget.spend(1 + (near.length >> 4));
-    return near.filter((index) => selects(move, target, places.objects[index]!.instance));
+    return near.filter((index) => selects(move, target, moving.objects[index]!.instance));
   };
   const homeOf = (index: number): string =>
-    formatModule(places.objects[index]!.instance.module.slice(0, move.within.length));
+    formatModule(moving.objects[index]!.instance.module.slice(0, move.within.length));
   const leaving = select(move.from).filter((index) => !done.has(index));
   const taken = new Set(leaving.length > 0 ? select(move.to).map(homeOf) : []);
   let moved = false;
   for (const index of leaving) {
-    const { instance } = places.objects[index]!;
+    const { instance } = moving.objects[index]!;
     done.add(index);
     if (taken.has(homeOf(index))) blocked.set(move, formatAddress(instance));
     else {
-      places.move(index, destination(move, instance), true);
+      moving.move(index, destination(move, instance), true);
       moved = true;
     }
   }
@@ -138,13 +144,13 @@ function destination({ within, from, to, single }: Move, address: InstanceAddres
 }
 
 /** An object without a key becomes instance 0 when `count` is added, and back, unless a `moved` block names the resource. */
-function moveForCount(places: Places, graph: Graph, moves: readonly Move[], release: Release): void {
+function moveForCount(moving: MovingObjects, graph: Graph, moves: readonly Move[], release: Release): void {
   const targets = groupBy(
     moves.flatMap((move) => [move.from, move.to].map((target) => ({ move: { ...move, single: false }, target }))),
     ({ target }) => target.resource?.name,
   );
   let taken: Set<string> | undefined;
-  for (const [index, { instance }] of places.objects.entries()) {
+  for (const [index, { instance }] of moving.objects.entries()) {
     if (instance.key !== undefined && instance.key !== 0) continue;
     const resource = resourceAt(graph.root, { modules: instance.module, resource: instance })?.resource;
     const to = { ...instance, key: resource?.count ? 0 : undefined };
@@ -152,14 +158,14 @@ function moveForCount(places: Places, graph: Graph, moves: readonly Move[], rele
     const reported = release.does("reportsImpliedMoves");
     if (!resource || (resource.forEach && reported) || to.key === instance.key) continue;
     const isNamed = targets.get(instance.name)?.some(({ move, target }) => selects(move, target, instance));
-    taken ??= new Set(places.objects.map((object) => formatAddress(object.instance)));
-    if (!isNamed && !taken.has(formatAddress(to))) places.move(index, to, reported);
+    taken ??= new Set(moving.objects.map((object) => formatAddress(object.instance)));
+    if (!isNamed && !taken.has(formatAddress(to))) moving.move(index, to, reported);
   }
 }
 
-function moveModulesForCount(places: Places, graph: Graph): void {
-  const taken = new Set(places.objects.map(({ instance }) => formatAddress(instance)));
-  for (const [index, { instance }] of places.objects.entries()) {
+function moveModulesForCount(moving: MovingObjects, graph: Graph): void {
+  const taken = new Set(moving.objects.map(({ instance }) => formatAddress(instance)));
+  for (const [index, { instance }] of moving.objects.entries()) {
     const module = instance.module.map((step, depth) => {
       const parent = moduleAt(graph.root, instance.module.slice(0, depth));
       const call = parent && callIn(parent, step.name)?.call;
@@ -167,7 +173,7 @@ function moveModulesForCount(places: Places, graph: Graph): void {
         ? { name: step.name, key: call.count ? 0 : undefined }
         : step;
     });
-    if (!taken.has(formatAddress({ ...instance, module }))) places.move(index, { ...instance, module }, true);
+    if (!taken.has(formatAddress({ ...instance, module }))) moving.move(index, { ...instance, module }, true);
   }
 }
 

@@ -6,7 +6,7 @@ import { isNestedBlock, memberOf, type Block } from "../../../schema/index.ts";
 import { formatAddress, formatKey, formatModule, type ModuleStep } from "../../../state/index.ts";
 import { keyOf, traversalsIn, type Body, type Traversal } from "../../../syntax/index.ts";
 import { moduleAt, resourceAt } from "../graph/graph.ts";
-import type { Project } from "../walk/project.ts";
+import type { Walk } from "../walk/walk.ts";
 
 /**
  * The attributes of resources that the plan's changes refer to, however indirectly. Drift is shown only for these.
@@ -14,10 +14,11 @@ import type { Project } from "../walk/project.ts";
  * variable or a local counts as all of it.
  */
 export function relevantAttributes(
-  { graph, models }: Project,
+  walk: Walk,
   { resources, outputs }: Pick<Plan, "resources" | "outputs">,
   work: Work,
 ): RelevantAttribute[] {
+  const { graph, models } = walk.project;
   const found = new Map<string, RelevantAttribute>();
   const seen = new Map<string, Set<Traversal>>();
   const pending: [module: readonly ModuleStep[], traversal: Traversal][] = [];
@@ -37,6 +38,12 @@ export function relevantAttributes(
   for (const { action, name } of outputs) {
     const output = action === "no-op" ? undefined : graph.root.module.outputs.get(name);
     if (output) add([], traversalsIn(output.value));
+  }
+  // The outputs of other modules are not saved, so they count as changed in every plan.
+  for (const node of walk.project.input.options.destroy ? [] : graph.modules.slice(1)) {
+    for (const { steps, outputs: values } of walk.instancesOf(node))
+      for (const [name, { kind }] of values)
+        if (kind !== "null") add(steps, traversalsIn(node.module.outputs.get(name)!.value));
   }
   for (const [module, traversal] of pending) {
     const reference = parseReference(traversal);

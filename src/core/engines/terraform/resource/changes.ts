@@ -1,11 +1,13 @@
 import type { ResourceChange } from "../../../plans/index.ts";
-import type { InstanceKey } from "../../../state/index.ts";
+import type { InstanceAddress, InstanceKey } from "../../../state/index.ts";
 import type { Value } from "../../../values/index.ts";
 import type { ResourceNode } from "../graph/node.ts";
 import type { ModuleInstance } from "../walk/module-instance.ts";
 
 /** What a data source gave while planning. */
-export interface Reading {
+export interface DataResult {
+  readonly instance: InstanceAddress;
+  readonly provider: string;
   readonly value: Value;
   /** A made-up result is not saved in the state, where it would pass for a real one. */
   readonly madeUp: boolean;
@@ -24,7 +26,7 @@ interface Added {
 export class Changes {
   readonly all: ResourceChange[] = [];
   /** By address. */
-  readonly readings = new Map<string, Reading>();
+  readonly dataResults = new Map<string, DataResult>();
   /** Most plans never ask about a change, so they are sorted into the two maps only then. */
   private readonly unsorted: Added[] = [];
   private readonly byNode = new Map<ResourceNode, ByModule>();

@@ -6,7 +6,7 @@ import { summaryOf, type Value } from "../../../values/index.ts";
 const PART = 20;
 
 /** A resource's heading, its braces and the gap after it. */
-const FRAME = 3;
+const OUTER_LINES = 3;
 
 /** Draws on the budget before a provider is given a configuration. */
 export function payForInstance(config: Value, schema: Block, budget: Budget, planning: boolean): void {
@@ -16,7 +16,7 @@ export function payForInstance(config: Value, schema: Block, budget: Budget, pla
 
 /** About how many lines an instance takes in a plan. */
 export function plannedLines(config: Value, schema: Block): number {
-  return FRAME + summaryOf(config).lines + filledIn(schema);
+  return OUTER_LINES + summaryOf(config).lines + filledIn(schema);
 }
 
 /** An output is compared with its old value as one tree, which takes twice the memory of its lines. */

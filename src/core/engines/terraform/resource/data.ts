@@ -8,9 +8,9 @@ import {
   withMarks,
   type Value,
 } from "../../../values/index.ts";
-import { cloudReading } from "../stand-in/cloud-data.ts";
+import { cloudResult } from "../stand-in/cloud-data.ts";
 import { accepts, callFor, validates } from "./calls.ts";
-import type { Changes, Reading } from "./changes.ts";
+import type { Changes, DataResult } from "./changes.ts";
 import { configOf, meetsPostconditions } from "./config.ts";
 import type { ResourceInstance } from "./instance.ts";
 import { marked, priorValue } from "./prior.ts";
@@ -26,7 +26,7 @@ export function planData(
   resourceInstance: ResourceInstance,
   changes: Changes,
   waits: Waits,
-  early?: ReadonlyMap<string, Reading>,
+  early?: ReadonlyMap<string, DataResult>,
 ): Value | undefined {
   const { walk, node, model, evalContext, address, instance } = resourceInstance;
   const { release, priorState } = walk.project;
@@ -70,10 +70,10 @@ export function planData(
     return meetsPostconditions(resourceInstance, after) ? after : undefined;
   }
 
-  const reading = read(resourceInstance, config);
-  if (!reading) return undefined;
-  const { value } = reading;
-  changes.readings.set(address, reading);
+  const dataResult = read(resourceInstance, config);
+  if (!dataResult) return undefined;
+  const { value } = dataResult;
+  changes.dataResults.set(address, dataResult);
   if (node.resource.check) plan("read", value, "read_because_check_nested");
   // 0.13 reads again if the result does not look like its configuration, and lists that as a change.
   if (
@@ -90,7 +90,7 @@ export function openEphemeral(resourceInstance: ResourceInstance): Value | undef
   const config = configOf(resourceInstance);
   if (!config) return undefined;
   const value = withMarks(
-    isWhollyKnown(config) ? cloudReading(resourceInstance, config).value : unread(resourceInstance, config),
+    isWhollyKnown(config) ? cloudResult(resourceInstance, config).value : unread(resourceInstance, config),
     ["ephemeral"],
   );
   return meetsPostconditions(resourceInstance, value) ? value : undefined;
@@ -102,14 +102,19 @@ function unread({ walk, model, address }: ResourceInstance, config: Value): Valu
 }
 
 /** The provider's own answer if it needs no cloud for it. */
-export function read(resourceInstance: ResourceInstance, config: Value): Reading | undefined {
+export function read(resourceInstance: ResourceInstance, config: Value): DataResult | undefined {
   const { walk, model, provider, address } = resourceInstance;
   if (!validates(resourceInstance, config)) return undefined;
   const answer = provider.read(callFor(resourceInstance, config));
   if (answer && !accepts(resourceInstance, answer.problems, config)) return undefined;
-  const reading =
+  const dataResult =
     answer?.state.kind === "object"
       ? { value: restore(answer.state, { address, config }), madeUp: false }
-      : cloudReading(resourceInstance, config);
-  return { ...reading, value: marked(walk, reading.value, model) };
+      : cloudResult(resourceInstance, config);
+  return {
+    ...dataResult,
+    instance: resourceInstance.instance,
+    provider: resourceInstance.node.source,
+    value: marked(walk, dataResult.value, model),
+  };
 }

@@ -1,7 +1,7 @@
-import type { Range } from "../../../base/index.ts";
+import { error, goQuote, type Range } from "../../../base/index.ts";
 import { parseTarget, type Import } from "../../../config/index.ts";
 import { formatAddress, type InstanceKey } from "../../../state/index.ts";
-import type { Expression } from "../../../syntax/index.ts";
+import { staticTraversal, traversalsIn, type Expression } from "../../../syntax/index.ts";
 import {
   convert,
   countValue,
@@ -17,6 +17,7 @@ import {
   withMarks,
   type Value,
 } from "../../../values/index.ts";
+import { nodesNamedBy } from "../graph/edges.ts";
 import { leadsOutOfSight } from "../graph/graph.ts";
 import type { ImportNode, ResourceNode } from "../graph/node.ts";
 import { formatTarget } from "../moves/moves.ts";
@@ -46,20 +47,44 @@ export class Imports {
       if (!leadsOutOfSight(walk.root.node, block.target.modules)) this.refuseTarget(formatTarget(block.target), range);
       return;
     }
+    if (!this.avoidsTarget(block, target)) return;
     const outer = new EvalContext(walk, walk.root, `import.${target.in.prefix}${target.address}`);
     for (const repetition of block.forEach ? repetitionsOf(block.forEach, outer) : [{}]) {
       const evalContext = outer.with({ repetition });
       const address = addressOf(block, target, evalContext);
       const id = address && idOf(block, evalContext);
       if (!address || !id || walk.validating) continue;
-      if (!this.waiting.has(address)) this.waiting.set(address, { id, block, target });
-      else
+      const earlier = this.waiting.get(address)?.block;
+      if (!earlier) this.waiting.set(address, { id, block, target });
+      else {
+        const blamed = staticTraversal(block.to) ? block : earlier;
+        const { release } = walk.project;
+        const range =
+          release.does("ownRefactoringErrors") || !release.does("importForEach") ? blamed.range : block.to.range;
         walk.refuse(
-          `Duplicate import configuration for "${address}"`,
+          `Duplicate import configuration for ${goQuote(address)}`,
           "An instance is imported only once.",
-          block.to.range,
+          range,
         );
+      }
     }
+  }
+
+  /** An import comes before its resource, so it cannot read it. */
+  private avoidsTarget({ id, identity, forEach }: Import, target: ResourceNode): boolean {
+    const written = [
+      ["import id", id],
+      ["import identity", identity],
+      ["for_each", forEach],
+    ] as const;
+    return written.every(([name, expression]) => {
+      if (!expression || !nodesNamedBy(this.walk.root.node, traversalsIn(expression)).includes(target)) return true;
+      return this.walk.refuse(
+        `Invalid ${name} argument`,
+        `It cannot read ${target.address}, which it imports.`,
+        expression.range,
+      );
+    });
   }
 
   take(address: string): Importing | undefined {
@@ -83,9 +108,13 @@ export class Imports {
 /** Unlike a resource's, an import's for_each also takes lists. */
 function repetitionsOf(forEach: Expression, evalContext: EvalContext): Repetition[] {
   const value = evalContext.evaluate(forEach);
-  if (!value || value.kind === "null" || (evalContext.walk.validating && !isWhollyKnown(value))) return [];
-  if (!isWhollyKnown(value) || !(isSequence(value) || isRecord(value))) {
-    const detail = "An import's for_each must be a collection that is wholly known while planning.";
+  const { validating, project } = evalContext.walk;
+  // OpenTofu holds it to the rules of a resource: it may have unknown values, but must not be null or sensitive.
+  const isOpenTofu = project.release.does("ownRefactoringErrors");
+  if (!value || (value.kind === "null" && !isOpenTofu) || (validating && !isWhollyKnown(value))) return [];
+  const isKnown = isWhollyKnown(value) || (isOpenTofu && value.kind !== "set");
+  if (!isKnown || (isOpenTofu && isSensitive(value)) || !(isSequence(value) || isRecord(value))) {
+    const detail = "An import's for_each must be a collection that is known while planning, and not sensitive.";
     evalContext.walk.refuse("Invalid for_each argument", detail, forEach.range, value);
     return [];
   }
@@ -95,11 +124,22 @@ function repetitionsOf(forEach: Expression, evalContext: EvalContext): Repetitio
   }));
 }
 
-function addressOf({ to }: Import, target: ResourceNode, evalContext: EvalContext): string | undefined {
+function addressOf(block: Import, target: ResourceNode, evalContext: EvalContext): string | undefined {
   const { walk } = evalContext;
+  const { to } = block;
+  const isOpenTofu = walk.project.release.does("ownRefactoringErrors");
+  if (!block.forEach && !staticTraversal(to) && !isOpenTofu) {
+    const detail = "Without for_each, the keys in this address must be written out.";
+    walk.report([
+      { ...error("Invalid address", detail), placeLost: true },
+      error("Invalid expression", detail, to.range),
+    ]);
+    return undefined;
+  }
   const { modules = [], resource } = parseTarget(to, (key) => keyOf(evalContext.evaluate(key))) ?? {};
   if (!resource) {
-    if (!walk.validating) walk.refuse("Invalid index expression", "A key must be a known string or number.", to.range);
+    const title = isOpenTofu ? "Import block 'to' address contains an invalid key" : "Invalid index expression";
+    if (!walk.validating) walk.refuse(title, "A key must be a known string or number, and not sensitive.", to.range);
     return undefined;
   }
   const { count, forEach } = target.resource;
@@ -115,6 +155,7 @@ function addressOf({ to }: Import, target: ResourceNode, evalContext: EvalContex
 }
 
 function keyOf(value: Value | undefined): InstanceKey {
+  if (value && isSensitive(value)) return undefined;
   return value?.kind === "string" ? value.value : value?.kind === "number" ? numToDouble(value.value) : undefined;
 }
 

@@ -4,6 +4,7 @@ import type { ResourceNode } from "../graph/node.ts";
 import { EvalContext } from "../walk/eval-context.ts";
 import type { ModuleInstance, Repetition } from "../walk/module-instance.ts";
 import { joinInstances } from "../walk/module-value.ts";
+import { providerOf } from "../walk/provider-blocks.ts";
 import { expand } from "../walk/repetition.ts";
 import type { Walk } from "../walk/walk.ts";
 import { asWritten, type ProviderCalls } from "./as-written.ts";
@@ -17,6 +18,8 @@ export interface ResourceInstance {
   readonly node: ResourceNode;
   readonly model: Model;
   readonly provider: ProviderCalls;
+  /** Which instance of a repeated provider that is. */
+  readonly providerKey?: string;
   readonly evalContext: EvalContext;
   readonly instance: InstanceAddress;
   readonly address: string;
@@ -31,14 +34,15 @@ export function resourceInstanceOf(
   const { mode, type, name, check } = node.resource;
   const model = walk.project.models.of(node);
   const address = module.prefix + node.address + formatKey(repetition.key);
+  const evalContext = new EvalContext(walk, module, address, { repetition, check });
+  const { provider, key: providerKey } = providerOf(node, evalContext);
   return {
     walk,
     node,
     model,
-    provider: model.inferred
-      ? asWritten(model.block, walk.project.usage.ofInstance(node))
-      : walk.providers.get(node.provider!)!.provider,
-    evalContext: new EvalContext(walk, module, address, { repetition, check }),
+    provider: model.inferred ? asWritten(model.block, walk.project.usage.ofInstance(node)) : provider,
+    providerKey,
+    evalContext,
     instance: { module: module.steps, mode, type, name, key: repetition.key },
     address,
   };

@@ -12,6 +12,7 @@ import type { ResourceInstance } from "./instance.ts";
 import { priorValue } from "./prior.ts";
 import { absent, planResourceChange, type Proposal } from "./propose.ts";
 import { findTrigger } from "./triggers.ts";
+import { withConfiguredTypes } from "./untyped.ts";
 
 type Decision = Pick<ResourceChange, "action" | "reason" | "triggeredBy">;
 
@@ -25,8 +26,9 @@ export function planManaged(resourceInstance: ResourceInstance, changes: Changes
   const trigger = findTrigger(resourceInstance, changes);
   if (trigger === "failed") return undefined;
   const written = configOf(resourceInstance);
-  const saved = written && stored && priorValue(walk, stored, model);
-  if (!written || (stored && !saved)) return undefined;
+  const read = written && stored && priorValue(walk, stored, model);
+  if (!written || (stored && !read)) return undefined;
+  const saved = stored?.untyped && !model.inferred ? withConfiguredTypes(read!, written, model.block, walk.work) : read;
   const config = withoutAccidents(written, saved, { id: address, name: instance.type });
   const before = saved ?? (importing ? importedObject(resourceInstance, config, importing) : absent(resourceInstance));
   const requested = walk.project.replace.has(address);

@@ -3,13 +3,14 @@ import type { ActionReason, ResourceChange } from "../../../plans/index.ts";
 import {
   declaredAddress,
   formatAddress,
+  formatKey,
   providerAddress,
   type InstanceKey,
   type StoredObject,
 } from "../../../state/index.ts";
 import { nullValue } from "../../../values/index.ts";
 import { leadsOutOfSight, resourceAt } from "../graph/graph.ts";
-import type { ResourceNode } from "../graph/node.ts";
+import type { ProviderNode, ResourceNode } from "../graph/node.ts";
 import { formatTarget } from "../moves/moves.ts";
 import type { ModuleInstance } from "../walk/module-instance.ts";
 import type { Walk } from "../walk/walk.ts";
@@ -34,14 +35,16 @@ export function planSurplus(walk: Walk, node: ResourceNode, changes: Changes): v
       : module
         ? whyGone(stored.instance.key, node)
         : "delete_because_no_module";
-    const change = removal(walk, stored, walk.project.models.of(node), "delete", reason);
+    const change =
+      hasProviderInstance(walk, stored) && removal(walk, stored, walk.project.models.of(node), "delete", reason);
     if (!change) continue;
     changes.add({ ...change, range: node.resource.range }, node, module);
     if (!stored.deposed && !walk.project.input.options.destroy) mayDestroy(walk, node, change.address);
   }
 }
 
-function whyGone(key: InstanceKey, { resource: { count, forEach } }: ResourceNode): ActionReason {
+function whyGone(key: InstanceKey, { resource: { count, forEach, enabled } }: ResourceNode): ActionReason {
+  if (key === undefined && enabled) return "delete_because_enabled_false";
   if (typeof key === "number" && count) return "delete_because_count_index";
   return typeof key === "string" && forEach ? "delete_because_each_key" : "delete_because_wrong_repetition";
 }
@@ -79,23 +82,33 @@ export function planUndeclared(walk: Walk, changes: Changes): void {
   if (forgotten.length === 0) return;
   walk.report([
     warning(
-      "Some objects will no longer be managed by Terraform",
+      walk.project.release.does("forgetLayout") === "kept"
+        ? "Some objects will no longer be managed by Terraform"
+        : "Resource going to be removed from the state",
       `Applying this plan takes these out of the state without destroying them: ${forgotten.join(", ")}.`,
     ),
   ]);
 }
 
 /** Destroying an object takes the provider configuration that made it. Only the root's default one goes without saying. */
-export function hasProvider(walk: Walk, { instance, provider, alias, configuredIn = "" }: StoredObject): boolean {
-  const { graph, release } = walk.project;
-  const blocks = graph.modules.find(({ prefix }) => prefix === configuredIn)?.providers.values() ?? [];
-  if (
-    (!alias && !configuredIn) ||
-    [...blocks].some(({ source, block }) => source === provider && block?.alias === alias)
-  )
-    return true;
-  const detail = `${formatAddress(instance)} was made with ${configuredIn}${providerAddress(provider, alias, release)}, which is gone. Put that provider block back until the object is destroyed.`;
+export function hasProvider(walk: Walk, stored: StoredObject): boolean {
+  const { instance, provider, alias, configuredIn = "" } = stored;
+  if ((!alias && !configuredIn) || providerNodeOf(walk, stored)) return hasProviderInstance(walk, stored);
+  const detail = `${formatAddress(instance)} was made with ${configuredIn}${providerAddress(provider, alias, walk.project.release)}, which is gone. Put that provider block back until the object is destroyed.`;
   return walk.refuse("Provider configuration not present", detail);
+}
+
+function providerNodeOf(walk: Walk, { provider, alias, configuredIn = "" }: StoredObject): ProviderNode | undefined {
+  const blocks = walk.project.graph.modules.find(({ prefix }) => prefix === configuredIn)?.providers.values() ?? [];
+  return [...blocks].find(({ source, block }) => source === provider && block?.alias === alias);
+}
+
+function hasProviderInstance(walk: Walk, stored: StoredObject): boolean {
+  const { instance, providerKey } = stored;
+  const node = providerKey === undefined ? undefined : providerNodeOf(walk, stored);
+  if (!node || walk.providers.get(node)?.has(providerKey) !== false) return true;
+  const detail = `${formatAddress(instance)} was made with ${node.address}${formatKey(providerKey)}. Keep that key in the provider's for_each until the object is destroyed.`;
+  return walk.refuse("Provider instance not present", detail);
 }
 
 export function removal(

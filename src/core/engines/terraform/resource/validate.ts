@@ -38,10 +38,11 @@ export function validateResource(walk: Walk, node: ResourceNode): void {
 
 function valueInValidation(resourceInstance: ResourceInstance): Value {
   const { walk, node, model, address } = resourceInstance;
-  const { count, forEach, mode, range } = node.resource;
+  const { count, forEach, enabled, mode, range } = node.resource;
   const unknown = unknownValue(undefined, { reason: "validation", address, range });
   if (mode === "ephemeral") return withMarks(unknown, ["ephemeral"]);
-  if (count || forEach || model.inferred || !walk.project.release.does("resourcesInValidation")) return unknown;
+  if (count || forEach || enabled || model.inferred || !walk.project.release.does("resourcesInValidation"))
+    return unknown;
   const ofType = new Map<Type, Value>();
   return annotateParts(emptyValue(model.block), ({ type }, name) => {
     if (type.kind === "tuple" && model.block.blocks.has(name as string)) return unknown;

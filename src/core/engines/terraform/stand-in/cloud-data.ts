@@ -1,12 +1,15 @@
 import { isNestedBlock, memberOf, nestedBlockType } from "../../../schema/index.ts";
 import { isRecord, isSequence, keyedPartsOf, partAt, sameValue, withMarks, type Value } from "../../../values/index.ts";
-import type { Reading } from "../resource/changes.ts";
+import type { DataResult } from "../resource/changes.ts";
 import type { ResourceInstance } from "../resource/instance.ts";
 import { priorValue } from "../resource/prior.ts";
 import { rebuilt } from "../resource/rebuild.ts";
 
 /** What a data source that needs the cloud returns: the user's values, then those in the state, then made-up ones. */
-export function cloudReading({ walk, node, model, address }: ResourceInstance, config: Value): Reading {
+export function cloudResult(
+  { walk, node, model, address }: ResourceInstance,
+  config: Value,
+): Pick<DataResult, "value" | "madeUp"> {
   const { priorState, usage } = walk.project;
   const { type: owner, range } = node.resource;
   const stored = priorState.at(address);

@@ -4,14 +4,12 @@ import {
   warning,
   type Assumption,
   type Diagnostic,
-  type Path,
   type Range,
   type Work,
 } from "../../../base/index.ts";
 import { constantScope, evaluateExpression } from "../../../evaluate/index.ts";
 import { parseExpression } from "../../../syntax/index.ts";
 import {
-  annotateParts,
   convert,
   DYNAMIC,
   isWhollyKnown,
@@ -20,7 +18,7 @@ import {
   STRING,
   valueToJson,
   withMarks,
-  withOrigin,
+  withOrigins,
   type Value,
 } from "../../../values/index.ts";
 import type { PlanInput } from "../input.ts";
@@ -67,7 +65,7 @@ export class StandIns {
       });
     }
     if (!own && guess) return guess;
-    return withMarks(withStandInOrigin(value, id, []), own ? undefined : [`assumed:${id}`]);
+    return withMarks(withOrigins(value, "stand-in", id), own ? undefined : [`assumed:${id}`]);
   }
 
   /**
@@ -83,7 +81,7 @@ export class StandIns {
       if (result?.ok) return result.value;
       const written = partAt(config, name);
       return written?.kind === "null"
-        ? withMarks(withStandInOrigin(part, id, [name]), [`assumed:${id}`])
+        ? withMarks(withOrigins(part, "stand-in", id, [name]), [`assumed:${id}`])
         : restore(part, { address: id, config: written ?? part });
     });
   }
@@ -113,11 +111,6 @@ export class StandIns {
         : `It has the wrong type: ${result.message}.`);
     return { problem };
   }
-}
-
-function withStandInOrigin(value: Value, instance: string, path: Path): Value {
-  const parts = annotateParts(value, (part, step) => withStandInOrigin(part, instance, [...path, step]));
-  return withOrigin(parts, { source: "stand-in", instance, path });
 }
 
 /** The assumptions of a result, and after them each of the user's stand-ins that it never asked for. */

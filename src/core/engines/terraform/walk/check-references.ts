@@ -3,6 +3,7 @@ import {
   namedRange,
   parseReference,
   suggestion,
+  withTofuSymbol,
   type Reference,
   type ResourceReference,
 } from "../../../config/index.ts";
@@ -21,7 +22,7 @@ export function checkReferences(traversals: readonly Traversal[], evalContext: E
   const found: Diagnostic[] = [];
   for (const reference of traversals.map(parseReference)) {
     if (reference.kind === "invalid") malformed.push(reference.diagnostic);
-    else found.push(...checkReference(reference, evalContext));
+    else found.push(...checkReference(withTofuSymbol(reference, evalContext.host.release), evalContext));
   }
   if (found.some(({ restsOn }) => !restsOn)) return [...malformed, ...found];
   for (const traversal of traversals) found.push(...(evalContext.resolve(traversal).diagnostics ?? []));
@@ -68,6 +69,8 @@ function checkResource(reference: ResourceReference, evalContext: EvalContext): 
   const { address, rest } = reference;
   const range = namedRange(reference);
   const { members, module } = evalContext.module.node;
+  if (reference.traversal.root === "action" && evalContext.host.release.does("actionBlocks"))
+    return [error("Invalid reference", "An action has no value. Only an action_trigger can name it.", range)];
   const node = members.get(address) as ResourceNode | undefined;
   if (!node) {
     const hint = members.has(`data.${address}`)

@@ -1,7 +1,7 @@
-import { warning, type Range } from "../../../base/index.ts";
+import { append, warning, type Diagnostic, type Range } from "../../../base/index.ts";
 import type { Condition } from "../../../config/index.ts";
 import { restsOn } from "../../../evaluate/index.ts";
-import { BOOL, convert, hasMark, isSensitive, STRING } from "../../../values/index.ts";
+import { BOOL, convert, hasMark, STRING } from "../../../values/index.ts";
 import type { EvalContext } from "./eval-context.ts";
 
 export interface ConditionKind {
@@ -35,9 +35,13 @@ function holdsOne({ condition, errorMessage }: Condition, kind: ConditionKind, e
   const { walk } = evalContext;
   const { failed, range = condition.range, placeLost, invalid = "Invalid condition result", warns } = kind;
   const written = evalContext.evaluate(condition);
-  const message = messageOf(errorMessage, evalContext);
+  const { message, secrecy } = messageOf(errorMessage, evalContext) ?? {};
+  const isValidation = failed === VALIDATION.failed;
+  // Terraform holds a secret in the message against a validation only if it fails, and against other rules always.
+  if (secrecy && !isValidation) walk.report([secrecy]);
   if (!written || message === undefined) return false;
   if (written.kind === "unknown") {
+    append(walk.checks, evalContext.instance, { status: "unknown" });
     const detail = "This can only be checked once the plan is applied.";
     return !warns || walk.report([warning("Check block assertion known after apply", detail, range)]);
   }
@@ -45,10 +49,11 @@ function holdsOne({ condition, errorMessage }: Condition, kind: ConditionKind, e
   if (!result.ok || result.value.kind !== "bool") {
     return walk.refuse(invalid, "A condition must be true or false.", condition.range, written);
   }
+  append(walk.checks, evalContext.instance, result.value.value ? { status: "pass" } : { status: "fail", message });
   if (result.value.value) return true;
+  if (secrecy && isValidation) walk.report([{ ...secrecy, severity: "error", restsOn: restsOn(written) }]);
   // An object can be destroyed whatever its conditions say.
-  const severity =
-    warns || (walk.project.input.options.destroy && kind.failed !== VALIDATION.failed) ? "warning" : "error";
+  const severity = warns || (walk.project.input.options.destroy && !isValidation) ? "warning" : "error";
   return walk.report([
     {
       severity,
@@ -64,14 +69,23 @@ function holdsOne({ condition, errorMessage }: Condition, kind: ConditionKind, e
 }
 
 /** Undefined after an error. */
-function messageOf(expression: Condition["errorMessage"], evalContext: EvalContext): string | undefined {
+function messageOf(
+  expression: Condition["errorMessage"],
+  evalContext: EvalContext,
+): { message: string; secrecy?: Diagnostic } | undefined {
   const value = evalContext.evaluate(expression);
   if (!value) return undefined;
   const text = convert(value, STRING, evalContext.work);
   if (!text.ok) {
     const tolerated = evalContext.walk.refuse("Invalid error message", "It must be a string.", expression.range, value);
-    return tolerated ? "" : undefined;
+    return tolerated ? { message: "" } : undefined;
   }
-  if (isSensitive(value) || hasMark(value, "ephemeral")) return "The error message is sensitive, so it is not shown.";
-  return text.value.kind === "string" ? text.value.value.trim() : "The error message is not known yet.";
+  if (text.value.kind !== "string") return { message: "The error message is not known yet." };
+  const mark = (["sensitive", "ephemeral"] as const).find((name) => hasMark(value, name));
+  if (!mark) return { message: text.value.value.trim() };
+  const detail = `Such a message is never shown. Leave the ${mark} value out of it.`;
+  return {
+    message: `The error message is ${mark}, so it is not shown.`,
+    secrecy: warning(`Error message refers to ${mark} values`, detail, expression.range),
+  };
 }

@@ -29,8 +29,16 @@ export function readGivenValues(
   const undeclared = (name: string): string =>
     `The root module declares no variable named "${name}".${suggestion(name, variables.keys())}`;
 
-  for (const [name, { nameRange }] of variableValues) {
-    if (!variables.has(name)) diagnostics.push(warning("Value for undeclared variable", undeclared(name), nameRange));
+  // Terraform passes over a stray value that it cannot evaluate, and names only two of the others.
+  const strays = [...variableValues.values()].filter(
+    ({ name, value }) =>
+      !variables.has(name) && evaluateExpression(value, constantScope(input), untraced(work)).diagnostics.length === 0,
+  );
+  for (const { name, nameRange } of strays.slice(0, 2))
+    diagnostics.push(warning("Value for undeclared variable", undeclared(name), nameRange));
+  if (strays.length > 2) {
+    const names = strays.slice(2).map(({ name }) => name);
+    diagnostics.push(warning("Values for undeclared variables", `These are not declared either: ${names.join(", ")}.`));
   }
   for (const name of input.variables.keys()) {
     if (!variables.has(name)) diagnostics.push(error("Value for undeclared variable", undeclared(name)));

@@ -1,18 +1,26 @@
 import type { Repeatable } from "../../../config/index.ts";
-import { listType, mapType, objectValue, tupleValue, unknownValue, type Value } from "../../../values/index.ts";
+import {
+  listType,
+  mapType,
+  nullValue,
+  objectValue,
+  tupleValue,
+  unknownValue,
+  type Value,
+} from "../../../values/index.ts";
 import type { CallNode } from "../graph/node.ts";
 import type { ModuleInstance, Repetition } from "./module-instance.ts";
 import type { Walk } from "./walk.ts";
 
 /** What a reference to a resource or module call reads: its one instance, a tuple by index, or an object by key. */
 export function joinInstances(
-  { count, forEach }: Repeatable,
+  { count, forEach, enabled }: Repeatable,
   repetitions: readonly Repetition[],
   values: readonly Value[],
 ): Value {
   if (count) return tupleValue(values);
   if (forEach) return objectValue(repetitions.map(({ key }, index) => [String(key), values[index]!]));
-  return values[0] ?? unknownValue();
+  return values[0] ?? (enabled ? nullValue() : unknownValue());
 }
 
 /** A module call as a whole. It is kept once all of its outputs are there. */
@@ -31,9 +39,13 @@ export function moduleValue(walk: Walk, parent: ModuleInstance, address: string)
   );
   const outputsOf = (child?: ModuleInstance): Value =>
     objectValue(names.map((name) => [name, child?.outputs.get(name) ?? unknown]));
-  const { count, forEach } = node.call;
+  const { count, forEach, enabled } = node.call;
   const inValidation = (): Value =>
-    count || forEach ? { ...unknown, type: (count ? listType : mapType)(outputsOf().type) } : outputsOf();
+    count || forEach
+      ? { ...unknown, type: (count ? listType : mapType)(outputsOf().type) }
+      : enabled
+        ? unknown
+        : outputsOf();
   const value = hidden
     ? inValidation()
     : joinInstances(

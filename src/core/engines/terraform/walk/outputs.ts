@@ -20,6 +20,7 @@ import { holds, OUTPUT_PRECONDITION } from "./conditions.ts";
 import { checkDependsOn } from "./depends-on.ts";
 import { EvalContext } from "./eval-context.ts";
 import type { ModuleInstance } from "./module-instance.ts";
+import type { Project } from "./project.ts";
 import type { Walk } from "./walk.ts";
 
 export function visitOutput(walk: Walk, { output, address }: OutputNode, module: ModuleInstance): void {
@@ -28,6 +29,10 @@ export function visitOutput(walk: Walk, { output, address }: OutputNode, module:
   if (output.ephemeral && !module.parent) {
     const title = release.does("ownEphemeralErrors") ? "Invalid output configuration" : "Ephemeral output not allowed";
     return void walk.refuse(title, "A root output is saved in the state, so it cannot be ephemeral.", output.range);
+  }
+  if (output.deprecated && !module.parent && !release.does("ownDeprecations")) {
+    const detail = "Nothing calls the root module, so there is nobody to warn.";
+    return void walk.refuse("Root module output deprecated", detail, output.deprecated.range);
   }
   if (!holds(output.preconditions, OUTPUT_PRECONDITION, evalContext)) return;
   const value = outputValue(output, evalContext);
@@ -83,7 +88,7 @@ export function outputChanges({ root, project }: Walk): OutputChange[] {
   const names = [
     ...new Set([
       ...root.outputs.keys(),
-      ...[...stored.keys()].filter((name) => !declared.has(name) && !project.targeting),
+      ...[...stored.keys()].filter((name) => (project.targeting ? dropsUntargeted(project) : !declared.has(name))),
     ]),
   ];
   return names.toSorted(compareText).map((name) => {
@@ -116,4 +121,20 @@ function outputAction(
 
 function withoutSensitivity(value: Value): Value {
   return holdsMark(value, "sensitive") ? annotateParts(unmarked(value, "sensitive"), withoutSensitivity) : value;
+}
+
+/** The outputs of the state as a plan leaves them in memory: each that it could work out has its new value already. */
+export function refreshedOutputs({ root, project }: Walk): Map<string, StoredOutput> {
+  const outputs = new Map(project.priorState.state.outputs);
+  for (const [name, value] of root.outputs) {
+    const { sensitive } = root.node.module.outputs.get(name)!;
+    if (value.kind === "null") outputs.delete(name);
+    else if (isWhollyKnown(value)) outputs.set(name, { value: withoutSensitivity(value), sensitive });
+  }
+  return outputs;
+}
+
+/** 0.13 works the outputs out against the state afterwards, so those that a target leaves out look removed. */
+export function dropsUntargeted({ release }: Project): boolean {
+  return release.does("outputsInPlan") === "changed-values";
 }

@@ -3,6 +3,7 @@ import type { Repeatable } from "../../../config/index.ts";
 import { givenAs, restsOn } from "../../../evaluate/index.ts";
 import type { Expression } from "../../../syntax/index.ts";
 import {
+  BOOL,
   convert,
   countValue,
   hasMark,
@@ -33,13 +34,18 @@ interface Refusal {
 }
 
 /** Undefined where the value is not known, but nothing else is wrong with it. */
-type Reading = readonly Repetition[] | Refusal | undefined;
+type Expansion = readonly Repetition[] | Refusal | undefined;
+
+type Repeated = Pick<Repeatable, "count" | "forEach" | "enabled">;
 
 const ONCE: readonly Repetition[] = [{}];
 
 /** The instances that `count` or `for_each` asks for. Undefined after an error. */
-export function expand({ count, forEach }: Repeatable, evalContext: EvalContext): readonly Repetition[] | undefined {
+export function expand(block: Repeated, evalContext: EvalContext): readonly Repetition[] | undefined {
+  const { count, forEach, enabled } = block;
   const expression = count ?? forEach;
+  const isEnabled = !enabled || readEnabled(enabled, evalContext);
+  if (!isEnabled) return isEnabled === false ? [] : undefined;
   if (!expression) {
     evalContext.walk.countInstances(1);
     return ONCE;
@@ -48,30 +54,31 @@ export function expand({ count, forEach }: Repeatable, evalContext: EvalContext)
   const work = evalContext.workAt(expression.range, by);
   const value = evalContext.evaluate(expression, work);
   if (!value) return undefined;
-  const reading =
+  const expansion =
     (count ? readCount : readForEach)(value, expression, evalContext, work) ?? notKnownYet(by, expression);
   const event = { kind: "instances-expanded", by, range: expression.range, value } as const;
-  if (!("problem" in reading)) {
-    evalContext.walk.countInstances(reading.length);
-    work.trace?.({ keys: reading.map(({ key }) => key), unknown: false, ...event }, work.site);
-    return reading;
+  if (!("problem" in expansion)) {
+    evalContext.walk.countInstances(expansion.length);
+    work.trace?.({ keys: expansion.map(({ key }) => key), unknown: false, ...event }, work.site);
+    return expansion;
   }
-  work.trace?.({ ...event, unknown: Boolean(reading.unknown) && !isAccident(value) }, work.site);
+  work.trace?.({ ...event, unknown: Boolean(expansion.unknown) && !isAccident(value) }, work.site);
   const ids = restsOn(value);
   const tolerated =
-    (reading.unknown && isAccident(value)) || evalContext.walk.report([{ ...reading.problem, restsOn: ids }]);
+    (expansion.unknown && isAccident(value)) || evalContext.walk.report([{ ...expansion.problem, restsOn: ids }]);
   return tolerated ? [assumedInstance(by, value, expression, evalContext)] : undefined;
 }
 
 /** Checks what can be checked while values are unknown, and gives the one instance that validation looks at. */
-export function validateRepetition({ count, forEach }: Repeatable, evalContext: EvalContext): Repetition {
+export function validateRepetition({ count, forEach, enabled }: Repeated, evalContext: EvalContext): Repetition {
+  if (enabled) readEnabled(enabled, evalContext);
   const expression = count ?? forEach;
   if (!expression) return {};
   const by = count ? "count" : "for_each";
   const work = evalContext.workAt(expression.range, by);
   const value = evalContext.evaluate(expression, work);
-  const reading = value && (count ? readCount : readForEach)(value, expression, evalContext, work);
-  if (reading && "problem" in reading) evalContext.walk.report([{ ...reading.problem, restsOn: restsOn(value) }]);
+  const expansion = value && (count ? readCount : readForEach)(value, expression, evalContext, work);
+  if (expansion && "problem" in expansion) evalContext.walk.report([{ ...expansion.problem, restsOn: restsOn(value) }]);
   const unknown = unknownValue(undefined, {
     reason: "validation",
     address: count ? "count.index" : "each",
@@ -82,7 +89,20 @@ export function validateRepetition({ count, forEach }: Repeatable, evalContext: 
     : { eachKey: { ...unknown, type: STRING }, eachValue: unknown };
 }
 
-function readCount(written: Value, { range }: Expression, evalContext: EvalContext, work: Work<PlanEvent>): Reading {
+/** Undefined after an error. */
+function readEnabled(expression: Expression, evalContext: EvalContext): boolean | undefined {
+  const { walk } = evalContext;
+  const written = evalContext.evaluate(expression, evalContext.workAt(expression.range, "enabled"));
+  if (!written) return undefined;
+  const result = convert(written, BOOL, evalContext.work);
+  const isHidden = isSensitive(written) || hasMark(written, "ephemeral");
+  if (result.ok && !isHidden && result.value.kind === "bool") return result.value.value;
+  if (result.ok && !isHidden && written.kind === "unknown" && (walk.validating || isAccident(written))) return true;
+  const detail = "enabled must be true or false, known while planning, and neither sensitive nor ephemeral.";
+  return walk.refuse("Invalid enabled argument", detail, expression.range, written) || undefined;
+}
+
+function readCount(written: Value, { range }: Expression, evalContext: EvalContext, work: Work<PlanEvent>): Expansion {
   const refuse = (problem: string): Refusal => ({
     problem: error(
       "Invalid count argument",
@@ -115,7 +135,7 @@ function readCount(written: Value, { range }: Expression, evalContext: EvalConte
   }));
 }
 
-function readForEach(value: Value, { range }: Expression, evalContext: EvalContext): Reading {
+function readForEach(value: Value, { range }: Expression, evalContext: EvalContext): Expansion {
   const code: ErrorCode = isSensitive(value)
     ? "sensitive-refused"
     : value.kind === "null"

@@ -1,5 +1,12 @@
 import { error, type Problem, type Range } from "../../../base/index.ts";
-import { namedRange, parseReference, suggestion, type NamedReference, type Reference } from "../../../config/index.ts";
+import {
+  namedRange,
+  parseReference,
+  suggestion,
+  withTofuSymbol,
+  type NamedReference,
+  type Reference,
+} from "../../../config/index.ts";
 import type { Resolved } from "../../../evaluate/index.ts";
 import { WORKING_DIRECTORY } from "../../../functions/index.ts";
 import { keyOf, type Traversal } from "../../../syntax/index.ts";
@@ -9,8 +16,9 @@ import { moduleValue } from "./module-value.ts";
 
 /** Finds the value that a traversal starts from. */
 export function resolveReference(traversal: Traversal, evalContext: EvalContext): Resolved {
-  const reference = parseReference(traversal);
-  if (reference.kind === "invalid") return { value: unknownValue(), rest: [], diagnostics: [reference.diagnostic] };
+  const parsed = parseReference(traversal);
+  if (parsed.kind === "invalid") return { value: unknownValue(), rest: [], diagnostics: [parsed.diagnostic] };
+  const reference = withTofuSymbol(parsed, evalContext.host.release);
   const { module, around } = evalContext;
   const { rest, address } = reference;
   switch (reference.kind) {
@@ -100,7 +108,7 @@ function resolveSetting(reference: NamedReference, evalContext: EvalContext): Re
   }
   const known = kind === "path" ? "path.module, path.root and path.cwd" : "terraform.workspace";
   return refuse(
-    `Invalid "${kind}" attribute`,
+    `Invalid "${reference.traversal.root}" attribute`,
     `${kind} has no attribute "${name}". Use ${known}.`,
     namedRange(reference),
   );

@@ -14,6 +14,7 @@ import {
 import type { PlanEvent } from "../events.ts";
 import type { VariableNode } from "../graph/node.ts";
 import { holds, VALIDATION } from "./conditions.ts";
+import { deprecatedVariable } from "./deprecations.ts";
 import { EvalContext } from "./eval-context.ts";
 import type { ModuleInstance, Repetition } from "./module-instance.ts";
 import type { Walk } from "./walk.ts";
@@ -43,6 +44,11 @@ export function visitVariable(walk: Walk, node: VariableNode, module: ModuleInst
   const written = hidden ? unknown : (given?.value ?? writtenValue(node, evalContext, work));
   const value = written && finalValue(variable, written, setAt, evalContext, work);
   if (!value) return;
+  const isSet =
+    variable.deprecated &&
+    (argument || given) &&
+    (written.kind !== "null" || evalContext.host.release.does("ownDeprecations"));
+  if (isSet && !walk.validating) walk.report([deprecatedVariable(node, evalContext.host.release)]);
   const marks = (["sensitive", "ephemeral"] as const).filter((mark) => variable[mark]);
   // A variable's own rules see its value even during validation. Nothing else does.
   module.values.set(address, withMarks(value, marks));

@@ -11,6 +11,7 @@ import {
 import { restsOn } from "../../../evaluate/index.ts";
 import type { Host } from "../../../functions/index.ts";
 import type { Provider } from "../../../providers/index.ts";
+import type { InstanceKey } from "../../../state/index.ts";
 import type { Body } from "../../../syntax/index.ts";
 import { deepMarks, type Value } from "../../../values/index.ts";
 import type { PlanEvent } from "../events.ts";
@@ -18,6 +19,14 @@ import type { ModuleNode, Node, ProviderNode } from "../graph/node.ts";
 import { StandIns } from "../stand-in/stand-ins.ts";
 import { ModuleInstance } from "./module-instance.ts";
 import type { Project } from "./project.ts";
+
+export type CheckStatus = "pass" | "fail" | "unknown";
+
+interface CheckResult {
+  readonly status: CheckStatus;
+  /** The author's message, for one that failed. */
+  readonly message?: string;
+}
 
 /** In units of work. */
 const COSTS = { visit: 60, diagnostic: 300 };
@@ -31,7 +40,10 @@ export class Walk {
   readonly host: Host;
   readonly standIns: StandIns;
   readonly root: ModuleInstance;
-  readonly providers = new Map<ProviderNode, { readonly provider: Provider; readonly config?: Value }>();
+  /** The instances of each provider configuration, by key. Only OpenTofu has more than one. */
+  readonly providers = new Map<ProviderNode, ReadonlyMap<InstanceKey, Provider>>();
+  /** How each condition came out, by the address of the instance that has it. */
+  readonly checks = new Map<string, CheckResult[]>();
   /** Those that failed, and those that were skipped because they need one that did. */
   readonly unfinished = new Set<Node>();
   /** The content of each dynamic block whose references have been checked. */

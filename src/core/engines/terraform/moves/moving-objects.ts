@@ -2,7 +2,7 @@ import type { Target } from "../../../config/index.ts";
 import { formatAddress, formatKey, type InstanceAddress, type StoredObject } from "../../../state/index.ts";
 
 /** Stored objects that are being moved, indexed by each step of their addresses. */
-export class Places {
+export class MovingObjects {
   readonly objects: StoredObject[];
   /** Made for the first search, since most plans have no `moved` block. */
   private byStep?: Map<string, Set<number>>;
