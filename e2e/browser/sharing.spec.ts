@@ -1,5 +1,8 @@
-import { readFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { createHash } from "node:crypto";
+import { strFromU8, unzipSync } from "fflate";
+import { decodeLink, type Link } from "../../src/core/light.ts";
 import { partsOf } from "./app.ts";
 import { expect, linkTo, output, test, VPN } from "./fixtures.ts";
 import { listen } from "./site.ts";
@@ -82,9 +85,75 @@ test("markup stays text in the page and in the SVG, which plays by itself", asyn
   expect(drawn.style).not.toContain("url(");
 });
 
-test("Share warns of secrets and of a long link", async ({ app, visit }) => {
+test("Share warns of a long link", async ({ app, visit }) => {
   const noise = Array.from({ length: 60 }, (_, index) => createHash("sha256").update(String(index)).digest("hex"));
-  await visit(linkTo(`locals {\n  password = "correct-horse-battery-9"\n}\n${output("noise", JSON.stringify(noise))}`));
+  await visit(linkTo(output("noise", JSON.stringify(noise))));
   await app.share();
-  await expect(app.notices).toContainText(/looks like a secret.*main\.tf line 2.*too long for some chat/);
+  await expect(app.notices).toContainText("too long for some chat");
+});
+
+const linkIn = (text: string) => (decodeLink(/#v1\.[\w.-]+/.exec(text)![0]) as { link: Link }).link;
+
+test("a chosen folder gives its plan, and nothing private leaves unless that is asked for", async ({
+  app,
+  page,
+  visit,
+}, testInfo) => {
+  const files = {
+    "main.tf": `variable "stage" { default = "dev" }\n${VPN.replace('"8.8.8.8"', "local.server")}
+locals {
+  server = yamldecode(file("config/\${var.stage}.yaml")).server
+}
+resource "aws_db_instance" "main" {
+  instance_class = "db.t3.micro"
+  password       = "Tr0ub4dor$3"
+  tags           = { Code = filemd5("code.zip") }
+}\n`,
+    "config/dev.yaml": "server: 8.8.8.8",
+    "config/prod.yaml": "server: private.example",
+    "prod.tfvars": 'stage = "prod"',
+    "code.zip": Buffer.from([0xff, 0]),
+    ".env": "private",
+  };
+  for (const [path, content] of Object.entries(files)) {
+    await mkdir(dirname(testInfo.outputPath("shop", path)), { recursive: true });
+    await writeFile(testInfo.outputPath("shop", path), content);
+  }
+  const PRIVATE = /Tr0ub4dor|private\b(?!_)/;
+  await visit();
+  await app.button("Add files").click();
+  await page.locator("input[webkitdirectory]").setInputFiles(testInfo.outputPath("shop"));
+  await expect(app.plan).toContainText(createHash("md5").update(files["code.zip"]).digest("hex"));
+  await expect(app.tab(/prod\.tfvars/)).toBeVisible();
+  await expect(app.tab(/\.env/)).toHaveCount(0);
+
+  const { scenario } = linkIn(await app.share());
+  expect(Object.keys(scenario.files)).toEqual(["main.tf", "config/dev.yaml"]);
+  expect(JSON.stringify(scenario)).not.toMatch(PRIVATE);
+  expect(page.url()).not.toContain("#v1");
+  await expect(app.notices).toContainText("Withheld: 1 secret, 2 files that the plan does not read.");
+
+  await app.button("See what goes out").click();
+  await expect(app.dialog.getByRole("list", { name: "Withheld" })).toContainText("aws_db_instance.main.password");
+  await app.dialog.getByText("See exactly what goes out").click();
+  await expect(app.dialog.getByRole("region", { name: "What goes out of main.tf" })).toContainText(
+    'password       = "withheld-1"',
+  );
+  await app.dialog.getByLabel("Note").pressSequentially("It is Tr0ub4dor$3.");
+  const saved = async (name: string) =>
+    readFile(await (await Promise.all([page.waitForEvent("download"), app.button(name).click()]))[0].path());
+  expect(String(await saved("Save SVG"))).toContain("It is withheld-1.");
+  expect(
+    Object.values(unzipSync(await saved("Save zip")))
+      .map((bytes) => strFromU8(bytes))
+      .join(),
+  ).not.toMatch(PRIVATE);
+
+  await app.dialog.getByLabel("Include secrets").check();
+  await app.button("Copy Link").click();
+  await expect(app.dialog.getByText("Copied")).toBeVisible();
+  expect(linkIn(await app.clipboard()).scenario.files["main.tf"]).toContain("Tr0ub4dor$3");
+  await app.button("Close").click();
+  await app.button("Share").click();
+  await expect.poll(async () => JSON.stringify(linkIn(await app.clipboard()))).not.toMatch(PRIVATE);
 });

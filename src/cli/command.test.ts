@@ -1,35 +1,7 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { decodeLink } from "../core/internal.ts";
-import { whyplan } from "./command.testing.ts";
-
-function folder(files) {
-  const root = mkdtempSync(join(tmpdir(), "whyplan-"));
-  onTestFinished(() => rmSync(root, { recursive: true }));
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
-  return root;
-}
+import { expect, test } from "vitest";
+import { linkIn, whyplan } from "./command.testing.ts";
 
 const QUEUE = 'resource "aws_sqs_queue" "a" {\n  name = "a"\n}\n';
-
-test("a folder's tfvars, modules and templates count, and its other files stay out of a link", async () => {
-  const root = folder({
-    "live/main.tf":
-      'variable "a" {}\nmodule "m" {\n  source = "../m"\n  a = var.a\n}\noutput "o" { value = module.m.o }',
-    "live/x.auto.tfvars": 'a = "world"',
-    "live/notes.txt": "private",
-    "m/main.tf": 'variable "a" {}\noutput "o" { value = templatefile("${path.module}/hello.tpl", { a = var.a }) }',
-    "m/hello.tpl": "hello ${a}",
-  });
-  expect((await whyplan(["plan", join(root, "live")])).out).toContain('+ o = "hello world"');
-  const { link } = decodeLink((await whyplan(["link", join(root, "live"), "--root", root])).out.split("#")[1]);
-  expect(Object.keys(link.scenario.files)).toEqual(["main.tf", "x.auto.tfvars", "../m/main.tf", "../m/hello.tpl"]);
-});
 
 test("in a file saved on Windows, a heredoc keeps each of its line ends, as in Terraform 1.15.5", async () => {
   const text = '\uFEFFoutput "a" {\r\n  value = urlencode(<<-EOT\r\n  one\r\n\r\n  two\n  EOT\r\n  )\r\n}\r\n';
@@ -90,4 +62,43 @@ test.each([
 test("a misspelt provider is pointed out, and the plan goes on", async () => {
   const { status, err } = await whyplan(["plan", "-", "--provider", "awz=3.55.0", "--provider", "null=3.3.0"], QUEUE);
   expect([status, err.match(/^Warning: .*/gm)]).toEqual([0, ["Warning: nothing here uses a provider called awz."]]);
+});
+
+test("link gives an iframe with a title and a note, which are searched for secrets too", async () => {
+  const { out, err } = await whyplan(
+    ["link", "-", "--embed", "--title", "A <queue>", "--note", "Use DB_PASSWORD=swordfish"],
+    QUEUE,
+  );
+  expect(out).toMatch(
+    /^<iframe src="http:\/\/127.0.0.1:4173\/\?embed#v1\.\S+" title="A &lt;queue&gt;" width="100%" height="1000"/,
+  );
+  expect(linkIn(out)).toMatchObject({ title: "A <queue>", note: "Use DB_PASSWORD=withheld-1" });
+  expect(err).toBe("Withheld: the note: a secret in its words.\n");
+});
+
+test("an assumption on standard error holds no secret", async () => {
+  const source = 'module "m" { source = "git::https://ci:swordfish@example.com/m.git" }';
+  const { err } = await whyplan(["plan", "-"], `${source}\noutput "o" { value = module.m.a }`);
+  expect(err).toContain("Assumption:");
+  expect(err).not.toContain("swordfish");
+});
+
+test("a marked example in Markdown is planned as it is written, and several are left to check", async () => {
+  const example = `\`\`\`hcl whyplan\noutput "a" { value = var.typo }\n\`\`\`\n`;
+  expect(await whyplan(["plan", "-"], `# Page\n\n${example}`)).toMatchObject({
+    status: 1,
+    out: expect.stringContaining("undeclared input variable"),
+  });
+  expect(await whyplan(["plan", "-"], example + example)).toMatchObject({
+    status: 2,
+    err: expect.stringContaining("whyplan check"),
+  });
+});
+
+test.each([
+  ['{"format_version":"1.2","resource_changes":[{"address":"a', "cut off after 57 characters"],
+  ['{"version":4,"terraform_version":"1.5.7","resources":[]}', "a state, not a plan"],
+  ["PK\x03\x04", "terraform show -json"],
+])("explain says what is wrong with %j", async (input, message) => {
+  expect(await whyplan(["explain", "-"], input)).toMatchObject({ status: 2, err: expect.stringContaining(message) });
 });

@@ -68,9 +68,23 @@ function withoutEmptyLists({ outside, ...scenario }: Scenario): Scenario {
   return outside?.length ? { ...scenario, outside } : scenario;
 }
 
+/**
+ * JSON with a key that only Terraform's own documents have, alone or after the lines that a CI job prints first. A state,
+ * or a plan that is cut, is taken too, so that it is refused for what it is. In a report, it would stand in a code block.
+ */
+function isPlanJson(text: string): boolean {
+  const start = text.search(/\{\s*"(?:format_version|@level)"/);
+  if (start !== -1 && start < 4096 && !/```|~~~/.test(text.slice(0, start))) return true;
+  return /^\s*\{\s*"/.test(text) && /"(?:resource_changes|planned_values|terraform_version)"\s*:/.test(text);
+}
+
 async function readPasted(text: string, settings: Settings, terminal: Terminal): Promise<Input> {
   if (text.trim() === "") throw new Refusal("The input is empty.");
-  if (/^\s*\{\s*"format_version"/.test(text)) return { scenario: { files: {}, plan: text, ...settings } };
+  if (isPlanJson(text)) return { scenario: { files: {}, plan: text, ...settings } };
+  const example = text.includes("whyplan")
+    ? await (await import("./example.ts")).exampleIn(text, settings, terminal.loader)
+    : undefined;
+  if (example) return { scenario: example };
   const { isConfiguration, readReport } = await import("../core/triage/index.ts");
   if (isConfiguration(text)) return { scenario: { files: { "main.tf": text }, ...settings } };
   const reading = await readReport(text, terminal.loader, { picks: settings });

@@ -5,7 +5,7 @@ import { openDialog } from "../store/view.ts";
 /** The longest first. */
 const LENGTH_LIMITS: readonly (readonly [most: number, where: string])[] = [
   [65_536, "a GitHub comment, and for chat and mail"],
-  [8_000, "most chat and mail programs, though a GitHub comment takes it"],
+  [4_096, "most chat and mail programs, and GitHub shows it as plain text"],
   [2_000, "some chat and mail programs"],
 ];
 

@@ -317,3 +317,34 @@ test("with secrets, they stay", async () => {
   const scenario = scenarioOf(database(`"${WORD}"`));
   expect(await disclose(scenario, loader, { withSecrets: true })).toMatchObject({ scenario, withheld: [] });
 });
+
+test("a secret that is made only of what the plan prints takes that with it", async () => {
+  await expectWithheld(
+    await applied(scenarioOf(`locals { a = "${WORD}" }\n${database('"${local.a}!"')}${plain("local.a")}`)),
+    WORD,
+  );
+});
+
+describe("a real plan as JSON", () => {
+  const source = (password) =>
+    `variable "a" { default = "${password}" }\n${database("var.a")}${secure('"in-a-constant"')}resource "random_password" "r" { length = 12 }\nprovider "aws" { secret_key = "in-a-provider" }\n`;
+  const plan = async () =>
+    (await opened(await applied(scenarioOf(source(WORD)), scenarioOf(source("marlinspike"))))).planJson();
+  const planted = [WORD, "marlinspike", "in-a-"];
+
+  test("alone, among the lines of a log, and beside its folder", async () => {
+    const json = await plan();
+    await expectWithheld({ files: {}, plan: json }, ...planted);
+    await expectWithheld(
+      { files: {}, plan: `$ terraform show -json saved\n${JSON.stringify(JSON.parse(json))}\nDone.` },
+      ...planted,
+    );
+    await expectWithheld(scenarioOf(source(WORD), { plan: json }), ...planted);
+  });
+
+  test("inside a report, whole or cut", async () => {
+    const json = await plan();
+    await expectWithheld({ files: {}, reported: `Why?\n\`\`\`json\n${json}\n\`\`\`\n` }, ...planted);
+    await expectWithheld({ files: {}, reported: `Why?\n\`\`\`json\n${json.slice(0, -20)}\n\`\`\`\n` }, ...planted);
+  });
+});

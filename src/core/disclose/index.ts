@@ -52,8 +52,7 @@ const MOST_ROUNDS = 4;
 /** The one way by which a scenario, or anything written about one, reaches other people. */
 export async function disclose(given: Scenario, loader: Loader, options: DiscloseOptions = {}): Promise<Disclosure> {
   const real = await Simulated.of(given, loader);
-  // A file may be read only during apply, once the rest of the call is known.
-  if (mayReadFiles(given)) real.nextPlan();
+  if (mayReadFiles(given)) real.readAllFiles();
   const planned = real.planned();
   const pinned = real.pinned();
   const read = await withFilesRead(withDeclaredEnvironment(pinned, real), real.requests, planned !== undefined);
@@ -64,7 +63,7 @@ export async function disclose(given: Scenario, loader: Loader, options: Disclos
     : await Secrets.find(read, { requests: real.requests, configuration: planned?.configuration }, loader);
   const attempt = secrets && (await bestAttempt(read, secrets, real, loader));
   const rewriting = attempt?.rewriting;
-  const isFaithful = attempt?.differences.length === 0;
+  const isFaithful = attempt?.differences.length === 0 && ![...secrets!.documents.values()].includes(null);
 
   const whole = attempt?.scenario ?? read;
   const scenario = withoutOutside(whole);

@@ -45,6 +45,21 @@ export function mayBeSecret(value: string): boolean {
   return /[\p{L}\p{N}]/u.test(value) && !NO_SECRET.test(value.trim());
 }
 
+/** For one of several things under a secret's name, among which are also settings and the names of other things. */
+export function mayBePartOfSecret(value: string): boolean {
+  return (
+    mayBeSecret(value) &&
+    (looksRandom(value) || (value.length >= 8 && !isCommonWord(value) && !/^[A-Z_]+$|^\/|^https?:/.test(value)))
+  );
+}
+
+/** Under a secret's name, a key like these says which secret it is, or how it is used. */
+export function describesSecret(name: string): boolean {
+  return /(?:^|_)(?:id|arn|name|type|path|from|status|version|mode|region|description|source|format|policy|tags)s?$/.test(
+    name.replaceAll(/(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase(),
+  );
+}
+
 const COMMON_WORDS = new Set(
   `admin administrator root user username test testing guest default example sample password passwd secret secrets token
    changeme postgres postgresql mysql mariadb oracle redis mongo mongodb rabbitmq elastic ubuntu docker terraform

@@ -6,7 +6,7 @@ import type { Simulated } from "./simulated.ts";
 /** All that a plan and its explanation say besides values, as phrases that complete "The plan has …". */
 function outlineOf(simulated: Simulated): string[] {
   const { diagnostics } = simulated.plan();
-  const { resources = [], outputs = [] } = simulated.planned()?.plan ?? {};
+  const { resources = [], outputs = [] } = simulated.explainedPlan() ?? {};
   const { findings, causes } = simulated.explain();
   const changes = resources.flatMap(({ address, action, before, after }) => {
     const old = entriesIn(before);

@@ -23,7 +23,7 @@ export function valuesIn(plan: Plan, side: "before" | "after" | "config"): Map<s
   const values = new Map<string, string[]>();
   const visit = (value: Value, key: string, schemas: Bodies, place: Omit<PlanValues, "values">): void => {
     if (value.kind === "string" || value.kind === "number") {
-      places.set(key, { ...place, isMarked: isSensitive(value) });
+      places.set(key, { ...place, isMarked: place.isMarked && isSensitive(value) });
       append(values, key, value.kind === "string" ? value.value : formatNumber(value.value));
     } else if (isSequence(value)) {
       value.items.forEach((item, index) =>
@@ -53,7 +53,7 @@ export function valuesIn(plan: Plan, side: "before" | "after" | "config"): Map<s
       type: instance.type,
       name: "",
       isSecret: false,
-      isMarked: false,
+      isMarked: !isPlain,
     });
   }
   for (const output of side === "config" ? [] : plan.outputs) {
@@ -63,7 +63,7 @@ export function valuesIn(plan: Plan, side: "before" | "after" | "config"): Map<s
       type: "output",
       name: output.name,
       isSecret: false,
-      isMarked: false,
+      isMarked: true,
     });
   }
   return new Map([...places].map(([key, place]) => [key, { ...place, values: values.get(key)! }]));

@@ -1,4 +1,4 @@
-import { withLineEndsOf } from "../base/index.ts";
+import { append, withLineEndsOf } from "../base/index.ts";
 import type { Plan } from "../plans/index.ts";
 import type { Scenario } from "../session/index.ts";
 import { printJson } from "../values/index.ts";
@@ -9,6 +9,7 @@ import type { FoundSecret, Secrets } from "./find/index.ts";
 import { looksRandom } from "./looks.ts";
 import { Placeholders, type PlaceholderStyle } from "./placeholders.ts";
 import { paired, valuesIn, type PlanValues } from "./plan-values.ts";
+import type { SecretSpan } from "./secret.ts";
 import { mapTexts, textsOf, type ScenarioText } from "./texts.ts";
 
 /** How placeholders look, and how far a secret that is a plain word is pursued. */
@@ -34,6 +35,11 @@ export class Rewriting {
   private readonly computed = new Map<string, string>();
   /** Earlier values of attributes that are now given a secret. */
   private readonly earlier = new Set<string>();
+  private readonly moreSpans = new Map<string, SecretSpan[]>();
+  /** The values that the documents hold as secrets, by their place. */
+  private hidden: Set<string> | undefined;
+  /** Those of them that stay, since the configuration computes them from nothing secret. */
+  private readonly public = new Set<string>();
   private readonly scenario: Scenario;
   private readonly secrets: Secrets;
 
@@ -52,6 +58,7 @@ export class Rewriting {
   }
 
   write(): Scenario {
+    this.public.clear();
     return mapTexts(this.scenario, (source, saved) => {
       const text = this.secrets.documents.has(source.id) ? this.document(source) : this.text(source);
       return text === source.text ? saved : withLineEndsOf(saved, text);
@@ -73,7 +80,7 @@ export class Rewriting {
         /^a private key|^the content of/.test(secret.what) &&
         secret.where().split(" line")[0] === last.where().split(" line")[0];
       last = secret;
-      return !isMore;
+      return !isMore && !this.public.has(secret.value);
     });
     const all = [...unreadable, ...listed.map(({ where, what }) => ({ where: where(), what }))].map(
       ({ where, what }): Withheld => ({
@@ -117,10 +124,27 @@ export class Rewriting {
     const isWritten = (): boolean =>
       Object.entries(this.scenario.files).some(([path, text]) => !path.endsWith(".tfstate") && text.includes(value));
     if (isSecret && isWritten() && this.add(secret)) return;
+    if ((isSecret || place.isMarked) && this.addSpared(place, value)) return;
     if (isSecret || place.isMarked || this.isHidden(place, value)) this.computed.set(placeOf(place, value), value);
   }
 
-  private hidden: Set<string> | undefined;
+  /** A secret that is made only of what the plan prints can be read off, so those pieces have to go after all. */
+  private addSpared({ address, name }: PlanValues, value: string): boolean {
+    const argument = `${address
+      .replaceAll(/\[.*?\]/g, "")
+      .split(".")
+      .slice(-2)
+      .join(".")}.${name}`;
+    const pieces = this.secrets.spared.filter(
+      ({ id, span }) =>
+        (value.includes(span.value) || span.what.endsWith(argument)) && !this.moreSpans.get(id)?.includes(span),
+    );
+    for (const { id, span, where } of pieces) {
+      append(this.moreSpans, id, span);
+      this.add({ ...span, where });
+    }
+    return pieces.length > 0;
+  }
 
   private isHidden(place: PlanValues, value: string): boolean {
     if (!this.hidden) {
@@ -149,7 +173,11 @@ export class Rewriting {
   }
 
   private text({ id, role, text }: ScenarioText): string {
-    const edits = this.concealer.edits(text, this.secrets.spansIn(id), role === "report" || role === "plan");
+    const edits = this.concealer.edits(
+      text,
+      [...this.secrets.spansIn(id), ...(this.moreSpans.get(id) ?? [])],
+      role === "report" || role === "plan",
+    );
     this.edits.set(id, edits);
     return edited(text, edits);
   }
@@ -157,7 +185,7 @@ export class Rewriting {
   private document({ id, text }: ScenarioText): string {
     const document = this.secrets.documents.get(id);
     if (document === null) return UNREADABLE;
-    let isChanged = false;
+    let isChanged = !text.trimStart().startsWith("{");
     const written = mapLeaves(document, this.secrets.knowledge, (leaf) => {
       const instead = this.leaf(leaf, id);
       isChanged ||= instead !== leaf.value;
@@ -172,7 +200,10 @@ export class Rewriting {
     const { value, secret, isKey } = leaf;
     const place = this.computed.size + this.earlier.size === 0 || isKey ? "" : placeOf(leaf, value);
     const computed = this.computed.get(place);
-    if (computed !== undefined && (computed !== value || id.endsWith("state") || secret?.isPiece)) return computed;
+    if (computed !== undefined && (computed !== value || id.endsWith("state") || secret?.isPiece)) {
+      if (computed === value && secret?.isPiece) this.public.add(value);
+      return computed;
+    }
     if (secret || this.earlier.has(place)) return this.concealer.conceal(this.concealer.hide(value, !secret?.isPiece));
     return this.concealer.conceal(value, this.secrets.inValue(value));
   }

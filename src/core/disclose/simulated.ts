@@ -15,7 +15,17 @@ export class Simulated extends Session {
     return simulated;
   }
 
-  /** Undefined past a limit. */
+  /** A file may be read only during apply, once the rest of the call is known. */
+  readAllFiles(): void {
+    this.unlessRefused(() => this.plain().afterApply());
+  }
+
+  /** The plan that is explained, which is the real one if there is one. */
+  explainedPlan(): Plan | undefined {
+    return this.loaded.real?.plan ?? this.planned()?.plan;
+  }
+
+  /** What is simulated. Undefined past a limit. */
   planned(): { readonly plan: Plan; readonly configuration?: Configuration } | undefined {
     return this.unlessRefused(() => this.plain().planning);
   }

@@ -79,7 +79,7 @@ export async function gather(
   await gathering.readRoot(options);
   if (!isPulumi(gathering.scenario())) await gathering.readModulesAndState(options);
   for (let round = 0; round < MOST_ROUNDS && mayReadFiles(gathering.scenario()); round++) {
-    const scenario = gathering.scenario();
+    const scenario = await simulatedOf(gathering.scenario(), loader);
     const requests: FileRequest[] = [];
     const session = new PlanSession(scenario, await load(scenario, loader), {
       missingVariables: "stand-in",
@@ -91,6 +91,11 @@ export async function gather(
     if (!(await gathering.answer(requests))) break;
   }
   return gathering.scenario();
+}
+
+/** Beside a real plan, the folder is simulated with that plan's variables and state. */
+async function simulatedOf(scenario: Scenario, loader: Loader): Promise<Scenario> {
+  return scenario.plan === undefined ? scenario : new PlanSession(scenario, await load(scenario, loader)).simulated();
 }
 
 /** The names to which a tfvars file gives a value. */

@@ -6,7 +6,7 @@ import {
   type NumberLiteral,
   type StringLiteral,
 } from "../../syntax/index.ts";
-import { isSecretName, looksRandom, mayBeSecret } from "../looks.ts";
+import { isSecretName, looksRandom, mayBePartOfSecret, mayBeSecret } from "../looks.ts";
 import type { SecretSpan } from "../secret.ts";
 import { Flow, scopeOfLoop, scopeWithin, type Demand, type Scope } from "./flow.ts";
 import { bodiesIn, isPlainParameter, isSecretIn, type Bodies, type SecretSchemas } from "./schemas.ts";
@@ -17,6 +17,8 @@ type Literal = StringLiteral | NumberLiteral;
 export interface ConfigurationSecrets {
   /** By the id of their text. */
   readonly spans: ReadonlyMap<string, readonly SecretSpan[]>;
+  /** Pieces of secrets that are left alone, since the plan prints them anyway. */
+  readonly spared: readonly { readonly id: string; readonly span: SecretSpan }[];
   /** Attributes that a secret is made from and that only the state has, as `random_string.a.result`, with the reason. */
   readonly attributes: ReadonlyMap<string, string>;
 }
@@ -35,7 +37,7 @@ export function secretsInConfiguration(
   filesReadAt: (call: Range) => readonly string[],
 ): ConfigurationSecrets {
   const search = new Search(sources, schemas, sensitiveNames, filesReadAt);
-  return { spans: search.spans(), attributes: search.attributes };
+  return { spans: search.spans(), spared: search.spared, attributes: search.attributes };
 }
 
 /** These say how a block is planned, and are no value of it. */
@@ -43,10 +45,12 @@ const META_ARGUMENTS = new Set(["count", "depends_on", "provider", "providers", 
 
 class Search {
   readonly attributes = new Map<string, string>();
+  readonly spared: { readonly id: string; readonly span: SecretSpan }[] = [];
   private readonly demands = new Map<Literal, Demand[]>();
   private readonly keys = new Map<StringLiteral, Demand>();
   /** The arguments that a plan prints. */
   private readonly printed: [Expression, Scope][] = [];
+  private readonly secretExpressions = new Set<Expression>();
   private readonly flow: Flow;
   private readonly sources: Sources;
   private readonly schemas: SecretSchemas;
@@ -75,6 +79,11 @@ class Search {
     });
     for (const module of sources.modules.values()) this.module(module);
     this.givenValues();
+  }
+
+  private follow(expression: Expression, scope: Scope, demand: Demand): void {
+    if (!demand.isHunch) this.secretExpressions.add(expression);
+    this.flow.follow(expression, scope, demand);
   }
 
   private module(module: SourceModule): void {
@@ -107,7 +116,7 @@ class Search {
 
   private output(name: string, body: Expression, scope: Scope): void {
     for (const value of membersNamed(body, "value")) {
-      if (isDeclaredSecret(body)) this.flow.follow(value, scope, { what: `the sensitive output ${name}` });
+      if (isDeclaredSecret(body)) this.follow(value, scope, { what: `the sensitive output ${name}` });
       this.named(name, value, scope);
     }
   }
@@ -121,14 +130,18 @@ class Search {
   /** A provider that whyplan has no schema for may call its credential anything. */
   private provider(name: string, body: Expression, scope: Scope): void {
     const schemas = this.schemas.ofProvider(name);
-    this.arguments(body, schemas, scope, (path) => ({ what: `the credential ${path} of the provider ${name}` }));
+    const demandFor = (path: string): Demand => ({ what: `the credential ${path} of the provider ${name}` });
+    this.arguments(body, schemas, scope, demandFor);
     for (const [argument, value] of membersOf(body)) {
-      if (argument === "assume_role")
+      if (/(?:key|token|secret|password)$/.test(argument) && isSecretName(argument))
+        this.follow(value, scope, demandFor(argument));
+      else if (argument === "assume_role")
         for (const id of membersNamed(value, "external_id")) this.named("secret", id, scope);
       else if (schemas.length === 0 && !/(?:id|url|host|endpoint|address|region|name|alias|version)$/.test(argument))
-        this.flow.follow(value, scope, {
+        this.follow(value, scope, {
           what: `the argument ${argument} of the provider ${name}`,
           isGuess: true,
+          isHunch: true,
           isPiece: true,
         });
     }
@@ -138,7 +151,7 @@ class Search {
   private arguments(body: Expression, schemas: Bodies, scope: Scope, demandFor: (path: string) => Demand): void {
     const member = (name: string, value: Expression, within: Scope): void => {
       const inner = bodiesIn(schemas, name);
-      if (isSecretIn(schemas, name)) this.flow.follow(value, within, demandFor(name));
+      if (isSecretIn(schemas, name)) this.follow(value, within, demandFor(name));
       else if (inner.length > 0 && membersOf(value).length > 0)
         this.arguments(value, inner, within, (path) => demandFor(`${name}.${path}`));
       else if (!META_ARGUMENTS.has(name) && name !== "for_each") this.printed.push([value, within]);
@@ -150,14 +163,14 @@ class Search {
   }
 
   private named(name: string, value: Expression, scope: Scope): void {
-    if (isSecretName(name)) this.flow.follow(value, scope, { what: `the value of ${name}`, isGuess: true });
+    if (isSecretName(name)) this.follow(value, scope, { what: `the value of ${name}`, isGuess: true });
     this.expression(value, scope);
   }
 
   /** Looks inside for `sensitive()`, for keys with a secret's name, and for `{ name = "DB_PASSWORD", value = … }`. */
   private expression(expression: Expression, scope: Scope): void {
     if (expression.kind === "call" && expression.name === "sensitive")
-      this.flow.follow(expression, scope, { what: "a value that is marked with sensitive()", hasKeys: true });
+      this.follow(expression, scope, { what: "a value that is marked with sensitive()", hasKeys: true });
     if (expression.kind !== "object") {
       const within = expression.kind === "for" ? scopeOfLoop(expression, scope) : scope;
       for (const child of childrenOf(expression)) this.expression(child, within);
@@ -171,7 +184,7 @@ class Search {
         for (const [, content, within] of dynamicBlocks(value, scope)) this.expression(content, within);
       if (name === "set_sensitive" || (isKubernetesSecret && /^(?:data|stringData)$/.test(name)))
         for (const [key, inner] of membersOf(value))
-          if (key !== "name") this.flow.follow(inner, scope, { what: `a value in ${name}` });
+          if (key !== "name") this.follow(inner, scope, { what: `a value in ${name}` });
       this.named(label && /^(?:parameter_?)?value$/i.test(name) ? label : name, value, scope);
     }
   }
@@ -183,14 +196,14 @@ class Search {
       for (const value of values) {
         // With no declaration, nothing says that it is harmless, and no plan needs it.
         if (root.declared(`var.${name}`).length === 0)
-          this.flow.follow(value, scope, {
+          this.follow(value, scope, {
             what: `the value of ${name}, which is not declared`,
             isPiece: !isSecretName(name),
           });
         if (damaged.size > 0 && this.sensitiveNames.has(name))
-          this.flow.follow(value, scope, { what: `the sensitive variable ${name}` });
+          this.follow(value, scope, { what: `the sensitive variable ${name}` });
         if (texts.get(value.range.file)?.role === "environment")
-          this.flow.follow(value, scope, { what: "a value from the environment", hasKeys: true });
+          this.follow(value, scope, { what: "a value from the environment", hasKeys: true });
         this.expression(value, scope);
       }
     }
@@ -219,25 +232,26 @@ class Search {
       what: `the sensitive attribute ${type}.${name}.${attribute}`,
     }));
     const what = this.attributes.get(`${type}.${name}.${path[0]}`) ?? this.attributes.get(`${type}.${name}.*`);
-    if (what) this.flow.follow(value, scope, { what });
+    if (what) this.follow(value, scope, { what });
     this.named(path.at(-1) ?? name, value, scope);
     // Only the plan knows what becomes of a made-up file or module output.
     if (/^(?:file\(|module\.)/.test(address))
-      this.flow.follow(value, scope, { what: `the stand-in for ${address}`, isGuess: true, isPiece: true });
+      this.follow(value, scope, { what: `the stand-in for ${address}`, isGuess: true, isHunch: true, isPiece: true });
   }
 
   spans(): Map<string, SecretSpan[]> {
     const spans = new Map<string, SecretSpan[]>();
-    const add = (literal: Literal, what: string, isPiece: boolean): void => {
-      for (const span of spansOf(literal, this.sources.texts.get(literal.range.file)!.text))
-        append(spans, literal.range.file, { ...span, what, isPiece });
-    };
+    const spansFor = (literal: Literal, what: string, isPiece: boolean): SecretSpan[] =>
+      spansOf(literal, this.sources.texts.get(literal.range.file)!.text).map((span) => ({ ...span, what, isPiece }));
+    const add = (literal: Literal, what: string, isPiece: boolean): void =>
+      spansFor(literal, what, isPiece).forEach((span) => append(spans, literal.range.file, span));
     let printed: ReadonlySet<Literal> | undefined;
     for (const [literal, demands] of this.demands) {
       const value = literal.kind === "string" ? literal.value : literal.text;
       const holding = demands.filter((demand) => holdsFor(demand, literal, value));
       const whole =
-        holding.find(({ isPiece, isGuess }) => !isPiece && !isGuess) ?? holding.find(({ isPiece }) => !isPiece);
+        holding.find(({ isPiece, isGuess }) => !isPiece && !isGuess) ??
+        holding.find(({ isPiece, isElement }) => !isPiece && !isElement);
       if (whole)
         add(
           literal,
@@ -246,6 +260,9 @@ class Search {
         );
       else if (holding[0] && (looksRandom(value) || !(printed ??= this.printedLiterals()).has(literal)))
         add(literal, `a part of ${holding[0].what}`, true);
+      else if (holding[0])
+        for (const span of spansFor(literal, `a part of ${holding[0].what}`, true))
+          this.spared.push({ id: literal.range.file, span });
     }
     const words = this.keys.size > 0 ? this.wordsInCode() : new Set();
     for (const [key, { what }] of this.keys)
@@ -257,7 +274,10 @@ class Search {
   /** What the plan shows anyway, such as the name of an environment, is no secret for being a part of one. */
   private printedLiterals(): Set<Literal> {
     const literals = new Set<Literal>();
-    const flow = new Flow(this.sources, this.filesReadAt, { literal: (literal) => void literals.add(literal) });
+    const flow = new Flow(this.sources, this.filesReadAt, {
+      literal: (literal) => void literals.add(literal),
+      stopsAt: (expression) => this.secretExpressions.has(expression),
+    });
     for (const [expression, scope] of this.printed) flow.follow(expression, scope, { what: "" });
     return literals;
   }
@@ -285,11 +305,12 @@ function dynamicBlocks(dynamic: Expression, scope: Scope): [type: string, conten
 }
 
 /** A guess from a name holds for that name's own string. Further in, the value has to look the part too. */
-function holdsFor({ isGuess, isPiece, isElement }: Demand, literal: Literal, value: string): boolean {
+function holdsFor({ isGuess, isHunch, isPiece, isElement }: Demand, literal: Literal, value: string): boolean {
   if (literal.kind === "number")
     return isGuess ? !isPiece && !isElement && value.length >= 4 : !isPiece || value.length >= 4;
   if (!isGuess) return !isPiece || /[\p{L}\p{N}]/u.test(value.replaceAll(FORMAT_VERB, ""));
-  return mayBeSecret(value) && (!(isPiece || isElement) || looksRandom(value));
+  if (isHunch) return mayBeSecret(value) && looksRandom(value);
+  return isPiece || isElement ? mayBePartOfSecret(value) : mayBeSecret(value);
 }
 
 const FORMAT_VERB = /%(?:\[\d+\])?[-+#\d.]*[sdvq]/g;

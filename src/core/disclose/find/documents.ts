@@ -1,5 +1,5 @@
 import { checkLimit } from "../../base/index.ts";
-import { isSecretName, looksRandom, mayBeSecret } from "../looks.ts";
+import { describesSecret, isSecretName, looksRandom, mayBePartOfSecret, mayBeSecret } from "../looks.ts";
 import type { Secret } from "../secret.ts";
 import { bodiesIn, isPlainParameter, isSecretIn, type Bodies, type SecretSchemas } from "./schemas.ts";
 
@@ -156,8 +156,11 @@ function isTypedValue(json: Json): boolean {
 }
 
 function guessedSecret(value: string, isNumber: boolean, { guess, name }: Position): Leaf["secret"] {
-  const holds = guess === "value" ? !isNumber || value.length >= 4 : guess === "element" && looksRandom(value);
-  return holds && mayBeSecret(value) ? { what: `the value of ${name}` } : undefined;
+  const holds =
+    guess === "value"
+      ? !isNumber || value.length >= 4
+      : guess === "element" && mayBePartOfSecret(value) && !describesSecret(name);
+  return holds && mayBeSecret(value) ? { what: `the value of ${name}`, isPiece: guess === "element" } : undefined;
 }
 
 /** Notices that an object is a resource. */

@@ -8,6 +8,7 @@ import {
   type StringLiteral,
   type Traversal,
 } from "../../syntax/index.ts";
+import { describesSecret } from "../looks.ts";
 import {
   dataTree,
   membersNamed,
@@ -57,6 +58,8 @@ export interface Demand {
   readonly what: string;
   /** Only a name says that it is secret. */
   readonly isGuess?: boolean;
+  /** Not even a name says so, and only what looks random counts. */
+  readonly isHunch?: boolean;
   /** The keys of its maps are secret too. */
   readonly hasKeys?: boolean;
   /** A function or a template lies between, so that this is only a part of the secret. */
@@ -66,6 +69,8 @@ export interface Demand {
 }
 
 export interface FlowListener {
+  /** True for an expression that is not to be looked into. */
+  stopsAt?(expression: Expression): boolean;
   literal(literal: StringLiteral | NumberLiteral, demand: Demand): void;
   key?(key: StringLiteral, demand: Demand): void;
   /** An attribute of a resource or a data source, whose value may be in the state. */
@@ -140,9 +145,9 @@ export class Flow {
 
   private ask(expression: Expression, wanted: Route, scope: Scope, demand: Demand): void {
     const route = ++this.steps > MOST_EXACT_STEPS || wanted.length > LONGEST_ROUTE ? [] : wanted;
-    const key = [demand.isGuess, demand.isPiece, demand.isElement, demand.hasKeys, ...route].join("\0");
+    const key = [demand.isGuess, demand.isHunch, demand.isPiece, demand.isElement, demand.hasKeys, ...route].join("\0");
     const followed = this.followed.get(expression) ?? new Set();
-    if (followed.has(key)) return;
+    if (followed.has(key) || this.listener.stopsAt?.(expression)) return;
     this.followed.set(expression, followed.add(key));
     this.pending.push(() => this.step(expression, route, scope, demand));
   }
@@ -165,6 +170,7 @@ export class Flow {
         return expression.items.forEach((item) => this.ask(item, first === ANY ? rest : route, scope, inside));
       case "object":
         for (const [name, value, key] of membersOf(expression)) {
+          if (first === undefined && demand.isGuess && describesSecret(name)) continue;
           if (first === undefined || first === ANY || first === name || key.kind !== "string")
             this.ask(value, rest, scope, inside);
           if (first === undefined && demand.hasKeys && key.kind === "string") this.listener.key?.(key, demand);

@@ -9,12 +9,13 @@ import {
   type Scenario,
 } from "../../session/index.ts";
 import { visitExpression } from "../../syntax/index.ts";
-import { parseJson } from "../../values/index.ts";
+import { looksLikeJson } from "../../plans/json/index.ts";
 import { looksRandom } from "../looks.ts";
 import type { Secret, SecretSpan } from "../secret.ts";
 import { textsOf, type ScenarioText } from "../texts.ts";
 import { isDeclaredSecret, secretsInConfiguration } from "./configuration.ts";
 import { isMadeUp, mapLeaves, type DocumentKnowledge, type Leaf } from "./documents.ts";
+import { embeddedJson, parsedJson, type EmbeddedJson } from "./embedded.ts";
 import { looseKeysIn, secretsInText, sensitiveVariablesIn } from "./patterns.ts";
 import { SecretSchemas } from "./schemas.ts";
 import { dataTree, Sources } from "./sources.ts";
@@ -36,6 +37,8 @@ export class Secrets {
   readonly all: FoundSecret[] = [];
   /** The state and a plan in JSON, parsed, by the id of their text. Null for one that cannot be read. */
   readonly documents = new Map<string, unknown>();
+  /** Pieces of secrets that the plan prints anyway, and that stay unless a secret has no other piece. */
+  readonly spared: readonly { readonly id: string; readonly span: SecretSpan; readonly where: () => string }[];
   readonly knowledge: DocumentKnowledge;
   private readonly spans = new Map<string, SecretSpan[]>();
   private readonly inValues = new Map<string, readonly SecretSpan[]>();
@@ -67,12 +70,13 @@ export class Secrets {
       "range" in request && request.range ? keyOf(request.range) : "",
     );
     const filesReadAt = (call: Range): string[] => [...new Set(reads.get(keyOf(call))?.map(({ path }) => path))];
-    const { spans, attributes } = secretsInConfiguration(sources, schemas, sensitiveNames, filesReadAt);
+    const { spans, spared, attributes } = secretsInConfiguration(sources, schemas, sensitiveNames, filesReadAt);
+    this.spared = spared.map(({ id, span }) => ({ id, span, where: () => placeOf(sources.texts.get(id)!, span) }));
     this.knowledge = { schemas, attributes, sensitiveNames };
 
     for (const text of texts) this.addSpans(text, spans.get(text.id) ?? []);
     for (const text of texts) {
-      if (text.role === "state" || (text.role === "plan" && /^\s*\{/.test(text.text))) this.addDocument(text);
+      if (text.role === "state" || (text.role === "plan" && looksLikeJson(text.text))) this.addDocument(text);
       else if (text.role === "bytes") this.addWhole(text, "the content of a file that is not text");
       else if (text.role !== "name" && !text.id.endsWith(".terraform.lock.hcl"))
         this.addSpans(text, this.inText(text, sources));
@@ -101,14 +105,10 @@ export class Secrets {
     return [...secretsInText(text, this.knowledge), ...tokensIn(text), ...looseKeysIn(text)];
   }
 
-  private addSpans({ id, label, text, role }: ScenarioText, spans: readonly SecretSpan[]): void {
-    for (const span of spans) {
-      append(this.spans, id, span);
-      const hasLines = role === "file" || role === "report" || role === "plan";
-      this.all.push({
-        ...span,
-        where: () => (hasLines ? `${label} line ${positionAt(text, span.start).line}` : label),
-      });
+  private addSpans(text: ScenarioText, spans: readonly SecretSpan[]): void {
+    for (const span of spans.toSorted((a, b) => a.start - b.start)) {
+      append(this.spans, text.id, span);
+      this.all.push({ ...span, where: () => placeOf(text, span) });
     }
   }
 
@@ -117,7 +117,8 @@ export class Secrets {
   }
 
   private inText({ id, role, text }: ScenarioText, sources: Sources): SecretSpan[] {
-    if (role === "report" || role === "plan") return this.inProse(text);
+    if (role === "report" || role === "plan")
+      return [...embeddedJson(text).flatMap((json) => this.inEmbedded(json)), ...this.inProse(text)];
     const code = new Set<number>();
     const tree = sources.trees.get(id);
     if (tree)
@@ -154,40 +155,63 @@ export class Secrets {
     }
   }
 
-  private addDocument({ id, label, text }: ScenarioText): void {
+  private addDocument({ id, label, text, role }: ScenarioText): void {
     if (text.trim() === "") return;
-    const madeUp: Leaf[] = [];
-    const first = this.all.length;
-    const note = (leaf: Leaf): string => {
-      const { value, secret, owner, name, type } = leaf;
+    // A plan may stand among the lines of a log, which are then left behind.
+    const [embedded] = embeddedJson(text);
+    const isAlone = text.trimStart().startsWith("{") || role === "state";
+    const document = isAlone ? parsedJson(text) : embedded?.document;
+    const secrets = document === undefined ? undefined : this.inDocument(document, label);
+    this.documents.set(id, secrets ? document : null);
+    for (const secret of secrets ?? []) this.all.push(secret);
+    for (const span of secrets ? tokensIn(text) : this.inProse(text)) this.all.push({ ...span, where: () => label });
+  }
+
+  /** Undefined if it is nested too deeply to be searched. */
+  private inDocument(document: unknown, label: string): FoundSecret[] | undefined {
+    const found: FoundSecret[] = [];
+    const madeUp: FoundSecret[] = [];
+    const note = ({ value, secret, owner, name, type, isKey }: Leaf): string => {
       const where = (): string =>
         owner === "" ? label : `${label}, ${type === "output" || type === "variable" ? owner : `${owner}.${name}`}`;
-      if (secret) this.all.push({ ...secret, value, where });
-      else if (/^random_(?:string|id|bytes|uuid)$/.test(type) && isMadeUp(name) && !leaf.isKey) madeUp.push(leaf);
-      else for (const inner of this.inValue(value)) this.all.push({ ...inner, where });
+      if (secret) found.push({ ...secret, value, where });
+      else if (/^random_(?:string|id|bytes|uuid)$/.test(type) && isMadeUp(name) && !isKey)
+        madeUp.push({ value, what: "a part of a sensitive value", where });
+      else for (const inner of this.inValue(value)) found.push({ ...inner, where });
       return value;
     };
     try {
-      const document = parseJson(text);
       mapLeaves(document, this.knowledge, note);
-      this.documents.set(id, document);
     } catch (problem) {
-      if (!(problem instanceof SyntaxError || problem instanceof LimitExceeded || problem instanceof RangeError))
-        throw problem;
-      this.documents.set(id, null);
-      for (const span of this.inProse(text)) this.all.push({ ...span, where: () => label });
+      if (problem instanceof LimitExceeded || problem instanceof RangeError) return undefined;
+      throw problem;
     }
-    const values = this.all
-      .slice(first)
-      .filter(({ isPiece }) => !isPiece)
-      .map(({ value }) => value)
-      .join("\n");
-    for (const { value, owner, name } of madeUp)
-      if (value.length >= 6 && values.includes(value))
-        this.all.push({ value, what: "a part of a sensitive value", where: () => `${label}, ${owner}.${name}` });
-    for (const token of tokensIn(text)) this.all.push({ ...token, where: () => label });
+    const values = found.flatMap(({ value, isPiece }) => (isPiece ? [] : value)).join("\n");
+    return [...found, ...madeUp.filter(({ value }) => value.length >= 6 && values.includes(value))];
+  }
+
+  /** In a state or a plan that cannot be read, any value but those of its frame may be a secret. */
+  private inEmbedded({ start, text, document }: EmbeddedJson): SecretSpan[] {
+    const secrets = document === undefined ? undefined : this.inDocument(document, "");
+    const byValue = new Map(secrets?.map((secret) => [secret.value, secret]));
+    return [...text.matchAll(/(?:"(\w+)": ?)?"((?:[^"\\\n]|\\.)*)(?:"(\s*:)?|$)/dgm)].flatMap((match) => {
+      const [, key = "", written = "", colon] = match;
+      const value = String(parsedJson(`"${written}"`) ?? written);
+      const isUnsure =
+        !secrets && !colon && !FRAME_KEY.test(key) && (looksRandom(value) || /^(?:\w*value|result|default)$/.test(key));
+      const secret = isUnsure
+        ? { what: "a value in a state or a plan that is cut or damaged" }
+        : colon
+          ? undefined
+          : byValue.get(value);
+      const [from, to] = match.indices![2]!;
+      const spell = (other: string): string => JSON.stringify(other).slice(1, -1);
+      return secret ? [{ ...secret, value, start: start + from, end: start + to, spell }] : [];
+    });
   }
 }
+
+const FRAME_KEY = /^(?:address|type|name|mode|module\w*|provider\w*|id|arn|\w+_(?:id|arn|version))$/;
 
 function keyOf({ file, start }: Range): string {
   return `${start} ${file}`;
@@ -202,4 +226,10 @@ function sensitiveNamesIn(sources: Sources, texts: readonly ScenarioText[]): Set
     ...declared.map(([name]) => name.slice("var.".length)),
     ...unparsed.flatMap(({ text }) => sensitiveVariablesIn(text)),
   ]);
+}
+
+function placeOf({ label, role, text }: ScenarioText, { start }: SecretSpan): string {
+  return role === "file" || role === "report" || role === "plan"
+    ? `${label} line ${positionAt(text, start).line}`
+    : label;
 }
