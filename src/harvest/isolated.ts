@@ -12,12 +12,14 @@ import { providerEnvironment, providerSettings, startCloud } from "./probes/clou
 import { probe } from "./probes/probe.ts";
 import { Session } from "./probes/session.ts";
 import { Store } from "./store/store.ts";
+import { probeValidators, withValidators } from "./validators/validators.ts";
 
 /** The harvest of one release. `main.ts` starts it inside a network namespace. */
-const { release, program, folder } = JSON.parse(process.argv[2]!) as {
+const { release, program, folder, validatorsOnly } = JSON.parse(process.argv[2]!) as {
   release: Release;
   program: string;
   folder: string;
+  validatorsOnly: boolean;
 };
 const store = new Store(folder);
 const home = mkdtempSync(join(tmpdir(), "whyplan-harvest-"));
@@ -30,17 +32,25 @@ const FRUGAL = {
   GOMAXPROCS: "1",
 };
 
+/** Shows each tenth of the way. */
+function progressOf(what: string): (done: number) => void {
+  let shown = 0;
+  return (done) => {
+    if (Math.floor(done * 10) > shown)
+      console.error(`  probed ${(shown = Math.floor(done * 10)) * 10}% of the ${what}`);
+  };
+}
+
 async function probeOffline(harvest: Harvest): Promise<void> {
   const cloud = await startCloud();
   const settings = providerSettings(release.provider, cloud.address);
   const environment = { HOME: home, TMPDIR: home, ...FRUGAL, ...providerEnvironment(cloud.address) };
-  const config = completed(harvest.get(PROVIDER_KEY)!.body, settings);
+  const probesPlans = release.probed && !validatorsOnly;
+  const config = probesPlans ? completed(harvest.get(PROVIDER_KEY)!.body, settings) : undefined;
   const session = new Session({ program, environment, config }, new Answers(join(cacheOf(release), "answers")));
-  let shown = 0;
   try {
-    await probe(harvest, session, settings, (done) => {
-      if (Math.floor(done * 10) > shown) console.error(`  probed ${(shown = Math.floor(done * 10)) * 10}%`);
-    });
+    if (probesPlans) await probe(harvest, session, settings, progressOf("types"));
+    await probeValidators(harvest, session, progressOf("validators"));
   } finally {
     await session.stop();
     cloud.stop();
@@ -62,12 +72,12 @@ try {
   const harvest = await readDeclarations(program, home);
   const bare = [...harvest].filter(([key, { coverage }]) => key !== PROVIDER_KEY && coverage === "bare");
   console.error(`  read ${harvest.size - 1} types, ${bare.length} of them bare`);
-  if (release.probed) await probeOffline(harvest);
-  store.add(release.provider, {
-    version: release.version,
-    borrows: release.probed ? undefined : borrowFromNearest(harvest),
-    harvest,
-  });
+  await probeOffline(harvest);
+  const { provider, version, probed } = release;
+  const stored = validatorsOnly && store.load(provider).find((other) => other.version === version);
+  if (stored)
+    store.add(provider, { version, borrows: stored.borrows, harvest: withValidators(stored.harvest, harvest) });
+  else store.add(provider, { version, borrows: probed ? undefined : borrowFromNearest(harvest), harvest });
 } finally {
   rmSync(home, { recursive: true });
 }

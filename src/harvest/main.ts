@@ -13,6 +13,7 @@ const USAGE = `Turns provider binaries from conda-forge into public/schemas.
   npm run harvest -- --again               every release that is there, anew
 
   --borrow      do not probe the named releases: borrow from the nearest probed one
+  --validators  read and probe only the validators of releases that are there, and keep all else
   --keep        keep each program for the next run
   --out FOLDER  instead of public/schemas
   --coverage    harvest nothing, and print what is there`;
@@ -28,14 +29,14 @@ function parseRelease(text: string, probed: boolean): Release {
 }
 
 /** The provider and everything that talks to it run where the only network is a loopback of their own. */
-function harvestIsolated(release: Release, program: string, folder: string): void {
+function harvestIsolated(release: Release, program: string, folder: string, validatorsOnly: boolean): void {
   const script = fileURLToPath(new URL("isolated.ts", import.meta.url));
   const node = [
     process.execPath,
     ...process.execArgv,
     "--max-old-space-size=8192",
     script,
-    JSON.stringify({ release, program, folder }),
+    JSON.stringify({ release, program, folder, validatorsOnly }),
   ];
   const { status, error } = spawnSync(
     "unshare",
@@ -61,7 +62,7 @@ function storedReleases(store: Store): Release[] {
 function main(): void {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { borrow: flag, again: flag, keep: flag, coverage: flag, help: flag, out },
+    options: { borrow: flag, again: flag, keep: flag, validators: flag, coverage: flag, help: flag, out },
   });
   const store = new Store(values.out);
   if (values.coverage) return console.log(coverageTable(store));
@@ -69,7 +70,7 @@ function main(): void {
   if (values.help || releases.length === 0) return console.log(USAGE);
   for (const [index, release] of releases.entries()) {
     console.error(`[${index + 1}/${releases.length}] ${release.provider} ${release.version}`);
-    harvestIsolated(release, install(release), values.out);
+    harvestIsolated(release, install(release), values.out, values.validators);
     if (!values.keep) uninstall(release);
   }
   console.error(`${values.out} is up to date.`);

@@ -1,4 +1,5 @@
 import type { Flag, Json, PlainBehaviour, TypeTraits } from "../core/harvest.ts";
+import type { Declared } from "./declared/validators.ts";
 
 type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
@@ -12,7 +13,7 @@ export interface Field extends Writable<PlainBehaviour>, Partial<Record<Flag, bo
   /** Sorted by name. */
   body?: Field[];
   /** What the probes need to know of the declaration. It is not stored. */
-  code?: { validator?: string; computesDefault?: boolean };
+  code?: { validator?: string; declared?: Declared; computesDefault?: boolean };
 }
 
 export interface HarvestedType extends Writable<TypeTraits> {

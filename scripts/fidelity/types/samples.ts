@@ -22,7 +22,7 @@ export interface Sample extends Record<Stage, Question> {
 }
 
 export function drawTypes(schemas: Harvest, seed: number, count: number): string[] {
-  const types = [...schemas.keys()].filter((key) => key.includes("_") && !key.startsWith("data."));
+  const types = [...schemas.keys()].filter((key) => key.includes("_") && !key.includes("."));
   return new Random(seed).shuffled(types).slice(0, count);
 }
 

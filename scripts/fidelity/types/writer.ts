@@ -69,7 +69,8 @@ export class Writer {
     return undefined;
   }
 
-  private sites(fields: readonly Field[] = this.fields, body: Body = this.config, depth: number = 0): Site[] {
+  /** Every place for an argument in the configuration as it stands. */
+  sites(fields: readonly Field[] = this.fields, body: Body = this.config, depth: number = 0): Site[] {
     return fields
       .filter((field) => isWritable(field, depth))
       .flatMap((field) => [

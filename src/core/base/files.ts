@@ -21,6 +21,8 @@ export interface ReadRequest {
   readonly path: string;
   /** The path as the function was given it, which may be absolute or begin with `~`. */
   readonly written: string;
+  /** The plan needs the file, but it is not to be shared: a source in an archive, or a file that is marked sensitive. */
+  readonly keepLocal?: boolean | undefined;
   /** The call. */
   readonly range?: Range;
 }

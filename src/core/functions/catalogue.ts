@@ -1,4 +1,4 @@
-import type { BehaviourName, Release } from "../releases/index.ts";
+import { manifestOf, type BehaviourName, type Release } from "../releases/index.ts";
 import { DYNAMIC } from "../values/index.ts";
 import { cannotSimulate, param, type Builtin } from "./builtin.ts";
 import { CONVERSIONS, EVALUATED } from "./families/conversion.ts";
@@ -52,7 +52,7 @@ const NOT_IN_EVERY_RELEASE = {
   hasCidrcontains: "cidrcontains base64gunzip urldecode",
   hasTfvarsFunctions:
     "provider::terraform::encode_expr provider::terraform::encode_tfvars provider::terraform::decode_tfvars",
-  functionNamespaces: "provider::aws::arn_build provider::aws::arn_parse provider::aws::trim_iam_role_path",
+  functionNamespaces: [...LIBRARY_OF.keys()].filter((name) => /^provider::(?!terraform::)/.test(name)).join(" "),
 } satisfies Partial<Record<BehaviourName, string>>;
 
 const ROW_OF = new Map(
@@ -85,7 +85,8 @@ export function findFunction(name: string, host: Host): Builtin | undefined {
   if (definition) return definition;
   if (LIBRARY_OF.has(name))
     return unavailable(`whyplan did not load ${name}, because no text of the scenario calls it in plain sight.`);
-  const ofOtherProvider = /^provider::(?!terraform::)[^:]+::[^:]+$/.test(name);
+  const provider = /^provider::(?!terraform::)([^:]+)::[^:]+$/.exec(name)?.[1];
+  const ofOtherProvider = provider !== undefined && !manifestOf(provider);
   return ofOtherProvider ? unavailable(`${name} runs inside its provider, and whyplan has no model of it.`) : undefined;
 }
 

@@ -25,10 +25,19 @@ const LIBRARIES = {
     () => import("./optional/hash.ts"),
   ),
   legacy: library("list map defaults", () => import("./optional/legacy.ts")),
+  manifests: library(
+    `provider::kubernetes::manifest_decode provider::kubernetes::manifest_decode_multi
+     provider::kubernetes::manifest_encode`,
+    () => import("./optional/provider-manifests.ts"),
+  ),
   network: library("cidrhost cidrnetmask cidrsubnet cidrsubnets cidrcontains", () => import("./optional/network.ts")),
   provider: library(
     `provider::terraform::encode_expr provider::terraform::encode_tfvars provider::terraform::decode_tfvars
-     provider::aws::arn_build provider::aws::arn_parse provider::aws::trim_iam_role_path`,
+     provider::aws::arn_build provider::aws::arn_parse provider::aws::trim_iam_role_path
+     provider::azurerm::normalise_resource_id provider::azurerm::parse_resource_id provider::local::direxists
+     provider::google::location_from_id provider::google::name_from_id provider::google::project_from_id
+     provider::google::region_from_id provider::google::region_from_zone provider::google::zone_from_id
+     provider::time::duration_parse provider::time::rfc3339_parse provider::time::unix_timestamp_parse`,
     () => import("./optional/provider.ts"),
   ),
   regex: library("regex regexall replace", () => import("./optional/regex.ts")),
@@ -53,7 +62,9 @@ export function librariesNeeded(text: string): LibraryName[] {
   const needed = new Set<LibraryName>();
   // In a string, a call may follow an escaped line end, as in "a,\nreplace(".
   for (const [, name] of text.replaceAll(/\\[nrt]/g, " ").matchAll(CALL)) {
-    const found = LIBRARY_OF.get(name!);
+    // A module may know a provider by any name.
+    const [, ofProvider] = /(::\w+)$/.exec(name!) ?? [];
+    const found = ofProvider ? [...LIBRARY_OF].find(([own]) => own.endsWith(ofProvider))?.[1] : LIBRARY_OF.get(name!);
     if (found) needed.add(found);
   }
   return [...needed];

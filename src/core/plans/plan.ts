@@ -46,6 +46,8 @@ export interface ResourceChange {
   /** The evaluated configuration. */
   readonly config?: Value;
   readonly replacePaths: readonly Path[];
+  /** An update of a type of which it is not known what forces a replacement. */
+  readonly mayReplace?: boolean;
   /** The entry of `replace_triggered_by` that set off the replacement. */
   readonly triggeredBy?: { readonly address: string; readonly range: Range };
   readonly movedFrom?: string;

@@ -1,4 +1,4 @@
-import type { Attribute, Mode, ResourceSchema } from "../schema/index.ts";
+import type { Attribute, Mode, ResourceSchema, SchemaMode } from "../schema/index.ts";
 import {
   DYNAMIC,
   isWhollyKnown,
@@ -44,7 +44,7 @@ const SCHEMAS = [
 ];
 
 /** The types of the provider that is part of Terraform. */
-export function builtInSchema(mode: Mode, type: string): ResourceSchema | undefined {
+export function builtInSchema(mode: SchemaMode, type: string): ResourceSchema | undefined {
   return SCHEMAS.find((schema) => schema.mode === mode && schema.type === type);
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { orderMatters } from "./index.ts";
-import { aws, PARTS, planned, providerParts } from "./providers.testing.ts";
+import { aws, edited, PARTS, planned, providerParts } from "./providers.testing.ts";
 
 test("each optional part is loaded for every type that it has an entry for", () => {
   for (const [name, { entries }] of providerParts) {
@@ -32,4 +32,12 @@ test("google merges its default labels, and marks what Terraform creates", async
     resource "google_pubsub_topic" "a" {\n name = "orders"\n labels = { stage = "test" }\n}`);
   const labels = { "goog-terraform-provisioned": "true", stage: "test", team: "a" };
   expect(change.after).toMatchObject({ project: "shop", effective_labels: labels, terraform_labels: labels });
+});
+
+test.each([
+  ["1.15.5", "edge_zone.a will be updated or replaced"],
+  ["0.11.14", "~ edge_zone.a (it may be a replacement)"],
+])("%s does not claim an update in place for a type that has no schema", async (terraform, heading) => {
+  const zone = (name) => `resource "edge_zone" "a" { name = "${name}" }`;
+  expect((await edited(zone("one"), zone("two"), { terraform })).text).toContain(heading);
 });

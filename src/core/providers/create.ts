@@ -1,5 +1,5 @@
 import type { Release } from "../releases/index.ts";
-import { EMPTY_BLOCK, type Mode, type ResourceSchema, type Schemas } from "../schema/index.ts";
+import { EMPTY_BLOCK, typeKey, type SchemaMode, type ResourceSchema, type Schemas } from "../schema/index.ts";
 import type { Value } from "../values/index.ts";
 import { NOTHING } from "./access.ts";
 import { applyChange } from "./apply/apply.ts";
@@ -43,25 +43,31 @@ export function createProvider({
     config,
     cloud,
   };
-  const resources = { managed: new Map<string, Resource>(), data: new Map<string, Resource>() };
+  const resources = new Map<string, Resource>();
 
-  function resourceOf(type: string, mode: Mode = "managed"): Resource {
-    let resource = resources[mode].get(type);
+  function resourceOf(type: string, mode: SchemaMode = "managed"): Resource {
+    const key = typeKey(mode, type);
+    let resource = resources.get(key);
     if (!resource) {
       const found = schemas.lookup(name, release, mode, type);
-      const entries = entriesFor(setup.model, setup.release, mode === "data" ? `data.${type}` : type);
+      const entries = entriesFor(setup.model, setup.release, key);
       resource =
         found.kind === "found"
-          ? { setup, schema: found.schema, entries, probed: found.exact && found.schema.coverage.kind !== "borrowed" }
-          : { setup, schema: noSchema(name, mode, type), entries: [], probed: false };
-      resources[mode].set(type, resource);
+          ? {
+              setup,
+              schema: found.schema,
+              entries,
+              exact: found.exact,
+              witnesses: schemas.witnesses({ provider: name, mode, type }, setup.release),
+            }
+          : { setup, schema: noSchema(name, mode, type), entries: [], exact: false };
+      resources.set(key, resource);
     }
     return resource;
   }
 
   const provider: Provider = {
-    validate: (mode, { type, config: written, work }) =>
-      mode === "ephemeral" ? [] : validateConfig(resourceOf(type, mode), written, work),
+    validate: (mode, { type, config: written, work }) => validateConfig(resourceOf(type, mode), written, work),
     plan(call) {
       const resource = resourceOf(call.type);
       return resource.schema.sdk === "legacy" ? planLegacy(resource, call) : planFramework(resource, call);
@@ -78,7 +84,7 @@ export function createProvider({
 }
 
 /** With no members to say otherwise, the framework plans what is written. */
-function noSchema(provider: string, mode: Mode, type: string): ResourceSchema {
+function noSchema(provider: string, mode: SchemaMode, type: string): ResourceSchema {
   return {
     provider,
     release: "",

@@ -1,4 +1,5 @@
 import type { Evidence, Path, Work } from "../base/index.ts";
+import type { Host } from "../functions/index.ts";
 import { compareVersions } from "../releases/index.ts";
 import type { ResourceSchema } from "../schema/index.ts";
 import type { Value } from "../values/index.ts";
@@ -13,13 +14,13 @@ export interface Model {
   readonly fallbacks?: Readonly<Record<string, string>>;
   /** Functions that many types share, by their Go names without the package. */
   readonly functions?: Readonly<Record<string, FieldRules>>;
-  readonly entries: readonly Entry[];
+  readonly entries: readonly TypeRules[];
   /** A plausible value for a string that the cloud chooses. */
-  readonly invent?: (name: string, subject: Subject) => string | undefined;
+  readonly invent?: (name: string, subject: CloudObject) => string | undefined;
 }
 
 /** One behaviour of some types, in the releases from `from` up to but not including `until`. */
-export interface Entry {
+export interface TypeRules {
   /** A data source is `data.NAME`. `*` is every resource of the provider. */
   readonly types: readonly string[];
   readonly from?: string;
@@ -28,12 +29,12 @@ export interface Entry {
   /** By path without positions, such as `ingress.protocol`. */
   readonly fields?: Readonly<Record<string, FieldRules>>;
   /** The provider's own code in a plan: CustomizeDiff, or ModifyPlan in the framework. */
-  readonly plan?: (draft: ResourceDiff) => void;
-  /** The attributes that `plan` works out, which probes could only see to vary. */
-  readonly plans?: readonly string[];
+  readonly customizeDiff?: (diff: ResourceDiff) => void;
+  /** The attributes that `customizeDiff` works out, which probes could only see to vary. */
+  readonly computes?: readonly string[];
   readonly apply?: (exchange: Exchange) => void;
   /** The attributes of a data source that needs no cloud, as JSON; undefined if it needs it after all. */
-  readonly read?: (reading: Reading) => Readonly<Record<string, unknown>> | undefined;
+  readonly read?: (reading: DataRead) => Readonly<Record<string, unknown>> | undefined;
 }
 
 /** These take the place of what was harvested for the field. */
@@ -42,16 +43,16 @@ export interface FieldRules {
   readonly suppress?: Suppress;
   /** The text that is hashed for one member of this set. */
   readonly hash?: (member: Datum) => string;
-  /** Whether a change replaces the resource, where probes were misled by a condition that `plan` models. */
+  /** Whether a change replaces the resource, where probes were misled by a condition that `customizeDiff` models. */
   readonly replaces?: boolean;
   /** The API uses the order of this set: a sentence that says how, and the release that made it a list. */
   readonly order?: { readonly why: string; readonly fixedIn?: string };
 }
 
 /** Whether a difference between two texts of the legacy SDK's diff is no change. */
-export type Suppress = (old: string, next: string, place: Place) => boolean;
+export type Suppress = (old: string, next: string, place: SuppressedLine) => boolean;
 
-export interface Place {
+export interface SuppressedLine {
   /** The last step of the line's key: a name, a position, a hash code, or `#` or `%` for a count. */
   readonly key: string;
   /** The configuration does not have the field at all. */
@@ -90,9 +91,11 @@ export interface Setup {
 export interface Resource {
   readonly setup: Setup;
   readonly schema: ResourceSchema;
-  readonly entries: readonly Entry[];
-  /** The schema was probed in this very release. */
-  readonly probed: boolean;
+  readonly entries: readonly TypeRules[];
+  /** The schema is that of this very release. */
+  readonly exact: boolean;
+  /** See `Schemas.witnesses`. */
+  readonly witnesses?: readonly ResourceSchema[];
 }
 
 /** A plan in the making. Names are those of top-level attributes, and one that the type lacks is null and stays so. */
@@ -113,7 +116,7 @@ export interface ResourceDiff {
 }
 
 /** The object that the cloud is making or changing. */
-export interface Subject {
+export interface CloudObject {
   readonly setup: Setup;
   readonly type: string;
   /** A top-level attribute as far as it is known; undefined if it is null, unknown or no string. */
@@ -125,7 +128,7 @@ export interface Subject {
 type Note = Omit<ProviderNote, "path" | "evidence">;
 
 /** One create or update, between the provider and the API. */
-export interface Exchange extends Subject {
+export interface Exchange extends CloudObject {
   readonly creating: boolean;
   /** A top-level attribute as the provider sends it: a set is a list, in the order of sending. */
   sent(name: string): Value;
@@ -139,13 +142,17 @@ export interface Exchange extends Subject {
   fail(title: string, made: boolean): void;
 }
 
-export interface Reading {
+export interface DataRead {
   readonly setup: Setup;
   readonly schema: ResourceSchema;
   /** With its defaults, and each set as a list in the order in which the provider reads it. */
   readonly config: Value;
   readonly work: Work<ProviderEvent>;
   readonly fail: (title: string) => void;
+  /** The files and functions of the simulation. Pulumi has none. */
+  readonly host?: Host | undefined;
+  /** What the state holds for this data source. */
+  readonly saved?: Readonly<Record<string, unknown>> | undefined;
 }
 
 /** Stands for the release where none is named and none is harvested. */
@@ -155,10 +162,10 @@ export function isAtLeast(release: string, first: string | undefined): boolean {
   return first !== undefined && compareVersions(release, first) >= 0;
 }
 
-export function entriesFor(model: Model, release: string, key: string): Entry[] {
+export function entriesFor(model: Model, release: string, key: string): TypeRules[] {
   return model.entries.filter(
     ({ types, from = "0", until }) =>
-      (types.includes(key) || (types.includes("*") && !key.startsWith("data."))) &&
+      (types.includes(key) || (types.includes("*") && !key.includes("."))) &&
       isAtLeast(release, from) &&
       !isAtLeast(release, until),
   );

@@ -1,4 +1,5 @@
 import type { Path, Work } from "../base/index.ts";
+import type { Host } from "../functions/index.ts";
 import type { Block, Mode } from "../schema/index.ts";
 import type { UnknownValue, Value } from "../values/index.ts";
 import type { ProviderEvent } from "./events.ts";
@@ -24,6 +25,8 @@ export interface Problem {
   readonly path?: Path;
   /** Terraform prints it without any place. */
   readonly placeless?: boolean;
+  /** The value that validation refused, and the title as it reads where that value is sensitive. */
+  readonly refused?: { readonly text: string; readonly path: Path; readonly concealedTitle: string };
 }
 
 /** Values go in and come out without marks; the walk puts marks and origins back by path. */
@@ -32,6 +35,13 @@ export interface Call {
   readonly address: string;
   readonly config: Value;
   readonly work: Work<ProviderEvent>;
+}
+
+/** What a data source may look at besides its configuration. */
+export interface Surroundings {
+  readonly host?: Host;
+  /** The attributes that the state holds for it, as JSON. */
+  readonly saved?: unknown;
 }
 
 export interface Planned {
@@ -62,7 +72,7 @@ export interface Provider {
   /** `planned` is null for a destroy. Made-up ids depend only on the address and `serial`, the state's. */
   apply(call: Call & { readonly prior: Value; readonly planned: Value; readonly serial: number }): Saved;
   /** A data source that the provider computes by itself; undefined for one that needs the cloud. */
-  read(call: Call): Saved | undefined;
+  read(call: Call & Surroundings): Saved | undefined;
   /**
    * The type as Terraform 0.11 and the Pulumi bridge see it. A framework type stands in for its ancestor in the legacy
    * SDK, and `inferred` for the schema of a type that has none.
@@ -104,7 +114,7 @@ export interface FlatResource {
   /** Creates the object if `prior` is null, and otherwise updates it. */
   apply(call: FlatCall & { readonly prior: Value; readonly serial: number }): Saved;
   /** As `Provider.read`. */
-  read(call: FlatCall): Saved | undefined;
+  read(call: FlatCall & Surroundings): Saved | undefined;
   flatten(state: Value): Map<string, string>;
   expand(attributes: ReadonlyMap<string, string>): Value;
   /** The members of a set at this path with their codes, in the order in which the provider lists them. */

@@ -49,7 +49,7 @@ export async function planned(text, { state, ...scenario } = {}) {
 export async function applied(text, scenario) {
   const { session } = await planned(text, scenario);
   const { state, lines, next } = session.apply();
-  const instance = JSON.parse(state).resources.at(-1)?.instances[0];
+  const instance = JSON.parse(state).resources?.at(-1)?.instances[0];
   return { state, instance, saved: instance?.attributes, text: joinLines(lines), next: next && joinLines(next.lines) };
 }
 

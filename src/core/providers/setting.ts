@@ -32,7 +32,7 @@ export function filledValue(filled: Filled, name: string, type: Type, call: Fill
     return source.kind === "null" ? undefined : fromProvider(source, call.address);
   }
   if (filled.kind === "varies") {
-    if (call.resource.entries.some((entry) => entry.plans?.includes(name))) return undefined;
+    if (call.resource.entries.some((entry) => entry.computes?.includes(name))) return undefined;
     const text = `${setup.name} works out ${name} of ${schema.type} during the plan, in a way that is not modelled, so it is shown as unknown.`;
     call.work.assume({ id: `varies:${schema.type}.${name}`, text });
   }

@@ -17,6 +17,7 @@ const UTILITY: Manifest = { files: 1, parts: { "utilities/results": /^/ } };
 
 /** The harvested providers, by their source addresses in the public registries. */
 const MANIFESTS: Readonly<Record<string, Manifest>> = {
+  "hashicorp/archive": { files: 1, parts: { "utilities/archive": /^/ } },
   "hashicorp/aws": {
     files: 384,
     needs012From: "3.0.0",
@@ -32,11 +33,16 @@ const MANIFESTS: Readonly<Record<string, Manifest>> = {
     },
   },
   "hashicorp/azurerm": { files: 128, needs012From: "2.0.0", parts: { "azurerm/model": /^/ } },
+  "hashicorp/cloudinit": { files: 1, parts: { "utilities/cloud-init": /^/ } },
+  "hashicorp/external": { files: 1 },
   "hashicorp/google": { files: 128, needs012From: "3.0.0", editions: ["google-beta"], parts: { "google/model": /^/ } },
+  "hashicorp/helm": { files: 1 },
+  "hashicorp/http": { files: 1 },
   "hashicorp/kubernetes": { files: 8 },
-  "hashicorp/local": UTILITY,
+  "hashicorp/local": { files: 1, parts: { ...UTILITY.parts, "utilities/local-file": /_file$/ } },
   "hashicorp/null": UTILITY,
   "hashicorp/random": UTILITY,
+  "hashicorp/template": { files: 1, parts: { "utilities/cloud-init": /_config$/, "utilities/template": /_file$/ } },
   "hashicorp/time": UTILITY,
   "hashicorp/tls": UTILITY,
 };

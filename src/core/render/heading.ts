@@ -47,7 +47,11 @@ function comments(change: ResourceChange, release: Release): string[] {
     case "create":
       return [`${name} will be created`];
     case "update":
-      return [`${name} will be updated in-place`];
+      if (!change.mayReplace) return [`${name} will be updated in-place`];
+      return [
+        `${name} will be updated or replaced`,
+        "(it may be a replacement: whyplan does not know this type's rules)",
+      ];
     case "read":
       return [`${name} will be read during apply`, ...readReason(change, release)];
     case "delete":

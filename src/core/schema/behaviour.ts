@@ -1,4 +1,5 @@
 import type { Value } from "../values/index.ts";
+import type { Validator } from "./validator.ts";
 
 /**
  * What a provider does with an attribute or a nested block, beyond the schema that Terraform sees. All of it is
@@ -53,7 +54,9 @@ export interface Behaviour {
   readonly range?: Bounds;
   /** Of a string. */
   readonly length?: Bounds;
-  /** The provider validates the value with code that the facts above do not describe. */
+  /** All that the provider's validation asks of the member's whole value. It is tried before the limits above. */
+  readonly validator?: Validator;
+  /** The provider validates the value with code that was never read, and of which only the limits above are known. */
   readonly validated?: boolean;
 }
 

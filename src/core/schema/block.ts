@@ -3,6 +3,9 @@ import type { Behaviour } from "./behaviour.ts";
 
 export type Mode = "managed" | "data";
 
+/** An ephemeral resource has a schema too, but is in no plan or state. */
+export type SchemaMode = Mode | "ephemeral";
+
 /** `single` is null when omitted, and `group` is then an object of nulls. */
 export type Nesting = "single" | "group" | "list" | "set" | "map";
 
@@ -44,7 +47,7 @@ export interface ResourceSchema {
   readonly provider: string;
   /** The harvested release that this is taken from; empty for the user's own schema. */
   readonly release: string;
-  readonly mode: Mode;
+  readonly mode: SchemaMode;
   readonly type: string;
   readonly block: Block;
   /** The `schema_version` of its state. */
@@ -53,6 +56,8 @@ export interface ResourceSchema {
   readonly deprecated?: boolean;
   /** The legacy resource has a CustomizeDiff: code of its own that may change any plan. */
   readonly customizesDiff?: boolean;
+  /** What an import block may give as `identity`. */
+  readonly identity?: Block | undefined;
   readonly coverage: Coverage;
 }
 

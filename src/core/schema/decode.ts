@@ -2,7 +2,7 @@ import { startWork } from "../base/index.ts";
 import { convert, typeFromJson, valueFromJson, type Type, type Value } from "../values/index.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { impliedType, nestType, type Attribute, type Block, type NestedBlock, type Nesting } from "./block.ts";
-import { FLAGS, type Json, type PlainBehaviour, type StoredMember, type TypeFile } from "./format.ts";
+import { FLAGS, type Json, type StoredFacts, type StoredMember, type TypeFile } from "./format.ts";
 
 const decoded = new WeakMap<TypeFile, Map<number, Block>>();
 
@@ -11,21 +11,27 @@ export function blockOf(file: TypeFile, position: number): Block {
   let blocks = decoded.get(file);
   if (!blocks) decoded.set(file, (blocks = new Map()));
   let block = blocks.get(position);
-  if (!block) blocks.set(position, (block = decodeBlock(file, position)));
+  if (!block)
+    blocks.set(
+      position,
+      (block = decodeBlock(
+        file,
+        file.blocks[position]!.map((index) => file.members[index]!),
+      )),
+    );
   return block;
 }
 
-function decodeBlock(file: TypeFile, position: number): Block {
+export function decodeBlock(file: TypeFile, members: readonly StoredMember[]): Block {
   const attributes = new Map<string, Attribute>();
   const blocks = new Map<string, NestedBlock>();
-  for (const index of file.blocks[position]!) {
-    const member = file.members[index]!;
+  for (const member of members) {
     const [name, shape, flags, { block, ...facts } = {}] = member;
     if (block === undefined) attributes.set(name, decodeAttribute(file, member));
     else {
       const nested = { nesting: shape as Nesting, block: blockOf(file, block) };
       const type = nestType(nested.nesting, impliedType(nested.block));
-      blocks.set(name, { ...nested, ...decodeFlags(flags), ...decodeBehaviour(facts, type) });
+      blocks.set(name, { ...nested, ...decodeFlags(flags), ...decodeBehaviour(file, facts, type) });
     }
   }
   return { attributes, blocks };
@@ -39,7 +45,7 @@ function decodeAttribute(
   const body = position === undefined ? undefined : { nesting: shape as Nesting, block: blockOf(file, position) };
   const type = body ? nestType(body.nesting, impliedType(body.block)) : typeFromJson(shape)!;
   const inner = body && (nested === undefined ? { element: body.block } : { nested: body });
-  return { type, ...inner, ...decodeFlags(flags), ...decodeBehaviour(facts, type) };
+  return { type, ...inner, ...decodeFlags(flags), ...decodeBehaviour(file, facts, type) };
 }
 
 function decodeFlags(letters: string): Record<string, true> {
@@ -48,9 +54,11 @@ function decodeFlags(letters: string): Record<string, true> {
   );
 }
 
-function decodeBehaviour({ default: preset, filled, ...rest }: PlainBehaviour, type: Type): Behaviour {
+function decodeBehaviour(file: TypeFile, facts: StoredFacts, type: Type): Behaviour {
+  const { default: preset, filled, validator, ...rest } = facts;
   return {
     ...rest,
+    ...(validator !== undefined && { validator: file.validators![validator] }),
     ...(preset !== undefined && { default: typed(preset, type) }),
     ...(filled && { filled: filled.kind === "constant" ? { ...filled, value: typed(filled.value, type) } : filled }),
   };

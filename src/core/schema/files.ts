@@ -1,6 +1,6 @@
 import CRC32 from "crc-32";
 import { manifestOf } from "../releases/index.ts";
-import type { Mode } from "./block.ts";
+import type { SchemaMode } from "./block.ts";
 
 export const CATALOG_FILE = "catalog.json";
 
@@ -9,7 +9,7 @@ export { HARVESTED_PROVIDERS } from "../releases/index.ts";
 export interface TypeName {
   /** What `providerName` gives, such as `aws`, whatever the configuration calls it. */
   readonly provider: string;
-  readonly mode: Mode;
+  readonly mode: SchemaMode;
   readonly type: string;
 }
 

@@ -1,5 +1,6 @@
 import type { Behaviour, Filled } from "./behaviour.ts";
-import type { Mode } from "./block.ts";
+import type { SchemaMode } from "./block.ts";
+import type { Validator } from "./validator.ts";
 
 /** The files under public/schemas, as the harvest writes them. */
 
@@ -12,6 +13,8 @@ export interface CatalogRelease {
   readonly version: string;
   /** The probed release that this one borrows from. A probed release has none. */
   readonly borrows?: string;
+  /** Its validators, ephemeral resources and identities were not harvested. */
+  readonly lacksValidators?: boolean;
 }
 
 /** Positions in the provider's catalog entry, as inclusive pairs: `[0, 3, 7, 7]` is releases 0 to 3, and 7. */
@@ -22,6 +25,7 @@ export interface TypeFile {
   readonly members: readonly StoredMember[];
   /** Positions in `members`. */
   readonly blocks: readonly (readonly number[])[];
+  readonly validators?: readonly Validator[];
   /** By `typeKey`. */
   readonly types: Readonly<Record<string, readonly StoredType[]>>;
 }
@@ -36,6 +40,7 @@ export interface TypeTraits {
   readonly framework?: boolean;
   readonly deprecated?: boolean;
   readonly customizesDiff?: boolean;
+  readonly identity?: readonly StoredMember[];
   readonly coverage?: "partly" | "bare";
 }
 
@@ -63,7 +68,9 @@ export interface PlainBehaviour extends Omit<Behaviour, "default" | "filled"> {
   readonly filled?: Exclude<Filled, { kind: "constant" }> | { readonly kind: "constant"; readonly value: Json };
 }
 
-export interface StoredFacts extends Omit<PlainBehaviour, Flag> {
+export interface StoredFacts extends Omit<PlainBehaviour, Flag | "validator"> {
+  /** A position in `validators`. */
+  readonly validator?: number;
   /** With `block`, the member is a nested block; with `nested`, it has nested attributes. Its shape is a nesting. */
   readonly block?: number;
   readonly nested?: number;
@@ -79,12 +86,13 @@ export type ChangesFile = readonly (readonly [key: string, path: string, list: S
 
 export const PROVIDER_KEY = "provider";
 
-export function typeKey(mode: Mode, type: string): string {
-  return mode === "data" ? `data.${type}` : type;
+export function typeKey(mode: SchemaMode, type: string): string {
+  return mode === "managed" ? type : `${mode}.${type}`;
 }
 
-export function parseTypeKey(key: string): { mode: Mode; type: string } {
-  return key.startsWith("data.") ? { mode: "data", type: key.slice("data.".length) } : { mode: "managed", type: key };
+export function parseTypeKey(key: string): { mode: SchemaMode; type: string } {
+  const [type, mode = "managed"] = key.split(".").reverse();
+  return { mode: mode as SchemaMode, type: type! };
 }
 
 export function inSpans(spans: Spans, position: number): boolean {

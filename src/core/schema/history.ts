@@ -1,6 +1,6 @@
 import type { Path } from "../base/index.ts";
 import { valueToJson } from "../values/index.ts";
-import { isNestedBlock, memberAt, type Member, type Mode } from "./block.ts";
+import { isNestedBlock, memberAt, type Member, type SchemaMode } from "./block.ts";
 import type { TypeName } from "./files.ts";
 import { inSpans, parseTypeKey, type ChangesFile, type NamesFile } from "./format.ts";
 import { byNearness } from "./nearest.ts";
@@ -60,7 +60,7 @@ export function historyOf(schemas: Schemas, name: TypeName, path: Path, describe
 }
 
 /** The types of the nearest harvested release, from the provider's `namesFile`. `releases` is `Schemas.releases`. */
-export function typeNames(file: NamesFile, releases: readonly string[], release: string, mode: Mode): string[] {
+export function typeNames(file: NamesFile, releases: readonly string[], release: string, mode: SchemaMode): string[] {
   const position = nearestPosition(releases, release);
   return Object.entries(file).flatMap(([key, spans]) => {
     const name = parseTypeKey(key);
@@ -69,7 +69,7 @@ export function typeNames(file: NamesFile, releases: readonly string[], release:
 }
 
 export interface ShapeChange {
-  readonly mode: Mode;
+  readonly mode: SchemaMode;
   readonly type: string;
   /** Member names, joined by dots. */
   readonly path: string;

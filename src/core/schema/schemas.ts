@@ -1,7 +1,7 @@
 import type { Assumption } from "../base/index.ts";
 import { manifestOf } from "../releases/index.ts";
-import type { Block, Mode, ResourceSchema } from "./block.ts";
-import { blockOf } from "./decode.ts";
+import type { Block, ResourceSchema, SchemaMode } from "./block.ts";
+import { blockOf, decodeBlock } from "./decode.ts";
 import { CATALOG_FILE, providerFile, typeFile, type TypeName } from "./files.ts";
 import {
   inSpans,
@@ -55,7 +55,7 @@ export class Schemas {
   }
 
   /** Any release may be named; without one, the newest is taken. */
-  lookup(provider: string, release: string | undefined, mode: Mode, type: string): Lookup {
+  lookup(provider: string, release: string | undefined, mode: SchemaMode, type: string): Lookup {
     const key = `${provider} ${release} ${mode} ${type}`;
     let found = this.lookups.get(key);
     if (!found) this.lookups.set(key, (found = this.find({ provider, mode, type }, release)));
@@ -86,8 +86,22 @@ export class Schemas {
       sdk: stored.framework ? "framework" : "legacy",
       deprecated: stored.deprecated,
       customizesDiff: stored.customizesDiff,
+      identity: stored.identity && decodeBlock(file, stored.identity),
       coverage: stored.coverage ? { kind: stored.coverage } : from ? { kind: "borrowed", from } : { kind: "probed" },
     };
+  }
+
+  /**
+   * For a release whose own validators are not known: the type in the releases next below and next above it whose
+   * validators are, nearest first. What both of them refuse, the release between them refuses too.
+   */
+  witnesses(name: TypeName, release: string): ResourceSchema[] {
+    const read = this.catalogOf(name.provider).flatMap(({ version, lacksValidators }) =>
+      lacksValidators ? [] : [version],
+    );
+    return read.includes(release)
+      ? []
+      : neighbours(read, release).flatMap((other) => this.harvested(name, other) ?? []);
   }
 
   private find(name: TypeName, wanted: string | undefined): Lookup {
@@ -101,9 +115,15 @@ export class Schemas {
       const assumptions = [...(exact ? [] : [stoodIn(schema, wanted ?? release, lender)]), ...gaps(schema)];
       return { kind: "found", schema, exact, assumptions };
     }
+    const [witness] = name.mode === "ephemeral" && wanted ? this.witnesses(name, wanted) : [];
+    if (witness)
+      return { kind: "found", schema: witness, exact: false, assumptions: [stoodIn(witness, wanted!, lender)] };
     const own = this.user && userResource(this.user, name);
     if (own) return { kind: "found", schema: own, exact: true, assumptions: gaps(own) };
-    if (exact && candidates[0] && this.file(typeFile(name.provider, name.type))) {
+    const isComplete =
+      name.mode !== "ephemeral" ||
+      !this.catalogOf(name.provider).find(({ version }) => version === candidates[0])?.lacksValidators;
+    if (exact && isComplete && candidates[0] && this.file(typeFile(name.provider, name.type))) {
       const other = this.harvested({ ...name, mode: name.mode === "data" ? "managed" : "data" }, candidates[0]);
       return { kind: "absent", otherMode: other !== undefined };
     }
@@ -135,7 +155,7 @@ function stoodIn({ provider, release }: ResourceSchema, wanted: string, lender: 
 }
 
 function gaps({ provider, release, mode, type, coverage }: ResourceSchema): Assumption[] {
-  if (mode === "data" || coverage.kind === "probed") return [];
+  if (mode !== "managed" || coverage.kind === "probed") return [];
   if (coverage.kind === "borrowed") {
     const text = `${provider} ${release} was not probed: what its code fills in, rewrites or ignores in a plan is borrowed from ${provider} ${coverage.from}.`;
     return [{ id: `schema:${provider}:${release}:borrowed`, text }];

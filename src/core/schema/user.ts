@@ -65,7 +65,8 @@ function providersNamed(user: UserSchemas, provider: string): UserProvider[] {
 }
 
 function typeIn(provider: UserProvider, { mode, type }: TypeName): UserType | undefined {
-  const types = (mode === "data" ? provider.data_source_schemas : provider.resource_schemas) ?? {};
+  const types =
+    (mode === "data" ? provider.data_source_schemas : mode === "managed" && provider.resource_schemas) || {};
   return Object.hasOwn(types, type) ? types[type] : undefined;
 }
 

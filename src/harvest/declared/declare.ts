@@ -1,4 +1,4 @@
-import { compareProviderReleases, parseTypeKey, PROVIDER_KEY, typeKey, type Mode } from "../../core/harvest.ts";
+import { compareProviderReleases, parseTypeKey, PROVIDER_KEY, typeKey, type SchemaMode } from "../../core/harvest.ts";
 import { guess } from "../go/memory.ts";
 import { inspect } from "../go/process.ts";
 import { Runtime } from "../go/runtime.ts";
@@ -7,13 +7,16 @@ import { GoValue } from "../go/value.ts";
 import type { Harvest, HarvestedType } from "../model.ts";
 import { pack } from "../plugin/data.ts";
 import { Plugin } from "../plugin/plugin.ts";
+import { VALIDATE } from "../plugin/protocol.ts";
 import { findDiscarded } from "./discarded.ts";
 import { declareFramework } from "./framework.ts";
 import { declareLegacy } from "./legacy.ts";
-import { fromWire } from "./wire.ts";
+import { addIdentities, fromWire } from "./wire.ts";
 
 /** From this release of the framework, UseStateForUnknown also keeps a null. */
 const KEEPS_NULL_FROM = "1.15.1";
+
+const FRAMEWORK_MAPS = { managed: "resourceSchemas", data: "dataSourceSchemas", ephemeral: "ephemeralResourceSchemas" };
 
 /**
  * A provider's schemas, with all that it declares and never tells Terraform: defaults, ForceNew, hash functions.
@@ -23,13 +26,16 @@ export async function readDeclarations(program: string, home: string): Promise<H
   const plugin = await Plugin.start(program, { HOME: home, TMPDIR: home, GOGC: "off" });
   try {
     const harvest = fromWire(await plugin.call("Schemas", {}));
+    // A release from before identities does not know the call.
+    const { identities } = await plugin.call("Identities", {}).catch(() => ({ identities: {} }));
+    addIdentities(harvest, { identities });
     const symbols = new Symbols(program);
     inspect(plugin.pid, program, symbols, (memory) => readLegacy(new Runtime(memory), harvest));
     // The framework keeps a type's schema once it was asked about the type, even with a value that it cannot read.
     for (const [key, { coverage }] of harvest) {
       if (coverage !== "bare" || key === PROVIDER_KEY) continue;
       const { mode, type } = parseTypeKey(key);
-      await plugin.call(mode === "data" ? "ValidateData" : "Validate", { type, config: pack("") });
+      await plugin.call(VALIDATE[mode], { type, config: pack("") });
     }
     inspect(plugin.pid, program, symbols, (memory) => readFramework(new Runtime(memory), harvest));
     return harvest;
@@ -38,24 +44,31 @@ export async function readDeclarations(program: string, home: string): Promise<H
   }
 }
 
-/** The part of a gRPC server that has a map of this provider's types under `mapName`. */
+/** The part of a gRPC server that has maps of this provider's types under `mapNames`. */
 function findServer(
   runtime: Runtime,
   harvest: Harvest,
   server: string,
   part: string,
-  mapName: string,
+  mapNames: readonly string[],
 ): GoValue | undefined {
+  const names = new Set([...harvest.keys()].map((key) => parseTypeKey(key).type));
   for (const candidate of GoValue.implementing(runtime, `${server}.ApplyResourceChange`)) {
-    const types = guess(() => [...(candidate.get(part)?.get(mapName)?.entries().keys() ?? [])]);
-    if (types?.length && types.every((type) => harvest.has(type))) return candidate.get(part);
+    const types = guess(() =>
+      mapNames.flatMap((name) => [...(candidate.get(part)?.get(name)?.entries().keys() ?? [])]),
+    );
+    if (types?.length && types.every((type) => names.has(type))) return candidate.get(part);
   }
   return undefined;
 }
 
-function typesIn(harvest: Harvest, holder: GoValue, maps: Record<Mode, string>): [HarvestedType, GoValue][] {
-  return (["managed", "data"] as const).flatMap((mode) =>
-    [...holder.get(maps[mode])!.entries()].map(([type, value]): [HarvestedType, GoValue] => [
+function typesIn(
+  harvest: Harvest,
+  holder: GoValue,
+  maps: Partial<Record<SchemaMode, string>>,
+): [HarvestedType, GoValue][] {
+  return (Object.keys(maps) as SchemaMode[]).flatMap((mode) =>
+    [...(holder.get(maps[mode]!)?.entries() ?? [])].map(([type, value]): [HarvestedType, GoValue] => [
       harvest.get(typeKey(mode, type))!,
       value,
     ]),
@@ -63,7 +76,10 @@ function typesIn(harvest: Harvest, holder: GoValue, maps: Record<Mode, string>):
 }
 
 function readLegacy(runtime: Runtime, harvest: Harvest): void {
-  const provider = findServer(runtime, harvest, "(*GRPCProviderServer)", "provider", "ResourcesMap");
+  const provider = findServer(runtime, harvest, "(*GRPCProviderServer)", "provider", [
+    "ResourcesMap",
+    "DataSourcesMap",
+  ]);
   if (!provider) return;
   const declare = (type: HarvestedType, schemas: ReadonlyMap<string, GoValue>) => {
     declareLegacy(type.body, schemas);
@@ -84,12 +100,11 @@ function readLegacy(runtime: Runtime, harvest: Harvest): void {
 }
 
 function readFramework(runtime: Runtime, harvest: Harvest): void {
-  const server = findServer(runtime, harvest, "server.(*Server)", "FrameworkServer", "resourceSchemas");
+  const server = findServer(runtime, harvest, "server.(*Server)", "FrameworkServer", Object.values(FRAMEWORK_MAPS));
   if (!server) return;
-  const modules = runtime.text(runtime.memory.symbolsEndingIn("runtime.modinfo")[0]!);
-  const release = /terraform-plugin-framework\tv(\S+)/.exec(modules)![1]!;
+  const release = runtime.moduleVersion("terraform-plugin-framework")!;
   const useState = compareProviderReleases(release, KEEPS_NULL_FROM) < 0 ? "non-null" : "always";
-  for (const [type, schema] of typesIn(harvest, server, { managed: "resourceSchemas", data: "dataSourceSchemas" })) {
+  for (const [type, schema] of typesIn(harvest, server, FRAMEWORK_MAPS)) {
     declareFramework(type.body, schema, { path: [], useState });
     type.framework = true;
     type.coverage = undefined;

@@ -2,6 +2,7 @@ import type { Bounds, Json, SetHash } from "../../core/harvest.ts";
 import type { GoValue } from "../go/value.ts";
 import { kindOf, objectMembers, type Field } from "../model.ts";
 import { shortName } from "./names.ts";
+import { declaredFunction, type Declared } from "./validators.ts";
 
 /** helper/schema's ValueType. */
 const TYPE_INT = 2;
@@ -37,6 +38,8 @@ function declareField(field: Field, schema: GoValue): void {
     if (paths?.length) field[fact as keyof typeof RELATIONS] = paths.toSorted();
   }
   declareCode(field, schema);
+  const declared = validatorOf(field, schema);
+  if (declared) field.code = { ...field.code, declared };
   if (element?.typeName === "schema.Schema") declareCode(field, element);
   else if (element?.typeName === "schema.Resource" && kindOf(field) !== "map")
     declareBody(field, element.get("Schema")!.entries());
@@ -52,6 +55,15 @@ function declareCode(field: Field, schema: GoValue): void {
   if (schema.functionIn("DefaultFunc")) field.code = { ...field.code, computesDefault: true };
   field.validated ||= validator !== undefined;
   field.integer ||= schema.get("Type")?.primitive() === TYPE_INT;
+}
+
+/** The SDK validates a list or set only element by element, and a map only as a whole. */
+function validatorOf(field: Field, schema: GoValue): Declared | undefined {
+  const isSequence = /list|set/.test(kindOf(field));
+  const holder = isSequence ? schema.get("Elem") : schema;
+  const closure = holder?.closureIn("ValidateDiagFunc") ?? holder?.closureIn("ValidateFunc");
+  if (!closure) return undefined;
+  return isSequence ? { kind: "each", of: [declaredFunction(closure)] } : declaredFunction(closure);
 }
 
 function declareBody(field: Field, schemas: ReadonlyMap<string, GoValue>): void {

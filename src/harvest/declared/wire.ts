@@ -5,13 +5,26 @@ import type { Calls, WireAttribute, WireBlock, WireSchema } from "../plugin/prot
 const NESTINGS = ["", "single", "list", "set", "map", "group"];
 
 /** The schemas as Terraform is told them. */
-export function fromWire({ provider, resources, dataSources }: Calls["Schemas"][1]): Harvest {
+export function fromWire({ provider, resources, dataSources, ephemerals }: Calls["Schemas"][1]): Harvest {
   const entries: [string, WireSchema][] = [
     [PROVIDER_KEY, provider],
     ...Object.entries(resources),
     ...Object.entries(dataSources).map(([type, schema]): [string, WireSchema] => [typeKey("data", type), schema]),
+    ...Object.entries(ephemerals).map(([type, schema]): [string, WireSchema] => [typeKey("ephemeral", type), schema]),
   ];
   return new Map(byKey(entries).map(([key, schema]) => [key, typeOf(schema)]));
+}
+
+export function addIdentities(harvest: Harvest, { identities }: Calls["Identities"][1]): void {
+  for (const [key, { attributes }] of Object.entries(identities)) {
+    const type = harvest.get(key);
+    if (type)
+      type.identity = byName(attributes).map((one) => [
+        one.name,
+        JSON.parse(one.type!) as Json,
+        one.required ? "r" : "o",
+      ]);
+  }
 }
 
 function typeOf({ version, block }: WireSchema): HarvestedType {

@@ -56,6 +56,10 @@ export class Memory {
     return this.symbols.nameAt(address - this.shift);
   }
 
+  sizeAt(address: number): number {
+    return this.symbols.sizeAt(address - this.shift);
+  }
+
   symbolsEndingIn(suffix: string): number[] {
     return this.symbols.endingIn(suffix).map((address) => address + this.shift);
   }

@@ -7,6 +7,7 @@ const KINDS = new Map(
     int: 2,
     int32: 5,
     int64: 6,
+    float32: 13,
     float: 14,
     func: 19,
     interface: 20,
@@ -35,6 +36,7 @@ export class Runtime {
   /** 24 for Go 1.24. */
   readonly version: number;
   private readonly typesStart: number;
+  private modules: string | undefined;
   private readonly structs = new Map<number, ReadonlyMap<string, Field>>();
 
   constructor(memory: Memory) {
@@ -47,6 +49,12 @@ export class Runtime {
   text(address: number): string {
     const length = this.memory.word(address + 8);
     return length === 0 ? "" : this.memory.bytes(this.memory.word(address), length).toString();
+  }
+
+  /** The release of a library that the program was built with, by the end of its path. */
+  moduleVersion(path: string): string | undefined {
+    this.modules ??= this.memory.symbolsEndingIn("runtime.modinfo").map((address) => this.text(address))[0] ?? "";
+    return this.modules.split(`${path}\tv`)[1]?.split(/\s/)[0];
   }
 
   size(type: number): number {

@@ -12,7 +12,7 @@ export class Symbols {
   readonly movableFrom: number | undefined;
   private readonly table: Buffer;
   private readonly names: Buffer;
-  private readonly nameByAddress = new Map<number, number>();
+  private readonly entryByAddress = new Map<number, number>();
 
   constructor(program: string) {
     const file = openSync(program, "r");
@@ -33,13 +33,18 @@ export class Symbols {
     this.names = contents(sections[symbols.readUInt32LE(40)]!);
     this.movableFrom = header.readUInt16LE(16) === POSITION_INDEPENDENT ? word(segment, 16) : undefined;
     closeSync(file);
-    for (let at = 0; at < this.table.length; at += SYMBOL_SIZE)
-      this.nameByAddress.set(word(this.table, at + 8), this.table.readUInt32LE(at));
+    for (let at = 0; at < this.table.length; at += SYMBOL_SIZE) this.entryByAddress.set(word(this.table, at + 8), at);
   }
 
   nameAt(address: number): string | undefined {
-    const start = this.nameByAddress.get(address);
+    const entry = this.entryByAddress.get(address);
+    const start = entry === undefined ? undefined : this.table.readUInt32LE(entry);
     return start === undefined ? undefined : this.names.toString("utf8", start, this.names.indexOf(0, start));
+  }
+
+  sizeAt(address: number): number {
+    const entry = this.entryByAddress.get(address);
+    return entry === undefined ? 0 : word(this.table, entry + 16);
   }
 
   /** The addresses of the symbols whose names end so. */

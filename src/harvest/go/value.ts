@@ -1,3 +1,4 @@
+import { Closure } from "./closure.ts";
 import { mapSlots } from "./maps.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -70,6 +71,12 @@ export class GoValue {
     return this.get(name)?.functionName();
   }
 
+  closureIn(name: string): Closure | undefined {
+    const place = this.get(name);
+    const address = place && this.runtime.memory.word(place.address);
+    return address ? new Closure(this.runtime, address) : undefined;
+  }
+
   primitive(): string | number | boolean | undefined {
     const { memory } = this.runtime;
     switch (this.kind) {
@@ -82,6 +89,8 @@ export class GoValue {
         return Number(memory.bytes(this.address, 8).readBigInt64LE());
       case "int32":
         return memory.bytes(this.address, 4).readInt32LE();
+      case "float32":
+        return Number(memory.bytes(this.address, 4).readFloatLE().toPrecision(7));
       case "float":
         return memory.bytes(this.address, 8).readDoubleLE();
       default:

@@ -44,12 +44,14 @@ interface Packed {
 export interface Calls {
   Schemas: [
     object,
-    { provider: WireSchema; resources: Record<string, WireSchema>; dataSources: Record<string, WireSchema> },
+    { provider: WireSchema } & Record<"resources" | "dataSources" | "ephemerals", Record<string, WireSchema>>,
   ];
+  Identities: [object, { identities: Record<string, { attributes: WireAttribute[] }> }];
   Prepare: [{ config: Packed }, { config?: Packed }];
   Configure: [{ terraformVersion: string; config: Packed }, { diagnostics: WireDiagnostic[] }];
   Validate: [{ type: string; config: Packed }, { diagnostics: WireDiagnostic[] }];
   ValidateData: Calls["Validate"];
+  ValidateEphemeral: Calls["Validate"];
   Plan: [
     { type: string; prior: Packed; proposed: Packed; config: Packed },
     { planned?: Packed; replace: WirePath[]; diagnostics: WireDiagnostic[] },
@@ -58,13 +60,17 @@ export interface Calls {
 
 export type Call = keyof Calls;
 
+export const VALIDATE = { managed: "Validate", data: "ValidateData", ephemeral: "ValidateEphemeral" } as const;
+
 /** Each call's name in versions 5 and 6. */
 const NAMES: Record<Call, readonly [string, string]> = {
   Schemas: ["GetSchema", "GetProviderSchema"],
+  Identities: ["GetResourceIdentitySchemas", "GetResourceIdentitySchemas"],
   Prepare: ["PrepareProviderConfig", "ValidateProviderConfig"],
   Configure: ["Configure", "ConfigureProvider"],
   Validate: ["ValidateResourceTypeConfig", "ValidateResourceConfig"],
   ValidateData: ["ValidateDataSourceConfig", "ValidateDataResourceConfig"],
+  ValidateEphemeral: ["ValidateEphemeralResourceConfig", "ValidateEphemeralResourceConfig"],
   Plan: ["PlanResourceChange", "PlanResourceChange"],
 };
 

@@ -40,7 +40,17 @@ export function providerSettings(provider: string, cloud: string): Body {
       msi_endpoint: `${cloud}/token`,
       resource_provider_registrations: "none",
     },
+    azuread: {
+      tenant_id: `${ID}2`,
+      client_id: `${ID}3`,
+      environment: "global",
+      use_cli: false,
+      use_msi: true,
+      msi_endpoint: `${cloud}/token`,
+    },
+    github: { owner: "probe-owner", base_url: `${cloud}/` },
     kubernetes: { host: cloud },
+    vault: { address: cloud, token: "probe", skip_child_token: true, skip_get_vault_version: true, max_retries: 0 },
   };
   return settings[provider] ?? {};
 }

@@ -1,6 +1,6 @@
-import type { Mode } from "../../core/harvest.ts";
+import type { SchemaMode } from "../../core/harvest.ts";
 import { primitiveOf, type Field } from "../model.ts";
-import { completed, type Body } from "../plugin/data.ts";
+import { completed, type Body, type Data } from "../plugin/data.ts";
 import { limitIn } from "./limit-text.ts";
 import { asValueOf, sample } from "./samples.ts";
 import type { Asking } from "./session.ts";
@@ -19,7 +19,12 @@ interface Marker {
 }
 
 /** Finds allowed values, ranges and lengths, by sending wrong values and reading the errors. */
-export async function probeLimits(provider: Asking, mode: Mode, type: string, body: readonly Field[]): Promise<void> {
+export async function probeLimits(
+  provider: Asking,
+  mode: SchemaMode,
+  type: string,
+  body: readonly Field[],
+): Promise<void> {
   const sites = sitesOf(body);
   const validate: Validate = async (values) => {
     const config = [...values].reduce((sofar, [site, value]) => written(sofar, site, value, sites), {});
@@ -48,7 +53,8 @@ export async function probeLimits(provider: Asking, mode: Mode, type: string, bo
   }
 }
 
-function written(config: Body, site: Site, value: string | number, sites: readonly Site[]): Body {
+/** The configuration with the site set, and with the arguments that must come with it. */
+export function written(config: Body, site: Site, value: Data | undefined, sites: readonly Site[]): Body {
   const partners = [...site.parents, site.field]
     .flatMap((field) => field.requiredWith ?? [])
     .flatMap((path) => siteNamed(sites, path) ?? []);
@@ -59,7 +65,7 @@ function written(config: Body, site: Site, value: string | number, sites: readon
         : withValue(sofar, partner, sample(partner.field, 0), () => ({})),
     config,
   );
-  return withValue(accompanied, site, asValueOf(site.field, value), () => ({}));
+  return withValue(accompanied, site, value === undefined ? value : asValueOf(site.field, value), () => ({}));
 }
 
 function lowMarker(field: Field, index: number): Marker {

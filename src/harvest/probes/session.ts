@@ -1,7 +1,7 @@
-import type { Mode } from "../../core/harvest.ts";
+import type { SchemaMode } from "../../core/harvest.ts";
 import { pack, unpack, type Body } from "../plugin/data.ts";
 import { Plugin } from "../plugin/plugin.ts";
-import { SEVERITY_ERROR, type Call, type Calls, type WireDiagnostic } from "../plugin/protocol.ts";
+import { SEVERITY_ERROR, VALIDATE, type Call, type Calls, type WireDiagnostic } from "../plugin/protocol.ts";
 import type { Answers } from "./answers.ts";
 
 const SECONDS_FOR_A_CALL = 15;
@@ -20,7 +20,7 @@ export interface Refusal {
 
 /** What the probes ask of a provider. Bodies are complete. */
 export interface Asking {
-  validate(mode: Mode, type: string, config: Body): Promise<Refusal>;
+  validate(mode: SchemaMode, type: string, config: Body): Promise<Refusal>;
   /** Another `attempt` asks the same question anew. */
   plan(type: string, prior: Body | null, proposed: Body, config: Body, attempt?: number): Promise<Planned | Refusal>;
 }
@@ -28,7 +28,8 @@ export interface Asking {
 export interface Launch {
   readonly program: string;
   readonly environment: Readonly<Record<string, string>>;
-  readonly config: Body;
+  /** Without it the provider is not configured, and can only validate. */
+  readonly config?: Body;
 }
 
 /** A configured provider, started when the first question comes that it has not answered before. One call is in flight at a time. */
@@ -42,10 +43,10 @@ export class Session implements Asking {
     this.answers = answers;
   }
 
-  validate(mode: Mode, type: string, written: Body): Promise<Refusal> {
+  validate(mode: SchemaMode, type: string, written: Body): Promise<Refusal> {
     const config = pack(written);
     return this.answers.to([mode, type, config.msgpack], async () => {
-      const answer = await this.call(mode === "data" ? "ValidateData" : "Validate", { type, config });
+      const answer = await this.call(VALIDATE[mode], { type, config });
       return answer ? { errors: errorsIn(answer.diagnostics) } : CRASHED;
     });
   }
@@ -81,6 +82,7 @@ export class Session implements Asking {
 
   private async start(): Promise<Plugin> {
     const plugin = (this.plugin = await Plugin.start(this.launch.program, this.launch.environment));
+    if (!this.launch.config) return plugin;
     const written = pack(this.launch.config);
     const { config = written } = await plugin.call("Prepare", { config: written });
     const errors = errorsIn((await plugin.call("Configure", { terraformVersion: "1.15.5", config })).diagnostics);

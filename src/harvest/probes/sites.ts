@@ -8,7 +8,7 @@ export interface Site {
 }
 
 /** Past this many fields the provider takes a large part of a second over any question about a type. */
-const GIANT = 1500;
+export const GIANT = 1500;
 
 export function isSettable({ name, form, required, optional, writeOnly }: Field): boolean {
   return form === "block" ? name !== "timeouts" : Boolean(required || optional) && !writeOnly;
@@ -23,9 +23,13 @@ export function sitesOf(body: readonly Field[]): Site[] {
   return sites;
 }
 
+/** The number of fields, at any depth. */
+export function sizeOf(body: readonly Field[] = []): number {
+  return body.reduce((sum, field) => sum + 1 + sizeOf(field.body), 0);
+}
+
 export function isGiant(root: readonly Field[]): boolean {
-  const size = (body: readonly Field[] = []): number => body.reduce((sum, field) => sum + 1 + size(field.body), 0);
-  return size(root) > GIANT;
+  return sizeOf(root) > GIANT;
 }
 
 export function isInSet({ parents }: Site): boolean {

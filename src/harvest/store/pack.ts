@@ -6,6 +6,7 @@ import {
   type StoredMember,
   type StoredType,
   type TypeFile,
+  type Validator,
 } from "../../core/harvest.ts";
 import { byKey, type Field, type HarvestedType } from "../model.ts";
 
@@ -28,11 +29,16 @@ class Table<Item> {
 export function packTypes(histories: ReadonlyMap<string, History>): TypeFile {
   const members = new Table<StoredMember>();
   const blocks = new Table<number[]>();
+  const validators = new Table<Validator>();
   const packed = new Map<readonly Field[], number>();
 
   function packBody(body: readonly Field[]): number {
     if (!packed.has(body)) {
-      const positions = body.map((field) => members.add(packField(field, field.body && packBody(field.body))));
+      const positions = body.map((field) =>
+        members.add(
+          packField(field, field.body && packBody(field.body), field.validator && validators.add(field.validator)),
+        ),
+      );
       packed.set(body, blocks.add(positions));
     }
     return packed.get(body)!;
@@ -52,18 +58,19 @@ export function packTypes(histories: ReadonlyMap<string, History>): TypeFile {
   const types = Object.fromEntries(
     [...histories.keys()].toSorted().map((key) => [key, packHistory(histories.get(key)!)]),
   );
-  return { members: members.items, blocks: blocks.items, types };
+  return { members: members.items, blocks: blocks.items, validators: validators.items, types };
 }
 
 function packField(
   { name, form, shape, body: _body, code: _code, ...rest }: Field,
   block: number | undefined,
+  validator: number | undefined,
 ): StoredMember {
   const flags = Object.entries(FLAGS)
     .flatMap(([flag, letter]) => (rest[flag as Flag] ? [letter] : []))
     .join("");
   const facts: StoredFacts = tidy(
-    Object.fromEntries(Object.entries({ ...rest, [form]: block }).filter(([key]) => !(key in FLAGS))),
+    Object.fromEntries(Object.entries({ ...rest, [form]: block, validator }).filter(([key]) => !(key in FLAGS))),
   );
   return Object.keys(facts).length > 0 ? [name, shape, flags, facts] : [name, shape, flags];
 }

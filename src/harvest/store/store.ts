@@ -50,7 +50,7 @@ export class Store {
     const others = this.load(provider).filter(({ version }) => version !== added.version);
     const releases = [...others, added].toSorted((a, b) => compareProviderReleases(a.version, b.version));
     this.write(filesOf(provider, releases));
-    const catalog = { ...this.catalog(), [provider]: releases.map(({ version, borrows }) => ({ version, borrows })) };
+    const catalog = { ...this.catalog(), [provider]: releases.map(({ harvest: _harvest, ...release }) => release) };
     this.write(new Map([[CATALOG_FILE, Object.fromEntries(byKey(Object.entries(catalog)))]]));
   }
 

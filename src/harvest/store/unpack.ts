@@ -6,7 +6,12 @@ import type { History } from "./pack.ts";
 export function unpackTypes(file: TypeFile, releases: number): Map<string, History> {
   const bodies: Field[][] = [];
 
-  function unpackField([name, shape, letters, { block, nested, element, ...facts } = {}]: StoredMember): Field {
+  function unpackField([
+    name,
+    shape,
+    letters,
+    { block, nested, element, validator, ...facts } = {},
+  ]: StoredMember): Field {
     const flags = Object.entries(FLAGS).flatMap(([flag, letter]) =>
       letters.includes(letter) ? [[flag, true] as const] : [],
     );
@@ -20,6 +25,7 @@ export function unpackTypes(file: TypeFile, releases: number): Map<string, Histo
       body: position === undefined ? undefined : bodies[position],
       ...Object.fromEntries(flags),
       ...facts,
+      ...(validator !== undefined && { validator: file.validators![validator] }),
     };
   }
 

@@ -65,6 +65,7 @@ export function changeOf(
     schema: model.block,
     action,
     reason: replaces ? reason : undefined,
+    ...(action === "update" && model.inferred && { mayReplace: true }),
     before: before.value,
     after: annotateParts(after.value, (part, name) =>
       part.origin ? part : withOrigin(part, partAt(call.config, name)?.origin),

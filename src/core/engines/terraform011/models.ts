@@ -1,6 +1,7 @@
 import { append, type Assumption } from "../../base/index.ts";
 import { Fields } from "../../config/terraform011/index.ts";
 import { createProvider, type FlatResource, type Provider } from "../../providers/index.ts";
+import { Release } from "../../releases/index.ts";
 import type { Attribute, Block, Mode, NestedBlock } from "../../schema/index.ts";
 import type { Body, Expression } from "../../syntax/index.ts";
 import { listType, mapType, STRING, type Value } from "../../values/index.ts";
@@ -69,7 +70,10 @@ export class Models {
       exact,
       assumptions,
     } = lookup;
-    const flat = provider.flat(type, mode);
+    const plain = provider.flat(type, mode);
+    // The template provider evaluates in the language of 0.12, whichever Terraform runs it.
+    const host = { release: new Release("0.12.31"), libraries: this.input.libraries, files: this.input.files };
+    const flat: FlatResource = { ...plain, read: (call) => plain.read({ ...call, host }) };
     const model = {
       block,
       flat,

@@ -8,6 +8,7 @@ import {
   Refusal,
   type Builtin,
 } from "../../functions/index.ts";
+import { manifestOf, providerName, withoutPublicHost } from "../../releases/index.ts";
 import type { Call } from "../../syntax/index.ts";
 import { deepMarksOf, isSequence, unknownValue, withMarks, type Value } from "../../values/index.ts";
 import { reportCall, reportRefusal, type Argument } from "./call-events.ts";
@@ -26,7 +27,10 @@ export function evaluateCall(call: Call, evaluator: Evaluator): Value {
   const isPlain = !call.name.includes("::");
   const name = isPlain ? call.name : call.name.replace(/^core::/, "");
   const provider = isPlain ? undefined : /^provider::(.+)::/.exec(name)?.[1];
-  const builtin = provider && scope.providers?.has(provider) === false ? undefined : findFunction(name, scope.host);
+  const source = provider && scope.providers?.get(provider)?.source?.toLowerCase();
+  const known = source && providerName(withoutPublicHost(source));
+  const ownName = known ? name.replace(/::.+::/, `::${manifestOf(known)?.name ?? known}::`) : name;
+  const builtin = provider && scope.providers?.has(provider) === false ? undefined : findFunction(ownName, scope.host);
   if (!builtin) return unknownFunction(call, provider, evaluator);
 
   const errorsBefore = run.errors.length;

@@ -16,7 +16,7 @@ export interface Scope {
   /** Nothing may be referred to or called, as in a tfvars file. */
   readonly constant?: boolean;
   /** The local names in the module's `required_providers`, whose functions may be called. Unset, any may be. */
-  readonly providers?: { readonly has: (localName: string) => boolean };
+  readonly providers?: ReadonlyMap<string, { readonly source?: string | undefined }>;
   /** Is asked for every traversal whose root is not among `names`. */
   readonly resolve: (traversal: Traversal) => Resolved;
 }

@@ -1,11 +1,11 @@
 import CRC32 from "crc-32";
 import { Gunzip } from "fflate";
 import { concatBytes } from "@noble/hashes/utils.js";
-import { checkLimit, LimitExceeded, utf8Bytes } from "../../base/index.ts";
+import { checkLimit, LimitExceeded, utf8Bytes, type Work } from "../../base/index.ts";
 import { textFunction } from "../arguments.ts";
 import { refuse, type Family } from "../builtin.ts";
 import { fromBase64, fromUtf8, toBase64 } from "../bytes.ts";
-import { deflate } from "../formats/deflate.ts";
+import { deflate, type Manner } from "../formats/deflate.ts";
 
 /** Deflate, with no name, no time and no known system. */
 const HEADER = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff);
@@ -33,13 +33,14 @@ function gunzip(bytes: Uint8Array): Uint8Array {
   return concatBytes(...pieces);
 }
 
+export function gzip(bytes: Uint8Array, { budget }: Pick<Work, "budget">, manner: Manner): Uint8Array {
+  budget.spend(2000 + bytes.length * 10);
+  const packed = Uint8Array.from(deflate(bytes, (units) => budget.spend(units), manner));
+  return concatBytes(HEADER, packed, littleEndian(CRC32.buf(bytes)), littleEndian(bytes.length));
+}
+
 export const FUNCTIONS: Family = {
-  base64gzip: textFunction(["str"], ([text], { work }) => {
-    const bytes = utf8Bytes(text);
-    work.budget.spend(2000 + bytes.length * 10);
-    const packed = Uint8Array.from(deflate(bytes, (units) => work.budget.spend(units)));
-    return toBase64(concatBytes(HEADER, packed, littleEndian(CRC32.buf(bytes)), littleEndian(bytes.length)));
-  }),
+  base64gzip: textFunction(["str"], ([text], { work }) => toBase64(gzip(utf8Bytes(text), work, "flushed"))),
   base64gunzip: textFunction(["str"], ([text]) => {
     const bytes = fromBase64(text) ?? refuse("the text is not Base64");
     const isGzip = bytes.length >= HEADER.length && bytes[0] === HEADER[0];

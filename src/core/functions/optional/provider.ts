@@ -1,6 +1,8 @@
 import { goQuote } from "../../base/index.ts";
 import { isIdentifier, parseFile } from "../../syntax/index.ts";
 import {
+  BOOL,
+  boolValue,
   DYNAMIC,
   isRecord,
   isWhollyKnown,
@@ -16,6 +18,9 @@ import { payFor } from "../arguments.ts";
 import { builtin, cannotSimulate, param, refuse, type Family } from "../builtin.ts";
 import { unknownText } from "../families/json.ts";
 import { writeAttributes, writeExpression } from "../formats/hcl-write.ts";
+import { AZURERM, GOOGLE } from "./provider-ids.ts";
+import { TIME } from "./provider-time.ts";
+import { pathsIn, scenarioPath } from "./reading.ts";
 
 const VALUE = param("value", DYNAMIC, "unknown", "untyped");
 
@@ -92,4 +97,21 @@ const AWS: Family = {
   }),
 };
 
-export const FUNCTIONS: Family = { ...TERRAFORM, ...AWS };
+const LOCAL: Family = {
+  "provider::local::direxists": builtin<[StringValue]>({
+    params: [param("path", STRING)],
+    returns: BOOL,
+    maybeNull: true,
+    run([{ value: written }], { host: { files }, work }) {
+      const path = scenarioPath(written);
+      const matches = (file: string): boolean => file.startsWith(`${path}/`);
+      if (path === ".") return boolValue(true);
+      files.onRequest?.({ wants: "names", path, written, pattern: `${written}/*`, depth: 2, matches });
+      const paths = pathsIn(files);
+      work.budget.spend(paths.length);
+      return paths.includes(path) ? refuse(`${goQuote(written)} is a file`, 0) : boolValue(paths.some(matches));
+    },
+  }),
+};
+
+export const FUNCTIONS: Family = { ...TERRAFORM, ...AWS, ...AZURERM, ...GOOGLE, ...LOCAL, ...TIME };

@@ -17,7 +17,7 @@ import {
   type Value,
 } from "../../values/index.ts";
 import { mapParts } from "../access.ts";
-import type { Subject } from "../model.ts";
+import type { CloudObject } from "../model.ts";
 
 export const DIGITS = "0123456789";
 
@@ -35,12 +35,12 @@ export function chance(seed: string, length: number, alphabet: string = `${DIGIT
   return text;
 }
 
-export function uuid(subject: Pick<Subject, "chance">, purpose: string): string {
+export function uuid(subject: Pick<CloudObject, "chance">, purpose: string): string {
   return subject.chance(purpose, 32).replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 }
 
 interface Slot {
-  readonly subject: Subject;
+  readonly subject: CloudObject;
   readonly member: Member | undefined;
   readonly path: Path;
   /** Within a set, where a value that the configuration does not have would change the member's hash. */
@@ -48,7 +48,7 @@ interface Slot {
 }
 
 /** The object with something plausible for each unknown, as the cloud would fill it in. */
-export function withInvented(block: Block, object: Value, subject: Subject): Value {
+export function withInvented(block: Block, object: Value, subject: CloudObject): Value {
   if (!isRecord(object)) return object;
   const root: Slot = { subject, member: undefined, path: [], hashed: false };
   return mapEntries(object, (part, name) => fillPart(object, part, name, block, root));

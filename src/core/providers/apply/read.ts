@@ -1,26 +1,31 @@
 import { nullValue } from "../../values/index.ts";
 import { get, isZero, mapParts, withAttributes, withoutUnknowns } from "../access.ts";
 import { patchObject } from "../legacy/patch.ts";
-import { LegacyDraft } from "../legacy/resource-diff.ts";
+import { LegacyResourceDiff } from "../legacy/resource-diff.ts";
 import { restoreSaved } from "../legacy/shim.ts";
 import { asListed, throughState } from "../legacy/state.ts";
 import type { Resource } from "../model.ts";
-import type { Call, Problem, Saved } from "../provider.ts";
+import type { Call, Problem, Saved, Surroundings } from "../provider.ts";
+import { isJsonObject } from "../rules/json.ts";
 import { typedAs } from "./apply.ts";
 
 /** Reads a data source that an entry can compute. */
-export function readLocally(resource: Resource, call: Omit<Call, "type">): Saved | undefined {
+export function readLocally(resource: Resource, call: Omit<Call, "type"> & Surroundings): Saved | undefined {
   const read = resource.entries.findLast((entry) => entry.read)?.read;
   if (!read) return undefined;
   const { setup, schema } = resource;
-  const { config, work, address } = call;
+  const { config, work, address, host, saved } = call;
   const problems: Problem[] = [];
   const fail = (title: string): void => void problems.push({ severity: "error", title, detail: "" });
 
   let given = config;
   let listed = config;
   if (schema.sdk === "legacy") {
-    const { root, diffs } = new LegacyDraft(resource, { ...call, prior: nullValue(config.type), proposed: config });
+    const { root, diffs } = new LegacyResourceDiff(resource, {
+      ...call,
+      prior: nullValue(config.type),
+      proposed: config,
+    });
     const withDefaults = mapParts(withoutUnknowns(patchObject(root, undefined, diffs)), (part, name) =>
       throughState(root.fields.get(name as string)!, part),
     );
@@ -30,7 +35,15 @@ export function readLocally(resource: Resource, call: Omit<Call, "type">): Saved
     );
     listed = asListed(root, withDefaults);
   }
-  const attributes = read({ setup, schema, config: listed, work, fail });
+  const attributes = read({
+    setup,
+    schema,
+    config: listed,
+    work,
+    fail,
+    host,
+    saved: isJsonObject(saved) ? saved : undefined,
+  });
   if (problems.length > 0) return { state: nullValue(config.type), problems };
   if (!attributes) return undefined;
   const computed = Object.entries(attributes).map(

@@ -1,7 +1,7 @@
 import { documented, recalled, recorded } from "../../releases/index.ts";
 import { isTrue, isZero } from "../access.ts";
 import { DIGITS } from "../apply/invent.ts";
-import type { Entry, Exchange, Model } from "../model.ts";
+import type { TypeRules, Exchange, Model } from "../model.ts";
 
 const types = ["aws_eip"];
 
@@ -53,7 +53,7 @@ function refuseFirst(exchange: Exchange): void {
 }
 
 /** Elastic IPs. The provider dropped EC2-Classic in 5.0.0. */
-const ADDRESSES: readonly Entry[] = [
+const ADDRESSES: readonly TypeRules[] = [
   {
     types,
     until: "5.0.0",

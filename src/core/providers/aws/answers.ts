@@ -1,6 +1,6 @@
 import { recalled } from "../../releases/index.ts";
 import { isTrue } from "../access.ts";
-import type { Entry, Exchange } from "../model.ts";
+import type { TypeRules, Exchange } from "../model.ts";
 
 /** Subnets are cut from this block with `cidrsubnet`. */
 function assignIpv6Block(exchange: Exchange): void {
@@ -16,7 +16,7 @@ function describeCluster(exchange: Exchange): void {
 const evidence = recalled("the provider's documentation");
 
 /** Results of an apply that configurations parse, so that they must have the right form. */
-export const ANSWERS: readonly Entry[] = [
+export const ANSWERS: readonly TypeRules[] = [
   { types: ["aws_vpc", "aws_default_vpc"], evidence, apply: assignIpv6Block },
   { types: ["aws_eks_cluster"], evidence, apply: describeCluster },
 ];

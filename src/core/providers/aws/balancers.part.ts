@@ -1,7 +1,7 @@
 import { documented, guessedFrom, recorded } from "../../releases/index.ts";
 import { textsOf } from "../access.ts";
 import { hashCode } from "../legacy/hash.ts";
-import type { Datum, ResourceDiff, Entry, Exchange, FieldRules, Model } from "../model.ts";
+import type { Datum, ResourceDiff, TypeRules, Exchange, FieldRules, Model } from "../model.ts";
 import { dashed, fieldText } from "../rules/datum.ts";
 
 /** Each kind of action has a block of its own, and the blocks of the other kinds are ignored. */
@@ -61,14 +61,14 @@ function refuseJoinedSubnets(exchange: Exchange): void {
 }
 
 /** A classic balancer can move between subnets, as long as it keeps one. */
-function replaceForOtherSubnets(draft: ResourceDiff): void {
-  const [before, after] = [new Set(textsOf(draft.before("subnets"))), textsOf(draft.after("subnets"))];
-  if (before.size > 0 && after.length > 0 && !after.some((subnet) => before.has(subnet))) draft.replace(["subnets"]);
+function replaceForOtherSubnets(diff: ResourceDiff): void {
+  const [before, after] = [new Set(textsOf(diff.before("subnets"))), textsOf(diff.after("subnets"))];
+  if (before.size > 0 && after.length > 0 && !after.some((subnet) => before.has(subnet))) diff.replace(["subnets"]);
 }
 
 const SEEN = recorded("aws 2.70.0, 3.55.0 and 6.46.0");
 
-const BALANCERS: readonly Entry[] = [
+const BALANCERS: readonly TypeRules[] = [
   { types: ["aws_lb_listener", "aws_alb_listener"], evidence: SEEN, fields: actionRules("default_action") },
   { types: ["aws_lb_listener_rule", "aws_alb_listener_rule"], evidence: SEEN, fields: actionRules("action") },
   {
@@ -76,7 +76,7 @@ const BALANCERS: readonly Entry[] = [
     from: "5.0.0",
     evidence: guessedFrom("aws 6.46.0"),
     fields: { subnets: { replaces: false } },
-    plan: replaceForOtherSubnets,
+    customizeDiff: replaceForOtherSubnets,
   },
   {
     types: ["aws_lb", "aws_alb"],

@@ -2,7 +2,7 @@ import { compareText } from "../../base/index.ts";
 import { documented, recorded } from "../../releases/index.ts";
 import { objectValue, setValue, STRING } from "../../values/index.ts";
 import { get, isZero, itemsOf, textsOf } from "../access.ts";
-import type { ResourceDiff, Entry, Exchange, Model } from "../model.ts";
+import type { ResourceDiff, TypeRules, Exchange, Model } from "../model.ts";
 import type { CloudSettings } from "../provider.ts";
 import { fieldText } from "../rules/datum.ts";
 
@@ -10,22 +10,22 @@ const NAMES = "subject_alternative_names";
 const OPTIONS = "domain_validation_options";
 const types = ["aws_acm_certificate"];
 
-function namesChanged(draft: ResourceDiff): boolean {
-  return draft.changed("domain_name") || draft.changed(NAMES);
+function namesChanged(diff: ResourceDiff): boolean {
+  return diff.changed("domain_name") || diff.changed(NAMES);
 }
 
 /** One option for each name is planned, so that `for_each` can go over them before the certificate exists. */
-function planOptions(draft: ResourceDiff): void {
-  const method = draft.after("validation_method");
-  if (method.kind !== "string" || method.value !== "DNS" || !namesChanged(draft)) return;
-  const names = [draft.after("domain_name"), ...itemsOf(draft.after(NAMES))];
-  draft.set(OPTIONS, setValue(names.map((name) => objectValue([["domain_name", name]]))));
+function planOptions(diff: ResourceDiff): void {
+  const method = diff.after("validation_method");
+  if (method.kind !== "string" || method.value !== "DNS" || !namesChanged(diff)) return;
+  const names = [diff.after("domain_name"), ...itemsOf(diff.after(NAMES))];
+  diff.set(OPTIONS, setValue(names.map((name) => objectValue([["domain_name", name]]))));
 }
 
-function planOwnName(draft: ResourceDiff): void {
-  const name = draft.after("domain_name");
-  if (namesChanged(draft) && !isZero(get(draft.config, "domain_name")))
-    draft.set(NAMES, setValue([name, ...itemsOf(draft.after(NAMES))], STRING));
+function planOwnName(diff: ResourceDiff): void {
+  const name = diff.after("domain_name");
+  if (namesChanged(diff) && !isZero(get(diff.config, "domain_name")))
+    diff.set(NAMES, setValue([name, ...itemsOf(diff.after(NAMES))], STRING));
 }
 
 function inApiOrder(names: readonly string[], order: CloudSettings["apiOrder"] = "shuffled"): readonly string[] {
@@ -67,12 +67,12 @@ function issue(exchange: Exchange, era: "list" | "set" | "set with own name"): v
   exchange.fill({ status: "PENDING_VALIDATION", validation_emails: [] });
 }
 
-const CERTIFICATES: readonly Entry[] = [
+const CERTIFICATES: readonly TypeRules[] = [
   {
     types: ["aws_lightsail_certificate", "aws_lightsail_lb_certificate"],
     evidence: recorded("aws 6.46.0"),
-    plan: planOwnName,
-    plans: [NAMES],
+    customizeDiff: planOwnName,
+    computes: [NAMES],
   },
   {
     types,
@@ -85,8 +85,8 @@ const CERTIFICATES: readonly Entry[] = [
     from: "3.0.0",
     evidence: recorded("aws 3.35.0 and 6.46.0"),
     fields: { [OPTIONS]: { hash: (option) => fieldText(option, "domain_name") } },
-    plan: planOptions,
-    plans: [OPTIONS],
+    customizeDiff: planOptions,
+    computes: [OPTIONS],
   },
   {
     types,
@@ -99,8 +99,8 @@ const CERTIFICATES: readonly Entry[] = [
     types,
     from: "4.12.0",
     evidence: documented("aws #20073"),
-    plan: planOwnName,
-    plans: [NAMES],
+    customizeDiff: planOwnName,
+    computes: [NAMES],
     apply: (exchange) => issue(exchange, "set with own name"),
   },
 ];

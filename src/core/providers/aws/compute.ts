@@ -1,6 +1,6 @@
 import { recalled, guessedFrom, recorded } from "../../releases/index.ts";
 import { isTrue, textsOf } from "../access.ts";
-import type { ResourceDiff, Entry, Exchange, FieldRules } from "../model.ts";
+import type { ResourceDiff, TypeRules, Exchange, FieldRules } from "../model.ts";
 import { changedNames } from "../rules/changes.ts";
 import { fieldText, hashOf } from "../rules/datum.ts";
 
@@ -25,24 +25,24 @@ function readGroupsBack(exchange: Exchange): void {
   exchange.fill({ vpc_security_group_ids: groups });
 }
 
-function replaceForUserData(draft: ResourceDiff): void {
-  if (!isTrue(draft.after("user_data_replace_on_change"))) return;
-  for (const name of ["user_data", "user_data_base64"]) if (draft.changed(name)) draft.replace([name]);
+function replaceForUserData(diff: ResourceDiff): void {
+  if (!isTrue(diff.after("user_data_replace_on_change"))) return;
+  for (const name of ["user_data", "user_data_base64"]) if (diff.changed(name)) diff.replace([name]);
 }
 
 /** These changes stop and start the instance, which then gets another public address. */
-function planRestart(draft: ResourceDiff): void {
-  if (draft.creating || !["instance_type", "user_data", "user_data_base64"].some((name) => draft.changed(name))) return;
-  for (const name of ["public_dns", "public_ip"]) draft.setUnknown(name);
+function planRestart(diff: ResourceDiff): void {
+  if (diff.creating || !["instance_type", "user_data", "user_data_base64"].some((name) => diff.changed(name))) return;
+  for (const name of ["public_dns", "public_ip"]) diff.setUnknown(name);
 }
 
 /** Every change but one of these makes a new version of the template. */
 const UNVERSIONED = new Set(["name", "name_prefix", "description", "default_version", "update_default_version"]);
 
-function planTemplateVersion(draft: ResourceDiff): void {
-  if (draft.creating || changedNames(draft).every((name) => UNVERSIONED.has(name))) return;
-  draft.setUnknown("latest_version");
-  if (isTrue(draft.after("update_default_version"))) draft.setUnknown("default_version");
+function planTemplateVersion(diff: ResourceDiff): void {
+  if (diff.creating || changedNames(diff).every((name) => UNVERSIONED.has(name))) return;
+  diff.setUnknown("latest_version");
+  if (isTrue(diff.after("update_default_version"))) diff.setUnknown("default_version");
 }
 
 const FUNCTION_CODE =
@@ -50,16 +50,16 @@ const FUNCTION_CODE =
 const NOT_PUBLISHED =
   /^(tags|tags_all|reserved_concurrent_executions|code_signing_config_arn|skip_destroy|last_modified|replace.*)$/;
 
-function planFunctionVersion(draft: ResourceDiff): void {
-  const changed = draft.creating ? [] : changedNames(draft);
-  if (changed.some((name) => FUNCTION_CODE.test(name))) draft.setUnknown("last_modified");
-  if (!isTrue(draft.after("publish")) || changed.every((name) => NOT_PUBLISHED.test(name))) return;
-  for (const name of ["version", "qualified_arn", "qualified_invoke_arn"]) draft.setUnknown(name);
+function planFunctionVersion(diff: ResourceDiff): void {
+  const changed = diff.creating ? [] : changedNames(diff);
+  if (changed.some((name) => FUNCTION_CODE.test(name))) diff.setUnknown("last_modified");
+  if (!isTrue(diff.after("publish")) || changed.every((name) => NOT_PUBLISHED.test(name))) return;
+  for (const name of ["version", "qualified_arn", "qualified_invoke_arn"]) diff.setUnknown(name);
 }
 
 const instances = ["aws_instance", "aws_spot_instance_request"];
 
-export const COMPUTE: readonly Entry[] = [
+export const COMPUTE: readonly TypeRules[] = [
   {
     types: instances,
     evidence: recorded("aws 2.70.0"),
@@ -78,14 +78,23 @@ export const COMPUTE: readonly Entry[] = [
     fields: { "ebs_block_device.iops": EARLY_IOPS, "root_block_device.iops": EARLY_IOPS },
   },
   { types: instances, evidence: recalled("the provider's documentation"), apply: readGroupsBack },
-  { types: instances, from: "4.7.0", evidence: recalled("the provider's documentation"), plan: replaceForUserData },
+  {
+    types: instances,
+    from: "4.7.0",
+    evidence: recalled("the provider's documentation"),
+    customizeDiff: replaceForUserData,
+  },
   // An interface that is given has a setting of its own.
   {
     types: instances,
     evidence: recorded("aws 6.46.0"),
     fields: { source_dest_check: { suppress: (_, __, { top }) => top("network_interface") !== "" } },
   },
-  { types: ["aws_instance"], from: "6.0.0", evidence: guessedFrom("aws 6.46.0"), plan: planRestart },
-  { types: ["aws_launch_template"], evidence: recorded("aws 2.70.0, 3.55.0 and 6.46.0"), plan: planTemplateVersion },
-  { types: ["aws_lambda_function"], evidence: recalled("the provider's source"), plan: planFunctionVersion },
+  { types: ["aws_instance"], from: "6.0.0", evidence: guessedFrom("aws 6.46.0"), customizeDiff: planRestart },
+  {
+    types: ["aws_launch_template"],
+    evidence: recorded("aws 2.70.0, 3.55.0 and 6.46.0"),
+    customizeDiff: planTemplateVersion,
+  },
+  { types: ["aws_lambda_function"], evidence: recalled("the provider's source"), customizeDiff: planFunctionVersion },
 ];

@@ -1,6 +1,6 @@
 import { compareText } from "../../base/index.ts";
 import { guessedFrom, recorded } from "../../releases/index.ts";
-import type { Datum, Entry, FieldRules, Model, Suppress } from "../model.ts";
+import type { Datum, TypeRules, FieldRules, Model, Suppress } from "../model.ts";
 import { dashed, fieldText, hashOf } from "../rules/datum.ts";
 import { asList, goJson, isJsonObject, mapJson, readJson, type JsonObject } from "../rules/json.ts";
 
@@ -88,7 +88,7 @@ function balancerText(balancer: Datum): string {
 
 const types = ["aws_ecs_task_definition"];
 
-const CONTAINERS: readonly Entry[] = [
+const CONTAINERS: readonly TypeRules[] = [
   {
     types: ["aws_ecs_service"],
     evidence: recorded("aws 2.70.0, 3.55.0 and 6.46.0"),

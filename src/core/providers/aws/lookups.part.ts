@@ -1,6 +1,6 @@
 import { recalled, recorded } from "../../releases/index.ts";
 import { get, textOf } from "../access.ts";
-import type { Model, Reading } from "../model.ts";
+import type { Model, DataRead } from "../model.ts";
 import { partitionOf, regionOf } from "./region.ts";
 
 const DESCRIPTIONS = new Map(
@@ -50,11 +50,11 @@ const BALANCER_ACCOUNTS = new Map(
 
 const CLOUDFRONT_LOGS_USER = "c4c1ede66af53448b93c283ce9448c4ba468c9432aa01d700d3878632f77d2d0";
 
-function regionIn({ config, setup }: Reading): string {
+function regionIn({ config, setup }: DataRead): string {
   return textOf(get(config, "region")) || regionOf(setup);
 }
 
-function readRegion(reading: Reading): Record<string, unknown> {
+function readRegion(reading: DataRead): Record<string, unknown> {
   const { config, work } = reading;
   const region =
     textOf(get(config, "name")) || /^ec2\.([^.]+)/.exec(textOf(get(config, "endpoint")))?.[1] || regionIn(reading);
@@ -72,12 +72,12 @@ function readRegion(reading: Reading): Record<string, unknown> {
   };
 }
 
-function readPartition({ setup }: Reading): Record<string, unknown> {
+function readPartition({ setup }: DataRead): Record<string, unknown> {
   const { partition, suffix } = partitionOf(regionOf(setup));
   return { id: partition, partition, dns_suffix: suffix, reverse_dns_prefix: suffix.split(".").reverse().join(".") };
 }
 
-function readArn({ config, fail }: Reading): Record<string, unknown> | undefined {
+function readArn({ config, fail }: DataRead): Record<string, unknown> | undefined {
   const arn = textOf(get(config, "arn"));
   const [, partition, service, region, account, resource] =
     /^arn:([^:]*):([^:]*):([^:]*):([^:]*):(.*)$/s.exec(arn) ?? [];
@@ -86,7 +86,7 @@ function readArn({ config, fail }: Reading): Record<string, unknown> | undefined
 }
 
 /** Outside China every principal has the same suffix. */
-function readServicePrincipal(reading: Reading): Record<string, unknown> {
+function readServicePrincipal(reading: DataRead): Record<string, unknown> {
   const [service, region] = [textOf(get(reading.config, "service_name")), regionIn(reading)];
   const suffix = ["codedeploy", "elasticmapreduce", "logs", "ec2", "s3"].includes(service)
     ? partitionOf(region).suffix
@@ -94,12 +94,12 @@ function readServicePrincipal(reading: Reading): Record<string, unknown> {
   return { id: `${service}.${region}.${suffix}`, name: `${service}.${suffix}`, region, suffix };
 }
 
-function readBalancerAccount(reading: Reading): Record<string, unknown> | undefined {
+function readBalancerAccount(reading: DataRead): Record<string, unknown> | undefined {
   const id = BALANCER_ACCOUNTS.get(regionIn(reading));
   return id === undefined ? undefined : { id, arn: `arn:aws:iam::${id}:root` };
 }
 
-function readCloudFrontLogsUser(reading: Reading): Record<string, unknown> | undefined {
+function readCloudFrontLogsUser(reading: DataRead): Record<string, unknown> | undefined {
   return partitionOf(regionIn(reading)).partition === "aws-cn" ? undefined : { id: CLOUDFRONT_LOGS_USER };
 }
 

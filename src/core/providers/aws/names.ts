@@ -1,6 +1,6 @@
 import { remembering } from "../../base/index.ts";
 import { DIGITS, uuid } from "../apply/invent.ts";
-import type { Subject } from "../model.ts";
+import type { CloudObject } from "../model.ts";
 import { partitionOf, regionOf } from "./region.ts";
 
 const ACCOUNT = "123456789012";
@@ -51,16 +51,16 @@ const idPrefixOf = remembering((kind) =>
   /^aws_(db|rds|iam)_/.test(kind) ? undefined : ID_PREFIXES.find(([end]) => `_${kind}`.endsWith(`_${end}`))?.[1],
 );
 
-function ec2Id(kind: string, subject: Subject, purpose: string): string | undefined {
+function ec2Id(kind: string, subject: CloudObject, purpose: string): string | undefined {
   const prefix = idPrefixOf(kind);
   return prefix && `${prefix}-${subject.chance(purpose, 17)}`;
 }
 
-function generatedName(subject: Subject, argument: string): string {
+function generatedName(subject: CloudObject, argument: string): string {
   return `${subject.text(`${argument}_prefix`) || "terraform-"}20250101${subject.chance("name", 18, DIGITS)}`;
 }
 
-function ownId(subject: Subject): string {
+function ownId(subject: CloudObject): string {
   if (subject.type === "aws_route53_zone") return `Z${subject.chance("id", 20, CAPITALS)}`;
   const named = NAME_ARGUMENTS.map((argument) => subject.text(argument)).find(Boolean);
   return ec2Id(subject.type, subject, "id") ?? named ?? uuid(subject, "id");
@@ -73,11 +73,11 @@ const arnFormOf = remembering((type) => {
   return { service: service!, resource: resource.join(":") };
 });
 
-function regionIn(subject: Subject): string {
+function regionIn(subject: CloudObject): string {
   return subject.text("region") ?? regionOf(subject.setup);
 }
 
-function arnOf(subject: Subject): string {
+function arnOf(subject: CloudObject): string {
   const region = regionIn(subject);
   const { service, resource } = arnFormOf(subject.type);
   const place =
@@ -86,7 +86,7 @@ function arnOf(subject: Subject): string {
 }
 
 /** Ids, ARNs and names in the forms that AWS gives them. */
-export function inventForAws(name: string, subject: Subject): string | undefined {
+export function inventForAws(name: string, subject: CloudObject): string | undefined {
   if (name === "id") return ARN_AS_ID.test(subject.type) ? arnOf(subject) : ownId(subject);
   if (name === "arn" || /^(qualified|invoke)_arn$/.test(name)) return arnOf(subject);
   if (NAME_ARGUMENTS.includes(name)) return generatedName(subject, name);

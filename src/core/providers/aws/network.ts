@@ -1,5 +1,5 @@
 import { recalled, recorded } from "../../releases/index.ts";
-import type { Datum, Entry, FieldRules, Suppress } from "../model.ts";
+import type { Datum, TypeRules, FieldRules, Suppress } from "../model.ts";
 import { dashed, fieldText, hashOf, sortedTexts } from "../rules/datum.ts";
 import { normaliser } from "../rules/text.ts";
 
@@ -80,7 +80,7 @@ export const NETWORK_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
 /** The API has no ports for a rule about all protocols. */
 const anyPort: Suppress = (old, next, { top }) => protocolName(top("protocol")) === "-1" && old === "0" && next !== "";
 
-export const NETWORK: readonly Entry[] = [
+export const NETWORK: readonly TypeRules[] = [
   {
     types: ["aws_security_group_rule"],
     evidence: recorded("aws 2.70.0, 3.55.0 and 6.46.0"),

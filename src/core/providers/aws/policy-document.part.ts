@@ -4,7 +4,7 @@ import { memberAt } from "../../schema/index.ts";
 import type { Value } from "../../values/index.ts";
 import { get, itemsOf, textOf, textsOf } from "../access.ts";
 import { hashCode } from "../legacy/hash.ts";
-import { isAtLeast, type Entry, type Reading, type Model } from "../model.ts";
+import { isAtLeast, type TypeRules, type DataRead, type Model } from "../model.ts";
 import { asList, goJson, isJsonObject, readJson, type JsonObject } from "../rules/json.ts";
 
 interface Policy {
@@ -51,7 +51,7 @@ function principalsOf(blocks: Value): unknown {
   return sortedObject([...byType].map(([type, identifiers]) => [type, oneOrMany(identifiers)]));
 }
 
-function conditionsOf(blocks: Value, { schema, setup }: Reading): unknown {
+function conditionsOf(blocks: Value, { schema, setup }: DataRead): unknown {
   const member = memberAt(schema.block, ["statement", "condition", "values"]);
   const valuesAreSet = member !== undefined && "type" in member && member.type.kind === "set";
   const alwaysLists = !valuesAreSet && !isAtLeast(setup.release, SINGLE_VALUES_FROM);
@@ -74,7 +74,7 @@ function conditionsOf(blocks: Value, { schema, setup }: Reading): unknown {
   return sortedObject([...byTest].map(([test, variables]) => [test, written(variables)]));
 }
 
-function writtenStatement(block: Value, reading: Reading): JsonObject {
+function writtenStatement(block: Value, reading: DataRead): JsonObject {
   const statement: JsonObject = { Sid: textOf(get(block, "sid")), Effect: textOf(get(block, "effect")) };
   for (const [key, name] of Object.entries(LISTS)) {
     const texts = backwards(textsOf(get(block, name)));
@@ -129,7 +129,7 @@ function repeatedSid(statements: readonly JsonObject[]): string | undefined {
   return statements.map(({ Sid }) => String(Sid)).find((sid) => sid !== "" && seen.size === seen.add(sid).size);
 }
 
-function readPolicyDocument(reading: Reading): JsonObject {
+function readPolicyDocument(reading: DataRead): JsonObject {
   const { config, setup, fail } = reading;
   const tidy = isAtLeast(setup.release, TIDY_FROM);
   const documents = (...texts: string[]): Policy[] => texts.filter(Boolean).map((text) => parsedPolicy(text, tidy));
@@ -168,7 +168,7 @@ function readPolicyDocument(reading: Reading): JsonObject {
   return { id: hashCode(write(2)), json: write(2), minified_json: write(0) };
 }
 
-const POLICY_DOCUMENT: Entry = {
+const POLICY_DOCUMENT: TypeRules = {
   types: ["data.aws_iam_policy_document"],
   evidence: recorded("aws 2.70.0, 3.55.0 and 6.46.0"),
   read: readPolicyDocument,

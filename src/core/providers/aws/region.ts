@@ -1,6 +1,6 @@
 import { recorded } from "../../releases/index.ts";
 import { get, textOf } from "../access.ts";
-import type { ResourceDiff, Entry, Setup } from "../model.ts";
+import type { ResourceDiff, TypeRules, Setup } from "../model.ts";
 import { fromProvider, setting } from "../setting.ts";
 
 export function regionOf(setup: Setup): string {
@@ -13,20 +13,20 @@ export function partitionOf(region: string): { readonly partition: string; reado
 }
 
 /** Each regional resource may name its region, and moves only by replacement. A saved one outranks the provider's. */
-function planRegion(draft: ResourceDiff): void {
-  const region = draft.schema.block.attributes.get("region");
+function planRegion(diff: ResourceDiff): void {
+  const region = diff.schema.block.attributes.get("region");
   if (!region?.optional || !region.computed) return;
-  const usual = setting(draft.setup, "region");
-  if (get(draft.config, "region").kind === "null" && !textOf(draft.after("region")))
-    draft.set("region", fromProvider(usual, draft.work.site.address));
-  const adopted = !textOf(draft.before("region")) && textOf(draft.after("region")) === textOf(usual);
-  if (!draft.creating && draft.changed("region") && !adopted) draft.replace(["region"]);
+  const usual = setting(diff.setup, "region");
+  if (get(diff.config, "region").kind === "null" && !textOf(diff.after("region")))
+    diff.set("region", fromProvider(usual, diff.work.site.address));
+  const adopted = !textOf(diff.before("region")) && textOf(diff.after("region")) === textOf(usual);
+  if (!diff.creating && diff.changed("region") && !adopted) diff.replace(["region"]);
 }
 
-export const REGION: Entry = {
+export const REGION: TypeRules = {
   types: ["*"],
   from: "6.0.0",
   evidence: recorded("aws 6.46.0"),
-  plan: planRegion,
+  customizeDiff: planRegion,
   fields: { region: { replaces: false } },
 };

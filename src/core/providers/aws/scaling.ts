@@ -1,7 +1,7 @@
 import { recorded } from "../../releases/index.ts";
 import { boolValue, numberValue, type Value } from "../../values/index.ts";
 import { get, itemsOf, mapParts, textsOf } from "../access.ts";
-import type { Datum, ResourceDiff, Entry, Exchange, FieldRules } from "../model.ts";
+import type { Datum, ResourceDiff, TypeRules, Exchange, FieldRules } from "../model.ts";
 import { dashed, fieldText, hashOf } from "../rules/datum.ts";
 import { plainTags } from "./tags.ts";
 
@@ -16,10 +16,10 @@ function withZeros(planned: Value, written: Value): Value {
 }
 
 /** Where a policy has overrides, the provider reads it and writes it back, which spells out its zeros. */
-function rewritePolicy(draft: ResourceDiff): void {
-  const written = get(draft.config, POLICY);
-  if (!draft.creating || itemsOf(get(written, 0, "launch_template", 0, "override")).length === 0) return;
-  draft.set(POLICY, withZeros(draft.after(POLICY), written));
+function rewritePolicy(diff: ResourceDiff): void {
+  const written = get(diff.config, POLICY);
+  if (!diff.creating || itemsOf(get(written, 0, "launch_template", 0, "override")).length === 0) return;
+  diff.set(POLICY, withZeros(diff.after(POLICY), written));
 }
 
 /** This API takes the subnets as one comma-separated string, and gives them back one by one. */
@@ -54,7 +54,7 @@ export const SCALING_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
 
 const types = ["aws_autoscaling_group"];
 
-export const SCALING: readonly Entry[] = [
+export const SCALING: readonly TypeRules[] = [
   {
     types,
     evidence: { level: "assumed", source: "the API's reference, and the plans that were reported" },
@@ -62,5 +62,5 @@ export const SCALING: readonly Entry[] = [
   },
   { types, evidence: recorded("aws 2.70.0"), fields: { tags: { hash: tagText } } },
   { types, until: "5.0.0", evidence: recorded("aws 3.55.0"), apply: readTagsBack },
-  { types, from: "5.0.0", evidence: recorded("aws 6.46.0"), plan: rewritePolicy },
+  { types, from: "5.0.0", evidence: recorded("aws 6.46.0"), customizeDiff: rewritePolicy },
 ];

@@ -1,5 +1,5 @@
 import { recalled, guessedFrom, recorded } from "../../releases/index.ts";
-import type { ResourceDiff, Entry, FieldRules, Suppress } from "../model.ts";
+import type { ResourceDiff, TypeRules, FieldRules, Suppress } from "../model.ts";
 import { hashOf } from "../rules/datum.ts";
 
 export const STORAGE_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
@@ -16,11 +16,11 @@ export const STORAGE_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
 const grownStorage: Suppress = (old, next, { top }) =>
   Number(old) > Number(next) && Number(top("max_allocated_storage")) > Number(next);
 
-function planParameterVersion(draft: ResourceDiff): void {
-  if (draft.changed("value")) draft.setUnknown("version");
+function planParameterVersion(diff: ResourceDiff): void {
+  if (diff.changed("value")) diff.setUnknown("version");
 }
 
-export const STORAGE: readonly Entry[] = [
+export const STORAGE: readonly TypeRules[] = [
   {
     types: ["aws_db_parameter_group", "aws_rds_cluster_parameter_group"],
     from: "3.33.0",
@@ -31,7 +31,7 @@ export const STORAGE: readonly Entry[] = [
     types: ["aws_ssm_parameter"],
     from: "3.72.0",
     evidence: guessedFrom("aws 6.46.0"),
-    plan: planParameterVersion,
+    customizeDiff: planParameterVersion,
   },
   {
     types: ["aws_dynamodb_table"],

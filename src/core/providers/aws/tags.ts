@@ -1,7 +1,7 @@
 import { recorded } from "../../releases/index.ts";
 import { entriesIn, isWhollyKnown, mapValue, sameValue, STRING, stringValue, type Value } from "../../values/index.ts";
 import { get, isZero, pairsOf, textOf, textsOf } from "../access.ts";
-import type { ResourceDiff, Entry, Exchange, Setup } from "../model.ts";
+import type { ResourceDiff, TypeRules, Exchange, Setup } from "../model.ts";
 import { fromProvider } from "../setting.ts";
 
 function defaultTags({ config }: Setup): Value {
@@ -33,39 +33,39 @@ function hasBlank(tags: Value): boolean {
   return pairsOf(tags).some(([, tag]) => isZero(tag));
 }
 
-function setAll(draft: ResourceDiff, all: Value): void {
-  draft.set("tags_all", fromProvider(all, draft.work.site.address));
+function setAll(diff: ResourceDiff, all: Value): void {
+  diff.set("tags_all", fromProvider(all, diff.work.site.address));
 }
 
-function isTagged(draft: ResourceDiff): boolean {
-  return draft.has("tags_all") && draft.after("tags").type.kind === "map";
+function isTagged(diff: ResourceDiff): boolean {
+  return diff.has("tags_all") && diff.after("tags").type.kind === "map";
 }
 
 /** Unknown tags read as none here, so the plan promises the default tags alone. */
-function planEarlyTags(draft: ResourceDiff): void {
-  if (!isTagged(draft)) return;
-  const [tags, defaults] = [draft.after("tags"), defaultTags(draft.setup)];
-  if (draft.schema.sdk === "legacy" && !isZero(defaults) && isWhollyKnown(tags) && sameValue(defaults, tags)) {
-    draft.fail(
+function planEarlyTags(diff: ResourceDiff): void {
+  if (!isTagged(diff)) return;
+  const [tags, defaults] = [diff.after("tags"), defaultTags(diff.setup)];
+  if (diff.schema.sdk === "legacy" && !isZero(defaults) && isWhollyKnown(tags) && sameValue(defaults, tags)) {
+    diff.fail(
       '"tags" are identical to those in the "default_tags" configuration block of the provider: please de-duplicate and try again',
     );
   }
-  const all = allTags(draft.setup, tags);
-  if (!isZero(all)) setAll(draft, all);
-  else if (!isZero(draft.before("tags_all")) || draft.changed("tags_all")) draft.setUnknown("tags_all");
+  const all = allTags(diff.setup, tags);
+  if (!isZero(all)) setAll(diff, all);
+  else if (!isZero(diff.before("tags_all")) || diff.changed("tags_all")) diff.setUnknown("tags_all");
 }
 
 /** The SDK cannot set an empty string in a computed map, so a blank tag leaves all of them unknown. */
-function planTags(draft: ResourceDiff): void {
-  if (!isTagged(draft)) return;
-  const tags = draft.after("tags");
-  if (!isWhollyKnown(tags)) return draft.setUnknown("tags_all");
-  const all = allTags(draft.setup, tags);
-  if (draft.schema.sdk === "framework") return setAll(draft, all);
-  if (draft.changed("tags")) return hasBlank(tags) && hasBlank(all) ? draft.setUnknown("tags_all") : setAll(draft, all);
+function planTags(diff: ResourceDiff): void {
+  if (!isTagged(diff)) return;
+  const tags = diff.after("tags");
+  if (!isWhollyKnown(tags)) return diff.setUnknown("tags_all");
+  const all = allTags(diff.setup, tags);
+  if (diff.schema.sdk === "framework") return setAll(diff, all);
+  if (diff.changed("tags")) return hasBlank(tags) && hasBlank(all) ? diff.setUnknown("tags_all") : setAll(diff, all);
   if (isZero(all)) return;
-  if (!hasBlank(all)) setAll(draft, all);
-  else if (!sameValue(all, draft.after("tags_all"))) draft.setUnknown("tags_all");
+  if (!hasBlank(all)) setAll(diff, all);
+  else if (!sameValue(all, diff.after("tags_all"))) diff.setUnknown("tags_all");
 }
 
 export function plainTags(tags: Value): Record<string, string> {
@@ -88,21 +88,21 @@ function answerEarlyTags(exchange: Exchange): void {
   exchange.answer("tags", plainTags(mapValue(own, STRING)), { effect: "rewritten", text, fixedIn: "5.0.0" });
 }
 
-export const TAGS: readonly Entry[] = [
+export const TAGS: readonly TypeRules[] = [
   {
     types: ["*"],
     until: "5.0.0",
     evidence: recorded("aws 3.55.0"),
-    plan: planEarlyTags,
-    plans: ["tags_all"],
+    customizeDiff: planEarlyTags,
+    computes: ["tags_all"],
     apply: answerEarlyTags,
   },
   {
     types: ["*"],
     from: "5.0.0",
     evidence: recorded("aws 6.46.0"),
-    plan: planTags,
-    plans: ["tags_all"],
+    customizeDiff: planTags,
+    computes: ["tags_all"],
     apply: answerTags,
   },
   {

@@ -1,5 +1,5 @@
 import { uuid } from "../apply/invent.ts";
-import type { Model, Subject } from "../model.ts";
+import type { Model, CloudObject } from "../model.ts";
 
 const SUBSCRIPTION = "/subscriptions/00000000-0000-0000-0000-000000000000";
 
@@ -14,7 +14,7 @@ const KINDS = new Map(
   }),
 );
 
-function invent(name: string, subject: Subject): string | undefined {
+function invent(name: string, subject: CloudObject): string | undefined {
   if (name !== "id") return /^(principal|tenant|client)_id$/.test(name) ? uuid(subject, name) : undefined;
   const own = subject.text("name") ?? subject.chance("id", 8);
   if (subject.type === "azurerm_resource_group") return `${SUBSCRIPTION}/resourceGroups/${own}`;

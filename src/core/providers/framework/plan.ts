@@ -54,7 +54,7 @@ export function planFramework(resource: Resource, call: PlanCall): Planned {
   const set = (name: string, value: Value): void => {
     planned = withAttributes(planned, [[name, value]]);
   };
-  const draft: ResourceDiff = {
+  const diff: ResourceDiff = {
     setup: resource.setup,
     schema: resource.schema,
     creating,
@@ -73,10 +73,10 @@ export function planFramework(resource: Resource, call: PlanCall): Planned {
     fail: (title) => void problems.push({ severity: "error", title, detail: "" }),
   };
   for (const [name, { invalidates }] of creating ? [] : resource.schema.block.attributes) {
-    if (!invalidates || !draft.changed(name)) continue;
-    for (const other of invalidates) if (get(config, other).kind === "null") draft.setUnknown(other);
+    if (!invalidates || !diff.changed(name)) continue;
+    for (const other of invalidates) if (get(config, other).kind === "null") diff.setUnknown(other);
   }
-  for (const entry of resource.entries) entry.plan?.(draft);
+  for (const entry of resource.entries) entry.customizeDiff?.(diff);
   return { planned, requiresReplace: creating ? [] : requiresReplace, problems, legacy: false };
 }
 

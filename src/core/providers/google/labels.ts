@@ -1,7 +1,7 @@
 import { recorded } from "../../releases/index.ts";
 import { isWhollyKnown, mapValue, STRING, stringValue, unknownValue, type Value } from "../../values/index.ts";
 import { get, isTrue, mapParts, pairsOf, textOf, withAttributes, withoutUnknowns } from "../access.ts";
-import { isAtLeast, type ResourceDiff, type Entry } from "../model.ts";
+import { isAtLeast, type ResourceDiff, type TypeRules } from "../model.ts";
 import { fromProvider } from "../setting.ts";
 
 const ATTRIBUTION = "goog-terraform-provisioned";
@@ -38,11 +38,11 @@ function effective(saved: Value, before: Value, after: Value): Value {
   return mapValue([...pairsOf(saved).filter(([key]) => get(before, key).kind === "null"), ...pairsOf(after)], STRING);
 }
 
-function plannedMaps(draft: ResourceDiff, { config, before }: Holder): [string, Value][] {
+function plannedMaps(diff: ResourceDiff, { config, before }: Holder): [string, Value][] {
   const own = get(config, get(config, "labels").type.kind === "map" ? "labels" : "resource_labels");
   const added = [
-    ...pairsOf(get(draft.setup.config, "default_labels")),
-    ...attribution(draft, before("effective_labels")),
+    ...pairsOf(get(diff.setup.config, "default_labels")),
+    ...attribution(diff, before("effective_labels")),
   ];
   const labels = isWhollyKnown(own) ? mapValue([...added, ...pairsOf(own)], STRING) : unknownValue(own.type);
   const maps = [
@@ -50,34 +50,34 @@ function plannedMaps(draft: ResourceDiff, { config, before }: Holder): [string, 
     effective(before("effective_labels"), before("terraform_labels"), labels),
     effective(before("effective_annotations"), before("annotations"), get(config, "annotations")),
   ];
-  return PLANNED.map((name, index) => [name, fromProvider(maps[index]!, draft.work.site.address)]);
+  return PLANNED.map((name, index) => [name, fromProvider(maps[index]!, diff.work.site.address)]);
 }
 
-function planLabels(draft: ResourceDiff): void {
-  if (!PLANNED.some((name) => draft.has(name))) return;
-  for (const [name, map] of plannedMaps(draft, { config: draft.config, before: (other) => draft.before(other) }))
-    draft.set(name, map);
+function planLabels(diff: ResourceDiff): void {
+  if (!PLANNED.some((name) => diff.has(name))) return;
+  for (const [name, map] of plannedMaps(diff, { config: diff.config, before: (other) => diff.before(other) }))
+    diff.set(name, map);
 }
 
 /** The whole block is set anew, so what was unknown in it starts from zero. */
-function planMetadata(draft: ResourceDiff): void {
-  const config = get(draft.config, "metadata", 0);
+function planMetadata(diff: ResourceDiff): void {
+  const config = get(diff.config, "metadata", 0);
   if (config.kind !== "object") return;
-  const maps = plannedMaps(draft, { config, before: (name) => get(draft.before("metadata"), 0, name) });
-  draft.set(
+  const maps = plannedMaps(diff, { config, before: (name) => get(diff.before("metadata"), 0, name) });
+  diff.set(
     "metadata",
-    mapParts(withoutUnknowns(draft.after("metadata")), (block) => withAttributes(block, maps)),
+    mapParts(withoutUnknowns(diff.after("metadata")), (block) => withAttributes(block, maps)),
   );
 }
 
 const evidence = recorded("google 7.33.0");
 
-export const LABELS: readonly Entry[] = [
-  { types: ["*"], evidence, plan: planLabels, plans: PLANNED },
+export const LABELS: readonly TypeRules[] = [
+  { types: ["*"], evidence, customizeDiff: planLabels, computes: PLANNED },
   {
     types: ["google_cloud_run_service", "google_cloud_run_domain_mapping"],
     from: "5.0.0",
     evidence,
-    plan: planMetadata,
+    customizeDiff: planMetadata,
   },
 ];

@@ -1,6 +1,6 @@
 import { recorded } from "../../releases/index.ts";
 import { get, isZero, textOf } from "../access.ts";
-import type { ResourceDiff, Model, Subject } from "../model.ts";
+import type { ResourceDiff, Model, CloudObject } from "../model.ts";
 import { asList, goJson, isJsonObject, readJson } from "../rules/json.ts";
 import { sameBy } from "../rules/text.ts";
 import { fromProvider, setting } from "../setting.ts";
@@ -9,11 +9,11 @@ import { SERVICES } from "./services.ts";
 import { TABLE_FUNCTIONS, TABLES } from "./tables.ts";
 
 /** Unlike other computed arguments, it goes back to the provider's policy when it is removed. */
-function planDeletionPolicy(draft: ResourceDiff): void {
-  const filled = draft.schema.block.attributes.get("deletion_policy")?.filled;
-  if (filled?.kind !== "constant" || get(draft.config, "deletion_policy").kind !== "null") return;
-  const chosen = setting(draft.setup, "deletion_policy");
-  draft.set("deletion_policy", fromProvider(isZero(chosen) ? filled.value : chosen, draft.work.site.address));
+function planDeletionPolicy(diff: ResourceDiff): void {
+  const filled = diff.schema.block.attributes.get("deletion_policy")?.filled;
+  if (filled?.kind !== "constant" || get(diff.config, "deletion_policy").kind !== "null") return;
+  const chosen = setting(diff.setup, "deletion_policy");
+  diff.set("deletion_policy", fromProvider(isZero(chosen) ? filled.value : chosen, diff.work.site.address));
 }
 
 /** An IAM policy is who has which role under which condition, and what is audited. */
@@ -28,7 +28,7 @@ function grantsIn(text: string): string {
   return goJson([[...new Set(grants)].sort(), asList(policy.auditConfigs).map(goJson).sort()]);
 }
 
-function invent(name: string, subject: Subject): string | undefined {
+function invent(name: string, subject: CloudObject): string | undefined {
   const chosen = (argument: string): string => subject.text(argument) || textOf(setting(subject.setup, argument));
   const project = chosen("project") || "example-project";
   if (name === "project") return project;
@@ -45,7 +45,7 @@ export const MODEL: Model = {
     ...LABELS,
     ...SERVICES,
     TABLES,
-    { types: ["*"], evidence: recorded("google 7.33.0"), plan: planDeletionPolicy },
+    { types: ["*"], evidence: recorded("google 7.33.0"), customizeDiff: planDeletionPolicy },
   ],
   invent,
 };

@@ -1,16 +1,16 @@
 import { recalled, recorded } from "../../releases/index.ts";
 import { stringValue } from "../../values/index.ts";
 import { textOf } from "../access.ts";
-import type { ResourceDiff, Entry, Exchange, Suppress } from "../model.ts";
+import type { ResourceDiff, TypeRules, Exchange, Suppress } from "../model.ts";
 import { fromProvider } from "../setting.ts";
 
 /** An account's address follows from its name, so that grants to it can be planned at once. */
-function planAccountAddress(draft: ResourceDiff): void {
-  const [account, project] = [textOf(draft.after("account_id")), textOf(draft.after("project"))];
-  if (!draft.creating || !account || !project) return;
+function planAccountAddress(diff: ResourceDiff): void {
+  const [account, project] = [textOf(diff.after("account_id")), textOf(diff.after("project"))];
+  if (!diff.creating || !account || !project) return;
   const email = `${account}@${project}.iam.gserviceaccount.com`;
   for (const [name, text] of Object.entries({ email, member: `serviceAccount:${email}` }))
-    draft.set(name, fromProvider(stringValue(text), draft.work.site.address));
+    diff.set(name, fromProvider(stringValue(text), diff.work.site.address));
 }
 
 /** The API leaves this key out of its answers while it has the usual value. */
@@ -25,9 +25,15 @@ function issueKey(exchange: Exchange): void {
 
 const evidence = recorded("google 7.33.0");
 
-export const SERVICES: readonly Entry[] = [
+export const SERVICES: readonly TypeRules[] = [
   { types: ["google_service_account_key"], evidence: recalled("the provider's documentation"), apply: issueKey },
-  { types: ["google_service_account"], from: "6.13.0", evidence, plan: planAccountAddress, plans: ["email", "member"] },
+  {
+    types: ["google_service_account"],
+    from: "6.13.0",
+    evidence,
+    customizeDiff: planAccountAddress,
+    computes: ["email", "member"],
+  },
   {
     types: ["google_pubsub_subscription"],
     evidence,

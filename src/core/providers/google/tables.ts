@@ -1,6 +1,6 @@
 import { recorded } from "../../releases/index.ts";
 import { isZero, textOf } from "../access.ts";
-import type { ResourceDiff, Entry, FieldRules } from "../model.ts";
+import type { ResourceDiff, TypeRules, FieldRules } from "../model.ts";
 import { asList, goJson, isJsonObject, mapJson, readJson, type JsonObject } from "../rules/json.ts";
 import { sameBy } from "../rules/text.ts";
 
@@ -70,16 +70,16 @@ function isPlain(json: unknown): boolean {
   );
 }
 
-function replaceForColumns(draft: ResourceDiff): void {
-  const [old, next] = [draft.before("schema"), draft.after("schema")].map((schema) => readJson(textOf(schema)));
-  if (draft.creating || next === undefined || !draft.changed("schema")) return;
-  const assume = (topic: string, text: string): void => draft.work.assume({ id: `${topic}:${TYPE}.schema`, text });
-  const ignoring = ["ignore_schema_changes", "ignore_auto_generated_schema"].some((name) => !isZero(draft.after(name)));
+function replaceForColumns(diff: ResourceDiff): void {
+  const [old, next] = [diff.before("schema"), diff.after("schema")].map((schema) => readJson(textOf(schema)));
+  if (diff.creating || next === undefined || !diff.changed("schema")) return;
+  const assume = (topic: string, text: string): void => diff.work.assume({ id: `${topic}:${TYPE}.schema`, text });
+  const ignoring = ["ignore_schema_changes", "ignore_auto_generated_schema"].some((name) => !isZero(diff.after(name)));
   if (ignoring || old === undefined || !isPlain(old) || !isPlain(next))
     assume("suppress", `How google compares these columns of ${TYPE} is only partly modelled.`);
 
   const { fits, adds, drops } = compared(old, next);
-  const external = !isZero(draft.after("external_data_configuration"));
+  const external = !isZero(diff.after("external_data_configuration"));
   if (fits && drops && !external) {
     assume(
       "replaces",
@@ -87,16 +87,16 @@ function replaceForColumns(draft: ResourceDiff): void {
     );
   }
   // To drop one column and add another may be meant as a rename, which BigQuery is not asked to do.
-  if (!fits || (drops && (adds || external))) draft.replace(["schema"]);
+  if (!fits || (drops && (adds || external))) diff.replace(["schema"]);
 }
 
 export const TABLE_FUNCTIONS: Readonly<Record<string, FieldRules>> = {
   bigQueryTableSchemaDiffSuppress: sameColumns(false),
 };
 
-export const TABLES: Entry = {
+export const TABLES: TypeRules = {
   types: [TYPE],
   evidence: recorded("google 7.33.0"),
   fields: { schema: sameColumns(true) },
-  plan: replaceForColumns,
+  customizeDiff: replaceForColumns,
 };

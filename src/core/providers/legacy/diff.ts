@@ -1,7 +1,7 @@
 import { Sparse } from "../../base/index.ts";
 import { stringValue, type Value } from "../../values/index.ts";
 import { NOTHING } from "../access.ts";
-import type { Datum, Place } from "../model.ts";
+import type { Datum, SuppressedLine } from "../model.ts";
 import type { FlatChange } from "../provider.ts";
 import { replacedInProbes } from "../rules/replacement.ts";
 import { isModelled } from "../rules/text.ts";
@@ -23,7 +23,7 @@ export interface Diff {
 /** The diff of one resource. */
 export interface Differ extends ConfigReader, Omit<Filling, "work"> {
   readonly creating: boolean;
-  readonly top: Place["top"];
+  readonly top: SuppressedLine["top"];
   /** Fields that an update changes, and of which the harvest has more to say. */
   readonly noted: Set<Field>;
 }
@@ -262,7 +262,7 @@ function suppressed(
   field: Field,
   diff: Diff,
   old: Side,
-  place: Place,
+  place: SuppressedLine,
   mode: Mode,
   differ: Differ,
 ): Diff | undefined {

@@ -13,13 +13,19 @@ import { flattenDatum, flattenDiff } from "./flatmap.ts";
 import { LooseConfig, scalarFromText } from "./loose.ts";
 import { patchObject } from "./patch.ts";
 import { read, readRoot } from "./read.ts";
-import { LegacyDraft } from "./resource-diff.ts";
+import { LegacyResourceDiff } from "./resource-diff.ts";
 
 export function flatResource(resource: Resource): FlatResource {
   const root = rootField(resource);
-  const draftOf = (call: FlatCall, prior: Value): LegacyDraft => {
+  const resourceDiffOf = (call: FlatCall, prior: Value): LegacyResourceDiff => {
     const config = new LooseConfig(root, call).value;
-    return new LegacyDraft(resource, { ...call, address: call.work.site.address, prior, config, proposed: config });
+    return new LegacyResourceDiff(resource, {
+      ...call,
+      address: call.work.site.address,
+      prior,
+      config,
+      proposed: config,
+    });
   };
   const flatten = (state: Value): Map<string, string> => {
     const flat = new Map(get(state, "id").kind === "string" ? [["id", textOf(get(state, "id"))]] : []);
@@ -37,15 +43,15 @@ export function flatResource(resource: Resource): FlatResource {
       return [...shapes, ...others];
     },
     diff(call) {
-      const draft = draftOf(call, call.prior);
-      const attributes = linesOf(draft, call);
+      const resourceDiff = resourceDiffOf(call, call.prior);
+      const attributes = linesOf(resourceDiff, call);
       const replacing = call.tainted || [...attributes.values()].some((line) => line.requiresNew);
-      if (draft.creating || !replacing) return { attributes, problems: draft.problems };
-      const afresh = linesOf(draftOf({ ...call, work: untraced(call.work) }, nullValue()), call);
-      return { attributes: replacement(attributes, afresh, flatten(call.prior)), problems: draft.problems };
+      if (resourceDiff.creating || !replacing) return { attributes, problems: resourceDiff.problems };
+      const afresh = linesOf(resourceDiffOf({ ...call, work: untraced(call.work) }, nullValue()), call);
+      return { attributes: replacement(attributes, afresh, flatten(call.prior)), problems: resourceDiff.problems };
     },
     apply(call) {
-      const { old, diffs, creating } = draftOf({ ...call, work: untraced(call.work) }, call.prior);
+      const { old, diffs, creating } = resourceDiffOf({ ...call, work: untraced(call.work) }, call.prior);
       const id = creating ? unknownValue(root.fields.get("id")?.type) : get(call.prior, "id");
       const planned = withAttributes(patchObject(root, old, diffs), [["id", id]]);
       const { state, refreshed, problems } = applyChange(resource, {
@@ -57,7 +63,7 @@ export function flatResource(resource: Resource): FlatResource {
     },
     read: (call) =>
       readLocally(resource, {
-        work: call.work,
+        ...call,
         address: call.work.site.address,
         config: new LooseConfig(root, call).value,
       }),
@@ -74,10 +80,10 @@ export function flatResource(resource: Resource): FlatResource {
   };
 }
 
-function linesOf(draft: LegacyDraft, { work }: FlatCall): Map<string, FlatChange> {
-  const { root, replaced, schema } = draft;
+function linesOf(resourceDiff: LegacyResourceDiff, { work }: FlatCall): Map<string, FlatChange> {
+  const { root, replaced, schema } = resourceDiff;
   const lines = new Map<string, FlatChange>();
-  flattenDiff(root, { parts: draft.changes() }, "", lines, (set) => assumeHash(set, schema.type, work));
+  flattenDiff(root, { parts: resourceDiff.changes() }, "", lines, (set) => assumeHash(set, schema.type, work));
   for (const path of replaced) {
     for (const [key, line] of lines) {
       const within = `${key}.`.startsWith(`${path.join(".")}.`);

@@ -6,26 +6,28 @@ import type { Planned } from "../provider.ts";
 import { nullElements } from "../validate/nulls.ts";
 import { someLine, type Diff } from "./diff.ts";
 import type { Field } from "./field.ts";
-import { LegacyDraft, type DiffCall } from "./resource-diff.ts";
+import { LegacyResourceDiff, type DiffCall } from "./resource-diff.ts";
 import { equivalent, restorePlanned, withUnknowns } from "./shim.ts";
 
 /** A plan by the legacy SDK, as Terraform gets it from 0.12 on. */
 export function planLegacy(resource: Resource, call: DiffCall): Planned {
   const nulls = nullElements(call.config);
   if (nulls.length > 0) return { planned: call.prior, requiresReplace: [], problems: nulls, legacy: true };
-  const draft = new LegacyDraft(resource, call);
-  const { root, diffs, creating, problems } = draft;
+  const resourceDiff = new LegacyResourceDiff(resource, call);
+  const { root, diffs, creating, problems } = resourceDiff;
   const { prior, proposed, address } = call;
   const unchanged: Planned = { planned: prior, requiresReplace: [], problems, legacy: true };
   if (!creating && diffs.parts.every((diff) => !diff)) return unchanged;
 
   const parts = root.fields.map((field, name) => {
-    const patched = field.outside ? outsideValue(field, call) : restorePlanned(draft.after(name), get(proposed, name));
+    const patched = field.outside
+      ? outsideValue(field, call)
+      : restorePlanned(resourceDiff.after(name), get(proposed, name));
     return withUnknowns(field, patched, creating, address, NO_PATH, name);
   });
   const planned = recordValue("object", root.type, parts);
   if (!creating && equivalent(prior, planned)) return unchanged;
-  return { planned, requiresReplace: creating ? [] : replacePaths(draft), problems, legacy: true };
+  return { planned, requiresReplace: creating ? [] : replacePaths(resourceDiff), problems, legacy: true };
 }
 
 function outsideValue(field: Field, { prior, proposed }: DiffCall): Value {
@@ -35,9 +37,9 @@ function outsideValue(field: Field, { prior, proposed }: DiffCall): Value {
   return kept && written.kind !== "null" ? written : field.null;
 }
 
-function replacePaths(draft: LegacyDraft): Path[] {
-  const paths = [...draft.replaced];
-  for (const [name, diff] of draft.changes()) collect(draft.root.fields.get(name)!, diff, [name], paths);
+function replacePaths(resourceDiff: LegacyResourceDiff): Path[] {
+  const paths = [...resourceDiff.replaced];
+  for (const [name, diff] of resourceDiff.changes()) collect(resourceDiff.root.fields.get(name)!, diff, [name], paths);
   if (paths.length > 0) paths.push(["id"]);
   return [...new Map(paths.map((path) => [formatPath(path), path])).values()];
 }

@@ -18,7 +18,7 @@ export interface DiffCall extends ConfigReader {
 }
 
 /** The SDK's diff of one resource, after the provider's own code has had its turn. */
-export class LegacyDraft implements ResourceDiff {
+export class LegacyResourceDiff implements ResourceDiff {
   readonly setup: Setup;
   readonly schema: ResourceDiff["schema"];
   readonly creating: boolean;
@@ -58,7 +58,7 @@ export class LegacyDraft implements ResourceDiff {
       if (!this.changed(field.path.split(".")[0]!)) continue;
       for (const name of field.member.invalidates ?? []) if (get(config, name).kind === "null") this.setUnknown(name);
     }
-    for (const entry of resource.entries) entry.plan?.(this);
+    for (const entry of resource.entries) entry.customizeDiff?.(this);
   }
 
   /** The fields that have a diff. */

@@ -2,6 +2,6 @@ import { membersOf } from "../../schema/index.ts";
 import type { ResourceDiff } from "../model.ts";
 
 /** The top-level arguments and blocks that the plan changes. */
-export function changedNames(draft: ResourceDiff): string[] {
-  return membersOf(draft.schema.block).flatMap(([name]) => (draft.changed(name) ? [name] : []));
+export function changedNames(diff: ResourceDiff): string[] {
+  return membersOf(diff.schema.block).flatMap(([name]) => (diff.changed(name) ? [name] : []));
 }

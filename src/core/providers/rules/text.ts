@@ -1,5 +1,5 @@
 import type { Normalisation, Suppression, Suppressor } from "../../schema/index.ts";
-import type { Place, Suppress } from "../model.ts";
+import type { SuppressedLine, Suppress } from "../model.ts";
 import { normalJson } from "./json.ts";
 import { policyMeaning, versionFirst } from "./policy.ts";
 
@@ -68,7 +68,7 @@ export function suppressor({ kinds, asUnset, when }: Suppressor, ofBlock: boolea
   };
 }
 
-function isMet({ argument, values, unset, set }: NonNullable<Suppressor["when"]>, place: Place): boolean {
+function isMet({ argument, values, unset, set }: NonNullable<Suppressor["when"]>, place: SuppressedLine): boolean {
   const dot = argument.lastIndexOf(".");
   const text = dot < 0 ? place.top(argument) : place.sibling(argument.slice(dot + 1));
   return values.some((value) => String(value) === text) || (text === "" ? unset : set === true);

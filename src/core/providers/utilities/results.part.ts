@@ -2,7 +2,7 @@ import { recalled, recorded } from "../../releases/index.ts";
 import { valueToJson } from "../../values/index.ts";
 import { get, isTrue, numberOf, textsOf } from "../access.ts";
 import { DIGITS, NOW, uuid } from "../apply/invent.ts";
-import type { ResourceDiff, Entry, Exchange, Model, Subject } from "../model.ts";
+import type { ResourceDiff, TypeRules, Exchange, Model, CloudObject } from "../model.ts";
 
 /** The providers that need no cloud: random, null, local, tls and time. Their results have the right form, and no more. */
 
@@ -10,14 +10,14 @@ const LOWER = "abcdefghijklmnopqrstuvwxyz";
 const BASE64 = `${LOWER.toUpperCase()}${LOWER}${DIGITS}`;
 const evidence = recalled("the provider's documentation");
 
-function filling(types: string, attributes: (exchange: Exchange) => Record<string, unknown>): Entry {
+function filling(types: string, attributes: (exchange: Exchange) => Record<string, unknown>): TypeRules {
   return { types: types.split(" "), evidence, apply: (exchange) => exchange.fill(attributes(exchange)) };
 }
 
 /** `number` is the old name of `numeric`, and each follows the other. */
-function planDigits(draft: ResourceDiff): void {
-  const given = [get(draft.config, "numeric"), get(draft.config, "number")].find(({ kind }) => kind !== "null");
-  if (given) for (const name of ["number", "numeric"]) draft.set(name, given);
+function planDigits(diff: ResourceDiff): void {
+  const given = [get(diff.config, "numeric"), get(diff.config, "number")].find(({ kind }) => kind !== "null");
+  if (given) for (const name of ["number", "numeric"]) diff.set(name, given);
 }
 
 function randomString(exchange: Exchange): Record<string, unknown> {
@@ -95,7 +95,7 @@ function timeParts(exchange: Exchange): Record<string, unknown> {
 
 const DIGEST_LENGTHS = new Map(Object.entries({ md5: 32, sha1: 40, id: 40, sha256: 64, sha512: 128 }));
 
-function invent(name: string, subject: Subject): string | undefined {
+function invent(name: string, subject: CloudObject): string | undefined {
   const length = DIGEST_LENGTHS.get(name.split("_").at(-1)!);
   if (length) return subject.chance(name, length);
   if (name.endsWith("rfc3339")) return NOW;
@@ -111,7 +111,7 @@ export const MODEL: Model = {
       types: ["random_string", "random_password"],
       from: "3.3.0",
       evidence: recorded("random 3.9.0"),
-      plan: planDigits,
+      customizeDiff: planDigits,
     },
     filling("random_string random_password", randomString),
     filling("random_id", randomId),

@@ -1,5 +1,5 @@
-import { byteLength, NO_PATH, pathTo, remembering, type Assumption, type Path, type Work } from "../../base/index.ts";
-import { bodyOf, isNestedBlock, membersOf, type Block, type Bounds, type Member } from "../../schema/index.ts";
+import { byteLength, holdsPlaceholder, NO_PATH, pathTo, type Path, type Work } from "../../base/index.ts";
+import { bodyOf, isNestedBlock, memberAt, membersOf, type Block, type Member } from "../../schema/index.ts";
 import {
   formatNumber,
   isRecord,
@@ -16,6 +16,8 @@ import { get, isZero, NOTHING } from "../access.ts";
 import type { Resource } from "../model.ts";
 import type { Problem } from "../provider.ts";
 import { nullElements } from "./nulls.ts";
+import { runValidator } from "./validators.ts";
+import { isWithin, meets } from "./value-tests.ts";
 import { detailOf, titleOf, wordingOf, type Fault } from "./wording.ts";
 
 /** The checks that a provider declares, or that probes found. Terraform has already checked the types. */
@@ -128,9 +130,9 @@ class Validation {
     // The legacy SDK looks at nothing within an argument until all of it is known.
     if (value.kind === "unknown" || (legacy && !isWhollyKnown(value))) return;
     if (member.deprecated) this.report({ kind: "deprecated", key: keyOf(path) }, place ?? path);
-    if (member.validated) this.work.assume(uncheckedBy(this.resource.setup.name));
     const fault = isSequence(value) && sizeFault(member, value.items.length, keyOf(path));
     if (fault) return this.report(fault, place ?? path);
+    if (!this.passesValidator(member, value, path, place)) return;
 
     const body = bodyOf(member);
     if (!isSequence(value) && value.kind !== "map") {
@@ -146,28 +148,72 @@ class Validation {
 
   private primitive(member: Member, value: Value, path: Path, place: Path | undefined): void {
     const fault = valueFault(member, value, keyOf(path));
-    if (!fault) return;
-    if (fault.kind === "whole" || this.resource.probed) return this.report(fault, place ?? path);
+    if (fault?.kind === "whole") this.report(fault, place ?? path);
+    else if (fault) this.refuse(fault, member, place ?? path, this.resource.exact);
+  }
+
+  /** False if the value is refused for certain. */
+  private passesValidator(member: Member, whole: Value, path: Path, place: Path | undefined): boolean {
+    const { schema, exact, witnesses = [] } = this.resource;
+    if (!member.validator && (!member.validated || (exact && member.allowed))) return true;
+    const known = witnesses.length > 0 ? witnesses.map(({ block }) => memberAt(block, path)) : [member];
+    const verdicts = known.flatMap((one) => (one?.validator ? [runValidator(one.validator, whole)] : []));
+    const { unmet = [], unmodelled = [""] } = verdicts[0] ?? {};
+    if (unmodelled.length > 0 && !member.allowed) this.assumeAccepted(path, unmodelled);
+    const isCertain = witnesses.length > 0 ? verdicts.filter((one) => one.unmet.length > 0).length === 2 : exact;
+    for (const { requirement, isAlternative, text: got, value, path: within } of unmet) {
+      // The legacy SDK hands a map to its validator whole.
+      const full = schema.sdk === "legacy" && whole.kind === "map" ? path : [...path, ...within];
+      const fault: ValueFault = { kind: "unmet", key: keyOf(full), requirement, isAlternative, got };
+      if (!this.isInvented(value)) this.refuse(fault, member, place ?? (whole.kind === "set" ? path : full), isCertain);
+    }
+    return unmet.length === 0 || !isCertain;
+  }
+
+  /** What the simulated cloud or a stand-in gives has only the rough form of the real thing. */
+  private isInvented({ origin }: Value): boolean {
+    const { phase } = this.work.site;
+    return phase === "apply" || phase === "next" || origin?.source === "stand-in";
+  }
+
+  private assumeAccepted(path: Path, functions: readonly string[]): void {
     const { schema, setup } = this.resource;
-    const text = `A probed release of ${setup.name} refuses this in ${schema.type}, and ${setup.release} may too: ${detailOf(fault)}`;
+    const argument = path.filter((step) => typeof step === "string").join(".");
+    const named = [...new Set(functions)].filter(Boolean).join(", ");
+    this.work.assume({
+      id: `validator:${schema.type}.${argument}`,
+      text: `${setup.name} checks ${argument} of ${schema.type} with code that is not ${named ? `wholly modelled (${named})` : "modelled"}, so it may refuse a value that this plan accepts.`,
+    });
+  }
+
+  private refuse(fault: ValueFault, member: Member, path: Path, isCertain: boolean): void {
+    const { schema, setup } = this.resource;
+    if (holdsPlaceholder(fault.got)) return;
+    const madeUp = fault.kind === "unmet" && setup.cloud.acceptsAnyValue;
+    if (isCertain && !madeUp) return this.report(fault, path, "sensitive" in member && member.sensitive);
+    const text = madeUp
+      ? `${setup.name} would refuse this in ${schema.type}, but the value may be made up: ${detailOf(fault)}`
+      : `A probed release of ${setup.name} refuses this in ${schema.type}, and ${setup.release} may too: ${detailOf(fault)}`;
     this.work.assume({ id: `refused:${schema.type}.${fault.key}`, text });
   }
 
-  private report(fault: Fault, path: Path): void {
+  private report(fault: Fault, path: Path, sensitive: boolean = false): void {
     const wording = wordingOf(this.resource);
+    const refused =
+      "got" in fault ? { text: fault.got, concealedTitle: titleOf({ ...fault, got: CONCEALED }, wording) } : undefined;
     this.problems.push({
       severity: fault.kind === "deprecated" ? "warning" : "error",
-      title: titleOf(fault, wording),
+      title: sensitive && refused ? refused.concealedTitle : titleOf(fault, wording),
       detail: detailOf(fault),
       path: wording === "message" ? undefined : path,
+      ...(refused && { refused: { ...refused, path } }),
     });
   }
 }
 
-const uncheckedBy = remembering((provider): Assumption => ({
-  id: `validators:${provider}`,
-  text: `${provider} checks some arguments with code of its own. Only allowed values, sizes, ranges and conflicts were checked here, so it may refuse what this plan accepts.`,
-}));
+const CONCEALED = "(sensitive value)";
+
+type ValueFault = Extract<Fault, { readonly got: string }>;
 
 function keyOf(path: Path): string {
   return path.length === 1 ? String(path[0]) : path.join(".");
@@ -187,22 +233,18 @@ function sizeFault({ size, minItems, maxItems }: Member, count: number, key: str
   return min && count < min ? { kind: "too-few", key, limit: min, count } : undefined;
 }
 
-function isOutside(amount: number, { min = -Infinity, max = Infinity }: Bounds): boolean {
-  return amount < min || amount > max;
-}
-
 function valueFault(
   { allowed, anyCase, range, length, integer }: Member,
   value: Value,
   key: string,
-): Fault | undefined {
+): ValueFault | undefined {
   if (value.kind !== "string" && value.kind !== "number") return undefined;
   const got = value.kind === "string" ? value.value : formatNumber(value.value);
   if (value.kind === "number" && integer && !isWhole(value.value)) return { kind: "whole", key, got };
-  if (allowed && !allowed.some((one) => one === got || (anyCase && one.toLowerCase() === got.toLowerCase()))) {
+  if (allowed && !meets({ kind: "one-of", values: allowed, anyCase }, got)) {
     return { kind: "allowed", key, allowed, got };
   }
   if (value.kind === "number")
-    return range && isOutside(numToDouble(value.value), range) ? { kind: "range", key, bounds: range, got } : undefined;
-  return length && isOutside(byteLength(got), length) ? { kind: "length", key, bounds: length, got } : undefined;
+    return range && !isWithin(numToDouble(value.value), range) ? { kind: "range", key, bounds: range, got } : undefined;
+  return length && !isWithin(byteLength(got), length) ? { kind: "length", key, bounds: length, got } : undefined;
 }

@@ -1,6 +1,7 @@
 import { goQuote } from "../../base/index.ts";
-import type { Bounds } from "../../schema/index.ts";
+import type { Bounds, Requirement } from "../../schema/index.ts";
 import { isAtLeast, type Resource } from "../model.ts";
+import { inWords, titleWith } from "./value-tests.ts";
 
 /** Something wrong with the argument at the flat `key`. */
 export type Fault = { readonly key: string } & (
@@ -14,6 +15,12 @@ export type Fault = { readonly key: string } & (
   | { readonly kind: "allowed"; readonly allowed: readonly string[]; readonly got: string }
   | { readonly kind: "range" | "length"; readonly bounds: Bounds; readonly got: string }
   | { readonly kind: "whole"; readonly got: string }
+  | {
+      readonly kind: "unmet";
+      readonly requirement: Requirement;
+      readonly got: string;
+      readonly isAlternative?: boolean;
+    }
   | { readonly kind: "required" | "deprecated" }
 );
 
@@ -67,6 +74,7 @@ const FRAMEWORK: Titles = {
 };
 
 export function titleOf(fault: Fault, wording: Wording): string {
+  if (fault.kind === "unmet") return messageOf(fault, wording);
   if (wording === "framework") return FRAMEWORK[fault.kind] ?? "Invalid Attribute Combination";
   if (wording === "message") return messageOf(fault, wording);
   if (fault.kind === "whole") return `Attribute must be a whole number, got ${fault.got}`;
@@ -101,6 +109,8 @@ function messageOf(fault: Fault, wording: Wording): string {
       return `expected length of ${key} to be ${boundsText(fault.bounds)}, got ${fault.got}`;
     case "whole":
       return `${key}: must be a whole number, got ${fault.got}`;
+    case "unmet":
+      return titleWith(fault.requirement, key, fault.got);
     case "required":
       return `"${key}": required field is not set`;
     case "deprecated":
@@ -136,6 +146,8 @@ export function detailOf(fault: Fault): string {
       return `The length of ${key} must be ${boundsText(fault.bounds)}.`;
     case "whole":
       return `${key} cannot have a fraction.`;
+    case "unmet":
+      return `${key} must ${inWords(fault.requirement)}${fault.isAlternative ? ", unless it has another form that the provider accepts" : ""}.`;
     case "required":
       return `${key} is required, and null counts as not set.`;
     case "deprecated":

@@ -44,6 +44,7 @@ function aligned(changes: readonly Change011[], release: Release): Line[] {
   const resources = changes.flatMap((change, index) => {
     const symbol = ACTION_SYMBOLS[shownAction(change)];
     const note: Span[] = isReplacement(change.action) ? [{ text: " (new resource required)", style: "replace" }] : [];
+    if (change.mayReplace) note.push({ text: " (it may be a replacement)", style: "replace" });
     const first = heading(
       change,
       index === 0 ? { ...symbol, text: symbol.text.trimStart() } : symbol,

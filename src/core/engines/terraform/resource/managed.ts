@@ -54,6 +54,7 @@ export function planManaged(resourceInstance: ResourceInstance, changes: Changes
     after,
     config,
     replacePaths,
+    ...(action === "update" && !model.knowsReplacements && { mayReplace: true }),
     triggeredBy,
     movedFrom: stored?.movedFrom,
     importId: importing?.id,

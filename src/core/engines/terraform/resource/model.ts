@@ -14,10 +14,14 @@ export interface Model {
   readonly block: Block;
   /** The version of its state. */
   readonly version?: number;
+  /** What an import block may give as `identity`. */
+  readonly identity?: Block | undefined;
   /** The schema is that of the very release in use. */
   readonly exact?: boolean;
   /** The schema is made up from what the configuration and the state say of this resource. */
   readonly inferred?: boolean;
+  /** It is known which changes replace an object of the type. */
+  readonly knowsReplacements?: boolean;
   /** The provider has no such type, which is Terraform's error. */
   readonly absent?: { readonly otherMode: boolean };
   readonly assumptions: readonly Assumption[];
@@ -76,12 +80,6 @@ export class Models {
   }
 
   private find(source: string, mode: ResourceMode, type: string): Model | Assumption {
-    if (mode === "ephemeral") {
-      return {
-        id: `schema:ephemeral.${type}:unknown`,
-        text: `whyplan has no schemas of ephemeral resources, so the arguments of ${type} are not checked.`,
-      };
-    }
     const name = providerName(source);
     const release = this.input.providers.get(name);
     const lookup =
@@ -93,13 +91,15 @@ export class Models {
     return {
       block: schema.block,
       version: schema.version,
+      identity: schema.identity,
       exact,
+      knowsReplacements: schema.coverage.kind !== "bare",
       assumptions,
       soften: softenFor(exact ? undefined : `${name} ${release}`),
     };
   }
 
-  private builtIn(mode: "managed" | "data", type: string): Lookup {
+  private builtIn(mode: ResourceMode, type: string): Lookup {
     const schema =
       mode === "managed" && !this.input.release.does("terraformData") ? undefined : builtInSchema(mode, type);
     return schema ? { kind: "found", schema, exact: true, assumptions: [] } : { kind: "absent", otherMode: false };
