@@ -35,7 +35,7 @@ test.each(samples.map((plants, index) => [index, plants]))("planting %i", { time
   expect(leakedIn(JSON.stringify(scenario), secrets)).not.toEqual([]);
 
   const outputs = {};
-  for (const call of [["link"], ["explain"], ["explain", "--json"]]) {
+  for (const call of [["link"], ["explain"], ["explain", "--json"], ["why", "random_password.made"]]) {
     const { status, out, err } = await whyplan([call[0], root, ...call.slice(1)], "", environment);
     expect([call, status, err]).toEqual([call, 0, err]);
     outputs[call.join(" ")] = out + err + JSON.stringify(linkIn(out));

@@ -8,7 +8,8 @@ export async function readStream(stream: AsyncIterable<Buffer>): Promise<string>
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stream) {
-    if ((size += chunk.length) > LIMITS.inputSize.most) throw new LimitExceeded("inputSize");
+    const limit = (chunks[0] ?? chunk).subarray(0, 4096).includes('"format_version"') ? "realPlanSize" : "inputSize";
+    if ((size += chunk.length) > LIMITS[limit].most) throw new LimitExceeded(limit);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString("utf8");

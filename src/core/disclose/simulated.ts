@@ -1,5 +1,6 @@
 import type { FileRequest } from "../base/index.ts";
 import type { Configuration } from "../config/index.ts";
+import { RULES } from "../explain/index.ts";
 import type { Plan } from "../plans/index.ts";
 import { load, Session, type Loader, type Scenario } from "../session/index.ts";
 
@@ -8,10 +9,15 @@ export class Simulated extends Session {
   readonly requests: FileRequest[] = [];
 
   static async of(scenario: Scenario, loader: Loader): Promise<Simulated> {
-    const simulated: Simulated = new Simulated(scenario, await load(scenario, loader), {
-      missingVariables: "stand-in",
-      onFileRequest: (request) => simulated.requests.push(request),
-    });
+    const simulated: Simulated = new Simulated(
+      scenario,
+      await load(scenario, loader),
+      {
+        missingVariables: "stand-in",
+        onFileRequest: (request) => simulated.requests.push(request),
+      },
+      RULES,
+    );
     return simulated;
   }
 
