@@ -106,7 +106,7 @@ export function indexOutOfRange(scene: Scene, access: Access): Told {
 }
 
 /** The string literal that an operand comes down to. */
-function literalBehind({ trail, value }: Operand): Range | undefined {
+export function literalBehind({ trail, value }: Operand): Range | undefined {
   const { expression } = (trail.hops[0]?.end ?? trail.end).reduction;
   return expression.kind === "string" && expression.value.toLowerCase() === keyText(value)?.toLowerCase()
     ? expression.range
@@ -295,16 +295,14 @@ export function noAttributes(scene: Scene, access: Access): Told {
     allParts(value.type, (part) => hasAttribute(part, name) || part.kind === "map" || part.kind === "dynamic") ||
     (isListType(value.type) && partTypes(value.type).length === 0);
   const { end, hops } = receiver.trail;
-  // It was taken from a collection by a loop, so it is one level of a nested list.
-  const outer =
-    isListType(value.type) &&
-    end.path.length > 0 &&
-    end.reduction !== receiver.spot.reduction &&
-    isListType(end.reduction.value.type)
-      ? end
-      : undefined;
+  // Taken from a list by a loop or a dynamic block, it is one level of a nested list.
+  const iterated = receiver.name.endsWith(".value") ? hops.at(-1) : undefined;
+  const [holder, position] = iterated
+    ? [iterated.whole, iterated.path]
+    : [end.reduction, end.reduction === receiver.spot.reduction ? [] : end.path];
+  const outer = isListType(value.type) && position.length === 1 && isListType(holder.value.type) ? holder : undefined;
   const repeated = scene.declarationOf(receiver);
-  const nested = outer && scene.nameAt(outer.reduction.expression);
+  const nested = outer && scene.nameAt(outer.expression);
   const cause = nested
     ? `${nested} is a list of lists, so each element, ${receiver.name}, is itself a list and has no attribute ${name}. Nested for expressions stay nested until flatten() joins them.`
     : repeated?.declared.count
@@ -338,7 +336,7 @@ export function noAttributes(scene: Scene, access: Access): Told {
         ? "Pick one element by its index, or take the attribute from all of them with [*]."
         : `Drop .${name}, or pass the whole object in place of this value.`,
     fixes: outer
-      ? [flattening(scene, receiver, outer.reduction.expression.range)]
+      ? [flattening(scene, receiver, outer.expression.range)]
       : inEach
         ? pickingFixes(scene, receiver.range, repeated ? "count" : "list", size, spot.reduction.expression.range.end)
         : [read && rewrite(scene, `Drop .${name}`, range, "")],

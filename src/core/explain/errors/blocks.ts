@@ -243,6 +243,8 @@ export function blockCount(scene: Scene, range: Range): Told {
     forEach &&
     `${forEach.name} has ${made === 0 ? "no elements" : counted(made, "element")}, so the dynamic block makes ${counted(made, `${name} block`)}${count > made ? `, beside ${count - made} more` : ""}`;
   const has = `${address} has ${count === 0 ? `no ${name} block` : counted(count, `${name} block`)}`;
+  const isOneObject =
+    isMany && forEach?.value.kind === "object" && [...forEach.value.entries.values()].some((part) => "value" in part);
   if (forEach) scene.drawTrail(forEach).drawOperand(forEach, [`${upperFirst(source!)}.`]);
   else scene.drawSource(resource?.range ?? range, [`${has}.`]);
   scene.drawRefusal("Counted", { text: counted(count, "block"), note: `${isMany ? "at most" : "at least"} ${limit}` }, [
@@ -250,9 +252,14 @@ export function blockCount(scene: Scene, range: Range): Told {
   ]);
   return scene.done({
     title: `${has}, and ${isMany ? "may have only" : "needs"} ${limit}`,
-    summary: [`${source ?? has}, and ${rule}.`, forEach && scene.provenance(forEach)],
+    summary: [
+      `${source ?? has}, and ${rule}.`,
+      isOneObject && "Over an object, a dynamic block makes a block for each attribute.",
+      forEach && scene.provenance(forEach),
+    ],
     advice: isMany
       ? `Keep ${limit === 1 ? "one" : limit} of them, or make a resource for each.`
       : `Add ${limit - count === 1 ? "a" : limit - count} ${name} block${limit - count === 1 ? "" : "s"}.`,
+    fixes: [isOneObject && around(scene, "Put the object in brackets", forEach.range, "[", "]")],
   });
 }

@@ -1,5 +1,6 @@
 import { findFunction, functionNames, parameterAt } from "../../functions/index.ts";
 import { compareVersions, notableReleases, Release } from "../../releases/index.ts";
+import { traversalsIn } from "../../syntax/index.ts";
 import type { Value } from "../../values/index.ts";
 import { listing } from "../draw/words.ts";
 import { excerpt } from "../draw/window.ts";
@@ -7,7 +8,7 @@ import type { Fix } from "../finding.ts";
 import { isLiteral, keyText, operandsOf } from "../stepper/reductions.ts";
 import { kindOf } from "../stepper/remarks.ts";
 import { into, type Spot } from "../stepper/trail.ts";
-import { namesIn } from "./access.ts";
+import { literalBehind, namesIn } from "./access.ts";
 import { meantAs } from "./near.ts";
 import { nullValue } from "./nulls.ts";
 import type { Told } from "./refusal.ts";
@@ -30,7 +31,10 @@ export function functionRefused(scene: Scene, spot: Spot): Told | undefined {
   const parameter = (arg: Operand): string =>
     (builtin && parameterAt(builtin, args.indexOf(arg))?.name) ?? "an argument";
   const computed = args.filter(({ spot: { reduction } }) => !isLiteral(reduction.expression));
-  const named = (blamed && computed.includes(blamed) ? [blamed] : computed).slice(0, 3);
+  const inTemplate = readInTemplate(scene, spot, args);
+  const named = inTemplate
+    ? [inTemplate]
+    : computed.toSorted((a, b) => Number(b === blamed) - Number(a === blamed)).slice(0, 3);
   const isHidden = picture.secret || args.some(({ value }) => picture.hides(value));
   const why = isHidden || !reason ? "" : `: ${reason.split("\n")[0]}`;
   const call = `${expression.name}()`;
@@ -75,7 +79,7 @@ export function functionRefused(scene: Scene, spot: Spot): Told | undefined {
   return scene.done({
     title: spreads
       ? `${call} is given ${last.name} as one list`
-      : `${call} cannot take ${blamed ? blamed.name : named.length === 1 ? named[0]!.name : "these arguments"}`,
+      : `${call} cannot take ${blamed && !inTemplate ? blamed.name : named.length === 1 ? named[0]!.name : "these arguments"}`,
     summary: spreads
       ? [
           `${call} takes each operand as an argument of its own, and ${last.name} is a list of them.`,
@@ -90,6 +94,17 @@ export function functionRefused(scene: Scene, spot: Spot): Told | undefined {
   });
 }
 
+/** Where a template fails: the one of its variables that it reads there. */
+function readInTemplate(scene: Scene, spot: Spot, [, variables]: readonly Operand[]): Operand | undefined {
+  const written = operandsOf(spot.reduction);
+  const template = spot.reduction.parts.find((part) => !written.includes(part));
+  const range = template?.errors[0]?.range;
+  const reads = template && range ? traversalsIn(template.expression) : [];
+  const read = reads.find((each) => each.range.start <= range!.end && range!.start <= each.range.end);
+  const operand = read && variables && scene.operand({ ...variables.spot, path: [read.root] });
+  return operand && { ...operand, name: `the template's ${read.root}` };
+}
+
 function otherFixes(
   scene: Scene,
   name: string,
@@ -99,7 +114,7 @@ function otherFixes(
   const [first, second] = args;
   const key = keyText(second?.value);
   const near = name === "lookup" && first && key !== undefined ? meantAs(key, namesIn(first.value)) : undefined;
-  if (near) return [renamed(scene, second!.range, key!, near)];
+  if (near) return [renamed(scene, literalBehind(second!) ?? second!.range, key!, near)];
   const isKind = (test: (value: Value) => boolean): Operand[] => args.filter(({ value }) => test(value));
   if (name === "concat") {
     const [sets, strings] = [isKind(({ type }) => type.kind === "set"), isKind(({ type }) => type.kind === "string")];

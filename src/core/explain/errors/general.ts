@@ -65,7 +65,10 @@ export function anyError(scene: Scene): Told {
     summary: [
       `Terraform stops at ${where}.`,
       clip(detail, 400),
-      operand && operand.trail.hops.length > 0 && `${upperFirst(operand.name)} is ${scene.words(operand.value)}.`,
+      operand &&
+        operand.trail.hops.length > 0 &&
+        !scene.provenance(operand)?.includes(picture.text(operand.value)) &&
+        `${upperFirst(operand.name)} is ${scene.words(operand.value)}.`,
       operand && scene.provenance(operand),
     ],
   });

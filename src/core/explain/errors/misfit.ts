@@ -14,6 +14,7 @@ import {
   mapType,
   partTypes,
   setType,
+  someDeep,
   STRING,
   BOOL,
   NUMBER,
@@ -178,6 +179,7 @@ export function misfit(scene: Scene): Told | undefined {
     isCollectionType(failure.wanted) &&
     isListType(failure.wanted) === isListType(part.type) &&
     !isPrimitiveType(part.type) &&
+    !someDeep(part, (each) => isRecord(each) && picture.hides(each)) &&
     !picture.hides(part);
   const unlike = isUnlike ? oddOneOut(part) : undefined;
   const path = unlike ? [...failure.path, unlike.odd] : failure.path;
@@ -254,20 +256,12 @@ export function misfit(scene: Scene): Told | undefined {
 
   const { wanted, missing } = failure;
   const given = culprit.value.type;
-  const items = [
-    typeItem(
-      "given",
-      given,
-      wanted.kind === "object"
-        ? {
-            ...wanted,
-            attributes: new Map([...(given.kind === "object" ? given.attributes : []), ...wanted.attributes]),
-          }
-        : wanted,
-      (a, b) => converts(a, b) && !!missing === false && a !== given,
-    ),
-    typeItem("wanted", wanted, given, (a, b) => converts(b, a) && a !== wanted),
-  ] as const;
+  const isHidden = someDeep(culprit.value, (each) => picture.hides(each));
+  const givenItem =
+    isHidden || !missing
+      ? { id: "given", text: scene.typeOf(culprit.value), state: "error" as const }
+      : typeItem("given", given, wanted, (a, b) => a !== given && converts(a, b));
+  const items = [givenItem, typeItem("wanted", wanted, given, (a, b) => a !== wanted && converts(b, a))] as const;
   if (missing) {
     const near = meantAs(
       missing[0]!,
@@ -276,7 +270,7 @@ export function misfit(scene: Scene): Told | undefined {
     const lacks = `lacks ${listing(missing)}`;
     compare(
       ["Given", `${taker} needs`],
-      [typeItem("given", given, wanted, (a, b) => a !== given && converts(a, b)), items[1]],
+      items,
       `The type of ${taker} requires ${listing(missing)}, which ${missing.length === 1 ? "is" : "are"} not there.`,
     );
     return scene.done({
@@ -297,13 +291,11 @@ export function misfit(scene: Scene): Told | undefined {
   compare(
     ["Given", `${upperFirst(taker)} needs`],
     items,
-    `${upperFirst(taker)} needs ${needs}${where}, and ${isPrimitiveType(given) && isPrimitiveType(wanted) ? "this one does not read as one" : `${withArticle(typeText(given))} does not convert to that`}.`,
+    `${upperFirst(taker)} needs ${needs}${where}, and ${isPrimitiveType(given) && isPrimitiveType(wanted) ? "this one does not read as one" : `${withArticle(scene.typeOf(culprit.value))} does not convert to that`}.`,
   );
   const remedy = remedyFor(scene, demand, culprit, path, wanted);
   return scene.done({
-    title:
-      remedy.title ??
-      `${name} is ${withArticle(given.kind === "tuple" ? "list" : typeText(given))}, where ${taker} needs ${needs}`,
+    title: remedy.title ?? `${name} is ${withArticle(scene.typeOf(culprit.value))}, where ${taker} needs ${needs}`,
     summary: [
       `${upperFirst(taker)} needs ${needs}${path.length > 0 ? ` for ${name}, which is ${is}` : `, and ${name} is ${is}`}.`,
       remedy.cause,
@@ -369,14 +361,40 @@ function remedyFor(scene: Scene, { spot, taker }: Demand, culprit: Operand, path
       fixes: [holdsObjects || isElement ? each : isWhole && one],
     };
   }
-  if (isPrimitiveType(wanted) && isListType(given) && !isWhole) {
+  const inList = typeof path.at(-1) === "number" && isPrimitiveType(wanted) && isListType(given);
+  const ofEach =
+    inList && allParts(given, ({ kind }) => kind === "object") ? attributeFor(name, partTypes(given)[0]!) : undefined;
+  if (ofEach) {
+    const brackets = narrow.around.at(-1)?.expression;
+    const mended = `${scene.code(range)}${expression.kind === "splat" ? "" : "[*]"}.${ofEach}`;
     return {
-      cause: "The list is nested inside another.",
-      advice: "Join the inner lists with flatten().",
-      fixes: [isListType(narrow.reduction.value.type) && flattening(scene, culprit, range)],
+      cause: `It is a list of whole objects, where the ${ofEach} of each was meant, and it is nested in another list.`,
+      fixes: [
+        isWhole &&
+          brackets?.kind === "tuple" &&
+          brackets.items.length === 1 &&
+          rewrite(scene, `Drop the brackets, and take the ${ofEach} of each`, brackets.range, mended),
+      ],
     };
   }
-  if (!isWhole) return { fixes: [] };
+  if (inList) {
+    return {
+      cause: "The list is nested inside another, and flatten() would join them.",
+      advice: "Join the inner lists with flatten().",
+      fixes: [
+        flattening(
+          scene,
+          culprit,
+          scene.narrowed({ ...spot, path: [...spot.path, ...path.slice(0, -1)] }).reduction.expression.range,
+        ),
+      ],
+    };
+  }
+  if (!isWhole)
+    return {
+      advice: isListType(given) && wanted.kind === "string" ? "Make one string of it with join()." : undefined,
+      fixes: [],
+    };
   if (wanted.kind === "string" && isListType(given)) {
     const isText = allParts(given, isPrimitiveType);
     const isSingle = isSequence(value) && value.items.length === 1 && scene.operands.by !== "template";
@@ -389,7 +407,7 @@ function remedyFor(scene: Scene, { spot, taker }: Demand, culprit: Operand, path
         isText &&
           scene.operands.by === "template" &&
           around(scene, "Join the elements with commas", range, 'join(",", ', ")"),
-        (!isText || /json|polic|definition/.test(name)) &&
+        ((!isText && scene.operands.by === "template") || /json|polic|definition/.test(name)) &&
           wrapIn(scene, "Encode it with jsonencode()", range, "jsonencode"),
       ],
     };
@@ -433,8 +451,12 @@ function remedyFor(scene: Scene, { spot, taker }: Demand, culprit: Operand, path
       ],
     };
   }
-  if (wanted.kind === "number" && (isListType(given) || isMapType(given)))
-    return { fixes: [wrapIn(scene, "Take its length()", range, "length")] };
+  if (wanted.kind === "number" && isListType(given) && /^(max|min)\(/.test(taker))
+    return {
+      cause: `${taker} takes each number as an argument of its own.`,
+      advice: "Write ... after the list.",
+      fixes: [around(scene, "Spread the list with ...", range, "", "...")],
+    };
   const source = scene.nameAt(expression);
   if (wanted.kind === "bool" && scene.operands.by) {
     const test = given.kind === "string" ? ' != ""' : given.kind === "number" ? " > 0" : undefined;

@@ -1,4 +1,4 @@
-import { isFailure, type Diagnostic, type Phase, type Range } from "../../base/index.ts";
+import { groupBy, isFailure, type Diagnostic, type Phase, type Range } from "../../base/index.ts";
 import type { Suspect } from "../finding.ts";
 import { perInquiry, type Inquiry } from "../inquiry.ts";
 import { withoutKeys } from "../read/address.ts";
@@ -144,6 +144,28 @@ function occurrenceOf(trace: Trace, error: Diagnostic, phase: Phase): Occurrence
   );
 }
 
+function isUnset({ error: { code } }: Refusal): boolean {
+  return code === "missing-argument" || code === "too-few-blocks";
+}
+
+/** One mistake often gives several errors in one block. Those have the same key here. */
+function mistakeOf(refusal: Refusal, all: readonly Refusal[]): unknown {
+  const {
+    error: { code, operands = {} },
+    argument: { address },
+  } = refusal;
+  // A name that is misspelt or misplaced leaves a required one unset.
+  const isCause = (other: Refusal): boolean =>
+    !isUnset(other) &&
+    other.argument.address === address &&
+    [other.error.operands?.near, other.error.operands?.name].includes(operands.name);
+  if (isUnset(refusal)) return all.find(isCause) ?? refusal;
+  if (code === "no-repetition" || code === "undeclared")
+    return `${code} ${address} ${code === "undeclared" ? operands.name : ""}`;
+  const isOfValue = code === "no-attributes" || code === "null-value";
+  return isOfValue && operands.origin ? `${code} ${address} ${rangeKey(operands.origin)}` : refusal;
+}
+
 /** The suspects of a rule that explains the errors which pass a test, whether they were simulated or pasted. */
 export function suspectsFor(
   inquiry: Inquiry,
@@ -151,10 +173,15 @@ export function suspectsFor(
   tell: (refusal: Refusal) => Told,
   tellPasted?: (error: Diagnostic) => Told,
 ): Suspect[] {
+  const own = refusalsOf(inquiry)
+    .filter(({ error }) => isOwn(error))
+    .toSorted((a, b) => Number(isUnset(a)) - Number(isUnset(b)));
   return [
-    ...refusalsOf(inquiry)
-      .filter(({ error }) => isOwn(error))
-      .map((refusal): Suspect => ({ argument: refusal.argument, errors: [refusal.error], tell: () => tell(refusal) })),
+    ...[...groupBy(own, (refusal) => mistakeOf(refusal, own)).values()].map((alike): Suspect => ({
+      argument: alike[0]!.argument,
+      errors: alike.map(({ error }) => error),
+      tell: () => tell(alike[0]!),
+    })),
     ...pastedSuspects(
       inquiry,
       (error) => isOwn(error) && (!!tellPasted || hasMeaning(error)),

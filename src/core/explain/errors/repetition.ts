@@ -39,13 +39,15 @@ export function repetitionType(scene: Scene, operand: Operand): Told {
         ? `the ${value.kind} ${picture.text(value)}`
         : isListType(type)
           ? `a ${type.kind}${of}`
-          : withArticle(typeText(type));
+          : withArticle(scene.typeOf(value));
   const why =
     by !== "for_each" || !isListType(type)
       ? undefined
-      : type.kind === "set"
-        ? "The elements of a set become the instances' keys, so they must be strings."
-        : `A ${type.kind === "tuple" ? "tuple, like any list," : "list"} has only positions, and for_each needs a key to name each instance by.`;
+      : partTypes(type).some(isListType)
+        ? "Its lists are nested, and stay so until flatten() joins them."
+        : type.kind === "set"
+          ? "The elements of a set become the instances' keys, so they must be strings."
+          : `A ${type.kind === "tuple" ? "tuple, like any list," : "list"} has only positions, and for_each needs a key to name each instance by.`;
   const declared = operand.trail.hops
     .map((hop) => ({ name: hop.name, type: scene.trace.source.variable(hop.name)?.type }))
     .findLast((each) => each.type?.kind === type.kind);

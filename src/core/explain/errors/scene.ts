@@ -1,10 +1,10 @@
 import { formatPath, type Diagnostic, type Operands, type Path, type Range } from "../../base/index.ts";
 import { parseReference, type Repeatable } from "../../config/index.ts";
 import { reduce, type Reduction } from "../../evaluate/index.ts";
-import { keyOf, type Expression } from "../../syntax/index.ts";
-import type { Value } from "../../values/index.ts";
+import { keyOf, traversalsIn, type Expression } from "../../syntax/index.ts";
+import { someDeep, type Value } from "../../values/index.ts";
 import type { Marked, Picture, Side } from "../draw/picture.ts";
-import { clip, counted, listing } from "../draw/words.ts";
+import { clip, counted, listing, shortType } from "../draw/words.ts";
 import type { Fix, Layer } from "../finding.ts";
 import type { Argument } from "../read/flow.ts";
 import { within } from "../read/source.ts";
@@ -12,7 +12,7 @@ import type { Trace } from "../read/trace.ts";
 import type { Item } from "../step.ts";
 import { joinName, labelOf, storyName } from "../stepper/definitions.ts";
 import { occurrencesOf, type Occurrence, type Occurrences } from "../stepper/occurrences.ts";
-import { errorKey, isLiteral, partFor, unwrapped, wayDown } from "../stepper/reductions.ts";
+import { chosenArm, errorKey, isLiteral, partFor, unwrapped, wayDown } from "../stepper/reductions.ts";
 import { inWords } from "../stepper/remarks.ts";
 import { pictureFor, standsInSecret } from "../stepper/secrecy.ts";
 import {
@@ -27,6 +27,7 @@ import {
   type Trail,
 } from "../stepper/trail.ts";
 import type { Told } from "./refusal.ts";
+import { typeText } from "./types.ts";
 
 /** A value that plays a part in a mistake. */
 export interface Operand {
@@ -110,6 +111,28 @@ export class Scene {
     const whole = this.whole();
     const way = whole ? wayDown(whole.reduction, test) : [];
     return way.length > 0 ? this.enter({ ...whole!, around: way.slice(0, -1), reduction: way.at(-1)! }) : undefined;
+  }
+
+  /** The first expression that passes the test. What a conditional does not choose does no harm, and is passed over. */
+  find(test: (part: Reduction) => boolean): Spot | undefined {
+    const search = (spot: Spot): Spot | undefined => {
+      const { reduction } = spot;
+      const { expression } = reduction;
+      if (test(reduction)) return this.enter(spot);
+      const chosen =
+        expression.kind === "conditional" ? chosenArm(partFor(reduction, expression.condition)?.value) : undefined;
+      const idle =
+        expression.kind === "conditional" && chosen !== undefined
+          ? [expression.whenFalse, expression.whenTrue][chosen]
+          : undefined;
+      for (const part of reduction.parts) {
+        const found = part.expression === idle ? undefined : search(into(spot, part, [])!);
+        if (found) return found;
+      }
+      return undefined;
+    };
+    const whole = this.whole();
+    return whole && search(whole);
   }
 
   /** Inside a loop over a sensitive collection, the elements have no mark. */
@@ -202,6 +225,15 @@ export class Scene {
       : this.trace.source.text(range);
   }
 
+  /** A type in a sentence. That of a sensitive object would give its keys away. */
+  typeOf(value: Value): string {
+    return value.type.kind === "tuple"
+      ? "list"
+      : someDeep(value, (part) => this.picture.hides(part))
+        ? shortType(value.type)
+        : typeText(value.type);
+  }
+
   words(value: Value): string {
     return inWords(this.picture, value);
   }
@@ -224,6 +256,8 @@ export class Scene {
 
   /** `var.sizes.prod`. The keys of a sensitive value are sensitive too. */
   nameOf(hop: Hop): string {
+    const [, owner, by] = /^(.*)\.(for_each|count)$/s.exec(hop.name) ?? [];
+    if (by && hop.occurrence.attribute === by) return `the ${by} of ${owner}`;
     return this.isHidden(hop) ? hop.name : nameOfPart(hop);
   }
 
@@ -249,12 +283,27 @@ export class Scene {
     const [first, ...others] = operand.trail.hops;
     if (!first) return undefined;
     const name = this.nameOf(first);
-    if (others.length === 0 && (operand.name === name || name.startsWith(`${operand.name}.`)))
-      return `${name} ${this.setting(first)}.`;
+    if (
+      others.length === 0 &&
+      (first.name.endsWith(operand.name) || operand.name === name || name.startsWith(`${operand.name}.`))
+    )
+      return `${upperFirst(name)} ${this.setting(first)}.${this.otherInputs(operand)}`;
     const way = others
       .map((hop) => hop.name)
       .filter((each) => each !== operand.name && !/\.(for_each|count)$/.test(each));
-    return `${subject} comes from ${name}, which ${this.setting(first)}${way.length > 0 ? `, by way of ${listing(way, 3)}` : ""}.`;
+    return `${subject} comes from ${name}, which ${this.setting(first)}${way.length > 0 ? `, by way of ${listing(way, 3)}` : ""}.${this.otherInputs(operand)}`;
+  }
+
+  /** A trail takes one way back. This names the variables and locals that join it from the side. */
+  private otherInputs({ trail, name }: Operand): string {
+    const computed = [trail, ...trail.hops].flatMap(({ maker }) => (maker ? traversalsIn(maker.expression) : []));
+    const inputs = computed.flatMap(({ root, steps: [step] }) =>
+      (root === "var" || root === "local") && step ? `${root}.${keyOf(step)}` : [],
+    );
+    const others = [...new Set(inputs)].filter(
+      (input) => !name.includes(input) && !trail.hops.some((hop) => hop.name.endsWith(input)),
+    );
+    return others.length > 0 ? ` It also depends on ${listing(others, 3)}.` : "";
   }
 
   private isHidden(hop: Hop): boolean {

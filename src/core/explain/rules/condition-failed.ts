@@ -1,4 +1,3 @@
-import { goQuote } from "../../base/index.ts";
 import { boundValue, type Reduction } from "../../evaluate/index.ts";
 import { isSequence } from "../../values/index.ts";
 import { clip } from "../draw/words.ts";
@@ -77,7 +76,7 @@ function tell(refusal: Refusal): Told {
         ? `${upperFirst(operand.name)} is ${scene.words(operand.value)}, so ${test} is false.`
         : `${test} is false.`,
       operand && scene.provenance(operand),
-      message && `Its author's message is ${goQuote(clip(message, 200))}.`,
+      message && `The message for that is: ${clip(message, 200).replace(/(?<![.?])$/, ".")}`,
     ],
   });
 }

@@ -102,8 +102,12 @@ function tell({ trace, error, argument }: Refusal): Told {
     ...edges.slice(0, MOST_EDGES).map(({ range }) => range),
   );
   const others = addresses.length - members.length;
+  const resources = members.filter((member) => trace.place(member).resource);
   return {
-    title: members.length === 1 ? `${only} refers to itself` : `${listing(members, 3)} wait for each other`,
+    title:
+      members.length === 1
+        ? `${only} refers to itself`
+        : `${listing(resources.length > 1 ? resources : members, 3)} wait for each other`,
     summary: `${edges.slice(0, 6).map(clause).join(". ")}${edges.length > 6 ? `, and so on through ${counted(edges.length - 6, "more reference")}` : ""}. So ${members.length === 1 ? "it waits for itself" : "none of them can be evaluated first"}.${others > 0 ? ` The error lists ${counted(others, "more object")}, on other ways round.` : ""}`,
     advice: adviceFor(members),
     layer: "configuration",

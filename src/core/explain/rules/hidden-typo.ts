@@ -2,7 +2,7 @@ import { goQuote, type Range, type Site } from "../../base/index.ts";
 import { treesIn } from "../../config/index.ts";
 import type { Reduction } from "../../evaluate/index.ts";
 import { keyOf, type Expression } from "../../syntax/index.ts";
-import { isRecord, type Value } from "../../values/index.ts";
+import { isRecord, partsOf, type Value } from "../../values/index.ts";
 import { misspeltKeyFix, namesIn } from "../errors/access.ts";
 import { misspeltAs } from "../errors/near.ts";
 import type { Told } from "../errors/refusal.ts";
@@ -10,12 +10,11 @@ import { renamed } from "../errors/rewrites.ts";
 import { Scene, upperFirst, type Operand } from "../errors/scene.ts";
 import { typeAt } from "../errors/types.ts";
 import type { Suspect } from "../finding.ts";
-import { rangeKey, visitModule, within } from "../read/source.ts";
+import { rangeKey, visitModule } from "../read/source.ts";
 import { argumentAt, perTrace, type Trace } from "../read/trace.ts";
 import type { Rule } from "../rule.ts";
 import { occurrencesOf } from "../stepper/occurrences.ts";
-import { visitReduction } from "../stepper/reductions.ts";
-import type { Spot } from "../stepper/trail.ts";
+import { reach } from "../stepper/trail.ts";
 
 /** `try()`, `can()` or the default of `lookup()` hides that a name is misspelt. */
 export const rule: Rule = {
@@ -68,9 +67,7 @@ function hiddenTypos(trace: Trace): Suspect[] {
         : misspeltAs(name, namesIn(value));
     if (near === undefined || trace.errors.at(range)) return [];
     seen.add(rangeKey(range));
-    const occurrence = occurrencesOf(trace)
-      .at(site.address)
-      .find(({ event }) => within(range, event.expression.range));
+    const occurrence = occurrencesOf(trace).holding(site, range);
     const argument = { ...argumentAt(site), range };
     const scene = new Scene({ trace, argument, occurrence });
     const found = swallowed(scene, miss, near);
@@ -91,31 +88,23 @@ interface Swallowed {
 }
 
 function swallowed(scene: Scene, { range, name }: Miss, near: string): Swallowed | undefined {
-  const whole = scene.whole();
-  let found: Swallowed | undefined;
-  if (!whole) return undefined;
-  visitReduction(whole.reduction, (reduction, around) => {
-    const { expression, events } = reduction;
-    const isLookup = expression.kind === "call" && expression.name === "lookup" && expression.args[1]?.range === range;
-    if (found || !(isLookup || events.some((event) => event.kind === "name-missed" && event.range === range))) return;
-    const spot: Spot = { ...whole, around: [...around], reduction };
-    const call = isLookup
-      ? reduction
-      : around.findLast((each) => each.expression.kind === "call" && /^(try|can)$/.test(each.expression.name));
-    const receiver = call && (isLookup ? scene.part(spot, expression.args[0]) : scene.receiver(spot, range));
-    const names = receiver ? namesIn(receiver.value) : [];
-    if (!call || !receiver || !names.includes(near) || names.includes(name)) return;
-    scene.enter(spot);
-    found = {
-      call,
-      receiver,
-      readsNear: scene.trace.source
-        .text(call.expression.range)
-        .split(/[^\w-]+/)
-        .includes(near),
-    };
-  });
-  return found;
+  const isMiss = (value: Value | undefined): boolean =>
+    !!value && namesIn(value).includes(near) && !namesIn(value).includes(name);
+  const isLookup = ({ expression, parts }: Reduction): boolean =>
+    expression.kind === "call" && expression.args[1]?.range === range && isMiss(parts[0]?.value);
+  const spot = scene.find(
+    (part) =>
+      isLookup(part) ||
+      part.events.some((event) => event.kind === "name-missed" && event.range === range && isMiss(event.value)),
+  );
+  if (!spot) return undefined;
+  const { reduction, around } = spot;
+  const call = isLookup(reduction)
+    ? reduction
+    : around.findLast(({ expression }) => expression.kind === "call" && /^(try|can)$/.test(expression.name));
+  const receiver = call === reduction ? scene.part(spot, reduction.parts[0]!.expression) : scene.receiver(spot, range);
+  const words = scene.trace.source.text(call?.expression.range).split(/[^\w-]+/);
+  return call && receiver && { call, receiver, readsNear: words.includes(near) };
 }
 
 /** Whether a variable's type or a resource's schema lists all that the value can have. */
@@ -155,7 +144,12 @@ function tell(
     .step("Swallowed", [`${by} hides that, and gives ${picture.text(call.value)}${instead}.`], call.expression.range);
   const inCode = renamed(scene, range, name, near, `Read ${near}`);
   const inData = isDeclared ? undefined : misspeltKeyFix(scene, receiver, near, name);
-  const path = receiver.trail.hops[0]?.path ?? [];
+  const [first] = receiver.trail.hops;
+  const siblings =
+    first && first.path.length > 0 ? [...partsOf(reach(first.whole.value, first.path.slice(0, -1))!)] : [];
+  const isSpeltSoElsewhere =
+    siblings.some((each) => namesIn(each).includes(name)) || namesRead(scene.trace).get(name)! > 1;
+  const isGivenFromOutside = inData?.edits[0]?.range.file !== range.file;
   return scene.done({
     title: isHidden
       ? `${by} hides that ${name} is misspelt`
@@ -166,7 +160,6 @@ function tell(
       scene.provenance(receiver, upperFirst(receiver.name)),
     ],
     advice: "Spell the two alike.",
-    // One element among several is the likelier to be wrong than the code that reads them all.
-    fixes: isHidden ? [] : path.length > 0 ? [inData, inCode] : [inCode, inData],
+    fixes: isHidden ? [] : isSpeltSoElsewhere && inData ? [inData] : [inCode, isGivenFromOutside && inData],
   });
 }

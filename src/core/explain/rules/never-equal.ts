@@ -5,7 +5,10 @@ import {
   deepMarks,
   equals,
   isPrimitiveType,
+  isSequence,
+  partAt,
   partsOf,
+  someDeep,
   standInsOf,
   unify,
   type Value,
@@ -16,18 +19,18 @@ import { rewrite, wrapIn } from "../errors/rewrites.ts";
 import { Scene, upperFirst, type Operand } from "../errors/scene.ts";
 import { parting, typeAt, typeText } from "../errors/types.ts";
 import type { Fix, Suspect } from "../finding.ts";
-import { rangeKey, within } from "../read/source.ts";
-import { argumentAt, type Trace } from "../read/trace.ts";
+import { rangeKey } from "../read/source.ts";
+import { argumentAt, type Trace, type TracedOf } from "../read/trace.ts";
 import type { Rule } from "../rule.ts";
 import { occurrencesOf } from "../stepper/occurrences.ts";
-import { isLiteral, visitReduction } from "../stepper/reductions.ts";
+import { isLiteral } from "../stepper/reductions.ts";
 import type { Spot } from "../stepper/trail.ts";
 
 /** `==` is false because the types differ, though the values look alike. */
 export const rule: Rule = {
   kind: "never-equal",
   rank: 135,
-  detect: ({ trace }) => (trace ? neverEqual(trace) : []),
+  detect: ({ trace }) => (trace ? [...neverEqual(trace), ...neverContained(trace)] : []),
 };
 
 function lookAlike(a: Value, b: Value): boolean {
@@ -61,33 +64,73 @@ function neverEqual(trace: Trace): Suspect[] {
       return [];
     seen.add(rangeKey(range));
     const written = trace.source.expression(range);
-    const occurrence = occurrencesOf(trace)
-      .at(site.address)
-      .find(({ event }) => within(range, event.expression.range));
+    const occurrence = occurrencesOf(trace).holding(site, range);
     if (!occurrence || (written?.kind === "binary" && isOneOfSeveral(trace, written))) return [];
     const argument = { ...argumentAt(site), range };
     const scene = new Scene({ trace, argument, occurrence });
-    const whole = scene.whole()!;
-    let found: Spot | undefined;
-    visitReduction(whole.reduction, (reduction, around) => {
-      const isThis = reduction.events.some(
-        (event) => event.kind === "compared" && event.range === range && lookAlike(event.left, event.right),
-      );
-      // A mistake in the result that a conditional does not choose does no harm.
-      const isIdle = around.some(
-        ({ expression, parts }) =>
-          expression.kind === "conditional" &&
-          parts.some(
-            ({ expression: each, value }) =>
-              each === expression.condition &&
-              value.kind === "bool" &&
-              within(range, (value.value ? expression.whenFalse : expression.whenTrue).range),
-          ),
-      );
-      if (isThis && !isIdle) found ??= { ...whole, around: [...around], reduction };
-    });
-    const spot = found;
-    return spot ? { argument, tell: () => tell(scene, scene.enter(spot)) } : [];
+    const spot = scene.find(({ events }) =>
+      events.some((event) => event.kind === "compared" && event.range === range && lookAlike(event.left, event.right)),
+    );
+    return spot && !isSecret(scene, spot) ? { argument, tell: () => tell(scene, spot) } : [];
+  });
+}
+
+/** To say that two values look alike would give a sensitive one away. */
+function isSecret(scene: Scene, spot: Spot): boolean {
+  return scene.enter(spot).reduction.parts.some(({ value }) => someDeep(value, (part) => scene.picture.hides(part)));
+}
+
+/** `contains()` compares as `==` does. */
+function neverContained(trace: Trace): Suspect[] {
+  const lookAlikeIn = ([list, wanted]: readonly Value[]): number =>
+    list && wanted && isSequence(list) && "value" in wanted
+      ? list.items.findIndex((item) => "value" in item && item.kind !== wanted.kind && lookAlike(item, wanted))
+      : -1;
+  const misses = (event: TracedOf<"called">["event"]): boolean =>
+    event.name === "contains" &&
+    event.result.kind === "bool" &&
+    !event.result.value &&
+    !event.result.marks &&
+    lookAlikeIn(event.args) !== -1;
+  const calls = new Map(
+    trace
+      .events("called", "plan")
+      .flatMap((call) => (misses(call.event) ? [[rangeKey(call.event.range), call] as const] : [])),
+  );
+  return [...calls.values()].flatMap(({ event: { range }, site }): Suspect | [] => {
+    const argument = { ...argumentAt(site), range };
+    const scene = new Scene({ trace, argument, occurrence: occurrencesOf(trace).holding(site, range) });
+    const spot = scene.find(({ events }) =>
+      events.some((event) => event.kind === "called" && event.range === range && misses(event)),
+    );
+    if (spot?.reduction.expression.kind !== "call" || spot.reduction.expression.expandFinal || isSecret(scene, spot))
+      return [];
+    const [list, wanted] = spot.reduction.expression.args.map((arg) => scene.part(spot, arg)!) as [Operand, Operand];
+    return { argument, tell: () => tellContained(scene, list, wanted, lookAlikeIn([list.value, wanted.value])) };
+  });
+}
+
+function tellContained(scene: Scene, list: Operand, wanted: Operand, position: number): Told {
+  const twin = partAt(list.value, position)!;
+  const [text, twinText] = [scene.picture.text(wanted.value), scene.picture.text(twin)];
+  const rule = `contains() converts nothing, and ${withArticle(wanted.value.kind)} never equals ${withArticle(twin.kind)}.`;
+  scene.drawTrail(wanted).drawOperand(wanted, [`${upperFirst(wanted.name)} is the ${wanted.value.kind} ${text}.`]);
+  scene.drawOperand(
+    list,
+    [`${upperFirst(list.name)} holds the ${twin.kind} ${twinText}.`],
+    [{ path: [position], state: "changed" }],
+  );
+  scene
+    .beside("Result", [{ id: "result", text: "false", state: "error" }])
+    .step("Never equal", [rule], scene.argument.range);
+  return scene.done({
+    title: `contains() does not find ${text}, though ${twinText} is there`,
+    summary: [
+      `${wanted.name} is the ${wanted.value.kind} ${text}, and ${list.name} holds the ${twin.kind} ${twinText}.`,
+      rule,
+      scene.provenance(wanted, upperFirst(wanted.name)),
+    ],
+    fixes: [wrapIn(scene, `Convert with to${twin.kind}()`, wanted.range, `to${twin.kind}`)],
   });
 }
 
@@ -104,6 +147,9 @@ function tell(scene: Scene, spot: Spot): Told {
       : `${subject.name} is ${a} and ${other.name} is ${b}`;
   const outcome = operator === "==" ? "false" : "true";
   const test = scene.picture.quote(range);
+  const declared = subject.trail.hops.findLast(
+    ({ name }) => scene.trace.source.variable(name)?.type.kind === subject.value.type.kind,
+  )?.name;
   scene
     .drawTrail(subject)
     .drawOperand(subject, [
@@ -131,7 +177,9 @@ function tell(scene: Scene, spot: Spot): Told {
     summary: [
       `${types}.`,
       `${operator} converts nothing, so values of different types are never equal, and this is ${outcome} whatever they hold.`,
-      scene.provenance(subject, upperFirst(subject.name)),
+      declared
+        ? `${declared} is declared as ${typeText(scene.trace.source.variable(declared)!.type)}.`
+        : scene.provenance(subject, upperFirst(subject.name)),
     ],
     advice: isEmpty ? "Test for emptiness with length()." : "Convert one side to the type of the other.",
     fixes: [

@@ -27,11 +27,5 @@ export const rule: Rule = {
         const { code, range } = refusal.error;
         return range ? TELLERS[code!]!(new Scene(refusal), range) : anyError(new Scene(refusal));
       },
-    )
-      // A misspelt or misplaced name also leaves a required one unset, and is the cause of that.
-      .toSorted(
-        (a, b) =>
-          Number(/^(missing|too-few)/.test(a.errors![0]!.code!)) -
-          Number(/^(missing|too-few)/.test(b.errors![0]!.code!)),
-      ),
+    ),
 };

@@ -1,4 +1,5 @@
 import { formatPath } from "../../base/index.ts";
+import type { Reduction } from "../../evaluate/index.ts";
 import { deepMarks, isRecord, standInsOf, type RecordValue, type Value } from "../../values/index.ts";
 import { listing } from "../draw/words.ts";
 import type { Told } from "../errors/refusal.ts";
@@ -6,11 +7,10 @@ import { Scene, upperFirst } from "../errors/scene.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { isEmpty } from "../read/compare.ts";
 import { identityOf } from "../read/identity.ts";
-import { rangeKey, within } from "../read/source.ts";
+import { rangeKey } from "../read/source.ts";
 import { argumentAt, type Trace } from "../read/trace.ts";
 import type { Rule } from "../rule.ts";
 import { occurrencesOf } from "../stepper/occurrences.ts";
-import { visitReduction } from "../stepper/reductions.ts";
 import { into, type Spot } from "../stepper/trail.ts";
 import { insertion, operand } from "./edits.ts";
 
@@ -64,28 +64,19 @@ function shallowMerges(trace: Trace): Suspect[] {
   return merges.flatMap(({ event: { args, range }, site }): Suspect | [] => {
     if (seen.has(rangeKey(range)) || !overlapsIn(args).some(isLoss)) return [];
     seen.add(rangeKey(range));
-    const occurrence = occurrencesOf(trace)
-      .at(site.address)
-      .find(({ event }) => within(range, event.expression.range));
     const argument = { ...argumentAt(site), range };
-    const scene = new Scene({ trace, argument, occurrence });
-    const whole = scene.whole();
-    let found: { spot: Spot; overlaps: Overlap[] } | undefined;
-    if (whole)
-      visitReduction(whole.reduction, (reduction, around) => {
-        const call = reduction.events.find((event) => event.kind === "called" && event.range === range);
-        const overlaps = !found && call?.kind === "called" ? overlapsIn(call.args).filter(isLoss) : [];
-        if (overlaps.length > 0) found = { spot: { ...whole, around: [...around], reduction }, overlaps };
-      });
-    const place = found;
-    if (
-      !place ||
-      scene.picture.secret ||
-      scene.picture.hides(scene.enter(place.spot).reduction.value) ||
-      place.overlaps.some(({ earlier, later }) => scene.picture.hides(earlier) || scene.picture.hides(later))
-    )
-      return [];
-    return { argument, tell: () => tell(scene, place.spot, place.overlaps) };
+    const scene = new Scene({ trace, argument, occurrence: occurrencesOf(trace).holding(site, range) });
+    const lossesIn = ({ events }: Reduction): Overlap[] =>
+      events.flatMap((event) =>
+        event.kind === "called" && event.range === range ? overlapsIn(event.args).filter(isLoss) : [],
+      );
+    const spot = scene.find((part) => lossesIn(part).length > 0);
+    if (!spot) return [];
+    const overlaps = lossesIn(spot.reduction);
+    const isSecret = [spot.reduction.value, ...overlaps.flatMap(({ earlier, later }) => [earlier, later])].some(
+      (value) => scene.picture.hides(value),
+    );
+    return isSecret ? [] : { argument, tell: () => tell(scene, spot, overlaps) };
   });
 }
 

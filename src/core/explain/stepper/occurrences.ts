@@ -85,6 +85,14 @@ export class Occurrences {
     return given ?? own(this.at(address, phase));
   }
 
+  /** The one in which an event at this site and range happened. */
+  holding({ address, phase, attribute }: Site, range: Range): Occurrence | undefined {
+    const path = formatPath(attribute ?? []);
+    return this.at(address, phase).find(
+      ({ event, site }) => within(range, event.expression.range) && formatPath(site.attribute ?? []) === path,
+    );
+  }
+
   /** Every instance of the innermost whole expression that holds the range. */
   around(range: Range, phases: readonly Phase[] = ["plan", "validate"]): Occurrence[] {
     for (const phase of phases) {

@@ -231,6 +231,15 @@ function computedFrom(spot: Spot, prefers?: Preference): Spot | undefined {
   const preferred = prefers && reduction.parts.find(({ value }) => prefers(value));
   if (preferred) return into(spot, preferred, []);
   if (kind === "tuple" || kind === "object") return undefined;
+  // Of `a && b` and `a || b`, the side that decides.
+  const { expression, value } = reduction;
+  const isLogical = expression.kind === "binary" && (expression.operator === "&&" || expression.operator === "||");
+  const decider = isLogical
+    ? reduction.parts.find(
+        (part) => chosenArm(part.value) === chosenArm(value) && traversalsIn(part.expression).length > 0,
+      )
+    : undefined;
+  if (decider) return into(spot, decider, []);
   const operands =
     kind === "for" || kind === "splat" || kind === "conditional"
       ? operandsOf(reduction).slice(0, 1)

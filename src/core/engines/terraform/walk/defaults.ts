@@ -20,6 +20,11 @@ function checkDefault(variable: Variable, scope: Scope, work: Work<unknown>): re
   if (result.ok && (nullable || value.kind !== "null")) return [];
   const problem = result.ok ? "it is null, and nullable is false" : result.message;
   return [
-    error("Invalid default value for variable", `The default does not fit "${name}": ${problem}.`, expression.range),
+    error(
+      "Invalid default value for variable",
+      `The default does not fit "${name}": ${problem}.`,
+      expression.range,
+      result.ok ? undefined : { code: "variable-type" },
+    ),
   ];
 }

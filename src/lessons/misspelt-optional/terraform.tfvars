@@ -1,0 +1,4 @@
+bucket = {
+  name      = "contracts"
+  versoning = true
+}

@@ -1,0 +1,1 @@
+with_gateway = false

@@ -1,0 +1,1 @@
+tenancy = "Shared"

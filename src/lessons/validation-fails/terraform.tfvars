@@ -1,0 +1,5 @@
+ports = {
+  admin   = 8443
+  metrics = 90900
+  web     = 443
+}
