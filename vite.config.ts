@@ -103,8 +103,8 @@ function bundledApart(entry: string, name: string, rename = (source: string): st
     apply: "build",
     enforce: "pre",
     async resolveId(source, importer = "") {
-      if (importer.includes("?") ? !importer.endsWith(copy) : !source.endsWith(entry)) return undefined;
-      const resolved = await this.resolve(rename(source), importer);
+      if (!importer.endsWith(copy) && !source.endsWith(entry)) return undefined;
+      const resolved = await this.resolve(rename(source), importer.replace(/\?.*/, ""));
       // The worker is built once, for all.
       if (!resolved || resolved.id.startsWith("\0") || resolved.id.endsWith("?worker")) return resolved;
       return { id: resolved.id + copy, moduleSideEffects: !resolved.id.includes("/src/core/") };
@@ -122,10 +122,11 @@ export default defineConfig({
     lessonsAsData(),
     hostScript(),
     pageCopy(),
-    // An embed has 250 KB for everything, and the simulator with its explanations leaves no room for react-dom.
-    bundledApart("/embed/main.tsx", "embed", (source) => source.replace(/^react(-dom)?\b/, "preact/compat")),
-    // Reading a link counts towards the first plan's 250 KB, and needs no compressor.
+    // Reading a link needs no compressor, and writing one needs nothing that reads.
     bundledApart("/share/decode.ts", "decode"),
+    bundledApart("/share/encode.ts", "encode"),
+    // An embed has 300 KB for its first step, and the simulator with its explanations leaves no room for react-dom.
+    bundledApart("/embed/main.tsx", "embed", (source) => source.replace(/^react(-dom)?\b/, "preact/compat")),
   ],
   define: { SCHEMA_STAMP: JSON.stringify(stamp) },
   // Safari runs a worker's entry again when a lazy chunk imports from it, so what they share has a chunk of its own.
@@ -148,14 +149,15 @@ export default defineConfig({
     target: "es2023",
     cssTarget: ["chrome123", "firefox120", "safari17.5"],
     modulePreload: { polyfill: false },
-    // One chunk for all that the full page starts with, and one for what follows the first plan: thirty small ones
-    // would weigh 7 KB more.
+    // One chunk for the embed, one for all that the full page starts with, and one for what follows its first plan.
+    // Thirty small ones would weigh 7 KB more.
     rolldownOptions: {
       output: {
         codeSplitting: {
           groups: [
             { name: "start", tags: ["$initial"] },
             { name: "worker", test: /core\.worker/ },
+            { name: "embed", test: /\/embed\/main\.tsx/ },
             { name: "page", test: /\/shell\/main\.tsx$/ },
             { name: "late", test: /\/shell\/late-parts\.ts$/ },
           ],

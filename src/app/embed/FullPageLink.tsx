@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useState, type MouseEvent, type ReactNode } from "react";
 import { currentShare, siteAddress } from "../share/link.ts";
 import { reportFailure } from "../store/notices.ts";
-import { currentBookmark, stepIndex, useSteps } from "../store/steps.ts";
+import { currentBookmark, useSteps } from "../store/steps.ts";
 import { useView } from "../store/view.ts";
 import { NO_WORK, useWork } from "../store/work.ts";
-import { useAuthor, useEdited } from "./opening.ts";
+import { isCodeBlock, useAuthor, useEdited } from "./opening.ts";
 
 const PAUSE_MS = 250;
 const handleFailure = reportFailure("The link to the full page could not be made.");
@@ -13,7 +13,7 @@ const handleFailure = reportFailure("The link to the full page could not be made
 async function addressOf(edited: boolean, moved: boolean): Promise<string> {
   const { work } = useAuthor.getState();
   if (work === NO_WORK) return siteAddress();
-  if (work.lesson && !edited && !moved) return siteAddress() + location.hash;
+  if (!edited && !moved && !isCodeBlock()) return siteAddress() + location.hash;
   const { scenario, title, note } = work;
   const link = edited ? (await currentShare()).link : { scenario, title, note, ...currentBookmark() };
   const { linkUrl } = await import("../share/encode.ts");
@@ -25,7 +25,9 @@ export function FullPageLink(): ReactNode {
   const edited = useEdited();
   const output = useView((view) => view.output);
   const step = useSteps(() => JSON.stringify(currentBookmark().step));
-  const moved = useSteps((state) => state.subject !== opening.step || stepIndex(state) > 0);
+  const moved =
+    useSteps((state) => state.subject !== opening.step || state.stepKey !== opening.step?.step) ||
+    output !== (opening.view ?? "plan");
   const wanted = useMemo(() => ({ work, output, step }), [work, output, step]);
   const [made, setMade] = useState<{ readonly wanted: object; readonly href: string }>();
 

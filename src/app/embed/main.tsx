@@ -4,11 +4,12 @@ import { mount } from "../shell/mount.ts";
 import { chooseTheme } from "../store/theme.ts";
 import { Embed } from "./Embed.tsx";
 import { talkToHost } from "./frame.ts";
-import { openAddress } from "./opening.ts";
+import { noticeReader, openAddress } from "./opening.ts";
 
 chooseTheme(new URLSearchParams(location.search).get("theme"));
 watchDeployment(() => location.reload());
 mount(<Embed />);
 talkToHost();
 addEventListener("hashchange", () => void openAddress());
+for (const type of ["click", "keydown", "input"]) addEventListener(type, noticeReader, { capture: true });
 void openAddress();

@@ -18,10 +18,13 @@ interface AuthorState {
 export const useAuthor = create<AuthorState>(() => ({ work: NO_WORK, bookmark: {} }));
 
 /** embed.js passes a code block as it was written: see markdown/mark.ts. */
+export function isCodeBlock(): boolean {
+  return location.hash.startsWith("#example=");
+}
+
 async function readAddress(): Promise<AuthorState> {
-  const block = new URLSearchParams(location.hash.slice(1));
-  const [info, text] = [block.get("example"), block.get("text")];
-  if (info !== null && text !== null) {
+  if (isCodeBlock()) {
+    const { example: info = "", text = "" } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
     const { step, layout, edit, ...work } = await planningWorker
       .connect()
       .ask((api) => api.embedding.openExample(info, text));
@@ -35,10 +38,24 @@ async function readAddress(): Promise<AuthorState> {
   return { work, bookmark, layout, edit: lessons.find(({ id }) => id === work.lesson)?.edit };
 }
 
+/** See worker/first-look.ts. A worker that has failed says so when it is asked for the plan. */
+function lookFirstAt(bookmark: Bookmark | undefined): void {
+  planningWorker
+    .connect()
+    .ask((api) => api.lookFirstAt(bookmark))
+    .catch(() => {});
+}
+
+/** Going through the author's steps needs no more rules. Anything else that the reader does may. */
+export function noticeReader({ target }: Event): void {
+  if (target instanceof Element && target.closest(".embed-panes, .findings, .stepper-bar")) lookFirstAt(undefined);
+}
+
 export async function openAddress(): Promise<void> {
   try {
     const author = await readAddress();
     dismiss("link");
+    lookFirstAt(author.bookmark);
     useAuthor.setState(author, true);
     showWork(author.work, author.bookmark);
   } catch (cause) {

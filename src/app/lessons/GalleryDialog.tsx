@@ -12,6 +12,11 @@ import "./lessons.css";
 
 const search = lessonSearch(LESSONS);
 
+/** In full, since a bare fragment reads as a link to a place on this page. */
+function addressOf(id: string): string {
+  return new URL(lessonFragment(id), location.href).href;
+}
+
 export default function GalleryDialog(): ReactNode {
   const [query, setQuery] = useState("");
   const found = query.trim() === "" ? undefined : search(query);
@@ -48,7 +53,7 @@ function Course(): ReactNode {
     <>
       <div className="row course-start">
         {next && (
-          <a className="button primary" href={lessonFragment(next.id)} onClick={closeDialog}>
+          <a className="button primary" href={addressOf(next.id)} onClick={closeDialog}>
             {begun ? "Continue" : "Start"}: {next.title}
           </a>
         )}
@@ -96,7 +101,7 @@ function Cards({
       {lessons.map(({ id, title, symptom, finding, cause }) => (
         <li key={id}>
           <Heading>
-            <a href={lessonFragment(id)} onClick={closeDialog}>
+            <a href={addressOf(id)} onClick={closeDialog}>
               {title}
             </a>
           </Heading>

@@ -1,4 +1,5 @@
 import { load, Memory, PlanSession, type Options, type Scenario, type Session } from "../../core/internal.ts";
+import type { Bookmark } from "../store/work.ts";
 import { loader } from "./loader.ts";
 
 interface Current {
@@ -8,12 +9,19 @@ interface Current {
   readonly explainer: () => Promise<Session>;
 }
 
-const OPTIONS: Options = { missingVariables: "stand-in" };
+export const OPTIONS: Options = { missingVariables: "stand-in" };
 
 const memory = new Memory();
 let held: Current | undefined;
 /** The code that explains is a fifth of the core, so the first plan does not wait for it. */
 let explaining: typeof import("./explainer.ts") | undefined;
+
+let firstLook: Bookmark | undefined;
+
+/** Until this is called without one, only the rules that this bookmark needs are loaded. */
+export function lookFirstAt(bookmark: Bookmark | undefined): void {
+  firstLook = bookmark;
+}
 
 /** `expression` is one that will be evaluated in the session, and may need libraries of its own. */
 export async function sessionFor(scenario: Scenario, expression?: string): Promise<Session> {
@@ -27,7 +35,13 @@ export async function hold(scenario: Scenario): Promise<void> {
   const loaded = await load(scenario, loader, { memory });
   const options = { ...OPTIONS, memory };
   let whole = explaining?.openSession(scenario, loaded, options);
+  let partial: Session | undefined;
   const explainer = async (): Promise<Session> => {
+    if (firstLook && !whole) {
+      const { step } = firstLook;
+      partial ??= await (await import("./first-look.ts")).sessionForStep(scenario, loaded, options, step);
+      if (partial) return partial;
+    }
     explaining ??= await import("./explainer.ts");
     return (whole ??= explaining.openSession(scenario, loaded, options));
   };

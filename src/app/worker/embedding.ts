@@ -1,9 +1,10 @@
-import type { Scenario, StepName } from "../../core/internal.ts";
+import { load, type Scenario, type StepName } from "../../core/internal.ts";
 import { withEarlierState } from "../../markdown/earlier.ts";
 import type { FileEdit } from "../../markdown/edit.ts";
 import { BadExample, readExample, type Layout } from "../../markdown/example.ts";
 import { openingStep, openingStory } from "../../markdown/opening.ts";
-import { sessionFor } from "./current.ts";
+import { OPTIONS, sessionFor } from "./current.ts";
+import { partialSession } from "./first-look.ts";
 import { loader } from "./loader.ts";
 
 export interface OpenedExample {
@@ -23,7 +24,11 @@ export async function openExample(info: string, text: string): Promise<OpenedExa
   if ("problem" in made) throw new BadExample(made.problem);
   const { scenario } = made;
   const { title, note, layout = /^(local|output|var)\./.test(example.show ?? "") ? "values" : undefined } = example;
-  const story = openingStory(example, await sessionFor(scenario));
+  const claimed = example.show
+    ? "expression"
+    : [...example.claims.findings, ...example.claims.causes].find((kind) => kind !== "none");
+  let story = openingStory(example, await partialSession(scenario, await load(scenario, loader), OPTIONS, claimed));
+  if (claimed && story?.kind !== claimed) story = openingStory(example, await sessionFor(scenario));
   const step = openingStep(example, story);
   return {
     scenario,

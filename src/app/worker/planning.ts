@@ -10,7 +10,7 @@ export interface Planned extends Omit<PlanResult, "lines"> {
   readonly choices: ReadonlyMap<string, readonly string[]>;
 }
 
-export { hold } from "./current.ts";
+export { hold, lookFirstAt } from "./current.ts";
 
 export function plan(): Planned {
   const { session, scenario } = current();

@@ -1,5 +1,18 @@
+import type { Plan } from "../plans/index.ts";
+import { findCauses } from "./causes/find-causes.ts";
+import { Explainer, type Explained } from "./explain-plan.ts";
+import type { PlanEvidence } from "./inquiry.ts";
 import type { Rule } from "./rule.ts";
+import type { Rulebook } from "./rulebook.ts";
 import * as registry from "./rules/registry.ts";
+import { whyStory } from "./stories/why.ts";
 
 /** Every rule. A bundle that does not use this list holds only the rules that it imports. */
 export const RULES: readonly Rule[] = /* @__PURE__ */ Object.values(registry);
+
+export const RULEBOOK: Rulebook = { rules: RULES, tracing: { findCauses, whyStory } };
+
+/** Explains a simulated or a read plan. `rules` is `RULES`, or some of them. */
+export function explainPlan(plan: Plan, evidence: PlanEvidence, rules: readonly Rule[]): Explained {
+  return new Explainer(plan, evidence, { ...RULEBOOK, rules }).explained();
+}

@@ -2,7 +2,7 @@ import { formatPath, groupBy, type Diagnostic } from "../base/index.ts";
 import { isPending, type Plan } from "../plans/index.ts";
 import type { Line } from "../render/index.ts";
 import type { Cause, Checked } from "./cause.ts";
-import { findCauses, type TracedCause } from "./causes/find-causes.ts";
+import type { TracedCause } from "./causes/find-causes.ts";
 import { checkedIn } from "./checked.ts";
 import { counted } from "./draw/words.ts";
 import type { Finding, Suspect } from "./finding.ts";
@@ -10,8 +10,8 @@ import { basisOf, type Inquiry, type PlanEvidence } from "./inquiry.ts";
 import { withoutKeys } from "./read/address.ts";
 import { traceOf } from "./read/trace.ts";
 import type { Rule } from "./rule.ts";
+import type { Rulebook } from "./rulebook.ts";
 import type { Story } from "./step.ts";
-import { whyStory } from "./stories/why.ts";
 
 export interface Explained {
   /** Most harmful first. */
@@ -23,18 +23,15 @@ export interface Explained {
 
 const MOST_OF_A_KIND = 60;
 
-/** Explains a simulated or a read plan. `rules` is `RULES`, or those of them that the caller has loaded. */
-export function explainPlan(plan: Plan, evidence: PlanEvidence, rules: readonly Rule[]): Explained {
-  return new Explainer(plan, evidence, rules).explained();
-}
-
 /** One plan with its evidence, for several questions. */
 export class Explainer {
   private readonly inquiry: Inquiry;
   private readonly rules: readonly Rule[];
+  private readonly tracing: Rulebook["tracing"];
   private traced?: readonly TracedCause[];
 
-  constructor(plan: Plan, { history, ...evidence }: PlanEvidence, rules: readonly Rule[]) {
+  constructor(plan: Plan, { history, ...evidence }: PlanEvidence, { rules, tracing }: Rulebook) {
+    this.tracing = tracing;
     this.inquiry = { plan, trace: history && traceOf(history), ...evidence };
     this.rules = rules.toSorted((a, b) => a.rank - b.rank);
   }
@@ -69,11 +66,11 @@ export class Explainer {
 
   /** Why a line of the plan says what it says, from its cause on. */
   why(line: Line): Story | undefined {
-    return whyStory(this.inquiry, this.causes(), line);
+    return this.tracing?.whyStory(this.inquiry, this.causes(), line);
   }
 
   private causes(): readonly TracedCause[] {
-    return (this.traced ??= findCauses(this.inquiry, this.rules));
+    return (this.traced ??= this.tracing?.findCauses(this.inquiry, this.rules) ?? []);
   }
 }
 

@@ -7,6 +7,8 @@ export type { PlanEvidence, Said } from "./inquiry.ts";
 export { withoutKeys } from "./read/address.ts";
 export { saidIn } from "./read/said.ts";
 export type * from "./rule.ts";
+export type * from "./rulebook.ts";
+export * from "./rulebooks/index.ts";
 export * from "./step-text.ts";
 export type * from "./step.ts";
 export { stepThrough, type Asked } from "./stepper/step-through.ts";

@@ -7,7 +7,7 @@ import {
   saidIn,
   type Asked,
   type History,
-  type Rule,
+  type Rulebook,
   type Story,
 } from "../explain/index.ts";
 import type { Line } from "../render/index.ts";
@@ -28,12 +28,12 @@ const TYPE_CALL = /^\s*type(?=\s*\(.*\)\s*$)/s;
 
 /** One scenario, and every question that can be asked of it. Those about why need a run with a trace. */
 export class Session extends PlanSession {
-  private readonly rules: readonly Rule[];
+  private readonly rulebook: Rulebook;
 
   /** `openSession` gives it every rule. An embed gives it only those that it shows, and without any it finds nothing. */
-  constructor(scenario: Scenario, loaded: Loaded, options?: Options, rules: readonly Rule[] = []) {
+  constructor(scenario: Scenario, loaded: Loaded, options?: Options, rulebook: Rulebook = { rules: [] }) {
     super(scenario, loaded, options);
-    this.rules = rules;
+    this.rulebook = rulebook;
   }
 
   /** A trace takes several times the memory of its plan, so the plain plan is asked first how large it is. */
@@ -80,13 +80,13 @@ export class Session extends PlanSession {
       references: real?.references,
       said: reported === undefined ? undefined : saidIn(reported.split("\n")),
     };
-    const rules = history === this.history() || real ? this.rules : this.rules.filter(({ cause }) => cause);
-    return new Explainer(real?.plan ?? history!.plan, evidence, rules);
+    const rules = this.rulebook.rules.filter(({ cause }) => cause ?? (history === this.history() || real));
+    return new Explainer(real?.plan ?? history!.plan, evidence, { ...this.rulebook, rules });
   });
 
   private readonly nextExplainer = once(() => {
     const history = this.history();
-    return history?.next && !this.loaded.real ? new Explainer(history.next, { history }, this.rules) : undefined;
+    return history?.next && !this.loaded.real ? new Explainer(history.next, { history }, this.rulebook) : undefined;
   });
 
   private readonly stories = once(() => {

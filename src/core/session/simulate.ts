@@ -1,4 +1,4 @@
-import { RULES, type Cause, type Finding } from "../explain/index.ts";
+import { RULEBOOK, type Cause, type Finding } from "../explain/index.ts";
 import { joinLines } from "../render/index.ts";
 import { load, type Loaded, type Loader } from "./load.ts";
 import type { PlanResult } from "./result.ts";
@@ -20,7 +20,7 @@ export interface Result extends PlanResult {
 }
 
 export function openSession(scenario: Scenario, loaded: Loaded, options?: Options): Session {
-  return new Session(scenario, loaded, options, RULES);
+  return new Session(scenario, loaded, options, RULEBOOK);
 }
 
 /** Pure and synchronous. `loaded` comes from `load`. */
