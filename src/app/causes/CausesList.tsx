@@ -1,17 +1,14 @@
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { Counts } from "../../core/light.ts";
 import { FindingDetails } from "../findings/FindingDetails.tsx";
 import { ShortList } from "../findings/ShortList.tsx";
 import { showStory } from "../steps/telling.ts";
 import { chooseCause, useChosenCause } from "../store/cause.ts";
 import { storyId } from "../store/steps.ts";
-import { Boundary } from "../widgets/Boundary.tsx";
 import { classes } from "../widgets/classes.ts";
 import { counted } from "../widgets/counted.ts";
 import type { CauseHeading } from "../worker/explaining.ts";
 import "./causes.css";
-
-const ChainView = lazy(() => import("./ChainView.tsx"));
 
 interface Props {
   readonly causes: readonly CauseHeading[];
@@ -81,11 +78,6 @@ function CauseRow({ cause, isFinding, isOpen, readOnly }: RowProps): ReactNode {
         </span>
       </button>
       {isOpen && <FindingDetails finding={cause} readOnly={readOnly} />}
-      {isChosen && cause.chain.edges.length > 0 && (
-        <Boundary fallback={null}>
-          <ChainView chain={cause.chain} />
-        </Boundary>
-      )}
     </li>
   );
 }

@@ -3,6 +3,7 @@ import type { Chain, ChainNode } from "../../core/light.ts";
 import { revealRange } from "../store/view.ts";
 import { classes } from "../widgets/classes.ts";
 import { rowsOf, type ChainRow } from "./lanes.ts";
+import "./chain.css";
 
 const ACTIONS: Readonly<Record<NonNullable<ChainNode["action"]>, readonly [tone: string, word: string]>> = {
   create: ["create", "created"],
@@ -21,7 +22,12 @@ export default function ChainView({ chain }: { readonly chain: Chain }): ReactNo
   const labels = new Map(chain.nodes.map(({ id, label }) => [id, label]));
   const lanes = Math.max(...rows.map(({ lane }) => lane)) + 1;
   return (
-    <ol className="plain chain" aria-label="Chain of changes" style={{ "--lanes": lanes } as CSSProperties}>
+    <ol
+      className="plain chain"
+      aria-label="Chain of changes"
+      tabIndex={0}
+      style={{ "--lanes": lanes } as CSSProperties}
+    >
       {rows.map((row, index) => (
         <li key={index}>
           <Lines row={row} />
@@ -57,7 +63,7 @@ function Lines({ row: { node, lane, edge, isNamed, above, below } }: { readonly 
   );
 }
 
-function NodeName({ node: { label, action, changes, range } }: { readonly node: ChainNode }): ReactNode {
+function NodeName({ node: { label, action, range } }: { readonly node: ChainNode }): ReactNode {
   const [tone, word] = action ? ACTIONS[action] : [];
   return (
     <>
@@ -68,9 +74,7 @@ function NodeName({ node: { label, action, changes, range } }: { readonly node: 
       ) : (
         <span className="node">{label}</span>
       )}{" "}
-      {word && (
-        <span className={classes("count", tone)}>{changes.length > 1 ? `${changes.length} ${word}` : word}</span>
-      )}
+      {word && <span className={classes("count", tone)}>{word}</span>}
     </>
   );
 }

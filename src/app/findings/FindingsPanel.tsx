@@ -30,13 +30,16 @@ export function FindingsPanel({ readOnly }: Props): ReactNode {
 function Lists({ explained, readOnly }: Props & { readonly explained: Explained }): ReactNode {
   const { findings, causes, checked } = explained;
   const stepped = useSteps(({ story }) => story && storyId(story));
+  const wasAsked = useSteps(({ subject }) => subject !== undefined);
   const inLesson = useWork(({ work }) => work.lesson !== undefined);
   const guessing = useView(({ guess }) => guess === undefined) && inLesson && !readOnly;
   const causeIds = new Set(causes.map(storyId));
   const findingIds = new Set(findings.map(storyId));
   const first = findings[0] && storyId(findings[0]);
-  // Only one is spelt out, so that fifty stay a list.
-  const open = guessing ? undefined : stepped && (causeIds.has(stepped) || findingIds.has(stepped)) ? stepped : first;
+  const severalHarms = causes.filter((cause) => findingIds.has(storyId(cause))).length > 1;
+  // Only one is spelt out, so that fifty stay a list. Where several causes do harm, the list of them comes first.
+  const asked = stepped && wasAsked && (causeIds.has(stepped) || findingIds.has(stepped)) ? stepped : undefined;
+  const open = guessing ? undefined : (asked ?? (severalHarms && causeIds.has(first!) ? undefined : first));
   const lists = [
     <ShortList
       key="findings"
@@ -50,7 +53,12 @@ function Lists({ explained, readOnly }: Props & { readonly explained: Explained 
   ];
   return (
     <>
-      {findings.length > 1 && <p className="hint">{counted(findings.length, "finding")}</p>}
+      {findings.length > 1 && (
+        <p className="hint">
+          {counted(findings.length, "finding")}
+          {severalHarms && ". Choose a cause to see its changes, and how they follow from it."}
+        </p>
+      )}
       {first && causeIds.has(first) ? lists.toReversed() : lists}
       {findings.length === 0 && <p className="hint">{checked?.text ?? "Nothing was examined."}</p>}
     </>

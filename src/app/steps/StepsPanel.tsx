@@ -1,6 +1,7 @@
-import { useEffect, useMemo, useRef, type ReactNode } from "react";
+import { lazy, useEffect, useMemo, useRef, type ReactNode } from "react";
 import { ExpressionView } from "../stepper/ExpressionView.tsx";
 import { StepperBar } from "../stepper/StepperBar.tsx";
+import { useChosenCause } from "../store/cause.ts";
 import { useResults, useStale } from "../store/results.ts";
 import { stepIndex, storyId, useSteps } from "../store/steps.ts";
 import { useWork } from "../store/work.ts";
@@ -14,6 +15,8 @@ import { storyLabel, StoryPicker } from "./StoryPicker.tsx";
 import { showStory } from "./telling.ts";
 import "./steps.css";
 
+const ChainView = lazy(() => import("../causes/ChainView.tsx"));
+
 const MOST_OFFERED = 8;
 
 export function StepsPanel(): ReactNode {
@@ -21,6 +24,7 @@ export function StepsPanel(): ReactNode {
   const index = useSteps(stepIndex);
   const subject = useSteps((state) => state.subject);
   const stale = useStale();
+  const cause = useChosenCause();
   const step = story?.steps[index];
   const frames = useMemo(() => story?.steps.map(({ frame }) => frame) ?? [], [story]);
   const section = useRef<HTMLElement>(null);
@@ -54,6 +58,11 @@ export function StepsPanel(): ReactNode {
         {step ? (
           <div className="stage">
             <ExpressionView story={story} step={step} />
+            {cause && storyId(cause) === storyId(story) && cause.chain.edges.length > 0 && (
+              <Boundary fallback={null}>
+                <ChainView chain={cause.chain} />
+              </Boundary>
+            )}
             <FrameView frames={frames} index={index} caption={step.caption} />
           </div>
         ) : (

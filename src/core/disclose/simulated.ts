@@ -1,6 +1,6 @@
 import type { FileRequest } from "../base/index.ts";
 import type { Configuration } from "../config/index.ts";
-import { RULES } from "../explain/index.ts";
+import { RULEBOOK } from "../explain/index.ts";
 import type { Plan } from "../plans/index.ts";
 import { load, Session, type Loader, type Scenario } from "../session/index.ts";
 
@@ -16,7 +16,7 @@ export class Simulated extends Session {
         missingVariables: "stand-in",
         onFileRequest: (request) => simulated.requests.push(request),
       },
-      RULES,
+      RULEBOOK,
     );
     return simulated;
   }
