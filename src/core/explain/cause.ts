@@ -28,7 +28,7 @@ export interface ChainNode {
   readonly id: string;
   /** `var.vpc_cidr`, `aws_subnet.private[*]`, or `12 more resources`. */
   readonly label: string;
-  /** The number of edges between the root and it. */
+  /** The number of edges on the longest way from the root to it. An edge always leads to a greater depth. */
   readonly depth: number;
   /** Absent for what is no change, such as a variable, and for a node that folds changes of several actions. */
   readonly action?: Action;

@@ -32,6 +32,7 @@ export function checkedIn({ plan, trace }: Inquiry, rules: readonly Rule[]): Che
     .map(addressOf);
   const lost = changes.filter(losesData).map(addressOf);
   const source = !plan.readFrom ? "simulation" : plan.readFrom === "json" ? "plan JSON" : "plan text";
+  const outputs = plan.outputs.filter(({ action }) => action !== "no-op").length;
   const isCutShort = plan.failedIn !== undefined || plan.diagnostics.some(isFailure);
   const sequel = !plan.readFrom && trace?.history.next ? ", its apply and the plan after that" : "";
   const examined = `whyplan checked ${counted(changes.length, "change")} in the ${plan.readFrom ? source : "simulated plan"}${sequel} for ${counted(rules.length, "kind")} of surprise.`;
@@ -41,6 +42,8 @@ export function checkedIn({ plan, trace }: Inquiry, rules: readonly Rule[]): Che
       : !isCutShort && `${plan.readFrom === "text" ? "What is shown of the" : "The"} plan destroys nothing.`;
   const text = [
     examined,
+    outputs > 0 &&
+      `${counted(outputs, "output")} ${outputs === 1 ? "changes" : "change"}${changes.length > 0 ? " too" : ""}.`,
     isCutShort && "An error stops the plan, so what lies behind it was not examined.",
     harm,
     lost.length > 0 && `The data in ${listing(lost)} would be lost.`,

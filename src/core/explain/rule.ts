@@ -19,6 +19,8 @@ export interface Rule {
 }
 
 export interface CauseRule {
+  /** It is offered only what no other rule has claimed, whatever their ranks. */
+  readonly takesTheRest?: boolean;
   /**
    * Takes a change or a difference that follows from no other, by giving it keys. Ends that share a key are one cause,
    * which the first of their rules tells.

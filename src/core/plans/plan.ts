@@ -107,6 +107,8 @@ export interface OutputChange {
 export interface Plan {
   /** Absent if it was simulated. */
   readonly readFrom?: "json" | "text";
+  /** For text: it has the totals, and every change that they count. */
+  readonly isWhole?: boolean;
   /** In printed order, no-ops included. With errors, what was planned before them. */
   readonly resources: readonly ResourceChange[];
   readonly outputs: readonly OutputChange[];

@@ -1,13 +1,12 @@
 import { checkLimit, error, isFailure, LimitExceeded, type Assumption, type Diagnostic } from "../base/index.ts";
 import type { Plan } from "../plans/index.ts";
+import type { Line } from "../render/index.ts";
 import type { Planning } from "./engine.ts";
+import { once } from "./once.ts";
+import type { RealPlan } from "./real-plan.ts";
 import type { PlanResult, Releases } from "./result.ts";
 
-export function planResult(
-  planning: Pick<Planning, "plan" | "lines">,
-  releases: Releases,
-  assumptions: readonly Assumption[],
-): PlanResult {
+export function planResult(planning: Planning, releases: Releases, assumptions: readonly Assumption[]): PlanResult {
   const { plan } = planning;
   const lines = planning.lines();
   checkLimit(
@@ -20,6 +19,23 @@ export function planResult(
     releases,
     lines,
     diagnostics: plan.diagnostics,
+    assumptions,
+  };
+}
+
+/** Printing takes as long as explaining, and a reply needs none of it, so the lines are made when they are first read. */
+export function realResult({ plan, refusal, assumptions, lines }: RealPlan, releases: Releases): PlanResult {
+  if (refusal) return refusedResult(refusal, releases);
+  const printed = once(() =>
+    orRefused(lines, (problem) => refusedResult({ ...problem, title: "Too large to print" }, releases).lines),
+  );
+  return {
+    outcome: outcomeOf(plan),
+    releases,
+    get lines(): readonly Line[] {
+      return printed();
+    },
+    diagnostics: [],
     assumptions,
   };
 }

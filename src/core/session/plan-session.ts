@@ -5,7 +5,7 @@ import { renderApplied, type Line } from "../render/index.ts";
 import { cutUserSchemas, Schemas } from "../schema/index.ts";
 import { releaseOf, type Loaded } from "./load.ts";
 import { once } from "./once.ts";
-import { orRefused, planResult, refusedResult } from "./plan-result.ts";
+import { orRefused, planResult, realResult, refusedResult } from "./plan-result.ts";
 import type { PlanResult, Releases } from "./result.ts";
 import { Run } from "./run.ts";
 import { isPulumi, type Scenario } from "./scenario.ts";
@@ -39,12 +39,8 @@ export class PlanSession {
     orRefused(
       () => {
         const { real } = this.loaded;
-        if (real?.refusal) return refusedResult(real.refusal, this.releases());
-        return planResult(
-          real ?? this.plain().planning,
-          this.releases(),
-          real?.assumptions ?? this.assumptions(this.plain()),
-        );
+        if (real) return realResult(real, this.releases());
+        return planResult(this.plain().planning, this.releases(), this.assumptions(this.plain()));
       },
       (refusal) => refusedResult(refusal, this.releases()),
     ),

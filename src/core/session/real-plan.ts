@@ -21,7 +21,7 @@ export interface RealPlan {
   /** The folder holds a configuration. */
   readonly hasFolder: boolean;
   readonly assumptions: readonly Assumption[];
-  lines(): readonly Line[];
+  readonly lines: () => readonly Line[];
 }
 
 const VARIABLES_FILE = "plan.tfvars.json";
@@ -99,11 +99,12 @@ function fromText(text: string, folder: Scenario): RealPlan {
       `This text has no line of a plan, such as "# … will be created" or "No changes.". ${HOW_TO_MAKE}`,
     );
   const plan: Plan = { resources: [], outputs: [], diagnostics: [], ...printed, readFrom: "text" };
+  const assumptions = missingChanges(plan, rows);
   return {
-    plan,
+    plan: { ...plan, isWhole: assumptions.length === 0 },
     folder,
     hasFolder: isWritten(folder),
-    assumptions: missingChanges(plan, rows),
+    assumptions,
     lines: () => clickableLines(rows, plan),
   };
 }

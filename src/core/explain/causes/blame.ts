@@ -83,7 +83,15 @@ function blameByValue({ change, difference, inflow }: DifferenceNode): Blame {
   const texts = [change.before, change.after].map((side) => leavesOf(partAt(side, difference.path[0]!)).join("\n"));
   const isSeenUnchanged = ({ written }: Source): boolean =>
     written?.isScalar === true && texts.every((text) => holdsWords(text, written.literals[0] ?? ""));
-  return { others: sources.filter((source) => !source.isGuess && source.kind !== "own" && !isSeenUnchanged(source)) };
+  return {
+    others: sources.filter(
+      (source) =>
+        !source.isGuess &&
+        source.kind !== "own" &&
+        !(source.isBehindData && source.kind === "written") &&
+        !isSeenUnchanged(source),
+    ),
+  };
 }
 
 /** The blame for each difference that has nothing upstream. A source that one of them shows to be edited counts for all. */

@@ -12,7 +12,7 @@ const MOST_DEPTH = 7;
 
 interface Group {
   readonly id: string;
-  readonly depth: number;
+  depth: number;
   readonly changes: ResourceChange[];
 }
 
@@ -47,6 +47,20 @@ export function chainOf(
     groups.get(id)!.changes.push(change);
   }
 
+  // A resource that is reached in two ways stands after both, so that each has its edge.
+  const pairs = new Map(
+    reach.links.map(({ from, to }) => [
+      `${idOf(from.change)}\n${idOf(to.change)}`,
+      [from, to].map(({ change }) => groups.get(idOf(change))!) as [Group, Group],
+    ]),
+  );
+  for (let round = 0; round < MOST_DEPTH; round++) {
+    for (const [from, to] of pairs.values()) {
+      if (from !== to && !pairs.has(`${to.id}\n${from.id}`))
+        to.depth = Math.min(Math.max(to.depth, from.depth + 1), MOST_DEPTH);
+    }
+  }
+
   const nodes = new Map(names);
   for (const [depth, level] of groupBy(groups.values(), (group) => group.depth)) {
     const ranked = level.toSorted((a, b) => harmOf(b.changes[0]!) - harmOf(a.changes[0]!));
@@ -79,9 +93,18 @@ export function chainOf(
     for (const [index, name] of kept.entries()) {
       const next = kept[index + 1];
       if (next) join(name, next, "");
-      else join(name, idOf(change), String(difference?.path[0] ?? ""), forces);
+      else join(name, idOf(change), String(difference?.path[0] ?? repeatedBy(change)), forces);
     }
   }
   for (const { from, to, attribute } of reach.links) join(idOf(from.change), idOf(to.change), attribute, to.forces);
   return { nodes: [...new Set(nodes.values())].toSorted((a, b) => a.depth - b.depth), edges: [...edges.values()] };
+}
+
+function repeatedBy({ action, instance }: ResourceChange): string {
+  const key = instance.key ?? instance.module.findLast((step) => step.key !== undefined)?.key;
+  return key === undefined || (action !== "create" && action !== "delete")
+    ? ""
+    : typeof key === "number"
+      ? "count"
+      : "for_each";
 }

@@ -2,7 +2,7 @@ import type { Path } from "../../base/index.ts";
 import { hasSchema, isReplacement, type ResourceChange } from "../../plans/index.ts";
 import { isSequence, isRecord, isWhollyKnown, partAt, valueAt } from "../../values/index.ts";
 import { alike, isEmpty } from "../read/compare.ts";
-import { differencesOf, isTag, type Difference } from "./differences.ts";
+import { differencesOf, faintDifferences, isTag, type Difference } from "./differences.ts";
 import { MERGED_TAGS, UNKNOWN_FLOW, type Inflows } from "./inflow.ts";
 import type { DifferenceNode } from "./node.ts";
 
@@ -20,26 +20,36 @@ export function decisiveDifferences(change: ResourceChange, inflows: Inflows): D
   const replaces = isReplacement(change.action);
   if ((!replaces && change.action !== "update") || (ASKED_FOR.has(change.reason) && change.replacePaths.length === 0))
     return [];
+  const nodeOf = (difference: Difference): DifferenceNode => {
+    const forces = replaces && change.replacePaths.some((path) => sharesNames(path, difference.path));
+    return { change, difference, forces, inflow: inflowOf(change, difference, inflows), from: [], to: [] };
+  };
   const all = differencesOf(change)
     .filter((difference) => !repeatsOwnTag(change, difference))
-    .map((difference): DifferenceNode => {
-      const forces = replaces && change.replacePaths.some((path) => sharesNames(path, difference.path));
-      return { change, difference, forces, inflow: inflowOf(change, difference, inflows), from: [], to: [] };
-    });
-  const forcing = all.filter(({ forces }) => forces);
-  const asked = (nodes: readonly DifferenceNode[]): DifferenceNode[] =>
-    nodes.filter((node) => node.inflow && !isComputed(node));
-  const known = (nodes: readonly DifferenceNode[]): DifferenceNode[] =>
-    nodes.filter(({ difference }) => difference.after?.kind !== "unknown");
-  const unset = known(all).filter(
-    ({ inflow, difference }) =>
-      !inflow && !replaces && (!difference.after || MERGED_TAGS.has(String(difference.path[0]))),
-  );
-  // Plan JSON before 0.15 does not say what forces a replacement, but tags never do.
-  const likeliest = replaces
-    ? asked(all).filter(({ difference }) => difference.after && !isTag(difference))
-    : [...asked(all), ...unset];
-  return [asked(forcing), known(forcing), forcing, likeliest, known(all)].find(({ length }) => length > 0) ?? [];
+    .map(nodeOf);
+  const faint = (): DifferenceNode[] => faintDifferences(change.before, change.after).map(nodeOf);
+  const forcing = (nodes: readonly DifferenceNode[]): DifferenceNode[] => nodes.filter(({ forces }) => forces);
+  const isAsked = (node: DifferenceNode): boolean => node.inflow !== undefined && !isComputed(node);
+  const isKnown = ({ difference }: DifferenceNode): boolean => difference.after?.kind !== "unknown";
+  const isUnset = ({ inflow, difference }: DifferenceNode): boolean => !inflow && !difference.after;
+
+  const choices: (() => DifferenceNode[])[] = replaces
+    ? [
+        () => forcing(all).filter(isAsked),
+        () => forcing(all).filter(isKnown),
+        () => forcing(faint()),
+        // Plan JSON before 0.15 does not say what forces a replacement, but tags never do. And a computed attribute
+        // that forces one is unknown only because something else is edited.
+        () => all.filter((node) => isAsked(node) && node.difference.after && !isTag(node.difference)),
+        () => forcing(all),
+        () => all.filter(isKnown),
+      ]
+    : [() => all.filter((node) => isAsked(node) || isUnset(node)), () => all.filter(isKnown), faint];
+  for (const choose of choices) {
+    const chosen = choose();
+    if (chosen.length > 0) return chosen;
+  }
+  return [];
 }
 
 /** Positions are left out, since the plan gives those of either side, or none for a set. */
@@ -61,8 +71,9 @@ function inflowOf(change: ResourceChange, { path }: Difference, inflows: Inflows
   if (written || MERGED_TAGS.has(name)) return written ?? UNKNOWN_FLOW;
   if (change.config && hasSchema(change))
     return partAt(change.config, name)?.kind === "null" || inflows.block(change) ? undefined : UNKNOWN_FLOW;
-  const value = partAt(change.after, name);
-  const mayBeDynamic = inflows.isPartial(change) && value && isSequence(value) && value.items.some(isRecord);
+  const sides = [change.before, change.after].flatMap((side) => partAt(side, name) ?? []);
+  const mayBeDynamic =
+    inflows.isPartial(change) && sides.some((value) => isSequence(value) && value.items.some(isRecord));
   return mayBeDynamic || !inflows.block(change) ? UNKNOWN_FLOW : undefined;
 }
 

@@ -6,6 +6,7 @@ import {
   isRecord,
   isSensitive,
   isSequence,
+  keyedPartsOf,
   partAt,
   stringValue,
   tupleValue,
@@ -26,6 +27,8 @@ export interface Difference {
   readonly isLine?: boolean;
   readonly before?: Value;
   readonly after?: Value;
+  /** One side is null where the other is empty, `false` or 0. */
+  readonly isFaint?: boolean;
   /** Set where the data is the same: only the order of the elements differs, or only the sensitive mark. */
   readonly only?: "order" | "sensitivity";
 }
@@ -112,6 +115,17 @@ export function differencesBetween(
 
   compare({ path, inside }, old, fresh);
   return found;
+}
+
+/** Where one side is null and the other empty. They count only in a change that has no other difference to go by. */
+export function faintDifferences(before: Value | undefined, after: Value | undefined, path: Path = []): Difference[] {
+  const [was, is] = [present(before), present(after)];
+  if (!was !== !is) return isEmpty(was ?? is) ? [{ path, before: was, after: is, isFaint: true }] : [];
+  if (!was || !is || isSensitive(was) || isSensitive(is)) return [];
+  const steps = new Set([...keyedPartsOf(is), ...keyedPartsOf(was)].map(([step]) => step));
+  return [...steps]
+    .flatMap((step) => faintDifferences(partAt(was, step), partAt(is, step), [...path, step]))
+    .slice(0, MOST_DIFFERENCES);
 }
 
 function present(value: Value | undefined): Value | undefined {

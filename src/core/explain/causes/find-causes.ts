@@ -29,7 +29,9 @@ interface Claim {
 
 /** Most harmful first. `rules` are in order of rank. */
 export function findCauses(inquiry: Inquiry, rules: readonly Rule[]): TracedCause[] {
-  const claimers = rules.filter(({ cause }) => cause);
+  const claimers = rules
+    .filter(({ cause }) => cause)
+    .toSorted((a, b) => Number(a.cause!.takesTheRest ?? 0) - Number(b.cause!.takesTheRest ?? 0));
   if (claimers.length === 0) return [];
   const graph = graphOf(inquiry);
   const nodes = graph.changes.flatMap((change) => [...graph.differencesIn(change), graph.node(change)]);
@@ -101,7 +103,7 @@ function tell(claims: readonly Claim[], reach: Reach, inquiry: Inquiry): TracedC
     attribute: formatPath(argument.path),
     range: argument.range,
     basis: basisOf(inquiry),
-    summary: `${told.summary} ${reachSentence(changes)}`.trim(),
+    summary: `${told.summary} ${reachSentence(changes, changes.length > (rule.kind === "renamed" ? 2 : 1))}`.trim(),
     steps: [...told.steps, ...spreadSteps(reach, inquiry)],
     changes: [...new Set(changes.map(({ address }) => address))],
     counts: countsOf(changes),

@@ -6,23 +6,17 @@ import { perInquiry, type Inquiry } from "../inquiry.ts";
 import { causesIn, rootOf } from "../read/causes.ts";
 import { isEdit } from "../read/compare.ts";
 import { decisiveDifferences } from "./decisive.ts";
-import { isTag, scalarText } from "./differences.ts";
+import { isTag } from "./differences.ts";
 import { inflowsOf, UNKNOWN_FLOW, type Inflow, type Inflows, type Target } from "./inflow.ts";
 import { link, type DifferenceNode, type Link, type Node } from "./node.ts";
 import { Owners, tokensOf } from "./owners.ts";
-import { swapOf } from "./spelling.ts";
+import { BOOKKEEPING, looksGenerated, swapOf } from "./spelling.ts";
 
 /** A change that something follows from, and how that is known. */
 type Upstream = Pick<Link, "reads" | "way" | "isGuess"> & { readonly change: ResourceChange };
 
 /** One link for each would make the work quadratic, and a few lead to the same causes. */
 const MOST_UPSTREAM = 8;
-
-/** What a provider fills in on any update. Without a configuration, the name is all there is to go by. */
-const BOOKKEEPING =
-  /^(?:id|arn|etag|version|revision|status|state)$|(?:^|_)(?:modified|updated|created|fingerprint|generation|version(?:_id)?|at|date|time)$|^(?:last|latest|qualified)_/;
-
-export const LOOKS_GENERATED = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ|^\$2a\$/;
 
 /** The changes of a plan, each linked to those that it follows from. */
 export class ChangeGraph {
@@ -143,6 +137,7 @@ export class ChangeGraph {
     const isDoubtful = (node: DifferenceNode): boolean =>
       isUnknown(node) &&
       !node.forces &&
+      !(isTag(node.difference) && looksGenerated(node.difference)) &&
       (node.inflow === UNKNOWN_FLOW || (node.difference.path.length > 1 && !node.inflow?.impure));
     const firm = all.filter(([node, upstream]) => !isDoubtful(node) || upstream.some(({ isGuess }) => !isGuess));
     const isExplained = firm.some(([{ difference }]) => !isTag(difference));
@@ -223,8 +218,7 @@ export class ChangeGraph {
       .of(tokens, change)
       .filter((owner) => owner.change.action === "delete" || makesUnknown(owner.change, owner.attribute));
     if (owners.length > 0) return owners.map((owner) => ({ change: owner.change, reads: owner.attribute }));
-    if (LOOKS_GENERATED.test(scalarText(before) ?? "") || (inflow === UNKNOWN_FLOW && BOOKKEEPING.test(name)))
-      return [];
+    if (looksGenerated({ path: [name], before }) || (inflow === UNKNOWN_FLOW && BOOKKEEPING.test(name))) return [];
     return this.likeliest(change, (other) => makesUnknown(other, undefined), "unknown");
   }
 

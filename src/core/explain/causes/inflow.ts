@@ -28,6 +28,8 @@ export interface Source {
   readonly sensitive?: boolean;
   /** It is only within reach of a local, whose expression plan JSON does not hold. */
   readonly isGuess?: boolean;
+  /** It is given to a data source, and the argument takes what that returns. */
+  readonly isBehindData?: boolean;
   readonly way?: Way;
 }
 
@@ -97,14 +99,16 @@ export class Inflows {
     const block = this.block(change);
     const written = block?.arguments.get(name);
     if (written) return this.of(change, change.instance.module.length, written, block);
-    const defaults = block?.provider?.get(MERGED_TAGS.get(name) ?? "");
-    return defaults && this.named(this.root!, `the provider's ${MERGED_TAGS.get(name)}`, defaults);
+    // A resource takes its tags, region, project or zone from the provider block, unless it has its own.
+    const inherited = MERGED_TAGS.get(name) ?? (/^(?:region|project|zone)$/.test(name) ? name : "");
+    const defaults = block?.provider?.get(inherited);
+    return defaults && this.named(this.root!, `the provider's ${inherited}`, defaults);
   }
 
   /** Into something that is written `depth` modules down on the way to a resource, in `block`. */
   of({ instance }: ResourceChange, depth: number, written: Written, block?: BlockOutline): Inflow {
     const scope = this.scope(instance.module.slice(0, depth))!;
-    return this.once(scope, written, () =>
+    return this.once(scope, written.mentions, () =>
       joined([{ ...NOTHING_FLOWS, sources: [{ name: "", kind: "own", written }] }, this.into(scope, written, block)]),
     );
   }
@@ -138,7 +142,7 @@ export class Inflows {
 
   /** Into something with a name, which is a source itself for its literals, and lies on the way of all else. */
   private named(scope: Scope, name: string, written: Written, block?: BlockOutline): Inflow {
-    return this.once(scope, name, () => {
+    return this.once(scope, written, () => {
       // Plan JSON shows no literal of an expression that also refers to something.
       const hasOwn = written.literals.length > 0 || !scope.module.locals;
       const own: Source[] = hasOwn ? [{ name, kind: "written", written }] : [];
@@ -208,10 +212,14 @@ export class Inflows {
   private data(scope: Scope, name: string, block: BlockOutline): Inflow {
     return this.once(scope, name, () => {
       const given = [...block.arguments].map(([argument, written]) =>
-        this.named(scope, `${argument} of ${name}`, written, block),
+        this.named(scope, `the argument ${argument} of ${name}`, written, block),
       );
       const { sources, impure } = joined(given);
-      return { ...NOTHING_FLOWS, impure, sources: [{ name, kind: "outside" }, ...sources] };
+      return {
+        ...NOTHING_FLOWS,
+        impure,
+        sources: [{ name, kind: "outside" }, ...sources.map((source) => ({ ...source, isBehindData: true }))],
+      };
     });
   }
 }

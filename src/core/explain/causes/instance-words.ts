@@ -29,7 +29,17 @@ export function keyList(repetitions: readonly Repetition[]): string {
   return `the ${keys.length === 1 ? one : many} ${listing(keys)}`;
 }
 
-/** `the for_each of module.worker, which is made from var.workers,` */
+/** `var.zones gains an element`, `module.worker loses the key "a"`: a title for instances that come or go. */
+export function growthTitle(lead: Repetition, all: readonly Repetition[], verb: "gains" | "loses"): string {
+  const [source] = lead.sources.length === 1 && lead.sources[0]!.kind === "variable" ? lead.sources : [];
+  const keys = keyList([lead, ...all]);
+  if (!source) return `${lead.address} ${verb} ${keys}`;
+  if (source.written?.isScalar)
+    return `${source.name} ${verb === "gains" ? "adds" : "takes away"} ${listing(all.map(instanceName), 2)}`;
+  return `${source.name} ${verb} ${typeof lead.key !== "number" ? keys : keys.startsWith("the indexes") ? "elements" : "an element"}`;
+}
+
+/** `The for_each of module.worker, which is made from var.workers,` */
 export function repeater({ address, key, sources }: Repetition): string {
   const made = listing(
     sources.map(({ name }) => name),

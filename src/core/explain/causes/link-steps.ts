@@ -56,7 +56,13 @@ export function spreadSteps({ changes }: Reach, inquiry: Inquiry): readonly Step
       round.length > 1
         ? ` ${counted(round.length - 1, "more change")} ${round.length === 2 ? "follows" : "follow"} in the same way.`
         : "";
-    if (link) board.step(`spreads${depth}`, "Spreads", linkCaption(link) + more, argumentAt(link.to, inquiry).range);
+    if (link)
+      board.step(
+        `spreads${depth}`,
+        depth === 1 ? "Spreads" : `Round ${depth}`,
+        linkCaption(link) + more,
+        argumentAt(link.to, inquiry).range,
+      );
   }
   return board.done().steps;
 }
@@ -72,7 +78,12 @@ export function linkSteps(links: readonly Link[], inquiry: Inquiry): readonly St
     if (index === 0 || isAfterGap) board.clear().column(index === 0 ? "outcome" : "resumed", "The plan", [from]);
     board.column(`link${index}`, link.attribute || "Which changes", [changeItem(link.to.change, [from.id])]);
     const gap = isAfterGap ? `${counted(skipped, "more change")} further on, ` : "";
-    board.step(`link${index}`, "Leads to", gap + linkCaption(link), argumentAt(link.to, inquiry).range);
+    board.step(
+      `link${index}`,
+      link.to.change.instance.name || "Leads to",
+      gap + linkCaption(link),
+      argumentAt(link.to, inquiry).range,
+    );
   }
   return board.done().steps;
 }

@@ -68,7 +68,10 @@ export function repetitionOf(change: ResourceChange, inquiry: Inquiry): Repetiti
   const { address, block, key } = levels[depth]!;
   const declared = depth < levels.length - 1 ? inflows.call(change, depth) : inflows.block(change);
   const written = declared?.count ?? declared?.forEach;
-  const byReason = change.reason === "delete_because_count_index" || change.reason === "delete_because_each_key";
+  const byReason =
+    change.reason === "delete_because_count_index" ||
+    change.reason === "delete_because_enabled_false" ||
+    change.reason === "delete_because_each_key";
   const isInstance =
     other.has(address) ||
     byReason ||
@@ -105,7 +108,7 @@ function likeliestOf(all: readonly Source[], change: ResourceChange, key: Instan
 /** Keys that are equal for the creates and destroys which one edit brings. */
 export function keysOfInstance(change: ResourceChange, inquiry: Inquiry): string[] {
   const [graph, inflows] = [graphOf(inquiry), inflowsOf(inquiry)];
-  const { block, sources } = repetitionOf(change, inquiry);
+  const { block, key, sources } = repetitionOf(change, inquiry);
   const { action, instance } = change;
   const referred = [...(inflows.block(change)?.arguments.keys() ?? [])].flatMap(
     (name) => inflows.ofArgument(change, name)!.targets,
@@ -123,6 +126,7 @@ export function keysOfInstance(change: ResourceChange, inquiry: Inquiry): string
   return [
     `instances of ${block}`,
     ...own,
+    ...(typeof key === "string" || (key && sources.length === 0) ? [`${action} of key ${key}`] : []),
     ...(sources.length > 0 ? [`source ${sources.map(({ name }) => name).join()}`] : []),
     ...(isBlind && (sources.length !== 1 || sources[0]!.kind === "hidden" || sources[0]!.isGuess)
       ? [`${action} in ${formatModule(instance.module)}`]

@@ -1,5 +1,5 @@
 import { holdsMark } from "../../values/index.ts";
-import { documentIn, isSameDocument, scalarText, type Difference } from "./differences.ts";
+import { documentIn, isSameDocument, leavesOf, scalarText, type Difference } from "./differences.ts";
 
 /** Ways to write one value, each with what is left of a text once that way is taken out. */
 const SPELLINGS: readonly (readonly [how: string, plain: (text: string) => string])[] = [
@@ -13,7 +13,9 @@ const SPELLINGS: readonly (readonly [how: string, plain: (text: string) => strin
 ];
 
 /** What alone two strings differ in, as in "they differ only in letter case", if they mean the same. */
-export function spellingOf({ before, after, only, isLine }: Difference): string | undefined {
+export function spellingOf({ before, after, only, isLine, isFaint }: Difference): string | undefined {
+  const lone = before && after ? undefined : (before ?? after);
+  if (isFaint && lone?.kind !== "bool" && lone?.kind !== "number") return "being null or empty";
   if (only || before?.kind !== "string" || after?.kind !== "string") return undefined;
   const found = SPELLINGS.find(([, plain]) => plain(before.value) === plain(after.value))?.[0];
   if (found || isLine) return found;
@@ -68,4 +70,15 @@ const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d/;
 
 export function looksLikeTimes({ before, after }: Difference): boolean {
   return [before, after].every((side) => TIME.test(scalarText(side) ?? ""));
+}
+
+/** What a provider fills in on any update. Without a configuration, the name is all there is to go by. */
+export const BOOKKEEPING: RegExp =
+  /^(?:id|arn|etag|version|revision|status|state)$|(?:^|_)(?:modified|updated|created|fingerprint|generation|version(?:_id)?|at|date|time|timestamp)$|^(?:last|latest|qualified)_/;
+
+/** The old value is what `timestamp()` or `bcrypt()` gives, in an attribute that is not the provider's own. */
+export function looksGenerated({ path, before }: Pick<Difference, "path" | "before">): boolean {
+  return (
+    !BOOKKEEPING.test(String(path[0])) && leavesOf(before).some((text) => TIME.test(text) || text.startsWith("$2a$"))
+  );
 }

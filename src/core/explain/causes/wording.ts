@@ -75,7 +75,7 @@ export function resourceList(changes: readonly ResourceChange[], most: number = 
 }
 
 /** `In all, that replaces 12 resources and updates 1.` */
-export function reachSentence(changes: readonly ResourceChange[]): string {
+export function reachSentence(changes: readonly ResourceChange[], withCounts: boolean): string {
   const { destroy, replace, update, create, read } = countsOf(changes);
   const verbs = Object.entries({ destroys: destroy, replaces: replace, updates: update, creates: create }).filter(
     ([, count]) => count > 0,
@@ -86,7 +86,7 @@ export function reachSentence(changes: readonly ResourceChange[]): string {
   if (read > 0) parts.push(`puts off ${counted(read, "read")}`);
   const lost = changes.filter(losesData);
   return [
-    changes.length > 1 && parts.length > 0 && `In all, that ${listing(parts, 5)}.`,
+    withCounts && parts.length > 0 && `In all, that ${listing(parts, 5)}.`,
     lost.length > 0 && `The data in ${resourceList(lost)} will be lost.`,
   ]
     .filter(Boolean)
@@ -213,7 +213,11 @@ export function drawDifferences(
       return {
         id: `d${index}`,
         text: text ?? "nothing",
-        note: clip(placeName(difference)),
+        note: clip(
+          shown.some((other) => other.change !== change)
+            ? placeOf({ ...lead, change, difference })
+            : placeName(difference),
+        ),
         state,
         element: side === "after" ? board.elementOf(difference.after) : undefined,
       };

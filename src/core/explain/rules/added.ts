@@ -1,5 +1,6 @@
 import {
   drawInstances,
+  growthTitle,
   instanceName,
   keyList,
   namesLeadingTo,
@@ -30,14 +31,12 @@ export const rule: Rule = {
         : isGrowth
           ? `${repeater(lead)} now has ${keys}, which the state does not have.${repetitions.length > 1 ? ` New are ${names}.` : ""}`
           : `The configuration has ${names}, and the state does not.`;
-      const source =
-        lead.sources.length === 1 && lead.sources[0]!.kind === "variable" ? lead.sources[0]!.name : lead.address;
       return {
         argument: { address: ends[0].change.address, path: [], range: lead.range },
         title: isFirst
           ? `${ends.length === 1 ? names : counted(ends.length, "resource")} ${ends.length === 1 ? "is" : "are"} created for the first time`
           : isGrowth
-            ? `${source} gains ${typeof lead.key === "number" && source !== lead.address ? "an element" : keys}`
+            ? growthTitle(lead, repetitions, "gains")
             : `${names} ${repetitions.length === 1 ? "is" : "are"} new`,
         summary,
         layer: "configuration",

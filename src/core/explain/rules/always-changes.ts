@@ -1,12 +1,10 @@
 import { formatPath } from "../../base/index.ts";
-import type { ResourceChange } from "../../plans/index.ts";
 import { declaredAddress } from "../../state/index.ts";
-import { keyedPartsOf, partAt, type Value } from "../../values/index.ts";
-import { scalarText } from "../causes/differences.ts";
-import { LOOKS_GENERATED } from "../causes/graph.ts";
+import { partAt, unknownsIn, type Value } from "../../values/index.ts";
+import { differencesOf } from "../causes/differences.ts";
 import { inflowsOf, UNKNOWN_FLOW } from "../causes/inflow.ts";
 import { isDifference, type DifferenceNode, type Node } from "../causes/node.ts";
-import { looksLikeTimes } from "../causes/spelling.ts";
+import { looksGenerated, looksLikeTimes } from "../causes/spelling.ts";
 import { argumentAt, drawOutcome, OUTCOMES, outcomeOf, placeOf } from "../causes/wording.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import type { Suspect } from "../finding.ts";
@@ -51,41 +49,39 @@ function impureIn(value: Value | undefined): string | undefined {
 }
 
 /** Its name, or an empty one where the plan shows only its effect. */
-function functionBehind({ change, difference, inflow }: DifferenceNode, inquiry: Inquiry): string | undefined {
+function functionBehind({ change, difference, inflow, forces }: DifferenceNode, inquiry: Inquiry): string | undefined {
   const named = inflow?.impure === "?" ? undefined : inflow?.impure;
   if (difference.after?.kind !== "unknown") {
     if (named === "plantimestamp") return named;
     return looksLikeTimes(difference) && recurs(inquiry) ? "" : undefined;
   }
-  if (change.config)
-    return (
-      impureIn(partAt(change.config, difference.path[0]!)) &&
-      (named ?? impureIn(partAt(change.config, difference.path[0]!)))
-    );
+  if (change.config) return impureIn(partAt(change.config, difference.path[0]!));
   if (named) return named;
-  // In plan JSON, a configured unknown that follows from no other change has only this left.
-  const isConfigured =
-    inflow !== undefined &&
-    inflow !== UNKNOWN_FLOW &&
-    (inflow.impure !== undefined || inflowsOf(inquiry).isPartial(change));
-  const isNamedAsTime = /^(?:triggers|keepers|tags|labels|password)/.test(String(difference.path[0]));
-  return isConfigured || (isNamedAsTime && LOOKS_GENERATED.test(scalarText(difference.before) ?? "")) ? "" : undefined;
+  if (!inflow) return undefined;
+  // Where the whole plan is known, a configured unknown that follows from no other change has only this left.
+  if (inflow !== UNKNOWN_FLOW)
+    return inflow.impure !== undefined || inflowsOf(inquiry).isPartial(change) ? "" : undefined;
+  const isAlone =
+    forces && inquiry.plan.isWhole && differencesOf(change).every(({ after }) => !after || after.kind === "unknown");
+  return isAlone || looksGenerated(difference) ? "" : undefined;
 }
 
 /** On a first plan everything is created anyway, so it shows only in the plan after apply. */
 function inNextPlan(inquiry: Inquiry): Suspect[] {
   const { trace } = inquiry;
   const changes = trace?.history.next?.resources.filter(isEdit) ?? [];
-  return changes.flatMap((change: ResourceChange) =>
-    [...keyedPartsOf(change.config ?? change.before)].flatMap(([attribute, value]): Suspect | [] => {
-      const name =
-        partAt(change.after, attribute) &&
-        impureIn(value) &&
-        impureIn(partAt(change.after, attribute)?.kind === "unknown" ? value : partAt(change.after, attribute));
-      const isOwn = inflowsOf(inquiry).ofArgument(change, String(attribute))?.impure;
-      if (!name || !isOwn) return [];
+  return changes.flatMap((change) =>
+    differencesOf(change).flatMap((difference): Suspect | [] => {
+      const [attribute = ""] = difference.path;
+      const name = difference.after?.kind === "unknown" && impureIn(change.config && partAt(change.config, attribute));
+      // What only takes the value from another resource follows from that one's finding.
+      if (!name || !inflowsOf(inquiry).ofArgument(change, String(attribute))?.impure) return [];
       const forces = change.replacePaths.some(([first]) => first === attribute);
-      const end = { change, difference: { path: [attribute], after: value }, forces, from: [], to: [] };
+      // The legacy SDK makes a whole map unknown for one unknown entry.
+      const path =
+        unknownsIn(change.config!).find((part) => part.path[0] === attribute && impureIn(part.unknown))?.path ??
+        difference.path;
+      const end = { change, difference: { ...difference, path }, forces, from: [], to: [] };
       return { argument: topArgument(end, inquiry), tell: () => tell([end], name, "apply", inquiry) };
     }),
   );

@@ -287,8 +287,6 @@ function whyDeferred({ change, from }: Node, inquiry: Inquiry): { reason: string
   }
   const known = from.find(({ isGuess }) => !isGuess)?.from.change;
   if (known) return { reason: `it refers to ${known.address}, which has a change pending: ${pending(known)}` };
-  if (change.reason === "read_because_check_nested")
-    return { reason: "it stands in a check block, which is read again during apply" };
   if (change.reason === "read_because_dependency_pending")
     return {
       reason:

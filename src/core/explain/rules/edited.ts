@@ -32,6 +32,7 @@ export const rule: Rule = {
   kind: "edited",
   rank: 135,
   cause: {
+    takesTheRest: true,
     claim: (end, inquiry) =>
       isDifference(end)
         ? keysOfEdit(end, inquiry)
@@ -162,13 +163,20 @@ function originOf({ difference, inflow }: DifferenceNode, { source, others }: Bl
     return "Since it is hidden, nothing shows whether it was edited or follows from another change.";
   if (difference.after?.kind === "unknown")
     return "What it comes from is not shown: another change, a data source that is read late, or a function such as timestamp().";
+  const data = others.find((each) => each.name.includes("data.") && each.kind === "outside");
+  if (data) {
+    const given = others.filter(({ isBehindData }) => isBehindData);
+    return `It comes from ${data.name}, which is read anew for each plan. Either it finds something else now, or what it is given was edited${given.length > 0 ? `, such as ${names(given)}` : ""}.`;
+  }
+  if (others.length === 1 && others[0]!.kind === "outside")
+    return `It comes from ${others[0]!.name}, so the state was probably made in another workspace.`;
   if (others.length > 0)
     return `It is made from ${names(others)}. A plan holds no old value of ${others.length === 1 ? "that" : "those"}, so the edit may be there or in the argument itself.`;
   if (MERGED_TAGS.has(name))
     return `The resource's own ${name === "tags_all" ? "tags" : "labels"} do not change, so it comes from the provider's ${MERGED_TAGS.get(name)}.`;
   const isUnset = !inflow || (inflow === UNKNOWN_FLOW && !difference.after && difference.path.length === 1);
   return isUnset
-    ? `The configuration does not set ${name}. Either it was just taken out, or the service filled it in, in which case the next plan will show this again.`
+    ? `The configuration does not set ${name}. Either it was just taken out, or the value in the state is the service's own, in which case the next plan will show this again.`
     : "";
 }
 
@@ -190,7 +198,7 @@ function tellUnseen({ ends }: Root, inquiry: Inquiry): ToldCause {
   const summary =
     inquiry.plan.readFrom === "text"
       ? "The text shows no value that differs. The lines may have been cut, or one side is empty where the other is null."
-      : "Its values are the same on both sides, unless one is empty where the other is null. The provider asks for the change for a reason that a plan does not hold, such as a write-only argument.";
+      : "Its values are the same on both sides, unless one is empty where the other is null. The provider asks for the change for a reason that a plan does not hold, such as a write-only argument. Older releases also show -replace and a taint in this way.";
   const board = new Storyboard()
     .column("now", "What differs", [{ id: "none", text: "nothing that is shown", state: "muted" }])
     .step("differs", "What differs", summary);

@@ -145,13 +145,12 @@ function inInstances(inquiry: Inquiry, instances: ReadonlyMap<number, ResourceCh
   const tell: Suspect["tell"] = () => {
     const { trace } = inquiry;
     const secret = all.slice(0, 100).some((each) => isSecretPart(each, field.path));
-    const affected = slots.filter(hasMoved).length;
     const sources = new Map(
       slots.flatMap(({ index, source }) => (source === undefined ? [] : [[index, source] as const])),
     );
     const board = new Storyboard(secret);
     return {
-      title: `${counted(affected, "instance")} of ${head}${tail} ${affected === 1 ? "moves" : "move"} to another index`,
+      title: `The instances of ${head}${tail} shift to other indexes`,
       summary: `${editOf(board, slots, listBehind(inquiry, all, field))}. count knows instances only by their index, so an instance gets its neighbour's ${placeName(field)}.`,
       layer: "configuration",
       shows: "plan",

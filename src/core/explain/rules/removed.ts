@@ -2,6 +2,7 @@ import type { ResourceChange } from "../../plans/index.ts";
 import { differencesOf, isTag } from "../causes/differences.ts";
 import {
   drawInstances,
+  growthTitle,
   instanceName,
   keyList,
   namesLeadingTo,
@@ -40,7 +41,9 @@ function tell({ ends, others, changes }: Root, inquiry: Inquiry): ToldCause {
   return {
     argument: { address: change.address, path: [], range: lead.range },
     title,
-    summary: [reason, whyNotMoved(ends, successors)].filter(Boolean).join(" "),
+    summary: [reason, changes.length === 1 && "So it is destroyed.", whyNotMoved(ends, successors)]
+      .filter(Boolean)
+      .join(" "),
     layer: "configuration",
     shows: "plan",
     fixes: [],
@@ -75,18 +78,18 @@ function words(
       `${names} ${all.length === 1 ? "has" : "have"} no place in the configuration`,
       `${lead.address} now has another kind of key, since its count or for_each came or went. No moved block leads from ${names} to a new one.`,
     ];
+  if (change.reason === "delete_because_enabled_false")
+    return [`${names} is switched off`, `The lifecycle block of ${lead.address} now has enabled = false.`];
   if (lead.key === undefined)
     return [
       `${names} ${all.length === 1 ? "is" : "are"} gone from the configuration`,
       `The state has ${names}, and the configuration does not.`,
     ];
-  const source =
-    lead.sources.length === 1 && lead.sources[0]!.kind === "variable" ? lead.sources[0]!.name : lead.address;
   const keys = keyList([lead, ...all]);
   const fresh = successors.filter(({ block, key }) => block === lead.block && key !== undefined);
   const instead = fresh.length > 0 ? `, and has ${keyList(fresh)} instead` : "";
   return [
-    `${source} loses ${typeof lead.key === "number" && source !== lead.address ? "an element" : keys}${instead}`,
+    `${growthTitle(lead, all, "loses")}${instead}`,
     `${repeater(lead)} no longer has ${keys}${instead}.${all.length > 1 ? ` Gone are ${names}.` : ""}`,
   ];
 }

@@ -12,7 +12,7 @@ import { perInquiry, type Inquiry } from "../inquiry.ts";
 import { isEdit } from "../read/compare.ts";
 import type { Root, Rule, ToldCause } from "../rule.ts";
 
-type Request = "destroy" | "replace" | "taint" | "trigger" | "move" | "import" | "forget";
+type Request = "destroy" | "replace" | "taint" | "trigger" | "move" | "import" | "forget" | "check";
 
 /** A flag, a taint or a block asks for the change, whatever the values are. */
 export const rule: Rule = {
@@ -44,6 +44,7 @@ function requestFor(change: ResourceChange, inquiry: Inquiry): Request | undefin
   const { action, reason, movedFrom, importId, deposed } = change;
   if (action === "delete") return !reason && !deposed && isDestroyPlan(inquiry) ? "destroy" : undefined;
   if (action === "forget") return "forget";
+  if (reason === "read_because_check_nested") return "check";
   if (reason === "replace_by_triggers") return "trigger";
   if (reason === "replace_because_tainted") return "taint";
   if (reason === "replace_by_request") return "replace";
@@ -107,6 +108,11 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
       "Only the address in the state changes, as a moved block asks. The object stays.",
     ],
     import: () => ["import", `${names} ${is} imported`, "An import block takes the existing object into the state."],
+    check: () => [
+      "check",
+      `A check block reads ${names} again`,
+      "A data source in a check block is read again during every apply. Nothing is changed by it.",
+    ],
     forget: () => [
       "removed",
       `${names} ${is} no longer managed`,

@@ -12,6 +12,7 @@ import type { Rule } from "../rule.ts";
 import { occurrencesOf } from "../stepper/occurrences.ts";
 import { isLiteral } from "../stepper/reductions.ts";
 import { visitBody } from "../../syntax/index.ts";
+import { markChange } from "../causes/mark-change.ts";
 import { insertion } from "./edits.ts";
 
 /** A sensitive mark is refused, or hides a value that holds nothing of the secret. */
@@ -22,6 +23,7 @@ export const rule: Rule = {
     ...suspectsFor(inquiry, ({ code }) => code === "sensitive-refused", tellRefused),
     ...(inquiry.trace ? hiddenForNothing(inquiry.trace) : []),
   ],
+  cause: markChange,
 };
 
 function holdsSecret(value: Value): boolean {

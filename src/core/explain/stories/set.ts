@@ -1,7 +1,9 @@
 import { capitalised } from "../../base/index.ts";
+import type { Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { choose, windowed } from "../draw/window.ts";
 import { counted, ordinal } from "../draw/words.ts";
+import { causesIn } from "../read/causes.ts";
 import { cloudOf } from "../read/eras.ts";
 import { inSameOrder, membersOf, rangesOf, setTrails, type Member, type Members, type SetTrail } from "../read/sets.ts";
 import { argumentAt, type Trace } from "../read/trace.ts";
@@ -45,7 +47,9 @@ export class SetSteps {
 
   all(): Drawn {
     this.untilPrinted();
-    if (this.members.sent) {
+    // The placeholder for unknown blocks is replaced by the real ones before anything is sent.
+    const isPlaceholder = (value: Value): boolean => causesIn(value).some(({ reason }) => reason === "placeholder");
+    if (this.members.sent && !this.trail.written.some(isPlaceholder)) {
       this.hashed();
       this.sent(this.members.sent);
     }

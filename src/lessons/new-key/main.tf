@@ -1,0 +1,9 @@
+variable "queues" {
+  default = ["billing", "mail", "exports"]
+}
+
+resource "aws_sqs_queue" "work" {
+  for_each = toset(var.queues)
+
+  name = each.key
+}

@@ -1,0 +1,7 @@
+resource "aws_sqs_queue" "work" {
+  name = "work"
+
+  tags = {
+    Created = timestamp()
+  }
+}
