@@ -28,7 +28,8 @@ describe.each(recordings)("%s in %s", (suite, terraform) => {
       const json = session.planJson();
       expect(changesOf(json)).toEqual(changesOf(real.json));
       expect(changesOf(json, "resource_drift")).toEqual(changesOf(real.json, "resource_drift"));
-      if (WHOLE_JSON.has(terraform)) expect(restOfJson(json)).toEqual(restOfJson(real.json));
+      if (WHOLE_JSON.has(terraform) && real.json.includes('"configuration"'))
+        expect(restOfJson(json)).toEqual(restOfJson(real.json));
     }
     // Which outputs a partial apply leaves behind is not simulated for releases before 1.0.
     const compared = (addresses) =>

@@ -1,7 +1,9 @@
 import { changesOf, errorsOf, planBodyOf } from "../../../e2e/essentials.ts";
 import { joinLines, type Session } from "../../../src/core/internal.ts";
+import type { PlanOptions } from "../../../src/core/plans/index.ts";
 import { sessionFor } from "../../schemas.ts";
 import { askOracle } from "../oracle.ts";
+import { flagsOf } from "./flags.ts";
 
 export interface Releases {
   readonly terraform: string;
@@ -24,7 +26,7 @@ export function pairOf(text: string): string {
 }
 
 function answerOf(failed: boolean, text: string, json: string | undefined): Answer {
-  const body = failed ? "" : planBodyOf(text).replace(/^(?:Plan: .*|Changes to Outputs:|No changes\.)$/gm, "");
+  const body = failed ? "" : planBodyOf(text).replace(/^(?:Plan: .*|Changes to Outputs:|No changes\..*)$/gm, "");
   // The column of an output's value depends on its neighbours, which is left to the recordings to check.
   const entries = body
     .split(/^(?= {2}# \S| {2}[-+~] \w+ += )/m)
@@ -44,8 +46,8 @@ function inKeyOrder(_: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-export function realPlan(files: Files, releases: Releases): Answer {
-  const shell = `terraform plan -no-color -input=false -lock=false -refresh=false -out=saved && echo "${SEPARATOR}" && terraform show -json saved`;
+export function realPlan(files: Files, releases: Releases, flags: PlanOptions = {}): Answer {
+  const shell = `terraform plan -no-color -input=false -lock=false ${releases.providers.aws ? "-refresh=false" : ""} ${flagsOf(flags)} -out=saved && echo "${SEPARATOR}" && terraform show -json saved`;
   const { status, text } = askOracle({ files, ...releases, shell });
   const [plan = "", json] = text.split(SEPARATOR);
   return answerOf(status !== 0, plan, json);
@@ -58,12 +60,12 @@ export function realState(files: Files, releases: Releases): string {
   return text;
 }
 
-function sessionOf(files: Files, releases: Releases): Promise<Session> {
-  return sessionFor({ files: Object.fromEntries(files), ...releases });
+function sessionOf(files: Files, releases: Releases, flags?: PlanOptions): Promise<Session> {
+  return sessionFor({ files: Object.fromEntries(files), ...releases, ...flags });
 }
 
-export async function simulatedPlan(files: Files, releases: Releases): Promise<Answer> {
-  const session = await sessionOf(files, releases);
+export async function simulatedPlan(files: Files, releases: Releases, flags?: PlanOptions): Promise<Answer> {
+  const session = await sessionOf(files, releases, flags);
   const { outcome, lines } = session.plan();
   return answerOf(outcome === "errors" || outcome === "refused", joinLines(lines), session.planJson());
 }

@@ -7,6 +7,7 @@ import { record } from "../../real/record.ts";
 import { Random } from "../random.ts";
 import { pairOf, realPlan, realState, simulatedPlan, simulatedState, type Files, type Releases } from "./answers.ts";
 import { awsResources } from "./aws-pairs.ts";
+import { flagsOf, randomFlags } from "./flags.ts";
 import { Genes } from "./genes.ts";
 import { structures, typedValues } from "./local-pairs.ts";
 import { stateOf, withAccidents } from "./state-edits.ts";
@@ -20,9 +21,12 @@ is applied and then edited; the edited one is planned against the state, which m
   --seed N        (default 1)
   --count N       pairs of each family (default 120)
   --family NAME   only values, structures or aws
-  --keep DIR      record each pair that differs as a case in this folder`;
+  --keep DIR      record each pair that differs as a case in this folder
+  --check flags   plan a few pairs at a time with random -target, -replace or -destroy
+  --check states  have real Terraform plan each unedited configuration against the state that whyplan wrote`;
 
 const FAMILIES: Record<string, Writer> = { values: typedValues, structures, aws: awsResources };
+const CHANGE = /^(?:#|[-+~]) /m;
 const BATCH = 60;
 const STATE = "terraform.tfstate";
 
@@ -33,6 +37,7 @@ const { values: options } = parseArgs({
     seed: { type: "string", default: "1" },
     count: { type: "string", default: "120" },
     family: { type: "string" },
+    check: { type: "string" },
     keep: { type: "string" },
     help: { type: "boolean" },
   },
@@ -46,8 +51,7 @@ function releasesFor(family: string): Releases {
   return { terraform, providers: family === "aws" ? { aws } : release.does("terraformData") ? {} : { null: "3.3.0" } };
 }
 
-/** The files after the edits, with the state. Where that needs a cloud, it comes from whyplan's own apply. */
-async function generate(family: string, numbers: readonly number[]): Promise<Files> {
+function writePairs(family: string, numbers: readonly number[]): { before: Files; after: Files } {
   const [before, after] = [new Map<string, string>(), new Map<string, string>()];
   const seed = Number(options.seed) * 100_000;
   for (const number of numbers) {
@@ -60,8 +64,50 @@ async function generate(family: string, numbers: readonly number[]): Promise<Fil
     before.set(`p${number}.tf`, original);
     after.set(`p${number}.tf`, edited);
   }
+  return { before, after };
+}
+
+/** The files after the edits, with the state. Where that needs a cloud, it comes from whyplan's own apply. */
+async function generate(family: string, numbers: readonly number[]): Promise<Files> {
+  const { before, after } = writePairs(family, numbers);
   const state = await (family === "aws" ? simulatedState : realState)(before, releasesFor(family));
-  return after.set(STATE, withAccidents(state, new Random(seed - numbers[0]!)));
+  return new Map(after).set(STATE, withAccidents(state, new Random(Number(options.seed) * 100_000 - numbers[0]!)));
+}
+
+async function judgeStates(family: string, numbers: readonly number[]): Promise<Verdict[]> {
+  const { before } = writePairs(family, numbers);
+  const releases = releasesFor(family);
+  const { failed, byPair } = realPlan(new Map(before).set(STATE, await simulatedState(before, releases)), releases);
+  return numbers.map((number) => {
+    const said = byPair.get(`p${number}`) ?? "";
+    if (!failed && !CHANGE.test(said)) return "same, no changes";
+    console.log(`${family} p${number}: ${failed ? [...byPair.values()].join("") : said.split(/^\S+ \{$/m)[0]}`);
+    return "DIFFERENT";
+  });
+}
+
+/** Flags hold for a whole plan, so a verdict here is on a plan of a few pairs. */
+async function judgeFlags(family: string, numbers: readonly number[]): Promise<Verdict[]> {
+  const [files, releases] = [await generate(family, numbers), releasesFor(family)];
+  const verdicts: Verdict[] = [];
+  for (const number of numbers) {
+    const random = new Random(Number(options.seed) * 100_000 + number);
+    const few = only(
+      files,
+      [number, random.pick(numbers)].map((one) => `p${one}`),
+    );
+    const flags = randomFlags(few, random, release);
+    const answers = [realPlan(few, releases, flags), await simulatedPlan(few, releases, flags)];
+    const [expected = "", actual = ""] = answers.map(({ byPair }) => [...byPair.values()].sort().join(""));
+    if (expected === actual)
+      verdicts.push(answers[0]!.failed ? "same error" : CHANGE.test(expected) ? "same plan" : "same, no changes");
+    else {
+      console.log(createPatch(`p${number} ${flagsOf(flags)}`, expected, actual, "real", "whyplan", { context: 2 }));
+      if (options.keep) keep(join(options.keep, `${family}-${options.seed}-p${number}`), few, releases);
+      verdicts.push("DIFFERENT");
+    }
+  }
+  return verdicts;
 }
 
 function only(files: Files, pairs: readonly string[]): Files {
@@ -82,7 +128,7 @@ async function judge(family: string, files: Files, pairs: readonly string[]): Pr
   const verdicts = judged.map((pair): Verdict => {
     const [expected = "", actual = ""] = [real.byPair.get(pair), simulated.byPair.get(pair)];
     if (expected === actual)
-      return real.failed ? "same error" : /^(?:#|[-+~]) /m.test(expected) ? "same plan" : "same, no changes";
+      return real.failed ? "same error" : CHANGE.test(expected) ? "same plan" : "same, no changes";
     console.log(createPatch(`${family} ${pair}`, expected, actual, "real", "whyplan", { context: 2 }));
     if (options.keep)
       keep(join(options.keep, `${family}-${options.terraform}-${options.seed}-${pair}`), only(files, [pair]), releases);
@@ -110,7 +156,8 @@ async function compare(): Promise<void> {
     for (let start = 0; start < count; start += BATCH) {
       const numbers = Array.from({ length: Math.min(BATCH, count - start) }, (_, index) => start + index + 1);
       const pairs = numbers.map((number) => `p${number}`);
-      for (const verdict of await judge(family, await generate(family, numbers), pairs))
+      const check = options.check === "flags" ? judgeFlags : options.check === "states" ? judgeStates : undefined;
+      for (const verdict of await (check?.(family, numbers) ?? judge(family, await generate(family, numbers), pairs)))
         tally.set(verdict, (tally.get(verdict) ?? 0) + 1);
     }
     console.log(

@@ -57,6 +57,7 @@ export function readRecording(suite: string, release: string): Record<string, Re
 
 /** The providers that the cases may use. */
 export function providersFor(suite: string): Record<string, string> {
+  if (suite.endsWith("aws")) return { aws: "6.46.0" };
   return suite.endsWith("0.11") ? { null: "2.0.0" } : { null: "3.3.0", local: "2.9.0" };
 }
 

@@ -1,25 +1,18 @@
 /** Records the cases of a suite in e2e/recordings/runs that have no recording yet. Arguments: SUITE RELEASE... */
 import { mkdirSync, writeFileSync } from "node:fs";
-import type { PlanOptions } from "../../../src/core/plans/index.ts";
 import { inWorkingDirectory, type Shell } from "../../real/working-directory.ts";
+import { flagsOf, shellQuoted } from "../plans/flags.ts";
 import { addressesIn, providersFor, readRecording, readRunCases, recordingOf, RUNS } from "./cases.ts";
 import type { RecordedRun, RunCase } from "./cases.ts";
 
 const QUIET = "-no-color -input=false";
 const PROGRESS = /^.*: (?:Refreshing state|Reading|Read complete|Preparing import).*\n/gm;
 
-function quoted(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`;
-}
-
-function flagsOf({ targets = [], replace = [], destroy }: PlanOptions): string {
-  const flags = [...targets.map((one) => `-target=${one}`), ...replace.map((one) => `-replace=${one}`)];
-  return [...flags, ...(destroy ? ["-destroy"] : [])].map(quoted).join(" ");
-}
-
 function record(shell: Shell, { files, before, options, outside }: RunCase): RecordedRun {
   const install = (texts: RunCase["files"]): string => {
-    const writes = [...texts].map(([path, text]) => `mkdir -p $(dirname ${path}); printf %s ${quoted(text)} >${path}`);
+    const writes = [...texts].map(
+      ([path, text]) => `mkdir -p $(dirname ${path}); printf %s ${shellQuoted(text)} >${path}`,
+    );
     return `${writes.join("; ")}; terraform init ${QUIET} -plugin-dir=$HOME/plugins >init.log 2>&1 || { cat init.log; exit 1; }`;
   };
   let state: string | undefined;

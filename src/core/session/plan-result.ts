@@ -44,8 +44,9 @@ function outcomeOf(plan: Plan): PlanResult["outcome"] {
   const errors = plan.diagnostics.filter(isFailure);
   if (errors.length > 0) return errors.every(({ unsupported }) => unsupported) ? "refused" : "errors";
   const changes =
-    plan.resources.some(({ action, movedFrom, importId }) => action !== "no-op" || movedFrom || importId) ||
-    plan.outputs.some(({ action }) => action !== "no-op");
+    plan.resources.some(
+      ({ action, movedFrom, importId }) => action !== "no-op" || movedFrom || importId !== undefined,
+    ) || plan.outputs.some(({ action }) => action !== "no-op");
   return changes ? "changes" : "no-changes";
 }
 

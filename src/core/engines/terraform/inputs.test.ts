@@ -69,3 +69,11 @@ test("the folder of a computed source follows -var", async () => {
   const files = { "main.tf": 'variable "a" { const = true }\nmodule "m" { source = "./m/${var.a}" }' };
   expect((await projectFiles({ files, variables: { a: "big" } })).folders).toEqual(["m/big"]);
 });
+
+test("the types in a module with a computed source get their schemas", async () => {
+  const files = {
+    "main.tf": 'variable "a" { const = true }\nmodule "m" { source = "./${var.a}" }',
+    "net/main.tf": 'resource "aws_vpc" "a" { cidr_block = "10.0.0.0/16" }',
+  };
+  expect((await plan(files, { variables: { a: "net" } })).text).toMatch(/instance_tenancy += "default"/);
+});

@@ -137,3 +137,33 @@ test.each([
   });
   expect(assumptions.some(({ text }) => text.includes("drop those marks"))).toBe(isNoted);
 });
+
+describe("a value of any type", () => {
+  const holding = (input) => `resource "terraform_data" "a" {\n input = ${input}\n triggers_replace = ${input}\n}`;
+  const shownState = async (input) => {
+    const { session } = await plan(withState(holding(input), await applied(holding(input))));
+    return JSON.parse(session.planJson()).prior_state;
+  };
+
+  test.each(['toset(["b", "a"])', "tomap({ a = 1 })", '{ a = [tolist(["x"]), toset([])] }'])(
+    "is unchanged in a state from show -json: %s",
+    async (input) => {
+      expect((await plan(withState(holding(input), await shownState(input)))).outcome).toBe("no-changes");
+    },
+  );
+
+  test.each([
+    ["tolist([1])", 'tolist(["1"])'],
+    ["{ a = 1, b = 2 }", "{ a = 1 }"],
+  ])("still changes from %s to %s", async (before, after) => {
+    expect((await plan(withState(holding(after), await shownState(before)))).outcome).toBe("changes");
+  });
+
+  test("is saved with get_attr steps into an object, and index steps into a map", async () => {
+    const main = 'resource "terraform_data" "a" { input = { a = tomap({ b = sensitive("x") }) } }';
+    const first = await applied(main);
+    const paths = (state) => JSON.parse(state).resources[0].instances[0].sensitive_attributes;
+    expect(paths(first)[0].map(({ type }) => type)).toEqual(["get_attr", "get_attr", "index"]);
+    expect(paths(await applied(withState(main, first), { targets: ["terraform_data.other"] }))).toEqual(paths(first));
+  });
+});

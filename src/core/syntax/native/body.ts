@@ -136,6 +136,7 @@ function parseQuotedLabel(cursor: Cursor): string {
     else if (token.kind === "${" || token.kind === "%{") {
       cursor.report("Invalid string literal", "A label is fixed text, so it cannot hold an expression.", token);
       cursor.skipPast("sequence-end");
+      label += `${token.kind} ... }`;
     } else {
       const title = token.kind === "end" ? "Unterminated string literal" : "Invalid string literal";
       cursor.report(title, "The label's closing quote is missing.", token);

@@ -130,7 +130,8 @@ function moduleJson(moduleNode: ModuleNode, project: Context): unknown {
         return [
           name,
           {
-            default: value && plainJson(value),
+            // Terraform prints an ephemeral default too, but it is meant to be kept nowhere.
+            default: value && !variable.ephemeral ? plainJson(value) : undefined,
             description: description || undefined,
             sensitive: sensitive || undefined,
             ...(isDetailed && {

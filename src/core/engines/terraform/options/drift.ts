@@ -5,7 +5,7 @@ import type { Host } from "../../../functions/index.ts";
 import type { Drift, ResourceChange } from "../../../plans/index.ts";
 import { impliedType, isNestedBlock, memberOf, type Block } from "../../../schema/index.ts";
 import { decodeMember, decodeObject, encodeValue, formatAddress, type StoredObject } from "../../../state/index.ts";
-import { parseExpression, type Traversal } from "../../../syntax/index.ts";
+import { parseExpression, traversalsIn } from "../../../syntax/index.ts";
 import {
   convert,
   entriesIn,
@@ -97,16 +97,7 @@ export function driftedValue(
   const scope: Scope = {
     host,
     instance: address,
-    resolve: ({ root, steps, range }: Traversal) =>
-      root === "self"
-        ? { value: self, rest: steps }
-        : {
-            value: self,
-            rest: [],
-            diagnostics: [
-              { ...invalidDrift(address, ""), detail: "Only self can be referred to. For text, use quotes.", range },
-            ],
-          },
+    resolve: ({ steps }) => ({ value: self, rest: steps }),
   };
   for (const [name, source] of Object.entries(attributes)) {
     const result = driftedMember(name, source, schema, scope, untraced(work));
@@ -137,6 +128,8 @@ function driftedMember(name: string, source: string, schema: Block, scope: Scope
   const parsed = parseExpression(`<${scope.instance}.${name}>`, source);
   const { value, diagnostics } = evaluateExpression(parsed.tree, scope, work);
   const [mistake] = [...parsed.diagnostics, ...diagnostics];
+  if (traversalsIn(parsed.tree).some(({ root }) => root !== "self"))
+    return "Only self can be referred to. For text, use quotes.";
   if (mistake) return mistake.detail;
   if (!isWhollyKnown(value)) return "Its value must be known.";
   const converted = isNestedBlock(member) ? undefined : convert(value, member.type, work);

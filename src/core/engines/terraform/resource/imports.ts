@@ -5,12 +5,15 @@ import { staticTraversal, traversalsIn, type Expression } from "../../../syntax/
 import {
   convert,
   countValue,
+  DYNAMIC,
+  holdsMark,
   isRecord,
   isSensitive,
   isSequence,
   isWhollyKnown,
   keyedPartsOf,
   numToDouble,
+  objectType,
   STRING,
   stringValue,
   valueToJson,
@@ -26,6 +29,7 @@ import type { Repetition } from "../walk/module-instance.ts";
 import type { Walk } from "../walk/walk.ts";
 
 export interface Importing {
+  /** For an import by identity, the part of it that is likeliest to be the id. */
   readonly id: string;
   readonly block: Import;
   readonly target: ResourceNode;
@@ -52,7 +56,7 @@ export class Imports {
     for (const repetition of block.forEach ? repetitionsOf(block.forEach, outer) : [{}]) {
       const evalContext = outer.with({ repetition });
       const address = addressOf(block, target, evalContext);
-      const id = address && idOf(block, evalContext);
+      const id = address && (block.id ? idOf(block.id, evalContext) : identityOf(block.identity!, target, evalContext));
       if (!address || !id || walk.validating) continue;
       const earlier = this.waiting.get(address)?.block;
       if (!earlier) this.waiting.set(address, { id, block, target });
@@ -159,15 +163,37 @@ function keyOf(value: Value | undefined): InstanceKey {
   return value?.kind === "string" ? value.value : value?.kind === "number" ? numToDouble(value.value) : undefined;
 }
 
-function idOf({ id, identity }: Import, evalContext: EvalContext): string | undefined {
-  const expression = (id ?? identity)!;
+function idOf(expression: Expression, evalContext: EvalContext): string | undefined {
   const value = evalContext.evaluate(expression);
   if (!value || (evalContext.walk.validating && !isWhollyKnown(value))) return undefined;
-  if (!id && isWhollyKnown(value)) return valueToJson(value);
   const result = convert(value, STRING, evalContext.work);
   const text = result.ok && result.value.kind === "string" ? result.value.value : "";
   if (text !== "" && !isSensitive(value)) return text;
   const detail = "It must be a string that is known while planning, and neither empty nor sensitive.";
-  evalContext.walk.refuse(`Invalid import ${id ? "id" : "identity"} argument`, detail, expression.range, value);
+  evalContext.walk.refuse("Invalid import id argument", detail, expression.range, value);
   return undefined;
+}
+
+function identityOf(expression: Expression, target: ResourceNode, evalContext: EvalContext): string | undefined {
+  const { walk, work } = evalContext;
+  const value = evalContext.evaluate(expression);
+  if (!value) return undefined;
+  const refuse = (title: string, detail: string): undefined => void walk.refuse(title, detail, expression.range, value);
+  const attributes = [...(walk.project.models.of(target).identity?.attributes ?? [])];
+  const optional = new Set(attributes.filter(([, { required }]) => !required).map(([name]) => name));
+  const type =
+    attributes.length > 0 ? objectType(new Map(attributes.map(([name, one]) => [name, one.type])), optional) : DYNAMIC;
+  const result = convert(value, type, work);
+  if (!result.ok)
+    return refuse("Incorrect value type", `This is no identity of ${target.resource.type}: ${result.message}.`);
+  if (walk.validating && !isWhollyKnown(value)) return undefined;
+  if (!isRecord(result.value) || !isWhollyKnown(value) || holdsMark(value, "sensitive"))
+    return refuse(
+      "Invalid import identity argument",
+      "It must be an object that is known while planning, and not sensitive.",
+    );
+  const parts = [...result.value.entries].filter(([name]) => !optional.has(name));
+  return (
+    parts.map(([, part]) => (part.kind === "string" ? part.value : valueToJson(part))).join(",") || target.resource.name
+  );
 }

@@ -57,7 +57,8 @@ export function planManaged(resourceInstance: ResourceInstance, changes: Changes
     ...(action === "update" && !model.knowsReplacements && { mayReplace: true }),
     triggeredBy,
     movedFrom: stored?.movedFrom,
-    importId: importing?.id,
+    // An import by identity has no id to print.
+    importId: importing?.block.identity ? "" : importing?.id,
     range,
   };
   changes.add(change, node, evalContext.module);

@@ -305,3 +305,19 @@ test("the assumptions tell a user's stand-in that holds from one that is invalid
     ["var.gone", "1", "unused", undefined],
   ]);
 });
+
+test("an assumption shows neither a secret of the state nor the credentials in a source", async () => {
+  const main = `
+    data "aws_secretsmanager_secret_version" "db" { secret_id = "db" }
+    locals { password = data.aws_secretsmanager_secret_version.db.secret_string }
+    module "m" { source = "git::https://bot:hunter2@example.com/m.git?sshkey=hunter3&ref=v1" }`;
+  const instances = [{ attributes: { secret_id: "db", secret_string: "hunter1" } }];
+  const state = {
+    version: 4,
+    resources: [{ mode: "data", type: "aws_secretsmanager_secret_version", name: "db", instances }],
+  };
+  const said = JSON.stringify((await plan(withState(main, state))).assumptions);
+  expect(said).toContain("git::https://example.com/m.git?ref=v1");
+  expect(said).toContain("secret_string");
+  expect(said).not.toContain("hunter");
+});

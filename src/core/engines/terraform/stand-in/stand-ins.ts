@@ -12,6 +12,7 @@ import { parseExpression } from "../../../syntax/index.ts";
 import {
   convert,
   DYNAMIC,
+  holdsMark,
   isWhollyKnown,
   objectValue,
   partAt,
@@ -55,7 +56,7 @@ export class StandIns {
     this.work.budget.spend(10);
     if (problem) this.warn(warning("Invalid stand-in", `The value given for ${id} is not used. ${problem}`, range));
     if (text !== undefined) {
-      const used = own ? written : valueToJson(value).replaceAll(/([$%])\{/g, "$1$1{");
+      const used = own ? written : asExpression(value);
       this.work.assume({
         id,
         text,
@@ -111,6 +112,11 @@ export class StandIns {
         : `It has the wrong type: ${result.message}.`);
     return { problem };
   }
+}
+
+/** A guess may come from the state, and an assumption must not give its secrets away. */
+function asExpression(value: Value): string {
+  return holdsMark(value, "sensitive") ? "(sensitive value)" : valueToJson(value).replaceAll(/([$%])\{/g, "$1$1{");
 }
 
 /** The assumptions of a result, and after them each of the user's stand-ins that it never asked for. */

@@ -87,8 +87,7 @@ export class Usage {
 
   private schemaOf({ source, resource: { mode, type } }: ResourceNode): Block | undefined {
     const name = providerName(source);
-    const found =
-      mode === "ephemeral" ? undefined : this.input.schemas.lookup(name, this.input.providers.get(name), mode, type);
+    const found = this.input.schemas.lookup(name, this.input.providers.get(name), mode, type);
     return found?.kind === "found" ? found.schema.block : undefined;
   }
 }

@@ -43,7 +43,7 @@ export function visitClose(walk: Walk, { opened, address }: CloseNode, parent: M
 function standInFor(node: CallNode, repetitions: readonly Repetition[], { walk, instance }: EvalContext): Value {
   if (walk.validating) return unknownValue(undefined, { reason: "validation", address: instance });
   const { call } = node;
-  const text = `${instance} comes from ${call.source ? `"${call.source}"` : "a computed source"}, whose files are not supplied. Its resources are missing from the plan, and its outputs are stand-ins.`;
+  const text = `${instance} comes from ${call.source ? `"${withoutCredentials(call.source)}"` : "a computed source"}, whose files are not supplied. Its resources are missing from the plan, and its outputs are stand-ins.`;
   walk.work.assume({ id: instance, text, range: call.sourceRange });
   const used = walk.project.usage.ofInstance(node).attributes;
   const outputsOf = (address: string): Value => {
@@ -64,4 +64,11 @@ function standInFor(node: CallNode, repetitions: readonly Repetition[], { walk, 
     repetitions,
     repetitions.map(({ key }) => outputsOf(instance + formatKey(key))),
   );
+}
+
+/** A source address may hold a user and password before its host, and keys or tokens in its query. */
+function withoutCredentials(source: string): string {
+  return source
+    .replace(/:\/\/[^/]*@/, "://")
+    .replace(/\?.*/s, (query) => /[?&](ref=[^&]*)/.exec(query)?.[1]?.replace(/^/, "?") ?? "");
 }

@@ -47,7 +47,11 @@ export function readGivenValues(
     const value = givenValue(variable, variableValues, input, work, diagnostics);
     if (value) given.set(variable.name, value);
   }
-  return { given, diagnostics };
+  // `terraform init` needs the const variables, so it stops at those before the others are looked at.
+  const missedByInit = diagnostics.filter(({ range }) =>
+    [...variables.values()].some((one) => one.constant && one.range === range),
+  );
+  return { given, diagnostics: missedByInit.length > 0 ? missedByInit : diagnostics };
 }
 
 /** `-var` wins over tfvars files, and those over the environment. Mistakes are added to `diagnostics`. */
