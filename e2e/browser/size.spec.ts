@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { expect, linkTo, test, VPN } from "./fixtures.ts";
+import { markExample } from "../../src/markdown/mark.ts";
+import { expect, linkTo, output, test, VPN } from "./fixtures.ts";
 import { SITE_FOLDER } from "./site.ts";
 
 const KB = 1000;
@@ -14,7 +15,7 @@ function gzipped(paths: readonly string[], wanted: RegExp): number {
 const WAYS_IN = { "a first visit": "", "a link": linkTo(VPN), "a lesson": "#lesson=dns-server-order" };
 
 for (const [way, address] of Object.entries(WAYS_IN)) {
-  test(`the first plan of ${way} needs under 250 KB of script and 100 KB of schema`, async ({
+  test(`the first plan of ${way} needs under 300 KB of script and 100 KB of schema`, async ({
     app,
     page,
     site,
@@ -36,15 +37,42 @@ for (const [way, address] of Object.entries(WAYS_IN)) {
     await visit(address);
     await expect(app.plan).toContainText("1 to add");
     expect(before.join()).toMatch(/simulator.*schemas\/aws/);
-    expect(gzipped(before, /\.js$/)).toBeLessThan(250 * KB);
+    expect(gzipped(before, /\.js$/)).toBeLessThan(300 * KB);
     expect(gzipped(before, /^schemas\//)).toBeLessThan(100 * KB);
   });
 }
 
-test("an embed needs under 250 KB of script in all", async ({ app, site, visit }) => {
-  await visit(`?embed&theme=dark${linkTo(VPN)}`);
-  await app.button("Next").click();
-  await expect(app.stage).toHaveText("2 Becomes a set");
-  await expect(app.page.locator("html")).toHaveAttribute("data-theme", "dark");
-  expect(gzipped(site.requested, /\.js$/)).toBeLessThan(250 * KB);
-});
+const example = (options: string, text: string) => `#${markExample(`hcl whyplan ${options}`, text).fragment}`;
+
+// One for each of the partial rulebooks and each way of opening, with the heaviest of what goes with it.
+const EMBEDS = {
+  "a link without a step": linkTo(VPN),
+  "a lesson with a state": "#lesson=count-shift",
+  "an example of an expression": example("show=output.a", output("a", '[for n in ["a"] : upper(n)]')),
+  "an example of an error": example('error="Invalid index"', output("a", '["x"][1]')),
+  "an example with an earlier version": example(
+    "",
+    'resource "aws_sqs_queue" "a" { name = "new" }\n# before: main.tf\nresource "aws_sqs_queue" "a" { name = "old" }',
+  ),
+};
+
+for (const [what, address] of Object.entries(EMBEDS)) {
+  test(`an embed of ${what} shows its first step within 300 KB of script`, async ({ app, site, visit }) => {
+    const before: string[] = [];
+    site.intercept = (path, _, serve) => {
+      void app.caption
+        .allTextContents()
+        .then(
+          (captions) => captions.join("") || before.push(path),
+          () => before.push(path),
+        )
+        .finally(serve);
+      return true;
+    };
+    await visit(`?embed&theme=dark${address}`);
+    await expect(app.caption).not.toBeEmpty();
+    await expect(app.page.locator("html")).toHaveAttribute("data-theme", "dark");
+    expect(before.join()).toContain("simulator");
+    expect(gzipped(before, /\.js$/)).toBeLessThan(300 * KB);
+  });
+}

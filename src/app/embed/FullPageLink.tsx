@@ -31,7 +31,14 @@ export function FullPageLink(): ReactNode {
   const wanted = useMemo(() => ({ work, output, step }), [work, output, step]);
   const [made, setMade] = useState<{ readonly wanted: object; readonly href: string }>();
 
+  // Writing a link takes code that the first step does without.
+  const [approached, setApproached] = useState(!isCodeBlock());
   useEffect(() => {
+    for (const type of ["pointerover", "focusin"]) addEventListener(type, () => setApproached(true), { once: true });
+  }, []);
+
+  useEffect(() => {
+    if (!approached) return undefined;
     let current = true;
     const make = (): void =>
       void addressOf(edited, moved).then((href) => current && setMade({ wanted, href }), handleFailure);
@@ -40,7 +47,7 @@ export function FullPageLink(): ReactNode {
       current = false;
       clearTimeout(timer);
     };
-  }, [wanted, edited, moved]);
+  }, [approached, wanted, edited, moved]);
 
   /** A click straight after a key must not follow the link of the text before it. */
   function handleClick(event: MouseEvent): void {

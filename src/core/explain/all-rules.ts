@@ -5,12 +5,14 @@ import type { PlanEvidence } from "./inquiry.ts";
 import type { Rule } from "./rule.ts";
 import type { Rulebook } from "./rulebook.ts";
 import * as registry from "./rules/registry.ts";
+import { stepThrough } from "./stepper/step-through.ts";
 import { whyStory } from "./stories/why.ts";
+import * as telling from "./tell.ts";
 
 /** Every rule. A bundle that does not use this list holds only the rules that it imports. */
 export const RULES: readonly Rule[] = /* @__PURE__ */ Object.values(registry);
 
-export const RULEBOOK: Rulebook = { rules: RULES, tracing: { findCauses, whyStory } };
+export const RULEBOOK: Rulebook = { rules: RULES, tracing: { findCauses, whyStory }, telling, stepThrough };
 
 /** Explains a simulated or a read plan. `rules` is `RULES`, or some of them. */
 export function explainPlan(plan: Plan, evidence: PlanEvidence, rules: readonly Rule[]): Explained {

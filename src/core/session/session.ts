@@ -1,15 +1,5 @@
 import { hasErrors, startWork } from "../base/index.ts";
-import {
-  applyStories,
-  conversions,
-  Explainer,
-  listStories,
-  saidIn,
-  type Asked,
-  type History,
-  type Rulebook,
-  type Story,
-} from "../explain/index.ts";
+import { Explainer, saidIn, type Asked, type History, type Rulebook, type Story } from "../explain/index.ts";
 import type { Line } from "../render/index.ts";
 import { hoverAt, show } from "./inspect.ts";
 import type { Loaded } from "./load.ts";
@@ -91,7 +81,7 @@ export class Session extends PlanSession {
 
   private readonly stories = once(() => {
     const history = this.history();
-    return history ? listStories(history) : [];
+    return (history && this.rulebook.telling?.listStories(history)) ?? [];
   });
 
   readonly explain: () => Explanation = once(() => {
@@ -123,7 +113,7 @@ export class Session extends PlanSession {
         title,
         range,
       })),
-      conversions: history ? conversions(history) : [],
+      conversions: (history && this.rulebook.telling?.conversions(history)) ?? [],
       assumptions: this.loaded.real
         ? assumptions
         : history
@@ -140,14 +130,14 @@ export class Session extends PlanSession {
       state: history.applied.state,
       lines: this.appliedLines(this.traced(), history.applied),
       failed: !next,
-      stories: applyStories(history),
+      stories: this.rulebook.telling?.applyStories(history) ?? [],
       next: next && planResult(next, this.releases(), this.assumptions(this.traced())),
     };
   });
 
   /** The steps of any expression that the plan evaluated. For console text, see `evaluate`. */
   stepThrough(asked: Asked): Story | undefined {
-    return this.unlessRefused(() => stepsFor(asked, this.recall(), this.traced().planning));
+    return this.unlessRefused(() => stepsFor(asked, this.recall(), this.traced().planning, this.rulebook));
   }
 
   story(name: StepName): Story | undefined {

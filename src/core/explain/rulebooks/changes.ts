@@ -17,7 +17,7 @@ import { rule as setElementReplaced } from "../rules/set-element-replaced.ts";
 import { rule as valueRewritten } from "../rules/value-rewritten.ts";
 import { whyStory } from "../stories/why.ts";
 
-/** For a plan that starts from a state, or does not settle. Causes compete for a change, so all their rules are here. */
+/** For a plan that starts from a state, or does not settle. Causes compete for a change, so all their rules are here, but for that of sensitive marks. */
 export const rulebook: Rulebook = {
   rules: [
     added,

@@ -10,8 +10,6 @@ import { rule as schemaMismatch } from "../rules/schema-mismatch.ts";
 import { rule as sensitiveSpreads } from "../rules/sensitive-spreads.ts";
 import { rule as setNotIndexable } from "../rules/set-not-indexable.ts";
 import { rule as typeMismatch } from "../rules/type-mismatch.ts";
-import { rule as unknownCount } from "../rules/unknown-count.ts";
-import { rule as unknownDynamicBlock } from "../rules/unknown-dynamic-block.ts";
 
 /** For a plan that fails. */
 export const rulebook: Rulebook = {
@@ -27,7 +25,5 @@ export const rulebook: Rulebook = {
     sensitiveSpreads,
     setNotIndexable,
     typeMismatch,
-    unknownCount,
-    unknownDynamicBlock,
   ],
 };
