@@ -54,6 +54,8 @@ test("axe finds nothing in any dialog", async ({ app, page, visit }) => {
     Lessons: "DNS",
     "Paste a report": "Read the report",
     Drafts: "New and empty",
+    History: "Opened",
+    Options: "No object is in the state",
     "Compare versions": "1 to add",
     "Other formats": "Iframe",
     "Add files": "Create",

@@ -72,6 +72,8 @@ test("a first visit shows the three ways in, and a pasted plan JSON has lines to
   await expect(app.caption).toContainText("name");
   await app.findings.getByRole("button", { pressed: false }).first().click();
   await expect(app.plan).not.toContainText("Plan:");
+  await expect(app.stage).toContainText("1 ");
+  await page.reload();
   await app.button("Show all changes").click();
   await expect(app.plan).toContainText("Plan:");
 });

@@ -24,6 +24,9 @@ const SLIP = 3;
 /** A longer pause in the typing begins a new revision. */
 const PAUSE_MS = 10_000;
 
+/** One in so many revisions holds its whole value, so that no value takes long to work out. */
+const WHOLE_EVERY = 200;
+
 export function newId(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(2)), (number) => number.toString(36)).join("-");
 }
@@ -37,19 +40,19 @@ export class History<Value> {
   readonly revisions: ReadonlyMap<string, Revision>;
   readonly current: Revision;
   readonly value: Value;
-  /** The revisions that came from storage. The tab that made one may still be typing in it. */
-  private readonly stored: ReadonlySet<string>;
+  /** Revisions from storage that are so new that the tab which made them may still be typing in them. */
+  private readonly unsettled: ReadonlySet<string>;
   private readonly typing: Typing<Value> | undefined;
 
   private constructor(
     revisions: ReadonlyMap<string, Revision>,
-    stored: ReadonlySet<string>,
+    unsettled: ReadonlySet<string>,
     id: string,
     value: Value,
     typing?: Typing<Value>,
   ) {
     this.revisions = revisions;
-    this.stored = stored;
+    this.unsettled = unsettled;
     this.current = revisions.get(id)!;
     this.value = value;
     this.typing = typing;
@@ -65,7 +68,8 @@ export class History<Value> {
     const sorted = stored.toSorted((a, b) => a.time - b.time);
     const revisions = new Map(sorted.map((revision) => [revision.id, revision]));
     const current = id !== undefined && revisions.has(id) ? id : sorted.at(-1)!.id;
-    return new History(revisions, new Set(revisions.keys()), current, valueIn(revisions, current) as Value);
+    const unsettled = sorted.flatMap((revision) => (Date.now() - revision.time < 2 * PAUSE_MS ? revision.id : []));
+    return new History(revisions, new Set(unsettled), current, valueIn(revisions, current) as Value);
   }
 
   /** Where Undo goes. */
@@ -83,7 +87,7 @@ export class History<Value> {
   }
 
   at(id: string): History<Value> {
-    return new History(this.revisions, this.stored, id, this.valueAt(id));
+    return new History(this.revisions, this.unsettled, id, this.valueAt(id));
   }
 
   /** With a revision of its own for `value`. */
@@ -111,12 +115,16 @@ export class History<Value> {
     value: Value,
     typing?: Pick<Typing<Value>, "fullest">,
   ): History<Value> {
-    // A patch from a stored revision would give nonsense if another tab went on to change that revision.
-    const patch = this.stored.has(heading.parent!) ? { set: value } : (patchBetween(base, value) ?? { keys: [] });
+    const earlier = this.revisions.get(heading.id);
+    // A patch from an unsettled revision would give nonsense if another tab went on to change that revision.
+    const isWhole = earlier
+      ? "set" in earlier.patch
+      : this.unsettled.has(heading.parent!) || this.revisions.size % WHOLE_EVERY === 0;
+    const patch = isWhole ? { set: value } : (patchBetween(base, value) ?? { keys: [] });
     // Times give the order in storage, so no two are equal.
     const time = Math.max(Date.now(), this.current.time + 0.001);
     const revisions = new Map(this.revisions).set(heading.id, { ...heading, time, patch });
-    return new History(revisions, this.stored, heading.id, value, typing && { ...typing, base });
+    return new History(revisions, this.unsettled, heading.id, value, typing && { ...typing, base });
   }
 }
 

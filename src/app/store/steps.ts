@@ -36,18 +36,23 @@ export function useChosenLine(printout: PrintoutName): number | undefined {
   return useSteps(({ story }) => (story?.chosen?.printout === printout ? story.chosen.number : undefined));
 }
 
+/** In a bookmark: the plan, narrowed to the cause that the step belongs to. */
+const NARROWED_VIEW = "cause";
+
 /** What is on show, as a link or a reload opens it again. */
 export function currentBookmark(): Bookmark {
-  const { output } = useView.getState();
+  const { output, cause } = useView.getState();
   const { subject, story } = useSteps.getState();
   const { opening } = useWork.getState();
   // Until its story has come, the step that the page was opened on still counts.
   const step = !story && subject === opening.step ? opening.step : currentStep();
-  return { view: output === "plan" ? undefined : output, step };
+  const narrowed = step && storyId(step) === cause ? NARROWED_VIEW : undefined;
+  return { view: output === "plan" ? narrowed : output, step };
 }
 
 useWork.subscribe(({ opening, rewrites }, before) => {
-  if (opening !== before.opening)
-    useSteps.setState({ subject: opening.step, stepKey: opening.step?.step, playing: false }, true);
-  else if (rewrites !== before.rewrites) useSteps.setState({ playing: false }, true);
+  if (opening === before.opening && rewrites === before.rewrites) return;
+  const { view, step }: Bookmark = opening === before.opening ? {} : opening;
+  useSteps.setState({ subject: step, stepKey: step?.step, playing: false }, true);
+  useView.setState({ cause: step && view === NARROWED_VIEW ? storyId(step) : undefined });
 });

@@ -17,6 +17,8 @@ interface ViewState {
   readonly reveal?: { readonly range: Range; readonly select: boolean };
   /** The user has chosen a file or typed since this work was opened, so the source must not move unasked. */
   readonly touched: boolean;
+  /** The `storyId` of the cause that the plan is narrowed to. It outlives an edit for as long as the cause does. */
+  readonly cause?: string;
   /** The choice that the reader of a lesson has made. Until then, the answer is held back. */
   readonly guess?: number;
 }
