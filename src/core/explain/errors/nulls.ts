@@ -1,30 +1,11 @@
 import { formatPath } from "../../base/index.ts";
+import type { Binary } from "../../syntax/index.ts";
+import { releaseFixes } from "../read/eras.ts";
 import { within } from "../read/source.ts";
+import { nullUse } from "./null-use.ts";
 import type { Told } from "./refusal.ts";
 import { isListType, isMapType, rewrite } from "./rewrites.ts";
 import type { Operand, Scene } from "./scene.ts";
-
-const USES = new Map(
-  Object.entries({
-    for_each: "for_each cannot take null",
-    count: "count cannot take null",
-    dynamic: "a dynamic block cannot go through null",
-    for: "a for expression cannot go through null",
-    splat: "a splat cannot go through a list that is null",
-    template: "null cannot be put into a string",
-    condition: "a condition must be true or false",
-    key: "a key cannot be null",
-    operator: "the operator cannot take null",
-  }),
-);
-
-/** What the last step and the summary say of a null that is refused. */
-export function nullUse(by: string | undefined, name: string | undefined): string {
-  return (
-    USES.get(by ?? "") ??
-    (by ? `${by}() cannot take null` : name ? `null has no attribute ${name}` : "null has no elements")
-  );
-}
 
 export function nullValue(scene: Scene, operand: Operand): Told {
   const { by, name } = scene.operands;
@@ -36,9 +17,17 @@ export function nullValue(scene: Scene, operand: Operand): Told {
   scene
     .drawTrail(operand)
     .drawOperand(operand)
-    .drawRefusal(scene.taker, { text: name && !by ? `.${name}` : "null", note: use }, [
-      `${use[0]!.toUpperCase()}${use.slice(1)}.`.replace(/^(For_each|Count|\w+\(\))/, (word) => word.toLowerCase()),
-    ]);
+    .drawRefusal(scene.taker, { text: name && !by ? `.${name}` : "null", note: use }, [`But ${use}.`]);
+  const guard = operand.spot.around
+    .map(({ expression }) => expression)
+    .findLast(
+      (each): each is Binary =>
+        each.kind === "binary" &&
+        /^(&&|\|\|)$/.test(each.operator) &&
+        /[!=]=\s*null/.test(source.text(each.left.range)) &&
+        within(operand.range, each.right.range),
+    );
+  if (guard && !scene.trace.history.release.does("shortCircuits")) return unguarded(scene, operand, guard);
 
   const variable = first && source.variable(first.name);
   const written = first?.end.reduction.expression;
@@ -68,6 +57,25 @@ export function nullValue(scene: Scene, operand: Operand): Told {
       : "Give it a value, or test for null before it is used.",
     fixes: [
       !!isDefault && !!empty && takesEmpty && rewrite(scene, `Default ${first.name} to ${empty}`, written.range, empty),
+    ],
+  });
+}
+
+/** `x != null && x.a`, in a release that evaluates both sides. */
+function unguarded(scene: Scene, operand: Operand, { operator, left, right, range }: Binary): Told {
+  const [test, rest] = [scene.code(left.range), scene.code(right.range)];
+  const conditional = operator === "&&" ? `(${test} ? ${rest} : false)` : `(${test} ? true : ${rest})`;
+  return scene.done({
+    title: `${operand.name} is null, and the test beside it does not guard it`,
+    summary: [
+      `${operand.name} is null.`,
+      `${scene.trace.tool} evaluates both sides of ${operator}, so the test for null does not keep the other side from failing.`,
+      scene.provenance(operand),
+    ],
+    advice: "Use a conditional, which drops the errors of the result that it does not choose.",
+    fixes: [
+      rewrite(scene, "Guard it with a conditional", range, conditional),
+      ...releaseFixes(scene.trace, "shortCircuits"),
     ],
   });
 }

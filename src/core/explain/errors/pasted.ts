@@ -3,6 +3,7 @@ import { Storyboard } from "../draw/storyboard.ts";
 import { clip, listing, withArticle } from "../draw/words.ts";
 import type { Layer } from "../finding.ts";
 import type { Item } from "../step.ts";
+import { nullUse } from "./null-use.ts";
 import type { Told } from "./refusal.ts";
 
 /** What an error means by itself, where its configuration is not at hand. */
@@ -108,6 +109,33 @@ function misfit(operands: Operands): Meaning {
     };
   }
   const needs = wanted ? withArticle(wanted) : "another type";
+  const written = quotedValue(operands);
+  if (path.length === 0 && !by && written.startsWith("[") && /^(string|number|bool|map|object)/.test(wanted ?? "")) {
+    return {
+      title: `${startsUpper(taker)} takes one value, and gets a list`,
+      cause: `${startsUpper(taker)} needs ${needs}, and the brackets make a list, even of one element.`,
+      advice: "Drop the brackets. For several values, make a resource or a block for each.",
+    };
+  }
+  if (path.length === 0 && !by && /^["{]/.test(written) && /^(list|set)/.test(wanted ?? "")) {
+    return {
+      title: `${startsUpper(taker)} takes a list, and gets one value`,
+      cause: `${startsUpper(taker)} needs ${needs}, and is given one ${written.startsWith("{") ? "object" : "string"}.`,
+      advice: "Put brackets around it, which makes a list of one.",
+    };
+  }
+  const isNested =
+    typeof path.at(-1) === "number" &&
+    wanted === "string" &&
+    (/tuple|list|set/.test(given ?? "") || (!given && by === "join"));
+  if (isNested) {
+    return {
+      title: `${startsUpper(taker)} gets a list inside a list`,
+      cause:
+        `${startsUpper(taker)} needs a string for each element, and ${part} is ${given ? "" : "most likely "}a list itself. ${quotedFacts(operands)}`.trim(),
+      advice: "Join the inner lists with flatten().",
+    };
+  }
   const isOpen = path.length > 0 && wanted === "string" && !given;
   const found = given ? `is ${withArticle(given)}` : isOpen ? "is a list or an object" : "does not convert to that";
   return {
@@ -157,16 +185,18 @@ const MEANINGS: Partial<Record<ErrorCode, (operands: Operands) => Meaning>> = {
     title: "The two results of a conditional have no common type",
     cause:
       `Both results of a conditional must have one type, whichever is chosen${operands.given && operands.wanted ? `, and these are ${withArticle(operands.given)} and ${withArticle(operands.wanted)}` : ""}. ${quotedFacts(operands)}`.trim(),
-    advice: "Give both results the same shape, or use null for the one that stands for nothing.",
+    advice: /[?:]\s*\{\s*\}/.test(operands.source ?? "")
+      ? "To meet {}, the other object would have to become a map, whose values all have one type. Filter it with { for k, v in OBJECT : k => v if CONDITION }, or write null for nothing."
+      : "Give both results the same shape, or use null for the one that stands for nothing.",
   }),
   "index-out-of-range": (operands) => {
     const name = described(operands, /tuple|list/, "the list");
     const isEmpty = operands.count === 0 || operands.values?.some(({ is }) => is.startsWith("empty"));
-    const counted = WHOLE_RESOURCE.test(name) || name.startsWith("module.");
+    const counted = WHOLE_RESOURCE.test(name) || /^module\.[\w-]+$/.test(name);
     return {
       title: `${startsUpper(name)} ${isEmpty ? "is empty" : "is too short for the index"}`,
       cause:
-        `${startsUpper(name)} ${isEmpty ? `is empty${counted ? ", because its count is 0" : ""}, so it has no element to take` : "has no element at that index"}. ${isEmpty ? "" : quotedFacts(operands)}`.trim(),
+        `${startsUpper(name)} ${isEmpty ? `is empty, so it has no element to take${counted ? ". Its count is 0, unless this is a destroy or an import and the state has no instance of it" : ""}` : "has no element at that index"}. ${isEmpty ? "" : quotedFacts(operands)}`.trim(),
       advice: isEmpty
         ? "Read it only where it exists: under the same condition, or through one() or try()."
         : "Derive the index from the length of this list.",
@@ -184,6 +214,16 @@ const MEANINGS: Partial<Record<ErrorCode, (operands: Operands) => Meaning>> = {
   }),
   "missing-attribute": (operands) => {
     const { name = "that attribute", near, source = "" } = operands;
+    const module = new RegExp(`\\bmodule\\.[\\w-]+(?=(?:\\[[^*\\]]*\\])?\\.${name.replaceAll(/[^\w-]/g, "")}\\b)`).exec(
+      source,
+    )?.[0];
+    if (module) {
+      return {
+        title: `${module} has no output ${name}`,
+        cause: `${module} declares no output named ${name}.${near ? ` Was ${near} meant?` : ""} Only outputs can be read from a module, and if it has for_each, only from one of its instances.`,
+        advice: "Declare the output in the module, or see what this release of it calls that.",
+      };
+    }
     const splat = /([\w.-]+)(?:\[\*\]|\.\*)/.exec(source)?.[1];
     if (splat && !near)
       return {
@@ -199,21 +239,40 @@ const MEANINGS: Partial<Record<ErrorCode, (operands: Operands) => Meaning>> = {
     };
   },
   "no-attributes": (operands) => {
-    const isList = /list|tuple|set/.test(operands.given ?? operands.values?.[0]?.is ?? "");
+    const { name = "An attribute", source = "" } = operands;
+    const given = operands.given ?? operands.values?.[0]?.is;
+    const isPlain = !!given && !/list|tuple|set/.test(given);
+    const inLoop = /\bfor\s/.test(source);
+    const cause = isPlain
+      ? `${name} is read from a plain value, which has no attributes. Over a set of strings, each.value is just the string.`
+      : inLoop
+        ? `${name} is read from an element that is ${given ? "itself a list" : "a list or a plain value"}. Nested for expressions give a list of lists until flatten() joins them.`
+        : `${name} is read from ${given ? "a list" : "a list or a plain value"}, and only an object or a map has attributes. Something with count is a list even if it has one instance.`;
     return {
       title: `${startsUpper(described(operands, /./))} has no attributes`,
-      cause:
-        `Only an object or a map has attributes, and ${operands.name ?? "one"} is read from ${isList ? "a list. Something with count is a list even if it has one instance" : "a value that is neither"}. ${quotedFacts(operands)}`.trim(),
-      advice: isList
-        ? "Pick one element by its index, read from all with [*], or flatten() a list of lists."
-        : undefined,
+      cause: `${cause} ${quotedFacts(operands)}`.trim(),
+      advice: isPlain
+        ? "Drop the attribute, or pass the whole object."
+        : inLoop
+          ? "If the collection is a list of lists, put flatten() around it."
+          : "For a list, pick one element by its index, or read from all with [*].",
     };
   },
-  "null-value": (operands) => ({
-    title: `${startsUpper(described(operands, /^null/))} is null`,
-    cause: `${startsUpper(described(operands, /^null/))} is null, which cannot be used there. A variable that defaults to null, and an optional attribute that is left out, are both null.`,
-    advice: "Give it a default, or test for null before it is used.",
-  }),
+  "null-value": (operands) => {
+    const name = startsUpper(described(operands, /^null/));
+    if (/!=\s*null\s*&&|==\s*null\s*\|\|/.test(operands.source ?? "")) {
+      return {
+        title: `${name} is null, and the test beside it does not guard it`,
+        cause: `${name} is null. Before Terraform 1.12 and OpenTofu 1.10, && and || evaluate both sides, so the test for null does not keep the other side from failing.`,
+        advice: "Use a conditional in place of the operator, or try().",
+      };
+    }
+    return {
+      title: `${name} is null`,
+      cause: `${name} is null, and ${nullUse(/attribute|index/.test(operands.by ?? "") ? undefined : operands.by, operands.name)}. A variable that defaults to null, and an optional attribute that is left out, are both null.`,
+      advice: "Give it a default, or test for null before it is used.",
+    };
+  },
   "duplicate-key": (operands) => ({
     title: `Two elements give ${operands.key === undefined ? "the same key" : `the key ${keyName(operands)}`}`,
     cause: `A for expression takes each key only once, and two of its elements give ${keyName(operands)}.`,
@@ -227,6 +286,10 @@ const MEANINGS: Partial<Record<ErrorCode, (operands: Operands) => Meaning>> = {
           title: `${operands.by ? `${operands.by}()` : "A function"} refuses its arguments`,
           cause:
             `${operands.by ? `${operands.by}()` : "The function"} fails${operands.reason ? `: ${operands.reason.replace(/\.$/, "")}` : ""}. ${quotedFacts(operands)}`.trim(),
+          advice:
+            operands.by === "merge" && operands.values?.some(({ is }) => /^(tuple|list)/.test(is))
+              ? "merge() takes each map as an argument of its own: write ... after a list of them."
+              : undefined,
         },
   "unknown-function": ({ name = "the function", near }) => ({
     title: `There is no function ${name}`,

@@ -51,7 +51,10 @@ export const refusalsOf = perInquiry(({ plan, trace }): Refusal[] => {
 });
 
 function refusalOf(trace: Trace, error: Diagnostic, phase: Phase): Refusal {
-  const range = error.range ?? error.operands?.edges?.find((edge) => edge.range)?.range ?? placeFor(trace, error);
+  const range =
+    (error.range?.end === 0 ? undefined : error.range) ??
+    error.operands?.edges?.find((edge) => edge.range)?.range ??
+    placeFor(trace, error);
   const occurrence = error.code === "cycle" ? undefined : occurrenceOf(trace, error, phase);
   const around = range && surroundingsOf(trace, range);
   const named =
@@ -77,6 +80,7 @@ function placeFor({ source, history }: Trace, { address, title, detail }: Diagno
   const words = [
     ...named.map(withoutKeys),
     ...named.map((each) => `"${each.split(".").at(-1)}"`),
+    ...(`${title} ${detail}`.match(/"[\w-]+"/g) ?? []),
     ...(/\]\.([\w-]+)$/.exec(title)?.slice(1) ?? []),
   ];
   const files = [...history.files].filter(([file]) => /\.(tf|tofu|tfstate)(\.json)?$/.test(file));
@@ -202,7 +206,14 @@ export function pastedSuspects(
       const attribute =
         code === "unknown-repetition" ? by : (argument ?? (/argument|block|list/.test(code ?? "") ? name : undefined));
       return {
-        argument: { address: address ?? addresses?.[0] ?? "", path: attribute ? [attribute] : [] },
+        argument: {
+          address:
+            address ??
+            addresses?.[0] ??
+            (code === "prevent-destroy" || code === "variable-type" ? name : undefined) ??
+            "",
+          path: attribute && address !== `local.${attribute}` ? [attribute] : [],
+        },
         errors: [error],
         tell: () => tell(error),
       };

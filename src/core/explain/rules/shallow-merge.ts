@@ -1,7 +1,7 @@
 import { formatPath } from "../../base/index.ts";
 import type { Reduction } from "../../evaluate/index.ts";
 import { deepMarks, isRecord, standInsOf, type RecordValue, type Value } from "../../values/index.ts";
-import { listing } from "../draw/words.ts";
+import { listing, ordinal } from "../draw/words.ts";
 import type { Told } from "../errors/refusal.ts";
 import { Scene, upperFirst } from "../errors/scene.ts";
 import type { Fix, Suspect } from "../finding.ts";
@@ -62,13 +62,18 @@ function shallowMerges(trace: Trace): Suspect[] {
     later.origin?.source === "configuration";
   const seen = new Set<string>();
   return merges.flatMap(({ event: { args, range }, site }): Suspect | [] => {
-    if (seen.has(rangeKey(range)) || !overlapsIn(args).some(isLoss)) return [];
+    // A module's author may mean a caller's object to replace a default that it has nothing in common with.
+    const counts = (overlap: Overlap): boolean =>
+      isLoss(overlap) &&
+      (trace.place(site.address).modules.length === 0 ||
+        [...overlap.later.entries.keys()].every((name) => overlap.earlier.entries.has(name)));
+    if (seen.has(rangeKey(range)) || !overlapsIn(args).some(counts)) return [];
     seen.add(rangeKey(range));
     const argument = { ...argumentAt(site), range };
     const scene = new Scene({ trace, argument, occurrence: occurrencesOf(trace).holding(site, range) });
     const lossesIn = ({ events }: Reduction): Overlap[] =>
       events.flatMap((event) =>
-        event.kind === "called" && event.range === range ? overlapsIn(event.args).filter(isLoss) : [],
+        event.kind === "called" && event.range === range ? overlapsIn(event.args).filter(counts) : [],
       );
     const spot = scene.find((part) => lossesIn(part).length > 0);
     if (!spot) return [];
@@ -92,7 +97,7 @@ function tell(scene: Scene, spot: Spot, overlaps: readonly Overlap[]): Told {
     const whole = scene.operand(into(spot, part, inList)!);
     return {
       ...whole,
-      name: whole.name + formatPath(inList),
+      name: whole.name.startsWith("the ") ? `the ${ordinal(position)} argument` : whole.name + formatPath(inList),
       trail: scene.operand(into(spot, part, [...inList, key])!).trail,
     };
   });
