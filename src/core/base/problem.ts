@@ -73,7 +73,9 @@ export type ErrorCode =
   | "should-be-a-list"
   // "Provider produced inconsistent final plan", "… result after apply": path, reason.
   | "inconsistent-plan"
-  | "inconsistent-result";
+  | "inconsistent-result"
+  // Only pasted: "Plugin did not respond", with by (the call) and reason (the panic); "Value Conversion Error", with given.
+  | "provider-crashed";
 
 /** What an error is about. It is plain data, and holds nothing sensitive. A pasted error gives only some of it. */
 export interface Operands {

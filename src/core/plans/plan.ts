@@ -60,6 +60,8 @@ export interface ResourceChange {
   readonly unknownBlocks?: readonly Path[];
   /** In plan text, containers with unchanged parts that are not printed. */
   readonly hidden?: readonly Path[];
+  /** In plan text, JSON that is marked "whitespace changes". Both sides hold the same string, since neither is printed. */
+  readonly respaced?: readonly Path[];
 }
 
 /**

@@ -93,12 +93,13 @@ function fromText(text: string, folder: Scenario): RealPlan {
     throw new UnreadablePlan(`This is a saved plan, which only Terraform can open. ${HOW_TO_MAKE}`);
   const rows = cleanOutput(text).trimEnd().split("\n");
   checkLimit("planSize", rows.length);
-  const printed = readOutput(rows).plans.at(-1);
+  const { plans, errors, tolerated } = readOutput(rows);
+  const printed = plans.at(-1);
   if (!printed && !rows.some((row) => /^\s*No changes\./.test(row)))
     throw new UnreadablePlan(
       `This text has no line of a plan, such as "# … will be created" or "No changes.". ${HOW_TO_MAKE}`,
     );
-  const plan: Plan = { resources: [], outputs: [], diagnostics: [], ...printed, readFrom: "text" };
+  const plan: Plan = { resources: [], outputs: [], ...printed, diagnostics: errors, tolerated, readFrom: "text" };
   const assumptions = missingChanges(plan, rows);
   return {
     plan: { ...plan, isWhole: assumptions.length === 0 },

@@ -14,8 +14,9 @@ import { Draft } from "./repair/draft.ts";
 import { withFittingProviders } from "./repair/fitting-release.ts";
 import { addCalls } from "./repair/nest.ts";
 import { declareFromPlan, FROM_PLAN, withStateFromPlan } from "./repair/rebuild.ts";
+import { defineMissingNames } from "./repair/undefined-names.ts";
 import type { Reading } from "./results.ts";
-import { opened } from "./simulation.ts";
+import { opened, topAttribute } from "./simulation.ts";
 import { looksLikeReport } from "./text/looks.ts";
 import { findPieces, type Piece } from "./text/pieces.ts";
 import { checkReportSize } from "./text/size.ts";
@@ -99,18 +100,21 @@ async function rebuilt(report: Report, reading: Reading, loader: Loader, options
   const changes = plans.flatMap((plan) => (plan.byPosition ? [] : plan.resources));
   if (changes.length === 0 || changes.length > MOST_CHANGES_REBUILT || STATE_FILE in scenario.files) return reading;
   const { findings, lead } = rankFindings(await opened(scenario, loader), scenario, report.posts);
-  const [finding] = findings;
-  const change = finding?.basis === "reported" && LASTING.has(finding.kind) ? lead?.changeFor(finding) : undefined;
-  if (!change) return reading;
+  const finding = findings[0] ?? lead?.plans.at(-1)?.causes[0];
+  const isLasting = finding !== undefined && LASTING.has(finding.kind);
+  const change =
+    finding?.basis === "reported" && (isLasting || finding.kind === "edited") ? lead?.changeFor(finding) : undefined;
+  if (!finding || !change) return reading;
   const declared = await repaired(report, loader, options, change);
   // Where the provider is known, the configuration alone may show the same, and then names the release that mends it.
-  const [own] = rankFindings(await opened(declared.scenario, loader), declared.scenario, report.posts).findings;
-  const isSimulated =
-    own?.basis === "simulated" && lead!.changeFor(own) === change && own.attribute === finding!.attribute;
+  const own = (await opened(declared.scenario, loader))
+    .explain()
+    .findings.find((each) => each.shows === "apply" && lead!.changeFor(each) === change);
+  const isSimulated = own !== undefined && topAttribute(own.attribute) === topAttribute(finding.attribute);
   const withState = isSimulated
     ? declared.scenario
-    : await withStateFromPlan(declared.scenario, change, finding!, loader);
-  if (!withState) return reading;
+    : isLasting && (await withStateFromPlan(declared.scenario, change, finding, loader));
+  if (!withState || (isSimulated && !(FROM_PLAN in withState.files))) return reading;
   const made = [FROM_PLAN in withState.files && "a configuration", !isSimulated && "a state"]
     .filter(Boolean)
     .join(" and ");
@@ -145,7 +149,8 @@ async function repaired(
     ...picks.providers,
   };
   const releases = { terraform, providers };
-  if (!pulumi && draft.files.size > 0) {
+  if (pulumi) await defineMissingNames(draft, releases, loader);
+  else if (draft.files.size > 0) {
     if (!draft.files.has(FROM_PLAN)) addCalls(draft, output);
     await complete(draft, releases, output.errors, terraform011, loader);
   }

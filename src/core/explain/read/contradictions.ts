@@ -1,4 +1,4 @@
-import { formatPath, groupBy, isFailure, type Path, type Range } from "../../base/index.ts";
+import { formatPath, groupBy, isFailure, type Diagnostic, type Path, type Range } from "../../base/index.ts";
 import { readMismatch, readPath, type Mismatch } from "../../plans/text/mismatch.ts";
 import { isRecord, isSequence, type Value } from "../../values/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";
@@ -17,6 +17,7 @@ export interface Contradiction {
   /** The provider's source address, where the error names it. */
   readonly provider?: string;
   readonly range?: Range;
+  readonly error?: Diagnostic;
   /** Terraform only logs it, because the provider uses the legacy SDK. */
   readonly tolerated?: boolean;
   /** It comes up in the simulated apply, after a plan without errors. */
@@ -51,6 +52,7 @@ export function contradictionsIn(
       mismatch: readMismatch(reason),
       provider: by,
       range,
+      error: diagnostic,
       atApply: simulated.includes(diagnostic),
     };
   });
@@ -100,12 +102,13 @@ export interface Telling {
   readonly verdict: string;
 }
 
+/** The first of the group is the one that is told. */
 export function suspectOf(
-  contradiction: Contradiction,
+  group: readonly Contradiction[],
   diagnose: (board: Storyboard) => Diagnosis,
   { sides, verdict }: Telling,
 ): Suspect {
-  const { address, path, range, tolerated, atApply } = contradiction;
+  const { address, path, range, tolerated, atApply } = group[0]!;
   const tell: Suspect["tell"] = () => {
     const board = new Storyboard();
     const { title, promised, found, why, layer = "provider", maintainer, user } = diagnose(board);
@@ -129,5 +132,5 @@ export function suspectOf(
       ...board.done(),
     };
   };
-  return { argument: { address, path, range }, tell };
+  return { argument: { address, path, range }, errors: group.flatMap(({ error }) => error ?? []), tell };
 }

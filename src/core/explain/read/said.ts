@@ -1,7 +1,7 @@
 import type { Said } from "../inquiry.ts";
 
 const RUN = String.raw`(?:(?:terraform|tofu|tf|pulumi) )?(?:runs?|plans?|appl(?:y|ies)|up\b|previews?|deploy(?:ment)?s?|executions?|refresh)`;
-const CHANGING = String.raw`(?:show|want|tr[iy]|detect|report|re-?creat|updat|forc|replac|trigger|plan|chang|modif|mark|destroy|add|remov|propos|caus|result|turn|com|appear|get|be(?:ing)?\b|diff|drift|dirty|generat|produc|think|see)`;
+const CHANGING = String.raw`(?:show|want|tr[iy]|detect|report|re-?creat|updat|forc|replac|trigger|plan|chang|modif|mark|destroy|add|remov|propos|caus|result|turn|com|appear|get|being\b|diff|drift|dirty|generat|produc|think|see)`;
 
 /** The ways in which people say that a change comes back after it was applied. */
 const RECURS = new RegExp(
@@ -10,9 +10,11 @@ const RECURS = new RegExp(
     String.raw`\b(?:every|each) ?time\b(?! (?:I|we|you) (?:add|change|modify|remove|update|edit))|\bwhenever (?:I|we) (?:run|execute|do|plan|apply)`,
     String.raw`perpetual|perma-?(?:diff|drift)|(?:permanent|persistent|constant|endless|eternal|infinite|continuous|recurring|phantom|spurious)(?:ly)? ${CHANGING}`,
     String.raw`\b(?:always|keeps?(?: on)?|constantly|continu(?:al|ous)ly|continues to|repeatedly) (?:\w+ )?${CHANGING}`,
+    String.raw`\b(?:false|unexpected|unnecessary|unwanted|shows?|causes?|reports?|state|plan|config(?:uration)?) (?:positive )?drift|\bdrifts\b`,
+    String.raw`\bno (?:actual |real |code |config(?:uration)? )?changes? (?:(?:were|was|are|have been|has been) )?(?:made|introduced|to the (?:code|config))|nothing (?:has |was )?changed`,
     String.raw`over and over|again and again|\bforever\b|in a row|idempoten|never (?:converge|settle|go(?:es)? away)`,
     String.raw`\b(?:second|2nd|next|subsequent|following|consecutive|repeated|another) ${RUN}`,
-    String.raw`(?<!known )(?<!only )\bafter (?:(?:an?|the|first|initial|successful|clean|fresh) )*(?:terraform |tofu )?apply`,
+    String.raw`(?<!known )(?<!only )(?<!result )(?<!object )\bafter (?:(?:an?|the|first|initial|successful|clean|fresh) )*(?:terraform |tofu )?apply`,
     String.raw`\b${RUN} (?:it )?again\b|\bre-?(?:run|appl|plan)`,
     String.raw`\bwithout (?:making |any |a )*(?:\w+ )?(?:chang|edit|touch|modif)|\b(?:even|despite|although|though)\b[^.\n]{0,40}\b(?:no|nothing|not|n't)\b[^.\n]{0,30}(?:chang|edit|modif)`,
   ].join("|"),
@@ -29,6 +31,13 @@ const NOT_OWN_WORDS =
 /** What a post's own words say about the plan beside them. */
 export function saidIn(lines: readonly string[]): Said {
   const words = lines.filter((line) => !NOT_OWN_WORDS.test(line)).map((line) => line.slice(0, 2000));
-  const prose = words.join("\n").replaceAll(/[`*"]/g, "");
+  // What stands between fences is code or output, and "after apply" is common in both.
+  const prose = words
+    .join("\n")
+    .replaceAll(
+      /^ *```[^`\n]*\n[^]*?(?:^ *``` *$|$(?![^]))/gm,
+      (fenced) => fenced.match(/^ *(?:#|\/\/) [^(\n].*/gm)?.join("\n") ?? "",
+    )
+    .replaceAll(/[`*"]/g, "");
   return { text: words.join("\n"), recurs: RECURS.test(prose), upgraded: UPGRADED.test(prose) };
 }

@@ -25,7 +25,7 @@ export const rule: Rule = {
     const roots = all.filter(({ address, mismatch }) => mismatch.form === "action" || !turned.has(address));
     return byAttribute(roots).map((group) =>
       suspectOf(
-        group[0]!,
+        [...group, ...all.filter(({ address }) => address === group[0]!.address && turned.has(address))],
         (board) => diagnose(group, board),
         group[0]!.mismatch.form === "unconfigured"
           ? {

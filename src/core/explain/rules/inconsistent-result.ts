@@ -1,5 +1,6 @@
 import { formatKey } from "../../state/index.ts";
 import { someDeep, type Value } from "../../values/index.ts";
+import { spellingOf } from "../causes/spelling.ts";
 import type { Storyboard } from "../draw/storyboard.ts";
 import { counted } from "../draw/words.ts";
 import { isEmpty } from "../read/compare.ts";
@@ -22,7 +23,7 @@ export const rule: Rule = {
   rank: 46,
   detect: (inquiry) =>
     byAttribute([...contradictionsIn(inquiry, "inconsistent-result"), ...toleratedIn(inquiry)]).map((group) =>
-      suspectOf(group[0]!, (board) => diagnose(group, board), {
+      suspectOf(group, (board) => diagnose(group, board), {
         sides: ["Planned", "Returned by apply"],
         verdict: group[0]!.tolerated
           ? "Terraform only logs this, because the provider uses the legacy SDK. It saves what was returned, and the next plan asks for the value again."
@@ -76,6 +77,14 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
             maintainer: `send ${name} and read it back; ${KEEP_PLANNED}`,
           };
     case "present":
+      if (path.length === 0)
+        return {
+          title: `${name} is still there after it was destroyed`,
+          promised: "nothing",
+          found: "an object",
+          why: "The plan removes the object, and the provider returned one all the same.",
+          maintainer: "return no state from Delete once the object is gone.",
+        };
       return {
         title: `Apply returns a ${name} that was planned to be absent`,
         promised: `no ${name}`,
@@ -180,7 +189,7 @@ function otherValue(name: string, expected: Value, actual: Value, board: Storybo
   if (expected.kind === "null" || empty)
     return {
       ...sides,
-      title: `${name} is not set, and comes back as ${found}`,
+      title: `${name} is ${empty ? "empty" : "not set"}, and comes back as ${found}`,
       why: `The plan has ${promised} for ${name}. The API filled in ${found}, or kept it from before, and the provider saved that though it had not planned it as unknown.`,
       maintainer: `mark ${name} as computed as well as optional, so that it is unknown when it is not set; or give it the API's default.`,
       user: `If ${name} can be configured, set it to ${found}.`,
@@ -218,25 +227,10 @@ function otherValue(name: string, expected: Value, actual: Value, board: Storybo
   };
 }
 
-/** Each is a way in which two strings can mean the same, with what makes them equal. */
-const SPELLINGS: readonly (readonly [string, (text: string) => unknown])[] = [
-  ["letter case", (text) => text.toLowerCase()],
-  ["white space", (text) => text.replaceAll(/\s/g, "")],
-  ["a trailing dot or slash", (text) => text.replace(/[./]$/, "")],
-  ["the form of the time", (text) => (/^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text) : NaN)],
-  [
-    "the order of its JSON",
-    (text) =>
-      /^\s*[{[]/.test(text)
-        ? text
-            .match(/"(?:[^"\\]|\\.)*"|[\w.+-]+/g)
-            ?.sort()
-            .join()
-        : NaN,
-  ],
-];
-
+/** What alone two values differ in, if they mean the same. */
 function respelling(expected: Value, actual: Value): string | undefined {
-  if (expected.kind !== "string" || actual.kind !== "string") return undefined;
-  return SPELLINGS.find(([, plain]) => plain(expected.value) === plain(actual.value))?.[0];
+  const [was, is] = [expected, actual].map((value) =>
+    value.kind === "string" && /^\d{4}-\d\d-\d\d/.test(value.value) ? Date.parse(value.value) : NaN,
+  );
+  return was === is ? "the form of the time" : spellingOf({ path: [], before: expected, after: actual });
 }

@@ -17,10 +17,14 @@ import type { Rule } from "../rule.ts";
 import type { Item } from "../step.ts";
 import { nameOf } from "../stories/untold.ts";
 import { fix } from "./edits.ts";
+import { tradedPlaces } from "./excerpts.ts";
 
-const detect = perInquiry((inquiry) => plansOf(inquiry).flatMap(listOrderDiff));
+const detect = perInquiry((inquiry) => {
+  const found = plansOf(inquiry).flatMap(listOrderDiff);
+  return [...found, ...tradedPlaces(inquiry, found)];
+});
 
-export const rule: Rule = { kind: "list-order-diff", rank: 70, detect, cause: causeFromSuspects("order", detect) };
+export const rule: Rule = { kind: "list-order-diff", rank: 42, detect, cause: causeFromSuspects("order", detect) };
 
 /** A list differs from the state by order alone. */
 function listOrderDiff(changes: Changes): Suspect[] {

@@ -28,6 +28,7 @@ import type { Item } from "../step.ts";
 import { exchangeOf, warningsOn } from "../stories/apply.ts";
 import { nameOf } from "../stories/untold.ts";
 import { fix, insertion } from "./edits.ts";
+import { notImported } from "./excerpts.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
 
 const detect = perInquiry((inquiry): Suspect[] => {
@@ -36,6 +37,7 @@ const detect = perInquiry((inquiry): Suspect[] => {
   const known = new Set(losses.map(({ argument }) => `${argument.address} ${argument.path[0]}`));
   return [
     ...losses,
+    ...notImported(inquiry),
     ...notReadBack(inquiry).filter(({ argument }) => !known.has(`${argument.address} ${argument.path[0]}`)),
   ];
 });
@@ -81,7 +83,10 @@ function lossIn(
   saved: Value | undefined,
   problem?: string,
 ): Suspect | [] {
-  const planned = partAt(change.after, name);
+  // What was unknown in the first plan, such as a new resource's id, shows in the next.
+  const first = partAt(change.after, name);
+  const later = first?.kind === "unknown" && nextChange(trace, change.address);
+  const planned = later ? partAt(later.after, name) : first;
   if (!planned || isEmpty(change.config && partAt(change.config, name)) || !isLoss(planned, saved)) return [];
   const argument = argumentOf(trace, change, [name]);
   const effects = notesOn(trace, argument).map(({ effect }) => effect);

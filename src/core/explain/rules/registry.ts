@@ -10,6 +10,8 @@ export { rule as "list-lost-type" } from "./list-lost-type.ts";
 export { rule as "list-wrapped" } from "./list-wrapped.ts";
 export { rule as "never-equal" } from "./never-equal.ts";
 export { rule as "other-error" } from "./other-error.ts";
+export { rule as "provider-crash" } from "./provider-crash.ts";
+export { rule as "turns-unknown" } from "./turns-unknown.ts";
 export { rule as "schema-mismatch" } from "./schema-mismatch.ts";
 export { rule as "sensitive-spreads" } from "./sensitive-spreads.ts";
 export { rule as "set-merges" } from "./set-merges.ts";

@@ -14,6 +14,7 @@ import {
 import { perInquiry, recurs, type Inquiry } from "../inquiry.ts";
 import { alike, isEmpty } from "../read/compare.ts";
 import type { Root, Rule, ToldCause } from "../rule.ts";
+import { followsImport } from "./excerpts.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
 
 /**
@@ -43,8 +44,9 @@ const refreshed = perInquiry(({ plan }) => new Map(plan.drift?.map((change) => [
 
 function isServersValue({ change, difference, inflow }: DifferenceNode, inquiry: Inquiry): boolean {
   const { before, after, path } = difference;
-  if (isEmpty(before) || (after && !(isEmpty(after) && after.kind === "string"))) return false;
-  if (recurs(inquiry) || saysNeverSet(inquiry)) return true;
+  const isEmptyBlock = before?.kind === "object" && typeof path.at(-1) === "number";
+  if ((isEmpty(before) && !isEmptyBlock) || (after && !(isEmpty(after) && after.kind === "string"))) return false;
+  if (recurs(inquiry) || saysNeverSet(inquiry) || followsImport(inquiry)) return true;
   // What somebody adds by hand is a rule or a tag. A single value that turns up by itself is the service's own.
   const drift = refreshed(inquiry).get(change.address);
   return (

@@ -10,11 +10,12 @@ import { citeShapes, otherShape, shapeFixes } from "../read/eras.ts";
 import type { Rule } from "../rule.ts";
 import type { Item } from "../step.ts";
 import { nameOf } from "../stories/untold.ts";
+import { readdedElements } from "./excerpts.ts";
 
 export const rule: Rule = {
   kind: "set-element-replaced",
   rank: 140,
-  detect: (inquiry) => plansOf(inquiry).flatMap(setElementReplaced),
+  detect: (inquiry) => [...plansOf(inquiry).flatMap(setElementReplaced), ...readdedElements(inquiry)],
 };
 
 /** An element of the state and the element of the plan that a person would call the same one. */

@@ -19,13 +19,17 @@ import { recurs, type Inquiry } from "../inquiry.ts";
 import { isEmpty } from "../read/compare.ts";
 import type { Root, Rule, ToldCause } from "../rule.ts";
 import { callOn, fix } from "./edits.ts";
+import { respacedJson } from "./excerpts.ts";
 
 /** The state and the configuration say the same in two spellings. */
 export const rule: Rule = {
   kind: "value-rewritten",
   rank: 44,
+  detect: respacedJson,
   cause: {
     claim(end, inquiry) {
+      if (end.change.respaced?.length && (!end.difference || end.difference.after?.kind === "unknown"))
+        return [`respaced ${declaredAddress(end.change.instance)}`];
       if (!isDifference(end)) return undefined;
       const how = spellingOf(end.difference);
       const own = `rewritten ${declaredAddress(end.change.instance)} ${end.difference.path[0]}`;
@@ -51,6 +55,9 @@ function isAlias({ difference: { before, after, path } }: DifferenceNode, inquir
 }
 
 function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
+  const respaced = respacedJson(inquiry).find(({ argument }) => argument.address === ends[0].change.address);
+  if (respaced && ends[0].difference?.after?.kind !== "string")
+    return { ...respaced.tell(), argument: respaced.argument, isFinding: false };
   const nodes = ends.filter(isDifference);
   const lead = nodes[0]!;
   const how = spellingOf(lead.difference);

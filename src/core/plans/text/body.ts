@@ -46,6 +46,7 @@ export class BodyReader {
   readonly replacePaths: Path[] = [];
   readonly unknownBlocks: Path[] = [];
   readonly hidden: Path[] = [];
+  readonly respaced: Path[] = [];
   private readonly lines: readonly string[];
   private readonly isBeyond: (at: number) => boolean;
   /** What followed the last closing bracket: `-> null`, `-> (known after apply)`. */
@@ -136,6 +137,7 @@ export class BodyReader {
 
   private container(text: string, path: Path, written: string): Sides | undefined {
     if (text.startsWith('"')) return undefined;
+    if (text === "{}" && typeof path.at(-1) === "number") return printedRecord("object", new Map());
     if (text.endsWith("{")) {
       const { members, quoted } = this.members(path);
       if (members.size === 0 && this.remarks.includes("is (or was) sensitive"))
@@ -158,6 +160,7 @@ export class BodyReader {
   /** The strings that hold the printed parts of a document. */
   private json(path: Path, respaced: boolean): Sides {
     const outer = this.document;
+    if (respaced) this.respaced.push(outer ?? path);
     this.document ??= path;
     const elements = this.elements(path);
     this.document = outer;
@@ -165,8 +168,7 @@ export class BodyReader {
       const value = elements.find((element) => element[name])?.[name];
       return value && isWhollyKnown(value) ? stringValue(valueToJson(value)) : value;
     });
-    // The plan does not say where the white space differs.
-    return { before: respaced && before?.kind === "string" ? stringValue(`${before.value}\n`) : before, after };
+    return { before, after };
   }
 
   private heredoc(end: string): Sides {

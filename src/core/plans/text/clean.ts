@@ -13,6 +13,7 @@ const LOG_PREFIXES = [
   new RegExp(String.raw`^(?:\[${MOMENT}\]|${MOMENT})(?: \d\d[OE]\+?)?(?: |$)`),
   /^(?:STDOUT|STDERR) +(?:\[[^\]]*\] )?(?:terraform|tofu):(?: |$)/,
   /^##\[\w+\]/,
+  /^Step #\d+(?: - "[^"]*")?:(?: |$)/,
 ];
 
 const ENTITIES = new Map(
@@ -55,11 +56,12 @@ function unfolded(line: string): string[] {
 }
 
 /** The left edge of an error's box, with a line number or a job's name that came to stand before it. */
-const BOX_EDGE = /^(?:[^│╷"=]{0,60}?)[│╷] ?/;
+const BOX_EDGE = /^\s*(?:[^\s│╷"=]{1,60}\s+){0,2}[^\s│╷"=]{0,60}\s*[│╷] ?/;
 
 function cleanLine(line: string): string {
   const unquoted = line.replace(/^(?: {0,3}> ?)+/, "");
   const unstamped = LOG_PREFIXES.reduce((rest, prefix) => rest.replace(prefix, ""), unquoted);
+  if (!/[│╷╵]/.test(unstamped)) return unstamped.trimEnd();
   return unstamped
     .replace(BOX_EDGE, "")
     .replace(/^[^│"=]{0,60}╵/, "╵")

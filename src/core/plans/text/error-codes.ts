@@ -67,6 +67,7 @@ function invalidIndex(detail: string, shown: Operands): Decoded | undefined {
 
 function unsupportedAttribute(detail: string, { source = "", values = [] }: Operands): Decoded | undefined {
   const name = named(detail, "(?:attribute|value) named");
+  if (name && detail.includes("is not expected here")) return { code: "unsupported-argument", name };
   if (name) return { code: "missing-attribute", name, near: near(detail) };
   const owner = values.find((value) => source.includes(`${value.name}.`));
   const given =
@@ -92,20 +93,21 @@ function conversion(problem: string): Operands {
   return { path, wanted, given: /but have ([a-z ]+)/.exec(reason)?.[1], missing, reason };
 }
 
-function refusedCall(detail: string, { by }: Operands): Decoded {
+function refusedCall(detail: string, { by, source = "" }: Operands): Decoded {
   const failed = /Call to function "([^"]+)" failed: (.*)/.exec(detail);
   const invalid = /Invalid value for "(\w+)" parameter: (.*)/.exec(detail);
   const reason = (failed?.[2] ?? invalid?.[2] ?? detail).replace(/\.$/, "");
-  const called = failed?.[1] ?? by;
+  const calls = new Set(source.match(/\w+(?=\()/g));
+  const called = failed?.[1] ?? by ?? (calls.size === 1 ? [...calls][0] : undefined);
   if (/cannot read elements from set/.test(reason)) return { code: "set-indexed", by: called };
   if (reason.includes("must not be null")) return { code: "null-value", by: called };
-  const { wanted, given } = conversion(reason);
-  return { code: "function-refused", by: called, name: invalid?.[1], wanted, given, reason };
+  const { wanted, given, path } = conversion(reason);
+  return { code: "function-refused", by: called, name: invalid?.[1], wanted, given, path, reason };
 }
 
 function repetition(detail: string, { values = [] }: Operands, title: string): Decoded | undefined {
   const by = title.includes("count") ? "count" : title.includes("dynamic") ? "dynamic" : "for_each";
-  const isUnknown = values.some(({ is }) => is.includes("known only after apply"));
+  const isUnknown = values.some(({ is }) => is.includes("known only"));
   if (
     /until apply|during apply|value depends on|includes (?:keys|values) derived/.test(detail) ||
     (isUnknown && !detail)
@@ -128,11 +130,13 @@ function repetition(detail: string, { values = [] }: Operands, title: string): D
 }
 
 function cycle(detail: string, _: Operands, title: string): Decoded | undefined {
-  const members = `${title.slice("Cycle:".length)} ${detail}`.split(/,\s*/);
+  // A terminal may have wrapped the list in the middle of a name, and a copy may have lost its commas.
+  const list = `${title.slice("Cycle:".length)} ${detail}`.split(/ [A-Z][a-z]+ [a-z]/)[0]!;
+  const members = list.replaceAll(/(?<=[\w.-]) (?=[\w.-])/g, "").split(/,\s*|(?<=\)) (?!\()/);
   const start = new RegExp(String.raw`^\s*(${ADDRESS}|provider\S+)`, "u");
   const addresses = members.flatMap((member) => start.exec(member)?.[1] ?? []);
   const destroyed = members.filter((member) => member.includes("(destroy")).join(", ");
-  return addresses.length > 0
+  return addresses.length > 1
     ? { code: "cycle", addresses: [...new Set(addresses)], reason: destroyed || undefined }
     : undefined;
 }
@@ -144,7 +148,7 @@ function contradiction(code: "inconsistent-plan" | "inconsistent-result"): Wordi
     const by = /provider\s+"(?:provider\[\\?")?([\w./-]+)/i.exec(detail)?.[1];
     const problem = /(?:unexpected new value|invalid new value)(?: for was)?(?::| for)? ?(.*)/.exec(detail)?.[1];
     const action = /changed the planned action from \w+ to \w+/.exec(detail)?.[0];
-    if (problem === undefined && !action) return undefined;
+    if (problem === undefined && !action && !address) return undefined;
     const { path, rest } = readPath(problem ?? "");
     return { code, address, by, path, reason: action ?? (detail.includes("for was ") ? `was ${rest}` : rest) };
   };
@@ -354,6 +358,24 @@ const WORDINGS: readonly Wording[] = [
     },
   },
   { titles: "Cycle:", decode: cycle },
+  {
+    titles: String.raw`Plugin did not respond|The terraform-provider-\S+ plugin crashed!|rpc error: code = Unavailable`,
+    untitled: [/^panic: \S/, "Plugin did not respond"],
+    decode: (detail) => ({
+      code: "provider-crashed",
+      by: /GRPCProvider\w*\)\.(\w+)/.exec(detail)?.[1],
+      reason: /panic: (.{1,300}?)(?: \[| goroutine |$)/.exec(detail)?.[1],
+    }),
+  },
+  {
+    titles: "Value Conversion Error",
+    decode: (detail) => {
+      const given = /Received (unknown|null) value, however/.exec(detail)?.[1];
+      return given
+        ? { code: "provider-crashed", given, path: readPath(`.${/Path: (\S*)/.exec(detail)?.[1]}`).path }
+        : undefined;
+    },
+  },
   {
     titles: "Self-referential block|Self-referencing local value",
     decode: (detail) => {

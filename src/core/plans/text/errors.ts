@@ -12,13 +12,13 @@ export interface PrintedError extends Diagnostic {
 /** `Error:` at the start of a line, perhaps in bold or in code, or with its first letters lost in copying. */
 const LABEL = /^[\s|*`"]*(?:(?:E?r)?ror|ERROR)\*{0,2}:\*{0,2} +(?<title>\S.*)/;
 const TITLE_IN_SENTENCE = new RegExp(
-  String.raw`(?:\b[Ee]rror\*{0,2}:\*{0,2} +|^[\s\x60*]*)(?<title>(?:${KNOWN_TITLE.source}).*)`,
+  String.raw`(?:\b[Ee]rror\*{0,2}:\*{0,2} +|:\d+,\d+-[\d,]+: |^[\s\x60*-]*)(?<title>(?:${KNOWN_TITLE.source}).*)`,
 );
 /** Up to 0.11 an error is one line that starts with the resource. */
 const LEGACY =
   /^\s*(?:Error: |[*•] )(?<address>(?:module\.[\w-]+\.)*(?:data\.)?[a-z\d]+_\w+\.[\w-]+)(?:\[\d+\]|\.\d+)?: (?:[\w.]+: )??(?:(?<attribute>[a-z_\d]+): )?(?<title>[^:].*)$/;
 const PLACE =
-  /(?:^|\s)on (?<file>\S*(?: \S+)??) ?line (?<line>\d+)(?:, in (?<keyword>\w+)(?: "(?<first>[^"]+)")?(?: "(?<second>[^"]+)")?)?[:,]/;
+  /(?:^|\s)on (?<file>\S*(?: \S+)??) ?line (?<line>\d+)(?:, in (?<keyword>\w+)(?: "(?<first>[^"]+)")?(?: "(?<second>[^"]+)")?(?<dotted>(?:\.[\w-]+){1,2})?)?[:,]/;
 const WITH = new RegExp(String.raw`(?:^|\s)with (${ADDRESS}),`, "u");
 const SOURCE = /^[\s|]*\d+: ?(.*)/;
 const VALUE = /^[\s|│]*(?<name>[a-z][\w-]*(?:\.[\w*-]+|\[[^\]]*\])*) (?:is|will be|has) (?<is>.+)/;
@@ -46,14 +46,22 @@ export function readErrors(lines: readonly string[]): PrintedError[] {
     errors.push(errorOf(title, [rest, ...lines.slice(start, read)]));
   }
   // A report often names its error in a sentence before it shows it.
-  const shown = new Set(errors.flatMap(({ title, code, address }) => (address || code ? title : [])));
-  return errors.filter(({ title, code, address }) => address || code || !shown.has(title));
+  const placed = new Set(errors.flatMap(({ title, address }) => (address ? title : [])));
+  const decoded = new Set(errors.flatMap(({ title, code }) => (code ? title : [])));
+  const placedCodes = new Set(errors.flatMap(({ code, address }) => (address ? code : [])));
+  const isWhole = ({ title, code, address }: PrintedError): boolean =>
+    address !== undefined ||
+    (code ? code === "provider-crashed" || !placedCodes.has(code) : !placed.has(title) && !decoded.has(title));
+  return errors.filter(isWhole);
 }
 
 /** Without its label, a title counts only where it has a line to itself. */
 function titleInSentence(line: string): RegExpExecArray | null {
   const found = TITLE_IN_SENTENCE.exec(line);
-  return found && (/rror\*{0,2}:/.test(line) || splitHeading(found.groups!.title!)[1] === "") ? found : null;
+  return found &&
+    (/rror\*{0,2}:|\d,\d+-[\d,]+: |^\s*- [^:]+: /.test(line) || splitHeading(found.groups!.title!)[1] === "")
+    ? found
+    : null;
 }
 
 /** A title, and what follows it on its line where the line ends were lost. */
@@ -61,7 +69,7 @@ function splitHeading(heading: string): [title: string, rest: string] {
   const text = heading.replace(/(?:`|\*\*).*/, "").trimEnd();
   const known = KNOWN_TITLE.exec(text);
   return known?.index === 0 && !text.startsWith("Cycle")
-    ? [known[0], text.slice(known[0].length).replace(/^[:.\s"]+/, "")]
+    ? [known[0], text.slice(known[0].length).replace(/^[:;.\s"]+/, "")]
     : [text, ""];
 }
 
@@ -78,8 +86,15 @@ function endOfError(lines: readonly string[], start: number): number {
   for (let at = start; at < Math.min(lines.length, start + MOST_LINES); at++) {
     const line = lines[at]!;
     if (FENCE.test(line) || END.test(line)) return at;
-    if (line.trim() === "" && explained && /[.)]$/.test(lines[at - 1]!)) return at;
-    explained ||= /^[\s|]{0,4}[A-Z]/.test(line) || (explained && line !== "");
+    if (
+      line.trim() === "" &&
+      explained &&
+      /[.)]$/.test(lines[at - 1]!) &&
+      !/^(?:Received|Path:)/.test(lines[at + 1] ?? "")
+    )
+      return at;
+    explained ||= /^[\s|]{0,4}[A-Z]/.test(line);
+    if (at > start && line.startsWith("panic: ")) return at;
   }
   return Math.min(lines.length, start + MOST_LINES);
 }
@@ -95,20 +110,30 @@ function errorOf(title: string, body: readonly string[]): PrintedError {
   const sentences: string[] = [];
   let ruled = false;
   for (const line of body) {
-    const value = (ruled || /^\s+[|│] /.test(line)) && VALUE.exec(line)?.groups;
-    const quoted = SOURCE.exec(line)?.[1];
+    const value = (ruled || /^\s+[|│] |^\s*[a-z]\w*\.\S+ (?:is|will be) /.test(line)) && VALUE.exec(line)?.groups;
+    const quoted = SOURCE.exec(line)?.[1] ?? (source.length === 0 ? /^\s*([\w-]+ += .*)/.exec(line)?.[1] : undefined);
     ruled = RULER.test(line) || (ruled && line.trim() !== "");
     if (value)
       values.push({
         name: value.name!,
-        is: line.includes(`${value.name} is `) ? value.is! : line.split(`${value.name} `)[1]!,
+        is: value.is!.replace(/^known only/, "a value that is known only"),
       });
     else if (quoted !== undefined) source.push(quoted);
     else if (!RULER.test(line) && !line.includes("while calling ")) sentences.push(line.replace(/^[\s|]+/, ""));
   }
-  const text = sentences.join(" ").replaceAll(/\s+/g, " ").trim();
+  const text = sentences
+    .join(" ")
+    .replaceAll(/[\s│]+/g, " ")
+    .trim();
   const place = PLACE.exec(text);
-  const { file, line, keyword, first, second } = place?.groups ?? {};
+  const {
+    file,
+    line,
+    keyword,
+    dotted,
+    first = dotted?.split(".")[1],
+    second = dotted?.split(".")[2],
+  } = place?.groups ?? {};
   const assigned = /^\s*([\w-]+)\s*=(?!=)/.exec(source[0] ?? "")?.[1];
   const address =
     WITH.exec(text.slice(0, place?.index ?? 300))?.[1] ??

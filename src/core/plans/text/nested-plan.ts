@@ -100,8 +100,15 @@ function textOf(value: Value | undefined): string {
 type Heading = Pick<ResourceChange, "address" | "action" | "reason" | "movedFrom" | "importId" | "deposed">;
 
 function changeOf(members: ReadonlyMap<string, Sides>, reader: BodyReader, heading: Heading): ResourceChange {
-  const { replacePaths, unknownBlocks, hidden } = reader;
-  return printedChange({ ...heading, ...printedRecord("object", members), replacePaths, unknownBlocks, hidden });
+  const { replacePaths, unknownBlocks, hidden, respaced } = reader;
+  return printedChange({
+    ...heading,
+    ...printedRecord("object", members),
+    replacePaths,
+    unknownBlocks,
+    hidden,
+    respaced,
+  });
 }
 
 /** Whether a line cannot be part of the resource above it, which has then lost its end. */

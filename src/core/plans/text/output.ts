@@ -1,5 +1,4 @@
 import type { OutputChange, Plan, ResourceChange, Tolerated } from "../plan.ts";
-import { cleanOutput } from "./clean.ts";
 import { readErrors, type PrintedError } from "./errors.ts";
 import { readFlatChange } from "./flat-plan.ts";
 import { readTolerated } from "./mismatch.ts";
@@ -19,12 +18,6 @@ export interface Output {
   readonly tolerated: readonly Tolerated[];
   /** It is in the layout of Terraform 0.11 or earlier. */
   readonly legacy: boolean;
-}
-
-/** What `terraform plan` printed, with or without colours and a log's prefixes. Of several plans, the last. */
-export function readPlanText(text: string): PrintedPlan {
-  const { plans, errors, tolerated } = readOutput(cleanOutput(text).split("\n"));
-  return { ...(plans.at(-1) ?? new PlanBuilder().build()), diagnostics: errors, tolerated };
 }
 
 /** Finds plans and errors among other lines, which `cleanOutput` has cleaned. */

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { valueToJson } from "../../values/index.ts";
-import { readPlanText } from "./index.ts";
+import { readOutput } from "./index.ts";
+
+const readPlanText = (text) => readOutput(text.split("\n")).plans.at(-1);
 
 function sides(text) {
   const [{ address, action, before, after, replacePaths }] = readPlanText(text).resources;
@@ -135,7 +137,7 @@ test.each([
 ])("a plan is found in %s", (_, text, expected) => expect(sides(text)).toEqual(expected));
 
 test("a diff of a configuration is no plan", () => {
-  expect(readPlanText('resource "a_b" "c" {\n-  source = "a -> b"\n+  source = "c"\n}').resources).toEqual([]);
+  expect(readPlanText('resource "a_b" "c" {\n-  source = "a -> b"\n+  source = "c"\n}')).toBeUndefined();
 });
 
 test("a printed string loses its quotes and escapes, and any other text stays as it is", () => {

@@ -31,7 +31,9 @@ export async function answer(scenario: Scenario, loader: Loader, session?: Sessi
   const withFixes = fixChecking(simulated ? new FixChecker(session, loader, FIX_ALLOWANCE) : undefined);
   const findings = await withFixes(ranking.findings);
   const [errors, doubts] = simulated ? ownErrors(session, scenario, ranking) : [[], []];
-  const refused = outcome === "refused" && findings.length === 0 && (own !== undefined || posts.length === 0);
+  // A report whose code cannot be simulated still gets its questions.
+  const isUnsupported = posts.length > 0 && (!own || diagnostics.some(({ unsupported }) => unsupported));
+  const refused = outcome === "refused" && findings.length === 0 && !isUnsupported;
   return {
     releases,
     causes: await withFixes<Cause>(causes),
@@ -46,7 +48,10 @@ export async function answer(scenario: Scenario, loader: Loader, session?: Sessi
       ? diagnostics.map((diagnostic) => `${describeError(diagnostic, scenario)}. ${diagnostic.detail}`).join("\n")
       : undefined,
     reproduction: simulated && lead ? reproduction(lead.post.output, session, scenario) : undefined,
-    questions: findings.length === 0 && posts.length > 0 ? questionsFor(scenario, posts, causes.length > 0) : [],
+    questions:
+      findings.length === 0 && posts.length > 0
+        ? questionsFor(scenario, posts, lead !== undefined && causes.length > 0)
+        : [],
     assumptions: [...(own?.assumptions ?? []), ...doubts],
   };
 }
@@ -74,12 +79,13 @@ function ownErrors(session: Session, scenario: Scenario, { lead }: Ranking): [Di
   const reported = lead?.post.output.errors;
   const restsOnRepair = repairedErrorTest(filesOf(scenario));
   const isOwn = (error: Diagnostic): boolean =>
-    reported?.some(({ title }) => error.title.includes(title)) || (reported?.length !== 0 && !restsOnRepair(error));
+    reported?.some(({ title }) => error.title.includes(title)) ||
+    (reported?.length !== 0 && !error.unsupported && !restsOnRepair(error));
   const doubts = errors
     .filter((error) => !isOwn(error))
     .map((error, index) => ({
       id: `not-reported:${index}`,
-      text: `The simulation stops at ${describeError(error, scenario)}. That comes from what the report leaves out, and is not the reporter's error.`,
+      text: `The simulation stops at ${describeError(error, scenario)}. ${error.unsupported ? error.detail : "That comes from what the report leaves out, and is not the reporter's error."}`,
     }));
   return [errors.filter(isOwn), doubts];
 }

@@ -16,11 +16,11 @@ test("a 0.11 plan, which prints nothing of a destroyed instance, still shows a s
 
 test("a count that grows while its instances get a new image is no shift", async () => {
   const plan = `# a_b.c[0] must be replaced\n-/+ resource "a_b" "c" {\n~ ami = "1" -> "2"\n}\n# a_b.c[1] will be created\n+ resource "a_b" "c" {\n+ ami = "2"\n}`;
-  expect((await triaged(plan)).found).toEqual([]);
+  expect((await triaged(plan)).found).toEqual(["edited a_b.c[0] ami"]);
 });
 
-test("of the findings that output shows by itself, the first hundred are given", async () => {
+test("of the findings that output shows by itself, the first sixty of a kind are given", async () => {
   const error = (_, at) => `Error: Cannot index a set value\n\n  on main.tf line 1, in resource "a_b" "c${at}":\n`;
   const { found } = await triaged(Array.from({ length: 150 }, error).join("\n"));
-  expect([found.length, found.at(-1)]).toEqual([100, "set-not-indexable a_b.c99"]);
+  expect([found.length, found.at(-1)]).toEqual([60, "set-not-indexable a_b.c59"]);
 });

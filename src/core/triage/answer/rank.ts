@@ -7,13 +7,15 @@ import { workarounds } from "../fixes/workarounds.ts";
 import { isRebuilt } from "../repair/rebuild.ts";
 import type { ReportFinding } from "../results.ts";
 import { errorsOf, localAddress, topAttribute } from "../simulation.ts";
-import { findingInError } from "./error-findings.ts";
 import { FindingSet } from "./finding-set.ts";
 import { leadPost, type Post } from "./posts.ts";
 import { repairTest } from "./repaired.ts";
 
 /** A long plan can show one finding on thousands of resources, and the first few tell the story. */
 const MOST_FROM_OUTPUT = 100;
+
+/** A report without output that uses these words is about a plan or a destroy, which its configuration got as far as. */
+const OTHER_SYMPTOM = /\b(?:in-place|re-?creates?|forces? (?:a )?(?:new|replace)|apply (?:works|succeeds)|on destroy)/i;
 
 /** What one post's output shows by itself. */
 export class Testimony {
@@ -34,10 +36,7 @@ export class Testimony {
     const inLog = diagnostics.length + tolerated.length > 0 ? explainPlan(logged, { said }, RULES).findings : [];
     this.post = post;
     this.plans = output.plans.map((plan) => explainPlan(plan, { said, applied: plan.applied }, RULES));
-    this.ofErrors = [
-      ...inLog.filter(({ shows }) => shows === "error"),
-      ...diagnostics.flatMap((error) => findingInError(error) ?? []),
-    ];
+    this.ofErrors = inLog.filter(({ shows }) => shows === "error");
     this.findings = [
       ...this.ofErrors,
       ...this.plans.flatMap(({ findings }) => findings),
@@ -102,7 +101,9 @@ export function rankFindings(session: Session, scenario: Scenario, posts: readon
         (finding.kind === "unknown-dynamic-block" && isPrintedUnknown(finding, testimony)),
     );
   // The reporter got a plan, so an error in the simulation comes from what the report leaves out.
-  const planned = lead !== undefined && errors.length === 0;
+  const planned = lead
+    ? errors.length === 0
+    : posts[0]!.said.recurs === true || OTHER_SYMPTOM.test(posts[0]!.said.text);
   const restsOnRepair = repairTest(filesOf(scenario));
   const isDoubtful = (finding: Finding): boolean => (planned && finding.shows === "error") || restsOnRepair(finding);
   // A simulation that was rebuilt from the plan's lines only repeats them.
@@ -144,12 +145,21 @@ function reportedBeyond(simulated: readonly Finding[], testimonies: readonly Tes
   const placeOf = ({ address, attribute }: Finding): string => `${localAddress(address)} ${topAttribute(attribute)}`;
   const explained = new Set(simulated.map(placeOf));
   const known = new FindingSet(simulated);
+  // An error that names no resource, or names no argument, is still the one that the simulation explains there.
+  const failing = new Set(
+    simulated.flatMap(({ shows, address }) => (shows === "error" ? ["", localAddress(address)] : [])),
+  );
+  const isRepeat = (finding: Finding): boolean =>
+    known.has(finding) ||
+    explained.has(placeOf(finding)) ||
+    (finding.shows === "error" && failing.has(localAddress(finding.address)));
   const reported: ReportFinding[] = [];
   for (const { findings, post } of testimonies) {
     for (const finding of findings) {
       if (reported.length === MOST_FROM_OUTPUT) return reported;
-      if (known.has(finding) || explained.has(placeOf(finding))) continue;
+      if (isRepeat(finding)) continue;
       known.add(finding);
+      if (finding.attribute !== "") explained.add(placeOf(finding));
       reported.push(post.byReporter ? finding : { ...finding, postedBy: post.author ?? "a commenter" });
     }
   }

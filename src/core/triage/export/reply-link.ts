@@ -30,7 +30,8 @@ export async function replyLink(
   loader: Loader,
   base: string,
 ): Promise<ReplyLink> {
-  const step = lead && disclosure.concealAll({ kind: lead.kind, address: lead.address, attribute: lead.attribute });
+  const step =
+    lead && disclosure.share({ step: { kind: lead.kind, address: lead.address, attribute: lead.attribute } }).link.step;
   let last = disclosure.scenario;
   for await (const [scenario, label] of candidates(disclosure, answered, lead, loader)) {
     last = scenario;

@@ -69,7 +69,10 @@ export function section(topic: Topic, disclosure: Disclosure, detail: Detail): (
       ? []
       : rejected.slice(0, MOST_FIXES).map((fix) => `**Not offered:** ${text(`${fix.title}. ${fix.reason}`)}`)),
     // Where the provider is at fault, a fix is only a workaround, and the advice says what its maintainer can do.
-    !!advice && (fixes.length === 0 || layer !== "configuration") && `**What to do.** ${text(advice)}`,
+    !!advice &&
+      !summary.includes(advice) &&
+      (fixes.length === 0 || layer !== "configuration") &&
+      `**What to do.** ${text(advice)}`,
     !!snippet && fixes.length === 0 && fenced("hcl", shortened(conceal(snippet).split("\n"), detail)),
   ];
 }

@@ -81,7 +81,7 @@ export async function replyTo(
     const rest = topics.slice(detail.sections).filter((topic) => !("changes" in topic));
     const leadsWithCauses = scenario.reported === undefined || answered.findings.length === 0 || "changes" in lead!;
     const overview =
-      causes.length > 1 &&
+      causes.length > (topics.length > 0 || !checked || checked.source === "simulation" ? 1 : 0) &&
       `### ${leadsWithCauses ? "Why the plan changes things" : "The plan's causes"}\n\n${causesTable(causes, disclosure, detail)}`;
     const parts = [
       ...opening(answered, scenario, topics.length > 0).map((line) => (line.startsWith("### ") ? line : text(line))),
@@ -122,7 +122,7 @@ export async function replyTo(
  * surprise, then the other findings. A cause that is also a finding is there once.
  */
 function topicsOf(
-  { findings, causes, unexplained }: Answer,
+  { findings, causes, unexplained, questions }: Answer,
   { reported }: Scenario,
   chosen: StepName | undefined,
 ): Topic[] {
@@ -133,7 +133,8 @@ function topicsOf(
   const telling = causes.filter(
     (cause) => isFound.has(keyOf(cause)) || cause.counts.destroy + cause.counts.replace > 0 || causes.length === 1,
   );
-  const relevant = unexplained.length > 0 ? [] : telling.map((cause) => isFound.get(keyOf(cause)) ?? cause);
+  const relevant =
+    unexplained.length + questions.length > 0 ? [] : telling.map((cause) => isFound.get(keyOf(cause)) ?? cause);
   const first = reported === undefined ? found.filter(({ shows }) => shows === "error") : found;
   const leads = (topic: Finding): number => Number(chosen !== undefined && findingKey(topic) === findingKey(chosen));
   return [...new Set([...first, ...relevant, ...found])].toSorted((a, b) => leads(b) - leads(a));

@@ -120,6 +120,12 @@ export function mendPiece(piece: Piece, file: string, draft: Draft, dropsBadLine
     ({ codes, nesting } = scanned(lines));
   }
 
+  const mayBeCut =
+    piece.isLast && nesting.owed.length > 0 && lines.length > 1 && !/(?:[{}[\](),]|"[^"]*")$/.test(lines.at(-1)!);
+  if (mayBeCut && propose("cut", "Left out the line in which the text breaks off")) {
+    lines = lines.slice(0, -1);
+    ({ nesting } = scanned(lines));
+  }
   if (nesting.owed.length > 0 && !nesting.inHeredoc && propose("brackets", "Closed the brackets that were left open"))
     lines.push(...nesting.owed.toReversed());
   return (dropsBadLines ? withoutBadLines(lines, propose) : lines).join("\n");

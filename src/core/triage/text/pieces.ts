@@ -9,6 +9,8 @@ export interface Piece {
   readonly header?: Header;
   /** The file that the post says it is in. */
   readonly path?: string;
+  /** The post ends with its last line, which may be only a part of what was written. */
+  readonly isLast: boolean;
   /** Pieces with one number were shown together: in one fence, or with no prose between them. */
   readonly group: number;
 }
@@ -34,6 +36,7 @@ function pathNamedBy(line: string): string | undefined {
 export function findPieces(post: readonly string[]): Piece[] {
   const pieces: Piece[] = [];
   const lines = withoutPlans(post);
+  const written = post.findLastIndex(Boolean) + 1;
   let path: string | undefined;
   let group = 0;
   let fenced = false;
@@ -46,7 +49,15 @@ export function findPieces(post: readonly string[]): Piece[] {
     if (found) {
       const { kind, header, end } = found;
       const own = lines.slice(at, end);
-      if (kind) pieces.push({ kind, header, lines: kind === "block" ? [...comments, ...own] : own, path, group });
+      if (kind)
+        pieces.push({
+          kind,
+          header,
+          lines: kind === "block" ? [...comments, ...own] : own,
+          path,
+          group,
+          isLast: end >= written,
+        });
       [at, used, comments] = [end, true, []];
       continue;
     }

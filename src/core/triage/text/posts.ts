@@ -18,7 +18,8 @@ const HEADINGS = [
   String.raw`^${NAME} · [a-z ]+ · \d{4}-\d\d-\d\d$`,
 ].map((source) => new RegExp(source));
 /** Words in brackets that are no names: marks for what was cut, a log's levels, and sections of an INI file. */
-const NO_NAME = /^(?:snip|redacted|truncated|output|default|debug|info|warn|error|trace|\d+)$/i;
+const NO_NAME =
+  /^(?:snip|redacted|truncated|output|default|debug|info|warn|error|trace|opened|edited|updated|created|released|closed|\d+)$/i;
 
 /** Each post is read by itself, at a cost however short it is. */
 const MOST_POSTS = 100;

@@ -29,7 +29,7 @@ const BIG = String.raw`(?<name>aws|google|azurerm|kubernetes)`;
 /** What may stand between a name and its number in a sentence. */
 const GAP = String.raw`(?:[ \t:=*\x60"'(@-]|\b(?:cli|core|version|ver|is|was|at|to|on|now|of|release|binary|pinned|locked)\b){0,12}?`;
 /** The same in a form, where the answer follows on a later line. */
-const FIELD = String.raw`(?:\(s\))?[\s:*\x60|-]{1,20}(?:(?:shell|text|console|bash)\s+)?`;
+const FIELD = String.raw`(?:\(s\))?(?:[:* ]{1,4}[A-Z][a-zA-Z ]{9,50}\?)?[\s:=*\x60|-]{1,20}(?:(?:shell|text|console|bash)\s+)?`;
 
 const WORDINGS: readonly (readonly [weight: number, pattern: string])[] = [
   [3, String.raw`^[ \t\x60]{0,8}(?<tool>Terraform|OpenTofu) (?=v)${V}\S*$`],
@@ -44,7 +44,8 @@ const WORDINGS: readonly (readonly [weight: number, pattern: string])[] = [
     String.raw`${TOOL}(?: core| cli)?(?: \(and \w+ provider\)| and (?:\w+ )*provider)? versions?${FIELD}(?:terraform:? )?${V}`,
   ],
   [2, String.raw`^[\s*\x60|-]{0,8}(?:[\w-]+/|terraform-provider-)${NAME}${GAP}${V}`],
-  [2, String.raw`${NAME}(?: provider| plugin) version${FIELD}${V}`],
+  [2, String.raw`(?:${NAME}(?: provider| plugin)|terraform-provider-(?<own>[\w-]+)) version${FIELD}${V}`],
+  [1, String.raw`^ {0,8}${TOOL} {2,40}= ${V}`],
   [1, String.raw`(?<![\w/-])${TOOL}${GAP}${V}`],
   [1, String.raw`\b(?<tool>CLI)(?<!(?:aws|azure|az|gcloud|pulumi) CLI)${GAP}${V}`],
   [1, String.raw`(?:hashicorp/|provider[ .:-]{1,2}\x60?(?:[\w-]+/)?)${NAME}${GAP}${V}`],
@@ -55,7 +56,7 @@ const WORDINGS: readonly (readonly [weight: number, pattern: string])[] = [
   [0.5, String.raw`"(?<tool>terraform)_version": "${V}"`],
   [0.25, String.raw`(?<![\w./-])(?=v?0\.1[1-5]\.\d+ upgrade|(?<=upgrad\w{1,3} (?:to )?)v?0\.1[1-5]\b)${V}`],
   [0.5, String.raw`required_version += "=? ?${V}"`],
-  [0.5, String.raw`source += "[\w./-]+/(?<name>[\w-]+)"\s+version += "=? ?${V}"`],
+  [0.5, String.raw`source += "(?:[\w-]+\.[\w.]+/)?[\w-]+/(?<name>[\w-]+)"\s+version += "=? ?${V}"`],
 ];
 
 type Patterns = readonly (readonly [weight: number, pattern: RegExp])[];
@@ -70,7 +71,7 @@ const UPGRADE = /(?:\bfrom (?<what>(?:[a-z]+ ){0,3}))?\bv?\d{1,3}\.\d{1,3}(?:\.\
 function matchesIn(text: string, patterns: Patterns, usedProvider: string | undefined): Mention[] {
   return patterns.flatMap(([weight, pattern]) =>
     [...text.matchAll(pattern)].flatMap((match): Mention[] => {
-      const { tool, name, bare, version: number = "" } = match.groups!;
+      const { tool, own, name = own, bare, version: number = "" } = match.groups!;
       const of = name?.toLowerCase().replace(/^pulumi.aws$/, "pulumi-aws") ?? (bare ? usedProvider : "terraform");
       const version = normalVersion(number) && number;
       // Both tools are still at major version 0 or 1, so another number belongs to something else.

@@ -1,0 +1,172 @@
+import { isRecord, isWhollyKnown, type Value } from "../../values/index.ts";
+import { differencesOf, placeName } from "../causes/differences.ts";
+import { Storyboard } from "../draw/storyboard.ts";
+import { listing } from "../draw/words.ts";
+import type { Suspect } from "../finding.ts";
+import { perInquiry, recurs, type Inquiry } from "../inquiry.ts";
+import {
+  alike,
+  differingFields,
+  editedSequences,
+  fingerprint,
+  isEdit,
+  isEmpty,
+  overlap,
+  type EditedSequence,
+} from "../read/compare.ts";
+import { nameOf } from "../stories/untold.ts";
+
+// Parts of other kinds' rules, for the few lines of a plan that a report quotes. They show too little for the full
+// comparison, so the reporter's words count too.
+
+function quotedSequences({ plan, said }: Inquiry): EditedSequence[] {
+  return plan.readFrom === "text" && said
+    ? plan.resources.flatMap(editedSequences).filter(({ secret }) => !secret)
+    : [];
+}
+
+interface Told {
+  readonly title: string;
+  readonly summary: string;
+  readonly advice: string;
+}
+
+function suspect(
+  address: string,
+  path: Suspect["argument"]["path"],
+  before: Value | undefined,
+  after: Value,
+  told: Told,
+): Suspect {
+  const tell: Suspect["tell"] = () => {
+    const board = new Storyboard();
+    const name = nameOf({ address, path });
+    board.column("state", "In the state", [
+      before ? board.nested("value", before) : { id: "value", text: "nothing", state: "muted" },
+    ]);
+    board.step("state", "In the state", `The state has ${before ? board.text(before) : "no value"} for ${name}.`);
+    board.column("now", "In the plan", [board.nested("value", after, { state: "changed" })]);
+    board.step("compared", "Compared", told.summary);
+    return { ...told, layer: "provider", shows: "plan", fixes: [], ...board.done() };
+  };
+  return { argument: { address, path }, tell };
+}
+
+const ABOUT_ORDER = /\b(?:re-?)?order(?:s|ed|ing)?\b(?<!in order)|\bshuffl|\bsorted\b|\bswap/i;
+
+/** For `list-order-diff`: a field's value turns up in another element of the same list. `found` are the sure cases. */
+export function tradedPlaces(inquiry: Inquiry, found: readonly Suspect[]): Suspect[] {
+  const known = new Set(found.map(({ argument }) => `${argument.address} ${argument.path[0]}`));
+  const isAboutOrder = ABOUT_ORDER.test(inquiry.said?.text ?? "");
+  return quotedSequences(inquiry).flatMap(({ change, path, before, after }): Suspect | [] => {
+    const key = `${change.address} ${path[0]}`;
+    if (known.has(key) || after.kind === "set" || before.items.length !== after.items.length) return [];
+    const edits = after.items.flatMap((item, index) => {
+      const old = before.items[index]!;
+      const fields = isRecord(item) && isRecord(old) ? differingFields(old, item) : [];
+      const sides = fields.map(
+        (field) =>
+          [field, ...[old, item].map((side) => (isRecord(side) ? side.entries.get(field) : undefined))] as const,
+      );
+      return sides.flatMap(([field, was, is]) =>
+        was?.kind === "string" && is?.kind === "string" ? { field, was: was.value, is: is.value } : [],
+      );
+    });
+    const given = new Set(edits.map(({ field, was }) => `${field} ${was}`));
+    const moved = edits.find(({ field, is }) => given.has(`${field} ${is}`));
+    if (!moved && !(isAboutOrder && edits.length > 0)) return [];
+    known.add(key);
+    const name = nameOf({ address: change.address, path });
+    const evidence = moved
+      ? `One element of ${name} gets the ${moved.field} that another one gives up`
+      : `The report speaks of order, and the plan rewrites an element of ${name} in place`;
+    return suspect(change.address, path, before, after, {
+      title: `The elements of ${name} seem to be in another order`,
+      summary: `${evidence}. A list is compared index by index, so an element that only stands elsewhere shows as edited. The plan is not shown in full, so there may be real edits too.`,
+      advice: `Write ${name} in the order that the state has. If the API has no order for it, the provider can mend it by making it a set, or by sorting what it reads into the configured order.`,
+    });
+  });
+}
+
+/** For `set-element-replaced`: an element is removed and added again with nothing new but unknowns, or with nothing new at all. */
+export function readdedElements(inquiry: Inquiry): Suspect[] {
+  return quotedSequences(inquiry).flatMap(({ change, path, before, after }): Suspect | [] => {
+    if (after.kind !== "set" || change.action !== "update") return [];
+    const kept = new Set(after.items.map(fingerprint));
+    const removed = before.items.filter((item) => !kept.has(fingerprint(item))).slice(0, 50);
+    const element = after.items
+      .slice(0, 50)
+      .find((item) => !isWhollyKnown(item) && removed.some((old) => differingFields(old, item).length === 0));
+    if (!element || !isRecord(element)) return [];
+    const name = nameOf({ address: change.address, path });
+    const unknown = listing([...element.entries].flatMap(([field, value]) => (value.kind === "unknown" ? field : [])));
+    return suspect(change.address, path, before, after, {
+      title: `An element of ${name} is removed and added again`,
+      summary: `${name} is a set, whose elements are known only by their whole value. The saved element holds ${unknown}, which the provider computes and the planned one does not have yet, so the two are not equal.`,
+      advice: `Set ${unknown} in the configuration if it can be set, or put ${name} in ignore_changes. The provider can mend it by leaving computed fields out of the set's hash, or by making ${name} a list.`,
+    });
+  });
+}
+
+/** For `value-rewritten`: the plan itself says that two JSON texts differ only in white space, though not where. */
+export const respacedJson: (inquiry: Inquiry) => Suspect[] = perInquiry(({ plan }) =>
+  plan.resources.flatMap(({ address, respaced = [], replacePaths }) =>
+    respaced.map((path): Suspect => {
+      const name = nameOf({ address, path });
+      const effect = replacePaths.some((forcing) => overlap(forcing, path))
+        ? " That cannot be changed in place, so the resource is replaced."
+        : "";
+      const summary = `The state and the configuration hold the same JSON in ${name}, with other white space or another order of keys. The API keeps its own layout, and the provider compares the two as plain strings.${effect}`;
+      const tell: Suspect["tell"] = () => ({
+        title: `${name} of ${address} differs only in the layout of its JSON`,
+        summary,
+        advice: `Write ${name} with jsonencode(), which gives the compact form that most APIs return. If it comes from a file, check that file's line ends. The provider can mend it by comparing the parsed JSON, with a DiffSuppressFunc or a normalised JSON type.`,
+        layer: "provider",
+        shows: "plan",
+        fixes: [],
+        ...new Storyboard()
+          .column("state", "In the state", [{ id: "value", text: "JSON in one layout", note: name }])
+          .step("state", "In the state", `The state has ${name} as the API returned it.`)
+          .column("now", "Configured", [
+            { id: "value", text: "the same JSON in another", note: name, state: "changed" },
+          ])
+          .step("compared", "Compared", summary)
+          .done(),
+      });
+      return { argument: { address, path }, tell };
+    }),
+  ),
+);
+
+/** Whether the report says that the plan is the first after an import. */
+export const followsImport: (inquiry: Inquiry) => boolean = perInquiry(
+  ({ plan, said }) =>
+    plan.readFrom === "text" && /\bimport(?:ed|ing)?\b(?!.*(?:pulumi|from ["']))/i.test(said?.text ?? ""),
+);
+
+/** For `lost-on-apply`: the first plan after an import sets what the import did not read. */
+export function notImported(inquiry: Inquiry): Suspect[] {
+  const { plan, said } = inquiry;
+  if (plan.readFrom !== "text" || !said || recurs(inquiry)) return [];
+  return plan.resources
+    .filter((change) => isEdit(change) && (followsImport(inquiry) || change.importId !== undefined))
+    .flatMap((change) =>
+      differencesOf(change).flatMap((difference): Suspect | [] => {
+        const { before, after, path } = difference;
+        if (
+          !isEmpty(before) ||
+          !after ||
+          !isWhollyKnown(after) ||
+          alike(before, after) ||
+          String(path[0]).startsWith("tags")
+        )
+          return [];
+        const name = placeName(difference);
+        return suspect(change.address, path, undefined, after, {
+          title: `The import leaves ${name} out of the state`,
+          summary: `An import saves only what the provider reads from the API, and that did not include ${name}. Unless the object really lacks it, the plan sets a value that is there already.`,
+          advice: `Put ${path[0]} in ignore_changes. The provider can mend it by setting ${name} in its Read or its importer.`,
+        });
+      }),
+    );
+}

@@ -1,0 +1,79 @@
+import { Storyboard } from "../draw/storyboard.ts";
+import { clip } from "../draw/words.ts";
+import type { Suspect } from "../finding.ts";
+import type { Rule } from "../rule.ts";
+
+/** A pasted error says that a provider's process panicked, or that its code could not hold a value. */
+export const rule: Rule = {
+  kind: "provider-crash",
+  rank: 35,
+  detect: ({ plan }) => {
+    const crashes = plan.diagnostics.filter(({ code }) => code === "provider-crashed");
+    // One crash fails every call that is under way, and only one of the errors holds the panic.
+    const { reason, given } = crashes.find(({ operands }) => operands?.reason ?? operands?.given)?.operands ?? {};
+    const call = crashes.find(({ operands }) => operands?.by)?.operands?.by;
+    const address = crashes.find((crash) => crash.address)?.address ?? "";
+    const argument = { address, path: crashes[0]?.operands?.path ?? [] };
+    return crashes.length === 0
+      ? []
+      : [{ argument, errors: crashes, tell: () => (given ? unheld(given) : panicked(reason, call)) }];
+  },
+};
+
+const DOING = new Map(
+  Object.entries({
+    ReadResource: "while it read a resource",
+    ReadDataSource: "while it read a data source",
+    PlanResourceChange: "while it planned a change",
+    ApplyResourceChange: "while it applied a change",
+    ImportResourceState: "during an import",
+    UpgradeResourceState: "while it upgraded a resource's state",
+    ConfigureProvider: "while it was configured",
+  }),
+);
+
+/** What Go's commonest panics mean in a provider. */
+const PANICS: readonly (readonly [words: string, meaning: string])[] = [
+  ["nil pointer", "Its code used a field that the API's answer or the configuration left out."],
+  [
+    "interface conversion",
+    "Its code took a value for another type than it has, as happens with an empty block or a set.",
+  ],
+  ["index out of range", "Its code took an element of a list that is shorter than it expected."],
+  ["nil map", "Its code wrote to a map that it never made."],
+];
+
+function panicked(reason: string | undefined, call: string | undefined): ReturnType<Suspect["tell"]> {
+  const doing = DOING.get(call ?? "");
+  const summary = reason
+    ? `The provider panicked with "${clip(reason, 160)}". ${PANICS.find(([words]) => reason.includes(words))?.[1] ?? ""} No configuration should cause that.`
+    : "The provider's process ended without an answer. Either it panicked, or it was killed, as for lack of memory. A stack trace further down the output tells which.";
+  return told(`The provider ${reason ? "crashed" : "stopped"}${doing ? ` ${doing}` : ""}`, summary, {
+    asked: `Terraform calls the provider${call ? `'s ${call}` : ""}.`,
+    advice:
+      "Try the provider's newest release, or the one before this began. For its maintainer: the first line of the stack trace that lies in the provider's own code is the place.",
+  });
+}
+
+function unheld(given: string): ReturnType<Suspect["tell"]> {
+  const summary = `The provider copies its input into a Go type that cannot hold ${given === "unknown" ? "an unknown value. Every variable is unknown while Terraform validates, and so is whatever only apply can give" : "null, which is what an argument is when it is left out"}.`;
+  return told(`The provider cannot take ${given === "unknown" ? "an unknown" : "a null"} value here`, summary, {
+    asked: `Terraform passes the provider a value that is ${given}, as it may.`,
+    advice:
+      "Writing the value out literally avoids it. For the provider's maintainer: use the framework's own types, such as types.List or types.Object, for this field.",
+  });
+}
+
+function told(
+  title: string,
+  summary: string,
+  { asked, advice }: Record<"asked" | "advice", string>,
+): ReturnType<Suspect["tell"]> {
+  const board = new Storyboard()
+    .column("call", "Terraform", [{ id: "call", text: "a call" }])
+    .step("call", "Called", asked);
+  board
+    .column("provider", "The provider", [{ id: "call", text: "no answer", state: "error" }])
+    .step("failed", "Failed", summary);
+  return { title, summary, layer: "provider", shows: "error", fixes: [], advice, ...board.done() };
+}
