@@ -43,7 +43,10 @@ export function loadConfiguration(files: Files, release: Release, options: LoadO
     () => checkRequiredVersions(loading, root.module.requiredVersions),
     () => loading.add(rootDiagnostics),
     () => trees.forEach(({ module }) => checkRequiredVersions(loading, module.requiredVersions)),
-    () => loading.add(childDiagnostics),
+    () =>
+      loading.add(
+        childDiagnostics.filter(({ severity }) => severity === "error" || !release.does("skipsModuleChecks")),
+      ),
     () => {
       checkNesting(loading, root);
       for (const tree of trees) {

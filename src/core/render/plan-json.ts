@@ -45,7 +45,9 @@ export function renderPlanJson(plan: Plan, release: Release, details: PlanDetail
     terraform_version: text(release.version),
     variables: variables.size > 0 && recordJson(variables, (json) => printJson(json)),
     planned_values: values(
-      remaining.map(({ instance, provider, after }) => ({ instance, provider, value: after })),
+      remaining
+        .sort((a, b) => compareText(a.address, b.address))
+        .map(({ instance, provider, after }) => ({ instance, provider, value: after })),
       planned.map(([name, output]) => [name, { value: output.after, sensitive: isSensitiveOutput(output) }]),
     ),
     resource_drift: listOrNothing(drift.map((change) => resourceChange(change, release))),

@@ -120,7 +120,7 @@ export const SYNTAX = {
   removedProvisioners: accepts("provisioners in a removed block", "1.9.0", "1.10.0"),
   refusesImportOfItself: refuses("an import that reads its own target, with an error of its own", "1.10.0", "1.11.0"),
   skipsModuleChecks: addedIn({
-    about: "Imports and backends in a module",
+    about: "Imports, backends and warnings in a module",
     terraform: "1.15.0",
     does: "ignores them without a word",
     didNot: "refuses an import there, and warns of a backend",

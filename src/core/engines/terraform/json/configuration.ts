@@ -6,9 +6,15 @@ import {
   type Repeatable,
   type Variable,
 } from "../../../config/index.ts";
-import { constantScope, evaluateExpression, withTypeDefaults } from "../../../evaluate/index.ts";
+import {
+  constantScope,
+  evaluateBody,
+  evaluateExpression,
+  traversalsInBody,
+  withTypeDefaults,
+} from "../../../evaluate/index.ts";
 import { providerName } from "../../../releases/index.ts";
-import { bodyOf, memberOf, isNestedBlock, type Block } from "../../../schema/index.ts";
+import { bodyOf, isNestedBlock, memberOf, type Attribute, type Block } from "../../../schema/index.ts";
 import {
   keyOf,
   resolveBlocks,
@@ -21,7 +27,9 @@ import {
   convert,
   isWhollyKnown,
   parseJson,
+  partAt,
   typeToJson,
+  unknownValue,
   valueToJson,
   withoutOptional,
   type Value,
@@ -226,7 +234,11 @@ function bodyJson(written: Body, schema: Block | undefined, input: PlanInput): o
   const members = new Map<string, unknown>(attributes.map(({ name, value }) => [name, expressionJson(value, input)]));
   for (const { type, labels, body } of blocks) {
     const member = schema && memberOf(schema, type);
-    if (!member || !isNestedBlock(member)) continue;
+    if (!member) continue;
+    if (!isNestedBlock(member)) {
+      if (!members.has(type)) members.set(type, blocksAsAttribute(written, type, member, input));
+      continue;
+    }
     const json = bodyJson(body, bodyOf(member), input) ?? {};
     const earlier = members.get(type);
     if (member.nesting === "map") members.set(type, { ...(earlier as object), [labels[0]!]: json });
@@ -237,12 +249,25 @@ function bodyJson(written: Body, schema: Block | undefined, input: PlanInput): o
   return record(members);
 }
 
-function expressionJson(expression: Expression, input: PlanInput): object {
-  const { value } = evaluateExpression(expression, constantScope(input), startWork());
+/** An attribute that is written as blocks, such as a security group's `ingress`, counts as one expression. */
+function blocksAsAttribute(body: Body, name: string, attribute: Attribute, input: PlanInput): object {
+  const blocks = body.blocks.filter(({ type }) => type === name);
+  const own = { ...body, attributes: [], blocks };
+  const schema = { attributes: new Map([[name, attribute]]), blocks: new Map() };
+  const value = partAt(evaluateBody(own, schema, constantScope(input), startWork()).value, name);
+  return valueAndReferences(value ?? unknownValue(), traversalsInBody(own));
+}
+
+function valueAndReferences(value: Value, traversals: readonly Traversal[]): object {
   return {
     constant_value: isWhollyKnown(value) ? plainJson(value) : undefined,
-    references: list(traversalsIn(expression).flatMap(referencesJson)),
+    references: list(traversals.flatMap(referencesJson)),
   };
+}
+
+function expressionJson(expression: Expression, input: PlanInput): object {
+  const { value } = evaluateExpression(expression, constantScope(input), startWork());
+  return valueAndReferences(value, traversalsIn(expression));
 }
 
 /** The reference in full, and then ever shorter, down to the object that it names. */

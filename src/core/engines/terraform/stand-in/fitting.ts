@@ -26,8 +26,8 @@ export const LONGEST_STAND_IN = 64;
 
 /**
  * How long a made-up list must be often shows only while planning, as with `names[count.index]`. So an attempt that
- * trips over a stand-in is made again with a stand-in that has what was missing, for as long as that leaves fewer
- * errors. Only the attempt that is kept reaches `work`.
+ * trips over a stand-in is made again with a stand-in that has what was missing, a few times over. The first attempt with
+ * the fewest errors is kept, and only that one reaches `work`.
  */
 export function withFittedStandIns<Event, Result>(
   work: Work<Event>,
@@ -36,12 +36,16 @@ export function withFittedStandIns<Event, Result>(
 ): Result {
   let spent = 0;
   let best = tried(new Map());
-  let candidates = nextDemands(best.demands, best.errors);
-  for (let tries = 1; tries < MOST_TRIES && spent < LIMITS.work.most / 2 && candidates.length > 0; tries++) {
-    const next = tried(candidates.shift()!);
-    if (next.errors.length >= best.errors.length) continue;
-    best = next;
-    candidates = nextDemands(best.demands, best.errors);
+  let { exact, guesses } = nextDemands(best.demands, best.errors);
+  for (let tries = 1; tries < MOST_TRIES && spent < LIMITS.work.most / 2; tries++) {
+    // Guesses get their turn even while each longer list only makes more instances, which then need more.
+    const isGuess = !exact || (tries > MOST_TRIES / 2 && guesses.length > 0);
+    const demands = isGuess ? guesses.shift() : exact;
+    if (!demands) break;
+    const next = tried(demands);
+    const found = nextDemands(demands, next.errors);
+    if (next.errors.length < best.errors.length) [best, exact, guesses] = [next, found.exact, found.guesses];
+    else if (!isGuess) exact = found.exact;
   }
   best.publish();
   return best.result;
@@ -67,15 +71,19 @@ export function withFittedStandIns<Event, Result>(
   }
 }
 
-/** The likeliest first. An index or a key says what is missing; a function that refuses a list only hints at it. */
-function nextDemands(demands: Demands, errors: readonly Diagnostic[]): Demands[] {
+/** An index or a key says what is missing; a function that refuses a list only hints at it. */
+function nextDemands(demands: Demands, errors: readonly Diagnostic[]): { exact?: Demands; guesses: Demands[] } {
   const exact = new Map(demands);
   const guesses = new Map<string, Demands>();
-  for (const { restsOn = [], code, operands: { key, by } = {} } of errors) {
+  for (const { restsOn = [], code, operands: { key, by, count } = {} } of errors) {
     for (const id of restsOn) {
       const known = exact.get(id) ?? {};
       if (code === "index-out-of-range" && typeof key === "number") {
         if (key < LONGEST_STAND_IN && key >= (known.length ?? 0)) exact.set(id, { ...known, length: key + 1 });
+        // Or it is the index that is too high, because a stand-in decides the number of instances.
+        if (count) guesses.set(`${count} ${id}`, new Map(demands).set(id, { ...demands.get(id), length: count }));
+      } else if (code === "not-indexable") {
+        if (!known.keys) exact.set(id, { ...known, keys: [] });
       } else if (typeof key === "string" && code !== "duplicate-key") {
         if (!known.keys?.includes(key)) exact.set(id, { ...known, keys: [...(known.keys ?? []), key] });
       } else if (code === "function-refused" && SIZED.has(by)) {
@@ -85,5 +93,5 @@ function nextDemands(demands: Demands, errors: readonly Diagnostic[]): Demands[]
     }
   }
   const isNew = [...exact].some(([id, demand]) => demands.get(id) !== demand);
-  return [...(isNew ? [exact] : []), ...guesses.values()];
+  return { exact: isNew ? exact : undefined, guesses: [...guesses.values()] };
 }

@@ -54,7 +54,10 @@ export function plausible(wanted: Wanted): Value {
     case "bool":
       return boolValue(/^(?:create|enable)/.test(name));
     case "number":
-      return numberValue(/port/.test(name) ? 443 + (wanted.position ?? 0) : COLLECTION_SIZE + (wanted.position ?? 0));
+      return numberValue(
+        (wanted.position ?? 0) +
+          (/port/.test(name) ? 443 : shape?.hint.isIndex ? 0 : (demand?.length ?? COLLECTION_SIZE)),
+      );
     case "object":
       return objectValue(Array.from(type.attributes, ([key, part]) => [key, attributeOf(wanted, key, part)]));
     case "tuple":
@@ -80,10 +83,32 @@ export function plausible(wanted: Wanted): Value {
             plausible({ id, name: "document", demand, shape: shape.decoded, type: documentType(shape.decoded) }),
           ),
         );
-      const digits = (CRC32.str(id) >>> 0).toString(16).padStart(8, "0");
-      return stringValue(shape?.hint.example ?? plausibleText({ ...wanted, usedAs: shape?.hint.name, digits }));
+      const digits = digitsOf(id);
+      const text = shape?.hint.example ?? plausibleText({ ...wanted, usedAs: shape?.hint.name, digits });
+      if (!shape?.split) return stringValue(text);
+      const { separator, parts } = shape.split;
+      const needed = Math.min(Math.max(demand?.length ?? 0, parts.hint.length ?? 0), LONGEST_STAND_IN);
+      if (text.split(separator).length >= needed) return stringValue(text);
+      const texts = Array.from({ length: needed }, (_, position) =>
+        plausibleText({
+          ...wanted,
+          name: singular(name),
+          usedAs: parts.element?.hint.name,
+          position,
+          digits: digitsOf(`${id}[${position}]`),
+        }),
+      );
+      return stringValue(texts.join(separator));
     }
   }
+}
+
+function digitsOf(id: string): string {
+  return (CRC32.str(id) >>> 0).toString(16).padStart(8, "0");
+}
+
+function singular(name: string): string {
+  return name.replace(/(?<=ss)es$|s$/, "");
 }
 
 function documentType({ attributes, element }: Shape): Type | undefined {
@@ -104,7 +129,7 @@ function attributeOf(whole: Wanted, name: string, type: Type): Value {
 }
 
 function elementOf(whole: Wanted, position: number, type: Type, shape = whole.shape?.element): Value {
-  const name = whole.name.replace(/(?<=ss)es$|s$/, "");
+  const name = singular(whole.name);
   return plausible({
     id: `${whole.id}[${position}]`,
     name,

@@ -10,6 +10,8 @@ export interface Hint {
   readonly name?: string;
   /** A string that is known to be accepted. */
   readonly example?: string;
+  /** It picks an element of a list. */
+  readonly isIndex?: boolean;
   /** How many elements it must have. */
   readonly length?: number;
 }
@@ -21,6 +23,10 @@ export class Shape {
   element?: Shape;
   /** That of what it holds, if it is decoded as JSON or YAML. */
   decoded?: Shape;
+  /** That of its parts, if it is split. */
+  split?: { readonly separator: string; readonly parts: Shape };
+  /** One of its keys, if it is a map that is written out. Whatever picks from it had better be that. */
+  writtenKey?: string;
   hint: Hint = {};
   /** It is passed on whole to somewhere that is not followed, so more of it may be read than is known. */
   escapes = false;
@@ -35,13 +41,14 @@ export class Shape {
   }
 
   /** The first use that says something is believed. */
-  note({ type, kind, name, example, length = 0 }: Hint): this {
+  note({ type, kind, name, example, isIndex, length = 0 }: Hint): this {
     const known = this.hint;
     this.hint = {
       type: known.type ?? (type?.kind === "dynamic" ? undefined : type),
       kind: known.kind ?? kind,
       name: known.name ?? name,
       example: known.example ?? example,
+      isIndex: known.isIndex ?? isIndex,
       length: Math.max(known.length ?? 0, length),
     };
     return this;

@@ -281,6 +281,24 @@ describe("a stand-in fits its uses", () => {
     expect((await plan(main, {}, lenient)).value("var.sizes.prod")).toMatch(/^"example/);
   });
 
+  test.each([
+    ['variable "env" {}\nlocals { sizes = { dev = "a", prod = "b" } }', "local.sizes[var.env]"],
+    ['variable "env" {}\nvariable "sizes" { default = { dev = "a" } }', "lookup(var.sizes, var.env)"],
+    ['variable "i" { type = number }', '["a"][var.i]'],
+    ['variable "zones" { type = string }', 'split(",", var.zones)[count.index]'],
+    ['variable "things" {}\nlocals { key = "x" }', "var.things[local.key].id"],
+  ])("given %s, as in %s", async (declarations, expression) => {
+    const main = `${declarations}\nresource "terraform_data" "a" {\n count = 3\n input = ${expression}\n}`;
+    const { diagnostics, headings } = await plan(main, {}, lenient);
+    expect([diagnostics, headings.length]).toEqual([[], 3]);
+  });
+
+  test("as a count that must not outrun a list", async () => {
+    const main = 'variable "n" {}\nresource "terraform_data" "a" {\n count = var.n\n input = ["a"][count.index]\n}';
+    const { diagnostics, standIns } = await plan(main, {}, lenient);
+    expect([diagnostics, standIns]).toEqual([[], { "var.n": "1" }]);
+  });
+
   test("and where none can, the argument is still known and settles", async () => {
     const { text, session, assumptions } = await plan(subnets(`regex("^eu.*", ${names}[0])`));
     expect(text).not.toMatch(/availability_zone += \(known after apply\)/);

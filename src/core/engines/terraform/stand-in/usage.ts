@@ -8,7 +8,7 @@ import type { CallNode, ModuleNode, Node, ResourceNode } from "../graph/node.ts"
 import type { PlanInput } from "../input.ts";
 import { readBody, repeating } from "./body-uses.ts";
 import { Shape } from "./shape.ts";
-import { follow, shapesOf, noteUse, type Reader } from "./uses.ts";
+import { firstKeyOf, follow, noteUse, shapesOf, type Reader } from "./uses.ts";
 
 /**
  * How the configuration uses each variable, resource and module. Where there is no type to go by, a stand-in is made
@@ -56,6 +56,8 @@ export class Usage {
       for (const shape of passed) shape.note({ type: node.variable.type, name: node.variable.name });
       this.shapes!.set(node, passed);
     }
+    if (node.kind === "variable")
+      for (const shape of this.shapesOf(node)) shape.writtenKey ??= firstKeyOf(node.variable.default);
     const owner = node.kind === "resource" ? node.resource : node.kind === "close" ? node.opened.call : undefined;
     const inner = owner ? repeating(owner, reader) : reader;
     const { expressions, bodies } = sourceOf(node);

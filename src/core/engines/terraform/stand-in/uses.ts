@@ -82,8 +82,10 @@ export function shapesOf(expression: Expression, reader: Reader): readonly Shape
     case "relative":
       return follow(shapesOf(expression.source, reader), expression.steps);
     case "index":
-      noteUse(expression.key, reader);
-      return shapesOf(expression.collection, reader).map((shape) => at(shape, expression.key));
+      return pick(shapesOf(expression.collection, reader), expression.key, reader);
+    case "object":
+      for (const operand of childrenOf(expression)) noteUse(operand, reader);
+      return [Object.assign(new Shape(), { writtenKey: firstKeyOf(expression) })];
     case "splat":
       noteUse(expression.each, {
         ...reader,
@@ -102,6 +104,16 @@ export function shapesOf(expression: Expression, reader: Reader): readonly Shape
       for (const operand of childrenOf(expression)) noteUse(operand, reader, operandHint(expression));
       return [];
   }
+}
+
+function pick(collections: readonly Shape[], key: Expression, reader: Reader): Shape[] {
+  noteUse(key, reader, { isIndex: true, example: collections.find(({ writtenKey }) => writtenKey)?.writtenKey });
+  return collections.map((shape) => at(shape, key));
+}
+
+export function firstKeyOf(expression: Expression | undefined): string | undefined {
+  const key = expression?.kind === "object" ? expression.items[0]?.key : undefined;
+  return key?.kind === "string" ? key.value : undefined;
 }
 
 function alternatives(expressions: readonly Expression[], reader: Reader): Shape[] {
@@ -142,7 +154,11 @@ function callShapes({ name, args }: Call, reader: Reader): readonly Shape[] {
   }
   if (PASSES_ON.has(name)) return shapes;
   if (name === "element" || name === "one") return shapes.map((shape) => shape.each());
-  if (name === "lookup" && second) return shapes.map((shape) => at(shape, second));
+  if (name === "lookup" && second) return pick(shapes, second, reader);
+  if (name === "split" && first.kind === "string" && second) {
+    const texts = shapesOf(second, reader).map((shape) => shape.note({ type: STRING }));
+    return texts.map((shape) => (shape.split ??= { separator: first.value, parts: new Shape() }).parts);
+  }
   if (name === "jsondecode" || name === "yamldecode")
     return shapes.map((shape) => (shape.note({ type: STRING }).decoded ??= new Shape()));
   if (name === "values") return shapes.map((shape) => Object.assign(new Shape(), { element: shape.each() }));

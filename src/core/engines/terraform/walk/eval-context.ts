@@ -97,8 +97,12 @@ export class EvalContext implements Scope {
   }
 
   /** Reports its diagnostics. Undefined after an error of Terraform's own. */
-  accept({ value, diagnostics }: Evaluation): Value | undefined {
-    if (diagnostics.length === 0) return value;
+  accept({ value, diagnostics: found }: Evaluation): Value | undefined {
+    if (found.length === 0) return value;
+    const ofCount = this.around.repetition?.restsOn;
+    const diagnostics = found.map((one) =>
+      ofCount && one.code === "index-out-of-range" ? { ...one, restsOn: [...(one.restsOn ?? []), ...ofCount] } : one,
+    );
     if (!this.walk.report(diagnostics)) return undefined;
     const marks = diagnostics.flatMap(({ restsOn = [] }) => restsOn.map((id): Mark => `assumed:${id}`));
     return markFailedParts(value, [...new Set(marks)]);

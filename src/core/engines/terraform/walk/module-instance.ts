@@ -7,6 +7,8 @@ export interface Repetition {
   readonly key?: InstanceKey;
   /** `count.index`. */
   readonly index?: Value;
+  /** The stand-ins that `count` rests on. Without them, this round might not be there. */
+  readonly restsOn?: readonly string[];
   readonly eachKey?: Value;
   readonly eachValue?: Value;
 }

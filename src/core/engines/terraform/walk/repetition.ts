@@ -131,6 +131,7 @@ function readCount(written: Value, { range }: Expression, evalContext: EvalConte
   checkLimit("instances", length);
   return Array.from({ length }, (_, key) => ({
     key,
+    restsOn: key > 0 ? restsOn(written) : undefined,
     index: withOrigin(countValue(key), { source: "configuration", range, instance: evalContext.instance, path: [key] }),
   }));
 }
