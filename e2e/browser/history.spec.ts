@@ -56,7 +56,7 @@ for (const seed of SEEDS) {
       paste: () => app.paste(output("pasted", `"${word()}"`)),
       fix: async () => {
         await app.drop({ "main.tf": `# ${word()}\n${VPN}` });
-        await app.button("Try aws 4.0.0").or(app.findings.getByText("No finding")).first().click();
+        await app.button("Try aws 4.0.0").click();
       },
       "add a file twice": async () => {
         for (const text of [word(), word()]) {

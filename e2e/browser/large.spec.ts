@@ -35,7 +35,7 @@ test("a large plan follows the typing while it is being explained, and the steps
   visit,
 }) => {
   await visit(linkTo(queues(60)));
-  await expect(app.findings).toContainText("No findings");
+  await expect(app.findings).toContainText("destroys nothing");
   await expect(app.editor).toBeVisible();
   // The worker that explains is kept busy until the test lets it go.
   const asked = new Promise<() => void>((resolve) => {

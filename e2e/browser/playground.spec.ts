@@ -123,7 +123,7 @@ test("a sound configuration has no finding, and its sets can be stepped through 
       'resource "aws_instance" "web" {\n  ami = "ami-1"\n  instance_type = "t3.micro"\n  vpc_security_group_ids = ["sg-2", "sg-1"]\n}\n',
     ),
   );
-  await expect(app.findings).toContainText("No findings");
+  await expect(app.findings).toContainText("destroys nothing");
   await app.steps.getByRole("button", { name: /vpc_security_group_ids/ }).click();
   await expect(app.column("You wrote")).toHaveText(['"sg-2"', '"sg-1"']);
 });

@@ -39,7 +39,8 @@ function bareAddress(): string {
 function remember(address?: string): void {
   if (!open || visit().key !== open.draft.id) return;
   const { draft, storedAs } = open;
-  draft.bookmark = currentBookmark();
+  const { output } = useView.getState();
+  draft.bookmark = { ...currentBookmark(), ...(output !== "plan" && { view: output }) };
   const state: Visit = { key: draft.id, draft: storedAs, revision: draft.history.current.id, bookmark: draft.bookmark };
   if (address === undefined && JSON.stringify(state) === JSON.stringify(visit())) return;
   try {

@@ -2,7 +2,7 @@ import { isConfigurationFile, LIMITS } from "../../core/light.ts";
 import { currentScenario } from "../store/work.ts";
 import { addChosen, addDropped } from "./add.ts";
 import { looksLikePlan } from "./looks-like-plan.ts";
-import { isPlanOf, showRealPlan } from "./real-plan.ts";
+import { isPlanOf, shareNamed, showRealPlan } from "./real-plan.ts";
 
 // Files that the user brings may be a project, a real plan, or both, at once or one after the other.
 
@@ -31,7 +31,8 @@ async function bring<Item extends Dropped>(
   if (rest.length > 0) await add(rest);
   const scenario = currentScenario();
   if (position !== -1) showRealPlan(plans[position]!, rest.length > 0 || isPlanOf(plans[position]!, scenario));
-  else if (earlier !== undefined && scenario.plan === undefined && isPlanOf(earlier, scenario)) showRealPlan(earlier);
+  else if (earlier !== undefined && scenario.plan === undefined && shareNamed(earlier, scenario) > 0)
+    showRealPlan(earlier, true);
 }
 
 export function bringDropped(dropped: readonly Dropped[]): Promise<void> {

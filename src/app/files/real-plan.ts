@@ -6,13 +6,19 @@ import { changeScenario, currentScenario, noteRewrite } from "../store/work.ts";
 /** So many resource blocks are enough to tell. */
 const MOST_LOOKED_FOR = 30;
 
-/** Whether a plan speaks of a resource or module that the root of a configuration declares. */
-export function isPlanOf(plan: string, { files }: Scenario): boolean {
+/** The share of the root module's resources and module calls that a plan names, from 0 to 1. */
+export function shareNamed(plan: string, { files }: Scenario): number {
   const declared = Object.entries(files)
     .filter(([path]) => isConfigurationFile(path) && !path.includes("/"))
     .flatMap(([, text]) => [...text.matchAll(/^(?:resource\s+"?([\w-]+)"?|module)\s+"?([\w-]+)/gm)])
     .slice(0, MOST_LOOKED_FOR);
-  return declared.some(([, type = "module", name]) => plan.includes(`${type}.${name}`));
+  const named = declared.filter(([, type = "module", name]) => plan.includes(`${type}.${name}`));
+  return named.length / Math.max(1, declared.length);
+}
+
+/** Names such as `aws_vpc.main` are common, so JSON must have most of them. Text names only what changes. */
+export function isPlanOf(plan: string, scenario: Scenario): boolean {
+  return shareNamed(plan, scenario) > (/^\s*\{/.test(plan) ? 0.5 : 0);
 }
 
 /** Beside the open configuration if it is that configuration's plan, and otherwise as work of its own. */

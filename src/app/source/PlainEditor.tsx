@@ -1,6 +1,7 @@
 import { useEffect, useRef, type ReactNode } from "react";
 import { useLate } from "../shell/late.ts";
 import { useView } from "../store/view.ts";
+import { NO_WORK, useWork } from "../store/work.ts";
 import { noteSelection } from "./selection.ts";
 import { SourceText } from "./SourceText.tsx";
 import { handleTyping } from "./typing.ts";
@@ -14,6 +15,8 @@ export interface EditorProps {
 export function PlainEditor({ file, text }: EditorProps): ReactNode {
   const late = useLate();
   const field = useRef<HTMLTextAreaElement>(null);
+  // What was typed before the draft or link has opened would be replaced by it.
+  const loading = useWork(({ work }) => work === NO_WORK);
   const reveal = useView((view) => view.reveal);
 
   useEffect(() => {
@@ -33,6 +36,7 @@ export function PlainEditor({ file, text }: EditorProps): ReactNode {
         autoCapitalize="off"
         autoCorrect="off"
         value={text}
+        readOnly={loading}
         onSelect={({ currentTarget: { selectionStart: start, selectionEnd: end } }) =>
           noteSelection({ file, start, end })
         }

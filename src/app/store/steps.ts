@@ -3,7 +3,7 @@ import type { LinkStep, StepName } from "../../core/light.ts";
 import type { PrintoutName, StoryRequest, Told } from "../worker/stories.ts";
 import { linkStep } from "./link-step.ts";
 import type { About } from "./results.ts";
-import { useView } from "./view.ts";
+import { useView, type OutputName } from "./view.ts";
 import { useWork, type Bookmark } from "./work.ts";
 
 interface StepsState {
@@ -39,7 +39,10 @@ export function useChosenLine(printout: PrintoutName): number | undefined {
 /** In a bookmark: the plan, narrowed to the cause that the step belongs to. */
 const NARROWED_VIEW = "cause";
 
-/** What is on show, as a link or a reload opens it again. */
+/** The other tabs are tools, whose fields a link does not hold, so a link from one of those opens on the plan. */
+const PRINTOUTS: readonly OutputName[] = ["apply", "next", "json", "details"];
+
+/** What is on show, as a link opens it again. */
 export function currentBookmark(): Bookmark {
   const { output, cause } = useView.getState();
   const { subject, story } = useSteps.getState();
@@ -47,7 +50,7 @@ export function currentBookmark(): Bookmark {
   // Until its story has come, the step that the page was opened on still counts.
   const step = !story && subject === opening.step ? opening.step : currentStep();
   const narrowed = step && storyId(step) === cause ? NARROWED_VIEW : undefined;
-  return { view: output === "plan" ? narrowed : output, step };
+  return { view: PRINTOUTS.includes(output) ? output : narrowed, step };
 }
 
 useWork.subscribe(({ opening, rewrites }, before) => {
