@@ -75,7 +75,7 @@ function grow(search: Search, lineage: readonly Module[], path: readonly string[
   return { path, module, children };
 }
 
-/** A long declaration takes as much reading as many short ones. */
+/** Towards the limit on declarations, this many characters count as one. */
 const CHARACTERS_PER_DECLARATION = 400;
 
 function declarationsIn(module: Module, { folders, loading }: Search): number {

@@ -2,7 +2,7 @@ import { error, positionAt, warning, type Diagnostic, type Files, type Problem, 
 import type { Release } from "../releases/index.ts";
 import { parseFileIn, type Body, type Parsed } from "../syntax/index.ts";
 
-/** What travels with the decoding of a module. */
+/** The files and the release that a module is decoded with, and the diagnostics found so far. */
 export class Loading {
   readonly files: Files;
   readonly release: Release;

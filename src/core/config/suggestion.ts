@@ -1,4 +1,4 @@
-/** Otherwise a flood of mistakes among a great many names would take the product of the two. */
+/** Only this many names are tried, or many mistakes among many names would take quadratic time. */
 const MOST_NAMES = 500;
 
 /** A sentence to add to an error about a name, if one of the right names is a slip of the finger away. */

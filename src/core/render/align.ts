@@ -33,7 +33,7 @@ export function align(before: readonly string[], after: readonly string[], { rel
     while (to < after.length && after[to] !== anchor) {
       matches.push(style === "similar" && canPair() ? { before: from++, after: to++ } : { after: to++ });
     }
-    // The two styles that may pair an anchor away can run off the end of a side.
+    // Two of the styles may use up a common element as half of an edit, so an index can pass the end of its list.
     if (anchor !== undefined) matches.push({ before: from++, after: to++ });
   }
   return matches;

@@ -153,7 +153,7 @@ function resourceChange(change: ResourceChange, release: Release): string {
   });
 }
 
-/** Until then a saved plan creates each output anew, and knows nothing of those that were removed. */
+/** In older releases a JSON plan lists every output as created, and leaves out those that were removed. */
 function comparesOutputs(release: Release): boolean {
   return release.does("outputsInPlan") === "changed";
 }

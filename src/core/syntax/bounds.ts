@@ -11,7 +11,7 @@ export class Depth {
   private level = 0;
   private deepest = 0;
 
-  /** Returns what `leave` needs. */
+  /** The result is to be given to `leave`. */
   enter(): number {
     const outer = this.deepest;
     this.deepest = ++this.level;

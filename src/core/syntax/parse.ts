@@ -32,7 +32,10 @@ export function parseFileIn(files: Files, file: string, release: Release): Parse
   );
 }
 
-/** A sound file without a namespace is the same to every release, so the release is not asked for its grammar. */
+/**
+ * A file without mistakes or provider functions parses alike in every release. The release is then not consulted, so
+ * comparisons do not list its grammar as a difference.
+ */
 function forRelease(
   text: string,
   release: Release | undefined,

@@ -25,7 +25,8 @@ export function validateWalk(project: Project, work: Work<PlanEvent>): Diagnosti
   const walk = new Walk(project, { ...work, site: { ...work.site, phase: "validate" } });
   const imports = new Imports(walk);
   walkGraph(walk, { resource: (node) => validateResource(walk, node), import: (node) => imports.read(node) });
-  // Without a schema Terraform finds no references in a resource, so nothing that failed holds it up.
+  // Terraform finds no references in a resource of a type that does not exist, so it reports that even if what the
+  // resource reads has failed.
   for (const node of walk.unfinished) if (node.kind === "resource") checkType(walk, node);
   checkTriggers(walk);
   expandActions(walk);
@@ -59,7 +60,7 @@ export function planWalk(walk: Walk, changes: Changes): Diagnostic[] {
   if (walk.unfinished.size === 0) checkDestroyOrder(walk, changes.all);
   const inMoves = checkMoves(walk);
   if (inMoves.length === 0) return walk.diagnostics;
-  // A bad move makes nonsense of the rest, so Terraform reports nothing else beside it.
+  // After a bad move the other results would mislead, so Terraform reports only that.
   changes.all.length = 0;
   return inMoves;
 }

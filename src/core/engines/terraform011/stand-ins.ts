@@ -85,7 +85,7 @@ export function standInForOutput(walk: Walk, module: ModuleNode, traversal: Trav
 interface Field {
   readonly module: ModuleNode;
   readonly block: Block;
-  /** The instance's, and the resource's type. */
+  /** The instance's address, and the resource's type. */
   readonly address: string;
   readonly owner: string;
   readonly field: string;

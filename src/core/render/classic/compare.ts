@@ -73,7 +73,7 @@ export function listRows(pair: Pair, release: Release): Row[] {
   return align(identitiesOf(before, "<", comparable), identitiesOf(after, ">", comparable), { release, alike }).map(
     (match) => {
       const part = partOf(pair, match.before, match.after);
-      // 0.12.0 can pair a common element away, and then prints it once more.
+      // 0.12.0 can use a common element as half of an edit, and then prints it a second time.
       const repeated = match.after !== undefined && !part.after;
       const item = repeated ? withSides(part, part.before, part.before) : part;
       return { edit: partEdit(item, release), pair: item };

@@ -193,7 +193,7 @@ function printSequenceChange(sheet: Sheet, depth: number, pair: Pair, isSet: boo
   sheet.row(depth, "keep").write("]");
 }
 
-/** An added element that holds an unknown does not even equal itself, and so passes for unchanged. */
+/** Terraform compares an added element with itself here. With an unknown in it that fails, and it is printed as unchanged. */
 function overlookPartlyUnknown(row: Row): Row {
   return row.edit === "create" && !isWhollyKnown(row.pair.after!) ? { ...row, edit: "keep" } : row;
 }

@@ -141,7 +141,7 @@ function compareAttributes(pair: Pair, block: Block, rules: Rules, holder: Holde
   return entries;
 }
 
-/** Undefined for an attribute that is not printed, or not yet. */
+/** Undefined for an attribute that is null on both sides, and for a write-only one, which `withWriteOnly` adds. */
 function compareMember(pair: Pair, key: string, attribute: Attribute, rules: Rules, holder: Holder): Diff | undefined {
   const { allUnknown, inBlock } = holder;
   if (attribute.writeOnly && rules.release.does("writeOnlyInPlan") !== "plain") return undefined;

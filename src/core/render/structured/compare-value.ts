@@ -78,7 +78,7 @@ export function compareValue(given: Pair, type: Type, slot: Slot, rules: Rules):
   const seen = nulled !== given && rules.release.does("emptyStringsAnywhereAsNull") ? nulled : given;
   const sensitivity = sensitivityOf(seen, rules);
   if (sensitivity) {
-    // A value of no fixed type loses its note about replacement, but not when it is hidden.
+    // Terraform omits "# forces replacement" for an attribute of any type, unless its value is sensitive.
     return { ...hide(compareValue(seen, type, slot, unseen(rules)), sensitivity), forced: forcesReplacement(seen) };
   }
   const pair = slot === "attribute" ? withoutNulls(seen) : seen;

@@ -42,12 +42,12 @@ export function diffOf(pair: Pair, edit: Edit, shape: Shape): Diff {
   return { edit, pair, forced: forcesReplacement(pair), ...shape };
 }
 
-/** Most diffs are these, so they are made without copying. */
+/** The diff of a value without parts. Most diffs are of this kind, so it avoids the spread in `diffOf`. */
 export function leafOf(pair: Pair, edit: Edit, kind: "scalar" | "string" | "unknown"): Diff {
   return { edit, pair, forced: forcesReplacement(pair), kind };
 }
 
-/** In JSON an unknown has no value either. */
+/** The JSON plan, from which Terraform prints, leaves an unknown out just as it does a null. */
 function lacksAfter({ after }: Pair): boolean {
   return isNull(after) || after?.kind === "unknown";
 }
@@ -58,7 +58,7 @@ function ownEdit(pair: Pair): Edit {
   return lacksAfter(pair) ? "delete" : "keep";
 }
 
-/** A whole that is created or deleted stays so only while its changed parts agree. */
+/** A collection counts as created or deleted only if every changed part is too. Otherwise it is updated. */
 export function joinEdits(whole: Edit, part: Edit): Edit {
   return part === "keep" || part === whole ? whole : "update";
 }

@@ -11,7 +11,7 @@ export interface Look {
   readonly forced?: boolean;
 }
 
-/** The look for the parts of a diff. */
+/** The printing options that the parts of a diff inherit. */
 export function within(look: Look, omitNull: boolean | undefined = look.omitNull): Look {
   return look.forced === undefined && omitNull === look.omitNull
     ? look

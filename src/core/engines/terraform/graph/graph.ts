@@ -57,7 +57,7 @@ export function resourceAt(from: ModuleNode, target: Omit<Target, "range">): Res
   return moduleAt(from, target.modules)?.members.get(resourceAddress(mode, type, name)) as ResourceNode | undefined;
 }
 
-/** Whether the chain leads into a module whose files are not supplied. */
+/** Whether these calls lead into a module whose files are not supplied. */
 export function leadsOutOfSight(from: ModuleNode, steps: readonly { readonly name: string }[]): boolean {
   let module = from;
   for (const { name } of steps) {
@@ -122,7 +122,7 @@ function declareModule(tree: ModuleTree, caller: CallNode | undefined, all: Modu
     here.outputs.set(name, add({ kind: "output", output, in: here, address: `output.${name}`, needs }));
   for (const [name, check] of module.checks) add({ kind: "check", check, in: here, address: `check.${name}`, needs });
   for (const block of caller ? [] : module.imports) add({ kind: "import", block, in: here, address: "import", needs });
-  // `push` has reserved room for many more.
+  // A copy drops the spare capacity that `push` left, which adds up over thousands of modules.
   return Object.assign(here, { nodes: here.nodes.slice() });
 }
 

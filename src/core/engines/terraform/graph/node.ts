@@ -26,7 +26,7 @@ export interface ModuleNode {
   readonly nodes: Node[];
 }
 
-/** One thing to evaluate, in every instance of its module. */
+/** One declaration, which a walk evaluates in every instance of its module. */
 export type Node =
   VariableNode | LocalNode | OutputNode | ResourceNode | ProviderNode | CallNode | CloseNode | CheckNode | ImportNode;
 

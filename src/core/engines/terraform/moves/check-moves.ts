@@ -36,7 +36,7 @@ export function checkMoves(walk: Walk): Diagnostic[] {
   return problems;
 }
 
-/** Each instance of a resource may have a move of its own. */
+/** The keys of each expansion as a set, since a resource may have a moved block for each of thousands of instances. */
 const keysOf = new WeakMap<object, ReadonlySet<unknown>>();
 
 function stillExists({ from: { modules, resource }, single }: Move, start: ModuleInstance): boolean {

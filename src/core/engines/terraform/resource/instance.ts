@@ -57,7 +57,8 @@ export function visitInstances(
   const { models, usage, release, targeting } = walk.project;
   const model = models.of(node);
   for (const assumption of model.assumptions) walk.work.assume(assumption);
-  // What is read from an unknown type out of sight is missing from it, and the error about that must not count.
+  // A made-up schema has only the attributes that are visibly read. If the object is passed on whole, an error about
+  // another one must rest on that schema.
   const marks =
     model.inferred && usage.ofInstance(node).escapes
       ? model.assumptions.map(({ id }) => `assumed:${id}` as const)

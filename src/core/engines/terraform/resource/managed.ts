@@ -32,7 +32,7 @@ export function planManaged(resourceInstance: ResourceInstance, changes: Changes
   const config = withoutAccidents(written, saved, { id: address, name: instance.type });
   const before = saved ?? (importing ? importedObject(resourceInstance, config, importing) : absent(resourceInstance));
   const requested = walk.project.replace.has(address);
-  // A tainted object is planned as if it were not there, and then has to make way.
+  // A tainted object is planned as a create, which `decide` then turns into a replacement.
   const proposal = planResourceChange(
     resourceInstance,
     config,

@@ -28,9 +28,9 @@ interface Terms {
 }
 
 /**
- * Terraform's opening bid to the provider: the configuration, with the prior value of each computed attribute that it
- * leaves unset. With an unknown as the prior value, all of those become unknown. Without terms, it is the bid of
- * the newest release.
+ * The proposed new state that Terraform sends the provider: the configuration, with the prior value of each computed attribute that it
+ * leaves unset. With an unknown as the prior value, all of those become unknown. Without `terms`, it is what the
+ * newest release proposes.
  */
 export function proposedNew(schema: Block, prior: Value, config: Value, terms?: Terms): Value {
   if (prior.kind === "null" || !isRecord(config)) return config;

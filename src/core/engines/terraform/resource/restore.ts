@@ -114,7 +114,7 @@ function memberLike(set: SequenceValue, member: Value, step: PathStep): Value | 
   return set.items.length > MOST_SEARCHED ? undefined : set.items.find((item) => couldBecome(item, member));
 }
 
-/** Past this, searching would cost more than the colours in the plan are worth. */
+/** In a larger set a member gets its origin back only if it kept its position, since searching takes quadratic time. */
 const MOST_SEARCHED = 100;
 
 function couldBecome(given: Value, answer: Value): boolean {

@@ -12,7 +12,7 @@ import {
 import { rebuilt } from "../resource/rebuild.ts";
 import { plausible, type Wanted } from "./plausible.ts";
 
-/** Unknown only because an expression tripped over a stand-in, not because anything waits for apply. */
+/** Unknown only because an expression failed on a stand-in, not because anything waits for apply. */
 export function isAccident(value: Value): boolean {
   if (!restsOn(value)) return false;
   const causes = new Set(

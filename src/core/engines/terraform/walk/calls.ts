@@ -54,7 +54,7 @@ function standInFor(node: CallNode, repetitions: readonly Repetition[], { walk, 
         walk.standIns.value({ id, text: `${id} is a stand-in.`, range: call.range, name, owner: call.name, shape }),
       ];
     });
-    // An output that was not foreseen is missing, and the error about it must not count.
+    // If the module is passed on whole, an output may be read that has no stand-in. The error about that is then an assumption.
     return walk.project.usage.ofInstance(node).escapes
       ? withMarks(objectValue(outputs), [`assumed:${instance}`])
       : objectValue(outputs);

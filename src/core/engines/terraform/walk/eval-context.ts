@@ -30,7 +30,7 @@ export interface Surroundings {
   readonly check?: string;
 }
 
-/** Evaluates the expressions of one thing in one module instance, and reports their errors to the walk. */
+/** Evaluates the expressions of one declaration in one module instance, and reports their errors to the walk. */
 export class EvalContext implements Scope {
   readonly walk: Walk;
   readonly module: ModuleInstance;
@@ -39,7 +39,7 @@ export class EvalContext implements Scope {
   readonly host: Host;
   readonly work: Work<PlanEvent>;
 
-  /** `instance` is the full address of the thing. */
+  /** `instance` is the full address of what is being evaluated. */
   constructor(walk: Walk, module: ModuleInstance, instance: string, around: Surroundings = {}, traced: boolean = true) {
     this.walk = walk;
     this.module = module;
@@ -109,7 +109,10 @@ export class EvalContext implements Scope {
   }
 }
 
-/** What a tolerated error leaves is an unknown without a cause. Whatever trips over it rests on the same stand-ins. */
+/**
+ * An error that rests on stand-ins leaves unknowns behind. They are marked, so that later errors about them rest on the
+ * same stand-ins.
+ */
 function markFailedParts(value: Value, marks: readonly Mark[]): Value {
   if (value.kind === "unknown" || value.kind === "set") return withMarks(value, marks);
   return annotateParts(value, (part) => markFailedParts(part, marks));

@@ -25,9 +25,9 @@ export class ModuleInstance {
   /** What references read, by their address. All instances of a resource are one value, which is built once. */
   readonly values = new Map<string, Value>();
   readonly outputs = new Map<string, Value>();
-  /** The instances of each resource and module call that has been expanded, by its address. Validation expands few. */
+  /** The instances of each resource and module call that has been expanded, by its address. */
   expansions: Map<string, readonly Repetition[]> | undefined = undefined;
-  /** The instances of each call whose module is supplied, by its address. Most modules call none. */
+  /** The instances of each call whose module is supplied, by its address. */
   children: Map<string, Map<InstanceKey, ModuleInstance>> | undefined = undefined;
 
   constructor(node: ModuleNode, parent?: ModuleInstance, repetition: Repetition = {}) {
