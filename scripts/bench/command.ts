@@ -7,8 +7,12 @@ import { medianCost, type Cost } from "./median.ts";
 
 const REPORTS_PEAK = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
 
-/** The whole `whyplan plan` process: the median of five. */
-export function commandCost(built: string, { files, terraform, providers = {} }: Scenario): Cost {
+/** The whole process of one call, in a folder with these files: the median of five. */
+export function commandCost(
+  built: string,
+  { files, terraform, providers = {} }: Scenario,
+  [command, path]: readonly [string, string] = ["plan", "."],
+): Cost {
   const pins = Object.entries(providers).flatMap(([name, release]) => ["--provider", `${name}=${release}`]);
   const flags = terraform ? ["--terraform", terraform, ...pins] : pins;
   const folder = mkdtempSync(join(tmpdir(), "whyplan-"));
@@ -17,7 +21,7 @@ export function commandCost(built: string, { files, terraform, providers = {} }:
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), text);
     }
-    return medianCost(5, () => runCommand(built, ["plan", folder, ...flags]));
+    return medianCost(5, () => runCommand(built, [command, join(folder, path), ...flags]));
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -32,6 +36,6 @@ function runCommand(built: string, call: readonly string[]): Cost {
     env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
   });
   const milliseconds = performance.now() - start;
-  if (status !== 0) throw new Error(`whyplan does not plan this configuration:\n${stderr}`);
+  if (status !== 0) throw new Error(`whyplan gives no answer:\n${stderr}`);
   return { milliseconds, peakBytes: Number(stderr.trim().split("\n").at(-1)) * 1024 };
 }

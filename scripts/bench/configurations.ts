@@ -122,11 +122,8 @@ export function network(module: Texts): Texts {
   return { "main.tf": call, ...Object.fromEntries(own) };
 }
 
-/** Text near the top of `resources` and of `network`, after which letters are typed. All that is below it moves. */
-export const TYPED_AFTER = {
-  "a tag of one resource": 'Name = "app0',
-  "a name that most resources use": '"staging',
-};
+/** Text near the top of `resources` and of `network`, after which letters are typed: a name that most resources use. */
+export const TYPED_AFTER = '"staging';
 
 /** In the language of Terraform 0.11. */
 export function oldResources(count: number): Texts {

@@ -8,6 +8,7 @@ import { diskFolder } from "../../src/cli/folder.ts";
 import { gather } from "../../src/core/internal.ts";
 import { compareWithTerraform, type Configuration } from "./against-terraform.ts";
 import { network, resources } from "./configurations.ts";
+import { measureExplaining } from "./explaining.ts";
 import { measurePage } from "./page.ts";
 import { measureRefusals } from "./refusals.ts";
 import { measureScaling } from "./scaling.ts";
@@ -22,7 +23,8 @@ if (!existsSync(join(built, "cli.js"))) throw new Error(`${built} holds no built
 const configurations: Configuration[] = [
   { name: "1 resource", files: resources(1) },
   { name: "100 resources", files: resources(100), holdsCommand: true },
-  { name: "1,000 resources", files: resources(1_000), holdsCommand: true },
+  { name: "200 resources", files: resources(200) },
+  { name: "1,000 resources", files: resources(1_000), holdsCommand: true, isLarge: true },
 ];
 if (values.module)
   configurations.push({
@@ -32,6 +34,7 @@ if (values.module)
 
 const PARTS = new Map<string, () => Promise<void>>([
   ["terraform", () => compareWithTerraform(built, configurations)],
+  ["explain", () => measureExplaining(built)],
   ["scaling", () => measureScaling(built)],
   ["limits", () => measureRefusals(built)],
   ["page", () => measurePage(join(built, "../site"))],

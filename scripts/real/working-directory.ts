@@ -77,7 +77,8 @@ function keepAwsOffline(folder: string, version: string): void {
 }
 
 function isolated(command: string, folder: string, home: string): Answer {
-  const sandbox = ["--dev-bind", "/", "/", "--unshare-net", "--die-with-parent"];
+  // In a process namespace of their own, Terraform and its plugins end with the command, even after a timeout.
+  const sandbox = ["--dev-bind", "/", "/", "--proc", "/proc", "--unshare-net", "--unshare-pid", "--die-with-parent"];
   const { status, stdout, stderr, error } = spawnSync(
     sandboxProgram(),
     [...sandbox, "sh", "-c", `exec 2>&1; ${command}`],
