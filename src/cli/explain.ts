@@ -53,6 +53,7 @@ export async function explain(call: Call, terminal: Terminal): Promise<number> {
     questions: answered.questions,
     repairs: repairs.map(({ title }) => title),
     assumptions: answered.assumptions.map(({ text }) => text),
+    withheld: disclosure.withheld,
   };
   terminal.out(`${JSON.stringify(disclosure.concealAll(report), undefined, 2)}\n`);
   return 0;

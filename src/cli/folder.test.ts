@@ -147,3 +147,12 @@ test("standard input is refused at the limit, though it never ends", async () =>
   const endless = new Readable({ read: () => endless.push(chunk) });
   await expect(readStream(endless)).rejects.toThrow("limit of 32,000,000 characters of input");
 });
+
+test("what an archive packs counts for the plan, and does not travel", async () => {
+  const archive = 'data "archive_file" "a" {\n type = "zip"\n source_dir = "src"\n output_path = "a.zip"\n}\n';
+  const root = folder({ "main.tf": archive + output("data.archive_file.a.output_size > 0"), "src/.env": "private" });
+  expect(await whyplan(["plan", root])).toMatchObject({ out: expect.stringContaining("o = true") });
+  const { out, err } = await whyplan(["link", root]);
+  expect(JSON.stringify(linkIn(out))).not.toMatch(/\.env|private/);
+  expect(err).toContain("Withheld: src/.env: a file that is packed");
+});

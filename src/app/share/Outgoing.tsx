@@ -11,12 +11,9 @@ export function WithheldList({ withheld, differences }: Withholding): ReactNode 
     <>
       {withheld.length > 0 && (
         <ul className="withheld" aria-label="Withheld" tabIndex={0}>
-          {withheld.slice(0, MOST_LISTED).map(({ kind, where, what }) => (
+          {withheld.slice(0, MOST_LISTED).map(({ where, what }) => (
             <li key={`${where} ${what}`}>
-              <span className="code">{where}</span>{" "}
-              <span className="hint">
-                {kind === "secret" ? "replaced" : "left out"}: {what}
-              </span>
+              <span className="code">{where}</span> <span className="hint">{what}</span>
             </li>
           ))}
           {withheld.length > MOST_LISTED && <li>and {counted(withheld.length - MOST_LISTED, "other")}</li>}

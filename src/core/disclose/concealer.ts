@@ -2,7 +2,7 @@ import { base64 } from "@scure/base";
 import { append, utf8Bytes } from "../base/index.ts";
 import { goJsonQuote } from "../values/index.ts";
 import { base64TextsIn } from "./find/base64.ts";
-import { isCommonWord, looksRandom } from "./looks.ts";
+import { isCommonWord, isInComment, looksRandom } from "./looks.ts";
 import { mapUnits, type Placeholders } from "./placeholders.ts";
 import type { Secret, SecretSpan } from "./secret.ts";
 
@@ -74,14 +74,6 @@ function keyAt(text: string, at: number): number {
 function isWordAt(text: string, start: number, end: number): boolean {
   const before = text.slice(Math.max(0, start - 2), start);
   return (!/[a-z\d]$/i.test(before) || /\\[nrt]/.test(before)) && !/[a-z\d]/i.test(text[end] ?? "");
-}
-
-function isInComment(text: string, at: number): boolean {
-  const line = text
-    .slice(Math.max(0, at - 400), at)
-    .split("\n")
-    .at(-1)!;
-  return /(?:^|\s)(?:#|\/\/|\/\*)|^\s*\* /.test(line);
 }
 
 /** So much of a secret before an ellipsis is taken for the secret, cut short. */

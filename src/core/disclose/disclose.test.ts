@@ -50,6 +50,19 @@ describe("a secret is followed back to its text, in the configuration and the st
     ["a script", plain(`base64encode("export DB_PASSWORD=${WORD}\\nrun")`)],
     ["a module's source", `module "m" { source = "git::https://ci:${WORD}@example.com/m.git" }\n${plain("1")}`],
     ["a comment", `# it was ${WORD} until May\n${database(`"${WORD}"`)}`],
+    [
+      "a line that was commented out",
+      { "main.tf": `variable "a" {}\n${database("var.a")}`, "terraform.tfvars": `# a = "${WORD}"\na = "b"` },
+    ],
+    ["a key in an environment", plain(`{ STRIPE_KEY = "${WORD}" }`)],
+    [
+      "a piece of a provider's credential",
+      `locals { a = "${WORD}" }\nprovider "aws" { secret_key = "x\${local.a}" }\n${secure('"b"')}`,
+    ],
+    [
+      "an import",
+      `import {\n to = random_password.p\n id = "${WORD}"\n}\nresource "random_password" "p" { length = 9 }`,
+    ],
     ["a key of a sensitive map", sensitive(`default = { ${WORD} = "a" }`) + plain("var.x")],
     ["tfvars", { "main.tf": sensitive() + plain("var.x"), "terraform.tfvars": `x = "${WORD}"` }],
     [
@@ -229,6 +242,11 @@ describe("what is no secret stays", () => {
     });
   });
 
+  test("an argument that is called like a sensitive variable", async () => {
+    const source = `variable "bucket" {\n sensitive = true\n}\nresource "aws_s3_bucket" "b" { bucket = "our-logs" }\n`;
+    expect((await disclose(scenarioOf(source), loader)).withheld).toEqual([]);
+  });
+
   test("an address that a plain SSM parameter repeats", async () => {
     const source =
       'variable "c" { default = "10.0.0.0/16" }\nresource "aws_vpc" "v" { cidr_block = var.c }\nresource "aws_ssm_parameter" "p" {\n name = "/p"\n type = "String"\n value = var.c\n}\n';
@@ -340,6 +358,13 @@ describe("a real plan as JSON", () => {
       ...planted,
     );
     await expectWithheld(scenarioOf(source(WORD), { plan: json }), ...planted);
+  });
+
+  test("with a key of a sensitive map, which its marks repeat", async () => {
+    const json = (
+      await opened(scenarioOf(sensitive(`default = { ${WORD} = "a" }`) + plain("{ a = nonsensitive(var.x) }")))
+    ).planJson();
+    await expectWithheld({ files: {}, plan: json }, WORD);
   });
 
   test("inside a report, whole or cut", async () => {

@@ -2,7 +2,7 @@ import type { Link } from "../session/index.ts";
 
 /** Something that does not go out. It never holds the secret itself. */
 export interface Withheld {
-  /** A `secret` is replaced by a placeholder. A file is left out, for lying `outside` the project or being `unread`. */
+  /** A `secret` is replaced by a placeholder, or left out if it is a whole file. Another file is left out for lying `outside` the project or being `unread`. */
   readonly kind: "secret" | "outside" | "unread";
   /** Such as `main.tf line 12`, `the state, aws_db_instance.main.password`, or a file's path. */
   readonly where: string;

@@ -7,7 +7,7 @@ import { differences } from "./outline.ts";
 import { addComputedValues, addOutsideLiterals } from "./quoting.ts";
 import { Rewriting, type Manner } from "./rewriting.ts";
 import { Simulated } from "./simulated.ts";
-import { withFilesRead, withoutOutside } from "./travelling.ts";
+import { keptLocal, withFilesRead, withoutFiles } from "./travelling.ts";
 
 export type * from "./disclosure.ts";
 export { iframeSnippet } from "./formats.ts";
@@ -58,23 +58,28 @@ export async function disclose(given: Scenario, loader: Loader, options: Disclos
   const read = await withFilesRead(withDeclaredEnvironment(pinned, real), real.requests, planned !== undefined);
   const unread = Object.fromEntries(Object.entries(pinned.files).filter(([path]) => !Object.hasOwn(read.files, path)));
 
+  const local = options.withSecrets ? [] : keptLocal(real.requests).filter((path) => !read.outside?.includes(path));
   const secrets = options.withSecrets
     ? undefined
-    : await Secrets.find(read, { requests: real.requests, configuration: planned?.configuration }, loader);
+    : await Secrets.find(
+        withoutFiles(read, local),
+        { requests: real.requests, configuration: planned?.configuration },
+        loader,
+      );
   const attempt = secrets && (await bestAttempt(read, secrets, real, loader));
   const rewriting = attempt?.rewriting;
   const isFaithful = attempt?.differences.length === 0 && ![...secrets!.documents.values()].includes(null);
 
   const whole = attempt?.scenario ?? read;
-  const scenario = withoutOutside(whole);
-  const outside = (whole.outside ?? []).filter(
+  const outside = [...(whole.outside ?? []), ...local].filter(
     (path) => Object.hasOwn(whole.files, path) || Object.hasOwn(whole.fileFacts ?? {}, path),
   );
+  const { outside: _, ...scenario } = withoutFiles(whole, outside);
   const different =
     outside.length > 0
       ? differences(real, await Simulated.of(scenario, loader), rewriting?.concealer)
       : (attempt?.differences ?? []);
-  const withheld = [...(rewriting?.withheld() ?? []), ...filesWithheld(outside, Object.keys(unread), scenario)];
+  const withheld = [...(rewriting?.withheld() ?? []), ...filesWithheld(outside, local, Object.keys(unread), scenario)];
 
   if (rewriting) {
     if (!isFaithful) addComputedValues(rewriting.concealer, real);
@@ -185,11 +190,16 @@ function shared(
 
 function filesWithheld(
   outside: readonly string[],
+  local: readonly string[],
   unread: readonly string[],
   { fileFacts = {} }: Scenario,
 ): Withheld[] {
   return [
-    ...outside.map((where): Withheld => ({ kind: "outside", where, what: "a file from outside the project" })),
+    ...outside.map((where): Withheld =>
+      local.includes(where)
+        ? { kind: "secret", where, what: "a file that is packed into an archive, or read as a sensitive one" }
+        : { kind: "outside", where, what: "a file from outside the project" },
+    ),
     ...unread.map((where): Withheld => ({
       kind: "unread",
       where,

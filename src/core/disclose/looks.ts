@@ -1,3 +1,5 @@
+import { remembering } from "../base/index.ts";
+
 // What can be told from a name or a value alone. It is used only where no mark or schema says more.
 
 const SECRET_ENDING = new RegExp(
@@ -13,13 +15,30 @@ const SECRET_ENDING = new RegExp(
 const ABOUT_A_SECRET =
   /^(?:(?:creation|idempotency|client|next|page|continuation)_token|kms_\w*key|\w*pull_secrets?|existing_secret)$|(?:^|_)(?:has|is|use|enable|enabled|require|create|generate|manage|allow|skip|get)_/;
 
+const OTHER_KEY =
+  /(?:public|pub|ssh|kms|hash|range|sort|partition|primary|foreign|s3|object|bucket|state|tag|label|cache|route|topology)[_-]key$/;
+
 /** Takes `dbPassword`, `DB-PASSWORD` and `db.password` alike. */
-export function isSecretName(name: string): boolean {
+export const isSecretName: (name: string) => boolean = remembering((name) => {
   const words = name
     .slice(-80)
     .replaceAll(/(?<=[a-z\d])(?=[A-Z])|[-.:/ ]/g, "_")
     .toLowerCase();
-  return SECRET_ENDING.test(words) && !ABOUT_A_SECRET.test(words);
+  const isEnvironmentKey = /^[A-Z\d_]+_KEY$/.test(name) && !OTHER_KEY.test(words);
+  return (SECRET_ENDING.test(words) || isEnvironmentKey) && !ABOUT_A_SECRET.test(words);
+});
+
+/** Such as `stripe_key`. Many keys are no secret, so the value has to look like one too. */
+export function isKeyName(name: string): boolean {
+  return /(?:[_-]key|[a-z]Key)$/.test(name) && !OTHER_KEY.test(name.replace(/Key$/, "_key").toLowerCase());
+}
+
+/** It has the marks of a password that a person or a generator made up to satisfy a policy. */
+export function looksLikePassword(text: string): boolean {
+  return (
+    /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[!#$%&*@^])[^\s"'\\/:()[\]{}|,;]{8,64}$/.test(text) &&
+    !/@[\w.-]+$|%[\dA-F]{2}|^[$^#]|\*$|%[sdv]/.test(text.replace(/@\w+$/, ""))
+  );
 }
 
 /** It was generated, or made up to be hard to guess: `Zx81kQ`, unlike `eu-west-1` or `db.t3.micro`. */
@@ -65,10 +84,20 @@ const COMMON_WORDS = new Set(
    changeme postgres postgresql mysql mariadb oracle redis mongo mongodb rabbitmq elastic ubuntu docker terraform
    localhost prod production stage staging development main master public private true false null none name value type
    string number data local module output input count source version description sensitive resource variable provider
-   database server http https enabled disabled`.split(/\s+/),
+   database server host hostname port engine dbname endpoint region zone email login account project cert certificate http https enabled disabled`.split(
+    /\s+/,
+  ),
 );
 
 /** Such a word stands all over a configuration. To replace it everywhere would break that, and give the word away. */
 export function isCommonWord(text: string): boolean {
   return COMMON_WORDS.has(text.toLowerCase());
+}
+
+export function isInComment(text: string, at: number): boolean {
+  const line = text
+    .slice(Math.max(0, at - 400), at)
+    .split("\n")
+    .at(-1)!;
+  return /(?:^|\s)(?:#|\/\/|\/\*)|^\s*\* /.test(line);
 }

@@ -35,6 +35,8 @@ export class Rewriting {
   private readonly computed = new Map<string, string>();
   /** Earlier values of attributes that are now given a secret. */
   private readonly earlier = new Set<string>();
+  /** What each document was last written as, since printing one costs more than all else in a round. */
+  private readonly written = new Map<string, { readonly values: readonly string[]; readonly text: string }>();
   private readonly moreSpans = new Map<string, SecretSpan[]>();
   /** The values that the documents hold as secrets, by their place. */
   private hidden: Set<string> | undefined;
@@ -99,6 +101,10 @@ export class Rewriting {
    */
   learn(real: Plan, shared: Plan): void {
     const before = valuesIn(real, "before");
+    // A Pulumi stack's state does not name types as the schemas do, so only the plan tells what in it is secret.
+    for (const { address, name, isSecret, values } of before.values())
+      for (const value of isSecret ? values : [])
+        this.add({ value, what: `the sensitive attribute ${name}`, where: () => `the state, ${address}.${name}` });
     for (const side of ["config", "after"] as const) {
       const others = valuesIn(shared, side);
       for (const [key, place] of valuesIn(real, side)) {
@@ -147,15 +153,11 @@ export class Rewriting {
   }
 
   private isHidden(place: PlanValues, value: string): boolean {
-    if (!this.hidden) {
-      const hidden = (this.hidden = new Set<string>());
-      for (const document of this.secrets.documents.values())
-        mapLeaves(
-          document,
-          this.secrets.knowledge,
-          (leaf) => (leaf.secret && hidden.add(placeOf(leaf, leaf.value)), leaf.value),
-        );
-    }
+    this.hidden ??= new Set(
+      [...this.secrets.documents.values()].flatMap(
+        (document) => document?.leaves.flatMap((leaf) => (leaf.secret ? placeOf(leaf, leaf.value) : [])) ?? [],
+      ),
+    );
     return this.hidden.has(placeOf(place, value));
   }
 
@@ -184,16 +186,18 @@ export class Rewriting {
 
   private document({ id, text }: ScenarioText): string {
     const document = this.secrets.documents.get(id);
-    if (document === null) return UNREADABLE;
-    let isChanged = !text.trimStart().startsWith("{");
-    const written = mapLeaves(document, this.secrets.knowledge, (leaf) => {
-      const instead = this.leaf(leaf, id);
-      isChanged ||= instead !== leaf.value;
-      return instead;
-    });
-    return isChanged
-      ? printJson(written, text.trim().includes("\n") ? 2 : undefined) + /\s*$/.exec(text.slice(-4))![0]
-      : text;
+    if (!document) return UNREADABLE;
+    const values = document.leaves.map((leaf) => this.leaf(leaf, id));
+    const isAlone = text.trimStart().startsWith("{");
+    if (isAlone && values.every((value, index) => value === document.leaves[index]!.value)) return text;
+    const last = this.written.get(id);
+    if (last?.values.every((value, index) => value === values[index])) return last.text;
+    let next = 0;
+    const json = mapLeaves(document.json, this.secrets.knowledge, () => values[next++]!);
+    const printed =
+      printJson(json, isAlone && text.trim().includes("\n") ? 2 : undefined) + (text.endsWith("\n") ? "\n" : "");
+    this.written.set(id, { values, text: printed });
+    return printed;
   }
 
   private leaf(leaf: Leaf, id: string): string {

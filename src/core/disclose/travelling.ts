@@ -64,14 +64,22 @@ export async function withFilesRead(
   };
 }
 
-/** Without the files from outside the project, and without their names. */
-export function withoutOutside({ outside = [], ...scenario }: Scenario): Scenario {
-  const inside = <Item>(record: Readonly<Record<string, Item>>): Record<string, Item> =>
-    Object.fromEntries(Object.entries(record).filter(([path]) => !outside.includes(path)));
+/** The files that only providers read, and asked never to be shared. */
+export function keptLocal(requests: readonly FileRequest[]): string[] {
+  const reads = requests.filter((request) => request.wants !== "names" && request.wants !== "presence");
+  const shared = new Set(reads.flatMap((request) => ("keepLocal" in request && request.keepLocal ? [] : request.path)));
+  return [...new Set(reads.map(({ path }) => path))].filter((path) => !shared.has(path) && !isConfigurationFile(path));
+}
+
+/** Without these files, and without their names. */
+export function withoutFiles(scenario: Scenario, paths: readonly string[]): Scenario {
+  const dropped = new Set(paths);
+  const rest = <Item>(record: Readonly<Record<string, Item>>): Record<string, Item> =>
+    Object.fromEntries(Object.entries(record).filter(([path]) => !dropped.has(path)));
   return {
     ...scenario,
-    files: inside(scenario.files),
-    ...(scenario.fileFacts && { fileFacts: inside(scenario.fileFacts) }),
-    ...(scenario.varFiles && { varFiles: scenario.varFiles.filter((path) => !outside.includes(path)) }),
+    files: rest(scenario.files),
+    ...(scenario.fileFacts && { fileFacts: rest(scenario.fileFacts) }),
+    ...(scenario.varFiles && { varFiles: scenario.varFiles.filter((path) => !dropped.has(path)) }),
   };
 }

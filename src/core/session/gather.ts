@@ -234,6 +234,8 @@ class Gathering {
       if (wants === "presence") this.note(`${name}/.keep`, entry);
       return wants === "presence";
     }
+    // What an archive would hold is not worth refusing the project for: its provider then goes by the state.
+    if (request.keepLocal && this.size + entry.size > LIMITS.inputSize.most / 2) return false;
     if (wants === "presence") this.note(name, entry);
     else if (wants === "text" || wants === "base64") {
       const bytes = await this.bytesOf(name, path, entry);

@@ -68,9 +68,12 @@ export function isPulumiFile(path: string): boolean {
   return /^(?:index\.[tj]s|__main__\.py|Pulumi(?:\.[\w-]+)?\.ya?ml|package\.json|requirements\.txt)$/.test(path);
 }
 
-/** False if no text so much as looks like a call of a file function, which spares a simulation to find out. */
+/** False if no text so much as looks like a file function or a data source that reads files, which spares a simulation to find out. */
 export function mayReadFiles({ files }: Scenario): boolean {
-  return Object.entries(files).some(([path, text]) => isConfigurationFile(path) && /file\w*\s*(?:\(|\/\*)/.test(text));
+  return Object.entries(files).some(
+    ([path, text]) =>
+      isConfigurationFile(path) && /file\w*\s*(?:\(|\/\*)|\b(?:archive|local|local_sensitive)_file\b/.test(text),
+  );
 }
 
 /** Whether there is a configuration or a Pulumi program to simulate. */

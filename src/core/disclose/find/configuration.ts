@@ -6,7 +6,7 @@ import {
   type NumberLiteral,
   type StringLiteral,
 } from "../../syntax/index.ts";
-import { isSecretName, looksRandom, mayBePartOfSecret, mayBeSecret } from "../looks.ts";
+import { isCommonWord, isSecretName, looksRandom, mayBePartOfSecret, mayBeSecret } from "../looks.ts";
 import type { SecretSpan } from "../secret.ts";
 import { Flow, scopeOfLoop, scopeWithin, type Demand, type Scope } from "./flow.ts";
 import { bodiesIn, isPlainParameter, isSecretIn, type Bodies, type SecretSchemas } from "./schemas.ts";
@@ -19,6 +19,8 @@ export interface ConfigurationSecrets {
   readonly spans: ReadonlyMap<string, readonly SecretSpan[]>;
   /** Pieces of secrets that are left alone, since the plan prints them anyway. */
   readonly spared: readonly { readonly id: string; readonly span: SecretSpan }[];
+  /** The root variables that are a secret, whether or not they are declared sensitive. */
+  readonly variables: ReadonlySet<string>;
   /** Attributes that a secret is made from and that only the state has, as `random_string.a.result`, with the reason. */
   readonly attributes: ReadonlyMap<string, string>;
 }
@@ -37,7 +39,7 @@ export function secretsInConfiguration(
   filesReadAt: (call: Range) => readonly string[],
 ): ConfigurationSecrets {
   const search = new Search(sources, schemas, sensitiveNames, filesReadAt);
-  return { spans: search.spans(), spared: search.spared, attributes: search.attributes };
+  return { spans: search.spans(), spared: search.spared, variables: search.variables, attributes: search.attributes };
 }
 
 /** These say how a block is planned, and are no value of it. */
@@ -46,6 +48,7 @@ const META_ARGUMENTS = new Set(["count", "depends_on", "provider", "providers", 
 class Search {
   readonly attributes = new Map<string, string>();
   readonly spared: { readonly id: string; readonly span: SecretSpan }[] = [];
+  readonly variables = new Set<string>();
   private readonly demands = new Map<Literal, Demand[]>();
   private readonly keys = new Map<StringLiteral, Demand>();
   /** The arguments that a plan prints. */
@@ -69,6 +72,8 @@ class Search {
     this.filesReadAt = filesReadAt;
     this.flow = new Flow(sources, filesReadAt, {
       literal: (literal, demand) => append(this.demands, literal, demand),
+      variable: (name, { isGuess, isPiece, isElement }) =>
+        void (isGuess || isPiece || isElement || this.variables.add(name)),
       key: (key, demand) => this.keys.set(key, demand),
       attribute: (resource, name, { what, isPiece, isElement, isGuess }) => {
         const isMadeUp = /^random_(?!pet|shuffle)/.test(resource) && !isGuess;
@@ -102,6 +107,7 @@ class Search {
     }
     for (const [type, body] of module.others) {
       if (type === "provider") for (const [name, block] of membersOf(body)) this.provider(name, block, { module });
+      else if (type === "import") this.imported(body, { module });
       else this.expression(body, { module });
     }
   }
@@ -111,7 +117,22 @@ class Search {
       this.flow.followVariable(name, module, { what: `the sensitive variable ${name}`, hasKeys: true });
     else if (isSecretName(name))
       this.flow.followVariable(name, module, { what: `the variable ${name}`, isGuess: true });
+    // A validation may name an earlier password, to refuse it.
+    for (const condition of isDeclaredSecret(body) ? membersNamed(body, "validation", "condition") : []) {
+      visitExpression(condition, (part) => {
+        if (part.kind === "binary" && part.left.kind === "traversal" && part.right.kind === "string")
+          this.follow(part.right, { module }, { what: `a value that ${name} is compared with`, isGuess: true });
+      });
+    }
     for (const [argument, value] of membersOf(body)) if (argument !== "validation") this.expression(value, { module });
+  }
+
+  /** A random value is imported by giving the value itself. */
+  private imported(body: Expression, scope: Scope): void {
+    const { file, start, end } = membersNamed(body, "to")[0]?.range ?? body.range;
+    if (!/\brandom_(?:password|string|bytes)\./.test(this.sources.texts.get(file)!.text.slice(start, end))) return;
+    for (const id of membersNamed(body, "id"))
+      this.follow(id, scopeWithin(body, scope), { what: "an imported password" });
   }
 
   private output(name: string, body: Expression, scope: Scope): void {
@@ -266,7 +287,11 @@ class Search {
     }
     const words = this.keys.size > 0 ? this.wordsInCode() : new Set();
     for (const [key, { what }] of this.keys)
-      if (!this.demands.has(key) && (looksRandom(key.value) || (!words.has(key.value) && !isSecretName(key.value))))
+      if (
+        !this.demands.has(key) &&
+        (looksRandom(key.value) ||
+          (key.value.length >= 4 && !isCommonWord(key.value) && !words.has(key.value) && !isSecretName(key.value)))
+      )
         add(key, `a key in ${what}`, false);
     return spans;
   }

@@ -1,5 +1,14 @@
 import { checkLimit } from "../../base/index.ts";
-import { describesSecret, isSecretName, looksRandom, mayBePartOfSecret, mayBeSecret } from "../looks.ts";
+import {
+  describesSecret,
+  isCommonWord,
+  isKeyName,
+  isSecretName,
+  looksLikePassword,
+  looksRandom,
+  mayBePartOfSecret,
+  mayBeSecret,
+} from "../looks.ts";
 import type { Secret } from "../secret.ts";
 import { bodiesIn, isPlainParameter, isSecretIn, type Bodies, type SecretSchemas } from "./schemas.ts";
 
@@ -29,7 +38,6 @@ interface Position extends Omit<Leaf, "value"> {
   /** Among a resource's attributes, the way from the top. */
   readonly depth?: number;
   readonly isPlain?: boolean;
-  readonly nesting: number;
 }
 
 export interface DocumentKnowledge {
@@ -86,67 +94,82 @@ const VALUES = new Map([
 ]);
 /** These only wrap a value, and leave its name as it is. */
 const WRAPPERS = new Set(["value", "constant_value", "default", "expression", "before", "after", "\0number"]);
-/** These hold no values: only names, types and booleans. */
-const STRUCTURE =
-  /^(?:references|depends_on|dependencies|type|description|\w+_sensitive|sensitive_\w+|after_unknown|actions)$/;
+const SHAPE = /^(?:type|before_sensitive|after_sensitive|sensitive_values|after_unknown)$/;
 
 /** Gives the document with each leaf replaced by what `change` returns for it. */
 export function mapLeaves(document: unknown, knowledge: DocumentKnowledge, change: (leaf: Leaf) => string): unknown {
   const plan = new PlanKnowledge(document, knowledge);
 
   function leaf(json: string | number, position: Position): string | number {
+    const { owner, type, name } = position;
     const value = String(json);
     const changed = change({
-      ...position,
+      owner,
+      type,
+      name,
       value,
       secret: position.secret ?? guessedSecret(value, typeof json === "number", position),
     });
-    return changed === value
-      ? json
-      : typeof json === "number" && Number.isFinite(Number(changed))
-        ? Number(changed)
-        : changed;
+    if (changed === value) return json;
+    return typeof json === "number" && Number.isFinite(Number(changed)) ? Number(changed) : changed;
   }
 
-  function visit(json: unknown, position: Position): unknown {
-    checkLimit("nesting", position.nesting);
+  function key(value: string, { owner, type, name, secret }: Position): string {
+    // Most keys in a secret are the names of attributes, which have underscores or are short.
+    const isSecret =
+      looksRandom(value) ||
+      (type === "variable" && /^[^_]{9,}$/.test(value) && !isSecretName(value) && !isCommonWord(value));
+    return change({ owner, type, name, value, isKey: true, secret: isSecret ? secret : undefined });
+  }
+
+  /** A type, or the marks of a value. It holds no value, but repeats the value's keys. */
+  function shape(json: unknown, position: Position, hasKeys: boolean, nesting: number): unknown {
+    if (typeof json !== "object" || json === null) return json;
+    checkLimit("nesting", nesting);
+    if (Array.isArray(json)) return json.map((item) => shape(item, position, true, nesting + 1));
+    return Object.fromEntries(
+      Object.entries(json).map(([name, inner]) => [
+        hasKeys ? key(name, position) : name,
+        shape(inner, position, true, nesting + 1),
+      ]),
+    );
+  }
+
+  function visit(json: unknown, position: Position, nesting: number): unknown {
+    checkLimit("nesting", nesting);
     if (position.marks === true && !position.secret) {
       const isPiece = position.isPlain || typeof json === "object";
       position = { ...position, secret: { what: "a value that Terraform marks as sensitive", isPiece } };
     }
     if (typeof json === "string" || typeof json === "number") return leaf(json, position);
-    const nesting = position.nesting + 1;
     const guess = position.guess && "element";
     if (Array.isArray(json))
-      return json.map((item, index) => visit(item, { ...position, nesting, guess, marks: at(position.marks, index) }));
+      return json.map((item, index) =>
+        visit(item, { ...position, guess, marks: at(position.marks, index) }, nesting + 1),
+      );
     if (!isObject(json)) return json;
-    if (position.depth === 1 && isTypedValue(json))
-      return {
-        value: visit(json.value, { ...position, nesting, depth: 2 }),
-        type: visit(json.type, {
-          ...position,
-          nesting,
-          depth: 2,
-          secret: undefined,
-          marks: undefined,
-          guess: undefined,
-        }),
-      };
-    const outer = position.depth === undefined ? enter(json, position, knowledge) : position;
+    if (position.depth === 1 && isTypedValue(json)) {
+      const type = shape(json.type, { ...position, secret: undefined }, true, nesting);
+      return { value: visit(json.value, { ...position, depth: 2 }, nesting + 1), type };
+    }
+    const isFrame = position.depth === undefined;
+    const outer = isFrame ? enter(json, position, knowledge) : position;
+    const member = (name: string, inner: unknown): unknown => {
+      if (inner === null || inner === "" || typeof inner === "boolean") return inner;
+      if (isFrame && SHAPE.test(name)) return shape(inner, outer, outer.type === "output", nesting);
+      return visit(
+        inner,
+        isFrame ? plan.member(json, name, outer) : attribute(json, name, outer, plan, knowledge),
+        nesting + 1,
+      );
+    };
+    // The first keys of a resource are its attributes, unless the state is flat.
+    const isName = (name: string): boolean => isFrame || (position.depth === 0 && !name.includes("."));
     return Object.fromEntries(
-      Object.entries(json).map(([key, inner]) => {
-        const next =
-          position.depth === undefined ? plan.member(json, key, outer) : attribute(json, key, outer, plan, knowledge);
-        const isSecretKey = outer.secret && position.depth !== undefined && looksRandom(key);
-        const name =
-          position.depth === undefined
-            ? key
-            : change({ ...outer, value: key, isKey: true, secret: isSecretKey ? outer.secret : undefined });
-        return [name, visit(inner, { ...next, nesting })];
-      }),
+      Object.entries(json).map(([name, inner]) => [isName(name) ? name : key(name, outer), member(name, inner)]),
     );
   }
-  return visit(document, { owner: "", type: "", name: "", schemas: [], nesting: 0 });
+  return visit(document, { owner: "", type: "", name: "", schemas: [] }, 0);
 }
 
 /** How a state holds an attribute that can have any type. */
@@ -156,6 +179,8 @@ function isTypedValue(json: Json): boolean {
 }
 
 function guessedSecret(value: string, isNumber: boolean, { guess, name }: Position): Leaf["secret"] {
+  if (looksLikePassword(value) || (isKeyName(name) && looksRandom(value) && mayBeSecret(value)))
+    return { what: `the value of ${name}` };
   const holds =
     guess === "value"
       ? !isNumber || value.length >= 4
@@ -207,7 +232,7 @@ function attribute(
       (depth === 0 && plan.isMarked(type, step) && at(json, key, "constant_value") !== undefined)
     )
       secret ??= { what: `the sensitive attribute ${step}`, isPiece: isPlain };
-    if (depth === 0 && index === 0) {
+    if (depth === 0 && index === 0 && attributes.size > 0) {
       const resource = owner
         .replaceAll(/\[.*?\]/g, "")
         .split(".")
@@ -337,7 +362,7 @@ class PlanKnowledge {
     // Anything else that is called like a secret, as in the settings of a backend.
     return {
       ...frame,
-      guess: !STRUCTURE.test(key) && isSecretName(key) && typeof json[key] === "string" ? "value" : undefined,
+      guess: isSecretName(key) && typeof json[key] === "string" ? "value" : undefined,
     };
   }
 

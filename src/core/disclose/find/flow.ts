@@ -72,6 +72,8 @@ export interface FlowListener {
   /** True for an expression that is not to be looked into. */
   stopsAt?(expression: Expression): boolean;
   literal(literal: StringLiteral | NumberLiteral, demand: Demand): void;
+  /** The whole of a root variable. */
+  variable?(name: string, demand: Demand): void;
   key?(key: StringLiteral, demand: Demand): void;
   /** An attribute of a resource or a data source, whose value may be in the state. */
   attribute?(resource: string, name: string, demand: Demand): void;
@@ -254,6 +256,7 @@ export class Flow {
       for (const value of membersNamed(declaration, "default")) this.ask(value, route, { module }, demand);
       for (const type of membersNamed(declaration, "type")) this.optionalDefaults(type, route, module, demand);
     }
+    if (module === this.sources.root && route.length === 0) this.listener.variable?.(name, demand);
     if (module === this.sources.root)
       for (const value of this.sources.given.get(name) ?? []) this.ask(value, route, { module }, demand);
     for (const caller of module.callers) {

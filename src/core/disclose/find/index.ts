@@ -31,12 +31,18 @@ export interface Observed {
   readonly configuration?: Configuration;
 }
 
+export interface ParsedDocument {
+  readonly json: unknown;
+  /** In the order in which `mapLeaves` comes to them. */
+  readonly leaves: readonly Leaf[];
+}
+
 /** Where the secrets of a scenario are. */
 export class Secrets {
   /** Those that a mark or a schema tells of come first. One secret may be here several times. */
   readonly all: FoundSecret[] = [];
   /** The state and a plan in JSON, parsed, by the id of their text. Null for one that cannot be read. */
-  readonly documents = new Map<string, unknown>();
+  readonly documents = new Map<string, ParsedDocument | null>();
   /** Pieces of secrets that the plan prints anyway, and that stay unless a secret has no other piece. */
   readonly spared: readonly { readonly id: string; readonly span: SecretSpan; readonly where: () => string }[];
   readonly knowledge: DocumentKnowledge;
@@ -70,9 +76,14 @@ export class Secrets {
       "range" in request && request.range ? keyOf(request.range) : "",
     );
     const filesReadAt = (call: Range): string[] => [...new Set(reads.get(keyOf(call))?.map(({ path }) => path))];
-    const { spans, spared, attributes } = secretsInConfiguration(sources, schemas, sensitiveNames, filesReadAt);
+    const { spans, spared, attributes, variables } = secretsInConfiguration(
+      sources,
+      schemas,
+      sensitiveNames,
+      filesReadAt,
+    );
     this.spared = spared.map(({ id, span }) => ({ id, span, where: () => placeOf(sources.texts.get(id)!, span) }));
-    this.knowledge = { schemas, attributes, sensitiveNames };
+    this.knowledge = { schemas, attributes, sensitiveNames: new Set([...sensitiveNames, ...variables]) };
 
     for (const text of texts) this.addSpans(text, spans.get(text.id) ?? []);
     for (const text of texts) {
@@ -96,7 +107,8 @@ export class Secrets {
   /** What the patterns find inside a value. */
   inValue(value: string): readonly SecretSpan[] {
     if (value.length < 8 || (/^[\w.-]*$/.test(value) && value.length < 24)) return [];
-    if (!this.inValues.has(value)) this.inValues.set(value, secretsInText(value, this.knowledge));
+    if (!this.inValues.has(value))
+      this.inValues.set(value, secretsInText(value, { ...this.knowledge, sensitiveNames: new Set() }));
     return this.inValues.get(value)!;
   }
 
@@ -126,8 +138,8 @@ export class Secrets {
         tree,
         (part) => void (part.kind === "string" || part.kind === "template" || code.add(part.range.start)),
       );
-    const isCodeAt = (offset: number): boolean => !sources.damaged.has(id) && code.has(offset);
-    const comments = [...text.matchAll(/(?<=^|\s)(?:#|\/\/).*/gm)].flatMap(({ 0: comment, index }) =>
+    const isCodeAt = tree && !sources.damaged.has(id) ? (offset: number): boolean => code.has(offset) : undefined;
+    const comments = [...text.matchAll(/(?<=^|\s)(?:#|\/\/).*|"[\w+/-]{24,60}"/gm)].flatMap(({ 0: comment, index }) =>
       looseKeysIn(comment, index),
     );
     const known = this.spansIn(id);
@@ -158,20 +170,22 @@ export class Secrets {
   private addDocument({ id, label, text, role }: ScenarioText): void {
     if (text.trim() === "") return;
     // A plan may stand among the lines of a log, which are then left behind.
-    const [embedded] = embeddedJson(text);
     const isAlone = text.trimStart().startsWith("{") || role === "state";
-    const document = isAlone ? parsedJson(text) : embedded?.document;
-    const secrets = document === undefined ? undefined : this.inDocument(document, label);
-    this.documents.set(id, secrets ? document : null);
+    const document = isAlone ? parsedJson(text) : embeddedJson(text)[0]?.document;
+    const leaves: Leaf[] = [];
+    const secrets = document === undefined ? undefined : this.inDocument(document, label, leaves);
+    this.documents.set(id, secrets ? { json: document, leaves } : null);
     for (const secret of secrets ?? []) this.all.push(secret);
     for (const span of secrets ? tokensIn(text) : this.inProse(text)) this.all.push({ ...span, where: () => label });
   }
 
   /** Undefined if it is nested too deeply to be searched. */
-  private inDocument(document: unknown, label: string): FoundSecret[] | undefined {
+  private inDocument(document: unknown, label: string, leaves: Leaf[] = []): FoundSecret[] | undefined {
     const found: FoundSecret[] = [];
     const madeUp: FoundSecret[] = [];
-    const note = ({ value, secret, owner, name, type, isKey }: Leaf): string => {
+    const note = (leaf: Leaf): string => {
+      const { value, secret, owner, name, type, isKey } = leaf;
+      leaves.push(leaf);
       const where = (): string =>
         owner === "" ? label : `${label}, ${type === "output" || type === "variable" ? owner : `${owner}.${name}`}`;
       if (secret) found.push({ ...secret, value, where });

@@ -1,10 +1,18 @@
-import { isSecretName, looksRandom, mayBeSecret } from "../looks.ts";
+import {
+  isCommonWord,
+  isInComment,
+  isKeyName,
+  isSecretName,
+  looksLikePassword,
+  looksRandom,
+  mayBeSecret,
+} from "../looks.ts";
 import type { SecretSpan } from "../secret.ts";
 import { base64TextsIn } from "./base64.ts";
 
 // Secrets in text that whyplan does not parse: logs, comments, scripts, addresses and programs.
 
-const NAME = String.raw`(?<![\w.-])(?<name>[\w.-]{2,80})`;
+const NAME = String.raw`(?<![\w.-])(?<name>[\w.-]{1,80})`;
 /** Its quotes may be escaped, as inside JSON. */
 const QUOTED = String.raw`(?<open>\\{0,3}["'\x60])(?<value>(?:(?!\k<open>)(?:\\.|[^\\\n])){1,4000})\k<open>`;
 const BARE = String.raw`(?<bare>[^\s"'\x60\\{[(<|>=&;,][^\s"'\x60\\]{0,400})`;
@@ -23,7 +31,10 @@ function pattern(source: string, flags = ""): RegExp {
 const NAMED: readonly RegExp[] = [
   pattern(`${NAME}(?=${IS}${VALUE})`),
   pattern(String.raw`${NAME}(?=${IS}"(?:\\.|[^"\\\n]){0,4000}" [-=]> ${QUOTED})`),
-  pattern(String.raw`${NAME}(?=${IS}<<-?(?<marker>\w+)\n(?<value>[^]{1,20000}?)\n[ \t]*\k<marker>\b)`),
+  pattern(
+    String.raw`${NAME}(?<=(?:pass|secret|token|key|cred)\w*)(?=${IS}<<-?(?<marker>\w+)\n(?<value>[^]{1,8000}?)\n[ \t]*\k<marker>\b)`,
+    "i",
+  ),
   pattern(
     String.raw`${NAME} (?:is|was|is now|set to|of) (?:${QUOTED}|(?<word>[^\s"'\x60]{5,200}?)(?=[.,;)]?(?:\s|$)))`,
   ),
@@ -91,13 +102,23 @@ export function secretsInText(text: string, context: TextContext): SecretSpan[] 
     for (const match of text.matchAll(named)) {
       const name = match.groups!.name!;
       const variable = name.replace(/^(?:TF_VAR_|var\.)/, "");
-      const isGiven = name.startsWith("TF_VAR_") && looksRandom(match.groups!.value ?? match.groups!.bare ?? "");
-      if (isGiven || context.sensitiveNames.has(variable) || isSecretName(name))
+      const isLikely =
+        (name.startsWith("TF_VAR_") || isKeyName(name)) && looksRandom(match.groups!.value ?? match.groups!.bare ?? "");
+      // In code that was parsed, an argument that happens to have a sensitive variable's name is something else.
+      const isVariable =
+        context.sensitiveNames.has(variable) &&
+        (variable !== name ||
+          match[0].startsWith("variable") ||
+          (context.isCodeAt ? isInComment(text, match.index) : !isCommonWord(name)));
+      if (isLikely || isVariable || isSecretName(name))
         spans.push(...valuesOf(match, `the value of ${name}`, text, context));
     }
   }
   for (const [what, unnamed] of UNNAMED)
     for (const match of text.matchAll(unnamed)) spans.push(...valuesOf(match, what, text, context));
+  for (const { 1: value = "", index } of text.matchAll(/(?<=["'])([^\s"'\\]{8,64})(?=\\?["'])/g))
+    if (looksLikePassword(value))
+      spans.push({ value, what: "what looks like a password", start: index, end: index + value.length });
   // A span inside Base64 has no place of its own in the text. Once known, its secret is found there again.
   for (const { start, decoded } of base64TextsIn(text))
     for (const inner of secretsInText(decoded, { sensitiveNames: context.sensitiveNames }))
@@ -170,7 +191,8 @@ function isCode(bare: string, start: number, text: string, { isCodeAt }: TextCon
   const name = /^\w+/.exec(bare)![0];
   const isInSentence =
     text[start - 1] === " " && /^ [a-z]/i.test(text.slice(start + bare.length, start + bare.length + 2));
-  return isInSentence || /[,)}]$/.test(bare) || text.includes(`${name} = `);
+  const nearby = text.slice(Math.max(0, start - 5000), start);
+  return isInSentence || /[,)}]$/.test(bare) || nearby.includes(`${name} = `);
 }
 
 /** Without the interpolations, whose values stand elsewhere. Beside one, only what looks random is kept. */
