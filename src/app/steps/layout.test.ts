@@ -84,3 +84,14 @@ test("a caption that quotes a very long value is shown whole", () => {
   const caption = `So "${name}" comes first.`;
   expect(captionParts({ caption, frame: { columns: [column("written", item(name))] } })).toEqual([{ text: caption }]);
 });
+
+test("three wide columns fit the width of a docs page", () => {
+  const frame = {
+    columns: ["a", "b", "c"].map((key) => ({ key, title: key, items: [{ id: key, text: "x".repeat(40) }] })),
+  };
+  expect(layOut(frame, gridFor([frame], 668)).width).toBeLessThanOrEqual(668);
+});
+
+test("a word that fits a line is not broken", () => {
+  expect(wrap("a = (sensitive value)", 12, 6).lines).toEqual(["a = ", "(sensitive ", "value)"]);
+});

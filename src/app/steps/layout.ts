@@ -8,7 +8,7 @@ export const TITLE_HEIGHT = 24;
 
 const ROW_GAP = 8;
 const INDENT = 8;
-const COLUMN = { least: 136, usual: 220, most: 440 };
+const COLUMN = { least: 136, narrow: 170, usual: 220, most: 440 };
 const GAP = { least: 32, most: 150 };
 
 /** So that colour is never the only cue. */
@@ -87,8 +87,9 @@ export function gridFor(frames: readonly Frame[], room: number): Grid {
     sum(frame.columns.map(({ key }) => Math.min(cap, wanted.get(key)!)));
   const gapWith = (cap: number): number =>
     Math.min(...frames.map((frame) => (room - totalOf(frame, cap)) / Math.max(frame.columns.length - 1, 0.01)));
-  // Two columns are always in view together, since a step shows how one becomes the next.
-  const least = clamp(COLUMN.least, (room - GAP.least) / 2, COLUMN.usual - 10);
+  // Two columns are always in view together, since a step shows how one becomes the next. None is half in view.
+  const inView = Math.max(2, Math.floor((room + GAP.least) / (COLUMN.narrow + GAP.least)));
+  const least = clamp(COLUMN.least, (room + GAP.least) / inView - GAP.least, COLUMN.usual - 10);
   let cap = COLUMN.most;
   while (cap > least && gapWith(cap) < 1.5 * GAP.least) cap = Math.max(least, cap - 8);
   const widths = new Map([...wanted].map(([key, width]) => [key, Math.floor(Math.min(cap, width))]));
@@ -98,10 +99,13 @@ export function gridFor(frames: readonly Frame[], room: number): Grid {
 /** The best first. */
 const BREAKS = [/^.*, /, /^.* /, /^.*[,;.:/_]/];
 
-/** At a break in the second half of the line, or else anywhere. A closing bracket is not left alone on the next. */
+/** At a break in the second half of the line, or one that keeps a word whole, or else anywhere. A closing bracket is not left alone on the next. */
 function breakIn(text: string, width: number): number {
   const head = text.slice(0, Math.min(width, text.length - 3));
-  return BREAKS.map((pattern) => pattern.exec(head)?.[0].length ?? 0).find((end) => end > width / 2) ?? width;
+  const ends = BREAKS.map((pattern) => pattern.exec(head)?.[0].length ?? 0);
+  const savesWord = (end: number): boolean =>
+    end > 0 && /^\S*/.exec(text.slice(end, end + width + 1))![0].length <= width;
+  return ends.find((end) => end > width / 2) ?? ends.find(savesWord) ?? width;
 }
 
 export function wrap(text: string, width: number, mostLines: number): { lines: string[]; cut: boolean } {
