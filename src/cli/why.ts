@@ -19,10 +19,14 @@ export async function why(call: Call, terminal: Terminal): Promise<number> {
   // An argument has both: how its expression is evaluated, and what the plan then makes of the value.
   const evaluated = session.stepThrough({ subject });
   const planned = evaluated?.address.match(/(^|\.)(local|var|output)\./) ? undefined : session.whySubject(subject);
-  const isAbout = ({ address }: Story): boolean =>
-    address === subject || address.startsWith(`${subject}[`) || subject.startsWith(`${address}.`);
+  const isAbout = ({ address, range }: Story): boolean =>
+    evaluated
+      ? range?.file === evaluated.range?.file &&
+        range!.start >= evaluated.range!.start &&
+        range!.end <= evaluated.range!.end
+      : address === subject || address.startsWith(`${subject}[`) || subject.startsWith(`${address}.`);
   const failed =
-    evaluated?.expression?.value === undefined
+    outcome === "errors"
       ? session.explain().findings.find((finding) => finding.shows === "error" && isAbout(finding))
       : undefined;
   const stories = [evaluated, failed ?? planned].filter((story) => story !== undefined);

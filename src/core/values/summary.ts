@@ -49,13 +49,13 @@ export function joinMarks(a: ValueSummary["marks"], b: ValueSummary["marks"]): V
 }
 
 export function summaryOf(value: Value): ValueSummary {
-  const inside = surveyInside(value);
+  const inside = summariseInside(value);
   if (!value.marks) return inside;
   const { size, lines, depth, marks, hasUnknown, hasNullItem } = inside;
   return { size, lines, depth, marks: joinMarks(value.marks, marks), hasUnknown, hasNullItem };
 }
 
-function surveyInside(value: Value): ValueSummary {
+function summariseInside(value: Value): ValueSummary {
   switch (value.kind) {
     case "string":
       return value.value.length < 64
@@ -72,31 +72,31 @@ function surveyInside(value: Value): ValueSummary {
     case "bool":
       return LEAF;
     case "null":
-      return surveyType(value.type);
+      return summariseType(value.type);
     case "unknown": {
-      const { size, depth } = surveyType(value.type);
+      const { size, depth } = summariseType(value.type);
       return size === 1
         ? UNKNOWN_LEAF
         : { size, lines: 1, depth, marks: undefined, hasUnknown: true, hasNullItem: false };
     }
     case "map":
     case "object":
-      if (value.entries.size === 0) return surveyType(value.type);
-      return value.entries instanceof Row ? value.entries.summary(surveyEach) : surveyParts(value.entries);
+      if (value.entries.size === 0) return summariseType(value.type);
+      return value.entries instanceof Row ? value.entries.summary(summariseEach) : summariseParts(value.entries);
     default:
-      return value.items.length > 0 ? surveyParts(value.items) : surveyType(value.type);
+      return value.items.length > 0 ? summariseParts(value.items) : summariseType(value.type);
   }
 }
 
-function surveyParts(parts: readonly Value[] | ReadonlyMap<string, Value>): ValueSummary {
+function summariseParts(parts: readonly Value[] | ReadonlyMap<string, Value>): ValueSummary {
   let whole = kept.get(parts);
   if (whole) return whole;
-  whole = "get" in parts ? surveyEach([...parts.values()]) : surveyEach(parts, true);
+  whole = "get" in parts ? summariseEach([...parts.values()]) : summariseEach(parts, true);
   if (whole.size >= WORTH_KEEPING) kept.set(parts, whole);
   return whole;
 }
 
-function surveyEach(parts: readonly Value[], areItems: boolean = false): ValueSummary {
+function summariseEach(parts: readonly Value[], areItems: boolean = false): ValueSummary {
   let size = 1;
   let lines = 1;
   let depth = 0;
@@ -116,16 +116,16 @@ function surveyEach(parts: readonly Value[], areItems: boolean = false): ValueSu
 }
 
 /** A value with no parts can still have a vast type. */
-function surveyType(type: Type): ValueSummary {
+function summariseType(type: Type): ValueSummary {
   if (type.kind === "dynamic" || isPrimitiveType(type)) return NOTHING;
   if (isCollectionType(type)) {
-    const { size, depth } = surveyType(type.element);
+    const { size, depth } = summariseType(type.element);
     if (depth === 0) return NO_PRIMITIVES;
     return { size: size + 1, lines: 0, depth: depth + 1, marks: undefined, hasUnknown: false, hasNullItem: false };
   }
   let whole = kept.get(type);
   if (!whole) {
-    const parts = partTypes(type).map(surveyType);
+    const parts = partTypes(type).map(summariseType);
     const size = parts.reduce((sum, part) => sum + part.size, 1);
     const depth = parts.reduce((deepest, part) => Math.max(deepest, part.depth + 1), 0);
     kept.set(type, (whole = { size, lines: 0, depth, marks: undefined, hasUnknown: false, hasNullItem: false }));
@@ -135,7 +135,7 @@ function surveyType(type: Type): ValueSummary {
 
 /** Refuses a value that is small in memory only because it shares its parts, or that is too deep to walk. */
 export function checkSize(value: Value): void {
-  const { size, depth } = surveyInside(value);
+  const { size, depth } = summariseInside(value);
   checkLimit("valueSize", size);
   checkLimit("nesting", depth);
 }

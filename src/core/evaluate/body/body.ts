@@ -50,7 +50,7 @@ export type Admit = (content: Body, traversals: () => readonly Traversal[]) => b
 const BLOCK_COST = 150;
 
 /** Where in a resource a body stands, and what surrounds it. */
-interface Place {
+interface BodyContext {
   /** The schema of the outermost body. */
   readonly resource: Schema;
   readonly scope: Scope;
@@ -113,7 +113,7 @@ export function setArgument(written: Value, type: Type, release: Release, work: 
   return result;
 }
 
-function decode(body: Body, schema: Schema, place: Place): Value {
+function decode(body: Body, schema: Schema, place: BodyContext): Value {
   const contents = contentsOf(body, schema);
   const entries = editable(emptyValue(schema).entries);
   place.work.budget.spend(BLOCK_COST + entries.size + place.path.length + place.rounds.length);
@@ -125,7 +125,7 @@ function decode(body: Body, schema: Schema, place: Place): Value {
   return objectOf(schema, entries);
 }
 
-function decodeArgument({ name, value: expression }: Attribute, schema: AttributeSchema, place: Place): Value {
+function decodeArgument({ name, value: expression }: Attribute, schema: AttributeSchema, place: BodyContext): Value {
   const { scope } = place;
   if (place.placeholder) return { ...place.placeholder, type: schema.type };
   const work = place.work.trace
@@ -148,7 +148,7 @@ function decodeArgument({ name, value: expression }: Attribute, schema: Attribut
   return withMarks(unknownValue(schema.type), marks);
 }
 
-function decodeGroup(group: BlockGroup, body: Body, parent: Schema, place: Place): Value {
+function decodeGroup(group: BlockGroup, body: Body, parent: Schema, place: BodyContext): Value {
   const path = pathTo(place.path, group.name);
   const made: Made[] = [];
   const expansions: Expansion[] = [];
@@ -187,7 +187,7 @@ function decodeBlock(
   key: string | undefined,
   group: BlockGroup,
   position: number,
-  place: Place,
+  place: BodyContext,
 ): Made {
   const { nesting, block: schema } = group.schema;
   const step = nesting === "list" || nesting === "set" ? [position] : key === undefined ? [] : [key];
@@ -204,7 +204,7 @@ function decodeBlock(
   };
 }
 
-function expand(source: Block, group: BlockGroup, before: number, place: Place): Expansion | undefined {
+function expand(source: Block, group: BlockGroup, before: number, place: BodyContext): Expansion | undefined {
   const dynamic = readDynamic(source, group.schema.nesting === "map", place.diagnostics);
   if (!dynamic) return undefined;
   const work = at(place.work, { attribute: pathTo(place.path, group.name), range: dynamic.forEach.range });
@@ -217,7 +217,7 @@ function expand(source: Block, group: BlockGroup, before: number, place: Place):
       ["key", iteration.key],
       ["value", iteration.element],
     ]);
-    const inner: Place = {
+    const inner: BodyContext = {
       ...place,
       scope: withName(place.scope, dynamic.iterator, withMarks(current, assumedMarks(forEach.marks))),
       rounds: pathTo(place.rounds, round),
@@ -233,13 +233,16 @@ function expand(source: Block, group: BlockGroup, before: number, place: Place):
   return admitted ? { source, dynamic, forEach, made: made.flat() } : undefined;
 }
 
-function admits(content: Body, { schema }: BlockGroup, { admit, scope }: Place): boolean {
+function admits(content: Body, { schema }: BlockGroup, { admit, scope }: BodyContext): boolean {
   const free = (): Traversal[] =>
     traversalsBeforeExpansion(content, schema.block).filter(({ root }) => !boundValue(scope, root));
   return admit?.(content, free) ?? true;
 }
 
-function evaluateLabel(label: NonNullable<Dynamic["label"]>, { scope, work, diagnostics }: Place): string | undefined {
+function evaluateLabel(
+  label: NonNullable<Dynamic["label"]>,
+  { scope, work, diagnostics }: BodyContext,
+): string | undefined {
   const { value, diagnostics: found } = evaluateExpression(label, scope, work);
   diagnostics.push(...found);
   const text = convert(value, STRING, work);
@@ -251,7 +254,12 @@ function evaluateLabel(label: NonNullable<Dynamic["label"]>, { scope, work, diag
   return undefined;
 }
 
-function collect({ name, schema }: BlockGroup, made: readonly Made[], work: Work<BodyEvent>, place: Place): Value {
+function collect(
+  { name, schema }: BlockGroup,
+  made: readonly Made[],
+  work: Work<BodyEvent>,
+  place: BodyContext,
+): Value {
   const values = made.map(({ value }) => value);
   const varies = typeVaries(schema.block);
   if (schema.nesting === "set") return setValue(values, varies ? undefined : impliedType(schema.block), work);

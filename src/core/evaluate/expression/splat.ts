@@ -36,7 +36,8 @@ export function evaluateSplat(splat: Splat, evaluator: Evaluator): Value {
   return result;
 }
 
-const lastResults = new WeakMap<Splat, { readonly source: Value; readonly result: Value | undefined }>();
+/** Keyed by the instances, so that nothing here outlives the plan that made them. */
+const sharedResults = new WeakMap<Value, Map<Splat, Value | undefined>>();
 
 /**
  * `element(aws_x.a[*].id, count.index)` is evaluated for each instance, which would take the square of their number. A
@@ -46,17 +47,18 @@ function sharedSplat(source: Value, splat: Splat, evaluator: Evaluator): Value |
   const { each, range } = splat;
   if (source.kind !== "tuple" || source.marks || each.kind !== "relative" || each.source.kind !== "item")
     return undefined;
-  let last = lastResults.get(splat);
-  if (last?.source !== source) {
+  const results = sharedResults.get(source) ?? new Map<Splat, Value | undefined>();
+  if (!results.has(splat)) {
     evaluator.work.budget.spend(4 * source.items.length);
     const parts = source.items.map((item) => each.steps.reduce<Value | undefined>(attributeIn, item));
     const nobody = new Evaluator(evaluator.run, constantScope(evaluator.scope.host));
     const result = parts.every((part) => part !== undefined)
       ? nobody.made(tupleValue(parts), range, [source])
       : undefined;
-    lastResults.set(splat, (last = { source, result }));
+    sharedResults.set(source, results.set(splat, result));
   }
-  return last.result && withOrigin(last.result, evaluator.origin(range));
+  const shared = results.get(splat);
+  return shared && withOrigin(shared, evaluator.origin(range));
 }
 
 function attributeIn(value: Value | undefined, step: Step): Value | undefined {

@@ -20,7 +20,7 @@ import { firstCauses } from "./causes.ts";
 import { Checker } from "./check.ts";
 import { Evaluator } from "./evaluator.ts";
 import { Failure } from "./failure.ts";
-import type { HilScope, Reading } from "./scope.ts";
+import type { HilScope, ReferenceValue } from "./scope.ts";
 
 const UNKNOWN = unknownValue(STRING);
 
@@ -57,7 +57,7 @@ export function interpolate(root: Expression, source: Unquoted, scope: HilScope,
 }
 
 /** Terraform keeps nothing of an unknown. This keeps its cause, and whether it should have been a list, to explain it. */
-function collapsed(root: Expression, readings: ReadonlyMap<Traversal, Reading>, release: Release): UnknownValue {
+function collapsed(root: Expression, readings: ReadonlyMap<Traversal, ReferenceValue>, release: Release): UnknownValue {
   const from = [...readings].flatMap(([{ range }, { value, address }]): Cause[] => {
     const given = asValue(value);
     return isWhollyKnown(given) ? [] : [{ reason: "reference", address, range, from: firstCauses(given) }];

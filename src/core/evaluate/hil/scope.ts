@@ -7,11 +7,11 @@ export interface HilScope {
   /** The full address of what is being evaluated, for origins. */
   readonly instance: string;
   /** It may throw a `Failure`. */
-  read(traversal: Traversal): Reading;
+  read(traversal: Traversal): ReferenceValue;
 }
 
 /** What a reference gives, and the address that an unknown's cause names. */
-export interface Reading {
+export interface ReferenceValue {
   readonly value: HilValue;
   readonly address: string;
 }

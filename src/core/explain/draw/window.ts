@@ -4,9 +4,12 @@ import type { Item } from "../step.ts";
 const MOST_SHOWN = 10;
 
 /** What to draw of a collection: all of a short one; of a long one, those that matter and then the first few. */
-export function choose<Entry>(all: readonly Entry[], matter: readonly (Entry | undefined)[] = []): ReadonlySet<Entry> {
+export function choose<Element>(
+  all: readonly Element[],
+  matter: readonly (Element | undefined)[] = [],
+): ReadonlySet<Element> {
   if (all.length <= MOST_SHOWN) return new Set(all);
-  const chosen = new Set<Entry>();
+  const chosen = new Set<Element>();
   for (const entry of matter) if (entry !== undefined && chosen.size < MOST_SHOWN - 4) chosen.add(entry);
   for (const entry of all.slice(0, 2)) chosen.add(entry);
   for (const entry of all.slice(0, 4)) if (chosen.size < 4) chosen.add(entry);
@@ -14,11 +17,11 @@ export function choose<Entry>(all: readonly Entry[], matter: readonly (Entry | u
 }
 
 /** The chosen entries as items, with one quiet item for each run that is left out. `key` keeps those apart. */
-export function windowed<Entry>(
+export function windowed<Element>(
   key: string,
-  entries: readonly Entry[],
-  chosen: ReadonlySet<Entry>,
-  draw: (entry: Entry, position: number) => Item,
+  entries: readonly Element[],
+  chosen: ReadonlySet<Element>,
+  draw: (entry: Element, position: number) => Item,
 ): Item[] {
   const items: Item[] = [];
   let skipped = 0;
@@ -39,10 +42,10 @@ export function windowed<Entry>(
 }
 
 /** `windowed`, for a column that makes its own choice. `matter` holds positions. */
-export function excerpt<Entry>(
+export function excerpt<Element>(
   key: string,
-  entries: readonly Entry[],
-  draw: (entry: Entry, position: number) => Item,
+  entries: readonly Element[],
+  draw: (entry: Element, position: number) => Item,
   matter: readonly number[] = [],
 ): Item[] {
   const positions = entries.map((_, position) => position);

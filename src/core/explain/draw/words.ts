@@ -66,10 +66,10 @@ function fit<Part>(parts: readonly Part[], width: number, show: (part: Part, roo
 }
 
 /** `a, b and c`; past `most`, `a, b, c and 7 more`. Only the entries that are listed are shown. */
-export function listing<Entry = string>(
-  entries: readonly Entry[],
+export function listing<Element = string>(
+  entries: readonly Element[],
   most: number = 4,
-  show: (entry: Entry) => string = String,
+  show: (entry: Element) => string = String,
 ): string {
   const listed = entries.slice(0, entries.length > most ? most - 1 : most).map(show);
   const shown = entries.length > most ? [...listed, `${entries.length - listed.length} more`] : listed;

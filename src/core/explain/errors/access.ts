@@ -133,7 +133,7 @@ export function missingKey(scene: Scene, access: Access): Told {
   scene.drawOperand(
     receiver,
     [`${upperFirst(receiver.name)} ${has}.`],
-    near ? [{ path: [near], note: "the nearest", state: "changed" }] : [],
+    near ? [{ path: [near], note: "the nearest" }] : [],
   );
   scene.drawRefusal(
     "Asked for",
@@ -144,7 +144,7 @@ export function missingKey(scene: Scene, access: Access): Told {
   return scene.done({
     title: `${receiver.name} has no ${noun} ${asked === undefined ? "of that name" : text}`,
     summary: [
-      `${receiver.name} ${has}, and is asked for ${text}.`,
+      `${receiver.name} ${has}, and is asked for ${text}${key && key.trail.hops.length === 0 ? `, which is ${key.name}` : ""}.`,
       key ? scene.provenance(key, "The key") : undefined,
       !key?.trail.hops.length && scene.provenance(receiver),
       near && `Was ${goQuote(near)} meant?`,
@@ -212,7 +212,7 @@ export function missingAttribute(scene: Scene, access: Access): Told {
       `${upperFirst(receiver.name)} is ${kindOf(picture, receiver.value)}.`,
       dropped && `The type of ${dropped.name} has dropped ${name}.`,
     ],
-    near ? [{ path: [near], note: "the nearest", state: "changed" }] : [],
+    near ? [{ path: [near], note: "the nearest" }] : [],
   );
   scene.drawRefusal("Asked for", { text: `.${name}`, note: `no such ${noun}` }, [`It has no ${noun} named ${name}.`]);
   return scene.done({

@@ -95,7 +95,9 @@ export function misplacedMember(scene: Scene, range: Range): Told {
   scene.beside("Written", [{ id: "member", text: isArgument ? `${name} = …` : `${name} { … }`, note: form }]);
   scene.step("Written", [`${name} is written as ${form}, ${isArgument ? "with" : "without"} an equals sign.`], range);
 
-  if (error?.code === "block-as-argument" || error?.code === "argument-as-block") {
+  // Terraform takes its own blocks out of a body before the schema sees it.
+  const isOwnBlock = isArgument && blocks.length === 1 && (name === "lifecycle" || name === "connection");
+  if (isOwnBlock || error?.code === "block-as-argument" || error?.code === "argument-as-block") {
     scene.drawRefusal("The schema", { text: isArgument ? `${name} { … }` : `${name} = …`, note: otherForm }, [
       `In ${owner}, ${name} is ${otherForm}. From Terraform 0.12 the two forms do not stand for each other.`,
     ]);

@@ -34,7 +34,7 @@ import type { Told } from "./refusal.ts";
 import {
   allParts,
   around,
-  attributeFor,
+  attributesFor,
   flattening,
   isListType,
   isMapType,
@@ -261,7 +261,12 @@ export function misfit(scene: Scene): Told | undefined {
     isHidden || !missing
       ? { id: "given", text: scene.typeOf(culprit.value), state: "error" as const }
       : typeItem("given", given, wanted, (a, b) => a !== given && converts(a, b));
-  const items = [givenItem, typeItem("wanted", wanted, given, (a, b) => a !== wanted && converts(b, a))] as const;
+  const items = [
+    givenItem,
+    missing
+      ? typeItem("wanted", wanted, given, (a, b) => a !== wanted && converts(b, a))
+      : { id: "wanted", text: scene.operands.wanted === "collection" ? "list, set or map" : typeText(wanted) },
+  ] as const;
   if (missing) {
     const near = meantAs(
       missing[0]!,
@@ -340,30 +345,43 @@ function remedyFor(scene: Scene, { spot, taker }: Demand, culprit: Operand, path
       : undefined;
   const name = typeof path.at(-1) === "string" && !isElement ? String(path.at(-1)) : scene.taker;
   const resource = resourceBehind(scene, culprit);
-  const attribute = object && (resource || holdsObjects || isElement) ? attributeFor(name, object) : undefined;
+  const isEach = holdsObjects || isElement;
+  const attributes = object && (resource || isEach) ? attributesFor(name, object) : [];
 
-  if (attribute && object) {
-    const title = `Take ${holdsObjects || isElement ? "the" : "its"} ${attribute}${holdsObjects || isElement ? " of each" : ""}`;
-    const list = isWhole ? given : narrow.reduction.value.type;
-    const each = isListType(list)
-      ? suffixed(scene, title, expression, expression.kind === "splat" ? `.${attribute}` : `[*].${attribute}`)
-      : isListType(isWhole ? wanted : listType(wanted)) && isWhole
+  if (attributes.length > 0) {
+    const fixFor = (attribute: string): Fix | false | undefined => {
+      const title = isEach ? `Take the ${attribute} of each` : `Take its ${attribute}`;
+      if (!isEach)
+        return (
+          isWhole &&
+          (isListType(wanted)
+            ? around(scene, title, range, "[", `.${attribute}]`)
+            : suffixed(scene, title, expression, `.${attribute}`))
+        );
+      if (isListType(narrow.reduction.value.type))
+        return suffixed(scene, title, expression, `${expression.kind === "splat" ? "" : "[*]"}.${attribute}`);
+      return isWhole && isListType(wanted)
         ? around(scene, title, range, "values(", `)[*].${attribute}`)
         : around(scene, title, range, "{ for key, value in ", ` : key => value.${attribute} }`);
-    const one = isListType(wanted)
-      ? around(scene, title, range, "[", `.${attribute}]`)
-      : suffixed(scene, title, expression, `.${attribute}`);
-    const what = resource ? `the whole of ${resource}` : "a whole object";
+    };
+    const what = isEach
+      ? `whole ${resource ? `instances of ${resource}` : "objects"}`
+      : resource
+        ? `the whole of ${resource}`
+        : "a whole object";
+    const meant = attributes.slice(0, 2).join(" or ");
     return {
-      title: `${upperFirst(taker)} gets ${holdsObjects || isElement ? `whole ${resource ? `instances of ${resource}` : "objects"}` : what}, where ${holdsObjects || isElement ? "each one's" : "its"} ${attribute} was meant`,
-      cause: `That is ${holdsObjects ? `whole ${resource ? `instances of ${resource}` : "objects"}` : resource && isElement ? `a whole instance of ${resource}` : what}, and .${attribute} is missing.`,
-      advice: `Add .${attribute}, or whichever attribute is meant.`,
-      fixes: [holdsObjects || isElement ? each : isWhole && one],
+      title: `${upperFirst(taker)} gets ${what}, where ${isEach ? "each one's" : "its"} ${meant} was meant`,
+      cause: `It gets ${what}, and ${attributes.length > 1 ? "an attribute such as " : ""}.${attributes[0]} is missing.`,
+      advice: `Add .${attributes[0]}, or whichever attribute is meant.`,
+      fixes: attributes.map(fixFor),
     };
   }
-  const inList = typeof path.at(-1) === "number" && isPrimitiveType(wanted) && isListType(given);
+  const inList = typeof path.at(-1) === "number" && !isListType(wanted) && isListType(given);
   const ofEach =
-    inList && allParts(given, ({ kind }) => kind === "object") ? attributeFor(name, partTypes(given)[0]!) : undefined;
+    inList && isPrimitiveType(wanted) && allParts(given, ({ kind }) => kind === "object")
+      ? attributesFor(name, partTypes(given)[0]!)[0]
+      : undefined;
   if (ofEach) {
     const brackets = narrow.around.at(-1)?.expression;
     const mended = `${scene.code(range)}${expression.kind === "splat" ? "" : "[*]"}.${ofEach}`;

@@ -30,19 +30,16 @@ export function nullValue(scene: Scene, operand: Operand): Told {
   if (guard && !scene.trace.history.release.does("shortCircuits")) return unguarded(scene, operand, guard);
 
   const variable = first && source.variable(first.name);
-  const written = first?.end.reduction.expression;
-  const isDefault =
-    variable && written?.kind === "null" && first.path.length === 0 && within(written.range, variable.default?.range);
-  const empty =
-    variable &&
-    (isListType(variable.type)
-      ? "[]"
-      : variable.type.kind === "map" ||
-          (isMapType(operand.value.type) && by === "for_each") ||
-          (variable.type.kind === "dynamic" && by === "for_each")
-        ? "{}"
-        : undefined);
-  const takesEmpty = by !== undefined && by !== "template" && by !== "condition";
+  const written = source.expression(operand.value.origin?.range);
+  const isDefault = !!written && written === variable?.default;
+  const { type } = operand.value;
+  const takesList = by === "dynamic" || by === "for" || by === "splat";
+  const takesEmpty = !!by && !["template", "condition", "count", "key", "operator"].includes(by) && !left;
+  const empty = isListType(type)
+    ? "[]"
+    : isMapType(type) || (type.kind === "dynamic" && by === "for_each")
+      ? "{}"
+      : type.kind === "dynamic" && takesList && "[]";
   return scene.done({
     title: left
       ? `${scene.nameOf(first!)} leaves out ${left}, so it is null`
@@ -56,7 +53,15 @@ export function nullValue(scene: Scene, operand: Operand): Told {
       ? `Give ${left} a default in optional(), or read it with try().`
       : "Give it a value, or test for null before it is used.",
     fixes: [
-      !!isDefault && !!empty && takesEmpty && rewrite(scene, `Default ${first.name} to ${empty}`, written.range, empty),
+      written?.kind === "null" &&
+        takesEmpty &&
+        empty &&
+        rewrite(
+          scene,
+          isDefault ? `Default ${first!.name} to ${empty}` : `Write ${empty} for nothing`,
+          written.range,
+          empty,
+        ),
     ],
   });
 }

@@ -22,7 +22,7 @@ export interface Refusal {
 export type Told = ReturnType<Suspect["tell"]>;
 
 /** A flood of errors has few causes, and the findings of one kind are cut off long before this. */
-const MOST_ERRORS = 400;
+const MOST_ERRORS = 2000;
 
 function isTerraforms(diagnostic: Diagnostic): boolean {
   return isFailure(diagnostic) && !diagnostic.unsupported;

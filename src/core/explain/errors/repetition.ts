@@ -3,7 +3,17 @@ import { withArticle } from "../draw/words.ts";
 import type { Fix } from "../finding.ts";
 import { kindOf } from "../stepper/remarks.ts";
 import type { Told } from "./refusal.ts";
-import { allParts, around, distinguishing, flattening, isListType, isMapType, rewrite, wrapIn } from "./rewrites.ts";
+import {
+  allParts,
+  around,
+  distinguishing,
+  distinguishingPair,
+  flattening,
+  isListType,
+  isMapType,
+  rewrite,
+  wrapIn,
+} from "./rewrites.ts";
 import { upperFirst, type Operand, type Scene } from "./scene.ts";
 import { typeText } from "./types.ts";
 
@@ -44,7 +54,7 @@ export function repetitionType(scene: Scene, operand: Operand): Told {
     by !== "for_each" || !isListType(type)
       ? undefined
       : partTypes(type).some(isListType)
-        ? "Its lists are nested, and stay so until flatten() joins them."
+        ? "Its elements are lists, which cannot be keys. Nested for expressions stay nested until flatten() joins them."
         : type.kind === "set"
           ? "The elements of a set become the instances' keys, so they must be strings."
           : `A ${type.kind === "tuple" ? "tuple, like any list," : "list"} has only positions, and for_each needs a key to name each instance by.`;
@@ -59,13 +69,15 @@ export function repetitionType(scene: Scene, operand: Operand): Told {
       holdsNull === -1 ? [] : [{ path: [holdsNull], state: "error" }],
     );
   scene.drawRefusal(`${upperFirst(taker)} needs`, { text: needs }, [`${upperFirst(taker)} needs ${needs}.`, why]);
+  const declaration = scene.declarationOf(operand);
+  const counted = declaration?.declared.count && declaration;
   const { advice, fixes } = remedy(scene, operand, by, holdsNull !== -1);
   return scene.done({
     title: `${taker} gets ${is}, and needs ${needs}`,
     summary: [
       `${name} is ${is}.`,
       why ?? `${upperFirst(taker)} needs ${needs}.`,
-      scene.provenance(operand),
+      counted ? `${counted.address} has count, so it is a list of its instances.` : scene.provenance(operand),
       declared && isListType(type) && `${declared.name} is declared as ${typeText(declared.type!)}.`,
     ],
     advice,
@@ -120,6 +132,12 @@ function remedy(
       fixes: [wrapIn(scene, "Leave out nulls with compact()", inner, "compact")],
     };
   const parts = partTypes(type);
+  const made = [operand.trail, ...operand.trail.hops].flatMap(({ end }) => [...end.around, end.reduction]);
+  if (parts.some(isListType) && made.some(({ expression: each }) => each.kind === "call" && each.name === "setproduct"))
+    return {
+      advice: "Make a map with a for expression, keyed by the elements of each combination.",
+      fixes: [keyed("Key each by its joined elements", "item", 'join("/", item) => item')],
+    };
   if (parts.some(isListType)) {
     const flat = flattening(scene, operand, inner);
     const asSet = inner === range ? wrapIn(scene, "", range, "toset")?.edits : [];
@@ -147,7 +165,17 @@ function remedy(
       advice: "Make strings of the elements, in a set or as the keys of a map.",
       fixes: [keyed("Make each element its own key", "value", "tostring(value) => value")],
     };
-  const key = scene.picture.hides(value) ? undefined : distinguishing(value);
+  // The attributes of an instance may change, and its index is what names it.
+  const isKeyless = scene.picture.hides(value) || !!scene.declarationOf(operand);
+  const key = isKeyless ? undefined : distinguishing(value);
+  const pair = isKeyless || key ? undefined : distinguishingPair(value);
+  if (pair) {
+    const entry = `"\${item.${pair[0]}}/\${item.${pair[1]}}" => item`;
+    return {
+      advice: `Make a map with a for expression, keyed by ${pair.join(" and ")} together.`,
+      fixes: [keyed(`Key the instances by ${pair.join(" and ")}`, "item", entry)],
+    };
+  }
   return {
     advice: `Make a map with a for expression, keyed by something that is different for each element${key ? `, such as ${key}` : ""}.`,
     fixes: [

@@ -66,16 +66,31 @@ export function renamed(
     : rewrite(scene, title, { ...range, start: range.start + at, end: range.start + at + name.length }, meant);
 }
 
-/** The attribute of an object that an argument of this name asks for: `arn` for `role_arn`, and mostly `id`. */
-export function attributeFor(taker: string, type: Type): string | undefined {
+/** The attributes of an object that an argument of this name may ask for: `arn` for `role_arn`, and otherwise the usual ones. */
+export function attributesFor(taker: string, type: Type): string[] {
+  const has = (name: string): boolean => {
+    const attribute = type.kind === "object" ? type.attributes.get(name) : undefined;
+    return !!attribute && (isPrimitiveType(attribute) || attribute.kind === "dynamic");
+  };
   const words = taker.replace(/s$/, "").split(/[._]/);
-  const endings = words.map((_, index) => words.slice(index).join("_"));
-  const byName = endings.filter((ending) => ending !== "id");
-  return [...byName, "id", "arn", "name"].find(
-    (name) =>
-      type.kind === "object" &&
-      type.attributes.has(name) &&
-      (isPrimitiveType(type.attributes.get(name)!) || type.attributes.get(name)!.kind === "dynamic"),
+  const named = [
+    ...words.map((_, index) => words.slice(index).join("_")),
+    ...(/policy|document/.test(taker) ? ["json"] : []),
+  ].find(has);
+  return named ? [named] : ["id", "arn", "name"].filter(has);
+}
+
+/** Two attributes whose values together tell a list's objects apart, where no one does. */
+export function distinguishingPair(value: Value): readonly [string, string] | undefined {
+  const items = [...partsOf(value)].filter(isRecord);
+  const keyOf = (item: (typeof items)[number], name: string): string | undefined =>
+    item.entries.get(name)?.marks?.includes("sensitive") ? undefined : keyText(item.entries.get(name));
+  const names = [...(items[0]?.entries.keys() ?? [])]
+    .filter((name) => /^[A-Za-z_][\w-]*$/.test(name) && items.every((item) => keyOf(item, name) !== undefined))
+    .slice(0, 8);
+  const pairs = names.flatMap((first, index) => names.slice(index + 1).map((second) => [first, second] as const));
+  return pairs.find(
+    (pair) => new Set(items.map((item) => pair.map((name) => keyOf(item, name)).join("/"))).size === items.length,
   );
 }
 

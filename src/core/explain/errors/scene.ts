@@ -333,12 +333,14 @@ export class Scene {
               made || `${name} takes it from ${this.nameAt(end)}.`,
             ];
       const marked =
-        hop.path.length > 0
-          ? [{ path: hop.path, state: "changed" as const, note: hop.lacks.length > 0 ? `no ${hop.lacks[0]}` : note }]
-          : [];
+        hop.path.length > 0 ? [{ path: hop.path, note: hop.lacks.length > 0 ? `no ${hop.lacks[0]}` : note }] : [];
       this.show(hop.name, hop.whole.value, marked);
       const shown = (hop.maker ?? hop.end.reduction).expression.range;
-      this.step(index === 0 ? "Written" : clip(hop.name, 24), caption, shown);
+      this.step(
+        index === 0 ? "Written" : clip(/(?:(?:local|var|output)\.)?[\w-]+$/.exec(hop.name)?.[0] ?? hop.name, 24),
+        caption,
+        shown,
+      );
       picture.board.annotate({
         focus: { range: shown, value: picture.text(followed) },
         into: { ...storyName(hop.occurrence), label: labelOf(hop.occurrence) },
@@ -350,11 +352,15 @@ export class Scene {
 
   /** Draws a value beside the one that was drawn last. */
   show(title: string, value: Value, marked: readonly Marked[] = []): this {
-    const { picture, last } = this;
+    const { picture } = this;
+    // The same named value is drawn again in its place.
+    const again = this.last?.title === title || this.last?.title.endsWith(`.${title}`) ? this.last : undefined;
+    const last = again ? undefined : this.last;
     const side = picture.side(last?.side);
-    const drawn = side.item(value, { depth: marked.some(({ path }) => path.length > 0) ? 1 : 2, marked });
+    const noted = marked.map((mark) => ({ ...mark, note: mark.note ?? (mark.state ? undefined : "this one") }));
+    const drawn = side.item(value, { depth: marked.some(({ path }) => path.length > 0) ? 1 : 2, marked: noted });
     const item = last && !side.isJoined([drawn]) ? { ...drawn, from: [last.followed ?? last.item.id] } : drawn;
-    const key = `c${this.steps}`;
+    const key = again?.key ?? `c${this.steps}`;
     picture.board.clear();
     if (last) picture.board.column(last.key, last.title, [last.item]);
     picture.board.column(key, title, [item]);
@@ -363,12 +369,14 @@ export class Scene {
   }
 
   /** A step for an operand where it is used. */
-  drawOperand(
-    operand: Operand,
-    caption: Words = [`${upperFirst(operand.name)} is ${this.words(operand.value)}.`],
-    marked: readonly Marked[] = [],
-  ): this {
-    this.show(upperFirst(operand.name), operand.value, marked).step("The value", caption, operand.range);
+  drawOperand(operand: Operand, caption?: Words, marked: readonly Marked[] = []): this {
+    const isShown = this.last?.title === operand.name && operand.trail.hops.at(-1)?.path.length === 0;
+    if (isShown && !caption) return this;
+    this.show(upperFirst(operand.name), operand.value, marked).step(
+      "The value",
+      caption ?? [`${operand.name} is ${this.words(operand.value)}.`],
+      operand.range,
+    );
     const { occurrence } = operand.spot;
     this.picture.board.annotate({
       focus: { range: operand.range, value: this.picture.text(operand.value) },
@@ -398,7 +406,12 @@ export class Scene {
   }
 
   step(label: string, caption: Words, ...ranges: (Range | undefined)[]): this {
-    this.picture.board.step(this.steps++ === 0 ? "written" : `s${this.steps}`, label, sentences(caption), ...ranges);
+    this.picture.board.step(
+      this.steps++ === 0 ? "written" : `s${this.steps}`,
+      label,
+      sentences(caption.map((each) => each && upperFirst(each))),
+      ...ranges,
+    );
     return this;
   }
 
@@ -452,7 +465,7 @@ export function afterRepetition({ hops }: Trail): readonly Hop[] {
 }
 
 function markedIn(item: Item): Item | undefined {
-  return item.state === "changed" || item.state === "error" ? item : item.children?.map(markedIn).find(Boolean);
+  return item.note || item.state === "error" ? item : item.children?.map(markedIn).find(Boolean);
 }
 
 /** `listeners[1] of var.services`, or just the name. */

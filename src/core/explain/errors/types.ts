@@ -60,7 +60,7 @@ export function typeItem(
   if (type.kind !== "object" || type.attributes.size === 0 || other?.kind !== "object" || !differs)
     return {
       id,
-      text: label + typeText(type),
+      text: label + (formatType(type).length <= 60 ? formatType(type) : typeText(type)),
       state: differs ? "error" : undefined,
       note: other ? undefined : "only here",
     };

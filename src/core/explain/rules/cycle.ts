@@ -63,7 +63,7 @@ function tell({ trace, error, argument }: Refusal): Told {
       ({ from }, index): Item => ({
         id: `waits${index}`,
         text: from,
-        state: index === count - 1 ? "changed" : undefined,
+        state: index === count - 1 || count === edges.length ? undefined : "muted",
       }),
       current,
     );
@@ -75,7 +75,9 @@ function tell({ trace, error, argument }: Refusal): Told {
         return {
           id: `for${index}`,
           text: edge.to,
-          note: how(edge).text ?? "through its module",
+          note: edge.range
+            ? `${how(edge).text === edge.to ? "" : `${how(edge).text}, `}${trace.source.place(edge.range)}`
+            : "through its module",
           from: closes && index > 0 ? [`waits${index}`, "waits0"] : [`waits${index}`],
           state: closes ? "error" : undefined,
         };

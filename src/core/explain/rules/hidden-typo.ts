@@ -1,8 +1,8 @@
 import { goQuote, type Range, type Site } from "../../base/index.ts";
-import { treesIn } from "../../config/index.ts";
+import { nearName, treesIn } from "../../config/index.ts";
 import type { Reduction } from "../../evaluate/index.ts";
 import { keyOf, type Expression } from "../../syntax/index.ts";
-import { isRecord, partsOf, type Value } from "../../values/index.ts";
+import { isRecord, isSequence, partAt, partsOf, type Value } from "../../values/index.ts";
 import { misspeltKeyFix, namesIn } from "../errors/access.ts";
 import { misspeltAs } from "../errors/near.ts";
 import type { Told } from "../errors/refusal.ts";
@@ -64,7 +64,7 @@ function hiddenTypos(trace: Trace): Suspect[] {
     const near =
       seen.has(rangeKey(range)) || value.marks?.some((mark) => mark.startsWith("assumed:"))
         ? undefined
-        : misspeltAs(name, namesIn(value));
+        : (misspeltAs(name, namesIn(value)) ?? (name.length >= 6 ? nearName(name, namesIn(value)) : undefined));
     if (near === undefined || trace.errors.at(range)) return [];
     seen.add(rangeKey(range));
     const occurrence = occurrencesOf(trace).holding(site, range);
@@ -75,9 +75,22 @@ function hiddenTypos(trace: Trace): Suspect[] {
     // A name that the configuration reads elsewhere is one in its own right, unless the type rules out the other.
     const isDeclared = isClosed(scene, found.receiver);
     const isReadToo = namesRead(trace).has(near);
-    if ((isReadToo && !isDeclared) || found.readsNear) return [];
+    const isDoubtful =
+      isReadToo || misspeltAs(name, [near]) === undefined || isPluralOfOne(miss, near, found.call.value);
+    if ((isDoubtful && !isDeclared) || found.readsNear) return [];
     return { argument, tell: () => tell(scene, miss, near, found, isDeclared) };
   });
+}
+
+/** `try(x.names, [])` beside a string called `name` asks for something else. */
+function isPluralOfOne({ name, value }: Miss, near: string, fallback: Value): boolean {
+  const other = partAt(value, near);
+  return (
+    (name === `${near}s` || near === `${name}s`) &&
+    !!other &&
+    fallback.kind !== "null" &&
+    isSequence(other) !== isSequence(fallback)
+  );
 }
 
 interface Swallowed {
@@ -133,9 +146,7 @@ function tell(
   const isHidden = picture.hides(receiver.value);
   const shown = isHidden ? "a name much like it" : near;
   const instead = intended && !isHidden && by !== "can()" ? `, in place of ${picture.text(intended)}` : "";
-  scene
-    .drawTrail(receiver)
-    .drawOperand(receiver, [`${upperFirst(receiver.name)} has ${shown}.`], [{ path: [near], state: "changed" }]);
+  scene.drawTrail(receiver).drawOperand(receiver, [`${upperFirst(receiver.name)} has ${shown}.`], [{ path: [near] }]);
   scene
     .beside("Asked for", [{ id: "asked", text: name, note: "not there", state: "error" }])
     .step("Not there", [`It is asked for ${name}, which it does not have.`], range);

@@ -115,11 +115,7 @@ function tellContained(scene: Scene, list: Operand, wanted: Operand, position: n
   const [text, twinText] = [scene.picture.text(wanted.value), scene.picture.text(twin)];
   const rule = `contains() converts nothing, and ${withArticle(wanted.value.kind)} never equals ${withArticle(twin.kind)}.`;
   scene.drawTrail(wanted).drawOperand(wanted, [`${upperFirst(wanted.name)} is the ${wanted.value.kind} ${text}.`]);
-  scene.drawOperand(
-    list,
-    [`${upperFirst(list.name)} holds the ${twin.kind} ${twinText}.`],
-    [{ path: [position], state: "changed" }],
-  );
+  scene.drawOperand(list, [`${upperFirst(list.name)} holds the ${twin.kind} ${twinText}.`], [{ path: [position] }]);
   scene
     .beside("Result", [{ id: "result", text: "false", state: "error" }])
     .step("Never equal", [rule], scene.argument.range);
@@ -156,9 +152,7 @@ function tell(scene: Scene, spot: Spot): Told {
       `${upperFirst(subject.name)} is ${scene.picture.text(subject.value)}, and its type is ${typeText(subject.value.type)}.`,
     ]);
   scene
-    .beside("Compared with", [
-      { id: "other", text: scene.picture.text(other.value), note: typeText(other.value.type), state: "changed" },
-    ])
+    .beside("Compared with", [{ id: "other", text: scene.picture.text(other.value), note: typeText(other.value.type) }])
     .step(
       "Looks the same",
       [`${upperFirst(other.name)} looks the same, but its type is ${typeText(other.value.type)}.`],

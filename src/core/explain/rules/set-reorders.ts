@@ -100,10 +100,12 @@ function isShuffled({ event }: Built): boolean {
   return [...new Set(event.places)].some((place, index) => place !== index);
 }
 
-/** Nobody who calls a module chose the order of its defaults. */
+/** Nobody who calls a module chose the order of its defaults, or of what it writes for a module that it calls. */
 function isModuleDefault(trace: Trace, { event }: Built): boolean {
   const { instance = "", range } = event.written[0]?.origin ?? {};
-  return trace.place(instance).modules.length > 0 && within(range, trace.source.variable(instance)?.blockRange);
+  const variable = trace.source.variable(instance);
+  const depth = trace.place(instance).modules.length;
+  return !!variable && (depth > 1 || (depth === 1 && within(range, variable.blockRange)));
 }
 
 function isManaged(trace: Trace, address: string): boolean {

@@ -1,4 +1,4 @@
-import { formatPath } from "../../base/index.ts";
+import { append, formatPath } from "../../base/index.ts";
 import type { Reduction } from "../../evaluate/index.ts";
 import { deepMarks, isRecord, standInsOf, type RecordValue, type Value } from "../../values/index.ts";
 import { listing, ordinal } from "../draw/words.ts";
@@ -33,8 +33,7 @@ interface Overlap {
 function overlapsIn(args: readonly Value[]): Overlap[] {
   const holders = new Map<string, { position: number; value: Value }[]>();
   args.forEach((arg, position) => {
-    if (isRecord(arg))
-      for (const [key, value] of arg.entries) holders.set(key, [...(holders.get(key) ?? []), { position, value }]);
+    if (isRecord(arg)) for (const [key, value] of arg.entries) append(holders, key, { position, value });
   });
   return [...holders].flatMap(([key, all]): Overlap | [] => {
     const { position, value: later } = all.at(-1)!;
@@ -105,16 +104,12 @@ function tell(scene: Scene, spot: Spot, overlaps: readonly Overlap[]): Told {
   scene.drawOperand(
     earlier!,
     [`In ${earlier!.name}, ${key} has ${gone}.`],
-    lost.map((name) => ({ path: [key, name], state: "changed" })),
+    lost.map((name) => ({ path: [key, name], note: "only here" })),
   );
   scene
     .clear()
     .drawTrail(later!)
-    .drawOperand(
-      later!,
-      [`${upperFirst(later!.name)} has its own ${key}, without ${gone}.`],
-      [{ path: [key, ...[...overlaps[0]!.later.entries.keys()].slice(0, 1)], state: "changed" }],
-    );
+    .drawOperand(later!, [`${upperFirst(later!.name)} has its own ${key}, without ${gone}.`], [{ path: [key] }]);
   scene.show("Merged", value, [{ path: [key], state: "error", note: `no ${gone}` }]);
   scene.step(
     "Replaced whole",

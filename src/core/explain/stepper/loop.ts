@@ -1,4 +1,4 @@
-import type { Range } from "../../base/index.ts";
+import { append, type Range } from "../../base/index.ts";
 import type { Reduction } from "../../evaluate/index.ts";
 import type { For } from "../../syntax/index.ts";
 import { holdsMark, isRecord, isWhollyKnown, objectValue, tupleValue, type Value } from "../../values/index.ts";
@@ -229,8 +229,7 @@ export class LoopSteps {
     const kept = this.turns.slice(0, count).filter(({ effect }) => effect === "added" || effect === "grouped");
     if (!this.expression.key) return tupleValue(kept.map(({ value }) => value!.value));
     const groups = new Map<string, Value[]>();
-    for (const { target, value } of kept)
-      groups.set(String(target), [...(groups.get(String(target)) ?? []), value!.value]);
+    for (const { target, value } of kept) append(groups, String(target), value!.value);
     return objectValue(
       [...groups].map(([key, values]) => [key, this.expression.group ? tupleValue(values) : values[0]!]),
     );

@@ -25,12 +25,12 @@ export function readYaml(text: string, integers: Integers): Value {
 
 type Integers = Behaviour<"yamlIntegers">;
 
-interface Reading {
+interface YamlDocument {
   readonly anchors: Map<string, Value>;
   readonly integers: Integers;
 }
 
-function valueOf(node: unknown, reading: Reading, depth: number): Value {
+function valueOf(node: unknown, reading: YamlDocument, depth: number): Value {
   const { anchors } = reading;
   checkLimit("nesting", depth);
   if (isAlias(node)) return anchors.get(node.source) ?? refuse(`*${node.source} refers to no finished anchor`);
@@ -50,7 +50,7 @@ function valueOf(node: unknown, reading: Reading, depth: number): Value {
 }
 
 /** A later key wins, also over what `<<` merged in, and the other way round. */
-function objectOf({ items }: YAMLMap, reading: Reading, depth: number): Value {
+function objectOf({ items }: YAMLMap, reading: YamlDocument, depth: number): Value {
   const entries = new Map<string, Value>();
   for (const pair of items) {
     const key = isScalar(pair.key) ? valueOf(pair.key, reading, depth) : nullValue();
