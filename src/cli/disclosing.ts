@@ -1,13 +1,17 @@
 import { disclose, type Disclosure } from "../core/disclose/index.ts";
-import type { Scenario } from "../core/internal.ts";
 import type { Call } from "./arguments.ts";
+import type { Input } from "./input.ts";
 import type { Terminal } from "./terminal.ts";
 
 const MOST_LISTED = 30;
 
 /** Takes a scenario through the door as the flags say, and lists on standard error what stays behind. */
-export async function discloseFor({ flags }: Call, scenario: Scenario, terminal: Terminal): Promise<Disclosure> {
-  const disclosure = await disclose(scenario, terminal.loader, { withSecrets: flags["with-secrets"] });
+export async function discloseFor(
+  { flags }: Call,
+  { scenario, memory }: Input,
+  terminal: Terminal,
+): Promise<Disclosure> {
+  const disclosure = await disclose(scenario, terminal.loader, { withSecrets: flags["with-secrets"], memory });
   const { withheld, differences } = disclosure.share({ title: flags.title, note: flags.note });
   const listed = withheld
     .toSorted((a, b) => Number(b.kind === "outside") - Number(a.kind === "outside"))

@@ -8,8 +8,9 @@ import type { Terminal } from "./terminal.ts";
 
 export async function explain(call: Call, terminal: Terminal): Promise<number> {
   const base = baseUrl(call.flags);
-  const { scenario: given, reading } = await readInput(call, terminal);
-  const disclosure = await discloseFor(call, given, terminal);
+  const input = await readInput(call, terminal);
+  const { reading } = input;
+  const disclosure = await discloseFor(call, input, terminal);
   const { explained: scenario, session } = disclosure;
   const repairs = reading?.repairs ?? [];
   const answered = await answer(scenario, terminal.loader, session);

@@ -5,6 +5,7 @@ import {
   hasCode,
   isConfigurationFile,
   isPulumi,
+  Memory,
   readUserSchemas,
   STATE_FILE,
   variablesSetIn,
@@ -23,6 +24,8 @@ import { checkIsFile, readText } from "./text.ts";
 export interface Input {
   readonly scenario: Scenario;
   readonly reading?: Reading;
+  /** It holds the files that reading a folder has parsed. */
+  readonly memory?: Memory;
 }
 
 type Settings = Omit<Scenario, "files">;
@@ -50,11 +53,12 @@ export async function readInput(
   if (stats?.isDirectory() || isSource) {
     const only = stats?.isDirectory() ? undefined : basename(path);
     const all = withEnvironment({ ...settings, outside }, terminal.environment);
-    const scenario = await gather(folder, all, terminal.loader, { ...options, only, state: named[STATE_FILE] });
+    const memory = new Memory();
+    const scenario = await gather(folder, all, terminal.loader, { ...options, memory, only, state: named[STATE_FILE] });
     if (!hasCode(scenario)) throw new Refusal(`${path} holds no .tf file and no Pulumi program.`);
     if (flags.workspace && flags.workspace !== "default" && !Object.hasOwn(scenario.files, STATE_FILE))
       terminal.err(`Warning: no state was found for the workspace ${flags.workspace}.\n`);
-    return { scenario: withoutEmptyLists(scenario) };
+    return { scenario: withoutEmptyLists(scenario), memory };
   }
 
   // Pasted text reads neither the disk nor the environment, but for the files that the flags name.

@@ -8,7 +8,7 @@ import type { Terminal } from "./terminal.ts";
 export async function link(call: Call, terminal: Terminal): Promise<number> {
   const base = baseUrl(call.flags);
   const { title, note, embed } = call.flags;
-  const disclosure = await discloseFor(call, (await readInput(call, terminal)).scenario, terminal);
+  const disclosure = await discloseFor(call, await readInput(call, terminal), terminal);
   const shared = disclosure.share({ title, note }).link;
   terminal.out(`${embed ? iframeSnippet(base, shared, shared.title) : linkUrl(base, shared)}\n`);
   return 0;

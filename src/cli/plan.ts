@@ -6,7 +6,7 @@ import { coloured, type Terminal } from "./terminal.ts";
 
 export async function plan(call: Call, terminal: Terminal): Promise<number> {
   const { json, next, diff, color = terminal.colours } = call.flags;
-  const { scenario, reading } = await readInput(call, terminal, { forApply: Boolean(next) });
+  const { scenario, reading, memory } = await readInput(call, terminal, { forApply: Boolean(next) });
   if (scenario.plan !== undefined)
     throw new Refusal("This is a plan already, or other JSON that Terraform wrote. Try whyplan explain.");
   if (!hasCode(scenario)) {
@@ -14,7 +14,7 @@ export async function plan(call: Call, terminal: Terminal): Promise<number> {
       "No configuration was found in this text, so there is nothing to plan. If it holds plan output, try whyplan explain.",
     );
   }
-  const session = new PlanSession(scenario, await load(scenario, terminal.loader), {
+  const session = new PlanSession(scenario, await load(scenario, terminal.loader, { memory }), {
     missingVariables: reading ? "stand-in" : "error",
   });
   const result = next ? session.nextPlan() : session.plan();

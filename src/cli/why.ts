@@ -9,8 +9,9 @@ const MOST_LISTED = 8;
 
 export async function why(call: Call, terminal: Terminal): Promise<number> {
   const subject = call.operands[1]!.trim();
-  const { scenario } = await readInput(call, terminal);
-  const disclosure = await discloseFor(call, scenario, terminal);
+  const input = await readInput(call, terminal);
+  const { scenario } = input;
+  const disclosure = await discloseFor(call, input, terminal);
   const { session } = disclosure;
   const { outcome, diagnostics } = session.plan();
   if (outcome === "refused")

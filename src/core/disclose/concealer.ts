@@ -5,6 +5,7 @@ import { base64TextsIn } from "./find/base64.ts";
 import { isCommonWord, isInComment, looksRandom } from "./looks.ts";
 import { mapUnits, type Placeholders } from "./placeholders.ts";
 import type { Secret, SecretSpan } from "./secret.ts";
+import { edited, type TextEdit } from "./text-edits.ts";
 
 /**
  * Where a secret is looked for, besides the place where it was found. The more it is like an ordinary word, the more
@@ -47,18 +48,6 @@ interface Spelling {
   readonly unit: string;
   readonly reach: Reach;
   readonly spell: (text: string) => string;
-}
-
-export interface TextEdit {
-  readonly start: number;
-  readonly end: number;
-  readonly text: string;
-}
-
-/** The edits must be in order, and not overlap. */
-export function edited(text: string, edits: readonly TextEdit[]): string {
-  const kept = (index: number): string => text.slice(edits[index - 1]?.end ?? 0, edits[index]?.start);
-  return edits.map((edit, index) => kept(index) + edit.text).join("") + kept(edits.length);
 }
 
 /** Every spelling is at least four characters long, and is filed under those. */

@@ -1,11 +1,12 @@
 import type { Range } from "../base/index.ts";
-import { mayReadFiles, type Link, type Loader, type Scenario, type Session } from "../session/index.ts";
-import type { TextEdit } from "./concealer.ts";
+import { mayReadFiles, Memory, type Link, type Loader, type Scenario, type Session } from "../session/index.ts";
+import { rangeBefore } from "./text-edits.ts";
 import type { Shared, Withheld, Withholding } from "./disclosure.ts";
+import { bestAttempt, MANNERS, type Simulate } from "./attempts.ts";
 import { Secrets } from "./find/index.ts";
 import { differences } from "./outline.ts";
 import { addComputedValues, addOutsideLiterals } from "./quoting.ts";
-import { Rewriting, type Manner } from "./rewriting.ts";
+import { Rewriting } from "./rewriting.ts";
 import { Simulated } from "./simulated.ts";
 import { keptLocal, withFilesRead, withoutFiles } from "./travelling.ts";
 
@@ -16,6 +17,7 @@ export { withheldSummary } from "./summary.ts";
 export interface DiscloseOptions {
   /** Leave the secrets in. Files that are unread or from outside the project still stay behind. */
   readonly withSecrets?: boolean;
+  readonly memory?: Memory;
 }
 
 export interface Disclosure extends Withholding {
@@ -38,24 +40,15 @@ export interface Disclosure extends Withholding {
   readonly originalRange: (range: Range) => Range;
 }
 
-/** Each is tried only if those before it change the plan. */
-const MANNERS: readonly Manner[] = [
-  { style: "plain", wordsInCode: true },
-  { style: "plain", wordsInCode: false },
-  { style: "alike", wordsInCode: true },
-  { style: "alike", wordsInCode: false },
-];
-
-/** A value may be computed from one that is computed from a secret, and each such link takes a round. */
-const MOST_ROUNDS = 4;
-
 /** The one way by which a scenario, or anything written about one, reaches other people. */
 export async function disclose(given: Scenario, loader: Loader, options: DiscloseOptions = {}): Promise<Disclosure> {
-  const real = await Simulated.of(given, loader);
+  const { memory = new Memory() } = options;
+  const simulate: Simulate = (scenario) => Simulated.of(scenario, loader, memory);
+  const real = await simulate(given);
   if (mayReadFiles(given)) real.readAllFiles();
   const planned = real.planned();
   const pinned = real.pinned();
-  const read = await withFilesRead(withDeclaredEnvironment(pinned, real), real.requests, planned !== undefined);
+  const read = await withFilesRead(withDeclaredEnvironment(pinned, real), real.requests, planned?.configuration);
   const unread = Object.fromEntries(Object.entries(pinned.files).filter(([path]) => !Object.hasOwn(read.files, path)));
 
   const local = options.withSecrets ? [] : keptLocal(real.requests).filter((path) => !read.outside?.includes(path));
@@ -66,7 +59,7 @@ export async function disclose(given: Scenario, loader: Loader, options: Disclos
         { requests: real.requests, configuration: planned?.configuration },
         loader,
       );
-  const attempt = secrets && (await bestAttempt(read, secrets, real, loader));
+  const attempt = secrets && (await bestAttempt(read, secrets, real, simulate));
   const rewriting = attempt?.rewriting;
   const isFaithful = attempt?.differences.length === 0 && ![...secrets!.documents.values()].includes(null);
 
@@ -77,7 +70,7 @@ export async function disclose(given: Scenario, loader: Loader, options: Disclos
   const { outside: _, ...scenario } = withoutFiles(whole, outside);
   const different =
     outside.length > 0
-      ? differences(real, await Simulated.of(scenario, loader), rewriting?.concealer)
+      ? differences(real, await simulate(scenario), rewriting?.concealer)
       : (attempt?.differences ?? []);
   const withheld = [...(rewriting?.withheld() ?? []), ...filesWithheld(outside, local, Object.keys(unread), scenario)];
 
@@ -118,50 +111,6 @@ function withDeclaredEnvironment(scenario: Scenario, real: Simulated): Scenario 
   const declared = real.planned()?.configuration?.root.module.variables;
   const entries = Object.entries(scenario.environment ?? {}).filter(([name]) => declared?.has(name));
   return { ...scenario, environment: entries.length > 0 ? Object.fromEntries(entries) : undefined };
-}
-
-interface Attempt {
-  readonly rewriting: Rewriting;
-  readonly scenario: Scenario;
-  readonly simulated: Simulated;
-  readonly differences: readonly string[];
-}
-
-async function bestAttempt(read: Scenario, secrets: Secrets, real: Simulated, loader: Loader): Promise<Attempt> {
-  const attempts: Attempt[] = [];
-  for (const manner of MANNERS) {
-    const rewriting = new Rewriting(read, secrets, manner);
-    const { scenario, simulated } = await settled(rewriting, read, real, loader);
-    const attempt = { rewriting, scenario, simulated, differences: differences(real, simulated, rewriting.concealer) };
-    if (attempt.differences.length === 0) return attempt;
-    attempts.push(attempt);
-  }
-  return attempts[0]!;
-}
-
-async function settled(
-  rewriting: Rewriting,
-  read: Scenario,
-  real: Simulated,
-  loader: Loader,
-): Promise<Pick<Attempt, "scenario" | "simulated">> {
-  const textOf = (scenario: Scenario): string =>
-    JSON.stringify(
-      Object.entries(scenario)
-        .filter(([, value]) => value !== undefined)
-        .toSorted(([a], [b]) => (a < b ? -1 : 1)),
-    );
-  const plan = real.planned()?.plan;
-  let [scenario, simulated] = [read, real];
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const next = rewriting.write();
-    const isSame = textOf(next) === textOf(scenario);
-    if (isSame && round > 0) break;
-    [scenario, simulated] = [next, isSame ? simulated : await Simulated.of(next, loader)];
-    const shared = simulated.planned()?.plan;
-    if (plan && shared) rewriting.learn(plan, shared);
-  }
-  return { scenario, simulated };
 }
 
 function shared(
@@ -217,17 +166,4 @@ function mapStrings<Data>(data: Data, change: (text: string) => string): Data {
   return Object.fromEntries(
     Object.entries(data).map(([key, item]) => [key, key === "kind" ? item : mapStrings(item, change)]),
   ) as Data;
-}
-
-function rangeBefore(range: Range, edits: readonly TextEdit[]): Range {
-  const offsetBefore = (offset: number): number => {
-    let shift = 0;
-    for (const { start, end, text } of edits) {
-      if (offset <= start + shift) break;
-      if (offset < start + shift + text.length) return end;
-      shift += text.length - (end - start);
-    }
-    return offset - shift;
-  };
-  return { file: range.file, start: offsetBefore(range.start), end: offsetBefore(range.end) };
 }

@@ -37,7 +37,7 @@ export function isKeyName(name: string): boolean {
 export function looksLikePassword(text: string): boolean {
   return (
     /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[!#$%&*@^])[^\s"'\\/:()[\]{}|,;]{8,64}$/.test(text) &&
-    !/@[\w.-]+$|%[\dA-F]{2}|^[$^#]|\*$|%[sdv]/.test(text.replace(/@\w+$/, ""))
+    !/^[\w.-]+=.|@[\w.-]+$|%[\dA-F]{2}|^[$^#]|\*$|%[sdv]/.test(text.replace(/@\w+$/, ""))
   );
 }
 

@@ -1,8 +1,8 @@
 import { append, withLineEndsOf } from "../base/index.ts";
 import type { Plan } from "../plans/index.ts";
 import type { Scenario } from "../session/index.ts";
-import { printJson } from "../values/index.ts";
-import { Concealer, edited, type TextEdit } from "./concealer.ts";
+import { holdsMark, printJson } from "../values/index.ts";
+import { Concealer } from "./concealer.ts";
 import type { Withheld } from "./disclosure.ts";
 import { mapLeaves, type Leaf } from "./find/documents.ts";
 import type { FoundSecret, Secrets } from "./find/index.ts";
@@ -10,6 +10,7 @@ import { looksRandom } from "./looks.ts";
 import { Placeholders, type PlaceholderStyle } from "./placeholders.ts";
 import { paired, valuesIn, type PlanValues } from "./plan-values.ts";
 import type { SecretSpan } from "./secret.ts";
+import { edited, type TextEdit } from "./text-edits.ts";
 import { mapTexts, textsOf, type ScenarioText } from "./texts.ts";
 
 /** How placeholders look, and how far a secret that is a plain word is pursued. */
@@ -100,6 +101,13 @@ export class Rewriting {
    * placeholders against the real one tells which they are.
    */
   learn(real: Plan, shared: Plan): void {
+    // Where nothing has been replaced, only what is sensitive can tell anything.
+    if (real === shared) {
+      const resources = real.resources.filter(
+        ({ before, after }) => holdsMark(before, "sensitive") || holdsMark(after, "sensitive"),
+      );
+      real = shared = { ...real, resources };
+    }
     const before = valuesIn(real, "before");
     // A Pulumi stack's state does not name types as the schemas do, so only the plan tells what in it is secret.
     for (const { address, name, isSecret, values } of before.values())

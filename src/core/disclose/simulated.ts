@@ -2,17 +2,18 @@ import type { FileRequest } from "../base/index.ts";
 import type { Configuration } from "../config/index.ts";
 import { RULEBOOK } from "../explain/index.ts";
 import type { Plan } from "../plans/index.ts";
-import { load, Session, type Loader, type Scenario } from "../session/index.ts";
+import { load, Session, type Loader, type Memory, type Scenario } from "../session/index.ts";
 
 /** A session that also tells what was planned, and which files were read. */
 export class Simulated extends Session {
   readonly requests: FileRequest[] = [];
 
-  static async of(scenario: Scenario, loader: Loader): Promise<Simulated> {
+  static async of(scenario: Scenario, loader: Loader, memory: Memory): Promise<Simulated> {
     const simulated: Simulated = new Simulated(
       scenario,
-      await load(scenario, loader),
+      await load(scenario, loader, { memory }),
       {
+        memory,
         missingVariables: "stand-in",
         onFileRequest: (request) => simulated.requests.push(request),
       },

@@ -1,5 +1,5 @@
 import { baseName, utf8Bytes, type FileFacts, type FileRequest } from "../base/index.ts";
-import { joinFolders, MODULE_MANIFEST, variableFiles } from "../config/index.ts";
+import { joinFolders, MODULE_MANIFEST, variableFiles, type Configuration } from "../config/index.ts";
 import {
   digestOf,
   filesOf,
@@ -7,7 +7,6 @@ import {
   isPulumi,
   isPulumiFile,
   LOCK_FILE,
-  projectFiles,
   STATE_FILE,
   type Scenario,
 } from "../session/index.ts";
@@ -16,7 +15,7 @@ import {
 export async function withFilesRead(
   scenario: Scenario,
   requests: readonly FileRequest[],
-  isWhole: boolean,
+  configuration: Configuration | undefined,
 ): Promise<Scenario> {
   const held = new Map(Object.entries(scenario.files));
   const known = new Map(Object.entries(scenario.fileFacts ?? {}));
@@ -45,8 +44,7 @@ export async function withFilesRead(
   }
 
   // A scenario past a limit was not loaded, so all that is known is which files are configuration.
-  const folders =
-    isWhole && !isPulumi(scenario) ? new Set([".", ...(await projectFiles(scenario)).folders]) : undefined;
+  const folders = configuration && new Set([".", ...configuration.searchedFolders]);
   const isCode = (path: string): boolean =>
     isPulumi(scenario)
       ? isPulumiFile(path)

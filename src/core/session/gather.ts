@@ -16,6 +16,7 @@ import { MODULE_MANIFEST } from "../config/index.ts";
 import { HOME, WORKING_DIRECTORY } from "../functions/index.ts";
 import { parseFile } from "../syntax/index.ts";
 import { load, type Loader } from "./load.ts";
+import { Memory } from "./memory.ts";
 import { PlanSession } from "./plan-session.ts";
 import { projectFiles } from "./project-files.ts";
 import {
@@ -55,6 +56,8 @@ export interface GatherOptions {
   readonly state?: string;
   /** False for a plan that is not applied, which needs no file that only apply reads. */
   readonly forApply?: boolean;
+  /** Give the same one to `load` afterwards, and no file is parsed twice. */
+  readonly memory?: Memory;
 }
 
 /** A file that is to be parsed, and cannot be. */
@@ -75,13 +78,15 @@ export async function gather(
   loader: Loader,
   options: GatherOptions = {},
 ): Promise<Scenario> {
+  const { memory = new Memory() } = options;
   const gathering = new Gathering(folder, settings);
   await gathering.readRoot(options);
-  if (!isPulumi(gathering.scenario())) await gathering.readModulesAndState(options);
+  if (!isPulumi(gathering.scenario())) await gathering.readModulesAndState({ ...options, memory });
   for (let round = 0; round < MOST_ROUNDS && mayReadFiles(gathering.scenario()); round++) {
     const scenario = await simulatedOf(gathering.scenario(), loader);
     const requests: FileRequest[] = [];
-    const session = new PlanSession(scenario, await load(scenario, loader), {
+    const session = new PlanSession(scenario, await load(scenario, loader, { memory }), {
+      memory,
       missingVariables: "stand-in",
       onFileRequest: (request) => requests.push(request),
     });
@@ -151,10 +156,14 @@ class Gathering {
       this.settings = { ...this.settings, workspace };
   }
 
-  async readModulesAndState({ only, state }: GatherOptions): Promise<void> {
+  async readModulesAndState({ only, state, memory }: GatherOptions): Promise<void> {
     const searched = new Set(["."]);
     for (;;) {
-      const project = await projectFiles(this.scenario());
+      // Loading a large configuration is worth sparing, and without these words it names no other folder or state.
+      const namesMore = [...this.files].some(
+        ([path, text]) => isConfigurationFile(path) && /\b(?:module|backend|cloud)\b[^.]/.test(text),
+      );
+      const project = await projectFiles(namesMore ? this.scenario() : { ...this.settings, files: {} }, memory);
       const before = this.files.size;
       for (const folder of project.folders.filter((each) => !searched.has(each))) {
         searched.add(folder);

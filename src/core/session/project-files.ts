@@ -1,8 +1,9 @@
-import { cleanPath } from "../base/index.ts";
+import { cleanPath, ParsedFiles } from "../base/index.ts";
 import type { Configuration } from "../config/index.ts";
 import { loadLibraries } from "../functions/index.ts";
 import { checkInputSize } from "./input-size.ts";
 import { needs, releaseOf } from "./load.ts";
+import type { Memory } from "./memory.ts";
 import { filesOf, STATE_FILE, type Scenario } from "./scenario.ts";
 import { configurationOf } from "./terraform-engine.ts";
 
@@ -19,12 +20,14 @@ export interface ProjectFiles {
 }
 
 /** For whoever gathers a scenario from a disk. */
-export async function projectFiles(scenario: Scenario): Promise<ProjectFiles> {
-  const files = filesOf(scenario);
+export async function projectFiles(scenario: Scenario, memory?: Memory): Promise<ProjectFiles> {
+  const parsedFiles = new ParsedFiles(memory?.parsedFiles);
+  if (memory) memory.parsedFiles = parsedFiles;
+  const files = filesOf(scenario, undefined, parsedFiles);
   checkInputSize(files);
   const release = releaseOf(scenario, files);
   const variables = new Map(Object.entries(scenario.variables ?? {}));
-  const libraries = await loadLibraries(needs(scenario).libraries);
+  const libraries = await loadLibraries(needs(scenario, { parsedFiles }).libraries);
   const configuration =
     release.does("language") === "hcl2"
       ? configurationOf({ files, release, libraries, variables, options: scenario, missingVariables: "stand-in" })
