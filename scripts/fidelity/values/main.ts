@@ -69,13 +69,14 @@ async function measure(job: Job, showDiffs: boolean): Promise<void> {
     }));
   const lines = text.split("\n");
   const starts = lines.flatMap((line, index) => (line.startsWith("resource ") ? [index + 1] : []));
-  const counts = { bad: 0, samePlace: 0, sameTitle: 0, good: 0, wronglyRefused: 0 };
+  const counts = { bad: 0, refused: 0, samePlace: 0, sameTitle: 0, good: 0, wronglyRefused: 0 };
   for (const [index, start] of starts.entries()) {
     const inside = ({ line }: Refusal): boolean => line >= start && line < (starts[index + 1] ?? Infinity);
     const [wanted, given] = [real.filter(inside), own.filter(inside)];
     const atSamePlace = given.filter(({ line }) => wanted.some((one) => one.line === line));
-    const sameTitle = atSamePlace.some(({ title }) => wanted.some((one) => one.title === title));
+    const sameTitle = given.some(({ title }) => wanted.some((one) => one.title === title));
     counts[wanted.length > 0 ? "bad" : "good"]++;
+    if (wanted.length > 0 && given.length > 0) counts.refused++;
     if (atSamePlace.length > 0) counts.samePlace++;
     if (sameTitle) counts.sameTitle++;
     if (wanted.length === 0 && given.length > 0) counts.wronglyRefused++;
@@ -89,8 +90,8 @@ async function measure(job: Job, showDiffs: boolean): Promise<void> {
     }
   }
   console.log(
-    `${job.provider} ${job.version}, seed ${job.seed}: of ${counts.bad} bad values, ${counts.samePlace} are refused at the same place, ` +
-      `${counts.sameTitle} with the same title too; of ${counts.good} good ones, ${counts.wronglyRefused} are refused`,
+    `${job.provider} ${job.version}, seed ${job.seed}: of ${counts.bad} bad values, ${counts.refused} are refused, ${counts.samePlace} on the same line and ` +
+      `${counts.sameTitle} with the same title; of ${counts.good} good ones, ${counts.wronglyRefused} are refused`,
   );
 }
 

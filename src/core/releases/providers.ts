@@ -32,6 +32,7 @@ const MANIFESTS: Readonly<Record<string, Manifest>> = {
       "aws/services": /^aws_(autoscaling_group|lex_\w+|sqs_queue|s3_bucket_lifecycle_configuration)$/,
     },
   },
+  "hashicorp/azuread": { files: 8 },
   "hashicorp/azurerm": { files: 128, needs012From: "2.0.0", parts: { "azurerm/model": /^/ } },
   "hashicorp/cloudinit": { files: 1, parts: { "utilities/cloud-init": /^/ } },
   "hashicorp/external": { files: 1 },
@@ -45,6 +46,8 @@ const MANIFESTS: Readonly<Record<string, Manifest>> = {
   "hashicorp/template": { files: 1, parts: { "utilities/cloud-init": /_config$/, "utilities/template": /_file$/ } },
   "hashicorp/time": UTILITY,
   "hashicorp/tls": UTILITY,
+  "hashicorp/vault": { files: 16 },
+  "integrations/github": { files: 8 },
 };
 
 /** A manifest with its address, and the provider's own name, under which its schemas are stored. */

@@ -226,7 +226,12 @@ export const FORMATS: readonly Format[] = [
   ),
   single(undefined, pattern(/\.$/, "end with a dot"), ["qzword.example.com."], ["qzword.example.com"]),
   single(undefined, pattern(/.@./, "be an email address"), ["qzword@example.com"], ["qzword.example.com"]),
-  single(undefined, pattern(/^\d\d?:\d\d/, "be a time of day such as 03:00"), ["03:00", "23:00"], ["0300", "3am"]),
+  single(
+    undefined,
+    pattern(/^([01]?\d|2[0-4]):[0-5]\d$/, "be a time of day such as 03:00"),
+    ["03:00", "23:00"],
+    ["0300", "3am", "03:00:00", "03:00Z", "48:00"],
+  ),
   single(
     /^azure\.ValidateResourceID(OrEmpty)?$/,
     pattern(/\/subscriptions\/[^/]/, "be a resource id, which begins with /subscriptions/"),

@@ -52,7 +52,10 @@ export class Models {
 
     const lookup = schemas.lookup(name, release, mode, type);
     if (lookup.kind !== "found") {
-      const block = inferBlock(body ? [body] : []);
+      const written = inferBlock(body ? [body] : []);
+      // The SDK gives every resource an id, and an object without one counts as gone.
+      const id: Attribute = { type: STRING, optional: true, computed: true };
+      const block = { ...written, attributes: new Map([["id", id], ...written.attributes]) };
       const assumptions = lookup.kind === "unknown" ? [lookup.assumption] : [];
       const absent = lookup.kind === "absent";
       return {

@@ -5,7 +5,7 @@ import type { Body, Expression } from "../../syntax/index.ts";
  * Where Terraform reports a provider's complaint about a path: at the argument's value, or else at the start of the
  * deepest block that it can follow. It looks at the text alone, so it cannot follow a path into a dynamic block.
  */
-export function placeOf(body: Body, path: Path): Range {
+export function placeOf(body: Body, path: Path, isNested: boolean = false): Range {
   const [name, next] = path;
   const blocks = body.blocks.filter(({ type }) => type === name);
   if (blocks.length === 0) {
@@ -14,8 +14,10 @@ export function placeOf(body: Body, path: Path): Range {
   }
   const keyed =
     typeof next === "number" ? blocks[next] : blocks.find(({ labels }) => next !== undefined && labels[0] === next);
-  if (keyed) return placeOf(keyed.body, path.slice(2));
-  return blocks.length === 1 && typeof next === "string" ? placeOf(blocks[0]!.body, path.slice(1)) : body.missingRange;
+  if (keyed) return placeOf(keyed.body, path.slice(2), true);
+  // Terraform follows a path into the only block of a type, unless the path has just that one step.
+  const enters = blocks.length === 1 && (typeof next === "string" || (isNested && next === undefined));
+  return enters ? placeOf(blocks[0]!.body, path.slice(1), true) : body.missingRange;
 }
 
 function partOf(expression: Expression, [step, ...rest]: Path): Expression {

@@ -53,6 +53,10 @@ test.each([
   ["tls", "4.3.0"],
   ["time", "0.14.0"],
   ["local", "2.9.0"],
+  ["azuread", "3.8.0"],
+  ["github", "5.45.0"],
+  ["helm", "3.1.2"],
+  ["vault", "5.9.0"],
 ])(
   "every type of %s %s plans no change after it is applied",
   (name, release) => {

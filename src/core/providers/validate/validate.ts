@@ -16,7 +16,7 @@ import { get, isZero, NOTHING } from "../access.ts";
 import type { Resource } from "../model.ts";
 import type { Problem } from "../provider.ts";
 import { nullElements } from "./nulls.ts";
-import { runValidator } from "./validators.ts";
+import { PASSED, runValidator } from "./validators.ts";
 import { isWithin, meets } from "./value-tests.ts";
 import { detailOf, titleOf, wordingOf, type Fault } from "./wording.ts";
 
@@ -156,6 +156,7 @@ class Validation {
   private passesValidator(member: Member, whole: Value, path: Path, place: Path | undefined): boolean {
     const { schema, exact, witnesses = [] } = this.resource;
     if (!member.validator && (!member.validated || (exact && member.allowed))) return true;
+    if (member.validator && witnesses.length === 0 && runValidator(member.validator, whole) === PASSED) return true;
     const known = witnesses.length > 0 ? witnesses.map(({ block }) => memberAt(block, path)) : [member];
     const verdicts = known.flatMap((one) => (one?.validator ? [runValidator(one.validator, whole)] : []));
     const { unmet = [], unmodelled = [""] } = verdicts[0] ?? {};
@@ -197,6 +198,18 @@ class Validation {
     this.work.assume({ id: `refused:${schema.type}.${fault.key}`, text });
   }
 
+  /**
+   * From three blocks down, the legacy SDK's paths to the arguments of one block share their last step, which ends up
+   * naming any one of them. Where most are not written, Terraform then mostly points at the block.
+   */
+  private asReported(path: Path): Path {
+    const { sdk } = this.resource.schema;
+    const outer = path.slice(0, -1);
+    const object = sdk === "legacy" && outer.length === 6 ? get(this.root, ...outer) : NOTHING;
+    const siblings = isRecord(object) ? [...object.entries.values()] : [];
+    return siblings.filter(({ kind }) => kind === "null").length * 2 > siblings.length ? outer : path;
+  }
+
   private report(fault: Fault, path: Path, sensitive: boolean = false): void {
     const wording = wordingOf(this.resource);
     const refused =
@@ -205,7 +218,7 @@ class Validation {
       severity: fault.kind === "deprecated" ? "warning" : "error",
       title: sensitive && refused ? refused.concealedTitle : titleOf(fault, wording),
       detail: detailOf(fault),
-      path: wording === "message" ? undefined : path,
+      path: wording === "message" ? undefined : this.asReported(path),
       ...(refused && { refused: { ...refused, path } }),
     });
   }

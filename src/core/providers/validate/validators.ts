@@ -1,4 +1,4 @@
-import { pathTo, type Path } from "../../base/index.ts";
+import { NO_PATH, pathTo, type Path } from "../../base/index.ts";
 import type { Requirement, Validator } from "../../schema/index.ts";
 import { formatNumber, keyedPartsOf, stringValue, type Value } from "../../values/index.ts";
 import { meets } from "./value-tests.ts";
@@ -19,47 +19,50 @@ export interface Verdict {
   readonly unmodelled: readonly string[];
 }
 
-const PASSED: Verdict = { unmet: [], unmodelled: [] };
+/** Of a collection's elements, no more than this many are reported. */
+const MOST_UNMET = 100;
 
-function joined(verdicts: readonly Verdict[]): Verdict {
-  return {
-    unmet: verdicts.flatMap(({ unmet }) => unmet),
-    unmodelled: verdicts.flatMap(({ unmodelled }) => unmodelled),
-  };
+export const PASSED: Verdict = { unmet: [], unmodelled: [] };
+
+function joined(a: Verdict, b: Verdict): Verdict {
+  if (a === PASSED || b === PASSED) return a === PASSED ? b : a;
+  return { unmet: [...a.unmet, ...b.unmet], unmodelled: [...new Set([...a.unmodelled, ...b.unmodelled])] };
 }
 
-export function runValidator(validator: Validator, value: Value, path: Path = []): Verdict {
+export function runValidator(validator: Validator, value: Value, path: Path = NO_PATH): Verdict {
   if (value.kind === "unknown" || value.kind === "null") return PASSED;
   if (validator.kind === "unmodelled") return { unmet: [], unmodelled: [validator.name ?? ""] };
   if (!("of" in validator)) {
     const text = textOf(value);
     return meets(validator, text) ? PASSED : { unmet: [{ requirement: validator, path, value, text }], unmodelled: [] };
   }
-  const ofParts = (part: Value, at: Path): Verdict[] => validator.of.map((inner) => runValidator(inner, part, at));
-  switch (validator.kind) {
-    case "all":
-      return joined(ofParts(value, path));
-    case "any":
-      return ofAlternatives(ofParts(value, path));
-    case "each":
-    case "keys":
-      return joined(
-        [...keyedPartsOf(value)].flatMap(([step, part]) =>
-          ofParts(validator.kind === "keys" ? stringValue(String(step)) : part, pathTo(path, step)),
-        ),
-      );
-    default: {
-      const verdicts = validator.kind === "unless-empty" && textOf(value) === "" ? [] : ofParts(value, path);
-      return verdicts.find(({ unmet }) => unmet.length > 0) ?? joined(verdicts);
-    }
+  const { kind, of } = validator;
+  if (kind === "any") return ofAlternatives(of.map((inner) => runValidator(inner, value, path)));
+  if (kind === "unless-empty" && textOf(value) === "") return PASSED;
+  let verdict = PASSED;
+  for (const inner of of) {
+    if (kind === "each" || kind === "keys") {
+      for (const [step, part] of keyedPartsOf(value)) {
+        if (verdict.unmet.length >= MOST_UNMET) break;
+        verdict = joined(
+          verdict,
+          runValidator(inner, kind === "keys" ? stringValue(String(step)) : part, pathTo(path, step)),
+        );
+      }
+    } else if (kind === "all" || verdict.unmet.length === 0)
+      verdict = joined(verdict, runValidator(inner, value, path));
   }
+  return verdict;
 }
 
 /** A value is refused only if every alternative is known to refuse it. */
 function ofAlternatives(verdicts: readonly Verdict[]): Verdict {
   const open = verdicts.filter(({ unmet }) => unmet.length === 0);
-  if (open.length > 0) return open.some(({ unmodelled }) => unmodelled.length === 0) ? PASSED : joined(open);
-  return { unmet: joined(verdicts).unmet.map((unmet) => ({ ...unmet, isAlternative: true })), unmodelled: [] };
+  if (open.length > 0) return open.some(({ unmodelled }) => unmodelled.length === 0) ? PASSED : open.reduce(joined);
+  return {
+    unmet: verdicts.flatMap(({ unmet }) => unmet).map((unmet) => ({ ...unmet, isAlternative: true })),
+    unmodelled: [],
+  };
 }
 
 function textOf(value: Value): string {

@@ -1,4 +1,4 @@
-import { byteLength, goQuote } from "../../base/index.ts";
+import { byteLength, goQuote, remembering } from "../../base/index.ts";
 import { formatNetwork, parseNetwork } from "../../functions/formats/address.ts";
 import type { Bounds, Requirement, ValueTest } from "../../schema/index.ts";
 import { readJson } from "../rules/json.ts";
@@ -6,6 +6,11 @@ import { goJsonError } from "./json-error.ts";
 
 /** JavaScript's patterns backtrack, so a longer text is not held against one. */
 const LONGEST_MATCHED = 4096;
+
+const compiled = remembering((source) => new RegExp(source, "u"));
+
+/** One range is put to several tests, in each walk, and parsing it costs more than all else here. */
+const networkOf = remembering(parseNetwork);
 
 export function isWithin(amount: number, { min = -Infinity, max = Infinity }: Bounds): boolean {
   return amount >= min && amount <= max;
@@ -20,7 +25,7 @@ export function meets(requirement: ValueTest & Pick<Requirement, "not">, text: s
 function passes(test: ValueTest, text: string): boolean {
   switch (test.kind) {
     case "pattern":
-      return new RegExp(test.source, `u${test.flags ?? ""}`).test(text);
+      return (test.flags ? new RegExp(test.source, `u${test.flags}`) : compiled(test.source)).test(text);
     case "one-of":
       return test.values.some((one) => one === text || (test.anyCase && one.toLowerCase() === text.toLowerCase()));
     case "range":
@@ -33,21 +38,21 @@ function passes(test: ValueTest, text: string): boolean {
     case "json":
       return readJson(text) !== undefined;
     case "ip": {
-      const width = parseNetwork(`${text}/0`)?.width;
+      const width = networkOf(`${text}/0`)?.width;
       return width !== undefined && width === (test.width ?? width);
     }
     default: {
-      const network = parseNetwork(text);
+      const network = networkOf(text);
       if (!network || network.width !== (test.width ?? network.width) || !isWithin(network.prefix, test)) return false;
       if (test.kind === "canonical") return formatNetwork(network) === text;
-      return test.kind === "cidr" || parseNetwork(text.replace(/\d+$/, String(network.width)))!.start === network.start;
+      return test.kind === "cidr" || networkOf(text.replace(/\d+$/, String(network.width)))!.start === network.start;
     }
   }
 }
 
 /** What the names in braces stand for in a requirement's title. */
 export function titleFields(test: ValueTest, key: string, text: string): Record<string, string> {
-  const network = parseNetwork(text);
+  const network = networkOf(text);
   const json = test.kind === "json" ? goJsonError(text) : undefined;
   const values = test.kind === "one-of" ? test.values : [];
   return {
