@@ -8,6 +8,8 @@ import { suggestion } from "./suggestion.ts";
 
 const TYPES = "local remote azurerm consul cos gcs http inmem kubernetes oci oss pg s3".split(" ");
 const OLD_TYPES = "artifactory atlas azure etcd etcdv3 manta swift".split(" ");
+const CLOUD = layout({ organization: {}, hostname: {}, token: {} }, { workspaces: {} });
+const WORKSPACES = layout({ name: {}, project: {}, tags: {} });
 const LOCAL = layout({ path: {}, workspace_dir: {} });
 
 /** `blocks` are those in a module's `terraform` blocks. An override file's backend takes the place of any other. */
@@ -55,6 +57,7 @@ export function readBackend(loading: Loading, scope: EarlyScope, evaluate?: Eval
     return texts;
   }
   if (type === "local") readBody(loading, body, LOCAL);
+  if (!typeRange) for (const inner of readBody(loading, body, CLOUD).blocks) readBody(loading, inner.body, WORKSPACES);
   const read = (name: string, value: Expression): void => {
     let text = literalText(value);
     if (!release.does("computedBackends")) checkConstant(loading, asLiteral(value));

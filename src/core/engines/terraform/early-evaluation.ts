@@ -22,7 +22,7 @@ import {
   withMarks,
   type Value,
 } from "../../values/index.ts";
-import { givenValue, type Inputs } from "./walk/given-values.ts";
+import { givenText, givenValue, type Inputs } from "./walk/given-values.ts";
 
 /** Evaluates what `terraform init` needs before there is a graph: a module's source and version, and the backend. */
 export function earlyEvaluator(input: Inputs): EvaluateEarly {
@@ -147,6 +147,12 @@ class EarlyEvaluation {
     if (!this.isStatic && !variable.constant) return unknownValue();
     const call = scope.lineage[depth - 1]?.calls.get(scope.path[depth - 1]!);
     const argument = call?.body.attributes.find((attribute) => attribute.name === name)?.value;
+    const isUnset =
+      !call && !variable.default && givenText(name, false, input) === undefined && !scope.variableValues.has(name);
+    if (isUnset && this.isStatic && input.missingVariables === "error") {
+      const title = `Failed to request input from user for variable var.${name}`;
+      return this.refuse(title, "It is needed during init, and has no value.", variable.range);
+    }
     let value = call
       ? argument && this.evaluate(argument, depth - 1)
       : givenValue(variable, scope.variableValues, input, work, this.diagnostics)?.value;

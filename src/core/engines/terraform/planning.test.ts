@@ -188,3 +188,20 @@ describe("size", () => {
     expect([outcome, text]).toEqual(["refused", expect.stringContaining("resource and module instances")]);
   });
 });
+
+test("an action that runs before a resource cannot read it", async () => {
+  const main = (event) => `
+    action "local_command" "a" {
+      config { command = terraform_data.a.id }
+    }
+    resource "terraform_data" "a" {
+      lifecycle {
+        action_trigger {
+          events  = [${event}]
+          actions = [action.local_command.a]
+        }
+      }
+    }`;
+  expect((await plan(main("before_create"))).errors).toEqual([expect.stringMatching(/^Cycle: /)]);
+  expect((await plan(main("after_create"))).errors).toEqual([]);
+});

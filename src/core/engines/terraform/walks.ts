@@ -28,6 +28,7 @@ export function validateWalk(project: Project, work: Work<PlanEvent>): Diagnosti
   // Terraform finds no references in a resource of a type that does not exist, so it reports that even if what the
   // resource reads has failed.
   for (const node of walk.unfinished) if (node.kind === "resource") checkType(walk, node);
+  if (walk.unfinished.size === 0) imports.checkDeclared();
   checkTriggers(walk);
   expandActions(walk);
   return [...walk.diagnostics, ...deprecatedReads(project)];

@@ -1,10 +1,12 @@
 import type { ActionBlock, ActionEvent, ActionTrigger } from "../../../config/index.ts";
-import { inferSchema } from "../../../evaluate/index.ts";
+import { inferSchema, traversalsInBody } from "../../../evaluate/index.ts";
 import { isReplacement, type ActionInvocation, type ResourceChange } from "../../../plans/index.ts";
 import { formatKey } from "../../../state/index.ts";
 import { traversalsIn } from "../../../syntax/index.ts";
 import { BOOL, convert, numToDouble } from "../../../values/index.ts";
+import { nodesNamedBy } from "../graph/edges.ts";
 import { resourceAt } from "../graph/graph.ts";
+import { upstreamOf, type ResourceNode } from "../graph/node.ts";
 import { sourceIn } from "../graph/providers.ts";
 import { EvalContext } from "../walk/eval-context.ts";
 import type { ModuleInstance } from "../walk/module-instance.ts";
@@ -85,11 +87,27 @@ export function withActions(
       const full = module.prefix + named + formatKey(key);
       const found = instances.get(full);
       if (!found) walk.refuse("Reference to non-existent action instance", `There is no ${full}.`, range);
+      if (events.some((event) => event.startsWith("before"))) checkRunsFirst(walk, named, node!);
       const invoke = (event: ActionEvent): ActionInvocation => ({ ...found!, event, position: [triggerIndex, index] });
       return found ? events.map(invoke) : [];
     });
   });
   return { ...change, actions };
+}
+
+/** An action that runs before a resource is applied cannot wait for that resource's values. */
+function checkRunsFirst(walk: Walk, address: string, node: ResourceNode): void {
+  const config = node.in.module.actions?.get(address)?.config;
+  const read = nodesNamedBy(node.in, config ? traversalsInBody(config) : []);
+  if (!read.includes(node) && !upstreamOf(read).has(node)) return;
+  const [action, resource] = [node.in.prefix + address, node.in.prefix + node.address];
+  const members = [
+    `${action} (expand)`,
+    `${action} triggered by ${resource} (apply - before)`,
+    resource,
+    `${resource} (expand)`,
+  ];
+  walk.refuse(`Cycle: ${members.join(", ")}`, `${action} is to run before ${resource} is applied, but reads it.`);
 }
 
 function conditionHolds({ condition, events }: ActionTrigger, evalContext: EvalContext): boolean {

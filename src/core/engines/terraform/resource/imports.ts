@@ -46,11 +46,7 @@ export class Imports {
 
   read({ block, target }: ImportNode): void {
     const { walk } = this;
-    if (!target) {
-      const range = walk.project.release.does("ownRefactoringErrors") ? block.range : block.to.range;
-      if (!leadsOutOfSight(walk.root.node, block.target.modules)) this.refuseTarget(formatTarget(block.target), range);
-      return;
-    }
+    if (!target) return;
     if (!this.avoidsTarget(block, target)) return;
     const outer = new EvalContext(walk, walk.root, `import.${target.in.prefix}${target.address}`);
     for (const repetition of block.forEach ? repetitionsOf(block.forEach, outer) : [{}]) {
@@ -89,6 +85,16 @@ export class Imports {
         expression.range,
       );
     });
+  }
+
+  /** Terraform looks for the resource blocks only once all else is valid. */
+  checkDeclared(): void {
+    const { root, project } = this.walk;
+    for (const node of root.node.nodes) {
+      if (node.kind !== "import" || node.target || leadsOutOfSight(root.node, node.block.target.modules)) continue;
+      const { target, to, range } = node.block;
+      this.refuseTarget(formatTarget(target), project.release.does("ownRefactoringErrors") ? range : to.range);
+    }
   }
 
   take(address: string): Importing | undefined {

@@ -1,12 +1,12 @@
-import { error, warning } from "../../../base/index.ts";
+import { error, isFailure, warning } from "../../../base/index.ts";
 import { namedRange, parseReference } from "../../../config/index.ts";
 import { emptyValue, traversalsInBody } from "../../../evaluate/index.ts";
 import { isNestedBlock, memberAt } from "../../../schema/index.ts";
 import { providerName } from "../../../state/index.ts";
-import { traversalsIn } from "../../../syntax/index.ts";
+import { traversalsIn, type Traversal } from "../../../syntax/index.ts";
 import { annotateParts, unknownValue, withMarks, type Type, type Value } from "../../../values/index.ts";
 import type { ResourceNode } from "../graph/node.ts";
-import { checkAttributes } from "../walk/check-references.ts";
+import { checkAttributes, checkReferences } from "../walk/check-references.ts";
 import { checkDependsOn } from "../walk/depends-on.ts";
 import { EvalContext } from "../walk/eval-context.ts";
 import { validateRepetition } from "../walk/repetition.ts";
@@ -94,9 +94,19 @@ function checkOtherReferences({ node, evalContext }: ResourceInstance): void {
     for (const { condition, errorMessage } of conditions) {
       scope.evaluate(condition);
       scope.refersWell(() => traversalsIn(errorMessage));
+      for (const traversal of [condition, errorMessage].flatMap(traversalsIn))
+        repeatAsUnknownVariable(traversal, scope);
     }
   }
   validateProvisioners(node.resource, withSelf);
+}
+
+/** Terraform evaluates a condition even after it has refused a reference in it, and so reports that reference twice. */
+function repeatAsUnknownVariable(traversal: Traversal, evalContext: EvalContext): void {
+  const { kind } = parseReference(traversal);
+  if ((kind !== "resource" && kind !== "self") || !checkReferences([traversal], evalContext.untraced()).some(isFailure))
+    return;
+  evalContext.walk.refuse("Unknown variable", "This follows from the other error at this place.", traversal.rootRange);
 }
 
 /** A resource that reads itself is no cycle in the graph, so Terraform looks for it when it plans. */
