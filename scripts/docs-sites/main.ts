@@ -25,7 +25,13 @@ function pack(): string {
 
 async function read(page: Page, origin: string, site: DocsSite, folder: string): Promise<void> {
   const offences: string[] = [];
-  page.context().on("weberror", (error) => offences.push(String(error.error())));
+  // A theme may have errors of its own.
+  page
+    .context()
+    .on(
+      "weberror",
+      (error) => /\/whyplan\/|hydrat/i.test(error.error().stack ?? "") && offences.push(String(error.error())),
+    );
   page.on("console", (message) => /hydrat/i.test(message.text()) && offences.push(message.text()));
   await page.context().route(
     (url) => url.origin !== origin,

@@ -2,7 +2,10 @@ import { STATE_FILE, type Finding, type PlanResult, type Scenario } from "../cor
 import type { Lesson } from "./lesson.ts";
 
 /** `unproved`: the finding is gone, but that does not show a fix. */
-export type Verdict = { readonly is: "open" | "fixed" } | { readonly is: "unproved"; readonly why: string };
+export type Verdict =
+  | { readonly is: "open" }
+  | { readonly is: "fixed"; readonly still?: string }
+  | { readonly is: "unproved"; readonly why: string };
 
 const COMMENT_OR_STRING = /("(?:[^"\\\n]|\\.)*")|(?:#|\/\/).*|\/\*[^]*?\*\//g;
 const DECLARATION = /^\s*(?:resource +"([\w-]+)"|(module|output)) +"([\w-]+)"|\bnew ([\w.]+)\(/gm;
@@ -51,6 +54,8 @@ export function verdictOn(
     return unproved(
       "This plan has no such finding, but it starts from another state or other options than the lesson’s.",
     );
-  if (findings[0]) return unproved(`That finding is gone, but there is another: ${findings[0].title}.`);
-  return { is: "fixed" };
+  // A lesson's edit may mean to remove something.
+  const other = findings.find(({ kind }) => kind !== "removed");
+  if (other) return unproved(`That finding is gone, but there is another: ${other.title}.`);
+  return { is: "fixed", ...(findings[0] && { still: findings[0].title }) };
 }

@@ -23,6 +23,8 @@ export interface Example {
   };
   /** What to step through, as `whyplan why` takes it. */
   readonly show?: string;
+  /** What to step through without `show`, where the example claims nothing else to open on. */
+  readonly mainValue?: string;
   /** A step's number from 1, or `last`. */
   readonly step?: string;
   readonly layout?: Layout;
@@ -83,6 +85,7 @@ export function readExample(info: string, text: string): Example | undefined {
   );
   const providers = providersIn(read);
   const { files, earlier, lines } = filesIn(text, read.language);
+  const isPlain = !earlier && read.options.every(({ name }) => !["finding", "cause", "error"].includes(name));
   return {
     scenario: {
       files,
@@ -101,6 +104,7 @@ export function readExample(info: string, text: string): Example | undefined {
     lines,
     claims: { findings: all("finding"), causes: all("cause"), errors: all("error"), prints: all("prints"), value },
     show,
+    mainValue: isPlain ? mainValueIn(files) : undefined,
     step,
     layout: layout
       ? (LAYOUTS.find((known) => known === layout) ?? refuse(`layout is one of ${LAYOUTS.join(", ")}.`))
@@ -108,6 +112,15 @@ export function readExample(info: string, text: string): Example | undefined {
     title: one("title"),
     note: one("note"),
   };
+}
+
+/** What an example without resources is about: its first output, or else its last local. */
+function mainValueIn(files: Scenario["files"]): string | undefined {
+  if (Object.values(files).some((text) => /^(resource|data) /m.test(text))) return undefined;
+  const text = files["main.tf"] ?? "";
+  const output = /^output +"([\w-]+)"/m.exec(text)?.[1];
+  const local = [...(/^locals +\{\n([^]*?)^\}/m.exec(text)?.[1] ?? "").matchAll(/^ {2}([\w-]+) *=/gm)].at(-1)?.[1];
+  return output ? `output.${output}` : local && `local.${local}`;
 }
 
 function isDestroy({ name, value }: InfoString["options"][number]): boolean {

@@ -20,6 +20,8 @@ export function Embed(): ReactNode {
   const failing = useResults(
     ({ latest, failure }) => failure !== undefined || latest?.outcome === "errors" || latest?.outcome === "refused",
   );
+  // An embed that opens on an expression has no rules until its reader edits.
+  const examined = useResults(({ explained }) => explained?.checked?.kinds.length !== 0);
   // An error is shown even where the plan is not.
   const showsPlan = layout !== "values" || failing;
   return (
@@ -36,7 +38,7 @@ export function Embed(): ReactNode {
             <Source />
             {showsPlan && <Output />}
           </div>
-          {showsPlan && <FindingsPanel readOnly />}
+          {showsPlan && examined && <FindingsPanel readOnly />}
           <StepsPanel />
         </>
       )}

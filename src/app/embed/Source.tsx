@@ -30,6 +30,7 @@ export function Source(): ReactNode {
   const text = cleanText(fileText(useScenario(), file) ?? "");
   const [entered, setEntered] = useState(false);
   const edit = useAuthor((author) => author.edit);
+  const edited = useEdited();
   const field = useRef<HTMLTextAreaElement>(null);
 
   useEffect(() => {
@@ -66,7 +67,7 @@ export function Source(): ReactNode {
           />
         </SourceText>
       </div>
-      <EditView edit={edit} />
+      {!edited && <EditView edit={edit} />}
     </section>
   );
 }

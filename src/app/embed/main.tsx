@@ -4,10 +4,10 @@ import { mount } from "../shell/mount.ts";
 import { chooseTheme } from "../store/theme.ts";
 import { Embed } from "./Embed.tsx";
 import { talkToHost } from "./frame.ts";
-import { noticeReader, openAddress } from "./opening.ts";
+import { noticeReader, openAddress, reloadUnlessEdited } from "./opening.ts";
 
 chooseTheme(new URLSearchParams(location.search).get("theme"));
-watchDeployment(() => location.reload());
+watchDeployment(reloadUnlessEdited);
 mount(<Embed />);
 talkToHost();
 addEventListener("hashchange", () => void openAddress());

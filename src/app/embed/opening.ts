@@ -74,9 +74,23 @@ export function replaceWork(work: Work): void {
   showWork(work, useAuthor.getState().bookmark);
 }
 
+function isEdited({ scenario }: Work): boolean {
+  const original = useAuthor.getState().work.scenario;
+  return scenario !== original && JSON.stringify(scenario) !== JSON.stringify(original);
+}
+
 export function useEdited(): boolean {
-  const original = useAuthor(({ work }) => work.scenario);
-  return useWork(
-    ({ work }) => work.scenario !== original && JSON.stringify(work.scenario) !== JSON.stringify(original),
-  );
+  return useWork(({ work }) => isEdited(work));
+}
+
+/** An embed keeps no draft, so a reload would lose the reader's text. */
+export function reloadUnlessEdited(): void {
+  if (!isEdited(useWork.getState().work)) return location.reload();
+  const text = "This example needs a reload, which brings back the author’s text. Copy your edits first.";
+  return notify({
+    id: "deployment",
+    tone: "problem",
+    text,
+    action: { label: "Reload now", run: () => location.reload() },
+  });
 }

@@ -23,13 +23,16 @@ export async function openExample(info: string, text: string): Promise<OpenedExa
   const made = example.earlier ? await withEarlierState(example.scenario, example.earlier, loader) : example;
   if ("problem" in made) throw new BadExample(made.problem);
   const { scenario } = made;
-  const { title, note, layout = /^(local|output|var)\./.test(example.show ?? "") ? "values" : undefined } = example;
-  const claimed = example.show
-    ? "expression"
-    : [...example.claims.findings, ...example.claims.causes].find((kind) => kind !== "none");
-  let story = openingStory(example, await partialSession(scenario, await load(scenario, loader), OPTIONS, claimed));
-  if (claimed && story?.kind !== claimed) story = openingStory(example, await sessionFor(scenario));
+  const claimed =
+    (example.show ?? example.mainValue)
+      ? "expression"
+      : [...example.claims.findings, ...example.claims.causes].find((kind) => kind !== "none");
+  const partial = await partialSession(scenario, await load(scenario, loader), OPTIONS, claimed);
+  let story = partial && openingStory(example, partial);
+  if (!partial || (claimed && story?.kind !== claimed)) story = openingStory(example, await sessionFor(scenario));
   const step = openingStep(example, story);
+  const isValue = story?.kind === "expression" && /^(local|output|var)\./.test(example.show ?? example.mainValue ?? "");
+  const { title, note, layout = isValue ? "values" : undefined } = example;
   return {
     scenario,
     step: story && { kind: story.kind, address: story.address, attribute: story.attribute, step },

@@ -5,10 +5,10 @@ import { loader } from "../../core/session/simulate.testing.ts";
 import { LESSONS } from "../../lessons/index.ts";
 import { sessionForStep } from "./first-look.ts";
 
-// The errors of apply are read with the code for reports, which is far past an embed's budget anyway.
-const WITHIN_BUDGET = LESSONS.filter(({ step }) => !step.kind.startsWith("inconsistent-"));
+const FROM_APPLY = ["inconsistent-plan", "inconsistent-result", "provider-crash"];
+const SIMULATED = LESSONS.filter(({ scenario, step }) => !scenario.reported && !FROM_APPLY.includes(step.kind));
 
-test.each(WITHIN_BUDGET)("a part of the rules tells the story of $id as all of them do", async ({ scenario, step }) => {
+test.each(SIMULATED)("a part of the rules tells the story of $id as all of them do", async ({ scenario, step }) => {
   const loaded = await load(scenario, loader);
   const partial = await sessionForStep(scenario, loaded, {}, step);
   const whole = openSession(scenario, loaded);

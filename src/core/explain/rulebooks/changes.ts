@@ -14,6 +14,7 @@ import { rule as renamed } from "../rules/renamed.ts";
 import { rule as requested } from "../rules/requested.ts";
 import { rule as serverDefault } from "../rules/server-default.ts";
 import { rule as setElementReplaced } from "../rules/set-element-replaced.ts";
+import { rule as turnsUnknown } from "../rules/turns-unknown.ts";
 import { rule as valueRewritten } from "../rules/value-rewritten.ts";
 import { whyStory } from "../stories/why.ts";
 
@@ -34,6 +35,7 @@ export const rulebook: Rulebook = {
     requested,
     serverDefault,
     setElementReplaced,
+    turnsUnknown,
     valueRewritten,
   ],
   tracing: { findCauses, whyStory },
