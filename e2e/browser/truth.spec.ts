@@ -35,6 +35,8 @@ test("while the text is broken, the console answers for the last good one and sa
   await page.getByRole("textbox", { name: "Expression" }).fill("var.size + 1");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("log")).toContainText(/last text that could be read.*42/s);
+  await app.append(" var.missing\n}\n");
+  await expect(page.getByRole("log")).toContainText("The configuration has an error");
 });
 
 test("a stand-in that is invalid or unused is shown as such", async ({ app, page, visit }) => {

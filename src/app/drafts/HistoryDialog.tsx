@@ -37,13 +37,10 @@ function Row({ history, revision }: { readonly history: History<Work>; readonly 
   const current = revision === history.current;
   const preview = useMemo(() => {
     if (parent === undefined) return "";
-    const before = history.valueAt(parent);
-    const patch = patchBetween(before, history.valueAt(id));
-    return patch
-      ? changedLines(before, patch)
-          .slice(0, 2 * PREVIEW.lines)
-          .join("\n")
-      : "";
+    const [before, after] = [history.valueAt(parent), history.valueAt(id)];
+    // Releases and titles may change along with a file, and would crowd its lines out.
+    const lines = linesBetween(before.scenario.files, after.scenario.files) ?? linesBetween(before, after);
+    return lines?.slice(0, 2 * PREVIEW.lines).join("\n");
   }, [history, id, parent]);
 
   function handleClick(): void {
@@ -65,6 +62,11 @@ function Row({ history, revision }: { readonly history: History<Work>; readonly 
       {preview && <pre className="preview">{preview}</pre>}
     </li>
   );
+}
+
+function linesBetween(before: unknown, after: unknown): string[] | undefined {
+  const patch = patchBetween(before, after);
+  return patch && changedLines(before, patch);
 }
 
 /** The first lines that a patch takes out of each text, and the first that it puts in. */

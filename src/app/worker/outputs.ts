@@ -74,10 +74,13 @@ export async function nextPlan(): Promise<Printout | "failed" | undefined> {
 /** The scenario is planned anew only for an expression that calls for a library of its own. */
 export async function evaluate(expression: string): Promise<ConsoleAnswer> {
   const { scenario, session, explainer } = current();
-  // As in Terraform. A configuration that is read only in part would leave known values unknown.
-  const { failedIn, diagnostics } = session.plan();
-  if (failedIn === "load")
-    return { diagnostics: diagnostics.filter(({ severity }) => severity === "error").slice(0, 1) };
   const needsMore = needs(scenario, undefined, expression).libraries.length > needs(scenario).libraries.length;
-  return (await (needsMore ? sessionFor(scenario, expression) : explainer())).evaluate(expression);
+  const answer = (await (needsMore ? sessionFor(scenario, expression) : explainer())).evaluate(expression);
+  // Before planning begins every reference is unknown, and in a text that does not load it may seem undeclared.
+  const { failedIn, diagnostics } = session.plan();
+  const holds = answer.value ? answer.value.unknowns.length === 0 : failedIn !== "load";
+  if (holds || (failedIn !== "load" && failedIn !== "validate")) return answer;
+  const first = diagnostics.find(({ severity }) => severity === "error")!;
+  const detail = `Its values cannot be worked out until this is mended: ${first.title}.`;
+  return { diagnostics: [{ ...first, title: "The configuration has an error", detail }] };
 }

@@ -29,6 +29,7 @@ export function modelFor(file: string, text: string): Model {
     model.setEOL(monaco.editor.EndOfLineSequence.LF);
     model.updateOptions({
       tabSize: 2,
+      indentSize: 2,
       bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
     });
   }
