@@ -4,6 +4,7 @@ export const CHAPTERS = {
   changes: "Why a plan changes things",
   errors: "Reading an error",
   repetition: "count and for_each",
+  silent: "Mistakes that give no error",
   unknowns: "Unknown and sensitive values",
   sets: "Sets and order",
   unsettled: "Plans that never settle",
