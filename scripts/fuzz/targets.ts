@@ -6,7 +6,7 @@ import { loadConfiguration011 } from "../../src/core/config/terraform011/index.t
 import { loadConfiguration, type Configuration } from "../../src/core/config/index.ts";
 import { readCases } from "../../src/core/config/mistakes.testing.ts";
 import { decodeLink, encodeLink, LimitExceeded, Release, type Link, type Scenario } from "../../src/core/internal.ts";
-import { readReport } from "../../src/core/triage/index.ts";
+import { answer, readReport } from "../../src/core/triage/index.ts";
 import { readOutput } from "../../src/core/plans/text/index.ts";
 import { loader, sessionFor } from "../schemas.ts";
 
@@ -103,7 +103,14 @@ export const TARGETS: ReadonlyMap<string, Target> = new Map(
       },
     },
     "plan-text": { samples: () => texts(/expected\/.*\.txt$/), run: (text) => readOutput(text.split("\n")) },
-    report: { samples: () => texts(/paste\.txt$|main\.tf$|\.error\.txt$/), run: (text) => readReport(text, loader) },
+    "plan-json": {
+      samples: () => texts(/plan\.json$|expected\/.*\.json$/),
+      run: async (plan) => (await sessionFor({ files: {}, plan })).explain(),
+    },
+    report: {
+      samples: () => texts(/paste\.txt$|main\.tf$|\.error\.txt$/),
+      run: async (text) => answer((await readReport(text, loader)).scenario, loader),
+    },
     link: { samples: links, run: openLink },
   }),
 );

@@ -21,7 +21,8 @@ interface Declaration {
 
 export interface Slice {
   /** What is left out is blanked, so every range holds as in the whole. */
-  readonly scenario: Scenario;
+  readonly scenario: () => Scenario;
+  readonly isWhole: boolean;
   /** The number of resource instances in it. */
   readonly size: number;
 }
@@ -33,6 +34,7 @@ export class Slicer {
   private readonly history: History;
   private readonly all: Declaration[] = [];
   private readonly named = new Map<string, Declaration[]>();
+  private readonly states = new Map<string, State | undefined>();
   /** Some file is not in native syntax, so nothing can be left out. */
   private opaque: boolean;
 
@@ -48,7 +50,7 @@ export class Slicer {
 
   /** What the address needs. With `edited`, also all that the text at these ranges can affect, and what that needs. */
   slice(address: string, edited?: readonly { readonly range: Range; readonly text: string }[]): Slice {
-    const whole = { scenario: this.scenario, size: this.history.plan.resources.length };
+    const whole = { scenario: () => this.scenario, isWhole: true, size: this.history.plan.resources.length };
     if (this.opaque) return whole;
     const texts = edited?.map(({ text }) => text).join("\n") ?? "";
     const mentioned = new Set(texts.match(/(?:data\.)?[\w-]+\.[\w-]+/g));
@@ -77,10 +79,12 @@ export class Slicer {
     };
     const instances = this.history.plan.resources.flatMap(({ instance }) => (isKept(instance) ? instance : []));
     return {
-      scenario: this.without(
-        this.all.filter((each) => !kept.has(each)),
-        isKept,
-      ),
+      isWhole: false,
+      scenario: () =>
+        this.without(
+          this.all.filter((each) => !kept.has(each)),
+          isKept,
+        ),
       size: instances.length,
     };
   }
@@ -166,8 +170,23 @@ export class Slicer {
       files.set(path, blanked + text.slice(blanked.length));
     }
     for (const [path, text] of files)
-      if (path === STATE_FILE || path.endsWith(".tfstate")) files.set(path, stateWith(text, isKept));
+      if (path === STATE_FILE || path.endsWith(".tfstate")) files.set(path, this.stateWith(text, isKept));
     return { ...this.scenario, files: Object.fromEntries(files) };
+  }
+
+  private stateWith(text: string, isKept: (instance: InstanceAddress) => boolean): string {
+    if (!this.states.has(text)) this.states.set(text, parsedState(text));
+    const state = this.states.get(text);
+    if (!Array.isArray(state?.resources)) return text;
+    const resources = state.resources.filter(({ module = "", ...rest }: StateResource) =>
+      isKept({
+        ...rest,
+        module: withoutKeys(module)
+          .split(".")
+          .flatMap((name, index) => (index % 2 === 1 ? { name } : [])),
+      }),
+    );
+    return printJson({ ...state, resources });
   }
 }
 
@@ -186,16 +205,15 @@ interface StateResource extends Pick<InstanceAddress, "mode" | "type" | "name"> 
   readonly module?: string;
 }
 
-function stateWith(text: string, isKept: (instance: InstanceAddress) => boolean): string {
-  const state = parseJson(text) as { resources?: readonly StateResource[] } | undefined;
-  if (!Array.isArray(state?.resources)) return text;
-  const resources = state.resources.filter(({ module = "", ...rest }: StateResource) =>
-    isKept({
-      ...rest,
-      module: withoutKeys(module)
-        .split(".")
-        .flatMap((name, index) => (index % 2 === 1 ? { name } : [])),
-    }),
-  );
-  return printJson({ ...state, resources });
+interface State {
+  readonly resources?: readonly StateResource[];
+}
+
+/** A state that the plan does not read may be anything. */
+function parsedState(text: string): State | undefined {
+  try {
+    return parseJson(text) as State;
+  } catch {
+    return undefined;
+  }
 }

@@ -11,7 +11,7 @@ import { repairedErrorTest } from "./repaired.ts";
 import { reproduction } from "./reproduce.ts";
 
 /** The number of resource instances that are simulated to check fixes. Later fixes are checked when they are looked at. */
-const FIX_ALLOWANCE = 500;
+const FIX_ALLOWANCE = 400;
 
 /**
  * All that can be said about a scenario and, if it has one, the report that it came from. Its `session`, if one is at
@@ -29,6 +29,8 @@ export async function answer(scenario: Scenario, loader: Loader, session?: Sessi
   const { causes = [], checked } = (lead && scenario.plan === undefined ? lead.plans.at(-1) : own) ?? {};
 
   const withFixes = fixChecking(simulated ? new FixChecker(session, loader, FIX_ALLOWANCE) : undefined);
+  // The allowance goes first to what a reply leads with.
+  const first = posts.length > 0 ? undefined : await withFixes<Cause>(causes);
   const findings = await withFixes(ranking.findings);
   const [errors, doubts] = simulated ? ownErrors(session, scenario, ranking) : [[], []];
   // A report whose code cannot be simulated still gets its questions.
@@ -36,7 +38,7 @@ export async function answer(scenario: Scenario, loader: Loader, session?: Sessi
   const refused = outcome === "refused" && findings.length === 0 && !isUnsupported;
   return {
     releases,
-    causes: await withFixes<Cause>(causes),
+    causes: first ?? (await withFixes<Cause>(causes)),
     findings,
     aside: await withFixes(ranking.aside),
     checked,

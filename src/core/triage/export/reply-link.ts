@@ -88,10 +88,11 @@ async function* candidates(
   if (size > SMALL) {
     // The slice was cut from `explained`, which is fit for a link only where it has the same text as `scenario`.
     const paths = Object.keys(smaller.files);
-    if (paths.some((path) => smaller.files[path] !== session.pinned().files[path])) return;
+    const [whole, cut] = [session.pinned().files, slice.scenario().files];
+    if (paths.some((path) => smaller.files[path] !== whole[path])) return;
     smaller = {
       ...smaller,
-      files: Object.fromEntries(paths.map((path) => [path, withoutBlanks(path, slice.scenario.files[path] ?? "")])),
+      files: Object.fromEntries(paths.map((path) => [path, withoutBlanks(path, cut[path] ?? "")])),
     };
     if (!(await showsLead(smaller))) return;
   } else {

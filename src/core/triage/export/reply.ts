@@ -31,6 +31,8 @@ export interface Reply extends Withholding {
 /** What GitHub takes in a comment. */
 const MOST_CHARACTERS = 65_536;
 
+const MOST_SECTIONS_OF_A_REPORT = 3;
+
 /** The first with which the reply fits is used. The last always does: it has a few dozen texts, all short. */
 const DETAILS: readonly Detail[] = [
   { sections: 5, items: 30, diffLines: 150, characters: 2000 },
@@ -77,17 +79,20 @@ export async function replyTo(
   const written = (detail: Detail): string => {
     const text = (words: string): string => prose(conceal(words), detail.characters);
     const list = (items: readonly string[]): string => bullets(items.map(conceal), detail.items, detail.characters);
-    const named = ({ title, address }: Finding): string => (address ? `${title} (${address})` : title);
-    const rest = topics.slice(detail.sections).filter((topic) => !("changes" in topic));
-    const leadsWithCauses = scenario.reported === undefined || answered.findings.length === 0 || "changes" in lead!;
+    const named = ({ title, address, postedBy }: Topic): string =>
+      `${title}${address && !title.includes(address) ? ` (${address})` : ""}${postedBy ? `, in the output that ${postedBy} posted` : ""}`;
+    const sections = Math.min(detail.sections, scenario.reported === undefined ? Infinity : MOST_SECTIONS_OF_A_REPORT);
+    const rest = topics.slice(sections).filter((topic) => !("changes" in topic));
+    const leadsWithCauses = scenario.reported === undefined || answered.findings.length === 0;
     const overview =
-      causes.length > (topics.length > 0 || !checked || checked.source === "simulation" ? 1 : 0) &&
+      causes.length > (topics.length > 0 ? 1 : 0) &&
+      (scenario.reported === undefined || checked?.source !== "simulation") &&
       `### ${leadsWithCauses ? "Why the plan changes things" : "The plan's causes"}\n\n${causesTable(causes, disclosure, detail)}`;
     const parts = [
       ...opening(answered, scenario, topics.length > 0).map((line) => (line.startsWith("### ") ? line : text(line))),
       leadsWithCauses && overview,
       ...topics
-        .slice(0, detail.sections)
+        .slice(0, sections)
         .flatMap((topic, index) => [
           ...section(topic, disclosure, detail),
           index === 0 && releases.length > 0 && `**Releases.** ${text(releases.join(" "))}`,
@@ -133,8 +138,9 @@ function topicsOf(
   const telling = causes.filter(
     (cause) => isFound.has(keyOf(cause)) || cause.counts.destroy + cause.counts.replace > 0 || causes.length === 1,
   );
-  const relevant =
-    unexplained.length + questions.length > 0 ? [] : telling.map((cause) => isFound.get(keyOf(cause)) ?? cause);
+  // A report is about its findings, or about what nothing explains. Its plan's causes then get only their table.
+  const isAboutPlan = reported === undefined || findings.length + unexplained.length + questions.length === 0;
+  const relevant = !isAboutPlan ? [] : telling.map((cause) => isFound.get(keyOf(cause)) ?? cause);
   const first = reported === undefined ? found.filter(({ shows }) => shows === "error") : found;
   const leads = (topic: Finding): number => Number(chosen !== undefined && findingKey(topic) === findingKey(chosen));
   return [...new Set([...first, ...relevant, ...found])].toSorted((a, b) => leads(b) - leads(a));

@@ -40,6 +40,7 @@ export async function checkFixes(
 export class FixChecker {
   private readonly session: Session;
   private readonly scenario: Scenario;
+  private readonly isBesideRealPlan: boolean;
   private readonly loader: Loader;
   private readonly memory = new Memory();
   private readonly releasePlans = new Map<string, Plan | undefined>();
@@ -50,6 +51,7 @@ export class FixChecker {
   constructor(session: Session, loader: Loader, allowance: number = Infinity) {
     this.session = session;
     this.scenario = { ...session.simulated(), ...session.releases() };
+    this.isBesideRealPlan = session.pinned().plan !== undefined;
     this.loader = loader;
     this.allowance = allowance;
   }
@@ -74,19 +76,19 @@ export class FixChecker {
   slice(address: string, edits?: Fix["edits"]): Slice {
     const history = this.session.history();
     const size = history?.plan.resources.length ?? 0;
-    if (!history || size <= SMALL) return { scenario: this.scenario, size };
+    if (!history || size <= SMALL) return { scenario: () => this.scenario, isWhole: true, size };
     return (this.slicer ??= new Slicer(this.scenario, history)).slice(address, edits);
   }
 
   private async objection(finding: Finding, proposed: Fix, fix: Fix): Promise<string | undefined> {
-    if (this.allowance <= 0) return NOT_CHECKED;
-    const { scenario, size } = this.slice(finding.address, proposed.edits);
-    const isWhole = scenario === this.scenario;
-    const isAtHand = isWhole && this.session.pinned().plan === undefined;
+    if (this.allowance <= 2 * OVERHEAD) return NOT_CHECKED;
+    const { isWhole, size, ...slice } = this.slice(finding.address, proposed.edits);
+    const isAtHand = isWhole && !this.isBesideRealPlan;
     const cost = (size + OVERHEAD) * (isAtHand ? 1 : 2);
     if (cost > this.allowance) return NOT_CHECKED;
     this.allowance -= cost;
 
+    const scenario = slice.scenario();
     const original = isAtHand ? this.session : await opened(scenario, this.loader, this.memory);
     const shows = symptomOf(finding, original);
     if (!shows) return "It could not be checked, since the simulation does not show what it is meant to remove.";

@@ -17,9 +17,11 @@ export async function affectedReleases(
     (axis) => axis === "terraform" || session.choices(axis).length > 1,
   );
   if (axes.length === 0 || isRebuilt(session.pinned())) return [];
-  const { scenario, size } = new FixChecker(session, loader).slice(finding.address);
+  const slice = new FixChecker(session, loader).slice(finding.address);
+  if (slice.size > SMALL) return [];
+  const scenario = slice.scenario();
   const sentences: string[] = [];
-  for (const axis of size > SMALL ? [] : axes) {
+  for (const axis of axes) {
     const { summary, points } = await sweep(scenario, axis, loader, { finding, progress });
     if (summary && points.some(({ status }) => status === "affected")) sentences.push(summary);
   }
