@@ -7,6 +7,9 @@ import { Storyboard } from "./storyboard.ts";
 import { excerpt } from "./window.ts";
 import { brief, clip, isWorthShowing, shortType } from "./words.ts";
 
+/** An object with more than this is most likely a whole resource. */
+const MOST_ATTRIBUTES = 10;
+
 /** A storyboard for any values at all, on which an element is followed from column to column by its origin. */
 export class Picture {
   readonly board = new Storyboard();
@@ -26,8 +29,15 @@ export class Picture {
     return this.hidden.hides(value) || (this.secret && value.kind !== "unknown");
   }
 
-  text(value: Value, width?: number): string {
-    return this.secret && value.kind !== "unknown" ? SENSITIVE : brief(value, width, [], this.hidden.hides);
+  /** An object begins with the attributes named in `first`. A large one, such as a resource, goes on with what is known. */
+  text(value: Value, width?: number, first: readonly string[] = []): string {
+    const known =
+      isRecord(value) && value.entries.size > MOST_ATTRIBUTES
+        ? [...value.entries].filter(([, part]) => part.origin?.source === "configuration" && part.kind !== "unknown")
+        : [];
+    return this.secret && value.kind !== "unknown"
+      ? SENSITIVE
+      : brief(value, width, [...first, ...known.map(([name]) => name)], this.hidden.hides);
   }
 
   /** The source as it stands, with sensitive literals blotted out. */
@@ -180,7 +190,7 @@ export class Side {
 /** A resource has dozens of attributes that nobody set, which would bury those that matter. */
 function shownParts(value: Value, marked: readonly Marked[]): (readonly [PathStep, Value])[] {
   const parts = [...keyedPartsOf(value)];
-  if (!isRecord(value) || parts.length <= 10) return parts;
+  if (!isRecord(value) || parts.length <= MOST_ATTRIBUTES) return parts;
   const filled = parts.filter(([step, part]) => isWorthShowing(part) || marked.some(({ path }) => path[0] === step));
   return filled.length > 0 ? filled : parts;
 }

@@ -1,19 +1,19 @@
 import { goQuote, type Range } from "../../base/index.ts";
-import { isRecord, isSequence, partTypes, type Value } from "../../values/index.ts";
+import { isSequence, partTypes } from "../../values/index.ts";
 import { counted, listing, shortType, withArticle } from "../draw/words.ts";
-import type { Fix } from "../finding.ts";
-import { keyText, partFor, turnsOf } from "../stepper/reductions.ts";
+import { keyText } from "../stepper/reductions.ts";
 import { kindOf } from "../stepper/remarks.ts";
-import { into, reach, type Hop, type Spot } from "../stepper/trail.ts";
-import { meantAs } from "./near.ts";
+import { reach, type Hop, type Spot } from "../stepper/trail.ts";
+import { meantAs, namesIn } from "./near.ts";
+import { countsAtMostOne, pickingFixes } from "./picking.ts";
 import type { Told } from "./refusal.ts";
 import {
   allParts,
-  around,
-  distinguishing,
   flattening,
   hasAttribute,
   isListType,
+  literalBehind,
+  misspeltKeyFix,
   renamed,
   rewrite,
   wrapIn,
@@ -41,14 +41,6 @@ export function accessAt(scene: Scene, spot: Spot, range: Range): Access | undef
       key: expression.kind === "index" ? scene.part(spot, expression.key) : undefined,
     }
   );
-}
-
-export function namesIn(value: Value): string[] {
-  return isRecord(value)
-    ? [...value.entries.keys()]
-    : value.type.kind === "object"
-      ? [...value.type.attributes.keys()]
-      : [];
 }
 
 /** The source from the refused step to the end of the reference: `.id`, `.tags["a"]`. */
@@ -105,14 +97,6 @@ export function indexOutOfRange(scene: Scene, access: Access): Told {
   });
 }
 
-/** The string literal that an operand comes down to. */
-export function literalBehind({ trail, value }: Operand): Range | undefined {
-  const { expression } = (trail.hops[0]?.end ?? trail.end).reduction;
-  return expression.kind === "string" && expression.value.toLowerCase() === keyText(value)?.toLowerCase()
-    ? expression.range
-    : undefined;
-}
-
 export function missingKey(scene: Scene, access: Access): Told {
   const { receiver, key, range } = access;
   const { picture } = scene;
@@ -145,6 +129,9 @@ export function missingKey(scene: Scene, access: Access): Told {
     title: `${receiver.name} has no ${noun} ${asked === undefined ? "of that name" : text}`,
     summary: [
       `${receiver.name} ${has}, and is asked for ${text}${key && key.trail.hops.length === 0 ? `, which is ${key.name}` : ""}.`,
+      noun === "instance" &&
+        /^\d+$/.test(asked ?? "") &&
+        "It has for_each, not count, so its instances have keys and no numbers.",
       key ? scene.provenance(key, "The key") : undefined,
       !key?.trail.hops.length && scene.provenance(receiver),
       near && `Was ${goQuote(near)} meant?`,
@@ -186,7 +173,7 @@ export function missingAttribute(scene: Scene, access: Access): Told {
       : `${subject} is a map of objects`;
     const how = source
       ? "A splat does not go through a map: it wraps the whole map in a list of one, and looks there"
-      : "The attribute is asked of the whole map";
+      : "No element is picked, so Terraform looks in the map itself";
     scene.drawOperand({ ...receiver, name: subject }, [`${upperFirst(is)}.`]);
     scene.drawRefusal("Asked for", { text: `.${name}`, note: "not a key of the map" }, [`${how} for a key ${name}.`]);
     return scene.done({
@@ -239,50 +226,6 @@ export function missingAttribute(scene: Scene, access: Access): Told {
             culprit === receiver.name ? 0 : -1,
           ),
   });
-}
-
-/** Corrects a key where an object is written. */
-export function misspeltKeyFix(scene: Scene, { trail }: Operand, written: string, meant: string): Fix | undefined {
-  const { expression } = (trail.hops[0]?.end ?? trail.end).reduction;
-  const key =
-    expression.kind === "object"
-      ? expression.items.find((item) => item.key.kind === "string" && item.key.value === written)?.key
-      : undefined;
-  return key && renamed(scene, key.range, written, meant, `Write ${meant} in ${scene.trace.source.place(key.range)}`);
-}
-
-/** Ways to get from all the instances of something, or from a list, to one of them or to an attribute of each. */
-export function pickingFixes(
-  scene: Scene,
-  range: Range,
-  by: "count" | "for_each" | "list",
-  size?: "one" | "at most one",
-  end: number = range.end,
-): (Fix | false | undefined)[] {
-  const { source } = scene.trace;
-  const { address } = scene.argument;
-  const inModule = source.variable(address) ? source.call(scene.trace.place(address).prefix.slice(0, -1)) : undefined;
-  const isRepeating = /^(count|for_each)$/.test(String(scene.argument.path[0]));
-  const reader = isRepeating ? undefined : (source.resource(address) ?? source.call(address) ?? inModule);
-  const pick = (key: string): Fix | undefined => around(scene, `Pick one with [${key}]`, range, "", `[${key}]`);
-  if (by === "for_each")
-    return [
-      reader?.forEach && pick("each.key"),
-      around(scene, "Take it from all of them with values()", range, "values(", ")[*]"),
-    ];
-  const only = scene.code(range) !== undefined && {
-    title: "Take the only one, or null, with one()",
-    edits: [
-      { range: { ...range, end: range.start }, text: "one(" },
-      { range: { ...range, start: range.end }, text: end === range.end ? "[*])" : "[*]" },
-      ...(end === range.end ? [] : [{ range: { ...range, start: end, end }, text: ")" }]),
-    ],
-  };
-  if (size) return [size === "at most one" && only, pick("0")];
-  return [
-    by === "count" && reader?.count && pick("count.index"),
-    around(scene, "Take it from all of them with [*]", range, "", "[*]"),
-  ];
 }
 
 export function noAttributes(scene: Scene, access: Access): Told {
@@ -338,15 +281,15 @@ export function noAttributes(scene: Scene, access: Access): Told {
     fixes: outer
       ? [flattening(scene, receiver, outer.expression.range)]
       : inEach
-        ? pickingFixes(scene, receiver.range, repeated ? "count" : "list", size, spot.reduction.expression.range.end)
+        ? pickingFixes(
+            scene,
+            receiver.range,
+            repeated ? "count" : value.type.kind === "set" ? "set" : "list",
+            size,
+            spot.reduction.expression.range.end,
+          )
         : [read && rewrite(scene, `Drop .${name}`, range, "")],
   });
-}
-
-/** What the text of a `count` says of its size. */
-export function countsAtMostOne(scene: Scene, count: Range): "one" | "at most one" | undefined {
-  const text = scene.trace.source.text(count);
-  return text.trim() === "1" ? "one" : /\?\s*(1\s*:\s*0|0\s*:\s*1)\s*$/.test(text) ? "at most one" : undefined;
 }
 
 export function notIndexable(scene: Scene, { receiver, key, range }: Access): Told {
@@ -379,53 +322,5 @@ export function notIndexable(scene: Scene, { receiver, key, range }: Access): To
       ? "To pick by name, first make a map of it with a for expression."
       : "Drop the index, or give a collection here.",
     fixes: ["value" in receiver.value && asked === "0" && rewrite(scene, "Drop [0]", range, "")],
-  });
-}
-
-export function duplicateKey(scene: Scene, spot: Spot): Told | undefined {
-  const loop = spot.reduction;
-  const { expression } = loop;
-  const turns = turnsOf(loop);
-  const repeated = turns.filter(({ effect }) => effect === "repeated");
-  const second = repeated.find(({ target }) => target === scene.operands.key) ?? repeated[0];
-  if (expression.kind !== "for" || !expression.key || !second) return undefined;
-  const first = turns.find(({ target }) => target === second.target)!;
-  const { picture } = scene;
-  const collection = scene.operand(into(spot, partFor(loop, expression.collection), [])!);
-  const key = picture.text(second.key!.value);
-  const keyName = scene.nameAt(expression.key);
-  const both = picture.secret
-    ? "Two elements"
-    : `Elements ${[first, second].map(({ source }) => (typeof source === "string" ? goQuote(source) : source)).join(" and ")}`;
-  const marked = [first, second].map(({ source }) => ({ path: [source], state: "error" as const, note: `key ${key}` }));
-  scene
-    .drawTrail(collection)
-    .drawOperand(collection, [`${both} of ${collection.name} both give ${keyName} = ${key}.`], marked);
-  scene.drawRefusal("The result", { text: key, note: "taken twice" }, ["An object holds each key once."]);
-  const other = picture.secret || picture.hides(second.key!.value) ? undefined : distinguishing(collection.value);
-  return scene.done({
-    title: `Two elements of ${collection.name} give the key ${key}`,
-    summary: [
-      `${both} of ${collection.name} both have ${key} as ${keyName}, and a for expression takes each key only once.`,
-      scene.provenance(collection, upperFirst(collection.name)),
-    ],
-    advice:
-      "Use a key that is different for each element, or write ... after the value to collect a list for each key.",
-    fixes: [
-      !!other &&
-        rewrite(
-          scene,
-          `Key them by ${expression.valueName}.${other}`,
-          expression.key.range,
-          `${expression.valueName}.${other}`,
-        ),
-      around(
-        scene,
-        "Group the values of each key with ...",
-        expression.value.range,
-        "",
-        expression.value.kind === "number" ? " ..." : "...",
-      ),
-    ],
   });
 }

@@ -1,8 +1,8 @@
 import type { Range } from "../../base/index.ts";
 import { bodyOf, isNestedBlock, memberOf, membersOf } from "../../schema/index.ts";
 import type { Attribute, Expression } from "../../syntax/index.ts";
-import { counted, listing } from "../draw/words.ts";
 import { excerpt } from "../draw/window.ts";
+import { counted, listing } from "../draw/words.ts";
 import type { Fix } from "../finding.ts";
 import { withoutKeys } from "../read/address.ts";
 import { within } from "../read/source.ts";

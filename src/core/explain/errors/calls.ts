@@ -2,17 +2,16 @@ import { findFunction, functionNames, parameterAt } from "../../functions/index.
 import { compareVersions, notableReleases, Release } from "../../releases/index.ts";
 import { traversalsIn } from "../../syntax/index.ts";
 import type { Value } from "../../values/index.ts";
-import { listing } from "../draw/words.ts";
 import { excerpt } from "../draw/window.ts";
+import { listing } from "../draw/words.ts";
 import type { Fix } from "../finding.ts";
 import { isLiteral, keyText, operandsOf } from "../stepper/reductions.ts";
 import { kindOf } from "../stepper/remarks.ts";
 import { into, type Spot } from "../stepper/trail.ts";
-import { literalBehind, namesIn } from "./access.ts";
-import { meantAs } from "./near.ts";
+import { meantAs, namesIn } from "./near.ts";
 import { nullValue } from "./nulls.ts";
 import type { Told } from "./refusal.ts";
-import { allParts, around, isListType, isMapType, renamed, wrapIn } from "./rewrites.ts";
+import { allParts, around, isListType, isMapType, literalBehind, renamed, wrapIn } from "./rewrites.ts";
 import { upperFirst, type Operand, type Scene } from "./scene.ts";
 
 /** A function refuses its arguments for a reason of its own, which names no one part of them. */

@@ -48,13 +48,12 @@ export function anyError(scene: Scene): Told {
       .beside(place ?? "The configuration", [{ id: "place", text: quoted || subject || place || "all of it" }])
       .step("Written", [`The error is about ${where}.`], range);
   }
-  const [title, detail] =
-    picture.secret && !error.code
-      ? ["A sensitive value is refused", ""]
-      : [
-          clip(error.title.split("\n")[0]!.replace(/ in:$/, ""), 240),
-          picture.secret ? "" : error.detail.replaceAll(/\s+/g, " "),
-        ];
+  const [title, detail] = scene.hidesTitle
+    ? ["A sensitive value is refused", ""]
+    : [
+        clip(error.title.split("\n")[0]!.replace(/ in:$/, ""), 240),
+        picture.secret ? "" : error.detail.replaceAll(/\s+/g, " "),
+      ];
   const stage =
     trace.history.plan.failedIn === "load"
       ? "This stops Terraform while it reads the files, before it evaluates anything."

@@ -1,11 +1,12 @@
 import { nearName } from "../../config/index.ts";
+import { isRecord, type Value } from "../../values/index.ts";
 
 function plain(name: string): string {
   return name.toLowerCase().replaceAll(/[-_\s]/g, "");
 }
 
 /** One letter more, fewer or other, or two neighbours swapped. */
-export function isOneSlipApart(a: string, b: string): boolean {
+function isOneSlipApart(a: string, b: string): boolean {
   let start = 0;
   while (start < a.length && a[start] === b[start]) start++;
   const same = (skipA: number, skipB: number): boolean => a.slice(start + skipA) === b.slice(start + skipB);
@@ -45,4 +46,12 @@ export function meantAs(written: string, all: Iterable<string>): string | undefi
         written.endsWith(`_${name}`)),
   );
   return misspeltAs(written, names) ?? slips ?? (related.length === 1 ? related[0] : undefined);
+}
+
+export function namesIn(value: Value): string[] {
+  return isRecord(value)
+    ? [...value.entries.keys()]
+    : value.type.kind === "object"
+      ? [...value.type.attributes.keys()]
+      : [];
 }

@@ -6,9 +6,9 @@ import { keyOf, visitBody, type Traversal } from "../../syntax/index.ts";
 import { listing } from "../draw/words.ts";
 import type { Fix } from "../finding.ts";
 import { surroundingsOf, type Surroundings } from "../read/surroundings.ts";
-import { countsAtMostOne, pickingFixes } from "./access.ts";
 import { lifeOf, schemaAt } from "./members.ts";
 import { meantAs } from "./near.ts";
+import { countsAtMostOne, pickingFixes } from "./picking.ts";
 import type { Told } from "./refusal.ts";
 import { renamed, rewrite } from "./rewrites.ts";
 import type { Scene } from "./scene.ts";
@@ -215,7 +215,7 @@ export function notInSchema(scene: Scene, { range, traversal, prefix }: Written)
     ]);
     const fixes =
       scene.error?.code === "no-attributes" && /^(list|set) of object/.test(is)
-        ? pickingFixes(scene, whole, "list", isSet ? "at most one" : "one", traversal!.range.end)
+        ? pickingFixes(scene, whole, isSet ? "set" : "list", isSet ? "at most one" : "one", traversal!.range.end)
         : [];
     return scene.done({
       title: `${receiver} is a ${is}, and has no ${name}`,

@@ -1,4 +1,4 @@
-import { isPrimitiveType, isSequence, partTypes } from "../../values/index.ts";
+import { hasMark, isPrimitiveType, isSequence, partTypes } from "../../values/index.ts";
 import { withArticle } from "../draw/words.ts";
 import type { Fix } from "../finding.ts";
 import { kindOf } from "../stepper/remarks.ts";
@@ -17,7 +17,7 @@ import {
 import { upperFirst, type Operand, type Scene } from "./scene.ts";
 import { typeText } from "./types.ts";
 
-export const REPETITION_NEEDS = new Map(
+const REPETITION_NEEDS = new Map(
   Object.entries({
     count: "a whole number, zero or more",
     for_each: "a map or a set of strings",
@@ -31,6 +31,7 @@ export function repetitionType(scene: Scene, operand: Operand): Told {
   const { picture } = scene;
   const { value, name } = operand;
   const { type } = value;
+  if (hasMark(value, "ephemeral")) return ephemeral(scene, operand, by);
   const needs = REPETITION_NEEDS.get(by)!;
   const taker = by === "dynamic" ? "the dynamic block" : by;
   const element = isListType(type) ? partTypes(type)[0] : undefined;
@@ -82,6 +83,18 @@ export function repetitionType(scene: Scene, operand: Operand): Told {
     ],
     advice,
     fixes,
+  });
+}
+
+function ephemeral(scene: Scene, operand: Operand, by: string): Told {
+  const why = `An ephemeral value may differ between plan and apply, and the instances that ${by} makes may not.`;
+  scene
+    .drawTrail(operand)
+    .drawOperand(operand, [`${operand.name} is ephemeral.`])
+    .drawRefusal(by, { text: "ephemeral" }, [why]);
+  return scene.done({
+    title: `${by} gets an ephemeral value`,
+    summary: [`${operand.name} is ephemeral.`, why, scene.provenance(operand)],
   });
 }
 

@@ -129,3 +129,21 @@ export function flattening(scene: Scene, { trail }: Operand, used: Range): Fix |
     );
   return wrapIn(scene, "Flatten it with flatten()", made?.expression.range ?? used, "flatten");
 }
+
+/** Corrects a key where an object is written. */
+export function misspeltKeyFix(scene: Scene, { trail }: Operand, written: string, meant: string): Fix | undefined {
+  const { expression } = (trail.hops[0]?.end ?? trail.end).reduction;
+  const key =
+    expression.kind === "object"
+      ? expression.items.find((item) => item.key.kind === "string" && item.key.value === written)?.key
+      : undefined;
+  return key && renamed(scene, key.range, written, meant, `Write ${meant} in ${scene.trace.source.place(key.range)}`);
+}
+
+/** The string literal that an operand comes down to. */
+export function literalBehind({ trail, value }: Operand): Range | undefined {
+  const { expression } = (trail.hops[0]?.end ?? trail.end).reduction;
+  return expression.kind === "string" && expression.value.toLowerCase() === keyText(value)?.toLowerCase()
+    ? expression.range
+    : undefined;
+}

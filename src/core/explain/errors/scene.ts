@@ -4,9 +4,10 @@ import { reduce, type Reduction } from "../../evaluate/index.ts";
 import { keyOf, traversalsIn, type Expression } from "../../syntax/index.ts";
 import { someDeep, type Value } from "../../values/index.ts";
 import type { Marked, Picture, Side } from "../draw/picture.ts";
-import { clip, counted, listing, shortType } from "../draw/words.ts";
-import type { Fix, Layer } from "../finding.ts";
+import { clip, counted, listing, shortType, withArticle } from "../draw/words.ts";
+import type { Edit, Fix, Layer } from "../finding.ts";
 import type { Argument } from "../read/flow.ts";
+import { hiddenIn } from "../read/hidden.ts";
 import { within } from "../read/source.ts";
 import type { Trace } from "../read/trace.ts";
 import type { Item } from "../step.ts";
@@ -98,6 +99,11 @@ export class Scene {
   /** What takes the value: `subnets`, `for_each`, `var.settings`, `local.zones`. */
   get taker(): string {
     return this.argument.path.findLast((step) => typeof step === "string") ?? this.argument.address;
+  }
+
+  /** A provider's title may quote the value that it refuses. Terraform's own are plain words. */
+  get hidesTitle(): boolean {
+    return this.picture.secret && !this.error?.code && !/^[A-Z][a-z_ -]+$/.test(this.error?.title ?? "");
   }
 
   /** The whole expression. */
@@ -325,12 +331,20 @@ export class Scene {
       const made = hop.maker && `${name} is ${this.nameAt(hop.maker.expression)}, which is ${this.words(followed)}.`;
       const optional =
         hop.lacks.length > 0 && !this.isHidden(hop) && `The type of ${hop.name} makes it optional, and fills it in.`;
+      const declared =
+        hop.path.length === 0 && followed.kind !== "null" ? this.trace.source.variable(hop.name)?.type : undefined;
+      const converted =
+        declared &&
+        declared.kind !== "dynamic" &&
+        declared.kind !== followed.type.kind &&
+        `Its declared type makes it ${withArticle(shortType(declared))}.`;
       const caption =
         index === 0
-          ? [`${name} ${this.setting(hop, false)}.`, optional || `It is ${this.words(followed)}.`]
+          ? [`${name} ${this.setting(hop, false)}.`, optional || `It is ${this.words(followed)}.`, converted]
           : [
               index === skipped + 1 && skipped > 0 && `After ${counted(skipped, "more step")}:`,
               made || `${name} takes it from ${this.nameAt(end)}.`,
+              converted,
             ];
       const marked =
         hop.path.length > 0 ? [{ path: hop.path, note: hop.lacks.length > 0 ? `no ${hop.lacks[0]}` : note }] : [];
@@ -429,12 +443,18 @@ export class Scene {
 
   stop(caption: Words): this {
     const { error } = this;
-    const stop =
-      this.picture.secret && !error?.code
-        ? "Terraform stops."
-        : `Terraform stops with "${clip(error?.title.split("\n")[0] ?? "", 240)}".`;
+    const stop = this.hidesTitle
+      ? "Terraform stops."
+      : `Terraform stops with "${clip(error?.title.split("\n")[0] ?? "", 240)}".`;
     this.picture.board.step("refused", "Refused", sentences([...caption, stop]), this.argument.range);
     return this;
+  }
+
+  /** An edit that rewrites an expression copies its literals, and a fix is shown to others. */
+  private repeatsSecret({ range, text }: Edit): boolean {
+    const written = this.trace.source.text(range);
+    const hidden = hiddenIn(this.trace).mask(written, range).matchAll(/•+/g);
+    return [...hidden].some(({ 0: dots, index }) => text.includes(written.slice(index, index + dots.length)));
   }
 
   done({ title, summary, advice, fixes = [], layer = "configuration" }: Verdict): Told {
@@ -448,7 +468,7 @@ export class Scene {
       advice,
       layer,
       shows: isOfApply ? "apply" : this.error ? "error" : "plan",
-      fixes: fixes.filter((fix) => !!fix),
+      fixes: fixes.filter((fix) => !!fix).filter(({ edits }) => !edits.some((edit) => this.repeatsSecret(edit))),
       ...this.picture.board.done(),
     };
   }

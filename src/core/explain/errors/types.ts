@@ -10,9 +10,9 @@ import {
   type Type,
   type Value,
 } from "../../values/index.ts";
-import type { Item } from "../step.ts";
 import { excerpt } from "../draw/window.ts";
 import { clip, shortType } from "../draw/words.ts";
+import type { Item } from "../step.ts";
 
 function membersOf(type: Type): (readonly [string | number, Type])[] {
   return type.kind === "object" ? [...type.attributes] : type.kind === "tuple" ? [...type.elements.entries()] : [];

@@ -1,6 +1,7 @@
 import { append, type Range, type Site } from "../../base/index.ts";
 import { visitExpression } from "../../syntax/index.ts";
-import { hasMark, isSensitive, originKey, partsOf, type Value } from "../../values/index.ts";
+import { hasMark, isSensitive, partsOf, type Value } from "../../values/index.ts";
+import { rangeKey } from "./source.ts";
 import { argumentAt, perTrace, type Trace } from "./trace.ts";
 
 export const hiddenIn = perTrace((trace) => new Hidden(trace));
@@ -14,7 +15,8 @@ export function isMarkedSecret(value: Value): boolean {
  * it is written and has no mark yet. There it is known by its origin.
  */
 export class Hidden {
-  private readonly origins = new Set<string>();
+  /** The expressions that make a sensitive value, and all that are inside them. */
+  private readonly makers = new Set<string>();
   private readonly literals = new Map<string, Range[]>();
   private readonly seen = new Set<Value>();
   private readonly trace: Trace;
@@ -35,7 +37,7 @@ export class Hidden {
       for (const { event } of trace.events("called", phase)) if (event.name === "sensitive") this.add(event.result);
     }
     for (const variable of history.configuration?.root.module.variables.values() ?? []) {
-      if (variable.default && (variable.sensitive || variable.ephemeral)) this.addLiterals(variable.default.range);
+      if (variable.default && (variable.sensitive || variable.ephemeral)) this.addMaker(variable.default.range);
     }
   }
 
@@ -48,12 +50,8 @@ export class Hidden {
     return !!member && "type" in member && !!(member.sensitive ?? member.writeOnly);
   }
 
-  hasOrigin(key: string): boolean {
-    return this.origins.has(key);
-  }
-
   readonly hides = (value: Value): boolean =>
-    isMarkedSecret(value) || (this.origins.size > 0 && !!value.origin && this.origins.has(originKey(value.origin)));
+    isMarkedSecret(value) || (!!value.origin?.range && this.makers.has(rangeKey(value.origin.range)));
 
   /** The text with a dot for each character of a sensitive literal, so that offsets in it still hold. */
   mask(text: string, { file, start }: Range): string {
@@ -71,17 +69,17 @@ export class Hidden {
     this.seen.add(value);
     // That a flag is true gives nothing away, and an unknown holds nothing.
     const isPlain = value.kind === "bool" || value.kind === "null" || value.kind === "unknown";
-    if (value.origin?.range && !isPlain) {
-      this.origins.add(originKey(value.origin));
-      this.addLiterals(value.origin.range);
-    }
+    if (value.origin?.range && !isPlain) this.addMaker(value.origin.range);
     for (const part of partsOf(value)) this.add(part);
   }
 
-  private addLiterals(range: Range): void {
+  private addMaker(range: Range): void {
+    if (this.makers.has(rangeKey(range))) return;
+    this.makers.add(rangeKey(range));
     const written = this.trace.source.expression(range);
     if (!written) return append(this.literals, range.file, range);
     visitExpression(written, (part) => {
+      this.makers.add(rangeKey(part.range));
       if (part.kind === "string" || part.kind === "number") append(this.literals, range.file, part.range);
     });
   }

@@ -1,7 +1,7 @@
 import type { Diagnostic, Edge } from "../../base/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";
-import { clip, counted, listing } from "../draw/words.ts";
 import { excerpt } from "../draw/window.ts";
+import { clip, counted, listing } from "../draw/words.ts";
 import { suspectsFor, type Refusal, type Told } from "../errors/refusal.ts";
 import { surroundingsOf } from "../read/surroundings.ts";
 import type { Rule } from "../rule.ts";
@@ -63,7 +63,7 @@ function tell({ trace, error, argument }: Refusal): Told {
       ({ from }, index): Item => ({
         id: `waits${index}`,
         text: from,
-        state: index === count - 1 || count === edges.length ? undefined : "muted",
+        state: count === edges.length ? (index === 0 ? "error" : undefined) : index === count - 1 ? undefined : "muted",
       }),
       current,
     );
@@ -78,7 +78,7 @@ function tell({ trace, error, argument }: Refusal): Told {
           note: edge.range
             ? `${how(edge).text === edge.to ? "" : `${how(edge).text}, `}${trace.source.place(edge.range)}`
             : "through its module",
-          from: closes && index > 0 ? [`waits${index}`, "waits0"] : [`waits${index}`],
+          from: [`waits${index}`],
           state: closes ? "error" : undefined,
         };
       },

@@ -1,7 +1,6 @@
 import type { ErrorCode } from "../../base/index.ts";
 import {
   accessAt,
-  duplicateKey,
   indexOutOfRange,
   missingAttribute,
   missingKey,
@@ -9,6 +8,7 @@ import {
   notIndexable,
 } from "../errors/access.ts";
 import { functionRefused, unknownFunction } from "../errors/calls.ts";
+import { duplicateKey } from "../errors/duplicate-key.ts";
 import { anyError } from "../errors/general.ts";
 import { operandAt } from "../errors/misfit.ts";
 import { nullValue } from "../errors/nulls.ts";

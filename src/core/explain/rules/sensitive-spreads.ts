@@ -1,18 +1,19 @@
-import { holdsMark, isSensitive, originKey, partsOf, visitDeep, type Value } from "../../values/index.ts";
 import type { Path } from "../../base/index.ts";
+import { visitBody } from "../../syntax/index.ts";
+import { holdsMark, isSensitive, partsOf, unmarked, visitDeep, type Value } from "../../values/index.ts";
+import { markChange } from "../causes/mark-change.ts";
+import { listing } from "../draw/words.ts";
 import { anyError } from "../errors/general.ts";
 import { suspectsFor, type Refusal, type Told } from "../errors/refusal.ts";
 import { isMapType, rewrite, wrapIn } from "../errors/rewrites.ts";
 import { Scene, upperFirst, type Operand } from "../errors/scene.ts";
-import { listing } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
+import { releaseFixes } from "../read/eras.ts";
 import { hiddenIn } from "../read/hidden.ts";
 import { argumentAt, type Trace } from "../read/trace.ts";
 import type { Rule } from "../rule.ts";
 import { occurrencesOf } from "../stepper/occurrences.ts";
 import { isLiteral } from "../stepper/reductions.ts";
-import { visitBody } from "../../syntax/index.ts";
-import { markChange } from "../causes/mark-change.ts";
 import { insertion } from "./edits.ts";
 
 /** A sensitive mark is refused, or hides a value that holds nothing of the secret. */
@@ -128,17 +129,25 @@ function tellRefused(refusal: Refusal): Told {
       ],
     });
   }
-  scene.drawRefusal("for_each", { text: operand.name, note: "its keys would be printed" }, [
-    "The keys of for_each are printed in addresses, so they cannot be sensitive.",
-  ]);
+  const refuses =
+    scene.operands.by === "dynamic"
+      ? `${trace.tool} refuses that in a dynamic block, since the plan shows how many blocks there are.`
+      : "for_each refuses that, since keys are printed in addresses.";
+  scene.drawRefusal("for_each", { text: operand.name, note: "sensitive" }, [refuses]);
   return scene.done({
     title: `for_each is sensitive, because ${source} is`,
     summary: [
       `${operand.name === source ? `${source} is sensitive as a whole, its keys included` : `${upperFirst(operand.name)} is computed from ${source}${way}. That is sensitive, so all that is computed from it is`}.`,
-      "for_each refuses that, since keys are printed in addresses.",
+      refuses,
     ],
-    advice: "If the keys are no secret, go through nonsensitive(toset(keys(…))), and look each value up by each.key.",
-    fixes: [keysOnly(scene, operand)],
+    advice:
+      isMapType(operand.value.type) || scene.operands.by !== "dynamic"
+        ? "If the keys are no secret, go through nonsensitive(toset(keys(…))), and look each value up by its key."
+        : "If their number is no secret, go through the indexes with nonsensitive(range(length(…))).",
+    fixes: [
+      keysOnly(scene, operand),
+      ...(scene.operands.by === "dynamic" ? releaseFixes(trace, "sensitiveDynamicBlock") : []),
+    ],
   });
 }
 
@@ -186,9 +195,7 @@ function hiddenForNothing(trace: Trace): Suspect[] {
       const parts = [...partsOf(value)];
       if (parts.length > 0) return parts.every(isPlain);
       const isDeclared =
-        !value.origin ||
-        secrets.hasOrigin(originKey(value.origin)) ||
-        !!trace.source.variable(value.origin.instance)?.sensitive;
+        !value.origin || secrets.hides(unmarked(value)) || !!trace.source.variable(value.origin.instance)?.sensitive;
       return !!written && value.kind !== "null" && isLiteral(written) && !isDeclared;
     };
     const occurrence =

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../../base/index.ts";
+import { unlikeResults } from "../errors/conditional.ts";
 import { anyError } from "../errors/general.ts";
-import { isConversion, misfit, unlikeResults } from "../errors/misfit.ts";
+import { isConversion, misfit } from "../errors/misfit.ts";
 import { suspectsFor, type Told } from "../errors/refusal.ts";
 import { repetitionType } from "../errors/repetition.ts";
 import { Scene } from "../errors/scene.ts";

@@ -5,8 +5,8 @@ import { isRecord, isSequence, keyedPartsOf, partAt, sameType, type Value } from
 import { excerpt } from "../draw/window.ts";
 import { counted, listing, shortType, withArticle } from "../draw/words.ts";
 import { within } from "../read/source.ts";
-import { isChanged, leavesOf } from "../stories/conversion.ts";
 import type { Item } from "../step.ts";
+import { isChanged, leavesOf } from "../stories/conversion.ts";
 import type { Narrator } from "./narrator.ts";
 import type { Occurrence, Occurrences } from "./occurrences.ts";
 
@@ -81,11 +81,28 @@ export function tellDestination(
     return tell(
       "Blocks",
       [
-        `The dynamic block makes a block for each element, with the element as ${dynamic.iterator}.value. That makes ${counted(items.length === 0 ? 0 : dynamic.blocks.length, "block")}.`,
+        `The dynamic block makes a block for each element, with the element as ${dynamic.iterator}.value. That makes ${counted(dynamic.blocks.length, "block")}.`,
       ],
       written,
       formatPath(dynamic.path),
       items,
+    );
+  }
+
+  if (
+    reduction.value.kind === "null" &&
+    site.attribute &&
+    trace.place(site.address).resource &&
+    !dynamic &&
+    !instances
+  ) {
+    const name = formatPath(site.attribute);
+    return tell(
+      "Unset",
+      [`Setting ${name} to null is the same as leaving it out.`],
+      given.item(reduction.value),
+      name,
+      [{ id: "unset", text: "not set", state: "muted" }],
     );
   }
 
@@ -113,7 +130,7 @@ export function tellDestination(
 }
 
 /** The value as the variable or the argument holds it. */
-export function convertedValue(
+function convertedValue(
   occurrences: Occurrences,
   { site, event, attribute }: Occurrence,
   value: Value,
@@ -127,7 +144,7 @@ export function convertedValue(
 }
 
 /** The paths of the attributes that `other` has and `value` lacks. Elements of a set cannot be paired by position. */
-export function lackingIn(value: Value, other: Value, path: Path = []): Path[] {
+function lackingIn(value: Value, other: Value, path: Path = []): Path[] {
   if (value.kind === "set" || other.kind === "set") return [];
   return [...keyedPartsOf(other)].flatMap(([step, part]) => {
     const own = partAt(value, step);

@@ -11,11 +11,11 @@ import {
   type Value,
 } from "../../values/index.ts";
 import type { Look, Side } from "../draw/picture.ts";
+import { excerpt } from "../draw/window.ts";
 import { listing, shortType, withArticle } from "../draw/words.ts";
 import { alike } from "../read/compare.ts";
 import { identityOf } from "../read/identity.ts";
 import type { Item } from "../step.ts";
-import { excerpt } from "../draw/window.ts";
 import type { Narrator, Panel } from "./narrator.ts";
 import { chosenArm, isLiteral, operandsOf, ownErrors, partFor, unwrapped } from "./reductions.ts";
 import { conversionRemark, errorRemark, inWords, kindOf, takeoverRemark, unknownRemark } from "./remarks.ts";
@@ -71,6 +71,9 @@ function outcomeOf(narrator: Narrator, reduction: Reduction, verb: string = "giv
     takeoverRemark(narrator, reduction, operandsOf(reduction))?.includes("whole result")
   )
     return "";
+  const { kind } = reduction.expression;
+  if (!isWord && (kind === "tuple" || kind === "object"))
+    return `The ${kind === "tuple" ? "brackets" : "braces"} make ${kindOf(narrator.picture, value)}.`;
   return `${name} ${isWord ? "is" : verb} ${inWords(narrator.picture, value)}.`;
 }
 
@@ -84,7 +87,7 @@ export function tellValue(narrator: Narrator, reduction: Reduction): void {
     label: isReference ? picture.quote(expression.range, 24) : "Written",
     caption: [
       isLiteral(expression) && errors.length === 0 ? written : outcomeOf(narrator, reduction, "is"),
-      errors.length === 0 && unknownRemark(value),
+      errors.length === 0 && unknownRemark(value, picture.quote(expression.range, 200)),
       errorRemark(narrator, reduction),
     ],
     panels: [{ title: narrator.name(reduction, "The"), items: [resultItem(picture.side(), reduction)] }],
@@ -278,6 +281,10 @@ export function tellConditional(narrator: Narrator, reduction: Reduction): void 
       condition &&
         chosen !== undefined &&
         `${narrator.name(condition, "The")} is ${chosen === 0}, so the ${chosen === 0 ? "first" : "second"} result is chosen.`,
+      errors.length === 0 &&
+        isTyped(value) &&
+        arms.some((arm) => arm.value.kind === "null" && !isTyped(arm.value)) &&
+        `null takes the type of the other result, ${shortType(value.type)}.`,
       differ &&
         errors.length === 0 &&
         `Both results must have one type: ${kindOf(picture, yes)} and ${kindOf(picture, no)} meet in ${shortType(value.type)}.`,
@@ -299,7 +306,10 @@ export function tellSplat(narrator: Narrator, reduction: Reduction): void {
   const taken = picture.quote({ ...expression.range, start: expression.markerRange.end });
   const isSingle = !["list", "set", "tuple", "dynamic"].includes(source.value.type.kind);
   const name = narrator.name(source);
-  const panels = panelsFor(narrator, reduction, [source], () => ({ depth: isSingle ? 0 : 1 }), { depth: 1 });
+  const attribute = /^\.([\w-]+)/.exec(taken)?.[1];
+  const leaf: Look["leaf"] = (element) =>
+    attribute && partAt(element, attribute) ? { text: picture.text(element, undefined, [attribute]) } : undefined;
+  const panels = panelsFor(narrator, reduction, [source], () => ({ depth: isSingle ? 0 : 1, leaf }), { depth: 1 });
   // An attribute that the provider sets has no origin to follow, but a splat keeps every element in its place.
   const [before, after] = panels.map(({ items }) => items[0]!);
   const children = after!.children?.map((child, index) => ({

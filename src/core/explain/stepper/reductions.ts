@@ -1,8 +1,7 @@
-import type { Diagnostic, Range } from "../../base/index.ts";
+import type { Diagnostic } from "../../base/index.ts";
 import type { Reduction } from "../../evaluate/index.ts";
 import { childrenOf, type Expression, type For } from "../../syntax/index.ts";
 import { keyedPartsOf, type Value } from "../../values/index.ts";
-import { within } from "../read/source.ts";
 
 /** One time through the body of a `for`. What was not reached, such as the value of a filtered element, is absent. */
 export interface Round {
@@ -30,7 +29,7 @@ export function unwrapped(reduction: Reduction): Reduction {
     : reduction;
 }
 
-export function roundsOf(loop: Reduction): Round[] {
+function roundsOf(loop: Reduction): Round[] {
   const { expression } = loop;
   if (expression.kind !== "for") return [];
   const rounds: Round[] = [];
@@ -65,10 +64,6 @@ export function wayDown(root: Reduction, test: (part: Reduction) => boolean): Re
   const way: Reduction[] = [];
   for (let part = test(root) ? root : undefined; part; part = part.parts.find(test)) way.push(part);
   return way;
-}
-
-export function wayToRange(root: Reduction, range: Range): Reduction[] {
-  return wayDown(root, ({ expression }) => within(range, expression.range));
 }
 
 /** Visits parents first. */

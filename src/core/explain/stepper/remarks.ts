@@ -2,7 +2,7 @@ import type { Reduction } from "../../evaluate/index.ts";
 import { holdsMark, isRecord, isSensitive, isSequence, isWhollyKnown, type Value } from "../../values/index.ts";
 import type { Picture } from "../draw/picture.ts";
 import { counted, listing, shortType, withArticle } from "../draw/words.ts";
-import { chainTo, rootReason } from "../read/causes.ts";
+import { causeName, chainTo, rootReason } from "../read/causes.ts";
 import type { Narrator } from "./narrator.ts";
 import { ownErrors } from "./reductions.ts";
 
@@ -35,8 +35,13 @@ export function inWords(picture: Picture, value: Value): string {
       : kindOf(picture, value);
 }
 
-export function unknownRemark(value: Value): string | undefined {
+/** Why a value is unknown. `name` is what the sentence before has called it. */
+export function unknownRemark(value: Value, name?: string): string | undefined {
   const [root] = chainTo(value);
+  if (root?.reason === "computed" && name && causeName(root).endsWith(name))
+    return "The provider sets it during apply.";
+  if (root?.reason === "computed" && name && value.kind !== "unknown" && root.address?.includes(name))
+    return "The provider sets parts of it during apply.";
   return root && `${value.kind === "unknown" ? "That is" : "Part of it is unknown,"} because ${rootReason(root)}.`;
 }
 
@@ -65,7 +70,8 @@ export function conversionRemark({ picture }: Narrator, { events }: Reduction): 
     .filter((event) => event.kind === "primitive-converted")
     .filter(({ from }) => !picture.hides(from));
   if (converted.length === 0) return undefined;
-  return `On the way, ${listing(converted, 3, ({ from, to }) => `${picture.text(from)} becomes ${picture.text(to)}`)}.`;
+  const changes = converted.slice(0, 100).map(({ from, to }) => `${picture.text(from)} becomes ${picture.text(to)}`);
+  return `On the way, ${listing([...new Set(changes)], 3)}.`;
 }
 
 export function errorRemark(narrator: Narrator, reduction: Reduction): string | undefined {

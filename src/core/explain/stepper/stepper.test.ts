@@ -162,7 +162,7 @@ variable "pw" {
   type      = map(string)
 }
 locals {
-  early = "hunter4"
+  early = lower(upper("hunter4"))
   loop  = [for k, v in var.pw : upper(v)]
   call  = "x\${sensitive("hunter3")}"
   file  = templatefile("t.tpl", { p = var.pw })
