@@ -41,3 +41,10 @@ test.each([
   const zone = (name) => `resource "edge_zone" "a" { name = "${name}" }`;
   expect((await edited(zone("one"), zone("two"), { terraform })).text).toContain(heading);
 });
+
+test("a made-up public key follows its private key", async () => {
+  const user = (key) => `data "tls_public_key" "a" { private_key_pem = "${key}" }
+    resource "terraform_data" "a" { triggers_replace = data.tls_public_key.a.public_key_openssh }`;
+  expect((await edited(user("one"), user("one"))).text).toContain("No changes");
+  expect((await edited(user("one"), user("two"))).text).toContain("must be replaced");
+});

@@ -46,7 +46,7 @@ const MANIFESTS: Readonly<Record<string, Manifest>> = {
   "hashicorp/template": { files: 1, parts: { "utilities/cloud-init": /_config$/, "utilities/template": /_file$/ } },
   "hashicorp/time": UTILITY,
   "hashicorp/tls": UTILITY,
-  "hashicorp/vault": { files: 16 },
+  "hashicorp/vault": { files: 16, parts: { "utilities/vault": /^vault_policy_document$/ } },
   "integrations/github": { files: 8 },
 };
 

@@ -1,13 +1,13 @@
 import { UNKNOWN, type Body } from "../plugin/data.ts";
 import { minimal, sample } from "./samples.ts";
 import { valueAt } from "./sites.ts";
-import type { Subject } from "./subject.ts";
+import type { ProbedResource } from "./probed-resource.ts";
 
 const MOST_ADDITIONS = 80;
 const MOST_HINTS = 5;
 
 /** Finds a small configuration that the provider plans, and makes it the subject's base. */
-export async function findBase(subject: Subject): Promise<boolean> {
+export async function findBase(subject: ProbedResource): Promise<boolean> {
   for (const config of attempts(subject)) {
     if (!(await subject.create(config))) continue;
     subject.base = config;
@@ -17,7 +17,7 @@ export async function findBase(subject: Subject): Promise<boolean> {
 }
 
 /** Each is asked for only after the one before it was refused. */
-function* attempts(subject: Subject): Generator<Body> {
+function* attempts(subject: ProbedResource): Generator<Body> {
   const least = minimal(subject.type.body, 0);
   yield least;
   yield minimal(subject.type.body, 1);

@@ -2,7 +2,7 @@ import type { Suppressor } from "../../core/harvest.ts";
 import type { Body, Data } from "../plugin/data.ts";
 import { fullSample, sample } from "./samples.ts";
 import { pathOf, type Site } from "./sites.ts";
-import type { Subject } from "./subject.ts";
+import type { ProbedResource } from "./probed-resource.ts";
 import { every, isLeftOut, isSpelling } from "./suppress.ts";
 
 /** More values than this are names of things, not modes. */
@@ -16,7 +16,7 @@ function choicesOf({ field }: Site): readonly (string | boolean)[] {
 }
 
 /** A suppressor that compares no spellings often looks at the value itself, or at a mode that another argument sets. */
-export async function probeConditions(subject: Subject, site: Site): Promise<void> {
+export async function probeConditions(subject: ProbedResource, site: Site): Promise<void> {
   const { field } = site;
   const suppress = field.suppress!;
   if (suppress.kinds.some(isSpelling)) return;
@@ -40,7 +40,7 @@ export async function probeConditions(subject: Subject, site: Site): Promise<voi
   field.suppress = { ...suppress, kinds: [], when };
 }
 
-async function findMode(subject: Subject, site: Site): Promise<Suppressor["when"]> {
+async function findMode(subject: ProbedResource, site: Site): Promise<Suppressor["when"]> {
   const beside = (other: Site) => other.parents.at(-1) === site.parents.at(-1);
   // With all suppressible neighbours written, each of them asks the same questions, which are answered once.
   const written = subject.sites

@@ -4,7 +4,7 @@ import type { Field } from "../model.ts";
 import { isBlank, isUnknown, isWhollyKnown, type Body, type Data } from "../plugin/data.ts";
 import { minimal } from "./samples.ts";
 import { valueAt, type Site } from "./sites.ts";
-import type { Subject } from "./subject.ts";
+import type { ProbedResource } from "./probed-resource.ts";
 
 /** A plan for one of the two sets of dummies. */
 interface Outcome {
@@ -13,7 +13,7 @@ interface Outcome {
 }
 
 /** Finds what the provider's code plans for unset arguments, beyond what it declares. `settings` is the provider's block. */
-export async function probeCreate(subject: Subject, settings: Body): Promise<void> {
+export async function probeCreate(subject: ProbedResource, settings: Body): Promise<void> {
   const top = subject.type.body
     .filter(({ name }) => !(name in subject.base))
     .map((field): Site => ({ field, parents: [] }));
@@ -36,7 +36,10 @@ export async function probeCreate(subject: Subject, settings: Body): Promise<voi
   }
 }
 
-async function plansOf(subject: Subject, edit: (base: Body) => Body): Promise<{ config: Body; planned: Body }[]> {
+async function plansOf(
+  subject: ProbedResource,
+  edit: (base: Body) => Body,
+): Promise<{ config: Body; planned: Body }[]> {
   const plans = [];
   for (const [attempt, base] of [subject.base, { ...subject.base, ...minimal(subject.type.body, 1) }].entries()) {
     const config = edit(base);

@@ -4,10 +4,10 @@ import { primitiveOf } from "../model.ts";
 import type { Data } from "../plugin/data.ts";
 import { sample } from "./samples.ts";
 import { isSettable, valueAt, type Site } from "./sites.ts";
-import type { Subject } from "./subject.ts";
+import type { ProbedResource } from "./probed-resource.ts";
 
 /** What a custom hash function passes over: two elements that differ only there are planned as one. */
-export async function probeHash(subject: Subject, site: Site): Promise<SetHash> {
+export async function probeHash(subject: ProbedResource, site: Site): Promise<SetHash> {
   const { field } = site;
   const merge = async (elements: readonly Data[]) => {
     const planned = await subject.create(subject.with(site, elements));

@@ -3,7 +3,7 @@ import type { Normalisation } from "../../core/harvest.ts";
 import { isBody, type Data } from "../plugin/data.ts";
 import { asValueOf } from "./samples.ts";
 import { valueAt, type Site } from "./sites.ts";
-import type { Subject } from "./subject.ts";
+import type { ProbedResource } from "./probed-resource.ts";
 
 /** A policy, since a suppressor of policies takes any other JSON for an empty one. */
 const SPACED_JSON = '{ "Version": "2012-10-17", "Statement": [ { "Resource": "*", "Action": "s3:Get" } ] }';
@@ -24,7 +24,7 @@ const RULES: readonly (readonly [Normalisation, (text: string) => string])[] = [
 ];
 
 /** What a StateFunc does to text; nothing if the provider refused the probes. */
-export async function probeNormalisation(subject: Subject, site: Site): Promise<Normalisation[] | undefined> {
+export async function probeNormalisation(subject: ProbedResource, site: Site): Promise<Normalisation[] | undefined> {
   const rewrite = async (text: string) => {
     const planned = await subject.create(subject.with(site, asValueOf(site.field, text)));
     return planned && onlyElement(valueAt(planned, site));

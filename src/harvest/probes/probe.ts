@@ -9,7 +9,7 @@ import { probeLimits } from "./limits.ts";
 import { probeNormalisation } from "./normalise.ts";
 import type { Asking } from "./session.ts";
 import { isGiant, isInSet, sitesOf, type Site } from "./sites.ts";
-import { Subject } from "./subject.ts";
+import { ProbedResource } from "./probed-resource.ts";
 import { isSpelling, probeSuppression } from "./suppress.ts";
 import { probeUpdates, type Precedents } from "./updates.ts";
 
@@ -32,14 +32,14 @@ export async function probe(
   for (const [index, [key, type]] of types.entries()) {
     const { mode, type: name } = parseTypeKey(key);
     if (!isGiant(type.body)) await probeLimits(provider, mode, name, type.body);
-    if (mode === "managed" && !(await probeResource(new Subject(provider, name, type), settings, learnt)))
+    if (mode === "managed" && !(await probeResource(new ProbedResource(provider, name, type), settings, learnt)))
       type.coverage = "partly";
     progress((index + 1) / types.length);
   }
   for (const [, { body }] of types) for (const { field } of sitesOf(body)) applyKnown(field, learnt);
 }
 
-async function probeResource(subject: Subject, settings: Body, learnt: Learnt): Promise<boolean> {
+async function probeResource(subject: ProbedResource, settings: Body, learnt: Learnt): Promise<boolean> {
   if (!(await findBase(subject))) return false;
   await probeCreate(subject, settings);
   if (isGiant(subject.type.body)) return false;
@@ -54,7 +54,7 @@ async function probeResource(subject: Subject, settings: Body, learnt: Learnt): 
   return updates && !subject.givenUp;
 }
 
-async function learnNormaliser(subject: Subject, site: Site, { normalisers }: Learnt): Promise<void> {
+async function learnNormaliser(subject: ProbedResource, site: Site, { normalisers }: Learnt): Promise<void> {
   const name = sharedName(site.field.normalise);
   if (name && normalisers.has(name)) return;
   const kinds = await probeNormalisation(subject, site);
@@ -62,7 +62,7 @@ async function learnNormaliser(subject: Subject, site: Site, { normalisers }: Le
   site.field.normalise = { ...site.field.normalise, kinds: kinds ?? ["other"] };
 }
 
-async function learnSuppressor(subject: Subject, site: Site, { suppressors }: Learnt): Promise<void> {
+async function learnSuppressor(subject: ProbedResource, site: Site, { suppressors }: Learnt): Promise<void> {
   const { field } = site;
   const name = sharedName(field.suppress);
   const known = name ? suppressors.get(name) : undefined;

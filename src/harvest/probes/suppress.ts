@@ -4,7 +4,7 @@ import { primitiveOf, type Field } from "../model.ts";
 import { isBlank, isUnknown, nest, omitted, type Body, type Data } from "../plugin/data.ts";
 import { asValueOf, fullSample, sample } from "./samples.ts";
 import { isInSet, valueAt, withValue, type Site } from "./sites.ts";
-import type { Subject } from "./subject.ts";
+import type { ProbedResource } from "./probed-resource.ts";
 
 const statement = (action: string) =>
   `{"Statement":[{"Action":${action},"Effect":"Allow","Resource":"*"}],"Version":"2012-10-17"}`;
@@ -35,7 +35,10 @@ const FORMS = [
 ];
 
 /** Which differences from the state a DiffSuppressFunc hides; nothing if the provider refused the probes. */
-export async function probeSuppression(subject: Subject, site: Site): Promise<Omit<Suppressor, "name"> | undefined> {
+export async function probeSuppression(
+  subject: ProbedResource,
+  site: Site,
+): Promise<Omit<Suppressor, "name"> | undefined> {
   const { field } = site;
   const [low, high] = [sample(field, 0), sample(field, 1)];
   const unusual = isDeepStrictEqual(high, field.default) ? low : high;
@@ -89,7 +92,12 @@ function asRead(body: readonly Field[]): Body {
 }
 
 /** Whether a create plan lacks the value that was written. */
-export async function isLeftOut(subject: Subject, site: Site, data: Data, config: Body): Promise<boolean | undefined> {
+export async function isLeftOut(
+  subject: ProbedResource,
+  site: Site,
+  data: Data,
+  config: Body,
+): Promise<boolean | undefined> {
   const planned = await subject.create(subject.with(site, data, config));
   const value = planned && valueAt(planned, site);
   return planned && (isBlank(value) || isUnknown(value) || (typeof data === "boolean" && value !== data));

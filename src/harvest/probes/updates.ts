@@ -5,7 +5,7 @@ import { isUnknown, type Body, type Data } from "../plugin/data.ts";
 import { sample } from "./samples.ts";
 import type { Planned } from "./session.ts";
 import { isInSet, pathOf, type Site } from "./sites.ts";
-import type { Subject } from "./subject.ts";
+import type { ProbedResource } from "./probed-resource.ts";
 
 const DEEPEST = 2;
 const MOST_CHOICES = 6;
@@ -22,7 +22,7 @@ interface Effect {
  * Finds the changes that the provider's own code answers, by a replacement or by making other attributes unknown.
  * Most changes do neither, so many are made at once, and only a group that does something is split.
  */
-export async function probeUpdates(subject: Subject, precedents: Precedents): Promise<void> {
+export async function probeUpdates(subject: ProbedResource, precedents: Precedents): Promise<void> {
   const open = subject.sites.filter(
     (site) =>
       !isInSet(site) &&
@@ -51,7 +51,7 @@ export async function probeUpdates(subject: Subject, precedents: Precedents): Pr
 export type Precedents = Map<string, Pick<Field, "replacesIf" | "replacesOn">>;
 
 /** One change shows whether the argument is treated as in a type before. */
-async function probeUsual(subject: Subject, site: Site, precedents: Precedents): Promise<void> {
+async function probeUsual(subject: ProbedResource, site: Site, precedents: Precedents): Promise<void> {
   const { field } = site;
   const state = await subject.state(subject.base);
   const answer = state && (await subject.update(state, subject.with(site, sample(field, 1))));
@@ -62,7 +62,7 @@ async function probeUsual(subject: Subject, site: Site, precedents: Precedents):
 }
 
 /** In the framework, what a block declares holds for all within it. */
-function decides({ type }: Subject): (field: Field) => boolean {
+function decides({ type }: ProbedResource): (field: Field) => boolean {
   return (field) =>
     Boolean(field.forcesReplacement || field.replacesIf === "configured") && (Boolean(type.framework) || !field.body);
 }
@@ -71,7 +71,7 @@ function forcesWithin(field: Field): boolean {
   return Boolean(field.forcesReplacement) || (field.body ?? []).some(forcesWithin);
 }
 
-async function probeGroup(subject: Subject, group: readonly Site[]): Promise<void> {
+async function probeGroup(subject: ProbedResource, group: readonly Site[]): Promise<void> {
   if (group.length === 0) return;
   const effects = await effectsOf(subject, group);
   if (group.length === 1) {
@@ -86,7 +86,7 @@ async function probeGroup(subject: Subject, group: readonly Site[]): Promise<voi
 
 /** A transition that the provider refused has no effect; none is tried if it refuses to leave things as they are. */
 async function effectsOf(
-  subject: Subject,
+  subject: ProbedResource,
   group: readonly Site[],
   unset = group,
 ): Promise<Map<Transition, Effect | undefined>> {
@@ -121,7 +121,7 @@ async function effectsOf(
   return effects;
 }
 
-function effectOf({ type }: Subject, answer: Planned, still: Planned, group: readonly Site[]): Effect {
+function effectOf({ type }: ProbedResource, answer: Planned, still: Planned, group: readonly Site[]): Effect {
   const changed = new Set(group.map(({ field, parents }) => (parents[0] ?? field).name));
   // A replacement on account of another attribute follows from that one's own rule.
   const replaces = answer.replace.some((path) => changed.has(path.split(".")[0]!) && !still.replace.includes(path));
@@ -136,7 +136,7 @@ function effectOf({ type }: Subject, answer: Planned, still: Planned, group: rea
 }
 
 /** Between a few allowed values, every change can be tried. */
-async function probePairs(subject: Subject, site: Site): Promise<void> {
+async function probePairs(subject: ProbedResource, site: Site): Promise<void> {
   const { field } = site;
   if (!field.replacesIf || field.shape !== "string" || !field.allowed || field.allowed.length > MOST_CHOICES) return;
   const pairs: [string, string][] = [];

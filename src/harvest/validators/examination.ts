@@ -62,7 +62,7 @@ export class Examination {
     return { validator: { kind, of: requirements }, complete: unexplained.size === 0 && this.refused.size > 0 };
   }
 
-  /** The commonest of the messages. Where they all differ, in the reason that a parser gave, it ends before that reason. */
+  /** The commonest of the messages. Where they differ in the reason that a parser gave, it ends before that reason. */
   private titleFor(hypothesis: Hypothesis, texts: readonly string[]): string {
     const telling =
       [texts.filter((text) => text.includes("qz")), texts.filter((text) => text.length >= SHORTEST_KNOWN)].find(
@@ -71,7 +71,7 @@ export class Examination {
     const templates = telling.map((text) => this.template(hypothesis, text));
     const shared = (start: string): number => templates.filter((other) => other.startsWith(start)).length;
     let title = templates.reduce((best, one) => (shared(one) > shared(best) ? one : best));
-    while (shared(title) < Math.min(2, templates.length) && title.includes(": "))
+    while (shared(title) < templates.length * MOST && title.includes(": "))
       title = title.slice(0, title.lastIndexOf(": "));
     return title;
   }
@@ -102,3 +102,6 @@ export class Examination {
 
 /** A shorter text cannot be told from the rest of a message. */
 const SHORTEST_KNOWN = 4;
+
+/** The share of the messages that must begin with a title. */
+const MOST = 0.7;

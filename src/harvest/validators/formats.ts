@@ -70,6 +70,7 @@ const ARN: Format = {
   ],
 };
 
+const AZURE_ID = "be a resource id, which begins with /subscriptions/";
 const DAY = "(mon|tue|wed|thu|fri|sat|sun)";
 const TIME = String.raw`([01]\d|2[0-3]):[0-5]\d`;
 const POLICY = '{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"s3:GetObject","Resource":"*"}]}';
@@ -232,12 +233,22 @@ export const FORMATS: readonly Format[] = [
     ["03:00", "23:00"],
     ["0300", "3am", "03:00:00", "03:00Z", "48:00"],
   ),
-  single(
-    /^azure\.ValidateResourceID(OrEmpty)?$/,
-    pattern(/\/subscriptions\/[^/]/, "be a resource id, which begins with /subscriptions/"),
-    [`/subscriptions/${UUID}/resourceGroups/qzword/providers/Microsoft.Qz/things/qzword`, `/subscriptions/${UUID}`],
-    ["/qzword/other", "/providers/Microsoft.Management/managementGroups/qzword", "/"],
-  ),
+  {
+    names: /^azure\.ValidateResourceID(OrEmpty)?$/,
+    good: [
+      `/subscriptions/${UUID}/resourceGroups/qzword/providers/Microsoft.Qz/things/qzword`,
+      `/subscriptions/${UUID}`,
+    ],
+    rules: () => [
+      [pattern(/^\/|:\//, AZURE_ID), "qzword"],
+      [
+        pattern(/\/subscriptions\/[^/]/, AZURE_ID),
+        "/qzword/other",
+        "/providers/Microsoft.Management/managementGroups/qzword",
+        "/",
+      ],
+    ],
+  },
   {
     names:
       /\.(StringIsNotEmpty|StringIsNotWhiteSpace|NoZeroValues|NoEmptyStrings|ValidateEmptyStrings|EnhancedValidate)$/,

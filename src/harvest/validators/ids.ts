@@ -57,5 +57,7 @@ export async function idHypotheses(exam: Examination): Promise<Hypothesis[] | un
     .flatMap((segment, at) => (fixed[at] ? [`(?=(.*/)?${literal(segment)}(/|$))`] : []))
     .join("");
   const shapes = [`^/${whole}$`, `^/${whole}/?$`, `^/?${whole}/?$`, `^${anywhere}`, "/"];
-  return shapes.flatMap((source) => [pattern(source, must), pattern(source, must, "i")]);
+  // These two are implied by the shapes, but the parsers have messages of their own for them.
+  const coarse = [pattern(/^\/|:\//, must), pattern(`^/?([^/]*/){${segments.length - 1}}`, must)];
+  return [...coarse, ...shapes.flatMap((source) => [pattern(source, must), pattern(source, must, "i")])];
 }

@@ -74,7 +74,7 @@ export class Deployment implements Host {
 
     const leftOut = runProgram(readProgram(files), files, this, work.budget);
     for (const diagnostic of leftOut) this.diagnostics.push(diagnostic);
-    // What a left-out statement made is not known to be gone.
+    // A statement that was left out may still make its resources, so none is deleted.
     this.isComplete = leftOut.length === 0;
     if (this.isComplete && !hasErrors(this.diagnostics)) this.deleteTheRest();
     if (!this.isComplete) {

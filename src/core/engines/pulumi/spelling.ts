@@ -3,7 +3,7 @@ export function camelCase(name: string): string {
   return name.replaceAll(/(?<=[^_])_+([^_])/g, (_, letter: string) => letter.toUpperCase());
 }
 
-/** What is left of a name in every spelling of it. */
+/** A name reduced to what its Terraform, TypeScript and Python spellings have in common. */
 export function letters(name: string): string {
   return name.replaceAll("_", "").toLowerCase();
 }

@@ -84,7 +84,7 @@ export const COMPUTE: readonly TypeRules[] = [
     evidence: recalled("the provider's documentation"),
     customizeDiff: replaceForUserData,
   },
-  // An interface that is given has a setting of its own.
+  // A network interface that is attached by hand has this setting itself.
   {
     types: instances,
     evidence: recorded("aws 6.46.0"),

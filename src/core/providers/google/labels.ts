@@ -59,7 +59,7 @@ function planLabels(diff: ResourceDiff): void {
     diff.set(name, map);
 }
 
-/** The whole block is set anew, so what was unknown in it starts from zero. */
+/** The provider sets the whole block again, so its unknown fields become zero values. */
 function planMetadata(diff: ResourceDiff): void {
   const config = get(diff.config, "metadata", 0);
   if (config.kind !== "object") return;

@@ -5,6 +5,7 @@ import { asList, goJson, isJsonObject, readJson } from "../rules/json.ts";
 import { sameBy } from "../rules/text.ts";
 import { fromProvider, setting } from "../setting.ts";
 import { LABELS } from "./labels.ts";
+import { POLICY } from "./policy.ts";
 import { SERVICES } from "./services.ts";
 import { TABLE_FUNCTIONS, TABLES } from "./tables.ts";
 
@@ -44,6 +45,7 @@ export const MODEL: Model = {
   entries: [
     ...LABELS,
     ...SERVICES,
+    POLICY,
     TABLES,
     { types: ["*"], evidence: recorded("google 7.33.0"), customizeDiff: planDeletionPolicy },
   ],

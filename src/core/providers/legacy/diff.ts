@@ -14,9 +14,9 @@ export interface Diff {
   /** The line of a primitive, or the count of a collection. */
   line?: FlatChange | undefined;
   readonly parts?: ReadonlyMap<string, Diff>;
-  /** What probes saw in the plan, which the shims need not work out again. */
+  /** The value that probes saw the provider plan here. It is used as it is, in place of one made from the lines. */
   readonly exact?: Value;
-  /** The field with this diff applied, once that has been asked for. */
+  /** The field's value with this diff applied. It is worked out on first use and kept. */
   patched?: Value | undefined;
 }
 
@@ -24,7 +24,7 @@ export interface Diff {
 export interface Differ extends ConfigReader, Omit<Filling, "work"> {
   readonly creating: boolean;
   readonly top: SuppressedLine["top"];
-  /** Fields that an update changes, and of which the harvest has more to say. */
+  /** The changed fields that have a harvested rule about changes, such as a conditional replacement. */
   readonly noted: Set<Field>;
 }
 
@@ -43,7 +43,7 @@ function diffObject(object: Field, old: Fields, next: Fields, mode: Mode, differ
   return Sparse.of(object.fields, (field) => diffMember(field, next?.get(field.name), old, next, mode, differ));
 }
 
-/** One field of the two objects, which is `after` in the second, with all that the provider adds to the SDK's own diff. */
+/** Diffs one field of an object, and applies the provider's rules to the result. `after` is the field's configured value. */
 export function diffMember(
   field: Field,
   after: Side,

@@ -27,7 +27,7 @@ const ZEROS: Readonly<Partial<Record<Shape, { value: Value; text: string }>>> = 
   bool: { value: boolValue(false), text: "false" },
 };
 
-/** Where a field stands. Inside an attribute, Terraform sees only types, and so do the shims. */
+/** Where a field stands in its schema. Inside an attribute, Terraform and the shims know only its type, and none of its flags. */
 interface Surroundings {
   readonly resource: Pick<Resource, "entries" | "setup">;
   readonly path: string;
@@ -56,12 +56,12 @@ export class Field {
   readonly unknown: Value;
   /** Of a list or set. */
   readonly empty: Value | undefined;
-  /** Just its name. */
+  /** The path that consists of its name alone. */
   readonly step: Path;
   /** What the provider's code reads when the field is unset. */
   readonly zero: Datum;
   readonly rules: FieldRules;
-  /** Of `rules`, if they come from an entry. */
+  /** The evidence for `rules`, if they come from an entry. */
   readonly evidence: Evidence | undefined;
   readonly normalise: ((text: string) => string) | undefined;
   readonly suppress: Suppress | undefined;

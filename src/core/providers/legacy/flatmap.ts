@@ -3,7 +3,7 @@ import type { FlatChange } from "../provider.ts";
 import type { Diff } from "./diff.ts";
 import type { Field } from "./field.ts";
 
-/** Called for each set that gives its codes to keys. */
+/** Called for each set whose hash codes appear in the flat keys. */
 type SetSeen = (set: Field) => void;
 
 function countKey(field: Field, key: string): string {

@@ -17,7 +17,7 @@ import {
 import { NOTHING } from "../access.ts";
 import type { ListLostType } from "../events.ts";
 import type { FlatCall } from "../provider.ts";
-import { isRequired } from "../validate/validate.ts";
+import { isRequired } from "../validate/combinations.ts";
 import type { Field } from "./field.ts";
 
 const BOOLS = new Map([
@@ -39,7 +39,7 @@ export class LooseConfig {
 
   private refuse(field: Field, path: Path, title: string): Value {
     this.errors.push({ title, path });
-    // Whatever is refused stays in its place, so that nothing else is found wrong with it.
+    // A refused value is kept, so that it is not also reported as missing.
     return unknownValue(field.type);
   }
 

@@ -34,7 +34,7 @@ export function patch(field: Field, old: Datum | undefined, diff: Diff | undefin
   const entries = new Map<string, Value>();
   for (const key of line?.new === "0" ? [] : keysOf(old?.parts, diff?.parts)) {
     const part = diff?.parts?.get(key);
-    // A map that leaves its set leaves its count behind, and so stays as an empty one.
+    // When a map is removed from a set, its count key is not, so it stays in the set as an empty map.
     if (part && !element.scalar && element.shape !== "map" && !someLine(part, keepsMember)) continue;
     if (part?.line?.old === "" && part.line.new === "" && isInnerMap(field)) continue;
     const value = patch(element, old?.parts.get(key), part);

@@ -1,8 +1,8 @@
 import { recalled, recorded } from "../../releases/index.ts";
 import { valueToJson } from "../../values/index.ts";
-import { get, isTrue, numberOf, textsOf } from "../access.ts";
-import { DIGITS, NOW, uuid } from "../apply/invent.ts";
-import type { ResourceDiff, TypeRules, Exchange, Model, CloudObject } from "../model.ts";
+import { get, isTrue, numberOf, textOf, textsOf } from "../access.ts";
+import { chance, DIGITS, NOW, uuid } from "../apply/invent.ts";
+import type { DataRead, ResourceDiff, TypeRules, Exchange, Model, CloudObject } from "../model.ts";
 
 /** The providers that need no cloud: random, null, local, tls and time. Their results have the right form, and no more. */
 
@@ -95,7 +95,7 @@ function timeParts(exchange: Exchange): Record<string, unknown> {
 
 const DIGEST_LENGTHS = new Map(Object.entries({ md5: 32, sha1: 40, id: 40, sha256: 64, sha512: 128 }));
 
-function invent(name: string, subject: CloudObject): string | undefined {
+function invent(name: string, subject: Pick<CloudObject, "chance">): string | undefined {
   const length = DIGEST_LENGTHS.get(name.split("_").at(-1)!);
   if (length) return subject.chance(name, length);
   if (name.endsWith("rfc3339")) return NOW;
@@ -103,6 +103,22 @@ function invent(name: string, subject: CloudObject): string | undefined {
   return name === "public_key_openssh"
     ? `ssh-rsa ${subject.chance(name, 64, BASE64)}\n`
     : `-----BEGIN SIMULATED-----\n${subject.chance(name, 64, BASE64)}\n-----END SIMULATED-----\n`;
+}
+
+/** The public key is made up, and follows the private one. A real one in the state is kept while that stays the same. */
+function readPublicKey({ config, saved, work }: DataRead): Record<string, unknown> | undefined {
+  const sources = ["private_key_pem", "private_key_openssh"];
+  if (saved && sources.every((name) => (saved[name] ?? "") === textOf(get(config, name)))) return undefined;
+  const { address } = work.site;
+  work.assume({ id: address, text: `What ${address} returns is made up. It changes when the private key does.` });
+  const key = sources.map((name) => textOf(get(config, name))).join("");
+  const source = {
+    chance: (purpose: string, length: number, alphabet?: string) => chance(purpose + key, length, alphabet),
+  };
+  const names = "id public_key_pem public_key_openssh public_key_fingerprint_md5 public_key_fingerprint_sha256".split(
+    " ",
+  );
+  return { algorithm: "RSA", ...Object.fromEntries(names.map((name) => [name, invent(name, source)])) };
 }
 
 export const MODEL: Model = {
@@ -121,6 +137,7 @@ export const MODEL: Model = {
     filling("random_uuid", (exchange) => ({ id: uuid(exchange, "id"), result: uuid(exchange, "id") })),
     filling("null_resource", (exchange) => ({ id: exchange.chance("id", 19, "12345678") })),
     filling("time_static time_offset time_rotating time_sleep", timeParts),
+    { types: ["data.tls_public_key"], evidence, read: readPublicKey },
     {
       types: ["data.null_data_source"],
       evidence,

@@ -56,6 +56,10 @@ test("a release that is not harvested only may refuse what its neighbour does", 
   expect(assumptions.join()).toContain("6.47.0 may too");
 });
 
+test.each(["6.20.0", "6.31.0"])("%s refuses what the releases on both sides of it refuse", async (release) => {
+  expect((await planned(attachment('"read"'), aws(release))).errors).toEqual([expect.stringContaining("invalid ARN")]);
+});
+
 test.each([
   ['{"a": [1, {}], "b": "\\"" }', undefined],
   ["{not json", "invalid character 'n' looking for beginning of object key string"],

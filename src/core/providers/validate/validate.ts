@@ -8,13 +8,13 @@ import {
   isWhollyKnown,
   keyedPartsOf,
   numToDouble,
-  partAt,
   type RecordValue,
   type Value,
 } from "../../values/index.ts";
-import { get, isZero, NOTHING } from "../access.ts";
+import { get, NOTHING } from "../access.ts";
 import type { Resource } from "../model.ts";
 import type { Problem } from "../provider.ts";
+import { combinationFault, isGiven, isRequired } from "./combinations.ts";
 import { nullElements } from "./nulls.ts";
 import { PASSED, runValidator } from "./validators.ts";
 import { isWithin, meets } from "./value-tests.ts";
@@ -34,9 +34,9 @@ interface Check {
   readonly name: string;
   readonly member: Member;
   readonly isBlock: boolean;
-  /** Leaving it out can be a mistake. */
+  /** It is required, alone or as one of several, so it is checked even when it is not written. */
   readonly wanted: boolean;
-  /** It is tied to other members. */
+  /** It conflicts with other members, or needs them. */
   readonly combines: boolean;
 }
 
@@ -69,7 +69,7 @@ class Validation {
     this.work = work;
   }
 
-  /** The protocol cannot point into a set, so within one `place` is the outermost set. */
+  /** An error cannot point into a set. Inside one, `place` is the path of the outermost set, where errors go. */
   private member(
     { name, member, isBlock, wanted, combines }: Check,
     object: RecordValue,
@@ -80,49 +80,16 @@ class Validation {
     const given = isGiven(value, isBlock);
     if (!given && !wanted) return;
     const path = pathTo(parent, name);
-    const fault = given && !combines ? undefined : this.combination(member, value, given, keyOf(path));
+    const fault =
+      given && !combines
+        ? undefined
+        : combinationFault(this.resource.schema.block, this.root, member, value, keyOf(path));
     if (fault) this.report(fault, place ?? path);
     else if (given) this.given(member, value, path, place);
   }
 
   body(block: Block, object: Value, parent: Path, place: Path | undefined): void {
     if (isRecord(object)) for (const check of checksOf(block)) this.member(check, object, parent, place);
-  }
-
-  private combination(member: Member, value: Value, given: boolean, key: string): Fault | undefined {
-    const withKey = (keys: readonly string[]): string[] => [...new Set([...keys, key])].sort();
-    if (member.exactlyOneOf) {
-      const keys = withKey(member.exactlyOneOf);
-      const set = keys.filter((other) => this.state(other) === "known");
-      if (set.length > 1 || keys.every((other) => this.state(other) === "unset"))
-        return { kind: "one-of", key, keys, set };
-    }
-    if (member.atLeastOneOf && !given && member.atLeastOneOf.every((other) => this.state(other) === "unset")) {
-      return { kind: "at-least-one", key, keys: withKey(member.atLeastOneOf), set: [] };
-    }
-    if (!given) return isRequired(member) ? { kind: "required", key } : undefined;
-    if (member.requiredWith?.some((other) => this.state(other) === "unset")) {
-      return { kind: "together", key, keys: withKey(member.requiredWith), set: [] };
-    }
-    const other = member.conflictsWith?.find((conflicting) => this.state(conflicting) === "known");
-    return other !== undefined && isWhollyKnown(value) ? { kind: "conflict", key, other } : undefined;
-  }
-
-  /** Of the argument at a flat key from the root. */
-  private state(key: string): "unset" | "unknown" | "known" {
-    let value = this.root;
-    if (partAt(value, key)?.kind === "null") return "unset";
-    let block: Block | undefined = this.resource.schema.block;
-    for (const step of key.split(".")) {
-      if (value.kind === "unknown") return "unknown";
-      const index = /^\d+$/.test(step);
-      value = get(value, index ? Number(step) : step);
-      if (index) continue;
-      const member: Member | undefined = block?.attributes.get(step) ?? block?.blocks.get(step);
-      if (!member || !isGiven(value, isNestedBlock(member))) return "unset";
-      block = bodyOf(member);
-    }
-    return isWhollyKnown(value) ? "known" : "unknown";
   }
 
   private given(member: Member, value: Value, path: Path, place: Path | undefined): void {
@@ -230,14 +197,6 @@ type ValueFault = Extract<Fault, { readonly got: string }>;
 
 function keyOf(path: Path): string {
   return path.length === 1 ? String(path[0]) : path.join(".");
-}
-
-export function isRequired(member: Member): boolean {
-  return isNestedBlock(member) ? Boolean(member.minItems) : member.required === true;
-}
-
-function isGiven(value: Value, isBlock: boolean): boolean {
-  return value.kind !== "null" && !(isBlock && value.kind !== "object" && isZero(value));
 }
 
 function sizeFault({ size, minItems, maxItems }: Member, count: number, key: string): Fault | undefined {

@@ -21,7 +21,7 @@ import { callModule, type Host } from "./library.ts";
 import { joined, memberOf } from "./methods.ts";
 import { operate } from "./operators.ts";
 import { Scope } from "./scope.ts";
-import type { Clause, Entry, Expression, Item, Pattern, Program, Statement } from "./tree.ts";
+import type { Clause, RecordEntry, Expression, Item, Pattern, Program, Statement } from "./tree.ts";
 
 type ExpressionOf<Kind> = Extract<Expression, { kind: Kind }>;
 
@@ -163,7 +163,7 @@ export class Evaluator {
     return data;
   }
 
-  private record(written: readonly Entry[], scope: Scope): RecordDatum {
+  private record(written: readonly RecordEntry[], scope: Scope): RecordDatum {
     const [entries, places] = [new Map<string, Datum>(), new Map<string, Range>()];
     for (const { key, value } of written) {
       const name = key && textOf(this.evaluate(key, scope), this.place(key.range, scope));

@@ -23,7 +23,7 @@ import {
 type Method<Self> = (self: Self, call: Call) => Datum;
 
 /** A table whose keys each hold one name or several, with spaces between. */
-export function byEachName<Entry>(table: Record<string, Entry>): ReadonlyMap<string, Entry> {
+export function byEachName<Item>(table: Record<string, Item>): ReadonlyMap<string, Item> {
   return new Map(Object.entries(table).flatMap(([names, entry]) => names.split(" ").map((name) => [name, entry])));
 }
 

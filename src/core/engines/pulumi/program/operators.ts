@@ -12,7 +12,7 @@ import {
 } from "./datum.ts";
 import { numbersBetween } from "./library.ts";
 
-type Place = Pick<Call, "language" | "range" | "origin" | "budget">;
+type OperatorSite = Pick<Call, "language" | "range" | "origin" | "budget">;
 
 const NUMERIC = new Map<string, (a: number, b: number) => number | boolean>([
   ["+", (a, b) => a + b],
@@ -25,7 +25,7 @@ const NUMERIC = new Map<string, (a: number, b: number) => number | boolean>([
 ]);
 
 /** `operands` are evaluated only when they are asked for, since some operators skip one. */
-export function operate(operator: string, operands: readonly (() => Datum)[], place: Place): Datum {
+export function operate(operator: string, operands: readonly (() => Datum)[], place: OperatorSite): Datum {
   const [first, second, third] = operands;
   const left = first!();
   if (!second) return unary(operator, left, place);
@@ -43,13 +43,13 @@ export function operate(operator: string, operands: readonly (() => Datum)[], pl
   }
 }
 
-function unary(operator: string, operand: Datum, place: Place): Datum {
+function unary(operator: string, operand: Datum, place: OperatorSite): Datum {
   if (operator === "not") return primitive(!isTrue(operand, place), place.origin());
   if (operator === "-") return primitive(0 - numberOf(operand, place.range), place.origin());
   throw notSimulated(`the operator ${operator}`, place.range);
 }
 
-function binary(operator: string, left: Datum, right: Datum, place: Place): Datum {
+function binary(operator: string, left: Datum, right: Datum, place: OperatorSite): Datum {
   const { range, budget } = place;
   if (operator === "range") return numbersBetween(numberOf(left, range), numberOf(right, range), place);
   if (operator === "+" && left.kind === "list" && right.kind === "list" && place.language === "python") {

@@ -12,7 +12,7 @@ import {
   unsupportedStatement,
   type Node,
 } from "./node.ts";
-import type { Clause, Entry, Expression, Item, Pattern, Program, Statement } from "./tree.ts";
+import type { Clause, RecordEntry, Expression, Item, Pattern, Program, Statement } from "./tree.ts";
 
 export function readPython(file: string, text: string): Program {
   const { root, syntaxErrors } = readTree(parser, file, text);
@@ -120,7 +120,7 @@ function item(run: readonly Node[]): Item {
   return { value: expression(run.at(-1)!), spread: run[0]!.name === "*" };
 }
 
-function entry(run: readonly Node[]): Entry {
+function entry(run: readonly Node[]): RecordEntry {
   return { key: run.length === 3 ? expression(run[0]!) : undefined, value: expression(run.at(-1)!) };
 }
 
@@ -144,7 +144,7 @@ function call(node: Node): Expression {
   }
   const isKeyword = ([first, second]: readonly Node[]): boolean => first!.name === "**" || second?.name === "AssignOp";
   const runs = split(list.children);
-  const keywords = runs.filter(isKeyword).map((run): Entry => {
+  const keywords = runs.filter(isKeyword).map((run): RecordEntry => {
     return { key: run.length === 3 ? literal(run[0]!.text, run[0]!) : undefined, value: expression(run.at(-1)!) };
   });
   return { ...common, items: runs.filter((run) => !isKeyword(run)).map(item), keywords };

@@ -34,17 +34,17 @@ export type Expression = { readonly range: Range } & (
   | { readonly kind: "module"; readonly path: readonly string[] }
   | { readonly kind: "template"; readonly parts: readonly Expression[] }
   | { readonly kind: "list"; readonly items: readonly Item[] }
-  | { readonly kind: "record"; readonly entries: readonly Entry[] }
+  | { readonly kind: "record"; readonly entries: readonly RecordEntry[] }
   | { readonly kind: "member"; readonly object: Expression; readonly key: Expression }
   | {
       readonly kind: "call";
       readonly callee: Expression;
       readonly items: readonly Item[];
-      readonly keywords: readonly Entry[];
+      readonly keywords: readonly RecordEntry[];
     }
   | { readonly kind: "function"; readonly parameters: readonly Pattern[]; readonly body: readonly Statement[] }
   | { readonly kind: "operation"; readonly operator: string; readonly operands: readonly Expression[] }
-  | { readonly kind: "comprehension"; readonly clauses: readonly Clause[]; readonly entry: Entry }
+  | { readonly kind: "comprehension"; readonly clauses: readonly Clause[]; readonly entry: RecordEntry }
   /** `what` completes "whyplan does not simulate …". */
   | { readonly kind: "unsupported"; readonly what: string }
 );
@@ -55,7 +55,7 @@ export interface Item {
 }
 
 /** Without a key, a record's entry is spread into it, and a comprehension makes a list. */
-export interface Entry {
+export interface RecordEntry {
   readonly key?: Expression;
   readonly value: Expression;
 }

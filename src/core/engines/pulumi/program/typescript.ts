@@ -11,7 +11,7 @@ import {
   unsupportedStatement,
   type Node,
 } from "./node.ts";
-import type { Entry, Expression, Item, Pattern, Program, Statement } from "./tree.ts";
+import type { RecordEntry, Expression, Item, Pattern, Program, Statement } from "./tree.ts";
 
 const typescript = parser.configure({ dialect: "ts" });
 
@@ -182,7 +182,7 @@ function items(nodes: readonly Node[]): Item[] {
   return split(nodes).map((run) => ({ value: expression(run.at(-1)!), spread: run[0]!.name === "Spread" }));
 }
 
-function entry(property: Node): Entry {
+function entry(property: Node): RecordEntry {
   const [first, second] = property.children as [Node, Node | undefined];
   const last = property.children.at(-1)!;
   if (first.name === "Spread") return { value: expression(last) };

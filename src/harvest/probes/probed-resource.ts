@@ -8,7 +8,7 @@ import { isGiant, sitesOf, withValue, type Site } from "./sites.ts";
 const MOST_CRASHES = 2;
 
 /** One resource type under probe. A plan that the provider refuses comes back as nothing. */
-export class Subject {
+export class ProbedResource {
   readonly name: string;
   readonly type: HarvestedType;
   /** In a giant type, only those at the top. */
