@@ -13,10 +13,10 @@ function isWithin(path: string, folder: string): boolean {
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
 
-/** The folder at `root` on the disk. What lies in neither it nor `alsoShared` is outside. */
-export function diskFolder(root: string, alsoShared?: string): ProjectFolder {
+/** The folder at `root` on the disk. What lies in neither it nor any of `alsoShared` is outside. */
+export function diskFolder(root: string, alsoShared: readonly string[] = []): ProjectFolder {
   const realRoot = realpathSync(root);
-  const shared = alsoShared === undefined ? [realRoot] : [realRoot, realpathSync(alsoShared)];
+  const shared = [realRoot, ...alsoShared.map((path) => realpathSync(path))];
   const locate = (path: string): string =>
     isAbsolute(path) ? path : /^~(?:\/|$)/.test(path) ? join(homedir(), path.slice(1)) : join(realRoot, path);
 

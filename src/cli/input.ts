@@ -44,9 +44,9 @@ export async function readInput(
     throw new Refusal("Only one input can be -, since there is only one standard input.");
 
   const root = stats?.isDirectory() ? path : dirname(path);
-  const folder = diskFolder(root, flags.root);
   const { files: named, ...settings } = await readFlags(call, root, terminal);
   const isSource = isConfigurationFile(path) || isPulumi({ files: { [basename(path)]: "" } });
+  const folder = diskFolder(root, [...(flags.root === undefined ? [] : [flags.root]), ...(isSource ? [path] : [])]);
   const isOutside = async (given: string): Promise<boolean> => (await folder.entry(resolve(given)))?.isOutside ?? false;
   const outside = flags.state && flags.state !== "-" && (await isOutside(flags.state)) ? [STATE_FILE] : [];
 

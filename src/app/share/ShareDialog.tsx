@@ -93,7 +93,6 @@ interface PrivacyProps {
 }
 
 function Privacy({ made, withSecrets, onWithSecrets }: PrivacyProps): ReactNode {
-  const hasSecrets = made.withheld.some(({ kind }) => kind === "secret");
   return (
     <section className="privacy" aria-label="What is shared">
       {withSecrets ? (
@@ -108,12 +107,10 @@ function Privacy({ made, withSecrets, onWithSecrets }: PrivacyProps): ReactNode 
       )}
       <WithheldList {...made} />
       <Outgoing link={made.link} />
-      {(hasSecrets || withSecrets) && (
-        <label>
-          <input type="checkbox" checked={withSecrets} onChange={(event) => onWithSecrets(event.target.checked)} />{" "}
-          Include secrets
-        </label>
-      )}
+      <label>
+        <input type="checkbox" checked={withSecrets} onChange={(event) => onWithSecrets(event.target.checked)} />{" "}
+        Include secrets
+      </label>
     </section>
   );
 }

@@ -1,5 +1,5 @@
 import { disclose, type Disclosure, type Shared } from "../../core/disclose/index.ts";
-import type { Link, LinkStep, Scenario, Story } from "../../core/internal.ts";
+import { checkLinkSize, type Link, type LinkStep, type Scenario, type Story } from "../../core/internal.ts";
 import { current, sessionFor } from "./current.ts";
 import { loader } from "./loader.ts";
 import { storyFor } from "./stories.ts";
@@ -16,7 +16,9 @@ async function disclosure(withSecrets: boolean): Promise<Disclosure> {
 
 /** The link to the scenario, and what was withheld from it. */
 export async function share(extras: Omit<Link, "scenario">, withSecrets: boolean = false): Promise<Shared> {
-  return (await disclosure(withSecrets)).share(extras);
+  const shared = (await disclosure(withSecrets)).share(extras);
+  checkLinkSize(shared.link);
+  return shared;
 }
 
 /** The story that a step is in, as others may see it. */

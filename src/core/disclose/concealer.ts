@@ -102,6 +102,13 @@ export class Concealer {
     this.lookFor(value, reachOf(value, true));
   }
 
+  /** For a secret that is too short or too common to look for, together with enough of its surroundings to tell it by. */
+  addPhrase(phrase: string, instead: string): void {
+    if (phrase.length < 4 || phrase === instead) return;
+    this.computed.set(phrase, instead);
+    this.lookFor(phrase, "anywhere");
+  }
+
   /** What stands for a value that is a secret as a whole. */
   hide(value: string, isWhole: boolean = true): string {
     return mapUnits(value, (unit) => this.placeholders.for(unit), isWhole);

@@ -60,6 +60,14 @@ describe("a secret is followed back to its text, in the configuration and the st
       `locals { a = "${WORD}" }\nprovider "aws" { secret_key = "x\${local.a}" }\n${secure('"b"')}`,
     ],
     [
+      "a file that is called like a secret",
+      { "main.tf": plain('file(".env")'), ".env": `# Local\nSOMETHING="${WORD}"\nOTHER=1\n` },
+    ],
+    [
+      "a line that a pattern picks",
+      { "main.tf": database('regex("B=(.*)", file("a.txt"))[0]'), "a.txt": `A=1\nB=${WORD}\n` },
+    ],
+    [
       "an import",
       `import {\n to = random_password.p\n id = "${WORD}"\n}\nresource "random_password" "p" { length = 9 }`,
     ],
@@ -206,6 +214,15 @@ describe("the plan stays the same", () => {
     expect(disclosure.differences).toContain("What is shared lacks the creation of terraform_data.d[0].");
     expect(disclosure.session.plan().outcome).toBe("changes");
     expect(disclosure.conceal(`It is ${WORD}.`)).toBe("It is withheld-1.");
+  });
+
+  test("such an answer gives away no secret that is a common word", async () => {
+    const source = `locals { a = "admin" }\n${database("local.a", 'count = substr(local.a, 0, 2) == "ad" ? 1 : 0')}`;
+    const { differences, conceal } = await disclose(scenarioOf(source), loader);
+    expect(differences).not.toEqual([]);
+    expect(conceal('An admin wrote "admin".\n locals { a = "admin" }')).toBe(
+      'An admin wrote "withheld-1".\n locals { a = "withheld-1" }',
+    );
   });
 
   test("a key keeps its lines, and a file its line ends", async () => {

@@ -5,7 +5,7 @@ import type { Shared, Withheld, Withholding } from "./disclosure.ts";
 import { bestAttempt, MANNERS, type Simulate } from "./attempts.ts";
 import { Secrets } from "./find/index.ts";
 import { differences } from "./outline.ts";
-import { addComputedValues, addOutsideLiterals } from "./quoting.ts";
+import { addComputedValues, addOutsideLiterals, addQuotations } from "./quoting.ts";
 import { Rewriting } from "./rewriting.ts";
 import { Simulated } from "./simulated.ts";
 import { keptLocal, withFilesRead, withoutFiles } from "./travelling.ts";
@@ -75,7 +75,10 @@ export async function disclose(given: Scenario, loader: Loader, options: Disclos
   const withheld = [...(rewriting?.withheld() ?? []), ...filesWithheld(outside, local, Object.keys(unread), scenario)];
 
   if (rewriting) {
-    if (!isFaithful) addComputedValues(rewriting.concealer, real);
+    if (!isFaithful) {
+      addComputedValues(rewriting.concealer, real);
+      addQuotations(rewriting.concealer, secrets!.all, read, whole);
+    }
     addOutsideLiterals(rewriting.concealer, whole, scenario);
   }
   const conceal = (text: string): string => rewriting?.concealer.conceal(text, [], !isFaithful) ?? text;

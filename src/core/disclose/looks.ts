@@ -1,4 +1,4 @@
-import { remembering } from "../base/index.ts";
+import { baseName, remembering } from "../base/index.ts";
 
 // What can be told from a name or a value alone. It is used only where no mark or schema says more.
 
@@ -13,7 +13,7 @@ const SECRET_ENDING = new RegExp(
 );
 /** These end like a secret, and name one or switch one on. */
 const ABOUT_A_SECRET =
-  /^(?:(?:creation|idempotency|client|next|page|continuation)_token|kms_\w*key|\w*pull_secrets?|existing_secret)$|(?:^|_)(?:has|is|use|enable|enabled|require|create|generate|manage|allow|skip|get)_/;
+  /^(?:(?:creation|idempotency|client|next|page|continuation)_token|kms_\w*key|\w*pull_secrets?|existing_secret|password_data)$|(?:^|_)(?:has|is|use|enable|enabled|require|create|generate|manage|allow|skip|get)_/;
 
 const OTHER_KEY =
   /(?:public|pub|ssh|kms|hash|range|sort|partition|primary|foreign|s3|object|bucket|state|tag|label|cache|route|topology)[_-]key$/;
@@ -27,6 +27,15 @@ export const isSecretName: (name: string) => boolean = remembering((name) => {
   const isEnvironmentKey = /^[A-Z\d_]+_KEY$/.test(name) && !OTHER_KEY.test(words);
   return (SECRET_ENDING.test(words) || isEnvironmentKey) && !ABOUT_A_SECRET.test(words);
 });
+
+/** Such as `.env`, `credentials` and `db-password.txt`. */
+export function isSecretFile(path: string): boolean {
+  const name = baseName(path);
+  return (
+    /^\.(?:env(?:\.\w+)?|netrc|pgpass)$|\.(?:env|key)$/.test(name) ||
+    isSecretName(name.replace(/\.(?:txt|json|ya?ml|ini)$/, ""))
+  );
+}
 
 /** Such as `stripe_key`. Many keys are no secret, so the value has to look like one too. */
 export function isKeyName(name: string): boolean {

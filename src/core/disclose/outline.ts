@@ -4,10 +4,10 @@ import type { Concealer } from "./concealer.ts";
 import type { Simulated } from "./simulated.ts";
 
 /** All that a plan and its explanation say besides values, as phrases that complete "The plan has …". */
-function outlineOf(simulated: Simulated): string[] {
+function outlineOf(simulated: Simulated, isExplained: boolean): string[] {
   const { diagnostics } = simulated.plan();
   const { resources = [], outputs = [] } = simulated.explainedPlan() ?? {};
-  const { findings, causes } = simulated.explain();
+  const { findings, causes } = isExplained ? simulated.explain() : { findings: [], causes: [] };
   const changes = resources.flatMap(({ address, action, before, after }) => {
     const old = entriesIn(before);
     const changed = [...((action === "update" && entriesIn(after)) || [])].filter(
@@ -42,6 +42,8 @@ const ACTIONS = {
 } as const;
 
 const MOST_DIFFERENCES = 8;
+/** Findings take several times as long as their plan, so with more instances than this only the plans are compared. */
+const MOST_EXPLAINED_TWICE = 300;
 
 /** How the plan of what is shared differs from the real one, a sentence each. */
 export function differences(original: Simulated, disclosed: Simulated, concealer?: Concealer): string[] {
@@ -49,7 +51,8 @@ export function differences(original: Simulated, disclosed: Simulated, concealer
   // An instance's key may be a secret. A resource whose name happens to be a short one must keep that name.
   const concealed = (phrase: string): string =>
     phrase.replaceAll(/\[".*?"\]|[\w-]{12,}/g, (key) => concealer?.conceal(key) ?? key);
-  const [real, shared] = [outlineOf(original).map(concealed), outlineOf(disclosed)];
+  const isExplained = (original.explainedPlan()?.resources.length ?? 0) <= MOST_EXPLAINED_TWICE;
+  const [real, shared] = [outlineOf(original, isExplained).map(concealed), outlineOf(disclosed, isExplained)];
   const only = (these: readonly string[], those: ReadonlySet<string>): string[] =>
     [...new Set(these)].filter((phrase) => !those.has(phrase));
   const all = [

@@ -17,7 +17,7 @@ function isJsonDocument(value: string): boolean {
 }
 
 /**
- * Changes each unit of a secret: each line without its indent, or each value of a JSON document. So a key keeps its
+ * Changes each unit of a secret: each line without its indent or a leading `NAME=`, or each value of a JSON document. So a key keeps its
  * lines, and with them the line numbers of all that follows, and `jsondecode` still finds what it looks for. Text
  * in Base64 is changed inside, and stays Base64.
  */
@@ -37,6 +37,8 @@ export function mapUnits(value: string, change: (unit: string, isWhole: boolean)
     return base64.encode(utf8Bytes(mapUnits(encoded.decoded, change, isWhole)));
   const isOneLine = !value.trim().includes("\n");
   return value.replaceAll(/\S(?:[^\r\n]*\S)?/g, (line) => {
+    const name = isOneLine ? "" : (/^(?:export )?[A-Z][A-Z_]{0,60}=(?=[^=])/.exec(line)?.[0] ?? "");
+    if (name !== "") return name + mapUnits(line.slice(name.length), change, isWhole);
     const tellsNothing = isOneLine && isWhole ? line.length < 4 : true;
     const isFrame = (tellsNothing && !/[\p{L}\p{N}]/u.test(line)) || /^-----(?:BEGIN|END) [A-Z ]+-----$/.test(line);
     return isFrame || OWN_PLACEHOLDER.test(line) ? line : change(line, isWhole && isOneLine);

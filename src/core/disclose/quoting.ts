@@ -1,8 +1,9 @@
-import { cleanText } from "../base/index.ts";
+import { cleanText, goQuote } from "../base/index.ts";
 import { STATE_FILE, type Scenario } from "../session/index.ts";
 import { visitDeep, type Value } from "../values/index.ts";
 import type { Concealer } from "./concealer.ts";
 import { looksRandom } from "./looks.ts";
+import type { Secret } from "./secret.ts";
 import type { Simulated } from "./simulated.ts";
 import { textsOf } from "./texts.ts";
 
@@ -22,6 +23,23 @@ export function addComputedValues(concealer: Concealer, real: Simulated): void {
     if (given.every((text) => concealer.conceal(text, [], true) === text)) continue;
     for (const value of stringsIn(event.result))
       if (!given.includes(value) && concealer.conceal(value) === value) concealer.add({ value });
+  }
+}
+
+/** For the same: a secret such as `admin` is known by its quotes, and in a diff by its whole line. */
+export function addQuotations(
+  concealer: Concealer,
+  secrets: readonly Secret[],
+  real: Scenario,
+  concealed: Scenario,
+): void {
+  for (const { value, isPiece } of secrets)
+    if (!value.includes("\n")) concealer.addPhrase(goQuote(value), goQuote(concealer.hide(value, !isPiece)));
+  const others = textsOf(concealed);
+  for (const [index, { role, text }] of textsOf(real).entries()) {
+    const lines = role === "file" ? (others[index]?.text.split("\n") ?? []) : [];
+    for (const [number, line] of lines.length > 0 ? text.split("\n").entries() : [])
+      concealer.addPhrase(line.trim(), lines[number]?.trim() ?? "");
   }
 }
 

@@ -4,7 +4,7 @@ import type { Scenario } from "../session/index.ts";
 import { holdsMark, printJson } from "../values/index.ts";
 import { Concealer } from "./concealer.ts";
 import type { Withheld } from "./disclosure.ts";
-import { mapLeaves, type Leaf } from "./find/documents.ts";
+import { withLeaves, type Leaf } from "./find/documents.ts";
 import type { FoundSecret, Secrets } from "./find/index.ts";
 import { looksRandom } from "./looks.ts";
 import { Placeholders, type PlaceholderStyle } from "./placeholders.ts";
@@ -37,7 +37,7 @@ export class Rewriting {
   /** Earlier values of attributes that are now given a secret. */
   private readonly earlier = new Set<string>();
   /** What each document was last written as, since printing one costs more than all else in a round. */
-  private readonly written = new Map<string, { readonly values: readonly string[]; readonly text: string }>();
+  private readonly written = new Map<string, { readonly changes: ReadonlyMap<Leaf, string>; readonly text: string }>();
   private readonly moreSpans = new Map<string, SecretSpan[]>();
   /** The values that the documents hold as secrets, by their place. */
   private hidden: Set<string> | undefined;
@@ -195,20 +195,25 @@ export class Rewriting {
   private document({ id, text }: ScenarioText): string {
     const document = this.secrets.documents.get(id);
     if (!document) return UNREADABLE;
-    const values = document.leaves.map((leaf) => this.leaf(leaf, id));
+    const changes = new Map<Leaf, string>();
+    // Most values stand many times in a document.
+    const concealed = new Map<string, string>();
+    for (const leaf of document.leaves) {
+      const instead = this.leaf(leaf, id, concealed);
+      if (instead !== leaf.value) changes.set(leaf, instead);
+    }
     const isAlone = text.trimStart().startsWith("{");
-    if (isAlone && values.every((value, index) => value === document.leaves[index]!.value)) return text;
+    if (isAlone && changes.size === 0) return text;
     const last = this.written.get(id);
-    if (last?.values.every((value, index) => value === values[index])) return last.text;
-    let next = 0;
-    const json = mapLeaves(document.json, this.secrets.knowledge, () => values[next++]!);
-    const printed =
-      printJson(json, isAlone && text.trim().includes("\n") ? 2 : undefined) + (text.endsWith("\n") ? "\n" : "");
-    this.written.set(id, { values, text: printed });
+    if (last?.changes.size === changes.size && [...changes].every(([leaf, value]) => last.changes.get(leaf) === value))
+      return last.text;
+    const indent = isAlone && text.trim().includes("\n") ? 2 : undefined;
+    const printed = printJson(withLeaves(document.json, changes), indent) + (text.endsWith("\n") ? "\n" : "");
+    this.written.set(id, { changes, text: printed });
     return printed;
   }
 
-  private leaf(leaf: Leaf, id: string): string {
+  private leaf(leaf: Leaf, id: string, concealed: Map<string, string>): string {
     const { value, secret, isKey } = leaf;
     const place = this.computed.size + this.earlier.size === 0 || isKey ? "" : placeOf(leaf, value);
     const computed = this.computed.get(place);
@@ -217,6 +222,7 @@ export class Rewriting {
       return computed;
     }
     if (secret || this.earlier.has(place)) return this.concealer.conceal(this.concealer.hide(value, !secret?.isPiece));
-    return this.concealer.conceal(value, this.secrets.inValue(value));
+    if (!concealed.has(value)) concealed.set(value, this.concealer.conceal(value, this.secrets.inValue(value)));
+    return concealed.get(value)!;
   }
 }

@@ -58,3 +58,15 @@ test("wrong content is named", () => {
 test("a compression bomb is refused at the limit", () => {
   expect(problem(sealed(new Uint8Array(20_000_000)))).toContain("bytes in an inflated link");
 });
+
+test("the optional keys of format 1 come back, and a digest that is none is refused", () => {
+  const scenario = {
+    files: {},
+    fileFacts: { "a.zip": { md5: "0".repeat(32) }, b: {} },
+    varFiles: ["a"],
+    workspace: "b",
+  };
+  const step = { kind: "edited", address: "a.b", attribute: "c", line: { plan: "next", address: "a.b", index: 2 } };
+  expect(decodeLink(encodeLink({ scenario, step, view: "next" })).link).toEqual({ scenario, step, view: "next" });
+  expect(problem(encodeLink({ scenario: { files: {}, fileFacts: { a: { md5: "xyz" } } } }))).toContain("fileFacts");
+});

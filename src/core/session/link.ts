@@ -58,6 +58,11 @@ export function encodeLink(link: Link): string {
   return `v${VERSION}.${data}.${checksum(data)}`;
 }
 
+/** A link past the limit can be made, and nobody can open it. */
+export function checkLinkSize(link: Link): void {
+  checkLimit("linkSize", utf8Bytes(JSON.stringify(link)).length);
+}
+
 export function linkUrl(base: string, link: Link): string {
   return `${base.replace(/#.*/s, "")}#${encodeLink(link)}`;
 }

@@ -1,18 +1,11 @@
-import { append, goQuote, type Range } from "../../base/index.ts";
-import {
-  childrenOf,
-  visitExpression,
-  type Expression,
-  type NumberLiteral,
-  type StringLiteral,
-} from "../../syntax/index.ts";
-import { isCommonWord, isSecretName, looksRandom, mayBePartOfSecret, mayBeSecret } from "../looks.ts";
+import { append, type Range } from "../../base/index.ts";
+import { childrenOf, visitExpression, type Expression, type StringLiteral } from "../../syntax/index.ts";
+import { isCommonWord, isSecretFile, isSecretName, looksRandom, mayBePartOfSecret, mayBeSecret } from "../looks.ts";
 import type { SecretSpan } from "../secret.ts";
 import { Flow, scopeOfLoop, scopeWithin, type Demand, type Scope } from "./flow.ts";
+import { FORMAT_VERB, spansOf, type Literal } from "./literal-spans.ts";
 import { bodiesIn, isPlainParameter, isSecretIn, type Bodies, type SecretSchemas } from "./schemas.ts";
 import { dataTree, givenTree, membersNamed, membersOf, textOf, type SourceModule, type Sources } from "./sources.ts";
-
-type Literal = StringLiteral | NumberLiteral;
 
 export interface ConfigurationSecrets {
   /** By the id of their text. */
@@ -232,6 +225,8 @@ class Search {
       const { id, role, gives = "" } = text;
       if (role === "expression" && !/^var\.[\w-]+$/.test(gives)) this.givenAttribute(gives, givenTree(text), scope);
       const data = role === "file" && !trees.has(id) ? dataTree(text) : undefined;
+      if (data && isSecretFile(id))
+        this.follow(data, scope, { what: "a file that is called like a secret", isGuess: true });
       if (data) this.expression(data, scope);
     }
   }
@@ -336,37 +331,4 @@ function holdsFor({ isGuess, isHunch, isPiece, isElement }: Demand, literal: Lit
   if (!isGuess) return !isPiece || /[\p{L}\p{N}]/u.test(value.replaceAll(FORMAT_VERB, ""));
   if (isHunch) return mayBeSecret(value) && looksRandom(value);
   return isPiece || isElement ? mayBePartOfSecret(value) : mayBeSecret(value);
-}
-
-const FORMAT_VERB = /%(?:\[\d+\])?[-+#\d.]*[sdvq]/g;
-
-/** Where a literal's value is written, and how another is written in its place. */
-function spansOf(literal: Literal, text: string): Pick<SecretSpan, "start" | "end" | "value" | "spell">[] {
-  const { start, end } = literal.range;
-  const written = text.slice(start, end);
-  if (literal.kind === "number") return [{ start, end, value: written }];
-  const { value } = literal;
-  const at = value === "" ? -1 : written.indexOf(value, /^["']/.test(written) && written !== value ? 1 : 0);
-  // `format` needs its verbs.
-  if (at !== -1 && /\bformat(?:list)?\(\s*$/.test(text.slice(Math.max(0, start - 40), start)))
-    return [...value.replaceAll(FORMAT_VERB, (verb) => "\0".repeat(verb.length)).matchAll(/[^\0]+/g)].map(
-      ({ 0: part, index }) => ({
-        start: start + at + index,
-        end: start + at + index + part.length,
-        value: part,
-      }),
-    );
-  const isBlock = /^(?:<<|[|>]).*\n/.test(written) && written !== value;
-  if (isBlock) {
-    const [from, to] = [
-      written.indexOf("\n") + 1,
-      written.startsWith("<<") ? written.trimEnd().lastIndexOf("\n") : written.length,
-    ];
-    return from > to ? [] : [{ start: start + from, end: start + to, value: written.slice(from, to) }];
-  }
-  if (at !== -1) return [{ start: start + at, end: start + at + value.length, value }];
-  if (written.includes("\n")) return [{ start, end, value: written }];
-  const isQuoted = /^(["']).*\1$/.test(written);
-  const spell = (other: string): string => (isQuoted ? goQuote(other) : goQuote(other).slice(1, -1));
-  return value === "" ? [] : [{ start, end, value, spell }];
 }

@@ -10,13 +10,14 @@ import {
 } from "../../session/index.ts";
 import { visitExpression } from "../../syntax/index.ts";
 import { looksLikeJson } from "../../plans/json/index.ts";
-import { looksRandom } from "../looks.ts";
+import { isSecretFile, looksRandom } from "../looks.ts";
 import type { Secret, SecretSpan } from "../secret.ts";
 import { textsOf, type ScenarioText } from "../texts.ts";
 import { isDeclaredSecret, secretsInConfiguration } from "./configuration.ts";
-import { isMadeUp, mapLeaves, type DocumentKnowledge, type Leaf } from "./documents.ts";
+import { isMadeUp, leavesOf, type Leaf } from "./documents.ts";
 import { embeddedJson, parsedJson, type EmbeddedJson } from "./embedded.ts";
-import { looseKeysIn, secretsInText, sensitiveVariablesIn } from "./patterns.ts";
+import type { DocumentKnowledge } from "./frame.ts";
+import { looseKeysIn, secretsInText, sensitiveVariablesIn, settingsIn } from "./patterns.ts";
 import { SecretSchemas } from "./schemas.ts";
 import { dataTree, Sources } from "./sources.ts";
 import { tokensIn } from "./tokens.ts";
@@ -33,7 +34,6 @@ export interface Observed {
 
 export interface ParsedDocument {
   readonly json: unknown;
-  /** In the order in which `mapLeaves` comes to them. */
   readonly leaves: readonly Leaf[];
 }
 
@@ -142,11 +142,19 @@ export class Secrets {
     const comments = [...text.matchAll(/(?<=^|\s)(?:#|\/\/).*|"[\w+/-]{24,60}"/gm)].flatMap(({ 0: comment, index }) =>
       looseKeysIn(comment, index),
     );
+    const isData = role === "file" && !tree;
+    const held = isData ? embeddedJson(text).flatMap((json) => this.inEmbedded(json)) : [];
+    const settings =
+      isData && isSecretFile(id) && !/^\s*[[{]/.test(text) && !/\.ya?ml$/.test(id) ? settingsIn(text) : [];
     const known = this.spansIn(id);
     const starts = new Set(known.map(({ start }) => start));
-    return [...secretsInText(text, { ...this.knowledge, isCodeAt }), ...tokensIn(text), ...comments].filter(
-      ({ start }) => !starts.has(start),
-    );
+    return [
+      ...secretsInText(text, { ...this.knowledge, isCodeAt }),
+      ...tokensIn(text),
+      ...comments,
+      ...held,
+      ...settings,
+    ].filter(({ start }) => !starts.has(start));
   }
 
   /** The file itself never travels, but what it holds may stand in the state. */
@@ -170,35 +178,34 @@ export class Secrets {
   private addDocument({ id, label, text, role }: ScenarioText): void {
     if (text.trim() === "") return;
     // A plan may stand among the lines of a log, which are then left behind.
-    const isAlone = text.trimStart().startsWith("{") || role === "state";
-    const document = isAlone ? parsedJson(text) : embeddedJson(text)[0]?.document;
-    const leaves: Leaf[] = [];
-    const secrets = document === undefined ? undefined : this.inDocument(document, label, leaves);
-    this.documents.set(id, secrets ? { json: document, leaves } : null);
-    for (const secret of secrets ?? []) this.all.push(secret);
-    for (const span of secrets ? tokensIn(text) : this.inProse(text)) this.all.push({ ...span, where: () => label });
+    const json =
+      text.trimStart().startsWith("{") || role === "state" ? parsedJson(text) : embeddedJson(text)[0]?.document;
+    const leaves = this.leavesOf(json);
+    this.documents.set(id, leaves ? { json, leaves } : null);
+    for (const secret of this.inLeaves(leaves ?? [], label)) this.all.push(secret);
+    for (const span of leaves ? tokensIn(text) : this.inProse(text)) this.all.push({ ...span, where: () => label });
   }
 
-  /** Undefined if it is nested too deeply to be searched. */
-  private inDocument(document: unknown, label: string, leaves: Leaf[] = []): FoundSecret[] | undefined {
+  /** Undefined if there is no document, or it is nested too deeply to be searched. */
+  private leavesOf(json: unknown): Leaf[] | undefined {
+    try {
+      return typeof json === "object" ? leavesOf(json, this.knowledge) : undefined;
+    } catch (problem) {
+      if (problem instanceof LimitExceeded || problem instanceof RangeError) return undefined;
+      throw problem;
+    }
+  }
+
+  private inLeaves(leaves: readonly Leaf[], label: string): FoundSecret[] {
     const found: FoundSecret[] = [];
     const madeUp: FoundSecret[] = [];
-    const note = (leaf: Leaf): string => {
-      const { value, secret, owner, name, type, isKey } = leaf;
-      leaves.push(leaf);
+    for (const { value, secret, owner, name, type, isKey } of leaves) {
       const where = (): string =>
         owner === "" ? label : `${label}, ${type === "output" || type === "variable" ? owner : `${owner}.${name}`}`;
       if (secret) found.push({ ...secret, value, where });
       else if (/^random_(?:string|id|bytes|uuid)$/.test(type) && isMadeUp(name) && !isKey)
         madeUp.push({ value, what: "a part of a sensitive value", where });
       else for (const inner of this.inValue(value)) found.push({ ...inner, where });
-      return value;
-    };
-    try {
-      mapLeaves(document, this.knowledge, note);
-    } catch (problem) {
-      if (problem instanceof LimitExceeded || problem instanceof RangeError) return undefined;
-      throw problem;
     }
     const values = found.flatMap(({ value, isPiece }) => (isPiece ? [] : value)).join("\n");
     return [...found, ...madeUp.filter(({ value }) => value.length >= 6 && values.includes(value))];
@@ -206,7 +213,8 @@ export class Secrets {
 
   /** In a state or a plan that cannot be read, any value but those of its frame may be a secret. */
   private inEmbedded({ start, text, document }: EmbeddedJson): SecretSpan[] {
-    const secrets = document === undefined ? undefined : this.inDocument(document, "");
+    const leaves = this.leavesOf(document);
+    const secrets = leaves && this.inLeaves(leaves, "");
     const byValue = new Map(secrets?.map((secret) => [secret.value, secret]));
     return [...text.matchAll(/(?:"(\w+)": ?)?"((?:[^"\\\n]|\\.)*)(?:"(\s*:)?|$)/dgm)].flatMap((match) => {
       const [, key = "", written = "", colon] = match;

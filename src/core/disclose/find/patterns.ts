@@ -142,6 +142,19 @@ export function looseKeysIn(text: string, offset: number = 0): SecretSpan[] {
     }));
 }
 
+/** For a file that is called like a secret: the value on each line, or the whole line where it has no name. */
+export function settingsIn(text: string): SecretSpan[] {
+  const LINE = /^[ \t]*(?:(?:export )?[\w.-]{1,40} ?= ?(?=[^=\n])|(?![#[]|-----))["']?(?<value>[^\n]*[^\s"'])/dgm;
+  const isAlone = !text.trim().includes("\n");
+  return [...text.matchAll(LINE)].flatMap((match) => {
+    const [start, end] = match.indices!.groups!.value!;
+    const value = text.slice(start, end);
+    return mayBeSecret(value)
+      ? [{ value, start, end, what: "a value in a file that is called like a secret", isPiece: !isAlone }]
+      : [];
+  });
+}
+
 /** The names of variables that a text declares sensitive, for one that could not be parsed. */
 export function sensitiveVariablesIn(text: string): string[] {
   const declarations = text.split(/\bvariable +"?(?=[\w-]+"? *\{)/).slice(1);
