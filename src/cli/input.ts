@@ -5,6 +5,8 @@ import {
   hasCode,
   isConfigurationFile,
   isPulumi,
+  LIMITS,
+  looksLikePlan,
   Memory,
   readUserSchemas,
   STATE_FILE,
@@ -84,7 +86,9 @@ function isPlanJson(text: string): boolean {
 
 async function readPasted(text: string, settings: Settings, terminal: Terminal): Promise<Input> {
   if (text.trim() === "") throw new Refusal("The input is empty.");
-  if (isPlanJson(text)) return { scenario: { files: {}, plan: text, ...settings } };
+  // A short plan text is read as a report, which can rebuild a configuration from it and check a fix on that.
+  if (isPlanJson(text) || (text.length > LIMITS.reportCode.most && looksLikePlan(text)))
+    return { scenario: { files: {}, plan: text, ...settings } };
   const example = text.includes("whyplan")
     ? await (await import("./example.ts")).exampleIn(text, settings, terminal.loader)
     : undefined;

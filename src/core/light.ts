@@ -8,6 +8,7 @@ export { escapeMarkup, iframeSnippet, markdownLink } from "./disclose/formats.ts
 export { withheldSummary } from "./disclose/summary.ts";
 export { stepText } from "./explain/step-text.ts";
 export type { Drift, PlanOptions } from "./plans/index.ts";
+export { looksLikePlan } from "./plans/looks-like-plan.ts";
 export type { CloudSettings } from "./providers/index.ts";
 export {
   compareVersions,

@@ -1,7 +1,6 @@
-import { isConfigurationFile, LIMITS } from "../../core/light.ts";
+import { looksLikePlan, isConfigurationFile, LIMITS } from "../../core/light.ts";
 import { currentScenario } from "../store/work.ts";
 import { addChosen, addDropped } from "./add.ts";
-import { looksLikePlan } from "./looks-like-plan.ts";
 import { isPlanOf, shareNamed, showRealPlan } from "./real-plan.ts";
 
 // Files that the user brings may be a project, a real plan, or both, at once or one after the other.

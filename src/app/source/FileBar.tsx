@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { STATE_FILE, type Scenario } from "../../core/light.ts";
-import { looksLikePlan } from "../files/looks-like-plan.ts";
+import { looksLikePlan, STATE_FILE, type Scenario } from "../../core/light.ts";
 import { isOtherState, withState } from "../options/states.ts";
 import { optionalVariableFiles, switchVariableFile } from "../options/var-files.ts";
 import { changeScenario, fileText, isPlanAlone, useScenario } from "../store/work.ts";

@@ -1,6 +1,5 @@
 import type { ClipboardEvent } from "react";
-import { isConfigurationFile } from "../../core/light.ts";
-import { looksLikePlan } from "../files/looks-like-plan.ts";
+import { looksLikePlan, isConfigurationFile } from "../../core/light.ts";
 import { reportFailure } from "../store/notices.ts";
 import { settle, useResults } from "../store/results.ts";
 import { editFile, updateWork, useWork, type Work } from "../store/work.ts";

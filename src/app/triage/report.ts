@@ -1,5 +1,5 @@
 import { openWork } from "../drafts/navigation.ts";
-import { looksLikePlan } from "../files/looks-like-plan.ts";
+import { looksLikePlan } from "../../core/light.ts";
 import { showRealPlan } from "../files/real-plan.ts";
 import { startJob } from "../store/jobs.ts";
 import { mergeChange } from "../store/merge.ts";
