@@ -247,7 +247,7 @@ export function noAttributes(scene: Scene, access: Access): Told {
   const repeated = scene.declarationOf(receiver);
   const nested = outer && scene.nameAt(outer.expression);
   const cause = nested
-    ? `${nested} is a list of lists, so each element, ${receiver.name}, is itself a list and has no attribute ${name}. Nested for expressions stay nested until flatten() joins them.`
+    ? `${nested} is a list of lists, so each element${receiver.name.startsWith("an element") ? "" : `, ${receiver.name},`} is itself a list and has no attribute ${name}. Nested for expressions stay nested until flatten() joins them.`
     : repeated?.declared.count
       ? `${repeated.address} has count, so it is a list of instances, even if there is only one. Only an instance has ${name}.`
       : `${receiver.name} is ${picture.hides(value) || !("value" in value) ? type : `the ${value.kind} ${picture.text(value)}`}, which has no attributes${inEach ? `. Only its elements have ${name}` : `, so there is no ${name} to read`}.`;

@@ -1,12 +1,11 @@
 import type { Range } from "../../base/index.ts";
 import { bodyOf, isNestedBlock, memberOf, membersOf } from "../../schema/index.ts";
-import type { Attribute, Expression } from "../../syntax/index.ts";
 import { excerpt } from "../draw/window.ts";
 import { counted, listing } from "../draw/words.ts";
-import type { Fix } from "../finding.ts";
 import { withoutKeys } from "../read/address.ts";
 import { within } from "../read/source.ts";
 import { surroundingsOf, type Surroundings } from "../read/surroundings.ts";
+import { asArgument, asBlocks, indentAt } from "./forms.ts";
 import { lifeOf, schemaAt } from "./members.ts";
 import { meantAs } from "./near.ts";
 import type { Told } from "./refusal.ts";
@@ -18,69 +17,6 @@ function ownerOf(scene: Scene, { address }: Surroundings): string {
   const type = scene.trace.place(address).resource?.type ?? address;
   const block = scene.argument.path.slice(0, -1).findLast((step) => typeof step === "string");
   return block ? `the ${block} block of ${type}` : type;
-}
-
-/** The whitespace with which the line of a place begins. */
-function indentAt(scene: Scene, { file, start }: Range): string {
-  const text = scene.trace.history.files.get(file) ?? "";
-  return /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", start - 1) + 1, start))![0];
-}
-
-function asBlocks(scene: Scene, { name, value, range, nameRange }: Attribute): Fix | undefined {
-  const indent = indentAt(scene, range);
-  const blockOf = (object: Expression): string | undefined => {
-    if (object.kind !== "object" || !object.items.every(({ key }) => key.kind === "string")) return undefined;
-    const lines = object.items.map(
-      ({ key, value: item }) =>
-        `${indent}  ${scene.code(key.range)?.replaceAll('"', "")} = ${scene.code(item.range)}\n`,
-    );
-    return `${name} {\n${lines.join("")}${indent}}`;
-  };
-  const isLaidOut =
-    value.kind === "object" &&
-    value.items.every(
-      ({ key, value: item }) =>
-        key.kind === "string" &&
-        key.bare &&
-        /^\s*=\s*$/.test(scene.code({ ...range, start: key.range.end, end: item.range.start }) ?? "") &&
-        /^[ \t]*(\r?\n|#|\/\/)/.test(scene.code({ ...range, start: item.range.end }) ?? ""),
-    );
-  if (isLaidOut)
-    return rewrite(scene, "Drop the equals sign", { ...range, start: nameRange.end, end: value.range.start }, " ");
-  const blocks = (value.kind === "tuple" ? value.items : [value]).map(blockOf);
-  if (blocks.length > 0 && !blocks.includes(undefined))
-    return rewrite(
-      scene,
-      blocks.length === 1 ? "Write it as a block" : "Write a block for each element",
-      range,
-      blocks.join(`\n\n${indent}`),
-    );
-  return undefined;
-}
-
-/** A dynamic block that copies those attributes of each element which the block takes. */
-function asDynamicBlock(scene: Scene, { name, value, range }: Attribute, address: string): Fix | undefined {
-  const named =
-    value.kind === "traversal" ? scene.occurrences.named(value, scene.trace.place(address).prefix) : undefined;
-  const definition =
-    named && named.rest.length === 0 ? scene.occurrences.definition(named.address, "validate") : undefined;
-  const given = definition && scene.occurrences.reduction(definition).value;
-  const declared = named && scene.trace.source.variable(named.address)?.type;
-  const type = declared && declared.kind !== "dynamic" ? declared : given?.type;
-  const element =
-    type?.kind === "tuple" ? type.elements[0] : type?.kind === "list" || type?.kind === "set" ? type.element : type;
-  if (element?.kind !== "object") return undefined;
-  const indent = indentAt(scene, range);
-  const source = scene.code(value.range);
-  const lines = [
-    `dynamic "${name}" {`,
-    `  for_each = ${element === type ? `[${source}]` : source}`,
-    "  content {",
-    ...[...element.attributes.keys()].map((each) => `    ${each} = ${name}.value.${each}`),
-    "  }",
-    "}",
-  ];
-  return rewrite(scene, "Make the blocks with a dynamic block", range, lines.join(`\n${indent}`));
 }
 
 /** An argument or a block that the schema does not have, or has as the other. */
@@ -101,8 +37,6 @@ export function misplacedMember(scene: Scene, range: Range): Told {
     scene.drawRefusal("The schema", { text: isArgument ? `${name} { … }` : `${name} = …`, note: otherForm }, [
       `In ${owner}, ${name} is ${otherForm}. From Terraform 0.12 the two forms do not stand for each other.`,
     ]);
-    const block = blocks.at(-1);
-    const isOnly = blocks.at(-2)?.body.blocks.filter(({ type }) => type === name).length === 1;
     return scene.done({
       title: `${name} is ${otherForm}, and is written as ${form}`,
       summary: [
@@ -113,8 +47,8 @@ export function misplacedMember(scene: Scene, range: Range): Told {
         : `Write ${name} = …, with a for expression in place of a dynamic block.`,
       fixes: [
         isArgument
-          ? attribute && (asBlocks(scene, attribute) ?? asDynamicBlock(scene, attribute, address))
-          : isOnly && block?.type === name && around(scene, "Add the equals sign", range, "", " ="),
+          ? attribute && asBlocks(scene, attribute, address, schemaAt(trace, address, argument.path))
+          : asArgument(scene, blocks, name),
       ],
     });
   }

@@ -37,15 +37,11 @@ export function functionRefused(scene: Scene, spot: Spot): Told | undefined {
   const isHidden = picture.secret || args.some(({ value }) => picture.hides(value));
   const why = isHidden || !reason ? "" : `: ${reason.split("\n")[0]}`;
   const call = `${expression.name}()`;
-  const last = args.at(-1);
-  // Many functions take their operands one by one, and are given a list of them.
-  const spreads =
-    !!last &&
-    !!builtin?.rest &&
-    !expression.expandFinal &&
-    args.length <= builtin.params.length + 1 &&
-    isListType(last.value.type) &&
-    (expression.name === "merge" ? allParts(last.value.type, isMapType) : ["max", "min"].includes(expression.name));
+  const isSpread = (arg: Operand): boolean => expression.expandFinal && arg === args.at(-1);
+  const maps =
+    expression.name === "merge"
+      ? args.find((arg) => !isSpread(arg) && isListType(arg.value.type) && allParts(arg.value.type, isMapType))
+      : undefined;
 
   for (const arg of named.slice(0, 2)) scene.drawTrail(arg);
   const side = picture.side();
@@ -75,21 +71,23 @@ export function functionRefused(scene: Scene, spot: Spot): Told | undefined {
     const isSaid = origin?.startsWith(`${arg.name} `) && origin.includes(picture.text(arg.value));
     return [!isSaid && `${upperFirst(arg.name)} is ${scene.words(arg.value)}.`, origin];
   });
+  if (maps) {
+    // Only the last argument can be spread.
+    const [before, after] = maps === args.at(-1) ? ["", "..."] : ["merge(", "...)"];
+    return scene.done({
+      title: `merge() is given ${maps.name} as one list`,
+      summary: [
+        `merge() takes each map as an argument of its own, and ${maps.name} is a list of them.`,
+        scene.provenance(maps),
+      ],
+      advice: "Write ... after the list, which makes an argument of each element.",
+      fixes: [around(scene, "Spread the list with ...", maps.range, before, after)],
+    });
+  }
   return scene.done({
-    title: spreads
-      ? `${call} is given ${last.name} as one list`
-      : `${call} cannot take ${blamed && !inTemplate ? blamed.name : named.length === 1 ? named[0]!.name : "these arguments"}`,
-    summary: spreads
-      ? [
-          `${call} takes each operand as an argument of its own, and ${last.name} is a list of them.`,
-          scene.provenance(last),
-        ]
-      : [`${call} fails${why}.`, ...facts],
-    advice: spreads ? "Write ... after the list, which makes an argument of each element." : undefined,
-    fixes: [
-      spreads && around(scene, "Spread the list with ...", last.range, "", "..."),
-      ...(isHidden ? [] : otherFixes(scene, expression.name, args, blamed)),
-    ],
+    title: `${call} cannot take ${blamed && !inTemplate ? blamed.name : named.length === 1 ? named[0]!.name : "these arguments"}`,
+    summary: [`${call} fails${why}.`, ...facts],
+    fixes: isHidden ? [] : otherFixes(scene, expression.name, args, blamed),
   });
 }
 

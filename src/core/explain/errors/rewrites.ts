@@ -104,7 +104,8 @@ export function distinguishing(value: Value, except?: string): string | undefine
       : items[0] && isRecord(items[0])
         ? [...items[0].entries.keys()]
         : [];
-  const rank = (name: string): number => (name === "name" ? 0 : /^(key|id)$|name$/.test(name) ? 1 : 2);
+  const rank = (name: string): number =>
+    name === "name" ? 0 : /(^|_)(key|id|identifier|login|email|slug)$|name$/.test(name) ? 1 : 2;
   return names
     .filter((name) => name !== except && /^[A-Za-z_][\w-]*$/.test(name))
     .toSorted((a, b) => rank(a) - rank(b))

@@ -42,12 +42,11 @@ function followMark(scene: Scene): { operand: Operand; source: string; way: stri
   });
   const followed = scene.operand({ ...whole, path: path ?? [] }, holdsSecret);
   const { source: declared } = scene.trace;
-  const setsMark = followed.trail.hops.findLastIndex(
-    ({ name, whole: { value }, occurrence }) =>
-      (declared.variable(name) ?? declared.output(name))?.sensitive ||
-      !holdsSecret(value) ||
-      hiddenIn(scene.trace).isSecretPlace(occurrence.site),
+  const inVariable = followed.trail.hops.findIndex(({ name }) => declared.variable(name)?.sensitive);
+  const elsewhere = followed.trail.hops.findLastIndex(
+    ({ whole: { value }, occurrence }) => !holdsSecret(value) || hiddenIn(scene.trace).isSecretPlace(occurrence.site),
   );
+  const setsMark = inVariable === -1 ? elsewhere : inVariable;
   const hops = followed.trail.hops.slice(Math.max(0, setsMark));
   const operand = { ...followed, value: whole.reduction.value, trail: { ...followed.trail, hops } };
   const end = (hops[0] ?? followed.trail).end;
