@@ -74,7 +74,7 @@ function Row({ heading, unsaved }: { readonly heading: DraftHeading; readonly un
           {current && <span className="badge">open now</span>}{" "}
           {unsaved && <span className="error-text">not saved</span>}
           <p className="hint">
-            {counted(files, "file")},{" "}
+            {files > 0 && `${counted(files, "file")}, `}
             {new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
           </p>
         </div>

@@ -24,7 +24,7 @@ export const PrintoutPage = memo(function PrintoutPage({ page, first, current }:
           line.differs && "differs",
           first + index === current && "current",
         )}
-        style={{ "--indent": /^[-+~/ ]*/.exec(lineText(line))![0].length } as CSSProperties}
+        style={measuresOf(lineText(line))}
         data-line={first + index}
       >
         <LineText line={line} />
@@ -33,6 +33,11 @@ export const PrintoutPage = memo(function PrintoutPage({ page, first, current }:
     </Fragment>
   ));
 });
+
+/** In characters, for printout.css to wrap by. */
+function measuresOf(text: string): CSSProperties {
+  return { "--indent": /^[-+~/ ]*/.exec(text)![0].length, "--length": text.length } as CSSProperties;
+}
 
 function LineText({ line }: { readonly line: PrintedLine }): ReactNode {
   const { spans, place } = line;

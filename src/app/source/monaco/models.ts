@@ -27,11 +27,6 @@ export function modelFor(file: string, text: string): Model {
     models.set(file, (model = monaco.editor.createModel(text, languageOf(file))));
     // The core's offsets count one character for a line end.
     model.setEOL(monaco.editor.EndOfLineSequence.LF);
-    model.updateOptions({
-      tabSize: 2,
-      indentSize: 2,
-      bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-    });
   }
   return model;
 }

@@ -50,6 +50,7 @@ function applyColours(theme: Theme): void {
       "editorLineNumber.activeForeground": ink,
       "editorHoverWidget.background": desk,
       "editorSuggestWidget.background": desk,
+      ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, ink])),
     },
   });
   monaco.editor.setTheme(THEME);
@@ -70,6 +71,8 @@ export const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   lineDecorationsWidth: 16,
   padding: { top: 8, bottom: 8 },
   renderFinalNewline: "on",
+  tabSize: 2,
+  detectIndentation: false,
   folding: false,
   guides: { indentation: false },
   minimap: { enabled: false },
@@ -102,7 +105,10 @@ export function prepareEditor(editor: monaco.editor.IStandaloneCodeEditor): void
 
 /** Tab leaves the editor if it comes straight after an Escape that closed no list. */
 function letEscapeLeave(editor: monaco.editor.IStandaloneCodeEditor): void {
-  const setLeaving = (tabFocusMode: boolean): void => editor.updateOptions({ tabFocusMode });
+  let leaving = false;
+  const setLeaving = (wanted: boolean): void => {
+    if (wanted !== leaving) editor.updateOptions({ tabFocusMode: (leaving = wanted) });
+  };
   editor.onKeyDown(({ keyCode }) => {
     if (keyCode === monaco.KeyCode.Tab || keyCode === monaco.KeyCode.Shift) return;
     setLeaving(keyCode === monaco.KeyCode.Escape && !document.querySelector(".suggest-widget.visible"));
