@@ -290,6 +290,12 @@ test.each([
   "Server=db;User Id=app;Password=%s;Encrypt=true",
   "https://example.com/hook?token=%s&a=b",
   "mongodb+srv://app:%s@cluster0.example.net/db",
+  'resource "aws_ssm_parameter" "p" {\n-  value = "old"\n+  value = "%s"',
+  '  ~ aws_ssm_parameter.p\n      value: "old" => "%s"',
+  'resource "aws_secretsmanager_secret_version" "s" {\n  secret_string = jsonencode({\n    "a" = "%s"\n  ...\n  secret_id = "b"',
+  'locals { abc = "%s" }\nresource "aws_ssm_parameter" "p" {\n  value = local.abc',
+  "pulumi config set --secret other %s",
+  "var.db_password\n  Enter a value: %s",
   "app:%s@tcp(db:3306)/app",
   "    password: '%s',",
   "db_pass: %s",
@@ -389,4 +395,9 @@ describe("a real plan as JSON", () => {
     await expectWithheld({ files: {}, reported: `Why?\n\`\`\`json\n${json}\n\`\`\`\n` }, ...planted);
     await expectWithheld({ files: {}, reported: `Why?\n\`\`\`json\n${json.slice(0, -20)}\n\`\`\`\n` }, ...planted);
   });
+});
+
+test.each(["\u001B", ""])("colour codes between a name and its value hide nothing", async (escape) => {
+  const plan = `  # a_b.c will be created\n  + resource "a_b" "c" {\n      + ${escape}[1mtoken${escape}[0m = "${WORD}"\n    }\n`;
+  await expectWithheld({ files: {}, plan, reported: plan }, WORD);
 });

@@ -1,3 +1,4 @@
+import stripAnsi from "strip-ansi";
 import { cleanText } from "../base/index.ts";
 import { STATE_FILE, WORKSPACE_VARIABLE, type Scenario } from "../session/index.ts";
 
@@ -7,17 +8,31 @@ export interface ScenarioText {
   readonly id: string;
   /** For a person: `main.tf`, `the value given for var.a`. */
   readonly label: string;
-  /** With plain line ends. */
+  /** With plain line ends, and for printed output without colours. */
   readonly text: string;
   readonly role: "file" | "state" | "plan" | "report" | "variable" | "environment" | "expression" | "bytes" | "name";
   /** The variable or the attribute that it gives a value to. */
   readonly gives?: string;
 }
 
+/** They may stand between a name and its value. A paste may have lost the escape character that begins each. */
+function withoutColours(text: string): string {
+  return text.includes("[0m") ? stripAnsi(text).replaceAll(/\[[\d;]+m(?!\])/g, "") : text;
+}
+
 /** Every text in a scenario passes through here, so a new field of `Scenario` that can hold a value must be added. */
 export function mapTexts(scenario: Scenario, change: (text: ScenarioText, saved: string) => string): Scenario {
   const one = (role: ScenarioText["role"], label: string, saved: string, gives?: string): string =>
-    change({ id: role === "file" ? label : `\0${label}`, label, role, gives, text: cleanText(saved) }, saved);
+    change(
+      {
+        id: role === "file" ? label : `\0${label}`,
+        label,
+        role,
+        gives,
+        text: role === "report" || role === "plan" ? withoutColours(cleanText(saved)) : cleanText(saved),
+      },
+      saved,
+    );
   const name = (label: string, text: string): string => one("name", label, text);
   const each = <Item>(
     record: Readonly<Record<string, Item>> | undefined,

@@ -18,6 +18,7 @@ import { isMadeUp, leavesOf, type Leaf } from "./documents.ts";
 import { embeddedJson, parsedJson, type EmbeddedJson } from "./embedded.ts";
 import type { DocumentKnowledge } from "./frame.ts";
 import { looseKeysIn, secretsInText, sensitiveVariablesIn, settingsIn } from "./patterns.ts";
+import { secretsInPrinted } from "./printed.ts";
 import { SecretSchemas } from "./schemas.ts";
 import { dataTree, Sources } from "./sources.ts";
 import { tokensIn } from "./tokens.ts";
@@ -51,7 +52,9 @@ export class Secrets {
 
   static async find(scenario: Scenario, observed: Observed, loader: Loader): Promise<Secrets> {
     const texts = textsOf(scenario);
-    const typed = texts.filter(({ id, role }) => role === "state" || role === "plan" || isConfigurationFile(id));
+    const typed = texts.filter(
+      ({ id, role }) => role === "state" || role === "plan" || role === "report" || isConfigurationFile(id),
+    );
     return new Secrets(
       scenario,
       texts,
@@ -83,9 +86,15 @@ export class Secrets {
       filesReadAt,
     );
     this.spared = spared.map(({ id, span }) => ({ id, span, where: () => placeOf(sources.texts.get(id)!, span) }));
-    this.knowledge = { schemas, attributes, sensitiveNames: new Set([...sensitiveNames, ...variables]) };
+    const unparsed = texts.filter(
+      ({ id, role, text }) => role === "report" || (role === "plan" && !looksLikeJson(text)) || sources.damaged.has(id),
+    );
+    const printed = new Map(unparsed.map((text) => [text, secretsInPrinted(text.text, schemas)]));
+    const names = [...sensitiveNames, ...variables, ...[...printed.values()].flatMap((found) => found.names)];
+    this.knowledge = { schemas, attributes, sensitiveNames: new Set(names) };
 
     for (const text of texts) this.addSpans(text, spans.get(text.id) ?? []);
+    for (const [text, found] of printed) this.addSpans(text, found.spans);
     for (const text of texts) {
       if (text.role === "state" || (text.role === "plan" && looksLikeJson(text.text))) this.addDocument(text);
       else if (text.role === "bytes") this.addWhole(text, "the content of a file that is not text");

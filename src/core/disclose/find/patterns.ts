@@ -39,6 +39,8 @@ const NAMED: readonly RegExp[] = [
     String.raw`${NAME} (?:is|was|is now|set to|of) (?:${QUOTED}|(?<word>[^\s"'\x60]{5,200}?)(?=[.,;)]?(?:\s|$)))`,
   ),
   pattern(String.raw`(?<![\w-])--?(?<name>[\w-]{2,40}) +(?!-)${VALUE}`),
+  pattern(String.raw`\b(?:set|setx|setenv|ENV) +(?<name>[\w.:-]{2,80}) +(?![-=])${VALUE}`),
+  pattern(String.raw`^(?<name>var\.[\w-]{1,80})\n(?:.{0,400}\n){0,3}? *Enter a value: (?<value>\S.{0,400})`, "m"),
   pattern(String.raw`<(?<name>[\w.-]{2,80})>(?<value>[^<\n]{1,400})</`),
   pattern(`${KEY("name|key")}${QUOTED_NAME}${BETWEEN}${KEY("value")}${VALUE}`, "i"),
   pattern(String.raw`${KEY("name|key")}${QUOTED_NAME}${BETWEEN}${KEY("value")}"[^"\n]{0,400}" -> ${QUOTED}`, "i"),
@@ -74,6 +76,10 @@ const UNNAMED: readonly (readonly [what: string, pattern: RegExp])[] = [
     pattern(String.raw`\b(?:PASSWORD|IDENTIFIED BY|with password|identified by|requirepass) ${QUOTED}`),
   ],
   ["a secret in a program", pattern(String.raw`\b(?:secret|sensitive)\(\s*${QUOTED}`)],
+  [
+    "a secret in a command",
+    pattern(String.raw`\bconfig set (?:--secret +\S+ +|(?=[^\n]{1,400} --secret)[\w:.]+ +)${VALUE}`),
+  ],
   ["an encrypted setting", pattern(String.raw`\bsecure: (?<value>\S+)`)],
   [
     "a private key",
@@ -140,6 +146,20 @@ export function looseKeysIn(text: string, offset: number = 0): SecretSpan[] {
       start: offset + index,
       end: offset + index + value.length,
     }));
+}
+
+/** The strings on a line, other than keys and the paths that functions are given. `offset` is where the line begins. */
+export function quotedValuesIn(line: string, offset: number, what: string): SecretSpan[] {
+  return [...line.matchAll(/"((?:[^"\\]|\\.)*)(?:"|$)/g)].flatMap(({ 0: quoted, 1: value = "", index }) => {
+    const [before, after] = [
+      line.slice(Math.max(0, index - 20), index),
+      line.slice(index + quoted.length, index + quoted.length + 80),
+    ];
+    if (/^ *(?::|=(?!>))/.test(after) || /(?:file\w*\(|\w\[)$/.test(before)) return [];
+    return literalParts(value, offset + index + 1).flatMap(([part, start]) =>
+      mayBeSecret(part) ? [unescaped({ value: part, what, start, end: start + part.length }, '"')] : [],
+    );
+  });
 }
 
 /** For a file that is called like a secret: the value on each line, or the whole line where it has no name. */
