@@ -12,7 +12,12 @@ export function planBodyOf(text: string): string {
 /** Each error's title and place. */
 export function errorsOf(text: string): string[] {
   const errors = text.matchAll(/^Error: (.*?) *$(?:\n\n(?: {2}with .*\n)? {2}on (\S+ line \d+))?/gm);
-  return [...new Set([...errors].map(([, title, place = ""]) => `${title} ${place}`.trim()))].sort();
+  return [...new Set([...errors].map(([, title, place = ""]) => `${inFixedOrder(title!)} ${place}`.trim()))].sort();
+}
+
+/** Terraform lists the members of a cycle in another order on each run. */
+function inFixedOrder(title: string): string {
+  return title.replace(/(?<=^Cycle: ).*/, (members) => members.split(", ").sort().join(", "));
 }
 
 /** The titles of the warnings. */

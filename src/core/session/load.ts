@@ -76,7 +76,8 @@ export function needs(scenario: Scenario, loaded?: Partial<Loaded>, expression: 
     engine?.requirements(files, release, loaded?.schemas ?? new Map(), scenario),
   );
   const readable = [...files].flatMap(([path, text]) => (path === STATE_FILE ? [] : [text]));
-  const texts = [...readable, ...Object.values(scenario.standIns ?? {}), expression];
+  const drifted = (scenario.drift ?? []).flatMap(({ attributes }) => Object.values(attributes ?? {}));
+  const texts = [...readable, ...Object.values(scenario.standIns ?? {}), ...drifted, expression];
   return {
     engine: name,
     libraries: [...new Set(texts.flatMap((text) => librariesNeeded(text)))],

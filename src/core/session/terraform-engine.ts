@@ -11,6 +11,7 @@ import type { Release } from "../releases/index.ts";
 import { renderApplied, renderPlan, renderPlanJson } from "../render/index.ts";
 import type { Engine, Planning } from "./engine.ts";
 import { withStoredTypes } from "./requirements.ts";
+import { isConfigurationFile } from "./scenario.ts";
 
 export function requirementsOfFiles(files: Files, release: Release): ConfigurationRequirements {
   return parsedOnce(files, undefined, `requirements ${release.id}`, () => requirementsOf(files, release));
@@ -35,7 +36,8 @@ export const terraformEngine: Engine = {
   requirements(files, release, _, scenario) {
     const written = requirementsOfFiles(files, release);
     const isComputed =
-      release.does("computedModuleSources") && [...files.values()].some((text) => COMPUTED_SOURCE.test(text));
+      release.does("computedModuleSources") &&
+      [...files].some(([path, text]) => isConfigurationFile(path) && COMPUTED_SOURCE.test(text));
     if (!isComputed) return withStoredTypes(written, files);
     const variables = new Map(Object.entries(scenario.variables ?? {}));
     const input = { files, release, libraries: new Map(), variables, options: scenario };

@@ -71,3 +71,11 @@ test("a targeted apply leaves the rest to the next full plan", async () => {
   const state = await applied(TWO, { targets: ["terraform_data.a"] });
   expect((await plan(withState(TWO, state))).headings).toEqual(["terraform_data.b will be created"]);
 });
+
+test.each(["module.vpc", "module.vpc.aws_vpc.this"])(
+  "-target=%s says that the module is a stand-in",
+  async (target) => {
+    const { session } = await plan('module "vpc" { source = "acme/vpc/aws" }', { targets: [target] });
+    expect(session.plan().assumptions.map(({ id }) => id)).toContain("module.vpc");
+  },
+);

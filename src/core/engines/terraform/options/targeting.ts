@@ -21,7 +21,8 @@ export class Targeting {
       (node) => isResource(node) && targets.some((target) => containsBlock(target, node.in.prefix + node.address)),
     );
     this.named = new Set(named);
-    const kept = new Set([...named, ...upstreamOf(named)]);
+    const roots = [...named, ...graph.order.filter((node) => targets.some((target) => overlapsStandIn(target, node)))];
+    const kept = new Set([...roots, ...upstreamOf(roots)]);
     // An output is updated if it rests on resources, and all of them are planned.
     const outputs = [...graph.root.outputs.values()].filter((output) => {
       const resources = [...upstreamOf([output])].filter(isResource);
@@ -61,6 +62,14 @@ export class Targeting {
   private nodeOf(instance: InstanceAddress): ResourceNode | undefined {
     return resourceAt(this.graph.root, { modules: instance.module, resource: instance });
   }
+}
+
+/** A module whose files are not supplied has no resources to name. Its call is kept, so that the plan says it is missing. */
+function overlapsStandIn(target: Target, node: Node): boolean {
+  if (node.kind !== "call" || node.child) return false;
+  const call = `${node.in.prefix}${node.address}.`;
+  const modules = target.modules.map(({ name }) => `module.${name}.`).join("");
+  return modules.startsWith(call) || containsBlock(target, call);
 }
 
 export function targetingWarning(release: Release): Diagnostic[] {

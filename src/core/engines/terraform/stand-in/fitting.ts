@@ -17,7 +17,7 @@ export interface Demand {
 /** By the id of the stand-in. */
 export type Demands = ReadonlyMap<string, Demand>;
 
-/** Each try is a whole plan. */
+/** Each try is a whole plan, so a large one gets fewer. */
 const MOST_TRIES = 8;
 /** For `slice`, `zipmap` and their like. Most such lists are of zones or subnets. */
 const LIKELY_LENGTHS = [3, 4, 6, 1];
@@ -37,7 +37,7 @@ export function withFittedStandIns<Event, Result>(
   let spent = 0;
   let best = tried(new Map());
   let { exact, guesses } = nextDemands(best.demands, best.errors);
-  for (let tries = 1; tries < MOST_TRIES && spent < LIMITS.work.most / 2; tries++) {
+  for (let tries = 1; tries < MOST_TRIES && (tries === 1 || spent < LIMITS.work.most / 10); tries++) {
     // Guesses get their turn even while each longer list only makes more instances, which then need more.
     const isGuess = !exact || (tries > MOST_TRIES / 2 && guesses.length > 0);
     const demands = isGuess ? guesses.shift() : exact;
