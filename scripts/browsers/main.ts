@@ -83,6 +83,11 @@ async function trial(driver: Driver, site: Site, shoot: (name: string) => Promis
   const link = await throughField("", "v");
   expect(link).toContain(`${site.url}#v`);
 
+  await click('[aria-label="Other formats"]');
+  await see("dialog", "Save SVG");
+  expect(await driver.evaluate('document.querySelector("dialog").offsetHeight')).toBeGreaterThan(300);
+  await shoot("dialog");
+
   await driver.evaluate("void location.reload()");
   await see(".view-lines", "typed\u00A0here");
   await see(STAGE, stage);
