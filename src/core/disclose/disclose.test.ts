@@ -294,6 +294,7 @@ test.each([
   '  ~ aws_ssm_parameter.p\n      value: "old" => "%s"',
   'resource "aws_secretsmanager_secret_version" "s" {\n  secret_string = jsonencode({\n    "a" = "%s"\n  ...\n  secret_id = "b"',
   'locals { abc = "%s" }\nresource "aws_ssm_parameter" "p" {\n  value = local.abc',
+  'resource "aws_mq_broker" "b" {\n  ~ ldap_server_metadata {\n      ~ service_account_username = "a"\n      ~ service_account_password = "%s"',
   "pulumi config set --secret other %s",
   "var.db_password\n  Enter a value: %s",
   "app:%s@tcp(db:3306)/app",

@@ -1,7 +1,7 @@
 import { isSecretName, mayBeSecret } from "../looks.ts";
 import type { SecretSpan } from "../secret.ts";
 import { quotedValuesIn } from "./patterns.ts";
-import type { SecretSchemas } from "./schemas.ts";
+import { bodiesIn, isSecretIn, type Bodies, type SecretSchemas } from "./schemas.ts";
 
 // Resources in text that cannot be parsed: a printed plan, a diff, a block that is cut short. It goes line by line.
 
@@ -9,7 +9,8 @@ import type { SecretSchemas } from "./schemas.ts";
 const HEADER =
   /\b(resource|data) +["“]?([a-z\d]+_\w+)|^\s*(?:[-+~]|-\/\+|<=) (?:module\.[\w-]+\.)*(data\.)?([a-z\d]+_\w+)\.[\w-]+\S*(?: \(.*\))?$/;
 const OTHER_BLOCK = /^\W*(?:variable|output|module|locals|provider|terraform)\b[^=]*\{|^\s*```/;
-const ARGUMENT = /^([\s>│+~-]*)(?:[\w.]+\.)?"?([\w-]+)"? *[=:] *(.*)/;
+/** An argument, the start of a block, or before 0.12 a whole path. */
+const MEMBER = /^"?([\w.-]+)"? *(?:[=:] *|(?=\{))(.*)/;
 
 export interface PrintedSecrets {
   readonly spans: readonly SecretSpan[];
@@ -20,7 +21,9 @@ export interface PrintedSecrets {
 export function secretsInPrinted(text: string, schemas: SecretSchemas): PrintedSecrets {
   const spans: SecretSpan[] = [];
   const names: string[] = [];
-  let resource: { readonly type: string; readonly secretNames: ReadonlySet<string> } | undefined;
+  let resource = "";
+  /** The resource's body, and the blocks in it that are still open. */
+  let blocks: { readonly indent: number; readonly bodies: Bodies }[] = [{ indent: -1, bodies: [] }];
   /** A secret value that goes on over the lines that are indented further than its name. */
   let open: { readonly what: string; readonly indent: number; readonly isHeredoc: boolean } | undefined;
 
@@ -36,15 +39,26 @@ export function secretsInPrinted(text: string, schemas: SecretSchemas): PrintedS
     open = undefined;
     const [, block, declared, flatMode, printed] = HEADER.exec(line) ?? [];
     const type = declared ?? printed;
-    if (type)
-      resource = { type, secretNames: schemas.secretNames(block === "data" || flatMode ? "data" : "managed", type) };
-    else if (OTHER_BLOCK.test(line)) resource = undefined;
-    const [, , name = "", value = ""] = ARGUMENT.exec(line) ?? [];
-    const isSensitive = resource?.secretNames.has(name);
+    if (type || OTHER_BLOCK.test(line)) {
+      resource = type ?? "";
+      blocks = [
+        { indent: -1, bodies: type ? schemas.ofResource(block === "data" || flatMode ? "data" : "managed", type) : [] },
+      ];
+    }
+    while (blocks.at(-1)!.indent >= indent) blocks.pop();
+    const [, path = "", value = ""] = MEMBER.exec(line.slice(indent)) ?? [];
+    const steps = path.split(".").filter((step) => !/^\d+$/.test(step));
+    let { bodies } = blocks.at(-1)!;
+    let name: string | undefined;
+    for (const step of steps) {
+      if (isSecretIn(bodies, step)) name ??= step;
+      bodies = bodiesIn(bodies, step);
+    }
+    if (name === undefined && steps[0] && /[[{]\s*(?:#.*)?$/.test(value)) blocks.push({ indent, bodies });
     const source = /^(?:"\$\{)?(?:var|local)\.([\w-]+)\}?"?\s*$/.exec(value)?.[1];
-    if (source && (isSensitive || isSecretName(name))) names.push(source);
-    if (!isSensitive) continue;
-    const what = `the sensitive argument ${name} of ${resource!.type}`;
+    if (source && (name !== undefined || isSecretName(path))) names.push(source);
+    if (name === undefined) continue;
+    const what = `the sensitive argument ${name} of ${resource}`;
     spans.push(...quotedValuesIn(value, start + line.length - value.length, what));
     if (/[[({]\s*$|<<-?\w+\s*$/.test(value)) open = { what, indent, isHeredoc: value.includes("<<") };
   }

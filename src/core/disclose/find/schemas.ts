@@ -1,13 +1,4 @@
-import {
-  bodyOf,
-  isNestedBlock,
-  memberOf,
-  membersOf,
-  schemaFiles,
-  Schemas,
-  type Block,
-  type Mode,
-} from "../../schema/index.ts";
+import { bodyOf, isNestedBlock, memberOf, schemaFiles, Schemas, type Block, type Mode } from "../../schema/index.ts";
 import { loadOnce, type Loader, type Scenario } from "../../session/index.ts";
 
 /** The schemas of a body, in the release in use and in the newest: what a provider has learnt is secret always was. */
@@ -40,7 +31,6 @@ export function isPlainParameter(type: string, parameterType: unknown): boolean 
 }
 
 export class SecretSchemas {
-  private readonly names = new Map<string, ReadonlySet<string>>();
   private readonly schemas: Schemas;
   private readonly releases: Readonly<Record<string, string>>;
 
@@ -71,24 +61,6 @@ export class SecretSchemas {
       const found = this.schemas.lookup(provider, release, mode, type);
       return found.kind === "found" ? [found.schema.block] : [];
     });
-  }
-
-  /** The names of a type's secret attributes, at any depth. */
-  secretNames(mode: Mode, type: string): ReadonlySet<string> {
-    const key = `${mode} ${type}`;
-    if (!this.names.has(key)) {
-      const names = new Set<string>();
-      // A set visits what is added to it meanwhile, and equal blocks may be one object.
-      const bodies = new Set(this.ofResource(mode, type));
-      for (const body of bodies) {
-        for (const [name] of membersOf(body)) {
-          if (isSecretIn([body], name)) names.add(name);
-          for (const inner of bodiesIn([body], name)) bodies.add(inner);
-        }
-      }
-      this.names.set(key, names);
-    }
-    return this.names.get(key)!;
   }
 
   ofProvider(provider: string): Bodies {
