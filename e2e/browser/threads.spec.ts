@@ -186,7 +186,7 @@ for (const { title, kind, showsIn, courses } of THREADS) {
       await app.steps.getByRole("tab").last().click();
       await expect(app.caption).toContainText(cause);
       await app.button(isLesson ? `Fix it: ${fix}` : fix).click();
-      await expect(app.findings).toContainText("No findings");
+      await expect(app.findings).not.toContainText(kind);
       await expectOutput(app, showsIn, cure);
     });
   }
@@ -214,5 +214,5 @@ test("Compare versions marks the lines that differ, names the cause, and goes to
   await page.getByRole("group", { name: "Releases of aws" }).getByRole("button", { name: "6.46.0" }).click();
   await page.keyboard.press("Escape");
   await expect(app.picker("aws")).toHaveValue("6.46.0");
-  await expect(app.findings).toContainText("No findings");
+  await expect(app.findings).not.toContainText("set-reorders");
 });

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { unzipSync } from "fflate";
+import type { App } from "./app.ts";
 import { expect, test } from "./fixtures.ts";
 
 const REPORT = `### Versions
@@ -30,7 +31,31 @@ resource "aws_ec2_client_vpn_endpoint" "depot" {
 \`\`\`
 `;
 
-test("a report pasted into the editor gives its versions, its finding, a reply and a fix that can be undone", async ({
+const PLAN_ONLY = `Every plan wants to change this again.
+
+\`\`\`
+  # acme_site.shop will be updated in-place
+  ~ resource "acme_site" "shop" {
+        id  = "41"
+      ~ url = "https://shop.test/" -> "https://shop.test"
+    }
+\`\`\`
+`;
+
+async function read(app: App, report: string) {
+  await app.button("Paste a plan or report").click();
+  await app.dialog.getByRole("textbox").fill(report);
+  await app.button("Read the report").click();
+  await app.button("Details").click();
+}
+
+async function copiedReply(app: App) {
+  await app.button("Copy reply").click();
+  await expect(app.notices).toContainText("Reply copied");
+  return app.clipboard();
+}
+
+test("a report pasted into the editor gives its versions, its finding, and a reply that trying the fix does not spoil", async ({
   app,
   page,
   visit,
@@ -41,40 +66,55 @@ test("a report pasted into the editor gives its versions, its finding, a reply a
   await expect(app.picker("Terraform")).toHaveValue("1.0.5");
   await expect(app.findings).toContainText("set-reorders");
 
-  await app.button("Copy reply").click();
-  await expect(app.notices).toContainText("Reply copied");
-  expect(await app.clipboard()).toMatch(/dns_servers.*4\.0\.0.*#v1\./s);
-
   await app.button("Try aws 4.0.0").click();
-  await expect(app.findings).toContainText("No findings");
-  await app.button("Undo").click();
-  await expect(app.picker("aws")).toHaveValue("3.55.0");
-  await page.goBack();
-  await expect(app.plan).toContainText("aws_ec2_client_vpn_endpoint.office");
+  await expect(app.findings).not.toContainText("set-reorders");
+  await expect(page.locator(".report-bar")).toContainText("Your changes remove what was reported");
+  expect(await copiedReply(app)).toMatch(/dns_servers.*4\.0\.0.*aws 3\.55\.0.*#v1\./s);
 });
 
-test("a report's repairs can be undone, and it can be swept, minimised and downloaded", async ({
-  app,
-  page,
-  visit,
-}) => {
+test("undoing a repair gives back what was pasted, and keeps the user's edits", async ({ app, visit }) => {
   await visit();
-  await app.button("Paste a report").click();
-  await app.dialog.getByRole("textbox").fill(REPORT);
-  await app.button("Read the report").click();
-  await app.button("Details").click();
+  await read(app, REPORT);
+  await app.append("\n# my own note\n");
   await app.button("Undo repair").first().click();
-  await expect(app.source).not.toContainText("10.9.0.0");
+  await expect(app.source).toContainText("“10.9.0.0/22”");
+  expect(await app.text()).toContain("# my own note");
   await app.button("Redo repair").click();
-  await expect(app.source).toContainText("10.9.0.0");
+  await expect(app.source).toContainText('"10.9.0.0/22"');
+  expect(await app.text()).toContain("# my own note");
+});
+
+test("a report can be swept, minimised from another tab, and downloaded", async ({ app, page, visit }) => {
+  await visit();
+  await read(app, REPORT);
   await expect(page.getByText("first known good release is 4.0.0")).toBeVisible();
 
   await app.button("Minimise").click();
+  await app.tab("Plan").click();
   await expect(app.notices).toContainText(/Cut \d+ lines/);
+  await app.tab("Triage").click();
   const [download] = await Promise.all([page.waitForEvent("download"), app.button("Download").click()]);
   const files = Object.values(unzipSync(await readFile(await download.path())));
   const text = files.map((bytes) => Buffer.from(bytes).toString()).join("");
   expect(text).toContain("dns_servers");
   expect(text).toContain("3.55.0");
   expect(text).not.toContain("aws_sns_topic");
+});
+
+test("a few lines of a plan, for a provider without a schema, get a cause and a checked fix", async ({
+  app,
+  visit,
+}) => {
+  await visit();
+  await read(app, PLAN_ONLY);
+  await expect(app.findings).toContainText("value-rewritten");
+  expect(await copiedReply(app)).toMatch(/url.*responsible: provider.*checked by simulation/s);
+});
+
+test("an error without code has nothing to download or to compare", async ({ app, page, visit }) => {
+  await visit();
+  await read(app, "Error: Cycle: acme_site.shop, acme_zone.main\n");
+  await expect(app.findings).toContainText("cycle");
+  await expect(page.getByText("no configuration to minimise or download")).toBeVisible();
+  await expect(app.button("Compare versions")).toBeHidden();
 });

@@ -1,9 +1,12 @@
-// Plans each lesson's Download, before and after its fix, with real Terraform, and holds that against the promised plan.
+// Plans Downloads with real Terraform, before and after their fix, and holds that against the promised plan.
+// An argument is a lesson's id, or a file with a report, which is minimised first. Without any, all lessons are tried.
+import { existsSync, readFileSync } from "node:fs";
 import { runnerImport } from "vite";
 import { errorsOf, planBodyOf } from "../../e2e/essentials.ts";
 import { applyFix, joinLines, NEWEST_RELEASE, RECORDED_RELEASES, run, type Scenario } from "../../src/core/internal.ts";
+import { hasCode, type Fix } from "../../src/core/light.ts";
 import { nearestVersion } from "../../src/core/releases/index.ts";
-import { answer, downloadFiles, withReleases } from "../../src/core/triage/index.ts";
+import { answer, downloadFiles, minimise, readReport, withReleases } from "../../src/core/triage/index.ts";
 import { fixFor, type Lesson } from "../../src/lessons/lesson.ts";
 import { loader } from "../schemas.ts";
 import { askOracle } from "./oracle.ts";
@@ -26,12 +29,34 @@ async function verdictOn(written: Scenario): Promise<string> {
   return `DIFFERENT\n--- real\n${real.text}--- whyplan\n${joinLines(lines)}`;
 }
 
-const { module } = await runnerImport<{ LESSONS: readonly Lesson[] }>("./src/lessons/index.ts");
-const only = process.argv.slice(2);
-for (const lesson of module.LESSONS.filter(({ id }) => only.length === 0 || only.includes(id))) {
+async function compare(name: string, scenario: Scenario, fix: Fix | undefined): Promise<void> {
+  console.log(`${name}: ${await verdictOn(scenario)}`);
+  if (fix) console.log(`${name}, fixed: ${await verdictOn(applyFix(scenario, fix))}`);
+}
+
+async function compareReport(file: string): Promise<void> {
+  const { scenario } = await readReport(readFileSync(file, "utf8"), loader);
+  const [finding] = (await answer(scenario, loader)).findings;
+  if (finding?.basis !== "simulated") throw new Error(`${file} has no simulated finding to minimise for.`);
+  const smallest = (await minimise(scenario, finding, loader)).scenario;
+  const kept = (await answer(smallest, loader)).findings.find(({ kind }) => kind === finding.kind);
+  if (!kept) throw new Error(`Minimising ${file} lost its finding.`);
+  await compare(file, smallest, kept.fixes[0]);
+}
+
+async function compareLesson(lesson: Lesson): Promise<void> {
   const { id, scenario } = lesson;
   const fix = fixFor(lesson, scenario, (await answer(scenario, loader)).findings);
-  if (!fix) throw new Error(`The fix of ${id} is not offered.`);
-  console.log(`${id}: ${await verdictOn(scenario)}`);
-  console.log(`${id}, fixed: ${await verdictOn(applyFix(scenario, fix))}`);
+  if (lesson.fix?.title && !fix) throw new Error(`The fix of ${id} is not offered.`);
+  await compare(id, scenario, fix);
+}
+
+const { module } = await runnerImport<{ LESSONS: readonly Lesson[] }>("./src/lessons/index.ts");
+const simulated = module.LESSONS.filter(({ scenario }) => hasCode(scenario) && scenario.plan === undefined);
+const names = process.argv.slice(2);
+for (const name of names.length > 0 ? names : simulated.map(({ id }) => id)) {
+  const lesson = simulated.find(({ id }) => id === name);
+  if (lesson) await compareLesson(lesson);
+  else if (existsSync(name)) await compareReport(name);
+  else throw new Error(`${name} is neither a file nor a lesson with a configuration.`);
 }

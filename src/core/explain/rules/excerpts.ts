@@ -1,5 +1,6 @@
 import { isRecord, isWhollyKnown, type Value } from "../../values/index.ts";
-import { differencesOf, placeName } from "../causes/differences.ts";
+import { placeName } from "../causes/differences.ts";
+import { graphOf } from "../causes/graph.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { listing } from "../draw/words.ts";
 import type { Suspect } from "../finding.ts";
@@ -138,35 +139,42 @@ export const respacedJson: (inquiry: Inquiry) => Suspect[] = perInquiry(({ plan 
   ),
 );
 
+/** For `server-default`: the report's code sets the argument, or its words put the removal down to order. */
+export function seemsConfigured({ plan, said }: Inquiry, [top, ...below]: Suspect["argument"]["path"]): boolean {
+  if (plan.readFrom !== "text" || !said) return false;
+  if (below.some((step) => typeof step === "string")) return ABOUT_ORDER.test(said.text.slice(0, 200));
+  return said.text.split("\n").some((line) => line.trim() === `${top} {`);
+}
+
 /** Whether the report says that the plan is the first after an import. */
 export const followsImport: (inquiry: Inquiry) => boolean = perInquiry(
   ({ plan, said }) =>
     plan.readFrom === "text" && /\bimport(?:ed|ing)?\b(?!.*(?:pulumi|from ["']))/i.test(said?.text ?? ""),
 );
 
+const IMPORT_COMMAND = /\b(?:terraform|tofu) import\b|^import \{/m;
+
 /** For `lost-on-apply`: the first plan after an import sets what the import did not read. */
 export function notImported(inquiry: Inquiry): Suspect[] {
   const { plan, said } = inquiry;
-  if (plan.readFrom !== "text" || !said || recurs(inquiry)) return [];
+  if (plan.readFrom !== "text" || !said || (recurs(inquiry) && !IMPORT_COMMAND.test(said.text))) return [];
   return plan.resources
     .filter((change) => isEdit(change) && (followsImport(inquiry) || change.importId !== undefined))
     .flatMap((change) =>
-      differencesOf(change).flatMap((difference): Suspect | [] => {
-        const { before, after, path } = difference;
-        if (
-          !isEmpty(before) ||
-          !after ||
-          !isWhollyKnown(after) ||
-          alike(before, after) ||
-          String(path[0]).startsWith("tags")
-        )
-          return [];
-        const name = placeName(difference);
-        return suspect(change.address, path, undefined, after, {
-          title: `The import leaves ${name} out of the state`,
-          summary: `An import saves only what the provider reads from the API, and that did not include ${name}. Unless the object really lacks it, the plan sets a value that is there already.`,
-          advice: `Put ${path[0]} in ignore_changes. The provider can mend it by setting ${name} in its Read or its importer.`,
-        });
-      }),
+      graphOf(inquiry)
+        .differencesIn(change)
+        .flatMap(({ difference }): Suspect | [] => {
+          const { before, after, path } = difference;
+          const forces = change.replacePaths.some((forcing) => overlap(forcing, path));
+          const matters = forces || (change.replacePaths.length === 0 && !alike(before, after));
+          if (!matters || !isEmpty(before) || !after || !isWhollyKnown(after) || String(path[0]).startsWith("tags"))
+            return [];
+          const name = placeName(difference);
+          return suspect(change.address, path, undefined, after, {
+            title: `The import leaves ${name} out of the state`,
+            summary: `An import saves only what the provider reads from the API, and that did not include ${name}. Unless the object really lacks it, the plan sets a value that is there already.${forces ? " That cannot be changed in place, so the resource is replaced." : ""}`,
+            advice: `Put ${path[0]} in ignore_changes. The provider can mend it by setting ${name} in its Read or its importer.`,
+          });
+        }),
     );
 }

@@ -135,7 +135,7 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
         title: `Something in ${name}, which is sensitive, comes back changed`,
         promised: "(sensitive value)",
         found: "another sensitive value",
-        why: `${name} holds a sensitive value, so Terraform does not say which part differs. An API usually leaves a secret out of its answer or masks it, and the provider saved that answer; any other part of ${name} may be the one too.`,
+        why: `Terraform does not say which part of ${name} differs, since it holds a sensitive value. An API usually leaves a secret out of its answer or masks it, and the provider saved that answer; any other part of ${name} may be the one too.`,
         maintainer: `do not take secrets in ${name} from the API's answer: ${KEEP_PLANNED}`,
       };
     case "still-unknown":

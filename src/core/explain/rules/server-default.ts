@@ -14,7 +14,7 @@ import {
 import { perInquiry, recurs, type Inquiry } from "../inquiry.ts";
 import { alike, isEmpty } from "../read/compare.ts";
 import type { Root, Rule, ToldCause } from "../rule.ts";
-import { followsImport } from "./excerpts.ts";
+import { followsImport, seemsConfigured } from "./excerpts.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
 
 /**
@@ -46,6 +46,7 @@ function isServersValue({ change, difference, inflow }: DifferenceNode, inquiry:
   const { before, after, path } = difference;
   const isEmptyBlock = before?.kind === "object" && typeof path.at(-1) === "number";
   if ((isEmpty(before) && !isEmptyBlock) || (after && !(isEmpty(after) && after.kind === "string"))) return false;
+  if (seemsConfigured(inquiry, path)) return false;
   if (recurs(inquiry) || saysNeverSet(inquiry) || followsImport(inquiry)) return true;
   // What somebody adds by hand is a rule or a tag. A single value that turns up by itself is the service's own.
   const drift = refreshed(inquiry).get(change.address);
@@ -59,9 +60,10 @@ function isServersValue({ change, difference, inflow }: DifferenceNode, inquiry:
   );
 }
 
-function isNewDefault({ difference: { before, after, path }, inflow }: DifferenceNode, { said }: Inquiry): boolean {
+function isNewDefault({ difference: { before, after, path }, inflow }: DifferenceNode, inquiry: Inquiry): boolean {
   if (before || !after || after.kind === "unknown" || MERGED_TAGS.has(String(path[0]))) return false;
-  return !inflow || (said?.upgraded === true && inflow.sources.length === 0);
+  const upgraded = inquiry.said?.upgraded === true;
+  return inflow ? upgraded && inflow.sources.length === 0 : upgraded || !followsImport(inquiry);
 }
 
 function tell({ ends }: Root, inquiry: Inquiry): ToldCause {

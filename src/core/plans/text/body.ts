@@ -230,7 +230,7 @@ function unordered(value: Value): string {
 }
 
 function scalar(text: string): Value {
-  if (text.startsWith("(known after")) return unknownValue();
+  if (text.startsWith("(known")) return unknownValue();
   if (text.startsWith("(sensitive")) return SENSITIVE;
   if (text === "null" || text.startsWith("(write-only")) return NOTHING;
   if (text === "true" || text === "false") return boolValue(text === "true");

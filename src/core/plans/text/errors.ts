@@ -51,7 +51,8 @@ export function readErrors(lines: readonly string[]): PrintedError[] {
   const placedCodes = new Set(errors.flatMap(({ code, address }) => (address ? code : [])));
   const isWhole = ({ title, code, address }: PrintedError): boolean =>
     address !== undefined ||
-    (code ? code === "provider-crashed" || !placedCodes.has(code) : !placed.has(title) && !decoded.has(title));
+    code === "provider-crashed" ||
+    (!placed.has(title) && (code ? !placedCodes.has(code) : !decoded.has(title)));
   return errors.filter(isWhole);
 }
 
@@ -135,8 +136,10 @@ function errorOf(title: string, body: readonly string[]): PrintedError {
     second = dotted?.split(".")[2],
   } = place?.groups ?? {};
   const assigned = /^\s*([\w-]+)\s*=(?!=)/.exec(source[0] ?? "")?.[1];
+  const output = /^\s*output "([\w-]+)"/.exec(source[0] ?? "")?.[1];
   const address =
     WITH.exec(text.slice(0, place?.index ?? 300))?.[1] ??
+    (output && `output.${output}`) ??
     (keyword === "locals" ? assigned && `local.${assigned}` : first && blockAddress(keyword!, first, second));
   const detail = place ? text.slice(place.index + place[0].length).trim() : text;
   const called = /while calling (\w+)\(/.exec(body.join("\n"))?.[1];

@@ -74,6 +74,7 @@ test("no path in a zip leaves its folder", async () => {
   const files = Object.fromEntries(
     ["main.tf", "../../m/main.tf", "/etc/x", "..\\y", "C:/z", ".."].map((path) => [path, ""]),
   );
+  files["main.tf"] = 'module "m" {\n  source = "../../m"\n}\n';
   const paths = Object.keys(unzipSync(await downloadZip({ files }, loader)));
   expect(paths).toContain("whyplan-scenario/m/main.tf");
   expect(paths.filter((path) => !path.startsWith("whyplan-scenario/") || /\.\.|[\\:]/.test(path))).toEqual([]);

@@ -135,8 +135,9 @@ function topicsOf(
   const asCauses = new Map(causes.map((cause) => [keyOf(cause), cause]));
   const found = findings.map((finding): Topic => ({ ...asCauses.get(keyOf(finding)), ...finding }));
   const isFound = new Map(found.map((topic) => [keyOf(topic), topic]));
+  const isAllThereIs = causes.length === 1 && findings.length === 0;
   const telling = causes.filter(
-    (cause) => isFound.has(keyOf(cause)) || cause.counts.destroy + cause.counts.replace > 0 || causes.length === 1,
+    (cause) => isFound.has(keyOf(cause)) || cause.counts.destroy + cause.counts.replace > 0 || isAllThereIs,
   );
   // A report is about its findings, or about what nothing explains. Its plan's causes then get only their table.
   const isAboutPlan = reported === undefined || findings.length + unexplained.length + questions.length === 0;

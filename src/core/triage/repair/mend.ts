@@ -112,10 +112,16 @@ export function mendPiece(piece: Piece, file: string, draft: Draft, dropsBadLine
   const margin = new RegExp(String.raw`^\s{0,${piece.header?.indent ?? 0}}`);
   let lines = piece.lines.map((line) => line.replace(margin, ""));
   let { codes, nesting } = scanned(lines);
+  /** A repair was undone to get the lines back, so they stay though they do not parse. */
+  let isRestored = false;
   for (const rule of RULES) {
     const seen = new Map<string, number>();
     const mended = lines.map((line, at) => (codes[at] === undefined ? line : rule.mend(line, codes[at], seen)));
-    if (mended.every((line, at) => line === lines[at]) || !propose(rule.name, rule.says)) continue;
+    if (mended.every((line, at) => line === lines[at])) continue;
+    if (!propose(rule.name, rule.says)) {
+      isRestored = true;
+      continue;
+    }
     lines = mended.filter((line) => line !== undefined);
     ({ codes, nesting } = scanned(lines));
   }
@@ -128,7 +134,7 @@ export function mendPiece(piece: Piece, file: string, draft: Draft, dropsBadLine
   }
   if (nesting.owed.length > 0 && !nesting.inHeredoc && propose("brackets", "Closed the brackets that were left open"))
     lines.push(...nesting.owed.toReversed());
-  return (dropsBadLines ? withoutBadLines(lines, propose) : lines).join("\n");
+  return (dropsBadLines && !isRestored ? withoutBadLines(lines, propose) : lines).join("\n");
 }
 
 /** Each line with its strings blanked out, unless it is a comment or in a heredoc, and the nesting after the last. */

@@ -32,7 +32,7 @@ function ownerOf({ after }: ResourceChange, report: string): string {
   const types = new Set(
     title
       .match(/\b[a-z][a-z\d]+(?:_[a-z\d]+)+\b/g)
-      ?.filter((word) => !report.includes(`${word} =`) && !names.includes(word)),
+      ?.filter((word) => !new RegExp(`${word} +=`).test(report) && !names.includes(word)),
   );
   return types.size === 1 ? `${[...types][0]}.this` : UNNAMED;
 }
