@@ -40,7 +40,10 @@ describe.each(LESSONS)("$id", ({ scenario }) => {
       }
     }
     const { findings, causes, stories } = sender.session.explain();
-    for (const story of [...findings, ...causes, ...stories.map((name) => sender.session.story(name))])
+    // The page lists a cause that is also a finding once, with the finding's steps.
+    const nameOf = ({ kind, address, attribute }) => [kind, address, attribute].join(" ");
+    const otherCauses = causes.filter((cause) => !findings.map(nameOf).includes(nameOf(cause)));
+    for (const story of [...findings, ...otherCauses, ...stories.map((name) => sender.session.story(name))])
       expect(shown(received(story))).toEqual(shown(story));
   });
 });
