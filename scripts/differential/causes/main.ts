@@ -13,7 +13,7 @@ const USAGE = `Makes one known edit to each of many configurations, plans it wit
 first cause from the plan's JSON alone.
 
   --keep DIR      where the real plans are kept, so that grading again needs no Terraform (required)
-  --modules DIR   holds checkouts of terraform-aws-modules: vpc, security-group, dynamodb-table and sns
+  --modules DIR   holds checkouts of terraform-aws-modules: vpc, security-group and sns
   --seed N        (default 1)
   --count N       plans in all (default 200): 50% with light providers, 35% with aws, 15% with its modules
   --family NAME   only light, aws or modules`;

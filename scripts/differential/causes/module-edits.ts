@@ -2,8 +2,11 @@ import { block } from "../plans/writer.ts";
 import type { Random } from "../random.ts";
 import type { Expected, KnownEdit } from "./edit.ts";
 
-/** The folders that `--modules` must hold, each a checkout of terraform-aws-modules/terraform-aws-NAME. */
-export const MODULES = ["vpc", "security-group", "dynamodb-table", "sns"] as const;
+/**
+ * The folders that `--modules` must hold, each a checkout of terraform-aws-modules/terraform-aws-NAME. They must plan
+ * without a network, which rules out those that read the caller's identity, and DynamoDB tables.
+ */
+export const MODULES = ["vpc", "security-group", "sns"] as const;
 
 type Inputs = Record<string, unknown>;
 
@@ -16,7 +19,7 @@ function randomCalls(name: string, random: Random): Calls {
   const zones = ["us-east-1a", "us-east-1b", "us-east-1c"].slice(0, random.between(2, 3));
   const tags = { Owner: random.pick(["data", "web"]) };
   return {
-    labels: { vpc: "network", "security-group": "firewall", "dynamodb-table": "table", sns: "topic" },
+    labels: { vpc: "network", "security-group": "firewall", sns: "topic" },
     inputs: {
       vpc: {
         name: `${name}-net`,
@@ -38,8 +41,7 @@ function randomCalls(name: string, random: Random): Calls {
         ingress_rules: random.shuffled(["http-80-tcp", "https-443-tcp", "ssh-tcp", "redis-tcp"]).slice(0, 3),
         tags,
       },
-      "dynamodb-table": { name: `${name}-items`, hash_key: "id", attributes: [{ name: "id", type: "S" }], tags },
-      sns: { name: `${name}-events`, display_name: "Events", create_topic_policy: false, tags },
+      sns: { name: `${name}-events.fifo`, fifo_topic: true, display_name: "Events", create_topic_policy: false, tags },
     },
   };
 }
@@ -101,14 +103,15 @@ const EDITORS: Record<string, Editor> = {
     "cidr_blocks",
     "172.16",
   ),
-  "the name of a table": set("dynamodb-table", "name", (old: string) => `${old}-v2`, ["edited"], "name", "v2"),
-  "recovery switched on": set(
-    "dynamodb-table",
-    "point_in_time_recovery_enabled",
-    () => true,
+  "the name of a topic": set(
+    "sns",
+    "name",
+    (old: string) => old.replace("events", "events-v2"),
     ["edited"],
-    "point_in_time_recovery",
+    "name",
+    "v2",
   ),
+  "encryption switched on": set("sns", "kms_master_key_id", () => "alias/aws/sns"),
   "the display name of a topic": set("sns", "display_name", () => "Order events"),
   "a renamed module call": ({ labels }, random) => {
     const module = random.pick(MODULES);

@@ -32,6 +32,7 @@ const EXPECTED = {
   "reports/set-of-objects-order": ["set-reorders type-unified"],
   "reports/set-policy-actions-reversed": ["set-merges", "set-merges"],
   "reports/render-json-whitespace-changes": ["value-rewritten value-rewritten"],
+  "reports/render-only-sensitivity-changes": ["sensitive-spreads sensitive-spreads"],
   "reports/state-container-definitions-noise": ["edited"],
   "reports/state-create-before-destroy-spreads": ["edited"],
   "reports/state-ignore-changes-map-key": ["edited"],

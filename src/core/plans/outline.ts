@@ -26,6 +26,8 @@ export interface Written {
 
 /** A resource or a module call. */
 export interface BlockOutline {
+  /** Within its module: `aws_x.y`, `data.aws_x.y`, `module.a`. */
+  readonly address: string;
   /** Plan JSON leaves dynamic blocks out. */
   readonly arguments: ReadonlyMap<string, Written>;
   readonly count?: Written;

@@ -101,6 +101,12 @@ describe.each(["plan.json", "plan.txt"])("a line of %s", (file) => {
   });
 });
 
+test("a line of the note about drift says what the refresh found", async () => {
+  const session = await open(realPlan("drift/plan.json"));
+  const line = session.plan().lines.find(({ drift }) => drift);
+  expect(session.why(line).steps.at(-1).caption).toContain("it is gone. 2 changes in the plan follow from that.");
+});
+
 test("plan JSON prints the headings and totals that Terraform printed", async () => {
   const headings = (text) => text.split("\n").filter((row) => /^ {2}# |^Plan:/.test(row));
   expect(headings(joinLines((await open(realPlan("mixed/plan.json"))).plan().lines))).toEqual(

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readPlanText } from "../../plans/text/index.ts";
+import { readOutput } from "../../plans/text/index.ts";
 import { edited, explained, told } from "../explain.testing.ts";
 import { explainPlan, RULES } from "../index.ts";
 
@@ -113,10 +113,12 @@ describe("renamed", () => {
 
 describe("a few plan lines and a reporter's words", () => {
   const kinds = (line, said = {}) => {
-    const plan = readPlanText(
-      `  # x_y.z will be updated in-place\n  ~ resource "x_y" "z" {\n      ~ etag = "7c" -> (known after apply)\n      ${line}\n    }`,
+    const { plans } = readOutput(
+      `  # x_y.z will be updated in-place\n  ~ resource "x_y" "z" {\n      ~ etag = "7c" -> (known after apply)\n      ${line}\n    }`.split(
+        "\n",
+      ),
     );
-    const { causes, findings } = explainPlan({ ...plan, readFrom: "text" }, { said: { text: "", ...said } }, RULES);
+    const { causes, findings } = explainPlan({ ...plans[0], readFrom: "text" }, { said: { text: "", ...said } }, RULES);
     return `${causes.map(({ kind }) => kind)}${findings.length > 0 ? "!" : ""}`;
   };
 

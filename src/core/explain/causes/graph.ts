@@ -1,45 +1,37 @@
-import { append, groupBy } from "../../base/index.ts";
-import { isPending, isReplacement, type ResourceChange } from "../../plans/index.ts";
-import { declaredAddress, formatModule } from "../../state/index.ts";
+import { isReplacement, type ResourceChange } from "../../plans/index.ts";
+import { declaredAddress } from "../../state/index.ts";
 import { isSensitive, isWhollyKnown, keyedPartsOf, partAt, type Value } from "../../values/index.ts";
 import { perInquiry, type Inquiry } from "../inquiry.ts";
 import { causesIn, rootOf } from "../read/causes.ts";
 import { isEdit } from "../read/compare.ts";
 import { decisiveDifferences } from "./decisive.ts";
 import { isTag } from "./differences.ts";
-import { inflowsOf, UNKNOWN_FLOW, type Inflow, type Inflows, type Target } from "./inflow.ts";
-import { link, type DifferenceNode, type Link, type Node } from "./node.ts";
+import { inflowsOf, UNKNOWN_FLOW, type Inflow, type Inflows } from "./inflow.ts";
+import { link, type DifferenceNode, type Node } from "./node.ts";
 import { Owners, tokensOf } from "./owners.ts";
+import { MOST_UPSTREAM, PendingChanges, type Upstream } from "./pending-changes.ts";
 import { BOOKKEEPING, looksGenerated, swapOf } from "./spelling.ts";
-
-/** A change that something follows from, and how that is known. */
-type Upstream = Pick<Link, "reads" | "way" | "isGuess"> & { readonly change: ResourceChange };
-
-/** One link for each would make the work quadratic, and a few lead to the same causes. */
-const MOST_UPSTREAM = 8;
 
 /** The changes of a plan, each linked to those that it follows from. */
 export class ChangeGraph {
   /** Those that the plan prints, in its order. */
   readonly changes: readonly ResourceChange[];
+  readonly pending: PendingChanges;
   /** Values that go away. */
   readonly oldOwners = new Owners();
   private readonly newOwners = new Owners();
-  private readonly inquiry: Inquiry;
   private readonly inflows: Inflows;
   private readonly nodes = new Map<ResourceChange, Node>();
   private readonly differences = new Map<ResourceChange, DifferenceNode[]>();
-  private readonly byAddress: ReadonlyMap<string, ResourceChange[]>;
-  private readonly byBlock: ReadonlyMap<string, ResourceChange[]>;
-  private readonly bySwap = new Map<string, ResourceChange>();
-  private readonly indexes = new Map<string, Map<string, ResourceChange[]>>();
+  /** The words that are swapped in each resource, for telling an edit again in a resource that reads it. */
+  private readonly swaps = new Set<string>();
+  private readonly editsNothing: boolean;
 
   constructor(inquiry: Inquiry) {
-    this.inquiry = inquiry;
     this.inflows = inflowsOf(inquiry);
-    this.changes = inquiry.plan.resources.filter(isPending);
-    this.byAddress = groupBy(this.changes, ({ address }) => address);
-    this.byBlock = groupBy(this.changes, ({ instance }) => declaredAddress(instance));
+    this.pending = new PendingChanges(inquiry);
+    this.changes = this.pending.changes;
+    this.editsNothing = !this.changes.some(isEdit);
     const vanished = new Map(inquiry.plan.drift?.map(({ address, before }) => [address, before]));
     for (const change of this.changes) {
       this.nodes.set(change, { change, from: [], to: [] });
@@ -50,8 +42,7 @@ export class ChangeGraph {
         change.after,
       );
       this.newOwners.add(change, change.after, change.before);
-      for (const node of this.differencesIn(change))
-        this.bySwap.set(swapKey(declaredAddress(change.instance), node), change);
+      for (const node of this.differencesIn(change)) this.swaps.add(swapKey(declaredAddress(change.instance), node));
     }
     const found = new Map(this.changes.map((change) => [change, this.upstreamOfDifferences(change)]));
     for (const [change, kept] of found) this.differences.set(change, [...kept.keys()]);
@@ -69,52 +60,12 @@ export class ChangeGraph {
   }
 
   at(address: string): Node | undefined {
-    const [change] = this.byAddress.get(address) ?? [];
+    const [change] = this.pending.at(address);
     return change && this.node(change);
   }
 
   differencesIn(change: ResourceChange): readonly DifferenceNode[] {
     return this.differences.get(change) ?? [];
-  }
-
-  /** The changes to the instances of a resource, which is named without keys. */
-  instancesOf(block: string): readonly ResourceChange[] {
-    return this.byBlock.get(block) ?? [];
-  }
-
-  /** The pending changes that a depends_on holds a data source back for, and where it is written. */
-  dependsOn(read: ResourceChange): { waitsFor: ResourceChange[]; depth: number } | undefined {
-    const { module } = read.instance;
-    for (let depth = module.length; depth >= 0; depth--) {
-      const { dependsOn } = (depth === module.length ? this.inflows.block(read) : this.inflows.call(read, depth)) ?? {};
-      const prefix = module
-        .slice(0, depth)
-        .map(({ name }) => `module.${name}.`)
-        .join("");
-      const waitsFor = dependsOn?.mentions.flatMap(
-        ({ subject }) =>
-          this.index("managed under", (change) =>
-            change.instance.mode === "managed" && change.action !== "no-op" ? enclosing(change) : [],
-          ).get(prefix + subject) ?? [],
-      );
-      if (waitsFor?.length) return { waitsFor: waitsFor.slice(0, MOST_UPSTREAM), depth };
-    }
-    return undefined;
-  }
-
-  /** The first few changes under each of the keys that `keysOf` gives them. It is built once for each `name`. */
-  private index(
-    name: string,
-    keysOf: (change: ResourceChange) => readonly string[],
-    among = this.changes,
-  ): Map<string, ResourceChange[]> {
-    let index = this.indexes.get(name);
-    if (!index) {
-      this.indexes.set(name, (index = new Map()));
-      for (const change of among)
-        for (const key of keysOf(change)) if ((index.get(key)?.length ?? 0) < MOST_UPSTREAM) append(index, key, change);
-    }
-    return index;
   }
 
   private linkTo(to: Node, attribute: string, upstream: readonly Upstream[]): void {
@@ -164,8 +115,8 @@ export class ChangeGraph {
       );
       if (owners.length > 0) return owners.map((owner) => ({ change: owner.change, reads: owner.attribute, way }));
       if (attribute === undefined || attribute === "id") return [];
-      const same = this.bySwap.get(swapKey(address, node));
-      const edited = this.candidates(
+      const same = this.swaps.has(swapKey(address, node));
+      const edited = this.pending.candidates(
         change,
         target,
         inflow,
@@ -199,9 +150,9 @@ export class ChangeGraph {
           (owner) => (attribute ?? owner.attribute) === owner.attribute && makesUnknown(owner.change, owner.attribute),
         );
       if (owners.length > 0) return owners.map((owner) => ({ change: owner.change, reads: owner.attribute, way }));
-      return this.candidates(change, target, inflow, "unknown", (other) => makesUnknown(other, attribute)).map(
-        (other) => ({ change: other, reads: attribute, way }),
-      );
+      return this.pending
+        .candidates(change, target, inflow, "unknown", (other) => makesUnknown(other, attribute))
+        .map((other) => ({ change: other, reads: attribute, way }));
     });
     if (referred.length > 0) return referred;
 
@@ -210,7 +161,7 @@ export class ChangeGraph {
       return causesIn(configured)
         .map(rootOf)
         .flatMap(({ address = "", path }) =>
-          (this.byAddress.get(address) ?? []).map((other) => ({ change: other, reads: path?.[0]?.toString() })),
+          this.pending.at(address).map((other) => ({ change: other, reads: path?.[0]?.toString() })),
         );
     }
     if (!inflow.isPartial) return [];
@@ -219,66 +170,16 @@ export class ChangeGraph {
       .filter((owner) => owner.change.action === "delete" || makesUnknown(owner.change, owner.attribute));
     if (owners.length > 0) return owners.map((owner) => ({ change: owner.change, reads: owner.attribute }));
     if (looksGenerated({ path: [name], before }) || (inflow === UNKNOWN_FLOW && BOOKKEEPING.test(name))) return [];
-    return this.likeliest(change, (other) => makesUnknown(other, undefined), "unknown");
-  }
-
-  /** The instances of a target that pass the test, and that the asker can mean. */
-  private candidates(
-    asker: ResourceChange,
-    target: Target,
-    { isKeyed }: Inflow,
-    testName: string,
-    test: (change: ResourceChange) => boolean,
-  ): ResourceChange[] {
-    const { address, key, attribute } = target;
-    const instances = this.instancesOf(address);
-    const theirs = instances[0]?.instance.module;
-    if (!theirs) return [];
-    const parting = theirs.findIndex(({ name }, depth) => asker.instance.module[depth]?.name !== name);
-    const depth = parting === -1 ? theirs.length : parting;
-    const scopeOf = ({ instance }: ResourceChange): string => formatModule(instance.module.slice(0, depth));
-    const keyOf = ({ instance }: ResourceChange): unknown =>
-      depth < instance.module.length ? instance.module[depth]!.key : instance.key;
-    const index = this.index(
-      `${testName} ${address} ${attribute} ${depth}`,
-      (change) => (test(change) ? [scopeOf(change), `${scopeOf(change)} ${String(keyOf(change))}`] : []),
-      instances,
-    );
-    const keyed = (wanted: unknown): ResourceChange[] | undefined => index.get(`${scopeOf(asker)} ${String(wanted)}`);
-    if (key !== undefined && depth === theirs.length) return keyed(key) ?? [];
-    return (isKeyed ? keyed(keyOf(asker)) : undefined) ?? index.get(scopeOf(asker)) ?? [];
-  }
-
-  /** For where no reference is shown: what the state records as dependencies, or else the nearest in the module tree. */
-  private likeliest(asker: ResourceChange, test: (change: ResourceChange) => boolean, testName: string): Upstream[] {
-    const recorded = this.inquiry.references?.dependencies.get(asker.address) ?? [];
-    const depended = recorded
-      .slice(0, 50)
-      .flatMap((address) => this.candidates(asker, { address }, { ...UNKNOWN_FLOW, isKeyed: true }, testName, test));
-    const guesses = (changes: readonly ResourceChange[]): Upstream[] =>
-      changes.map((change) => ({ change, isGuess: true }));
-    if (depended.length > 0) return guesses(depended);
-    // A replaced object would have been found by its old id, so only what is new or not read yet is left.
-    const index = this.index(`near ${testName}`, (change) =>
-      test(change) ? scopesOf(change).map((scope) => `${change.action} ${scope}`) : [],
-    );
-    const actions =
-      asker.action === "read" ? ["create", "delete-then-create", "create-then-delete"] : ["read", "create"];
-    for (const scope of scopesOf(asker)) {
-      const near = actions.map((action) => index.get(`${action} ${scope}`)).find(Boolean);
-      if (near) return guesses(near);
-    }
-    return [];
+    return this.pending.likeliest(change, (other) => makesUnknown(other, undefined), "unknown");
   }
 
   /** A read that a depends_on puts off stays a loose end, unless all that can wait for it is new anyway. */
   private linkRead(read: ResourceChange): void {
     const node = this.node(read);
     const block = this.inflows.block(read);
-    const held = this.dependsOn(read);
-    const isRoutine = (): boolean => !this.index("edits", (change) => (isEdit(change) ? [""] : [])).has("");
+    const held = this.pending.dependsOn(read);
     if (held && read.reason !== "read_because_config_unknown") {
-      if (isRoutine())
+      if (this.editsNothing)
         this.linkTo(
           node,
           "depends_on",
@@ -297,7 +198,7 @@ export class ChangeGraph {
     for (const name of node.from.length === 0 ? (block?.arguments.keys() ?? []) : []) {
       const inflow = this.inflows.ofArgument(read, name)!;
       const pending = inflow.targets.flatMap((target) =>
-        target.way ? [] : this.candidates(read, target, inflow, "pending", isPending),
+        target.way ? [] : this.pending.candidates(read, target, inflow, "pending", isPending),
       );
       this.linkTo(
         node,
@@ -305,12 +206,12 @@ export class ChangeGraph {
         pending.map((change) => ({ change })),
       );
     }
-    const mayBeUnknown = read.reason !== "read_because_dependency_pending" || isRoutine();
+    const mayBeUnknown = read.reason !== "read_because_dependency_pending" || this.editsNothing;
     if (node.from.length === 0 && mayBeUnknown && this.inflows.isPartial(read))
       this.linkTo(
         node,
         "",
-        this.likeliest(
+        this.pending.likeliest(
           read,
           (change) =>
             isPending(change) &&
@@ -343,19 +244,4 @@ function swapKey(block: string, { difference }: DifferenceNode): string {
 function without(tokens: readonly string[], others: readonly string[]): string[] {
   const excluded = new Set(others);
   return tokens.filter((token) => !excluded.has(token));
-}
-
-/** The module instances around a change, from its own to the root. */
-function scopesOf({ instance: { module } }: ResourceChange): string[] {
-  return Array.from({ length: module.length + 1 }, (_, outward) =>
-    formatModule(module.slice(0, module.length - outward)),
-  );
-}
-
-/** The resource and each module call around it, without keys, as a depends_on may name them. */
-function enclosing({ instance }: ResourceChange): string[] {
-  const calls = instance.module.map((_, depth) =>
-    formatModule(instance.module.slice(0, depth + 1).map(({ name }) => ({ name }))),
-  );
-  return [...calls, declaredAddress(instance)];
 }

@@ -170,7 +170,7 @@ export class Inflows {
       case "each":
       case "count": {
         const values = subject === "each.value" && block?.forEach;
-        const label = `the for_each of ${prefix}${nameOfBlock(module, block)}`;
+        const label = `the for_each of ${prefix}${block?.address}`;
         return { ...(values ? this.named(scope, label, values) : NOTHING_FLOWS), isKeyed: true };
       }
       case "terraform":
@@ -225,19 +225,6 @@ export class Inflows {
 }
 
 export const inflowsOf: (inquiry: Inquiry) => Inflows = perInquiry((inquiry) => new Inflows(outlineOf(inquiry)));
-
-const blockNames = new WeakMap<ModuleOutline, Map<BlockOutline | undefined, string>>();
-
-function nameOfBlock(module: ModuleOutline, block: BlockOutline | undefined): string {
-  if (!blockNames.has(module)) {
-    const calls = Array.from(module.calls, ([name, call]) => [call, `module.${name}`] as const);
-    blockNames.set(
-      module,
-      new Map([...Array.from(module.resources, ([name, resource]) => [resource, name] as const), ...calls]),
-    );
-  }
-  return blockNames.get(module)!.get(block) ?? "";
-}
 
 function joined(flows: readonly Inflow[]): Inflow {
   if (flows.length === 1) return flows[0]!;

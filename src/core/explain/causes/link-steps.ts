@@ -8,12 +8,12 @@ import type { Step } from "../step.ts";
 import { namesOn } from "./inflow.ts";
 import { isDifference, type Link } from "./node.ts";
 import type { Reach } from "./reach.ts";
-import { argumentAt, changeItem, harmOf, movement, nameOfResource, OUTCOMES } from "./wording.ts";
+import { argumentAt, changeItem, harmOf, movement, nameOfResource, fateOf } from "./wording.ts";
 
 /** How one change brings another about, in two or three sentences. */
 export function linkCaption({ from, to, attribute, reads, way, isGuess }: Link): string {
   const [source, target] = [nameOfResource(from.change.address), nameOfResource(to.change.address)];
-  const happens = `${source} is ${OUTCOMES[from.change.action]}`;
+  const happens = `${source} is ${fateOf(from.change)}`;
   const through = way ? `, through ${listing(namesOn(way), 3)}` : "";
   if (!isDifference(to)) {
     const tie = isGuess
@@ -31,7 +31,7 @@ export function linkCaption({ from, to, attribute, reads, way, isGuess }: Link):
   const result = isUnknown ? "An unknown value counts as a change" : `So it ${movement(to.change, to.difference)}`;
   const outcome = isReplacement(to.change.action)
     ? `${to.forces ? `${attribute} cannot be changed in place, so ` : ""}the resource is replaced`
-    : "the resource is updated";
+    : `the resource is ${fateOf(to.change)}`;
   return `${happens}${effect}. ${attribute} of ${target} ${takes}. ${result}, and ${outcome}.`;
 }
 

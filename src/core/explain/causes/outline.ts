@@ -38,7 +38,7 @@ function moduleOutline(
 ): ModuleOutline {
   const providers = new Map([...inherited, ...mapValues(module.providers, ({ body }) => argumentsOf(body))]);
   const resources = mapValues(module.resources, (resource) => ({
-    ...blockOf(resource),
+    ...blockOf(resource, resource.address),
     triggers: optional(resource.lifecycle.replaceTriggeredBy),
     provider: providers.get(providerKey(resource.provider)),
   }));
@@ -49,7 +49,7 @@ function moduleOutline(
       return found ? [[providerKey(inChild), found] as const] : [];
     });
     return {
-      ...blockOf(call),
+      ...blockOf(call, `module.${call.name}`),
       module: child ? moduleOutline(child, known, new Map([...providers, ...passed])) : known,
     };
   });
@@ -73,8 +73,9 @@ function optional(expressions: readonly (Expression | undefined)[]): Written | u
   return expressions[0] && writtenOf(expressions as Expression[]);
 }
 
-function blockOf({ body, count, forEach, dependsOn, range }: Repeatable): BlockOutline {
+function blockOf({ body, count, forEach, dependsOn, range }: Repeatable, address: string): BlockOutline {
   return {
+    address,
     arguments: argumentsOf(body),
     count: optional([count]),
     forEach: optional([forEach]),

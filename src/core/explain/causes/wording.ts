@@ -17,7 +17,7 @@ import { placeName, type Difference } from "./differences.ts";
 import { inflowsOf } from "./inflow.ts";
 import type { DifferenceNode, Node } from "./node.ts";
 
-export const OUTCOMES: Readonly<Record<Action, string>> = {
+const OUTCOMES: Readonly<Record<Action, string>> = {
   "no-op": "kept",
   create: "created",
   read: "read during apply",
@@ -27,6 +27,11 @@ export const OUTCOMES: Readonly<Record<Action, string>> = {
   "create-then-delete": "replaced",
   forget: "forgotten",
 };
+
+/** What the plan does with an instance, to follow "is". */
+export function fateOf({ action, mayReplace }: ResourceChange): string {
+  return mayReplace ? "updated or replaced" : OUTCOMES[action];
+}
 
 export function isDestructive({ action, instance }: ResourceChange): boolean {
   return instance.mode === "managed" && (action === "delete" || isReplacement(action));
@@ -47,11 +52,12 @@ export function stateOf(action: Action | undefined): Item["state"] {
         : undefined;
 }
 
-export function changeItem({ address, action }: ResourceChange, from?: readonly string[]): Item {
+export function changeItem(change: ResourceChange, from?: readonly string[]): Item {
+  const { address, action } = change;
   return {
     id: `${action} ${address}`,
     text: nameOfResource(address),
-    note: OUTCOMES[action],
+    note: fateOf(change),
     state: stateOf(action),
     from,
   };
@@ -165,7 +171,7 @@ export function movement(change: ResourceChange, difference: Difference): string
     return isLine ? `has the line ${after} in place of ${before}` : `goes from ${before} to ${after}`;
   if (isLine || typeof (inside ?? path).at(-1) === "number")
     return after ? `gains ${line}${after}` : `loses ${line}${before}`;
-  return after ? `is set to ${after}` : `was ${before} and is unset`;
+  return after ? `is set to ${after}` : `goes from ${before} to null`;
 }
 
 /** `cidr_block of aws_vpc.main`. */
@@ -253,9 +259,7 @@ export function drawOutcome(
 
 /** `So aws_vpc.main is replaced.` */
 export function plannedFor(ends: readonly Node[]): string {
-  const { action } = ends[0]!.change;
-  const changes = [...new Set(ends.map(({ change }) => change))].filter(
-    (change) => OUTCOMES[change.action] === OUTCOMES[action],
-  );
-  return `${resourceList(changes)} ${changes.length === 1 ? "is" : "are"} ${OUTCOMES[action]}`;
+  const fate = fateOf(ends[0]!.change);
+  const changes = [...new Set(ends.map(({ change }) => change))].filter((change) => fateOf(change) === fate);
+  return `${resourceList(changes)} ${changes.length === 1 ? "is" : "are"} ${fate}`;
 }

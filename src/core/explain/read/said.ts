@@ -26,7 +26,7 @@ const UPGRADED =
 
 /** Lines of code and output, and what an issue template asks of everyone. */
 const NOT_OWN_WORDS =
-  /^\s*(?:[-+~] +)?[\w"./-]+ *[=:] .*[-=]> |^\s*(?:[-+~] +)?[\w"-]+ *= |^\s*# \(|^\s*[-*] \[[ xX]\]|Terraform will perform|to apply:/;
+  /^\s*(?:[-+~] +)?[\w"./-]+ *[=:] .*[-=]> |^\s*(?:[-+~] +)?[\w"-]+ *= |^\s*# \(|^\s*[-*] \[[ xX]\]|will perform the following|to apply:|generate the following execution|^plan\. Resource actions|following plan may include|may (?:have )?affect(?:ed)? this plan/;
 
 /** What a post's own words say about the plan beside them. */
 export function saidIn(lines: readonly string[]): Said {

@@ -5,7 +5,7 @@ import { differencesOf } from "../causes/differences.ts";
 import { inflowsOf, UNKNOWN_FLOW } from "../causes/inflow.ts";
 import { isDifference, type DifferenceNode, type Node } from "../causes/node.ts";
 import { looksGenerated, looksLikeTimes } from "../causes/spelling.ts";
-import { argumentAt, drawOutcome, OUTCOMES, outcomeOf, placeOf } from "../causes/wording.ts";
+import { argumentAt, drawOutcome, fateOf, nameOfResource, outcomeOf, placeOf } from "../causes/wording.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import type { Suspect } from "../finding.ts";
 import { recurs, type Inquiry } from "../inquiry.ts";
@@ -103,7 +103,7 @@ function tell(
   const reason = name
     ? `${placeOf(lead)} is made from ${call}, which gives a new value on each run.`
     : `${placeOf(lead)} gets a new value, and no other change in the plan accounts for that. It is what ${call} does, which gives a new value on each run. The argument's expression would tell.`;
-  const outcome = `So every plan has ${lead.change.address || "the resource"} ${OUTCOMES[lead.change.action]}, whether or not anything was edited.`;
+  const outcome = `So ${nameOfResource(lead.change.address)} is ${fateOf(lead.change)} by every plan, whether or not anything was edited.`;
   const board = new Storyboard().column("state", "In the state", [
     { id: "value", text: "the last run's value", note: formatPath(path) },
   ]);

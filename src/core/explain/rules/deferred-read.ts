@@ -5,7 +5,7 @@ import { isWhollyKnown, keyedPartsOf, unknownsIn, type Value } from "../../value
 import { graphOf } from "../causes/graph.ts";
 import { inflowsOf } from "../causes/inflow.ts";
 import type { Node } from "../causes/node.ts";
-import { argumentAt, OUTCOMES, sentenceOf } from "../causes/wording.ts";
+import { argumentAt, fateOf, sentenceOf } from "../causes/wording.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import { listing } from "../draw/words.ts";
@@ -26,7 +26,7 @@ export const rule: Rule = {
   detect: (inquiry) => (basisOf(inquiry) === "simulated" ? deferredRead(inquiry.trace!) : reportedReads(inquiry)),
   cause: {
     claim({ change }, inquiry) {
-      const held = change.action === "read" && graphOf(inquiry).dependsOn(change);
+      const held = change.action === "read" && graphOf(inquiry).pending.dependsOn(change);
       const holder =
         held && held.depth < change.instance.module.length
           ? change.instance.module
@@ -39,7 +39,7 @@ export const rule: Rule = {
     tell: ({ ends }, inquiry) => {
       const worst =
         ends.find(({ to }) => to.some((link) => link.to.forces)) ?? ends.find(({ to }) => to.length > 0) ?? ends[0];
-      const waitsFor = graphOf(inquiry).dependsOn(worst.change)?.waitsFor[0]?.address;
+      const waitsFor = graphOf(inquiry).pending.dependsOn(worst.change)?.waitsFor[0]?.address;
       return {
         ...tellRead(worst, inquiry),
         argument: argumentAt(worst, inquiry),
@@ -272,9 +272,9 @@ function whyDeferred({ change, from }: Node, inquiry: Inquiry): { reason: string
   const [graph, inflows] = [graphOf(inquiry), inflowsOf(inquiry)];
   const pending = (other: ResourceChange): string => {
     const [edit] = graph.differencesIn(other);
-    return edit ? sentenceOf(edit) : `it is ${OUTCOMES[other.action]}`;
+    return edit ? sentenceOf(edit) : `it is ${fateOf(other)}`;
   };
-  const held = graph.dependsOn(change);
+  const held = graph.pending.dependsOn(change);
   if (held) {
     const { module } = change.instance;
     const isOwn = held.depth === module.length;

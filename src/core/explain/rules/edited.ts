@@ -14,7 +14,7 @@ import {
   isDestructive,
   movement,
   nameOfResource,
-  OUTCOMES,
+  fateOf,
   outcomeOf,
   placeOf,
   plannedFor,
@@ -77,7 +77,9 @@ function tell({ ends, changes }: Root, inquiry: Inquiry): ToldCause {
   drawOutcome(
     board,
     ends,
-    `${outcomeOf(lead) || `So ${plannedFor(ends)}.`}`,
+    lead.forces
+      ? `${placeName(lead.difference)} cannot be changed in place, so ${plannedFor(ends)}.`
+      : `So ${plannedFor(ends)}.`,
     blame.source?.name ? ["s0"] : ids,
     inquiry,
   );
@@ -98,7 +100,7 @@ function tell({ ends, changes }: Root, inquiry: Inquiry): ToldCause {
     fixes: [],
     advice:
       changes.some(isDestructive) && isWhollyKnown(lead.difference.after ?? lead.change.before)
-        ? `To keep what exists, give ${placeName(lead.difference)} its old value again, or put it in ignore_changes.`
+        ? `To keep what exists, give ${placeName(lead.difference)} its old value again.`
         : undefined,
     isFinding: changes.some(({ action }) => isReplacement(action)) && lead.difference.after?.kind !== "unknown",
     leadingTo: (end) => namesLeadingTo(end, inquiry),
@@ -204,7 +206,7 @@ function tellUnseen({ ends }: Root, inquiry: Inquiry): ToldCause {
     .step("differs", "What differs", summary);
   return {
     argument: argumentAt(ends[0], inquiry),
-    title: `${name} is ${OUTCOMES[change.action]}, with no difference to be seen`,
+    title: `${name} is ${fateOf(change)}, with no difference to be seen`,
     summary,
     layer: "provider",
     shows: "plan",

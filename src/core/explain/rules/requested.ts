@@ -5,7 +5,7 @@ import { declaredAddress } from "../../state/index.ts";
 import { graphOf } from "../causes/graph.ts";
 import { inflowsOf } from "../causes/inflow.ts";
 import { renameKey } from "../causes/renames.ts";
-import { drawOutcome, OUTCOMES, plannedFor, resourceList, sentenceOf } from "../causes/wording.ts";
+import { drawOutcome, fateOf, plannedFor, resourceList, sentenceOf } from "../causes/wording.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { listing } from "../draw/words.ts";
 import { perInquiry, type Inquiry } from "../inquiry.ts";
@@ -75,7 +75,7 @@ function triggersOf(change: ResourceChange, inquiry: Inquiry): { triggers: Resou
   return {
     triggers: blocks
       .slice(0, 50)
-      .flatMap((block) => graph.instancesOf(block).slice(0, 1))
+      .flatMap((block) => graph.pending.instancesOf(block).slice(0, 1))
       .filter((other) => other !== change && (written || isEdit(other))),
     isSure: written !== undefined,
   };
@@ -148,7 +148,7 @@ function triggerWords(change: ResourceChange, inquiry: Inquiry): string {
   const rule = "Something that its replace_triggered_by names has a change in this plan";
   if (!first) return `${rule}. The plan does not say what the trigger is, but the resource's lifecycle block does.`;
   const [edit] = isReplacement(first.action) ? [] : graphOf(inquiry).differencesIn(first);
-  const what = edit ? sentenceOf(edit) : `${first.address} is ${OUTCOMES[first.action]}`;
+  const what = edit ? sentenceOf(edit) : `${first.address} is ${fateOf(first)}`;
   return isSure
     ? `${rule}: ${what}.`
     : `${rule}. The plan does not say what, but the resource depends on ${listing(triggers, 3, ({ address }) => address)}, and ${what}.`;

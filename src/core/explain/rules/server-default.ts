@@ -89,6 +89,12 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
       ? `Put ${name} in ignore_changes, or stay on the earlier release. The provider can mend it by giving old states the default in a state upgrade.`
       : `Set ${name} to the value in the state, or put it in ignore_changes. The provider can mend it by marking the attribute as optional and computed.`,
     isFinding: true,
-    ...drawOutcome(board, ends, `${summary} So ${plannedFor(ends)}.`, ids, inquiry).done(),
+    ...drawOutcome(
+      board,
+      ends,
+      `${isNew ? "The provider supplies that default, since the configuration has no value" : "The service filled it in, and to the provider an argument that is left out means none"}. So ${plannedFor(ends)}.`,
+      ids,
+      inquiry,
+    ).done(),
   };
 }

@@ -61,7 +61,7 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   const nodes = ends.filter(isDifference);
   const lead = nodes[0]!;
   const how = spellingOf(lead.difference);
-  const { before, after, isSecret } = sidesOf(lead.change, lead.difference);
+  const { before = "null", after = "null", isSecret } = sidesOf(lead.change, lead.difference);
   const values = isSecret || how?.includes("JSON") ? "" : `The state has ${before} and the configuration ${after}. `;
   const verdict = !how
     ? "It comes back after each apply, so the API stores the value in a form of its own, such as another name for it. If something else changes it between runs, a plan straight after an apply would be empty."

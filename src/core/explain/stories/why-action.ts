@@ -102,6 +102,8 @@ function plainReason(change: ResourceChange, names: string): string {
     case "create":
       return "It is in the configuration but not in the state, so it is created.";
     case "update":
+      if (change.mayReplace)
+        return "whyplan has no knowledge of this type, so the resource may be updated in place or replaced.";
       return names
         ? `The provider can change ${names} in place, so the resource is updated.`
         : "It is updated in place: a value is unknown, or only its sensitivity changes.";

@@ -1,7 +1,7 @@
 import { formatPath, type Path, type Range } from "../../base/index.ts";
 import { isReplacement, type ResourceChange } from "../../plans/index.ts";
 import { isSensitive, valueAt, type Value } from "../../values/index.ts";
-import { differencesBetween, placeName, type Difference } from "../causes/differences.ts";
+import { differencesBetween, differencesOf, placeName, type Difference } from "../causes/differences.ts";
 import type { TracedCause } from "../causes/find-causes.ts";
 import { graphOf } from "../causes/graph.ts";
 import { inflowsOf } from "../causes/inflow.ts";
@@ -11,8 +11,8 @@ import { linksTo } from "../causes/reach.ts";
 import { isFirstPlan } from "../causes/repetition.ts";
 import { spellingOf } from "../causes/spelling.ts";
 import { changeItem, movement, sidesOf } from "../causes/wording.ts";
-import { Storyboard } from "../draw/storyboard.ts";
-import { listing } from "../draw/words.ts";
+import { Storyboard, type Drawn } from "../draw/storyboard.ts";
+import { counted, listing } from "../draw/words.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { alike, overlap } from "../read/compare.ts";
 import type { Item, Step } from "../step.ts";
@@ -51,6 +51,37 @@ export function stepsFromCause(
   board.column("outcome", "The plan", [changeItem(first, ["root"])]);
   board.step("root", "The cause", `${cause.title}. ${traced.ownSummary}${also}`, cause.range);
   return [...board.done().steps, ...linkSteps(links, inquiry)];
+}
+
+/** For a line of the note about objects that have changed outside Terraform. */
+export function driftSteps(drift: ResourceChange, path: Path, causes: readonly TracedCause[]): Drawn {
+  const differences = differencesOf(drift)
+    .filter((each) => overlap(each.path, path))
+    .slice(0, 8);
+  const board = new Storyboard();
+  const column = (side: "before" | "after"): Item[] =>
+    differences.length === 0
+      ? [{ id: "object", text: side === "after" && drift.action === "delete" ? "nothing" : drift.address }]
+      : differences.map((each, index) => ({
+          id: `d${index}`,
+          text: sidesOf(drift, each)[side] ?? "nothing",
+          note: placeName(each),
+        }));
+  board
+    .column("state", "Last applied", column("before"))
+    .step("state", "Last applied", `This is ${drift.address} as the state last saved it.`);
+  const found =
+    drift.action === "delete"
+      ? "it is gone"
+      : listing(differences, 3, (each) => `${placeName(each)} ${movement(drift, each)}`) || "this part is as it was";
+  const cause = causes.find((each) => each.cause.kind === "drift" && each.cause.address === drift.address)?.cause;
+  const effect = cause
+    ? ` ${counted(cause.changes.length, "change")} in the plan ${cause.changes.length === 1 ? "follows" : "follow"} from that.`
+    : "";
+  board.column("found", "The refresh finds", column("after"));
+  return board
+    .step("refreshed", "Refreshed", `Before it plans, Terraform reads the object again, and ${found}.${effect}`)
+    .done();
 }
 
 /** How two strings differ where printing both would not show it: in their JSON, their lines or their spelling. */

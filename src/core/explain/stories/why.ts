@@ -18,7 +18,7 @@ import type { Story } from "../step.ts";
 import { drawChain, unknownItem } from "./unknown.ts";
 import { nameOf, untold } from "./untold.ts";
 import { actionSteps, editAt, placeOfPart } from "./why-action.ts";
-import { drawInner, innerDifferences, realOrigin, stepsFromCause } from "./why-cause.ts";
+import { drawInner, driftSteps, innerDifferences, realOrigin, stepsFromCause } from "./why-cause.ts";
 
 /** What a line of the plan prints. */
 interface PrintedPart {
@@ -39,6 +39,11 @@ export function whyStory(inquiry: Inquiry, causes: readonly TracedCause[], line:
   const { address, path = [] } = line;
   if (address === undefined || (path.length === 0 && line.spans.length > 0 && SAYS_NOTHING.test(lineText(line))))
     return undefined;
+  const drifted = line.drift ? plan.drift?.find((resource) => resource.address === address) : undefined;
+  if (drifted)
+    return untold("why", { address, path }, `What the refresh found in ${address}`, () =>
+      driftSteps(drifted, path, causes),
+    ).tell();
   const change = plan.resources.find((resource) => resource.address === address);
   const whole = change ?? plan.outputs.find(({ name }) => `output.${name}` === address);
   if (!whole) return undefined;

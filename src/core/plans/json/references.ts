@@ -9,9 +9,10 @@ export function readOutline(plan: JsonObject): ModuleOutline | undefined {
   if (root === undefined) return undefined;
   const providers = mapOf(configs, ({ expressions }) => argumentsOf(expressions));
 
-  const blockOf = (json: JsonObject): BlockOutline => {
+  const blockOf = (json: JsonObject, address: string): BlockOutline => {
     const key = typeof json.provider_config_key === "string" ? json.provider_config_key : "";
     return {
+      address,
       arguments: argumentsOf(json.expressions),
       count: json.count_expression ? writtenOf(json.count_expression) : undefined,
       forEach: json.for_each_expression ? writtenOf(json.for_each_expression) : undefined,
@@ -27,10 +28,12 @@ export function readOutline(plan: JsonObject): ModuleOutline | undefined {
     const resources = arrayIn(json.resources).map(objectIn);
     return {
       resources: new Map(
-        resources.flatMap((each) => (typeof each.address === "string" ? [[each.address, blockOf(each)] as const] : [])),
+        resources.flatMap((each) =>
+          typeof each.address === "string" ? [[each.address, blockOf(each, each.address)] as const] : [],
+        ),
       ),
-      calls: mapOf(json.module_calls, (call) => ({
-        ...blockOf(call),
+      calls: mapOf(json.module_calls, (call, name) => ({
+        ...blockOf(call, `module.${name}`),
         module: moduleOf(objectIn(call.module), {}, depth + 1),
       })),
       variables: mapOf(json.variables, (variable, name) => {

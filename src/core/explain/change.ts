@@ -1,1 +1,0 @@
-export type { ResourceChange as Change } from "../plans/index.ts";
