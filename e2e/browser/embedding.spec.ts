@@ -120,3 +120,16 @@ test("without the script, an embed fits the frame that it is given", async ({ pa
   await expect(embed.link).toBeInViewport();
   await expect(embed.link).toHaveAttribute("href", /#lesson=edited-rule$/);
 });
+
+test("an embed opens on the view and the line that a link names", async ({ app, page, visit }) => {
+  await visit("#lesson=eip-tags");
+  await app.tab("Next plan").click();
+  await app.region("Plan after apply").locator(".line.asks").filter({ hasText: "+" }).first().click();
+  const line = page.locator(".line.current");
+  await expect(line).toHaveCount(1);
+  const [text, caption] = [await line.textContent(), await app.caption.textContent()];
+  await visit(`?embed${new URL(await app.share()).hash}`);
+  await expect(app.tab("Next plan")).toHaveAttribute("aria-selected", "true");
+  await expect(line).toHaveText(text);
+  await expect(app.caption).toHaveText(caption);
+});

@@ -1,6 +1,6 @@
 import { load, type Scenario, type StepName } from "../../core/internal.ts";
 import { withEarlierState } from "../../markdown/earlier.ts";
-import type { FileEdit } from "../../markdown/edit.ts";
+import { editSince, type FileEdit } from "../../markdown/edit.ts";
 import { BadExample, readExample, type Layout } from "../../markdown/example.ts";
 import { openingStep, openingStory } from "../../markdown/opening.ts";
 import { OPTIONS, sessionFor } from "./current.ts";
@@ -29,14 +29,15 @@ export async function openExample(info: string, text: string): Promise<OpenedExa
       : [...example.claims.findings, ...example.claims.causes].find((kind) => kind !== "none");
   const partial = await partialSession(scenario, await load(scenario, loader), OPTIONS, claimed);
   let story = partial && openingStory(example, partial);
-  if (!partial || (claimed && story?.kind !== claimed)) story = openingStory(example, await sessionFor(scenario));
+  const isFound = claimed === "expression" ? story !== undefined : !claimed || story?.kind === claimed;
+  if (!partial || !isFound) story = openingStory(example, await sessionFor(scenario));
   const step = openingStep(example, story);
   const isValue = story?.kind === "expression" && /^(local|output|var)\./.test(example.show ?? example.mainValue ?? "");
   const { title, note, layout = isValue ? "values" : undefined } = example;
   return {
     scenario,
     step: story && { kind: story.kind, address: story.address, attribute: story.attribute, step },
-    edit: example.earlier && (await import("../../markdown/edit.ts")).editSince(example.earlier, scenario),
+    edit: example.earlier && editSince(example.earlier, scenario),
     layout,
     title,
     note,

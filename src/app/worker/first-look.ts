@@ -11,8 +11,8 @@ function partsFor(scenario: Scenario, planned: PlanSession, kind: string | undef
   const failsLater = outcome !== "errors" && planned.nextPlan().outcome === "errors";
   if (scenario.reported !== undefined || (scenario.plan === undefined ? failsLater : fails)) return undefined;
   if (kind === "expression") return fails ? ["errors", "expressions"] : ["expressions"];
-  if (kind?.startsWith("unknown-") ?? diagnostics.some(({ code }) => code === "unknown-repetition"))
-    return ["unknowns"];
+  const isHidden = diagnostics.some(({ code }) => code === "unknown-repetition" || code === "sensitive-refused");
+  if (kind ? kind.startsWith("unknown-") || (isHidden && kind === "sensitive-spreads") : isHidden) return ["unknowns"];
 
   const mayHide = kind
     ? kind === "sensitive-spreads"

@@ -7,7 +7,6 @@ import { rule as listLostType } from "../rules/list-lost-type.ts";
 import { rule as listWrapped } from "../rules/list-wrapped.ts";
 import { rule as otherError } from "../rules/other-error.ts";
 import { rule as schemaMismatch } from "../rules/schema-mismatch.ts";
-import { rule as sensitiveSpreads } from "../rules/sensitive-spreads.ts";
 import { rule as setNotIndexable } from "../rules/set-not-indexable.ts";
 import { rule as typeMismatch } from "../rules/type-mismatch.ts";
 
@@ -22,7 +21,6 @@ export const rulebook: Rulebook = {
     listWrapped,
     otherError,
     schemaMismatch,
-    sensitiveSpreads,
     setNotIndexable,
     typeMismatch,
   ],
