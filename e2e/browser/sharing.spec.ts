@@ -1,5 +1,5 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { createHash } from "node:crypto";
 import { strFromU8, unzipSync } from "fflate";
 import { decodeLink, type Link } from "../../src/core/light.ts";
@@ -92,6 +92,13 @@ test("Share warns of a long link", async ({ app, visit }) => {
   await expect(app.notices).toContainText("too long for some chat");
 });
 
+async function writeFiles(folder: string, files: Record<string, string | Buffer>) {
+  for (const [path, content] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, path)), { recursive: true });
+    await writeFile(join(folder, path), content);
+  }
+}
+
 const linkIn = (text: string) => (decodeLink(/#v1\.[\w.-]+/.exec(text)![0]) as { link: Link }).link;
 
 test("a chosen folder gives its plan, and nothing private leaves unless that is asked for", async ({
@@ -115,10 +122,7 @@ resource "aws_db_instance" "main" {
     "code.zip": Buffer.from([0xff, 0]),
     ".env": "private",
   };
-  for (const [path, content] of Object.entries(files)) {
-    await mkdir(dirname(testInfo.outputPath("shop", path)), { recursive: true });
-    await writeFile(testInfo.outputPath("shop", path), content);
-  }
+  await writeFiles(testInfo.outputPath("shop"), files);
   const PRIVATE = /Tr0ub4dor|private\b(?!_)/;
   await visit();
   await app.button("Add files").click();
@@ -156,4 +160,30 @@ resource "aws_db_instance" "main" {
   await app.button("Close").click();
   await app.button("Share").click();
   await expect.poll(async () => JSON.stringify(linkIn(await app.clipboard()))).not.toMatch(PRIVATE);
+});
+
+test("a dropped repository opens on an environment, with the modules above it and its workspace's state", async ({
+  app,
+  page,
+  visit,
+}, testInfo) => {
+  const call = 'module "m" { source = "../../modules/m" }\n';
+  await writeFiles(testInfo.outputPath("repo"), {
+    "envs/dev/main.tf": call + output("o", "module.m.name"),
+    "envs/dev/.terraform/environment": "blue",
+    "envs/dev/terraform.tfstate.d/blue/terraform.tfstate":
+      '{"version":4,"outputs":{"o":{"value":"old","type":"string"}},"resources":[]}',
+    "envs/prod/main.tf": output("other", "1"),
+    "modules/m/main.tf": output("name", "terraform.workspace"),
+  });
+  await visit();
+  await expect(app.editor).toBeVisible();
+  const { x, y } = (await app.editor.boundingBox())!;
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [testInfo.outputPath("repo")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const)
+    await session.send("Input.dispatchDragEvent", { type, x: x + 40, y: y + 40, data });
+  await expect(app.plan).toContainText('"old" -> "blue"');
+  await app.button("Open envs/prod").click();
+  await expect(app.plan).toContainText("other = 1");
 });

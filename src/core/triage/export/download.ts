@@ -117,7 +117,9 @@ function howToRun(scenario: Scenario, { tool, terraform, providers }: Releases, 
     ...flags("replace", replace),
     ...(destroy ? ["-destroy"] : []),
   ];
-  return `With ${product} ${version}, in the folder of this file: ${command} init && ${plan.join(" ")}`;
+  // With a backend of its own and a workspace's state beside it, init would stop to ask whether to copy that.
+  const init = workspace && workspace !== "default" ? "init -force-copy" : "init";
+  return `With ${product} ${version}, in the folder of this file: ${command} ${init} && ${plan.join(" ")}`;
 }
 
 /** No path leaves the zip's one folder: where modules lie above the root, the root moves down to make room. */
