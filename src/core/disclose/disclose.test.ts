@@ -402,3 +402,32 @@ test.each(["\u001B", ""])("colour codes between a name and its value hide nothin
   const plan = `  # a_b.c will be created\n  + resource "a_b" "c" {\n      + ${escape}[1mtoken${escape}[0m = "${WORD}"\n    }\n`;
   await expectWithheld({ files: {}, plan, reported: plan }, WORD);
 });
+
+test("what no simulation reads in a state is left out, unless it is only numbers", async () => {
+  const instance = (notes) => ({ attributes: { id: "a" }, private: btoa(JSON.stringify(notes)) });
+  const stateOf = (notes) =>
+    JSON.stringify({
+      version: 4,
+      resources: [
+        {
+          mode: "managed",
+          type: "terraform_data",
+          name: "d",
+          provider: 'provider["terraform.io/builtin/terraform"]',
+          instances: [instance(notes)],
+        },
+      ],
+    });
+  const old = JSON.stringify({
+    version: 3,
+    backend: { config: { anything: WORD } },
+    modules: [{ path: ["root"], resources: { "a_b.c": { type: "a_b", primary: { id: "a", meta: { note: WORD } } } } }],
+  });
+  await expectWithheld(scenarioOf({ "main.tf": "", "terraform.tfstate": stateOf({ note: WORD }) }), WORD);
+  await expectWithheld(scenarioOf({ "main.tf": "", "terraform.tfstate": old }), WORD);
+  const usual = scenarioOf({
+    "main.tf": "",
+    "terraform.tfstate": stateOf({ "e2bfb730-ecaa-11e6-8f88-34363bc7c4c0": { create: 600 }, schema_version: "1" }),
+  });
+  expect((await disclose(usual, loader)).withheld).toEqual([]);
+});

@@ -215,6 +215,7 @@ export class Rewriting {
 
   private leaf(leaf: Leaf, id: string, concealed: Map<string, string>): string {
     const { value, secret, isKey } = leaf;
+    if (leaf.isUnread) return "";
     const place = this.computed.size + this.earlier.size === 0 || isKey ? "" : placeOf(leaf, value);
     const computed = this.computed.get(place);
     if (computed !== undefined && (computed !== value || id.endsWith("state") || secret?.isPiece)) {

@@ -9,6 +9,7 @@ import {
   mayBePartOfSecret,
   mayBeSecret,
 } from "../looks.ts";
+import { base64TextsIn } from "./base64.ts";
 import { Frame, type DocumentKnowledge, type Position } from "./frame.ts";
 import { at, isObject, type Json } from "./json.ts";
 import { bodiesIn, isPlainParameter, isSecretIn } from "./schemas.ts";
@@ -16,7 +17,7 @@ import { bodiesIn, isPlainParameter, isSecretIn } from "./schemas.ts";
 // The JSON that Terraform writes: a state of format 3 or 4, and what `terraform show -json` prints of a state or a plan.
 
 /** A string or a number in a document. */
-export interface Leaf extends Pick<Position, "owner" | "type" | "name" | "secret"> {
+export interface Leaf extends Pick<Position, "owner" | "type" | "name" | "secret" | "isUnread"> {
   readonly value: string;
   /** The object or array that has it, and under what. With `isKey`, the leaf is that key itself. */
   readonly holder: object;
@@ -58,7 +59,13 @@ export function leavesOf(document: unknown, knowledge: DocumentKnowledge): Leaf[
     }
     if (typeof json === "string" || typeof json === "number") {
       const { owner, type, name, secret = guessedSecret(String(json), typeof json === "number", position) } = position;
-      leaves.push({ holder, key, owner, type, name, value: String(json), isKey: false, secret });
+      const leaf = { holder, key, owner, type, name, value: String(json), isKey: false, secret };
+      const what = "data that no plan needs and nobody can check";
+      leaves.push(
+        position.isUnread && !holdsOnlyNumbers(leaf.value)
+          ? { ...leaf, isUnread: true, secret: secret ?? { what, isPiece: true } }
+          : leaf,
+      );
     } else if (Array.isArray(json)) {
       const guess = position.guess && "element";
       for (const index of json.keys())
@@ -113,6 +120,13 @@ export function withLeaves(document: unknown, changes: ReadonlyMap<Leaf, string>
     return Object.fromEntries(Object.entries(json).map(([key, inner]) => [keys?.get(key) ?? key, valueOf(inner, key)]));
   };
   return copy(document);
+}
+
+/** Most providers keep no more than a schema's version and their timeouts, as JSON in Base64. */
+function holdsOnlyNumbers(value: string): boolean {
+  const [encoded] = base64TextsIn(value);
+  const text = encoded?.start === 0 && encoded.end === value.length ? encoded.decoded : value;
+  return /^(?:null|[\d{}",]*)$/.test(text.replaceAll(/"(?:[a-z_]+|[\da-f-]{36})":/g, ""));
 }
 
 /** How a state holds an attribute that can have any type. */

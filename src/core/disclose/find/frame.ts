@@ -20,6 +20,8 @@ export interface Position {
   readonly guess?: "value" | "element";
   /** How far it is inside a value, where a resource's attributes are at 0. Absent in the frame. */
   readonly depth?: number;
+  /** It is in a part that no simulation reads, and that can hold anything. */
+  readonly isUnread?: boolean;
   /** See `isPlainParameter`. */
   readonly isPlain?: boolean;
 }
@@ -60,6 +62,8 @@ const VALUES = new Map([
   ["inputs", ""],
   ["outputs", ""],
 ]);
+/** A provider's own notes, a backend's settings, and messages and code that may quote values. */
+const UNREAD = /^(?:private|meta|backend|remote|failure_messages|problems|generated_config)$/;
 /** These only wrap a value, and leave its name as it is. */
 const WRAPPERS = new Set(["value", "constant_value", "default", "expression", "before", "after", "\0number"]);
 /**
@@ -159,6 +163,7 @@ export class Frame {
         depth: 0,
         schemas: this.knowledge.schemas.ofProvider(json.name),
       };
+    if (UNREAD.test(key) && !/^(?:module_calls|provider_config)$/.test(container)) return { ...frame, isUnread: true };
     const marksKey = VALUES.get(key);
     if (marksKey !== undefined && type !== "")
       return { ...frame, depth: 0, marks: key === "attributes" ? marksOfPaths(json[marksKey]) : json[marksKey] };
