@@ -115,6 +115,9 @@ function hasRightCount(
   return false;
 }
 
+/** Each fails if its first argument lacks its second. */
+const SEEKS = new Set(["index", "lookup"]);
+
 function placeOf({ expression, value }: Operand): Range {
   return value ? expression.range : startOf(expression);
 }
@@ -176,8 +179,10 @@ function refuse(
   const reason = marks?.includes("sensitive") ? message.replaceAll(/"(?:\\.|[^"\\])*"/g, "(sensitive value)") : message;
   const parameter = argument === undefined ? undefined : parameterAt(builtin, argument);
   const blamed = argument === undefined ? undefined : args[argument];
+  const sought = SEEKS.has(call.name) && !marks?.includes("sensitive") ? args[1]?.value : undefined;
   const problem = {
     code: "function-refused",
+    ...(sought?.kind === "string" && { key: sought.value }),
     by: call.name,
     name: parameter?.name,
     position: argument,

@@ -12,6 +12,8 @@ import {
 export interface Demand {
   readonly length?: number;
   readonly keys?: readonly string[];
+  /** Strings that a list must hold. */
+  readonly elements?: readonly string[];
 }
 
 /** By the id of the stand-in. */
@@ -84,6 +86,8 @@ function nextDemands(demands: Demands, errors: readonly Diagnostic[]): { exact?:
         if (count) guesses.set(`${count} ${id}`, new Map(demands).set(id, { ...demands.get(id), length: count }));
       } else if (code === "not-indexable") {
         if (!known.keys) exact.set(id, { ...known, keys: [] });
+      } else if (typeof key === "string" && by === "index") {
+        if (!known.elements?.includes(key)) exact.set(id, { ...known, elements: [...(known.elements ?? []), key] });
       } else if (typeof key === "string" && code !== "duplicate-key") {
         if (!known.keys?.includes(key)) exact.set(id, { ...known, keys: [...(known.keys ?? []), key] });
       } else if (code === "function-refused" && SIZED.has(by)) {

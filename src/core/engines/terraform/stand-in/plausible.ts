@@ -74,6 +74,7 @@ export function plausible(wanted: Wanted): Value {
     case "set": {
       const length = Math.min(Math.max(demand?.length ?? COLLECTION_SIZE, shape?.hint.length ?? 0), LONGEST_STAND_IN);
       const items = Array.from({ length }, (_, position) => elementOf(wanted, position, type.element));
+      if (items[0]?.kind === "string") items.push(...(demand?.elements ?? []).map((text) => stringValue(text)));
       return type.kind === "set" ? setValue(items) : listValue(items);
     }
     default: {

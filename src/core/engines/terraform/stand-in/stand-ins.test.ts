@@ -339,3 +339,18 @@ test("an assumption shows neither a secret of the state nor the credentials in a
   expect(said).toContain("secret_string");
   expect(said).not.toContain("hunter");
 });
+
+test("a stand-in holds what index() and lookup() seek in it", async () => {
+  const main = `
+    variable "zones" { type = list(string) }
+    variable "amis" { type = map(string) }
+    locals {
+      size = lower("LARGE")
+      zone = var.zones[index(var.zones, "eu-west-1c")]
+      ami  = lookup(var.amis, local.size)
+    }`;
+  const { value, assumptions } = await plan(main, {}, lenient);
+  expect(value("local.zone")).toBe('"eu-west-1c"');
+  expect(value("local.ami")).toMatch(/^"/);
+  expect(assumptions.map(({ id }) => id).toSorted()).toEqual(["var.amis", "var.zones"]);
+});
