@@ -48,3 +48,28 @@ test("a made-up public key follows its private key", async () => {
   expect((await edited(user("one"), user("one"))).text).toContain("No changes");
   expect((await edited(user("one"), user("two"))).text).toContain("must be replaced");
 });
+
+// The titles are those of Terraform 1.15.5 with null 3.3.0 and aws 6.46.0.
+test.each([
+  ['data "null_data_source" "a" {}', "Warning: Deprecated\n"],
+  ['resource "aws_evidently_project" "a" { name = "a" }', "Warning: Deprecated Resource\n"],
+])("a deprecated type gives a warning: %s", async (text, warning) => {
+  expect((await planned(text)).text).toContain(warning);
+});
+
+test("0.11 renders a template_file", async () => {
+  const { text } = await planned(
+    `data "template_file" "a" {\n template = "$\${upper(name)}"\n vars { name = "shop" }\n}
+    resource "aws_sns_topic" "a" { name = "\${data.template_file.a.rendered}" }`,
+    { terraform: "0.11.14" },
+  );
+  expect(text).toMatch(/name: +"SHOP"/);
+});
+
+test("an error that comes only from the default region is an assumption", async () => {
+  const lookUp = 'data "aws_region" "a" {}\noutput "result" { value = { eu-west-1 = "ami-1" }[data.aws_region.a.id] }';
+  const { assumptions, text } = await planned(lookUp);
+  expect(text).not.toContain("Error:");
+  expect(assumptions.join()).toMatch(/names no region.*Invalid index/);
+  expect((await planned(`provider "aws" { region = "us-east-1" }\n${lookUp}`)).text).toContain("Error: Invalid index");
+});

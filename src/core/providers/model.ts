@@ -1,4 +1,4 @@
-import type { Evidence, Path, Work } from "../base/index.ts";
+import type { Assumption, Evidence, Path, Work } from "../base/index.ts";
 import type { Host } from "../functions/index.ts";
 import { compareVersions } from "../releases/index.ts";
 import type { ResourceSchema } from "../schema/index.ts";
@@ -149,6 +149,8 @@ export interface DataRead {
   readonly config: Value;
   readonly work: Work<ProviderEvent>;
   readonly fail: (title: string) => void;
+  /** The whole result follows from this assumption, and so does any error that it leads to. */
+  readonly restOn: (assumption: Assumption) => void;
   /** The files and functions of the simulation. Pulumi has none. */
   readonly host?: Host | undefined;
   /** What the state holds for this data source. */

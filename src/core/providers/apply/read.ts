@@ -1,4 +1,5 @@
-import { nullValue } from "../../values/index.ts";
+import type { Assumption } from "../../base/index.ts";
+import { nullValue, withMarks, type Mark } from "../../values/index.ts";
 import { get, isZero, mapParts, withAttributes, withoutUnknowns } from "../access.ts";
 import { patchObject } from "../legacy/patch.ts";
 import { LegacyResourceDiff } from "../legacy/resource-diff.ts";
@@ -17,6 +18,12 @@ export function readLocally(resource: Resource, call: Omit<Call, "type"> & Surro
   const { config, work, address, host, saved } = call;
   const problems: Problem[] = [];
   const fail = (title: string): void => void problems.push({ severity: "error", title, detail: "" });
+
+  const marks: Mark[] = [];
+  const restOn = (assumption: Assumption): void => {
+    work.assume(assumption);
+    marks.push(`assumed:${assumption.id}`);
+  };
 
   let given = config;
   let listed = config;
@@ -41,13 +48,15 @@ export function readLocally(resource: Resource, call: Omit<Call, "type"> & Surro
     config: listed,
     work,
     fail,
+    restOn,
     host,
     saved: isJsonObject(saved) ? saved : undefined,
   });
   if (problems.length > 0) return { state: nullValue(config.type), problems };
   if (!attributes) return undefined;
   const computed = Object.entries(attributes).map(
-    ([name, json]) => [name, typedAs(get(config, name), json, address, work)] as const,
+    ([name, json]) =>
+      [name, withMarks(typedAs(get(config, name), json, address, work), marks.length > 0 ? marks : undefined)] as const,
   );
   return { state: withAttributes(given, computed), problems };
 }

@@ -54,10 +54,20 @@ function regionIn({ config, setup }: DataRead): string {
   return textOf(get(config, "region")) || regionOf(setup);
 }
 
+/** For a result that is different in each region. */
+function assumedRegion(reading: DataRead): string {
+  const region = regionIn(reading);
+  if (![reading.config, reading.setup.config].some((block) => textOf(get(block, "region")))) {
+    const text = `The aws provider block names no region, so it is taken to be ${region}.`;
+    reading.restOn({ id: "the aws region", text });
+  }
+  return region;
+}
+
 function readRegion(reading: DataRead): Record<string, unknown> {
   const { config, work } = reading;
   const region =
-    textOf(get(config, "name")) || /^ec2\.([^.]+)/.exec(textOf(get(config, "endpoint")))?.[1] || regionIn(reading);
+    textOf(get(config, "name")) || /^ec2\.([^.]+)/.exec(textOf(get(config, "endpoint")))?.[1] || assumedRegion(reading);
   if (!DESCRIPTIONS.has(region))
     work.assume({
       id: `region:${region}`,
@@ -95,7 +105,7 @@ function readServicePrincipal(reading: DataRead): Record<string, unknown> {
 }
 
 function readBalancerAccount(reading: DataRead): Record<string, unknown> | undefined {
-  const id = BALANCER_ACCOUNTS.get(regionIn(reading));
+  const id = BALANCER_ACCOUNTS.get(assumedRegion(reading));
   return id === undefined ? undefined : { id, arn: `arn:aws:iam::${id}:root` };
 }
 

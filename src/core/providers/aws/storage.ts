@@ -1,4 +1,5 @@
 import { recalled, guessedFrom, recorded } from "../../releases/index.ts";
+import { get } from "../access.ts";
 import type { ResourceDiff, TypeRules, FieldRules, Suppress } from "../model.ts";
 import { hashOf } from "../rules/datum.ts";
 
@@ -17,7 +18,7 @@ const grownStorage: Suppress = (old, next, { top }) =>
   Number(old) > Number(next) && Number(top("max_allocated_storage")) > Number(next);
 
 function planParameterVersion(diff: ResourceDiff): void {
-  if (diff.changed("value")) diff.setUnknown("version");
+  if (get(diff.config, "value").kind !== "null" && diff.changed("value")) diff.setUnknown("version");
 }
 
 export const STORAGE: readonly TypeRules[] = [

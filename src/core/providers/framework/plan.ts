@@ -15,8 +15,6 @@ interface Spot {
   readonly member: Member;
   readonly config: Value;
   readonly prior: Value;
-  /** The state has the object that holds the member. */
-  readonly existed: boolean;
   readonly path: Path;
 }
 
@@ -43,7 +41,7 @@ export function planFramework(resource: Resource, call: PlanCall): Planned {
     const filled = creating && spot.config.kind === "null" && member.filled;
     const modified =
       (filled && filledValue(filled, String(path.at(-1)), value.type, { resource, ...call })) ||
-      modify(differs && isLeftToProvider(spot) ? unknownValue(value.type) : value, spot);
+      modify(differs && isLeftToProvider(spot) ? unknownValue(value.type) : value, spot, creating);
     if (!creating && replaces(modified, spot, resource, call)) requiresReplace.push(path);
     return modified.kind === "unknown" && !modified.cause
       ? { ...modified, cause: { reason: "computed", address, path } }
@@ -88,8 +86,9 @@ function isLeftToProvider({ member, config }: Spot): boolean {
   return member.computed === true && !isNestedBlock(member) && config.kind === "null" && !member.default;
 }
 
-function modify(planned: Value, { member, config, prior, existed }: Spot): Value {
-  if (planned.kind === "unknown" && config.kind !== "unknown" && member.useStateForUnknown && existed) {
+/** In an update, UseStateForUnknown takes the state's null even for a member of a block that is new. */
+function modify(planned: Value, { member, config, prior }: Spot, creating: boolean): Value {
+  if (planned.kind === "unknown" && config.kind !== "unknown" && member.useStateForUnknown && !creating) {
     return prior.kind === "null" && member.useStateForUnknown === "non-null" ? planned : prior;
   }
   if (!member.suppress || planned.kind !== "string" || prior.kind !== "string") return planned;
@@ -121,7 +120,6 @@ function visitBody(
       member,
       config: get(config, name),
       prior: get(prior, name),
-      existed: prior.kind !== "null",
       path: pathTo(parent, name),
     };
     const nested: { nesting: Nesting; block: Block } | undefined = isNestedBlock(member) ? member : member.nested;

@@ -1,6 +1,6 @@
 import { NO_PATH, untraced, type Path, type Row } from "../../base/index.ts";
 import { unknownValue, type Value } from "../../values/index.ts";
-import { get, NOTHING } from "../access.ts";
+import { get, isZero, NOTHING } from "../access.ts";
 import type { ResourceDiff, Resource, Setup } from "../model.ts";
 import type { Problem } from "../provider.ts";
 import { assumeAbout } from "./assumptions.ts";
@@ -55,7 +55,9 @@ export class LegacyResourceDiff implements ResourceDiff {
 
     for (const field of this.differ.noted) {
       assumeAbout(field, resource, work);
-      if (!this.changed(field.path.split(".")[0]!)) continue;
+      const top = field.path.split(".")[0]!;
+      // The provider's code reads an unknown as empty, so it sees no change from an empty value to one.
+      if (!this.changed(top) || (this.after(top).kind === "unknown" && isZero(this.before(top)))) continue;
       for (const name of field.member.invalidates ?? []) if (get(config, name).kind === "null") this.setUnknown(name);
     }
     for (const entry of resource.entries) entry.customizeDiff?.(this);

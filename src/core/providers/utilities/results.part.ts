@@ -144,7 +144,7 @@ export const MODEL: Model = {
       read: ({ config }) => ({
         id: "static",
         outputs: JSON.parse(valueToJson(get(config, "inputs"))),
-        has_computed_default: "default",
+        has_computed_default: textOf(get(config, "has_computed_default")) || "default",
         random: "1",
       }),
     },

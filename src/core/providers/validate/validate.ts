@@ -26,7 +26,14 @@ export function validateConfig(resource: Resource, config: Value, work: Work): P
   if (nulls.length > 0) return nulls;
   const validation = new Validation(resource, config, work);
   validation.body(resource.schema.block, config, NO_PATH, undefined);
-  return validation.problems;
+  return [...deprecationOf(resource), ...validation.problems];
+}
+
+function deprecationOf(resource: Resource): Problem[] {
+  const { deprecated, type, sdk } = resource.schema;
+  if (!deprecated) return [];
+  const title = sdk === "framework" ? "Deprecated" : "Deprecated Resource";
+  return [{ severity: "warning", title, detail: `The provider means to remove ${type} in a later release.` }];
 }
 
 /** What must be asked of every member of every instance, worked out once for the schema. */

@@ -7,7 +7,6 @@ import {
   isRecord,
   isWhollyKnown,
   nullValue,
-  objectValue,
   partAt,
   sameValue,
   stringValue,
@@ -17,6 +16,7 @@ import {
   type Value,
 } from "../../../values/index.ts";
 import { payForInstance, proposedNew, type PlanEvent } from "../../terraform/index.ts";
+import { restore } from "../../terraform/resource/restore.ts";
 import type { Stored } from "../checkpoint.ts";
 import { NotSimulated } from "../program/datum.ts";
 import type { Registration } from "../program/library.ts";
@@ -86,7 +86,7 @@ export class Bridged {
         stored,
         inputs,
         differences,
-        change: { ...this.change(action, withOrigins(after, config)), config, range, ...more },
+        change: { ...this.change(action, restore(after, { address: this.address, config })), config, range, ...more },
       };
     };
     if (!stored) return change("create", planned);
@@ -259,14 +259,4 @@ export class Bridged {
 function sameAt(a: Value, b: Value, path: Path): boolean {
   const [left, right] = [valueAt(a, path), valueAt(b, path)];
   return left && right ? sameValue(left, right) : left === right;
-}
-
-/** An argument that the provider plans as it was written keeps the origins of its parts. */
-function withOrigins(planned: Value, config: Value): Value {
-  if (!isRecord(planned)) return planned;
-  const restored = [...planned.entries].map(([name, value]) => {
-    const written = partAt(config, name);
-    return [name, written && sameValue(written, value) ? written : value] as const;
-  });
-  return objectValue(restored);
 }
