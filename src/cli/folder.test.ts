@@ -156,3 +156,17 @@ test("what an archive packs counts for the plan, and does not travel", async () 
   expect(JSON.stringify(linkIn(out))).not.toMatch(/\.env|private/);
   expect(err).toContain("Withheld: src/.env: a file that is packed");
 });
+
+test("a var file and a state from elsewhere count for the answer, and stay out of its link", async () => {
+  const top = folder({
+    "live/main.tf": `variable "a" {}\n${output("var.a")}`,
+    "a.tfvars": 'a = "a-long-private-name"',
+    "s.json": stateWith("old"),
+  });
+  const flags = [join(top, "live"), "--var-file", join(top, "a.tfvars"), "--state", join(top, "s.json")];
+  expect(await planned(flags[0], flags.slice(1))).toBe('"old" -> "a-long-private-name"');
+  const { out, err } = await whyplan(["explain", ...flags]);
+  expect(out + err).not.toContain("private-name");
+  expect(Object.keys(linkIn(out).scenario.files)).toEqual(["main.tf"]);
+  expect(err).toContain("Warning: What is shared");
+});

@@ -52,11 +52,14 @@ export async function readInput(
   const isOutside = async (given: string): Promise<boolean> => (await folder.entry(resolve(given)))?.isOutside ?? false;
   const outside = flags.state && flags.state !== "-" && (await isOutside(flags.state)) ? [STATE_FILE] : [];
 
+  for (const [index, given] of (flags["var-file"] ?? []).entries())
+    if (await isOutside(given)) outside.push(settings.varFiles![index]!);
+
   if (stats?.isDirectory() || isSource) {
     const only = stats?.isDirectory() ? undefined : basename(path);
     const all = withEnvironment({ ...settings, outside }, terminal.environment);
     const memory = new Memory();
-    const scenario = await gather(folder, all, terminal.loader, { ...options, memory, only, state: named[STATE_FILE] });
+    const scenario = await gather(folder, all, terminal.loader, { ...options, memory, only, given: named });
     if (!hasCode(scenario)) throw new Refusal(`${path} holds no .tf file and no Pulumi program.`);
     if (flags.workspace && flags.workspace !== "default" && !Object.hasOwn(scenario.files, STATE_FILE))
       terminal.err(`Warning: no state was found for the workspace ${flags.workspace}.\n`);
@@ -64,8 +67,6 @@ export async function readInput(
   }
 
   // Pasted text reads neither the disk nor the environment, but for the files that the flags name.
-  for (const [index, given] of (flags["var-file"] ?? []).entries())
-    if (await isOutside(given)) outside.push(settings.varFiles![index]!);
   const { scenario, reading } = await readPasted(await readText(path, terminal), settings, terminal);
   return { scenario: withoutEmptyLists({ ...scenario, files: { ...scenario.files, ...named }, outside }), reading };
 }

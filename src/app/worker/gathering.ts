@@ -40,7 +40,7 @@ export async function gatherProject(tree: FileTree, root: string): Promise<Scena
 
   const others: Scenario[] = [];
   for (const path of variableFiles.slice(0, MOST_VARIABLE_FILES))
-    others.push(await gather(folder, { varFiles: [path] }, loader, { state: "" }));
+    others.push(await gather(folder, { varFiles: [path] }, loader, { given: { [STATE_FILE]: "" } }));
   for (const workspace of workspaces.slice(0, MOST_VARIABLE_FILES)) {
     const other = await gather(folder, { workspace }, loader);
     const state = other.files[STATE_FILE];

@@ -52,8 +52,8 @@ export interface ProjectFolder {
 export interface GatherOptions {
   /** Take this one file in place of the root folder's own. What it calls and reads is still found. */
   readonly only?: string;
-  /** The text of the state to plan from, in place of the one that the backend and the workspace give. */
-  readonly state?: string;
+  /** Files that are at hand, and are not read again. A state among them takes the place of the workspace's. */
+  readonly given?: Scenario["files"];
   /** False for a plan that is not applied, which needs no file that only apply reads. */
   readonly forApply?: boolean;
   /** Give the same one to `load` afterwards, and no file is parsed twice. */
@@ -138,16 +138,17 @@ class Gathering {
     };
   }
 
-  async readRoot({ only, state }: GatherOptions): Promise<void> {
+  async readRoot({ only, given = {} }: GatherOptions): Promise<void> {
     const names = only ? [only] : await this.namesIn(".");
     const isTerraform = names.some(isSource);
     const isWanted = (name: string): boolean =>
       isTerraform
         ? isSource(name) || name === LOCK_FILE || (AUTOMATIC_VARIABLES.test(name) && !name.startsWith("._"))
         : isPulumiFile(name);
-    for (const path of [...names.filter(isWanted), ...(this.settings.varFiles ?? [])]) await this.readSource(path);
-    if (state !== undefined) this.files.set(STATE_FILE, state);
-    else if (!isTerraform && !only) await this.readSource(STATE_FILE);
+    for (const name of names.filter(isWanted)) await this.readSource(name);
+    for (const [path, text] of Object.entries(given)) this.files.set(path, text);
+    for (const path of this.settings.varFiles ?? []) await this.readSource(path);
+    if (!isTerraform && !only) await this.readSource(STATE_FILE);
     if (only || !isTerraform) return;
     await this.readSource(MODULE_MANIFEST);
     if (this.settings.workspace !== undefined || (await this.folder.entry(SELECTED_WORKSPACE))?.kind !== "file") return;
@@ -156,7 +157,7 @@ class Gathering {
       this.settings = { ...this.settings, workspace };
   }
 
-  async readModulesAndState({ only, state, memory }: GatherOptions): Promise<void> {
+  async readModulesAndState({ only, memory }: GatherOptions): Promise<void> {
     const searched = new Set(["."]);
     for (;;) {
       // Loading a large configuration is worth sparing, and without these words it names no other folder or state.
@@ -170,8 +171,7 @@ class Gathering {
         await this.readModule(folder);
       }
       if (this.files.size > before) continue;
-      if (state === undefined && !only && project.state.kind === "local")
-        await this.readSource(STATE_FILE, project.state.path);
+      if (!only && project.state.kind === "local") await this.readSource(STATE_FILE, project.state.path);
       return;
     }
   }
