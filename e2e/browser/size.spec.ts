@@ -60,6 +60,7 @@ for (const [what, address] of Object.entries(EMBEDS)) {
   test(`an embed of ${what} shows its first step within 300 KB of script`, async ({ app, site, visit }) => {
     const before: string[] = [];
     site.intercept = (path, _, serve) => {
+      if (!path.endsWith(".js")) return false;
       void app.caption
         .allTextContents()
         .then(
