@@ -107,14 +107,15 @@ test("a few lines of a plan, for a provider without a schema, get a cause and a 
 }) => {
   await visit();
   await read(app, PLAN_ONLY);
-  await expect(app.findings).toContainText("value-rewritten");
+  await expect(app.steps).toContainText("differs only in a trailing slash");
   expect(await copiedReply(app)).toMatch(/url.*responsible: provider.*checked by simulation/s);
 });
 
 test("an error without code has nothing to download or to compare", async ({ app, page, visit }) => {
   await visit();
   await read(app, "Error: Cycle: acme_site.shop, acme_zone.main\n");
-  await expect(app.findings).toContainText("cycle");
+  await expect(app.steps).toContainText("wait for each other");
   await expect(page.getByText("no configuration to minimise or download")).toBeVisible();
-  await expect(app.button("Compare versions")).toBeHidden();
+  await app.button("Compare versions").click();
+  await expect(app.dialog).toContainText("only on a configuration");
 });

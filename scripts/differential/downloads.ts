@@ -18,7 +18,10 @@ async function verdictOn(written: Scenario): Promise<string> {
     RECORDED_RELEASES.filter((id) => !id.startsWith("tofu")),
   );
   const scenario = withReleases(written, { terraform });
-  const { releases, lines, outcome, assumptions } = await run(scenario, loader, { explain: false });
+  const { releases, lines, outcome, assumptions } = await run(scenario, loader, {
+    explain: false,
+    missingVariables: "stand-in",
+  });
   const hasBinaries = !assumptions.some(({ text }) => text.includes("is not harvested"));
   if (releases.tool === "pulumi" || !hasBinaries) return "no binary";
   const real = askOracle({ files: await downloadFiles(scenario, loader), ...releases });
@@ -51,12 +54,15 @@ async function compareLesson(lesson: Lesson): Promise<void> {
   await compare(id, scenario, fix);
 }
 
-const { module } = await runnerImport<{ LESSONS: readonly Lesson[] }>("./src/lessons/index.ts");
-const simulated = module.LESSONS.filter(({ scenario }) => hasCode(scenario) && scenario.plan === undefined);
 const names = process.argv.slice(2);
-for (const name of names.length > 0 ? names : simulated.map(({ id }) => id)) {
-  const lesson = simulated.find(({ id }) => id === name);
-  if (lesson) await compareLesson(lesson);
-  else if (existsSync(name)) await compareReport(name);
-  else throw new Error(`${name} is neither a file nor a lesson with a configuration.`);
+const ids = names.filter((name) => !existsSync(name));
+for (const file of names.filter(existsSync)) await compareReport(file);
+if (names.length === 0 || ids.length > 0) {
+  const { module } = await runnerImport<{ LESSONS: readonly Lesson[] }>("./src/lessons/index.ts");
+  const simulated = module.LESSONS.filter(({ scenario }) => hasCode(scenario) && scenario.plan === undefined);
+  for (const id of ids.length > 0 ? ids : simulated.map((lesson) => lesson.id)) {
+    const lesson = simulated.find((each) => each.id === id);
+    if (!lesson) throw new Error(`${id} is neither a file nor a lesson with a configuration.`);
+    await compareLesson(lesson);
+  }
 }
