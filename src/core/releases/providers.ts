@@ -4,6 +4,8 @@ export interface Manifest {
   readonly files: number;
   /** Other names under which it is published, whose types are taken from this provider's schemas. */
   readonly editions?: readonly string[];
+  /** A release that is taken by default though it is not harvested, since users run a later major version than any that is. */
+  readonly usual?: string;
   /** Its first release that Terraform 0.11 cannot run. */
   readonly needs012From?: string;
   /**
@@ -47,7 +49,7 @@ const MANIFESTS: Readonly<Record<string, Manifest>> = {
   "hashicorp/time": UTILITY,
   "hashicorp/tls": UTILITY,
   "hashicorp/vault": { files: 16, parts: { "utilities/vault": /^vault_policy_document$/ } },
-  "integrations/github": { files: 8 },
+  "integrations/github": { files: 8, usual: "6.0.0" },
 };
 
 /** A manifest with its address, and the provider's own name, under which its schemas are stored. */

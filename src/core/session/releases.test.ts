@@ -85,3 +85,11 @@ test("google-beta borrows google's schemas, and an argument that they lack is no
     [],
   );
 });
+
+test("github is taken to be a 6, so an argument that the harvested 5 lacks is no error", async () => {
+  const text = `${from("github", "integrations/github")}resource "github_repository" "a" {\n name = "a"\n fork = true\n}`;
+  const session = await sessionFor(text);
+  expect(session.releases().providers).toEqual({ github: "6.0.0" });
+  expect(session.plan().diagnostics.filter(({ restsOn }) => !restsOn)).toEqual([]);
+  expect(session.planJson()).toContain("allow_merge_commit");
+});

@@ -56,6 +56,7 @@ export function resolveProviders(
       picked.get(name) ??
       (constraints.has(typeOfSource(name)) ? undefined : picked.get(typeOfSource(name))) ??
       locked?.get(name) ??
+      [manifestOf(name)?.usual].find((usual) => usual && satisfies(usual, terms)) ??
       newestAllowed(groups, [...terms, ...runnable]) ??
       newestAllowed(groups, terms) ??
       groups[1]!.at(-1);
