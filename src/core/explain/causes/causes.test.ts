@@ -51,6 +51,12 @@ describe("a simulated edit", () => {
     );
   });
 
+  test("arguments that are taken out are all named, whether they become null or a zero", async () => {
+    const queue = (rest) => `resource "aws_sqs_queue" "q" {\nname = "q"\n${rest}\n}`;
+    const [{ summary }] = await causesOf(queue('delay_seconds = 5\nkms_master_key_id = "k"'), queue(""));
+    expect(summary).toMatch(/^delay_seconds .* goes from 5 to 0\..* also differs in kms_master_key_id/);
+  });
+
   test("a first plan has one cause and no finding", async () => {
     const { session, findings } = await explained(data("a", "") + data("b", ""));
     expect([titles(session.explain().causes), findings]).toEqual([

@@ -31,7 +31,7 @@ export function decisiveDifferences(change: ResourceChange, inflows: Inflows): D
   const forcing = (nodes: readonly DifferenceNode[]): DifferenceNode[] => nodes.filter(({ forces }) => forces);
   const isAsked = (node: DifferenceNode): boolean => node.inflow !== undefined && !isComputed(node);
   const isKnown = ({ difference }: DifferenceNode): boolean => difference.after?.kind !== "unknown";
-  const isUnset = ({ inflow, difference }: DifferenceNode): boolean => !inflow && !difference.after;
+  const isUnset = ({ inflow, difference }: DifferenceNode): boolean => !inflow && isEmpty(difference.after);
 
   const choices: (() => DifferenceNode[])[] = replaces
     ? [

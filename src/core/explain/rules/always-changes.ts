@@ -24,7 +24,7 @@ export const rule: Rule = {
       const name = isDifference(end) ? functionBehind(end, inquiry) : undefined;
       return name === undefined
         ? undefined
-        : [`always ${declaredAddress(end.change.instance)}`, ...(name && [`always ${name}`])];
+        : [`always ${declaredAddress(end.change.instance)}`, `always ${name || end.difference!.path[0]}`];
     },
     tell: ({ ends }, inquiry) => {
       const lead = ends[0] as DifferenceNode;
