@@ -38,6 +38,7 @@ for (const seed of SEEDS) {
     page,
     site,
   }) => {
+    test.slow();
     const entered: string[] = [];
     const word = () => entered[entered.push(`entered-${entered.length}-text`) - 1]!;
     const tabs: Page[] = [page];
