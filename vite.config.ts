@@ -78,8 +78,8 @@ function hostScript(): Plugin {
 }
 
 /**
- * The page again, as page.htm, for embed.js to open. Docs servers answer a folder's address with their own app, or
- * redirect it and index.html to an address without the last slash, where relative paths break. None touches .htm.
+ * The page again, as page.htm, for embed.js to open. VitePress's development server answers a folder's address with
+ * its own app, and Docusaurus's server redirects index.html and drops the query. Both leave .htm alone.
  */
 function pageCopy(): Plugin {
   return {
