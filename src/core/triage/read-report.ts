@@ -10,7 +10,7 @@ import { rankFindings } from "./answer/rank.ts";
 import { LASTING } from "./fixes/workarounds.ts";
 import { assemble } from "./repair/assemble.ts";
 import { complete } from "./repair/complete.ts";
-import { Draft } from "./repair/draft.ts";
+import { Assembly } from "./repair/assembly.ts";
 import { withFittingProviders } from "./repair/fitting-release.ts";
 import { addCalls } from "./repair/nest.ts";
 import { declareFromPlan, FROM_PLAN, withStateFromPlan } from "./repair/rebuild.ts";
@@ -135,44 +135,45 @@ async function repaired(
   planned?: ResourceChange,
 ): Promise<Reading> {
   const { text: reported, named, output, pieces } = report;
-  const draft = new Draft(undone);
+  const assembly = new Assembly(undone);
 
   const terraform =
-    picks.terraform ?? (named.terraform && latestPatch(named.terraform)) ?? guessTerraform(report, draft);
+    picks.terraform ?? (named.terraform && latestPatch(named.terraform)) ?? guessTerraform(report, assembly);
   const terraform011 = new Release(terraform).does("language") === "terraform011";
-  assemble(pieces, output, terraform011, draft);
-  if (planned) declareFromPlan(draft, planned);
-  const pulumi = isPulumi({ files: Object.fromEntries(draft.files) });
+  assemble(pieces, output, terraform011, assembly);
+  if (planned) declareFromPlan(assembly, planned);
+  const pulumi = isPulumi({ files: Object.fromEntries(assembly.files) });
   const providers = {
     ...Object.fromEntries([...named.providers].map(([name, version]) => [name, normalVersion(version)!])),
     ...(named.pulumiAws && { "pulumi-aws": named.pulumiAws }),
     ...picks.providers,
   };
   const releases = { terraform, providers };
-  if (pulumi) await defineMissingNames(draft, releases, loader);
-  else if (draft.files.size > 0) {
-    if (!draft.files.has(FROM_PLAN)) addCalls(draft, output);
-    await complete(draft, releases, output.errors, terraform011, loader);
+  if (pulumi) await defineMissingNames(assembly, releases, loader);
+  else if (assembly.files.size > 0) {
+    if (!assembly.files.has(FROM_PLAN)) addCalls(assembly, output);
+    await complete(assembly, releases, output.errors, terraform011, loader);
   }
 
-  let scenario: Scenario = { files: Object.fromEntries(draft.files), ...releases, reported };
+  let scenario: Scenario = { files: Object.fromEntries(assembly.files), ...releases, reported };
   // What the reporter's provider took cannot be invalid, so a validator that refuses it has met a redaction or a repair.
   const isAboutValue = output.errors.some(({ code }) => code === undefined);
   const isAltered =
-    draft.listed().length > 0 ||
+    assembly.listed().length > 0 ||
     planned !== undefined ||
     /x{3}|\*{3}|redacted|<\w[^<>]*>|\.{3}/i.test(Object.values(scenario.files).join());
-  if (draft.files.size > 0 && isAltered && !isAboutValue) scenario = { ...scenario, cloud: { acceptsAnyValue: true } };
+  if (assembly.files.size > 0 && isAltered && !isAboutValue)
+    scenario = { ...scenario, cloud: { acceptsAnyValue: true } };
   const unpinned = withReleases(scenario, { terraform });
   const isAboutPin = output.errors.some(({ title }) => title.includes("Core version"));
   const changed = Object.keys(scenario.files).find((path) => unpinned.files[path] !== scenario.files[path]);
-  if (changed && !isAboutPin && draft.propose("pin", `Changed required_version to allow ${terraform}.`, changed))
+  if (changed && !isAboutPin && assembly.propose("pin", `Changed required_version to allow ${terraform}.`, changed))
     scenario = unpinned;
-  if (!pulumi) scenario = await withFittingProviders(scenario, output.errors, draft, loader);
+  if (!pulumi) scenario = await withFittingProviders(scenario, output.errors, assembly, loader);
   return {
     scenario,
     versions: { terraform: named.terraform ?? null, providers: Object.fromEntries(named.providers) },
-    repairs: draft.listed(),
+    repairs: assembly.listed(),
   };
 }
 
@@ -181,11 +182,11 @@ function latestPatch(version: string): string | undefined {
   return RECORDED_RELEASES.findLast((id) => id.startsWith(`${version}.`)) ?? releaseId(version);
 }
 
-function guessTerraform({ text: reported, output, named }: Report, draft: Draft): string | undefined {
+function guessTerraform({ text: reported, output, named }: Report, assembly: Assembly): string | undefined {
   const tofu = RECORDED_RELEASES.findLast((id) => id.startsWith("tofu-"))!;
   if (
     named.isTofu &&
-    draft.propose(
+    assembly.propose(
       "release:terraform",
       `The report is about OpenTofu, and names no release. Took ${tofu.slice("tofu-".length)}.`,
     )
@@ -193,5 +194,5 @@ function guessTerraform({ text: reported, output, named }: Report, draft: Draft)
     return tofu;
   const isOld = output.legacy || (HIL_HABIT.test(reported) && output.plans.length + output.errors.length === 0);
   const title = `No release of Terraform is named, and the text is in the style of 0.11. Took ${LAST_011_RELEASE}.`;
-  return isOld && draft.propose("release:terraform", title) ? LAST_011_RELEASE : undefined;
+  return isOld && assembly.propose("release:terraform", title) ? LAST_011_RELEASE : undefined;
 }

@@ -5,7 +5,7 @@ import { STATE_FILE, type Scenario } from "../session/index.ts";
 import { declaredAddress, type InstanceAddress } from "../state/index.ts";
 import { parseFile, visitBody, visitExpression, type Block, type Expression } from "../syntax/index.ts";
 import { parseJson, printJson } from "../values/index.ts";
-import { addressOf } from "./repair/draft.ts";
+import { addressOf } from "./repair/assembly.ts";
 
 // A fix is checked, and a release tried, on the part of a large configuration that a finding needs.
 

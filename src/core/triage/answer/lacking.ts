@@ -2,7 +2,7 @@ import { treesIn } from "../../config/index.ts";
 import type { ResourceChange } from "../../plans/index.ts";
 import { readAddress, type PrintedError } from "../../plans/text/index.ts";
 import { STATE_FILE, type Scenario, type Session } from "../../session/index.ts";
-import { NOT_SHOWN } from "../repair/draft.ts";
+import { NOT_SHOWN } from "../repair/assembly.ts";
 import { errorsOf, localAddress } from "../simulation.ts";
 
 /** Each gives what whyplan would need in order to try something that was reported, or undefined if it has all of it. */

@@ -1,5 +1,5 @@
 import { hasCode, STATE_FILE, type Scenario } from "../../session/index.ts";
-import { NOT_SHOWN } from "../repair/draft.ts";
+import { NOT_SHOWN } from "../repair/assembly.ts";
 import { readVersions } from "../text/versions.ts";
 import type { Post } from "./posts.ts";
 

@@ -1,7 +1,7 @@
 import { textAt, type Diagnostic, type Files, type Range } from "../../base/index.ts";
 import { stepText, type Finding, type FindingKind } from "../../explain/index.ts";
 import { parseFile, type Block } from "../../syntax/index.ts";
-import { addressOf, NOT_SHOWN } from "../repair/draft.ts";
+import { addressOf, NOT_SHOWN } from "../repair/assembly.ts";
 import { ADDED } from "../repair/required.ts";
 
 /** These follow from the provider and its schema, whatever value the argument is given. */

@@ -4,7 +4,7 @@ import { formatValue } from "../../render/index.ts";
 import { STATE_FILE, type Scenario, type Session } from "../../session/index.ts";
 import { isRecord, isSequence, partAt, type Value } from "../../values/index.ts";
 import type { Output, PrintedError } from "../../plans/text/index.ts";
-import { NOT_SHOWN } from "../repair/draft.ts";
+import { NOT_SHOWN } from "../repair/assembly.ts";
 import { isRebuilt } from "../repair/rebuild.ts";
 import type { Reproduction } from "../results.ts";
 import { errorsOf, localAddress } from "../simulation.ts";

@@ -1,7 +1,7 @@
 import type { Files } from "../../base/index.ts";
 import { parseReference } from "../../config/index.ts";
 import { parseFile, traversalsIn, type Body } from "../../syntax/index.ts";
-import { addressOf, folderOf } from "../repair/draft.ts";
+import { addressOf, folderOf } from "../repair/assembly.ts";
 
 /**
  * The names that are used and not declared. A simulation does not notice all of them: it may stop at an earlier error,

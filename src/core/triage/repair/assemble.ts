@@ -3,7 +3,7 @@ import { joinFolders } from "../../config/index.ts";
 import { STATE_FILE } from "../../session/index.ts";
 import type { Output } from "../../plans/text/index.ts";
 import type { Piece } from "../text/pieces.ts";
-import type { Draft } from "./draft.ts";
+import type { Assembly } from "./assembly.ts";
 import { mendPiece } from "./mend.ts";
 import { placeBlocks, type Placed } from "./place.ts";
 
@@ -18,7 +18,7 @@ export function assemble(
   posts: readonly (readonly Piece[])[],
   output: Output,
   terraform011: boolean,
-  draft: Draft,
+  assembly: Assembly,
 ): void {
   const isPlanned = (piece: Piece): boolean =>
     piece.kind === "program" || /^(?:resource|module|data|output)$/.test(piece.header?.keyword ?? "");
@@ -38,16 +38,16 @@ export function assemble(
   );
   const dropsBadLines = !terraform011 && !output.errors.some(({ title }) => SYNTAX_ERROR.test(title));
 
-  for (const { piece, path } of firstVersions(placeBlocks(ofKind("block"), output), draft))
-    draft.append(path, mendPiece(piece, path, draft, dropsBadLines));
-  if (draft.files.size === 0) addProgram(ofKind("program"), draft);
-  addVariableValues(ofKind("assignment"), draft);
-  for (const piece of ofKind("lock")) draft.append(LOCK_FILE, mendPiece(piece, LOCK_FILE, draft, true));
-  for (const pieces of new Set([main, ...posts])) for (const piece of ofKind("json", pieces)) addJson(piece, draft);
+  for (const { piece, path } of firstVersions(placeBlocks(ofKind("block"), output), assembly))
+    assembly.append(path, mendPiece(piece, path, assembly, dropsBadLines));
+  if (assembly.files.size === 0) addProgram(ofKind("program"), assembly);
+  addVariableValues(ofKind("assignment"), assembly);
+  for (const piece of ofKind("lock")) assembly.append(LOCK_FILE, mendPiece(piece, LOCK_FILE, assembly, true));
+  for (const pieces of new Set([main, ...posts])) for (const piece of ofKind("json", pieces)) addJson(piece, assembly);
 }
 
 /** Reports often show a block again, as it was changed or as it would work. */
-function firstVersions(blocks: readonly Placed[], draft: Draft): Placed[] {
+function firstVersions(blocks: readonly Placed[], assembly: Assembly): Placed[] {
   const keyOf = ({ piece, folder, address }: Placed): string => {
     const distinguishing = /^\s*(?:alias\s*=.*|from\s*=.*|required_providers|[\w-]+(?=\s*=))/m;
     const isRepeatable =
@@ -58,16 +58,16 @@ function firstVersions(blocks: readonly Placed[], draft: Draft): Placed[] {
   for (const block of blocks) {
     const key = keyOf(block);
     const title = `${block.address} is shown more than once. Took the first; undo this to take the last.`;
-    if (!kept.has(key) || !draft.propose(`version:${key}`, title, block.path)) kept.set(key, block);
+    if (!kept.has(key) || !assembly.propose(`version:${key}`, title, block.path)) kept.set(key, block);
   }
   return [...kept.values()];
 }
 
-function addProgram(pieces: readonly Piece[], draft: Draft): void {
+function addProgram(pieces: readonly Piece[], assembly: Assembly): void {
   const declares = ({ lines }: Piece): boolean => lines.some((line) => /\baws\.\w+\.[A-Z]/.test(line));
   const lines = (pieces.find(declares) ?? pieces[0])?.lines;
   if (!lines) return;
-  draft.countCode(lines);
+  assembly.countCode(lines);
   const margin = /^\s*/.exec(lines[0]!)![0];
   let text = lines
     .map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line))
@@ -76,7 +76,7 @@ function addProgram(pieces: readonly Piece[], draft: Draft): void {
   const isPython = !/\bnew aws\.|@pulumi\//.test(text);
   const file = isPython ? "__main__.py" : "index.ts";
   const mend = (id: string, title: string, mended: string): void => {
-    if (mended !== text && draft.propose(`${id}:${file}`, title, file)) text = mended;
+    if (mended !== text && assembly.propose(`${id}:${file}`, title, file)) text = mended;
   };
   mend("quotes", `Straightened the curly quotes in ${file}.`, text.replaceAll(/[“”]/g, '"').replaceAll(/[‘’]/g, "'"));
   mend(
@@ -90,12 +90,12 @@ function addProgram(pieces: readonly Piece[], draft: Draft): void {
     `Added the import of the aws package to ${file}.`,
     /pulumi[_/]aws\b/.test(text) ? text : `${header}\n\n${text}`,
   );
-  draft.append(file, text);
+  assembly.append(file, text);
 }
 
 /** Bare assignments are a tfvars file if the report says so, or if they name variables of the root module. */
-function addVariableValues(pieces: readonly Piece[], draft: Draft): void {
-  const root = draft.textIn(".");
+function addVariableValues(pieces: readonly Piece[], assembly: Assembly): void {
+  const root = assembly.textIn(".");
   const variables = new Set(
     [...root.matchAll(/\bvar\.([\w-]+)|^variable "?([\w-]+)/gm)].map(([, used, declared]) => used ?? declared),
   );
@@ -104,7 +104,7 @@ function addVariableValues(pieces: readonly Piece[], draft: Draft): void {
     const isValue =
       piece.path?.includes(".tfvars") || !/\b(?:var|local|module|data)\.|\w\(|\$\{/.test(piece.lines.join());
     if (isValue && variables.delete(name))
-      draft.append("terraform.tfvars", mendPiece(piece, "terraform.tfvars", draft, true));
+      assembly.append("terraform.tfvars", mendPiece(piece, "terraform.tfvars", assembly, true));
   }
 }
 
@@ -118,17 +118,17 @@ function fileOfJson(text: string, path: string = ""): string | undefined {
   return isConfiguration ? joinFolders(".", path || "main.tf.json") : undefined;
 }
 
-function addJson({ lines, path }: Piece, draft: Draft): void {
+function addJson({ lines, path }: Piece, assembly: Assembly): void {
   const text = lines.join("\n");
   const file = fileOfJson(text, path);
   const isState = file === STATE_FILE;
-  if (!file || draft.files.has(file) || (draft.files.size === 0 && isState)) return;
-  if (!isState) draft.countCode(lines);
+  if (!file || assembly.files.has(file) || (assembly.files.size === 0 && isState)) return;
+  if (!isState) assembly.countCode(lines);
   try {
     JSON.parse(text);
   } catch {
     const title = `Left out the ${isState ? "state" : file} that is shown, since it is not whole JSON.`;
-    if (draft.propose(`json:${file}`, title, file)) return;
+    if (assembly.propose(`json:${file}`, title, file)) return;
   }
-  draft.append(file, text);
+  assembly.append(file, text);
 }

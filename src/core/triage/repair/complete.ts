@@ -2,7 +2,7 @@ import { impliedProvider } from "../../config/index.ts";
 import type { Loader, Memory, Scenario, Session } from "../../session/index.ts";
 import { readOutput, type PrintedError } from "../../plans/text/index.ts";
 import { errorsOf, opened } from "../simulation.ts";
-import { Draft } from "./draft.ts";
+import { Assembly } from "./assembly.ts";
 import { ADDED, addRequired } from "./required.ts";
 import { declareMissing, namesMissedBy } from "./undeclared.ts";
 import type { SchemaOf } from "./usage.ts";
@@ -12,7 +12,7 @@ const MOST_ROUNDS = 8;
 
 /** Adds all that the configuration needs and the report does not show. */
 export async function complete(
-  draft: Draft,
+  assembly: Assembly,
   picks: Omit<Scenario, "files">,
   errors: readonly PrintedError[],
   terraform011: boolean,
@@ -20,10 +20,10 @@ export async function complete(
 ): Promise<void> {
   const missed = namesMissedBy(errors);
   for (let round = 0, changed = true; changed && round < MOST_ROUNDS; round++) {
-    const completion = { draft, schemaOf: await schemasOf(draft, picks, loader), errors, missed, terraform011 };
-    const declared = draft.folders().map((folder) => declareMissing(completion, folder));
+    const completion = { assembly, schemaOf: await schemasOf(assembly, picks, loader), errors, missed, terraform011 };
+    const declared = assembly.folders().map((folder) => declareMissing(completion, folder));
     // Arguments wait until all is declared, or a variable that is about to be declared would be passed over.
-    changed = declared.includes(true) || addRequired(draft, completion.schemaOf, errors);
+    changed = declared.includes(true) || addRequired(assembly, completion.schemaOf, errors);
   }
 }
 
@@ -39,9 +39,9 @@ export async function openedRefitted(scenario: Scenario, loader: Loader, memory?
     /^(?:missing-argument|too-few-blocks|unsupported-)/.test(code),
   );
   if (!isRepaired || !misfits) return session;
-  const draft = new Draft();
+  const assembly = new Assembly();
   for (const [path, text] of Object.entries(scenario.files))
-    draft.files.set(
+    assembly.files.set(
       path,
       text
         .split("\n")
@@ -49,12 +49,12 @@ export async function openedRefitted(scenario: Scenario, loader: Loader, memory?
         .join("\n"),
     );
   const { errors } = readOutput(scenario.reported?.split("\n") ?? []);
-  addRequired(draft, await schemasOf(draft, scenario, loader), errors);
-  return opened({ ...scenario, files: Object.fromEntries(draft.files) }, loader);
+  addRequired(assembly, await schemasOf(assembly, scenario, loader), errors);
+  return opened({ ...scenario, files: Object.fromEntries(assembly.files) }, loader);
 }
 
-async function schemasOf(draft: Draft, picks: Omit<Scenario, "files">, loader: Loader): Promise<SchemaOf> {
-  const session = await opened({ ...picks, files: Object.fromEntries(draft.files) }, loader);
+async function schemasOf(assembly: Assembly, picks: Omit<Scenario, "files">, loader: Loader): Promise<SchemaOf> {
+  const session = await opened({ ...picks, files: Object.fromEntries(assembly.files) }, loader);
   const releases = new Map(Object.entries(session.releases().providers));
   return ({ type: keyword, labels: [type] }, release) => {
     if (type === undefined || (keyword !== "resource" && keyword !== "data")) return undefined;

@@ -1,7 +1,7 @@
 import { isConfigurationFile, type Loader, type Scenario, type Session } from "../../session/index.ts";
 import type { PrintedError } from "../../plans/text/index.ts";
 import { opened } from "../simulation.ts";
-import type { Draft } from "./draft.ts";
+import type { Assembly } from "./assembly.ts";
 
 /** Errors that say that a configuration was written for another release of its provider. */
 const MISFIT =
@@ -14,7 +14,7 @@ const MOST_CHARACTERS = 65_536;
 export async function withFittingProviders(
   scenario: Scenario,
   errors: readonly PrintedError[],
-  draft: Draft,
+  assembly: Assembly,
   loader: Loader,
 ): Promise<Scenario> {
   const code = Object.entries(scenario.files).flatMap(([path, text]) => (isConfigurationFile(path) ? text : []));
@@ -37,7 +37,7 @@ export async function withFittingProviders(
       if (misfits < best.misfits) best = { scenario: candidate, misfits };
     }
     const title = `No release of ${name} is named, and ${inUse} refuses arguments that are used. Took ${best.scenario.providers?.[name]}.`;
-    if (best.scenario !== base && !draft.propose(`release:${name}`, title)) best = { ...best, scenario: base };
+    if (best.scenario !== base && !assembly.propose(`release:${name}`, title)) best = { ...best, scenario: base };
   }
   return best.scenario;
 }

@@ -3,7 +3,7 @@ import { parseFile } from "../../syntax/index.ts";
 import { withoutStrings } from "../../plans/text/index.ts";
 import { Nesting, readHeader } from "../text/blocks.ts";
 import type { Piece } from "../text/pieces.ts";
-import { addressOf, type Draft } from "./draft.ts";
+import { addressOf, type Assembly } from "./assembly.ts";
 
 const DOTS = String.raw`(?:\.{3,}|…|\. \. \.)`;
 const ELIDED_LINE = new RegExp(
@@ -99,15 +99,15 @@ const RULES: readonly Rule[] = [
 ];
 
 /** The text of a piece, with what reporters leave out or mangle put right. */
-export function mendPiece(piece: Piece, file: string, draft: Draft, dropsBadLines: boolean): string {
-  draft.countCode(piece.lines);
+export function mendPiece(piece: Piece, file: string, assembly: Assembly, dropsBadLines: boolean): string {
+  assembly.countCode(piece.lines);
   const name = piece.header
     ? addressOf({ type: piece.header.keyword, labels: piece.header.labels })
     : piece.lines[0]!.trim().split(/[\s=]/)[0]!;
   const propose = (rule: string, says: string): boolean =>
     rule === "quotes"
-      ? draft.propose(`quotes:${file}`, `${says} in ${file}.`, file)
-      : draft.propose(`${rule}:${file}:${name}`, `${says} in ${name}.`, file);
+      ? assembly.propose(`quotes:${file}`, `${says} in ${file}.`, file)
+      : assembly.propose(`${rule}:${file}:${name}`, `${says} in ${name}.`, file);
 
   const margin = new RegExp(String.raw`^\s{0,${piece.header?.indent ?? 0}}`);
   let lines = piece.lines.map((line) => line.replace(margin, ""));

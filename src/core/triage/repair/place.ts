@@ -3,7 +3,7 @@ import { isLocalSource, joinFolders } from "../../config/index.ts";
 import type { Output } from "../../plans/text/index.ts";
 import { localAddress } from "../simulation.ts";
 import type { Piece } from "../text/pieces.ts";
-import { addressOf, folderOf } from "./draft.ts";
+import { addressOf, folderOf } from "./assembly.ts";
 
 /** A block, and the file that it is taken to be in. */
 export interface Placed {

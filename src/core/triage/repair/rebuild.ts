@@ -6,7 +6,7 @@ import { formatAddress } from "../../state/index.ts";
 import { isRecord, isSequence, isWhollyKnown, parseJson, partAt, printJson, type Value } from "../../values/index.ts";
 import { changedAttributes } from "../fixes/harm.ts";
 import { localAddress, opened, topAttribute } from "../simulation.ts";
-import { addressOf, type Draft } from "./draft.ts";
+import { addressOf, type Assembly } from "./assembly.ts";
 import { literal } from "./made-up.ts";
 import { areBlocks, jsonOf, schemaOfValues } from "./schema-of-values.ts";
 
@@ -21,13 +21,13 @@ export function isRebuilt({ files }: Scenario): boolean {
 }
 
 /** Writes a block for a change whose resource the report does not declare. */
-export function declareFromPlan(draft: Draft, change: ResourceChange): void {
+export function declareFromPlan(assembly: Assembly, change: ResourceChange): void {
   const { type, name } = change.instance;
-  const isDeclared = draft
+  const isDeclared = assembly
     .folders()
-    .some((folder) => draft.blocksIn(folder).some((block) => addressOf(block) === `${type}.${name}`));
+    .some((folder) => assembly.blocksIn(folder).some((block) => addressOf(block) === `${type}.${name}`));
   if (!isDeclared)
-    draft.append(FROM_PLAN, [`resource "${type}" "${name}" {`, ...bodyOf(change.after, true), "}"].join("\n"));
+    assembly.append(FROM_PLAN, [`resource "${type}" "${name}" {`, ...bodyOf(change.after, true), "}"].join("\n"));
 }
 
 function bodyOf(object: Value, isResource = false): string[] {

@@ -7,7 +7,7 @@ import { applyEdits } from "../../session/index.ts";
 import type { Block, Body } from "../../syntax/index.ts";
 import { DYNAMIC, listType, mapType, type Type } from "../../values/index.ts";
 import type { PrintedError } from "../../plans/text/index.ts";
-import { addressOf, NOT_SHOWN, stringArgument, type Draft } from "./draft.ts";
+import { addressOf, NOT_SHOWN, stringArgument, type Assembly } from "./assembly.ts";
 import { madeUp } from "./made-up.ts";
 import { calledFolder } from "./place.ts";
 import { usesIn, type SchemaOf } from "./usage.ts";
@@ -27,37 +27,38 @@ const ABSENCE = /^(?:Missing required argument|Insufficient)|required field is n
  * Adds the required arguments and blocks that a report leaves out, unless their absence is what it reports. The answer
  * is whether any was added.
  */
-export function addRequired(draft: Draft, schemaOf: SchemaOf, errors: readonly PrintedError[]): boolean {
+export function addRequired(assembly: Assembly, schemaOf: SchemaOf, errors: readonly PrintedError[]): boolean {
   const absences = errors.filter(({ title }) => ABSENCE.test(title));
   const reported = new Set(absences.flatMap(({ title, detail }) => `${title} ${detail}`.match(/[\w-]+/g) ?? []));
   const gapsOf = (folder: string, block: Block): Gap[] => {
-    if (block.type === "module") return moduleGaps(draft, folder, block, schemaOf);
+    if (block.type === "module") return moduleGaps(assembly, folder, block, schemaOf);
     const schema = schemaOf(block);
     return schema ? gapsIn(block.body, schema, schemaOf(block, "newest"), block.labels[0]!) : [];
   };
   const edits: Edit[] = [];
-  for (const folder of draft.folders()) {
-    for (const block of draft.blocksIn(folder)) {
+  for (const folder of assembly.folders()) {
+    for (const block of assembly.blocksIn(folder)) {
       const gaps = gapsOf(folder, block).filter(({ name }) => !reported.has(name));
       if (gaps.length === 0) continue;
       const { file } = block.range;
       const title = `${addressOf(block)} lacks ${gaps.map(({ name }) => name).join(", ")}, which it needs. Added made-up values.`;
       const lines = gaps.flatMap((gap) => gap.lines);
       const isMadeUp = file.endsWith(NOT_SHOWN);
-      if (!isMadeUp && !draft.propose(`required:${file}:${addressOf(block)}`, title, file, lines.join("\n"))) continue;
-      draft.countCode(lines);
-      for (const gap of gaps) edits.push(insertion(draft, gap, isMadeUp ? "" : ` ${ADDED}`));
+      if (!isMadeUp && !assembly.propose(`required:${file}:${addressOf(block)}`, title, file, lines.join("\n")))
+        continue;
+      assembly.countCode(lines);
+      for (const gap of gaps) edits.push(insertion(assembly, gap, isMadeUp ? "" : ` ${ADDED}`));
     }
   }
-  for (const [path, text] of Object.entries(applyEdits({ files: Object.fromEntries(draft.files) }, edits).files))
-    draft.files.set(path, text);
+  for (const [path, text] of Object.entries(applyEdits({ files: Object.fromEntries(assembly.files) }, edits).files))
+    assembly.files.set(path, text);
   return edits.length > 0;
 }
 
 /** Just before the closing brace. */
-function insertion(draft: Draft, { body, lines }: Gap, remark: string): Edit {
+function insertion(assembly: Assembly, { body, lines }: Gap, remark: string): Edit {
   const { file, end } = body.range;
-  const inside = textAt(draft.files, body.range).slice(0, -1);
+  const inside = textAt(assembly.files, body.range).slice(0, -1);
   const indent = /\n([ \t]*)$/.exec(inside)?.[1];
   const start = end - 1 - (indent?.length ?? 0);
   const text = lines.map((line) => `${indent ?? ""}  ${line}${remark}\n`).join("");
@@ -114,11 +115,11 @@ function linesFor(
   ]).flat();
 }
 
-function moduleGaps(draft: Draft, from: string, call: Block, schemaOf: SchemaOf): Gap[] {
+function moduleGaps(assembly: Assembly, from: string, call: Block, schemaOf: SchemaOf): Gap[] {
   const given = new Set(call.body.attributes.map(({ name }) => name));
   const source = stringArgument(call, "source");
   const folder = calledFolder(from, call.labels[0] ?? "", source);
-  const blocks = draft.blocksIn(folder);
+  const blocks = assembly.blocksIn(folder);
   const unset = blocks.filter(
     ({ type, labels, body }) =>
       type === "variable" && !given.has(labels[0]!) && !body.attributes.some(({ name }) => name === "default"),

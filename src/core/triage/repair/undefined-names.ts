@@ -1,7 +1,7 @@
 import { goQuote } from "../../base/index.ts";
 import type { Loader, Scenario } from "../../session/index.ts";
 import { opened } from "../simulation.ts";
-import type { Draft } from "./draft.ts";
+import type { Assembly } from "./assembly.ts";
 import { madeUp } from "./made-up.ts";
 import { ADDED } from "./required.ts";
 
@@ -9,20 +9,24 @@ import { ADDED } from "./required.ts";
 const MOST_ROUNDS = 12;
 
 /** Defines the names that a fragment of a Pulumi program uses and does not show, as strings or as objects of strings. */
-export async function defineMissingNames(draft: Draft, picks: Omit<Scenario, "files">, loader: Loader): Promise<void> {
-  const file = draft.files.has("index.ts") ? "index.ts" : "__main__.py";
+export async function defineMissingNames(
+  assembly: Assembly,
+  picks: Omit<Scenario, "files">,
+  loader: Loader,
+): Promise<void> {
+  const file = assembly.files.has("index.ts") ? "index.ts" : "__main__.py";
   const tried = new Set<string>();
   for (let round = 0, changed = true; changed && round < MOST_ROUNDS; round++) {
-    const { diagnostics } = (await opened({ ...picks, files: Object.fromEntries(draft.files) }, loader)).plan();
+    const { diagnostics } = (await opened({ ...picks, files: Object.fromEntries(assembly.files) }, loader)).plan();
     const names = diagnostics.flatMap(({ detail }) => /^(\w+) is not defined in this file/.exec(detail)?.[1] ?? []);
     changed = false;
     for (const name of names.filter((each) => !tried.has(each) && tried.add(each))) {
-      const text = draft.files.get(file)!;
+      const text = assembly.files.get(file)!;
       const line = definition(name, text, file === "index.ts");
-      if (!line || !draft.propose(`define:${name}`, `${name} is not defined. Gave it a made-up value.`, file, line))
+      if (!line || !assembly.propose(`define:${name}`, `${name} is not defined. Gave it a made-up value.`, file, line))
         continue;
       const imports = /^(?:(?:import|from) .*\n|\n)*/.exec(text)![0];
-      draft.files.set(file, `${imports}${line}\n${text.slice(imports.length)}`);
+      assembly.files.set(file, `${imports}${line}\n${text.slice(imports.length)}`);
       changed = true;
     }
   }

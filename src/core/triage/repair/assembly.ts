@@ -7,13 +7,13 @@ import type { Repair } from "../results.ts";
 /** In each module, the file that holds the declarations which a report refers to and does not show. */
 export const NOT_SHOWN = "not-shown.tf";
 
-/** Of a clean path, as all of a draft's are. */
+/** Of a clean path, as all of an assembly's are. */
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/"))) || ".";
 }
 
 /** The files that are being made from a report, and the repairs that it takes. */
-export class Draft {
+export class Assembly {
   readonly files = new Map<string, string>();
   private readonly repairs = new Map<string, Repair>();
   private readonly undone: ReadonlySet<string>;
