@@ -28,12 +28,12 @@ describe("the catalogue", () => {
 
   test("a provider's function needs its entry in required_providers", () => {
     const source = 'provider::aws::arn_parse("arn:aws:iam::1:role/a:b").resource';
-    expect(evaluate(source, { providers: new Set(["aws"]) }).json()).toBe("role/a:b");
-    expect(errorOf(source, { providers: new Set() }).title).toBe("Unknown provider function");
+    expect(evaluate(source, { providers: new Map([["aws", {}]]) }).json()).toBe("role/a:b");
+    expect(errorOf(source, { providers: new Map() }).title).toBe("Unknown provider function");
   });
 
   test("a function that whyplan lacks says so, even inside try", () => {
-    expect(errorOf('try(provider::google::name_from_id("a"), "")')).toMatchObject({
+    expect(errorOf('try(provider::acme::name_from_id("a"), "")')).toMatchObject({
       title: "Not simulated",
       unsupported: true,
     });

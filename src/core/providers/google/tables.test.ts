@@ -19,7 +19,7 @@ test.each([
 ])("in a BigQuery table, %s", async (_, before, after, actions, doubts) => {
   const { change, assumptions } = await edited(table(...before), table(...after));
   expect(change.actions).toEqual(actions);
-  expect(assumptions.filter((text) => text.includes("google_bigquery_table"))).toEqual(
+  expect(assumptions.filter((text) => /columns? of google_bigquery_table/.test(text))).toEqual(
     doubts.map((doubt) => expect.stringContaining(doubt)),
   );
 });
