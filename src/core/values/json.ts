@@ -6,11 +6,13 @@ import { isRecord, isSequence, type Value } from "./value.ts";
 /** The key of an object that stands for a number with more digits than a double has. */
 const LONG_NUMBER = "\u0000number";
 const MAY_LOSE_DIGITS = /[\d.]{16}|\d[eE][+-]?\d{3}/;
+/** The same where a value can begin. An id such as `vpc-1e234` is no reason to read a large plan twice. */
+const HOLDS_LONG_NUMBER = /(?:^|[:,[])\s*-?(?:[\d.]{16}|[\d.]+[eE][+-]?\d{3})/;
 
 /** `JSON.parse`, except that `valueFromJson` can read numbers of any precision from its result. Throws as it does. */
 export function parseJson(text: string): unknown {
   const plain: unknown = JSON.parse(text);
-  if (!MAY_LOSE_DIGITS.test(text)) return plain;
+  if (!HOLDS_LONG_NUMBER.test(text)) return plain;
   return JSON.parse(
     text.replaceAll(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, (token) =>
       token.startsWith('"') || !MAY_LOSE_DIGITS.test(token) ? token : JSON.stringify({ [LONG_NUMBER]: token }),

@@ -27,6 +27,20 @@ export interface Leaf extends Pick<Position, "owner" | "type" | "name" | "secret
 
 const MARKS = /^(?:before_sensitive|after_sensitive|sensitive_values|after_unknown)$/;
 
+/** It has every field, since V8 is many times slower to copy an object and add one than to copy it and change one. */
+const TOP: Position = {
+  owner: "",
+  type: "",
+  name: "",
+  schemas: [],
+  depth: undefined,
+  marks: undefined,
+  secret: undefined,
+  guess: undefined,
+  isPlain: undefined,
+  isUnread: undefined,
+};
+
 /** Every string, number and key in the values of a document, and every string and number in its frame. */
 export function leavesOf(document: unknown, knowledge: DocumentKnowledge): Leaf[] {
   const frame = new Frame(document, knowledge);
@@ -97,7 +111,7 @@ export function leavesOf(document: unknown, knowledge: DocumentKnowledge): Leaf[
     }
   }
 
-  visit({ document }, "document", { owner: "", type: "", name: "", schemas: [] }, 0);
+  visit({ document }, "document", TOP, 0);
   return leaves;
 }
 
