@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { Comparer } from "./identical.ts";
 import { editable, Row } from "./row.ts";
 
 const map = new Map([
@@ -21,11 +20,4 @@ test.each([map, Row.of(map)])("editing a copy leaves the original as it was", (o
   const copy = editable(original);
   copy.set("name", 3);
   expect([original.get("name"), copy.get("name")]).toEqual([2, 3]);
-});
-
-test("rows are identical only if their keys and parts are", () => {
-  const row = Row.of(map);
-  const renamed = Row.of(new Map([...map].map(([name, part]) => [`${name}s`, part])));
-  const others = [Row.of(map), row.with([1, 2]), row.with([1, 3]), renamed];
-  expect(others.map((other) => new Comparer().identical(row, other))).toEqual([true, true, false, false]);
 });

@@ -11,7 +11,9 @@ import { textsOf } from "./texts.ts";
 
 function stringsIn(value: Value): string[] {
   const strings: string[] = [];
-  visitDeep(value, (part) => void (part.kind === "string" && strings.push(part.value)));
+  visitDeep(value, (part) => {
+    if (part.kind === "string") strings.push(part.value);
+  });
   return strings;
 }
 

@@ -52,7 +52,7 @@ export const ATTACKS: readonly Attack[] = [
   [
     "a count of resources with a long text",
     "planSize",
-    () => modern(block("locals", `text = ${LONG_TEXT}`) + servers(9_000, "user_data = local.text")),
+    () => modern(block("locals", `text = ${LONG_TEXT}`) + servers(9_000, "key_name = local.text")),
   ],
   [
     "a module's count times a resource's",

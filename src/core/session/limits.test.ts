@@ -20,12 +20,13 @@ describe("input past a limit", UNHURRIED, () => {
     expect(decodeLink(bomb).problem).toContain("16,000,000 bytes in an inflated link");
   });
 
-  test("a plan that is too large to explain is still given, and the explanation says why it has no findings", async () => {
+  test("a plan that is too large to trace is still given with its causes, and says what was not looked for", async () => {
     const session = await sessionFor('resource "aws_instance" "a" {\ncount = 2500\nami = "a"\ninstance_type = "b"\n}');
     expect(session.plan().outcome).toBe("changes");
     expect(session.explain().assumptions.at(-1).text).toBe(
-      "No findings were looked for. This is past whyplan's limit of 150,000 lines in a plan that is to be explained.",
+      "The plan is too large to trace, so only the causes of its changes were looked for.",
     );
+    expect(session.explain().causes.map(({ kind, changes }) => [kind, changes.length])).toEqual([["added", 2500]]);
   });
 });
 

@@ -40,7 +40,7 @@ describe("the causes of plan JSON", () => {
       ['edited (3): var.image goes from "app:1.4" to "app:1.5"', "requested (1): null_resource.broken is tainted"],
     ]),
   ])("%s", async (name, expected) => {
-    expect(named((await open(realPlan(`${name}/plan.json`))).explain())).toEqual(expected);
+    expect(named((await open(realPlan(`${String(name)}/plan.json`))).explain())).toEqual(expected);
   });
 
   test("a chain has the attribute on each edge, and says which force replacement", async () => {

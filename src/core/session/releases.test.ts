@@ -26,7 +26,7 @@ test("Terraform follows required_version", async () => {
 
 const lockOf = (entries) =>
   Object.entries(entries)
-    .map(([source, version]) => `provider "${source}" {\n  version = "${version}"\n}\n`)
+    .map(([source, version]) => `provider "${source}" {\n  version = "${String(version)}"\n}\n`)
     .join("");
 const BOTH = lockOf({
   "registry.opentofu.org/hashicorp/aws": "4.0.0",

@@ -140,7 +140,10 @@ async function askerFor({ key, body, site }: Use, validator: Declared, provider:
     if (crashes >= MOST_CRASHES || passes(validator, text, true) !== true || passes(validator, text, false) !== false)
       return undefined;
     const { errors, crashed } = await validate(primitiveOf(site.field) === "number" ? Number(text) : text);
-    if (crashed) return void crashes++;
+    if (crashed) {
+      crashes++;
+      return undefined;
+    }
     const own = errors.filter((error) => !always.has(error) && !STRUCTURAL.test(error));
     // Every alternative gives an error, in their order.
     const position = leavesOf(validator).findIndex((leaf) => "identity" in leaf);

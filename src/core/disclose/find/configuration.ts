@@ -65,8 +65,9 @@ class Search {
     this.filesReadAt = filesReadAt;
     this.flow = new Flow(sources, filesReadAt, {
       literal: (literal, demand) => append(this.demands, literal, demand),
-      variable: (name, { isGuess, isPiece, isElement }) =>
-        void (isGuess || isPiece || isElement || this.variables.add(name)),
+      variable: (name, { isGuess, isPiece, isElement }) => {
+        if (!isGuess && !isPiece && !isElement) this.variables.add(name);
+      },
       key: (key, demand) => this.keys.set(key, demand),
       attribute: (resource, name, { what, isPiece, isElement, isGuess }) => {
         const isMadeUp = /^random_(?!pet|shuffle)/.test(resource) && !isGuess;

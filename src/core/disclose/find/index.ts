@@ -143,10 +143,9 @@ export class Secrets {
     const code = new Set<number>();
     const tree = sources.trees.get(id);
     if (tree)
-      visitExpression(
-        tree,
-        (part) => void (part.kind === "string" || part.kind === "template" || code.add(part.range.start)),
-      );
+      visitExpression(tree, (part) => {
+        if (part.kind !== "string" && part.kind !== "template") code.add(part.range.start);
+      });
     const isCodeAt = tree && !sources.damaged.has(id) ? (offset: number): boolean => code.has(offset) : undefined;
     const comments = [...text.matchAll(/(?<=^|\s)(?:#|\/\/).*|"[\w+/-]{24,60}"/gm)].flatMap(({ 0: comment, index }) =>
       looseKeysIn(comment, index),
@@ -172,11 +171,9 @@ export class Secrets {
     const isTemplate = /[$%]\{/.test(source.text) && requests.some(({ path }) => path === source.id);
     const tree = dataTree(source);
     if (tree)
-      visitExpression(
-        tree,
-        (part) =>
-          void (part.kind === "string" && looksRandom(part.value) && this.all.push({ value: part.value, what, where })),
-      );
+      visitExpression(tree, (part) => {
+        if (part.kind === "string" && looksRandom(part.value)) this.all.push({ value: part.value, what, where });
+      });
     else if (!isTemplate) {
       this.addWhole(source, what);
       for (const line of source.text.split("\n"))
@@ -227,7 +224,7 @@ export class Secrets {
     const byValue = new Map(secrets?.map((secret) => [secret.value, secret]));
     return [...text.matchAll(/(?:"(\w+)": ?)?"((?:[^"\\\n]|\\.)*)(?:"(\s*:)?|$)/dgm)].flatMap((match) => {
       const [, key = "", written = "", colon] = match;
-      const value = String(parsedJson(`"${written}"`) ?? written);
+      const value = (parsedJson(`"${written}"`) as string | undefined) ?? written;
       const isUnsure =
         !secrets && !colon && !FRAME_KEY.test(key) && (looksRandom(value) || /^(?:\w*value|result|default)$/.test(key));
       const secret = isUnsure

@@ -24,7 +24,7 @@ function withNeeds({ needs }: Graph, nodes: readonly Node[]): Set<Node> {
 export function targeted(
   graph: Graph,
   targets: readonly Target[],
-): { graph: Graph; keeps(change: Change011): boolean } {
+): { graph: Graph; keeps: (change: Change011) => boolean } {
   if (targets.length === 0) return { graph, keeps: () => true };
   const isNamed = (node: Node): boolean =>
     "resource" in node && targets.some((one) => containsBlock(one, node.address));

@@ -125,7 +125,7 @@ describe("a few plan lines and a reporter's words", () => {
       ),
     );
     const { causes, findings } = explainPlan({ ...plans[0], readFrom: "text" }, { said: { text: "", ...said } }, RULES);
-    return `${causes.map(({ kind }) => kind)}${findings.length > 0 ? "!" : ""}`;
+    return `${causes.map(({ kind }) => kind).join()}${findings.length > 0 ? "!" : ""}`;
   };
 
   test.each([

@@ -151,7 +151,7 @@ export class Inflows {
   }
 
   private mentioned(scope: Scope, { subject, key, attribute }: Mention, block?: BlockOutline): Inflow {
-    const [kind, name = ""] = subject.split(".");
+    const [kind = "", name = ""] = subject.split(".");
     const { prefix, module } = scope;
     switch (kind) {
       case "var":

@@ -28,8 +28,10 @@ function readConfig({ config, schema, work, fail }: DataRead): Record<string, un
     textOf(get(config, "boundary")) || "MIMEBOUNDARY",
   ];
   const isLegacy = schema.sdk === "legacy";
-  if (zipped && !encoded)
-    return void fail(isLegacy ? "base64_encode is mandatory when gzip is enabled" : "Invalid Attribute Configuration");
+  if (zipped && !encoded) {
+    fail(isLegacy ? "base64_encode is mandatory when gzip is enabled" : "Invalid Attribute Configuration");
+    return undefined;
+  }
   const parts = itemsOf(get(config, "part"));
   const head = `Content-Type: multipart/mixed; boundary="${boundary}"\nMIME-Version: 1.0\r\n\r\n`;
   const plain = utf8Bytes(`${head}${parts.map((part) => mimePart(part, boundary)).join("")}--${boundary}--\r\n`);

@@ -15,7 +15,10 @@ function readTemplate({ config, host, work, fail }: DataRead): Record<string, un
   work.budget.spend(template.value.length);
   const variables = new Map(pairsOf(get(config, "vars")));
   const { tree, diagnostics } = parseTemplate("<template_file>", template.value);
-  const refuse = (why: string): undefined => void fail(`failed to render : <template_file>: ${why}`);
+  const refuse = (why: string): undefined => {
+    fail(`failed to render : <template_file>: ${why}`);
+    return undefined;
+  };
   if (diagnostics[0]) return refuse(diagnostics[0].title);
   const missing = traversalsIn(tree).find(({ root }) => !variables.has(root));
   if (missing) return refuse(`Unknown variable; There is no variable named "${missing.root}".`);

@@ -33,6 +33,8 @@ export function withConfiguredTypes(saved: Value, config: Value, schema: Block, 
 /** Differs if a conversion has dropped a part, or turned a number into a string: those are real changes. */
 function leavesOf(value: Value): string {
   const leaves: string[] = [];
-  visitDeep(value, (part) => void (isRecord(part) || isSequence(part) || leaves.push(valueToJson(part))));
+  visitDeep(value, (part) => {
+    if (!isRecord(part) && !isSequence(part)) leaves.push(valueToJson(part));
+  });
   return leaves.sort().join();
 }

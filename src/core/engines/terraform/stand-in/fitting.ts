@@ -59,7 +59,9 @@ export function withFittedStandIns<Event, Result>(
     const result = attempt(demands, {
       ...work,
       budget,
-      assume: (assumption) => void (assumptions.has(assumption.id) || assumptions.set(assumption.id, assumption)),
+      assume: (assumption) => {
+        if (!assumptions.has(assumption.id)) assumptions.set(assumption.id, assumption);
+      },
       trace: work.trace && ((event, site) => checkLimit("traceSize", events.push({ event, site }))),
     });
     spent += budget.spent;
