@@ -2,7 +2,7 @@ export { answer } from "./answer/answer.ts";
 export { experimentIn, rankedFindings } from "./answer/experiment.ts";
 export { downloadFiles, downloadZip } from "./export/download.ts";
 export { reply, replyTo, writeReply, type Reply, type ReplyOptions } from "./export/reply.ts";
-export { checkedFixes, checkFixes } from "./fixes/check.ts";
+export { checkFixes } from "./fixes/check.ts";
 export { minimise, type MinimiseOptions } from "./minimise/minimise.ts";
 export { isConfiguration, readReport, type ReadOptions } from "./read-report.ts";
 export type * from "./results.ts";

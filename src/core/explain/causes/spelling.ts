@@ -9,8 +9,22 @@ const SPELLINGS: readonly (readonly [how: string, plain: (text: string) => strin
   ["a trailing slash", (text) => text.replace(/(?<=.)\/$/, "")],
   ["the quotes around it", (text) => text.replace(/^"(.*)"$/s, "$1")],
   ["the form of a number", (text) => text.replace(/^(\d+)\.0+$/, "$1")],
+  ["the form of a bool", (text) => text.replace(/^true$/, "1").replace(/^false$/, "0")],
+  [
+    "the form of a time",
+    (text) =>
+      TIME.test(text) && /(?:Z|[-+]\d\d:\d\d)$/.test(text) && Date.parse(text) ? `at ${Date.parse(text)}` : text,
+  ],
+  ["the form of a duration", inSeconds],
+  ["the order of what the commas separate", (text) => (/^[^\s[{]+$/.test(text) ? text.split(",").sort().join() : text)],
   ["letter case and a trailing dot", (text) => text.toLowerCase().replace(/\.$/, "")],
 ];
+
+/** `1m30s` as `90s`. Any other text stays as it is. */
+function inSeconds(text: string): string {
+  const [whole, hours = 0, minutes = 0, seconds = 0] = /^(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?$/.exec(text) ?? [];
+  return whole ? `${Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)}s` : text;
+}
 
 /** What alone two strings differ in, as in "they differ only in letter case", if they mean the same. */
 export function spellingOf({ before, after, only, isLine, isFaint }: Difference): string | undefined {
@@ -68,8 +82,11 @@ export function isNewerInState({ path, before, after }: Difference): boolean {
 
 const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d/;
 
-export function looksLikeTimes({ before, after }: Difference): boolean {
-  return [before, after].every((side) => TIME.test(scalarText(side) ?? ""));
+/** Two times, and not one time in two forms. */
+export function looksLikeTimes(difference: Difference): boolean {
+  return (
+    !spellingOf(difference) && [difference.before, difference.after].every((side) => TIME.test(scalarText(side) ?? ""))
+  );
 }
 
 /** What a provider fills in on any update. Without a configuration, the name is all there is to go by. */

@@ -62,7 +62,10 @@ export function contradictionsIn(
 export function toleratedIn({ plan }: Inquiry): Contradiction[] {
   return (plan.tolerated ?? []).flatMap(({ address, path, problem, check, provider }) => {
     const mismatch = readMismatch(readPath(problem).rest);
-    const loses = mismatch.form === "vanished" || (mismatch.form === "value" && !isEmpty(mismatch.expected));
+    const loses =
+      mismatch.form === "vanished" ||
+      mismatch.form === "sensitive" ||
+      (mismatch.form === "value" && !isEmpty(mismatch.expected));
     return check === "result" && loses ? { address, path, mismatch, provider, tolerated: true } : [];
   });
 }

@@ -21,12 +21,28 @@ const RECURS = new RegExp(
   "i",
 );
 
+/** Ways to say that nothing was edited. After an import or an upgrade, they are said of a first plan too. */
+const UNEDITED = new RegExp(
+  [
+    String.raw`\b(?:expect\w*|should)\b[^.]{0,60}\b(?:no (?:\w+ )?(?:changes?|diffs?|differences?|updates?)|(?:empty|clean) plan)\b`,
+    String.raw`\bshould(?: not|n't) (?:be )?(?:show|detect|report|see|want|trigger)\w* (?:\w+ ){0,2}(?:change|diff|update)`,
+    String.raw`non-?empty plan|plan (?:is|was) not empty|\bchurn|\bflapp|\bflip-?flop|\bdrift(?:ing)?\b`,
+    String.raw`\b(?:unchanged|same|identical) (?:config|code)|\b(?:is|are|remains?) unchanged|\bstill (?:show|want|tr[iy]|detect|report)`,
+    String.raw`\b(?:ha(?:s|ve)|did)(?: not|n't) (?:been )?(?:chang|modif|touch)|\bno changes? (?:in|to) (?:the |my |our )?(?:\w+ )?(?:code|config|file)`,
+    String.raw`\b(?:always|constantly|repeatedly) (?:\w+ ){2,3}${CHANGING}|\b(?:perpetual|permanent|persistent|constant|continuous|endless) (?:[\w-]+ ){1,2}${CHANGING}`,
+  ].join("|"),
+  "i",
+);
+
+/** An import, or somebody's own change outside Terraform, accounts for a plan that follows no edit. */
+const OTHER_OCCASION = /\bimport|\bmanual|\bby hand\b|\b(?:console|portal|UI)\b|\boutside\b/i;
+
 const UPGRADED =
   /\b(?:upgrad|bump)\w*\b[^.\n]{0,60}(?:provider|\d\.\d)|provider\b[^.\n]{0,40}\b(?:upgrad|bump)|\b(?:updat|mov|switch|go)(?:ed|ing) (?:the )?(?:\w+ )?(?:provider |version )*(?:from|to) (?:version )?v?\d+\.\d+[^\n]{0,40}provider|\bupdat(?:ed|ing) (?:the |our )?(?:\w+ )?provider/i;
 
 /** Lines of code and output, and what an issue template asks of everyone. */
 const NOT_OWN_WORDS =
-  /^\s*(?:[-+~] +)?[\w"./-]+ *[=:] .*[-=]> |^\s*(?:[-+~] +)?[\w"-]+ *= |^\s*# \(|^\s*[-*] \[[ xX]\]|will perform the following|to apply:|generate the following execution|^plan\. Resource actions|following plan may include|may (?:have )?affect(?:ed)? this plan/;
+  /^\s*(?:[-+~] +)?[\w"./-]+ *[=:] .*[-=]> |^\s*(?:[-+~] +)?(?!depends_on\b)[\w"-]+ *= |^\s*# \(|^\s*[-*] \[[ xX]\]|will perform the following|to apply:|generate the following execution|^plan\. Resource actions|following plan may include|may (?:have )?affect(?:ed)? this plan/;
 
 /** What a post's own words say about the plan beside them. */
 export function saidIn(lines: readonly string[]): Said {
@@ -39,5 +55,7 @@ export function saidIn(lines: readonly string[]): Said {
       (fenced) => fenced.match(/^ *(?:#|\/\/) [^(\n].*/gm)?.join("\n") ?? "",
     )
     .replaceAll(/[`*"]/g, "");
-  return { text: words.join("\n"), recurs: RECURS.test(prose), upgraded: UPGRADED.test(prose) };
+  const upgraded = UPGRADED.test(prose);
+  const recurs = RECURS.test(prose) || (UNEDITED.test(prose) && !upgraded && !OTHER_OCCASION.test(prose));
+  return { text: words.join("\n"), recurs, upgraded };
 }

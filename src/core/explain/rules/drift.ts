@@ -27,12 +27,14 @@ import { Storyboard } from "../draw/storyboard.ts";
 import { perInquiry, recurs, type Inquiry } from "../inquiry.ts";
 import { alike } from "../read/compare.ts";
 import type { Root, Rule, ToldCause } from "../rule.ts";
+import { refreshedOnly } from "./excerpts.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
 
 /** The object changed outside Terraform, and the plan undoes that or passes it on. */
 export const rule: Rule = {
   kind: "drift",
   rank: 45,
+  detect: refreshedOnly,
   cause: {
     claim(end, inquiry) {
       const { change, difference } = end;

@@ -90,6 +90,10 @@ function tell({ ends, changes }: Root, inquiry: Inquiry): ToldCause {
       `${sentenceOf(lead)}.`,
       outcomeOf(lead),
       origin,
+      !origin &&
+        inquiry.said &&
+        !inquiry.trace &&
+        "The plan does not show which side moved. If nobody edited it, the provider read back another value than was configured.",
       others.length > 0 && `It also differs in ${listing(others)}.`,
       bystanders(lead, others),
     ]

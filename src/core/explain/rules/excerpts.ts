@@ -1,9 +1,11 @@
 import { isRecord, isWhollyKnown, type Value } from "../../values/index.ts";
-import { placeName } from "../causes/differences.ts";
+import { isPending } from "../../plans/index.ts";
+import { differencesOf, faintDifferences, placeName, type Difference } from "../causes/differences.ts";
+import { spellingOf } from "../causes/spelling.ts";
 import { graphOf } from "../causes/graph.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { listing } from "../draw/words.ts";
-import type { Suspect } from "../finding.ts";
+import type { Layer, Suspect } from "../finding.ts";
 import { perInquiry, recurs, type Inquiry } from "../inquiry.ts";
 import {
   alike,
@@ -30,6 +32,7 @@ interface Told {
   readonly title: string;
   readonly summary: string;
   readonly advice: string;
+  readonly layer?: Layer;
 }
 
 function suspect(
@@ -48,7 +51,7 @@ function suspect(
     board.step("state", "In the state", `The state has ${before ? board.text(before) : "no value"} for ${name}.`);
     board.column("now", "In the plan", [board.nested("value", after, { state: "changed" })]);
     board.step("compared", "Compared", told.summary);
-    return { ...told, layer: "provider", shows: "plan", fixes: [], ...board.done() };
+    return { layer: "provider", ...told, shows: "plan", fixes: [], ...board.done() };
   };
   return { argument: { address, path }, tell };
 }
@@ -157,7 +160,9 @@ const IMPORT_COMMAND = /\b(?:terraform|tofu) import\b|^import \{/m;
 /** For `lost-on-apply`: the first plan after an import sets what the import did not read. */
 export function notImported(inquiry: Inquiry): Suspect[] {
   const { plan, said } = inquiry;
-  if (plan.readFrom !== "text" || !said || (recurs(inquiry) && !IMPORT_COMMAND.test(said.text))) return [];
+  if (plan.readFrom !== "text" || !said) return [];
+  const isAboutImport = IMPORT_COMMAND.test(said.text) || /^.*\bimport/i.test(said.text.trimStart());
+  if (recurs(inquiry) && !isAboutImport) return [];
   return plan.resources
     .filter((change) => isEdit(change) && (followsImport(inquiry) || change.importId !== undefined))
     .flatMap((change) =>
@@ -177,4 +182,70 @@ export function notImported(inquiry: Inquiry): Suspect[] {
           });
         }),
     );
+}
+
+/** For `drift`: the report shows only what "has changed outside of Terraform", and no planned change. */
+export function refreshedOnly({ plan, said }: Inquiry): Suspect[] {
+  if (plan.readFrom !== "text" || !said || plan.resources.some(isPending)) return [];
+  return (plan.drift ?? []).flatMap((change): Suspect | [] => {
+    const real = differencesOf(change);
+    const differences = real.length > 0 ? real : faintDifferences(change.before, change.after);
+    const lead = differences.find((each) => !harmless(each)) ?? differences[0];
+    if (change.action !== "update" || !lead) return [];
+    const { address } = change;
+    const names = listing([...new Set(differences.map(placeName))]);
+    const how = harmless(lead);
+    const told: Told = how
+      ? {
+          title: `The refresh of ${address} changes ${names} only in ${how}`,
+          summary: `Nothing has really changed. The provider saved ${names} in one form at apply and reads another back, which differs only in ${how}. Terraform lists every difference that a refresh finds as a change made outside it.`,
+          advice:
+            "Run terraform apply -refresh-only to save what was read. The provider can mend it by saving the same form in Create, Update and Read.",
+        }
+      : {
+          title: `The refresh finds that ${placeName(lead)} of ${address} has changed`,
+          summary: `The note compares the state with what the provider reads now, and is no planned change. Either the service or another resource changed ${names} after the last apply, or the provider reads back something else than it saved.`,
+          advice:
+            "Run terraform apply -refresh-only to save what was read. ignore_changes does not hide the note. From Terraform 1.2 on, a plan shows it only where a planned change may depend on it.",
+          layer: "cloud API",
+        };
+    const tell: Suspect["tell"] = () => {
+      const board = new Storyboard();
+      const side = (value: Value | undefined): string => (value ? board.text(value) : "nothing");
+      const note = placeName(lead);
+      board.column("state", "Last applied", [{ id: "value", text: side(lead.before), note }]);
+      board.step("state", "Last applied", `The last apply saved ${side(lead.before)} for ${note}.`);
+      board.column("found", "The refresh finds", [{ id: "value", text: side(lead.after), note, state: "changed" }]);
+      board.step("refreshed", "Refreshed", told.summary);
+      return { layer: "provider", ...told, shows: "plan", fixes: [], ...board.done() };
+    };
+    return { argument: { address, path: lead.path }, tell };
+  });
+}
+
+/** What alone the two sides differ in, if they mean the same. */
+function harmless(difference: Difference): string | undefined {
+  if (difference.isFaint) return "being null or an empty or zero value";
+  return difference.only === "order" ? "order" : spellingOf(difference);
+}
+
+/** For `turns-unknown`: an update that keeps coming back shows nothing but values that go from none to unknown. */
+export function neverSaved(inquiry: Inquiry): Suspect[] {
+  const { plan, trace } = inquiry;
+  if (plan.readFrom !== "text" || trace || !recurs(inquiry)) return [];
+  const pending = plan.resources.filter(isPending);
+  // Anything that is created, replaced or read late may be where the unknown comes from.
+  if (pending.some(({ action }) => action !== "update")) return [];
+  return pending.flatMap((change): Suspect | [] => {
+    const differences = differencesOf(change);
+    const [lead] = differences;
+    const isBare = differences.every(({ before, after }) => isEmpty(before) && after?.kind === "unknown");
+    if (!lead?.after || !isBare || graphOf(inquiry).differencesIn(change).length > 0) return [];
+    const names = listing(differences.map(placeName));
+    return suspect(change.address, lead.path, undefined, lead.after, {
+      title: `${placeName(lead)} of ${change.address} turns unknown in every plan`,
+      summary: `The lines show nothing but ${names} going from no value to unknown. Either the provider computes that and never saves a value for it, so that each plan has it unknown again, or the real difference is in lines that are not shown, and this only comes with the update.`,
+      advice: `Set ${placeName(lead)} in the configuration if it can be set, or put it in ignore_changes. The provider can mend it by saving a value, or an empty one, in Create and Read.`,
+    });
+  });
 }

@@ -131,7 +131,7 @@ function notReadBack(inquiry: Inquiry): Suspect[] {
     const name = placeName(end.difference);
     const tell: Suspect["tell"] = () => {
       const { board, ids } = drawDifferences([end], inquiry, "Configured");
-      const cause = `The provider does not read ${name} back into the state, or the API does not keep it.`;
+      const cause = `The provider does not read ${name} back into the state, or the API does not get it or keep it.`;
       const unknown = [...keyedPartsOf(end.change.after)].filter(([, { kind }]) => kind === "unknown").length;
       const noise =
         end.change.action === "update" && unknown > 2

@@ -74,7 +74,11 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   const isNew = isNewDefault(lead, inquiry);
   const summary = isNew
     ? `The configuration does not set ${name}, and the state has no value for it. The provider gives it the default ${after}, as when an upgrade to a new release brings the argument, or after an import.`
-    : `The state has ${before} for ${name}, which the configuration does not set. The service filled it in, and the provider takes the missing argument as a wish to remove it.`;
+    : `The state has ${before} for ${name}, which the configuration does not set. The service filled it in, and the provider takes the missing argument as a wish to remove it.${
+        inquiry.trace || saysNeverSet(inquiry)
+          ? ""
+          : " If it was configured once, the provider's update fails to clear it. Another resource that manages the same setting has this effect too."
+      }`;
   const { board, ids } = drawDifferences(nodes, inquiry);
   return {
     argument: argumentAt(lead, inquiry),

@@ -9,6 +9,7 @@ import type { Suspect } from "../finding.ts";
 import { recurs, type Inquiry } from "../inquiry.ts";
 import { isEmpty } from "../read/compare.ts";
 import type { Root, Rule, ToldCause } from "../rule.ts";
+import { neverSaved } from "./excerpts.ts";
 
 /**
  * In a reported plan, a value becomes "(known after apply)" though nothing in the plan leads to it, and that forces a
@@ -17,7 +18,7 @@ import type { Root, Rule, ToldCause } from "../rule.ts";
 export const rule: Rule = {
   kind: "turns-unknown",
   rank: 130,
-  detect: ({ plan }) => (plan.readFrom ? forgottenIds(plan) : []),
+  detect: (inquiry) => (inquiry.plan.readFrom ? [...forgottenIds(inquiry.plan), ...neverSaved(inquiry)] : []),
   cause: {
     claim(end, inquiry) {
       if (!isDifference(end) || end.difference.after?.kind !== "unknown" || !inquiry.said || inquiry.trace)
@@ -76,10 +77,12 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   const ofProvider = wasNeverSaved
     ? `the provider computes it but never saved a value for it, so each plan has it unknown again`
     : `the provider computes it, and marks it unknown on every update in place of keeping the state's value`;
+  const namesData = /\bdata[ _-]?(?:re)?sources?\b|\bdata "\w+"|\bdepends_on\b/i.test(inquiry.said?.text ?? "");
   const summary = [
     `Nothing in this plan leads to ${name}.`,
-    `If the configuration does not set it, ${ofProvider}.`,
-    "If it does, its expression waits for something that is not shown, such as a data source that is read during apply.",
+    namesData
+      ? `The report points to a data source or a depends_on. A data source that waits for a pending change is read only during apply, and until then all that comes from it is unknown. If the configuration does not set ${name} at all, ${ofProvider}.`
+      : `If the configuration does not set it, ${ofProvider}. If it does, its expression waits for something that is not shown, such as a data source that is read during apply.`,
     lead.forces && "An unknown value counts as changed, and a change of this one replaces the resource.",
   ].filter(Boolean);
   const { board, ids } = drawDifferences([lead, ...nodes.filter((node) => node !== lead)], inquiry);
@@ -87,7 +90,7 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
     argument: argumentAt(lead, inquiry),
     title: `${placeOf(lead)} turns unknown${lead.forces ? ", and that forces replacement" : " in every plan"}`,
     summary: summary.join(" "),
-    layer: "provider",
+    layer: namesData ? "configuration" : "provider",
     shows: "plan",
     fixes: [],
     advice: `If ${name} is configured, look for a depends_on on the data source or module that it comes from. If it is not, set it or put it in ignore_changes. The provider can mend it by ${

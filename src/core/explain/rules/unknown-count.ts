@@ -21,7 +21,11 @@ export const rule: Rule = {
   rank: 40,
   detect: (inquiry) => [
     ...(inquiry.trace ? unknownCount(inquiry.trace) : []),
-    ...pastedSuspects(inquiry, ({ code }) => code === "unknown-repetition", tellReported),
+    ...pastedSuspects(
+      inquiry,
+      ({ code }) => code === "unknown-repetition",
+      (error) => tellReported(error, inquiry.said?.text),
+    ),
   ],
 };
 
@@ -116,16 +120,31 @@ function setFixes(trace: Trace, { event: { by, value, range }, site }: Expanded)
   return [fix("Key the instances by index", keyed, ...keys)];
 }
 
-function tellReported(error: Diagnostic): Told {
+/** A module call in the report's code that has a `depends_on`. Its block ends at a brace in the first column. */
+function waitingModule(text: string): string | undefined {
+  let call: string | undefined;
+  for (const line of text.split("\n")) {
+    if (/^\s*(?:resource|data) "|^\}/.test(line)) call = undefined;
+    call = /^\s*module "([\w-]+)"/.exec(line)?.[1] ?? call;
+    if (call && /^\s*depends_on\b/.test(line)) return call;
+  }
+  return undefined;
+}
+
+function tellReported(error: Diagnostic, report = ""): Told {
+  const call = waitingModule(report);
   const { by = "count", values = [] } = error.operands ?? {};
   const unknown = values.filter(({ is }) => is.includes("known only after apply")).map(({ name }) => name);
   const culprit =
     unknown.length > 0 ? `${by} depends on ${listing(unknown)}, which the error shows to be` : `the value of ${by} is`;
   return tellPasted(error, {
     title: `${by} needs a value that only apply can give`,
-    cause: `Terraform must list the instances while it plans, but ${culprit} unknown until apply.`,
-    advice:
-      "Derive the number or the keys from values that are written in the configuration, or first apply what they depend on with -target.",
+    cause: `Terraform must list the instances while it plans, but ${culprit} unknown until apply.${
+      call
+        ? ` module.${call} has a depends_on, which puts off every data source in it until apply. That is the cause if ${by} comes from one of them; if not, it comes from a resource that is still to be made.`
+        : ""
+    }`,
+    advice: `${call ? `Take the depends_on off module.${call}, and pass in a value of what it waits for. Or derive` : "Derive"} the number or the keys from values that are written in the configuration, or first apply what they depend on with -target.`,
     layer: "Terraform",
     value: { text: unknown[0] ?? by, note: "known after apply", state: "unknown" },
   });

@@ -64,7 +64,9 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   const { before = "null", after = "null", isSecret } = sidesOf(lead.change, lead.difference);
   const values = isSecret || how?.includes("JSON") ? "" : `The state has ${before} and the configuration ${after}. `;
   const verdict = !how
-    ? "It comes back after each apply, so the API stores the value in a form of its own, such as another name for it. If something else changes it between runs, a plan straight after an apply would be empty."
+    ? isSecret
+      ? "It is sensitive, and differs again after each apply. Either the API returns a mask or a hash in place of the secret and the provider saves that, or the configuration makes a new value on each run."
+      : "It comes back after each apply. Either the API stores the value in a form of its own, such as another name for it, or the configured value never takes effect, because the provider does not send it or the API overrides it. If something else changes it between runs, a plan straight after an apply would be empty."
     : recurs(inquiry)
       ? `They differ only in ${how}. The API keeps its own spelling and the provider compares exactly, so every plan shows it again.`
       : `They differ only in ${how}. Unless you have just edited that, the API keeps its own spelling, and the next plan will show it again.`;
@@ -76,7 +78,10 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
     layer: "provider",
     shows: "plan",
     fixes: isSecret ? [] : respellings(lead, how, inquiry),
-    advice: `Write ${placeName(lead.difference)} as the state has it. The provider can mend it for everybody by treating the two as equal, with a DiffSuppressFunc or a type with semantic equality.`,
+    advice:
+      isSecret && !how
+        ? `Put ${lead.difference.path[0]} in ignore_changes. The provider can mend it by keeping the prior value in its Read.`
+        : `Write ${placeName(lead.difference)} as the state has it. The provider can mend it for everybody by treating the two as equal, with a DiffSuppressFunc or a type with semantic equality.`,
     isFinding: true,
     leadingTo: (end) => namesLeadingTo(end, inquiry),
     ...drawOutcome(

@@ -16,17 +16,7 @@ export const SMALL = 30;
 /** A simulation costs about as much again as this many instances do. */
 const OVERHEAD = 10;
 
-/** Those of a finding's proposed fixes that pass `FixChecker`. */
-export async function checkedFixes(
-  scenario: Scenario,
-  finding: Finding,
-  loader: Loader,
-  session?: Session,
-): Promise<readonly Fix[]> {
-  return (await checkFixes(scenario, finding, loader, session)).fixes;
-}
-
-/** The same, with the reason for each one that does not pass. */
+/** Those of a finding's proposed fixes that pass `FixChecker`, and the reason for each one that does not. */
 export async function checkFixes(
   scenario: Scenario,
   finding: Finding,

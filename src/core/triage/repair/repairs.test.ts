@@ -25,6 +25,13 @@ test("a repair can be undone", async () => {
   expect(errors).toEqual(["Reference to undeclared local value (main.tf line 2)"]);
 });
 
+test("undoing the repair of curly quotes keeps the block's header and closing brace", async () => {
+  const code = `resource “aws_sqs_queue” “a” {\n  name = “jobs”\n}`;
+  const { id } = (await triaged(fence(code))).repairs.find(({ title }) => title.includes("curly"));
+  const { scenario } = await triaged(fence(code), { undone: [id] });
+  expect(scenario.files["main.tf"].trim()).toBe(code);
+});
+
 test("a variable with a very long name is declared", async () => {
   const { errors, titles } = await triaged(fence(`output "a" {\n  value = var.${"v".repeat(40_000)}\n}`));
   expect(errors).toEqual([]);

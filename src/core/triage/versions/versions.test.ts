@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { lineText } from "../../render/index.ts";
 import { applyFix } from "../../session/index.ts";
 import { loader } from "../../session/simulate.testing.ts";
-import { answer, checkedFixes, compareReleases, sweep } from "../index.ts";
+import { answer, checkFixes, compareReleases, sweep } from "../index.ts";
 import { REORDERED, VPN } from "../triage.testing.ts";
 
 test("the sweep names the first good release", async () => {
@@ -32,7 +32,7 @@ test("a fix that moves to another release moves the pin too", async () => {
 test("a fix that leaves the finding, or brings an error, is not offered", async () => {
   const [finding] = (await answer(VPN, loader)).findings;
   const breaking = { title: "Break it", edits: [{ range: { file: "main.tf", start: 0, end: 0 }, text: "}" }] };
-  expect(await checkedFixes(VPN, { ...finding, fixes: [{ title: "Nothing", edits: [] }, breaking] }, loader)).toEqual(
-    [],
-  );
+  expect(
+    (await checkFixes(VPN, { ...finding, fixes: [{ title: "Nothing", edits: [] }, breaking] }, loader)).fixes,
+  ).toEqual([]);
 });
