@@ -16,7 +16,10 @@ async function edited(count: number): Promise<Texts> {
     'resource "aws_cloudwatch_log_group" "app0"',
     'resource "aws_cloudwatch_log_group" "first"',
   );
-  return { "main.tf": main, [STATE_FILE]: state };
+  // The real provider calls the API to plan an `aws_instance` that exists, so those are left to be created.
+  const stored = JSON.parse(state) as { readonly resources: readonly { readonly type: string }[] };
+  const kept = stored.resources.filter(({ type }) => type !== "aws_instance");
+  return { "main.tf": main, [STATE_FILE]: JSON.stringify({ ...stored, resources: kept }) };
 }
 
 /** A plan ten times as large. In each copy of a resource, every name that numbers a service is made its own. */
@@ -37,7 +40,7 @@ export async function measureExplaining(built: string): Promise<void> {
     commandCost(built, { files: { "plan.json": plan } }, ["explain", "plan.json"]).milliseconds;
   printHeading("The whole reply", ["Resources", "`terraform plan`", "`explain FOLDER`", "`explain plan.json`"]);
   let largest = { json: "", milliseconds: 0 };
-  for (const count of [100, 300, 1_000]) {
+  for (const count of [100, 1_000]) {
     const files = await edited(count);
     const real = terraformCost(files).milliseconds;
     const beside = (own: number, target: number): string =>
