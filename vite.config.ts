@@ -3,7 +3,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import react from "@vitejs/plugin-react";
 import { tsImport } from "tsx/esm/api";
+import type * as Lessons from "./scripts/setup/lessons.ts";
 import { secretlintWithoutNode } from "./scripts/setup/secretlint.ts";
+import { WORKER_CHUNKS } from "./scripts/setup/worker-chunks.ts";
 import { build, defineConfig, type Plugin, type Rolldown } from "vite";
 
 const POLICY = [
@@ -42,16 +44,25 @@ function deployed(stamp: string): Plugin {
   };
 }
 
-/** Reads the lessons in Node, so that the site ships their data and not a YAML parser. */
+/** Reads and runs the lessons in Node, so that the site ships their data and not a YAML parser, and their embeds start at once. */
 function lessonsAsData(): Plugin {
   return {
     name: "whyplan:lessons",
     async load(id) {
       if (!id.includes("/src/lessons/index.ts")) return undefined;
-      const { LESSONS } = (await tsImport("./src/lessons/index.ts", import.meta.url)) as { LESSONS: unknown };
-      const source = JSON.stringify(LESSONS);
-      if (this.environment.mode === "dev") return `export * from "./lesson.ts"; export const LESSONS = ${source};`;
-      const asset = this.emitFile({ type: "asset", name: "lessons.json", source });
+      const { LESSONS, openingOfLesson } = (await tsImport(
+        "./scripts/setup/lessons.ts",
+        import.meta.url,
+      )) as typeof Lessons;
+      if (this.environment.mode === "dev")
+        return `export * from "./lesson.ts"; export const LESSONS = ${JSON.stringify(LESSONS)};`;
+      const emit = (name: string, data: unknown): string =>
+        this.emitFile({ type: "asset", name: `${name}.json`, source: JSON.stringify(data) });
+      const built = LESSONS.map(async (lesson) => ({
+        ...lesson,
+        openingFile: this.getFileName(emit(`lesson-${lesson.id}`, await openingOfLesson(lesson))),
+      }));
+      const asset = emit("lessons", await Promise.all(built));
       return `export * from "./lesson.ts"; export const LESSONS = await (await fetch(import.meta.ROLLUP_FILE_URL_${asset})).json();`;
     },
   };
@@ -129,7 +140,6 @@ export default defineConfig({
     bundledApart("/embed/main.tsx", "embed", (source) => source.replace(/^react(-dom)?\b/, "preact/compat")),
   ],
   define: { SCHEMA_STAMP: JSON.stringify(stamp) },
-  // Safari runs a worker's entry again when a lazy chunk imports from it, so what they share has a chunk of its own.
   worker: {
     plugins: () => [secretlintWithoutNode()],
     format: "es",
@@ -137,9 +147,7 @@ export default defineConfig({
       output: {
         // Vite minifies a worker as a library, which keeps its annotations.
         comments: { annotation: false },
-        codeSplitting: {
-          groups: [{ name: "simulator", tags: ["$initial"], test: (id) => !id.endsWith(".worker.ts") }],
-        },
+        codeSplitting: { groups: WORKER_CHUNKS },
       },
     },
   },

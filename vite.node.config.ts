@@ -39,11 +39,25 @@ export default defineConfig({
         license: { fileName: "cli-licences.md" },
         rolldownOptions: {
           input: { cli: "src/cli/main.ts" },
+          // The command begins with some of what the page loads later.
+          checks: { ineffectiveDynamicImport: false },
           output: {
             chunkFileNames: "cli-[name]-[hash].js",
-            codeSplitting: { groups: [{ name: "start", tags: ["$initial"], test: (id) => !id.endsWith("/main.ts") }] },
-            // Names are kept for the stack in a bug report.
-            minify: { mangle: false, compress: false },
+            // The core loads the last three only where they are needed, which for the command is nearly always.
+            codeSplitting: {
+              groups: [
+                {
+                  name: "start",
+                  test: /cli\/(command|disk-loader|text)\.ts|session\/(terraform-engine|write-json)\.ts|providers\/create\.ts/,
+                },
+              ],
+            },
+            // The names of functions are kept for the stack in a bug report. Node reads plain ASCII the quickest.
+            minify: {
+              mangle: { keepNames: true },
+              compress: false,
+              codegen: { removeWhitespace: true, asciiOnly: true },
+            },
           },
         },
       },

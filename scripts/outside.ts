@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { cacheFolder } from "../src/harvest/conda.ts";
 
 /** A folder outside the project for a script's own heavy packages. It is kept, so a second run installs nothing. */
 export function outsideFolder(name: string): string {
-  const folder = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "whyplan", name);
+  const folder = cacheFolder("whyplan", name);
   mkdirSync(folder, { recursive: true });
   return folder;
 }

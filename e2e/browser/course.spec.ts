@@ -46,3 +46,17 @@ test("other text is not a fix, and is not shared under the lesson's title", asyn
   await app.button("Start again").click();
   await expect.poll(async () => (await shared(app)).title).toBe("The DNS servers arrive in another order");
 });
+
+test("closing a lesson drops its note, and keeps a title that was typed", async ({ app, page, visit }) => {
+  await visit("#lesson=dns-server-order");
+  await app.button("Other formats").click();
+  await app.dialog.getByLabel("Title").clear();
+  await app.dialog.getByLabel("Title").pressSequentially("Our resolvers");
+  await page.keyboard.press("Escape");
+  await app.button("Close the lesson").click();
+  await expect(app.region("Lesson")).toBeHidden();
+  await expect(page).toHaveTitle("Our resolvers · whyplan");
+  const link = await shared(app);
+  expect([link.title, link.note]).toEqual(["Our resolvers", undefined]);
+  expect(link.scenario.files["main.tf"]).toContain("dns_servers");
+});

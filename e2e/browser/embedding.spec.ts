@@ -3,7 +3,7 @@ import MarkdownIt from "markdown-it";
 import { decodeLink } from "../../src/core/light.ts";
 import whyplan from "../../src/markdown/markdown-it.ts";
 import { partsOf } from "./app.ts";
-import { expect, test } from "./fixtures.ts";
+import { expect, linkTo, test, VPN } from "./fixtures.ts";
 
 const ZONES = `\`\`\`hcl whyplan show=output.zones step=2 title="Zones"
 output "zones" {
@@ -133,3 +133,58 @@ test("an embed opens on the view and the line that a link names", async ({ app, 
   await expect(line).toHaveText(text);
   await expect(app.caption).toHaveText(caption);
 });
+
+test("an embed opens on the instance that a link names", async ({ app, visit }) => {
+  await visit(
+    linkTo('resource "terraform_data" "a" {\n  for_each = toset(["x", "y"])\n  input = upper(each.key)\n}\n'),
+  );
+  await app.editor.getByText("upper").click();
+  await app.button("Step through").click();
+  await app.picker("Instance").selectOption({ index: 1 });
+  await expect(app.steps).toContainText('"y"');
+  const [instance, caption] = [await app.picker("Instance").inputValue(), await app.caption.textContent()];
+  expect(instance).toContain('a["y"]');
+  await visit(`?embed${new URL(await app.share()).hash}`);
+  await expect(app.picker("Instance")).toHaveValue(instance);
+  await expect(app.caption).toHaveText(caption);
+  await app.picker("Instance").selectOption({ index: 0 });
+  await expect(app.picker("Instance")).toHaveValue(/a\["x"\]/);
+});
+
+test("the editor indents, undoes, and lets the keyboard pass", async ({ app, page, visit }) => {
+  await visit(`?embed${linkTo("locals {\n}")}`);
+  const field = app.source.getByRole("textbox");
+  await field.focus();
+  await page.keyboard.press("Tab");
+  await expect(field).not.toBeFocused();
+
+  await field.click();
+  for (const key of ["ControlOrMeta+Home", "End", "Enter", "Tab", "a", "=", "1", "Enter"])
+    await page.keyboard.press(key);
+  await expect(field).toHaveValue("locals {\n  a=1\n  \n}");
+  while ((await field.inputValue()) !== "locals {\n}") await page.keyboard.press("ControlOrMeta+Z");
+  await expect(app.button("Reset")).toBeHidden();
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  await expect(field).not.toBeFocused();
+});
+
+for (const [what, address] of Object.entries({ lesson: "#lesson=dns-server-order", link: linkTo(VPN) })) {
+  test(`the embed of a ${what} keeps its step, and comes to say all that the full page does`, async ({
+    app,
+    visit,
+  }) => {
+    await visit(address);
+    await expect(app.caption).not.toBeEmpty();
+    const [caption, titles] = [await app.caption.textContent(), await app.findings.locator("strong").allTextContents()];
+    await visit(`?embed${address}`);
+    await expect(app.caption).toHaveText(caption);
+    await app.button("Next").click();
+    const second = await app.caption.textContent();
+    await app.source.getByRole("textbox").click();
+    await expect(app.findings.locator("strong")).toHaveText(titles);
+    await expect(app.caption).toHaveText(second);
+    await app.line("client_cidr_block").click();
+    await expect(app.caption).not.toHaveText(second);
+  });
+}

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { PULUMI } from "../../scripts/bench/embed-written.ts";
+import { LESSONS } from "../../src/lessons/index.ts";
 import { markExample } from "../../src/markdown/mark.ts";
 import { expect, linkTo, output, test, VPN } from "./fixtures.ts";
 import { SITE_FOLDER } from "./site.ts";
@@ -44,17 +46,35 @@ for (const [way, address] of Object.entries(WAYS_IN)) {
 
 const example = (options: string, text: string) => `#${markExample(`hcl whyplan ${options}`, text).fragment}`;
 
-// One for each of the partial rulebooks and each way of opening, with the heaviest of what goes with it.
+const lessonLink = (id: string) => linkTo(LESSONS.find((lesson) => lesson.id === id)!.scenario);
+const recorded = (path: string) => readFileSync(join("e2e/recordings", path), "utf8");
+
+// The heaviest of each sort that an author would show. `npm run bench -- embeds` measures many more.
 const EMBEDS = {
-  "a link without a step": linkTo(VPN),
-  "a lesson with a state": "#lesson=count-shift",
-  "an example of an expression": example("show=output.a", output("a", '[for n in ["a"] : upper(n)]')),
-  "an example of an error": example('error="Invalid index"', output("a", '["x"][1]')),
-  "an example with an earlier version": example(
+  "a first plan": linkTo(VPN),
+  "a state": lessonLink("count-shift"),
+  "a failing apply": lessonLink("inconsistent-final-plan"),
+  "Terraform 0.11": lessonLink("list-of-maps"),
+  Pulumi: linkTo(PULUMI.typescript),
+  "plan text": linkTo({
+    files: {},
+    plan: recorded("threads/acm-san-reordered-list/expected/0.12.31+aws-2.70.0.plan.txt"),
+  }),
+  "an expression that needs a library": example("show=output.a", output("a", 'yamldecode("a: 1")')),
+  "an error": example('error="Invalid index"', output("a", '["x"][1]')),
+  "an earlier version": example(
     "",
     'resource "aws_sqs_queue" "a" { name = "new" }\n# before: main.tf\nresource "aws_sqs_queue" "a" { name = "old" }',
   ),
 };
+
+test("an embed of a lesson steps without the simulator", async ({ app, site, visit }) => {
+  await visit("?embed#lesson=pulumi-certificate-names");
+  await expect(app.plan).toContainText("aws:acm:Certificate");
+  await app.button("Next").click();
+  await expect(app.stage).toContainText("2");
+  expect(gzipped(site.requested, /\.js$/)).toBeLessThan(50 * KB);
+});
 
 for (const [what, address] of Object.entries(EMBEDS)) {
   test(`an embed of ${what} shows its first step within 300 KB of script`, async ({ app, site, visit }) => {

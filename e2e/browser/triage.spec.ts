@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { unzipSync } from "fflate";
+import { decodeLink } from "../../src/core/light.ts";
 import type { App } from "./app.ts";
 import { expect, test } from "./fixtures.ts";
 
@@ -99,6 +100,17 @@ test("a report can be swept, minimised from another tab, and downloaded", async 
   expect(text).toContain("dns_servers");
   expect(text).toContain("3.55.0");
   expect(text).not.toContain("aws_sns_topic");
+});
+
+test("minimising can replace names and ids, and keeps the finding", async ({ app, page, visit }) => {
+  await visit();
+  await read(app, REPORT);
+  await page.getByLabel("Replace names, ids and secrets").check();
+  await app.button("Minimise").click();
+  await expect(app.notices).toContainText(/Cut \d+ lines/);
+  await expect(app.steps).toContainText("The order of dns_servers is lost");
+  const link = new URL(await app.share()).hash;
+  expect(JSON.stringify(decodeLink(link).link.scenario)).not.toMatch(/depot|111122223333/);
 });
 
 test("a few lines of a plan, for a provider without a schema, get a cause and a checked fix", async ({

@@ -1,4 +1,4 @@
-/** `npm run bench -- [PART...] [--module FOLDER] [--built FOLDER]` measures the built package. See docs/speed.md. */
+/** `npm run bench -- [PART...] [--module FOLDER] [--embed FOLDER]... [--built FOLDER]` measures the built package. See docs/speed.md. */
 import { existsSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
 import { join, resolve } from "node:path";
@@ -8,6 +8,7 @@ import { diskFolder } from "../../src/cli/folder.ts";
 import { gather } from "../../src/core/internal.ts";
 import { compareWithTerraform, type Configuration } from "./against-terraform.ts";
 import { network, resources } from "./configurations.ts";
+import { measureEmbeds } from "./embeds.ts";
 import { measureExplaining } from "./explaining.ts";
 import { measurePage } from "./page.ts";
 import { measureRefusals } from "./refusals.ts";
@@ -15,7 +16,11 @@ import { measureScaling } from "./scaling.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { built: { type: "string", default: "dist/node" }, module: { type: "string" } },
+  options: {
+    built: { type: "string", default: "dist/node" },
+    module: { type: "string" },
+    embed: { type: "string", multiple: true, default: [] },
+  },
 });
 const built = resolve(values.built);
 if (!existsSync(join(built, "cli.js"))) throw new Error(`${built} holds no built package. Run npm run build first.`);
@@ -38,6 +43,7 @@ const PARTS = new Map<string, () => Promise<void>>([
   ["scaling", () => measureScaling(built)],
   ["limits", () => measureRefusals(built)],
   ["page", () => measurePage(join(built, "../site"))],
+  ["embeds", () => measureEmbeds(join(built, "../site"), values.embed)],
 ]);
 if (!positionals.every((name) => PARTS.has(name))) throw new Error(`Name any of: ${[...PARTS.keys()].join(", ")}.`);
 

@@ -15,7 +15,7 @@ import {
   type GatherOptions,
   type Scenario,
 } from "../core/internal.ts";
-import type { Reading } from "../core/triage/index.ts";
+import type { RepairedReport } from "../core/triage/index.ts";
 import { scenarioFlags, type Call } from "./arguments.ts";
 import { diskFolder } from "./folder.ts";
 import { Refusal } from "./refusal.ts";
@@ -25,7 +25,7 @@ import { checkIsFile, readText } from "./text.ts";
 /** A scenario, and if it comes from a report, how that was read. */
 export interface Input {
   readonly scenario: Scenario;
-  readonly reading?: Reading;
+  readonly reading?: RepairedReport;
   /** It holds the files that reading a folder has parsed. */
   readonly memory?: Memory;
 }

@@ -1,7 +1,7 @@
 // The entry for the page's workers and the command. Nothing here is promised to other programs: see index.ts.
 export { LimitExceeded } from "./base/index.ts";
 export { joinFolders } from "./config/index.ts";
-export { loadRulebook, type RulebookPart } from "./explain/index.ts";
+export { loadRules, loadStepper, loadTelling, type Rulebook } from "./explain/index.ts";
 export { functionNames, loadFunctionDocs } from "./functions/index.ts";
 export * from "./light.ts";
 export { Release } from "./releases/index.ts";

@@ -20,7 +20,15 @@ export {
 } from "./releases/index.ts";
 export { joinLines, lineText, type Line, type Span } from "./render/line.ts";
 export { applyEdits, applyFix } from "./session/apply-fix.ts";
-export { decodeLink, encodeLink, linkUrl, type DecodedLink, type Link, type LinkStep } from "./session/link.ts";
+export {
+  decodeLink,
+  decodeLinkWith,
+  encodeLink,
+  linkUrl,
+  type DecodedLink,
+  type Link,
+  type LinkStep,
+} from "./session/link.ts";
 export type * from "./session/result.ts";
 export { SCENARIO } from "./session/scenario-shape.ts";
 export { hasCode, isConfigurationFile, isPulumi, STATE_FILE, type Scenario } from "./session/scenario.ts";

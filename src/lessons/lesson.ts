@@ -38,6 +38,8 @@ export interface Lesson {
   readonly expression?: { readonly subject: string; readonly value: string };
   /** The story that the lesson opens on. */
   readonly step: StepName;
+  /** In the built site, the file that has its plan, findings and story. */
+  readonly openingFile?: string;
   /** Something for the reader to change, and what to look for then. */
   readonly exercise?: string;
   /** Without a title it is advice only. `fixFor` gives its edits. */

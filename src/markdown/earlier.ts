@@ -20,7 +20,7 @@ export async function withEarlierState(
   const { terraform, providers, variables, workspace, cloud, schemas, standIns } = scenario;
   const files = Object.fromEntries(Object.entries({ ...scenario.files, ...earlier }).filter(([, text]) => text !== ""));
   const first = { files, terraform, providers, variables, workspace, cloud, schemas, standIns };
-  const session = new Applying(first, await load(first, loader));
+  const session = new Applying(first, await load(first, loader, { lean: true }));
   const state = session.state();
   if (state === undefined)
     return { problem: `The earlier version cannot be applied.\n${joinLines(session.nextPlan().lines).trim()}` };

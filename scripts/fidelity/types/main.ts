@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { isDeepStrictEqual, parseArgs } from "node:util";
+import { isDeepStrictEqual } from "node:util";
 import { createPatch } from "diff";
 import { changesOf, planBodyOf } from "../../../e2e/essentials.ts";
-import { joinLines, type Catalog } from "../../../src/core/internal.ts";
+import { joinLines } from "../../../src/core/internal.ts";
 import { askOracle } from "../../differential/oracle.ts";
-import { loader, sessionFor } from "../../schemas.ts";
+import { sessionFor } from "../../schemas.ts";
+import { runComparison } from "../run.ts";
 import { entriesOf, type Job, type RealPlans } from "./job.ts";
 import { stateFile, type Sample, type Stage } from "./samples.ts";
 
@@ -64,7 +64,6 @@ async function difference(job: Job, sample: Sample, stage: Stage, real: RealPlan
 }
 
 async function measure(job: Job, showDiffs: boolean): Promise<void> {
-  mkdirSync(job.folder, { recursive: true });
   rmSync(join(job.folder, "differences"), { recursive: true, force: true });
   const samples = realResult<Sample[]>(job, "samples");
   for (const stage of STAGES) {
@@ -90,23 +89,4 @@ async function measure(job: Job, showDiffs: boolean): Promise<void> {
   console.log(`  details: ${job.folder}`);
 }
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: {
-    seed: { type: "string", default: "1" },
-    count: { type: "string", default: "200" },
-    diff: { type: "boolean", default: false },
-    help: { type: "boolean" },
-  },
-});
-if (values.help) {
-  console.log(USAGE);
-} else {
-  const catalog = (await loader("catalog.json")) as Catalog;
-  for (const wanted of positionals.length > 0 ? positionals : ["aws", "google", "azurerm"]) {
-    const [provider = "", version = catalog[provider]!.at(-1)!.version] = wanted.split("=");
-    const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "whyplan-fidelity");
-    const folder = join(cache, `${provider}-${version}-${values.seed}-${values.count}`);
-    await measure({ provider, version, seed: Number(values.seed), count: Number(values.count), folder }, values.diff);
-  }
-}
+await runComparison({ name: "types", usage: USAGE, defaultCount: 200, measure });

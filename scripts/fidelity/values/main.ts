@@ -1,13 +1,11 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { parseArgs } from "node:util";
 import { isFailure, positionAt } from "../../../src/core/base/index.ts";
-import type { Catalog } from "../../../src/core/schema/index.ts";
 import { askOracle } from "../../differential/oracle.ts";
 import { providerProgram } from "../../real/programs.ts";
-import { loader, sessionFor } from "../../schemas.ts";
+import { sessionFor } from "../../schemas.ts";
+import { runComparison } from "../run.ts";
 import type { Job } from "../types/job.ts";
 
 const USAGE = `Puts seeded slips into the arguments of common resource types, and compares whyplan's errors with the provider's.
@@ -53,7 +51,6 @@ function realRefusals(job: Job): { text: string; refusals: Refusal[] } {
 }
 
 async function measure(job: Job, showDiffs: boolean): Promise<void> {
-  mkdirSync(job.folder, { recursive: true });
   const { text, refusals: real } = realRefusals(job);
   const session = await sessionFor({
     files: { "values.tf": text },
@@ -95,23 +92,4 @@ async function measure(job: Job, showDiffs: boolean): Promise<void> {
   );
 }
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: {
-    seed: { type: "string", default: "1" },
-    count: { type: "string", default: "100" },
-    diff: { type: "boolean", default: false },
-    help: { type: "boolean" },
-  },
-});
-if (values.help) {
-  console.log(USAGE);
-} else {
-  const catalog = (await loader("catalog.json")) as Catalog;
-  for (const wanted of positionals.length > 0 ? positionals : ["aws", "google", "azurerm"]) {
-    const [provider = "", version = catalog[provider]!.at(-1)!.version] = wanted.split("=");
-    const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "whyplan-fidelity");
-    const folder = join(cache, `values-${provider}-${version}-${values.seed}-${values.count}`);
-    await measure({ provider, version, seed: Number(values.seed), count: Number(values.count), folder }, values.diff);
-  }
-}
+await runComparison({ name: "values", usage: USAGE, defaultCount: 100, measure });

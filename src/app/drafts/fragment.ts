@@ -12,6 +12,10 @@ export function lessonFragment(id: string): string {
   return LESSON + id;
 }
 
+export function isLessonFragment(fragment: string): boolean {
+  return fragment.startsWith(LESSON);
+}
+
 async function readLesson(wanted: string): Promise<Opened> {
   const { findLesson, LESSONS, wordsOf } = await import("../../lessons/index.ts");
   const lesson = findLesson(LESSONS, wanted);
@@ -29,11 +33,10 @@ export async function readFragment(fragment: string): Promise<Opened> {
   if (fragment === BLANK_FRAGMENT) return { work: BLANK };
   if (fragment === EXAMPLE_FRAGMENT) return { work: EXAMPLE };
   // Mail and chat programs take the punctuation after a link as part of it.
-  if (fragment.startsWith(LESSON)) return readLesson(/^(\w+(-\w+)*)?/.exec(fragment.slice(LESSON.length))![0]);
+  if (isLessonFragment(fragment)) return readLesson(/^(\w+(-\w+)*)?/.exec(fragment.slice(LESSON.length))![0]);
   const { decodeLink } = await import("../share/decode.ts");
-  // In one task, starting the decoder, inflating a long link and drawing its work would hold up the page.
-  await nextTask();
-  const decoded = decodeLink(fragment);
+  const decoded = await decodeLink(fragment);
+  // In one task, reading a long link and drawing its work would hold up the page.
   await nextTask();
   if (!decoded.ok) return { problem: decoded.problem };
   const { scenario, title, note, ...bookmark } = decoded.link;

@@ -15,13 +15,15 @@ export function Embed(): ReactNode {
   const opened = useWork(({ work }) => work !== NO_WORK);
   const {
     layout,
+    bookmark,
     work: { title, note },
   } = useAuthor();
   const failing = useResults(
     ({ latest, failure }) => failure !== undefined || latest?.outcome === "errors" || latest?.outcome === "refused",
   );
-  // An embed that opens on an expression has no rules until its reader edits.
-  const examined = useResults(({ explained }) => explained?.checked?.kinds.length !== 0);
+  // Where the story is an expression's, to say that nothing was found would only take room from it.
+  const hasFindings = useResults(({ explained }) => Boolean(explained?.findings.length));
+  const showsFindings = hasFindings || bookmark.step?.kind !== "expression";
   // An error is shown even where the plan is not.
   const showsPlan = layout !== "values" || failing;
   return (
@@ -38,7 +40,7 @@ export function Embed(): ReactNode {
             <Source />
             {showsPlan && <Output />}
           </div>
-          {showsPlan && examined && <FindingsPanel readOnly />}
+          {showsPlan && showsFindings && <FindingsPanel readOnly />}
           <StepsPanel />
         </>
       )}

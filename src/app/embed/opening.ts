@@ -1,9 +1,11 @@
 import { create } from "zustand";
 import type { FileEdit } from "../../markdown/edit.ts";
-import { readFragment } from "../drafts/fragment.ts";
+import { isLessonFragment, readFragment } from "../drafts/fragment.ts";
 import { dismiss, messageOf, notify } from "../store/notices.ts";
-import { planningWorker } from "../store/scheduler.ts";
+import { explainAgain } from "../store/results.ts";
+import { isFirstLook, lookFirstAt, planningWorker } from "../store/scheduler.ts";
 import { NO_WORK, showHistory, showWork, useWork, type Bookmark, type Work } from "../store/work.ts";
+import type { Opening } from "../worker/opening.ts";
 
 interface AuthorState {
   /** What the author gave, before any edit of the reader's. */
@@ -11,6 +13,7 @@ interface AuthorState {
   readonly bookmark: Bookmark;
   readonly layout?: string;
   readonly edit?: readonly FileEdit[];
+  readonly opening?: Opening;
   /** The address holds nothing that can be opened. */
   readonly failed?: boolean;
 }
@@ -30,32 +33,38 @@ async function readAddress(): Promise<AuthorState> {
       .ask((api) => api.embedding.openExample(info, text));
     return { work: { ...work, picked: [] }, bookmark: { step }, layout, edit };
   }
+  if (!isLessonFragment(location.hash)) planningWorker.connect();
   const opened = await readFragment(location.hash);
   if ("problem" in opened) throw new Error(opened.problem);
   const { work, ...bookmark } = opened;
   const lessons = work.lesson ? (await import("../../lessons/index.ts")).LESSONS : [];
   const layout = new URLSearchParams(location.search).get("layout") ?? undefined;
-  return { work, bookmark, layout, edit: lessons.find(({ id }) => id === work.lesson)?.edit };
+  const lesson = lessons.find(({ id }) => id === work.lesson);
+  const opening = lesson?.openingFile ? await fetchOpening(lesson.openingFile) : undefined;
+  return { work, bookmark, layout, edit: lesson?.edit, opening };
 }
 
-/** See worker/first-look.ts. A worker that has failed says so when it is asked for the plan. */
-function lookFirstAt(bookmark: Bookmark | undefined): void {
-  planningWorker
-    .connect()
-    .ask((api) => api.lookFirstAt(bookmark))
-    .catch(() => {});
+/** Without it the worker works the same out. */
+function fetchOpening(file: string): Promise<Opening | undefined> {
+  return fetch(file)
+    .then((response) => response.json() as Promise<Opening>)
+    .catch(() => undefined);
 }
 
 /** Going through the author's steps needs no more rules. Anything else that the reader does may. */
-export function noticeReader({ target }: Event): void {
-  if (target instanceof Element && target.closest(".embed-panes, .findings, .stepper-bar")) lookFirstAt(undefined);
+export function noticeReader(event: Event): void {
+  const target = event.target instanceof Element ? event.target : undefined;
+  const isStepping = target === document.body || target?.closest(".steps-head");
+  if (isStepping || !isFirstLook()) return;
+  lookFirstAt(undefined);
+  explainAgain();
 }
 
 export async function openAddress(): Promise<void> {
   try {
     const author = await readAddress();
     dismiss("link");
-    lookFirstAt(author.bookmark);
+    lookFirstAt(author);
     useAuthor.setState(author, true);
     showWork(author.work, author.bookmark);
   } catch (cause) {

@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import { CausesList } from "../causes/CausesList.tsx";
 import { useResults, useStale } from "../store/results.ts";
-import { storyId, useSteps } from "../store/steps.ts";
+import { storyId } from "../store/steps.ts";
 import { useView } from "../store/view.ts";
 import { useWork } from "../store/work.ts";
 import { classes } from "../widgets/classes.ts";
 import { counted } from "../widgets/counted.ts";
-import type { Explained, FindingHeading } from "../worker/explaining.ts";
+import type { Explained, FindingHeading } from "../worker/explained.ts";
 import { FindingDetails, StepsButton } from "./FindingDetails.tsx";
+import { harmsIn, useOpenId } from "./open-finding.ts";
 import { ShortList } from "./ShortList.tsx";
 import "./findings.css";
 
@@ -29,17 +30,13 @@ export function FindingsPanel({ readOnly }: Props): ReactNode {
 /** A finding that is the cause of changes stands once, among the causes. The list with the first finding leads. */
 function Lists({ explained, readOnly }: Props & { readonly explained: Explained }): ReactNode {
   const { findings, causes, checked } = explained;
-  const stepped = useSteps(({ story }) => story && storyId(story));
-  const wasAsked = useSteps(({ subject }) => subject !== undefined);
+  const openId = useOpenId();
   const inLesson = useWork(({ work }) => work.lesson !== undefined);
   const guessing = useView(({ guess }) => guess === undefined) && inLesson && !readOnly;
   const causeIds = new Set(causes.map(storyId));
-  const findingIds = new Set(findings.map(storyId));
+  const harms = harmsIn(explained);
   const first = findings[0] && storyId(findings[0]);
-  const severalHarms = causes.filter((cause) => findingIds.has(storyId(cause))).length > 1;
-  // Only one is spelt out, so that fifty stay a list. Where several causes do harm, the list of them comes first.
-  const asked = stepped && wasAsked && (causeIds.has(stepped) || findingIds.has(stepped)) ? stepped : undefined;
-  const open = guessing ? undefined : (asked ?? (severalHarms && causeIds.has(first!) ? undefined : first));
+  const open = guessing ? undefined : openId;
   const lists = [
     <ShortList
       key="findings"
@@ -49,14 +46,14 @@ function Lists({ explained, readOnly }: Props & { readonly explained: Explained 
         <Card key={index} finding={finding} isOpen={storyId(finding) === open} readOnly={readOnly} />
       )}
     />,
-    <CausesList key="causes" causes={causes} surprising={findingIds} open={open} readOnly={readOnly} />,
+    <CausesList key="causes" causes={causes} surprising={harms} open={open} readOnly={readOnly} />,
   ];
   return (
     <>
       {findings.length > 1 && (
         <p className="hint">
           {counted(findings.length, "finding")}
-          {severalHarms && ". Choose a cause to see its changes, and how they follow from it."}
+          {harms.size > 1 && ". Choose a cause to see its changes, and how they follow from it."}
         </p>
       )}
       {first && causeIds.has(first) ? lists.toReversed() : lists}

@@ -5,7 +5,7 @@ import { chooseCause } from "../store/cause.ts";
 import type { Question } from "../store/scheduler.ts";
 import { Answered } from "../widgets/Answered.tsx";
 import { counted } from "../widgets/counted.ts";
-import type { CauseHeading } from "../worker/explaining.ts";
+import type { CauseHeading } from "../worker/explained.ts";
 import type { Printout } from "../worker/printout.ts";
 import { PlanView } from "./PlanView.tsx";
 

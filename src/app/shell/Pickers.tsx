@@ -16,7 +16,7 @@ export function Pickers(): ReactNode {
   const chosen = new Map(Object.entries(scenario.providers ?? {}));
   const mentions = useMentions();
   const known = (name: string): string[] => [
-    ...(shown?.choices.get(name) ?? []),
+    ...(new Map(shown?.choices).get(name) ?? []),
     ...mentions.flatMap(({ of, version }) => (of === name && version.split(".").length === 3 ? version : [])),
   ];
   return (

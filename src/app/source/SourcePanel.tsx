@@ -8,7 +8,7 @@ import { fileText, useScenario } from "../store/work.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
 import { classes } from "../widgets/classes.ts";
 import { PlainEditor } from "./PlainEditor.tsx";
-import { handlePaste } from "./typing.ts";
+import { handlePaste, handleTyping } from "./typing.ts";
 
 export function SourcePanel(): ReactNode {
   const late = useLate();
@@ -16,7 +16,8 @@ export function SourcePanel(): ReactNode {
   const text = cleanText(fileText(useScenario(), file) ?? "");
   const [monacoReady, setMonacoReady] = useState(false);
   const [dropping, setDropping] = useState(false);
-  const plain = <PlainEditor file={file} text={text} />;
+  const coloured = late && <late.ColouredText file={file} text={text} />;
+  const plain = <PlainEditor file={file} text={text} coloured={coloured} onEdit={handleTyping} />;
 
   function handleDrag(event: DragEvent): void {
     if (!event.dataTransfer.types.includes("Files")) return;

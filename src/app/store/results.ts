@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { Assumption, Scenario } from "../../core/light.ts";
-import type { Explained } from "../worker/explaining.ts";
-import type { Planned } from "../worker/planning.ts";
+import type { Explained } from "../worker/explained.ts";
+import type { Planned } from "../worker/planned.ts";
 import { messageOf } from "./notices.ts";
 import { explainingWorker, planningWorker, replaceWorkers, type Question } from "./scheduler.ts";
 import { currentScenario, NO_WORK, useWork } from "./work.ts";
@@ -34,7 +34,6 @@ let attempted: Scenario | undefined;
 let running: Promise<void> | undefined;
 
 export function startPlanning(): void {
-  planningWorker.connect();
   useWork.subscribe(({ work, opening, rewrites }, before) => {
     if (opening !== before.opening) useResults.setState({}, true);
     else if (rewrites !== before.rewrites) useResults.setState({ explained: undefined });
@@ -106,12 +105,16 @@ export function shownScenario(): Scenario {
   return useResults.getState().shown?.scenario ?? currentScenario();
 }
 
-async function explain(scenario: Scenario): Promise<void> {
+/** For when there are more rules than the findings on show were made with. */
+export function explainAgain(): void {
+  void explain(shownScenario(), useResults.getState().explained);
+}
+
+async function explain(scenario: Scenario, outdated?: Explained): Promise<void> {
   const wanted = (): boolean => {
     const { shown, explained } = useResults.getState();
-    return (
-      shown?.scenario === scenario && shown.rewrites === useWork.getState().rewrites && explained?.scenario !== scenario
-    );
+    const isExplained = explained?.scenario === scenario && explained !== outdated;
+    return shown?.scenario === scenario && shown.rewrites === useWork.getState().rewrites && !isExplained;
   };
   try {
     const explained = wanted() && (await ask(async (api) => wanted() && api.explaining.explain()));

@@ -2,6 +2,8 @@ import { proxy, type Remote } from "comlink";
 import type { Scenario } from "../../core/light.ts";
 import { Connection } from "../worker/connection.ts";
 import type { Api } from "../worker/core.worker.ts";
+import type { Opening } from "../worker/opening.ts";
+import type { Bookmark } from "./work.ts";
 
 // All of the page's workers are started here. A simulation cannot be interrupted, so there are three kinds: one plans
 // each keystroke, one explains a large scenario, and each long job has its own, which is closed to cancel it.
@@ -9,10 +11,33 @@ import type { Api } from "../worker/core.worker.ts";
 /** Something to ask a worker that holds `scenario`. */
 export type Question<Answer> = (api: Remote<Api>, scenario: Scenario) => Promise<Answer>;
 
+/** How an embed opens: with only the rules that its bookmark needs or, where the build has its answers, with no worker. */
+interface FirstLook {
+  readonly bookmark: Bookmark;
+  readonly opening?: Opening;
+}
+
+let firstLook: FirstLook | undefined;
+
+/** It must be ended, by a call without one, before anything but the plan, the findings and the first story is asked for. */
+export function lookFirstAt(look: FirstLook | undefined): void {
+  firstLook = look;
+}
+
+export function isFirstLook(): boolean {
+  return firstLook !== undefined;
+}
+
+function answering({ planned, explained, story }: Opening): Remote<Api> {
+  const explaining = { explain: async () => explained, retell: async () => story };
+  return { plan: async () => planned, explaining } as unknown as Remote<Api>;
+}
+
 /** A worker that answers one question at a time, so that no answer is about another question's scenario. */
 class Queue {
   private connection: Connection | undefined;
   private held: Scenario | undefined;
+  private heldLook: FirstLook | undefined;
   private lastTurn: Promise<unknown> = Promise.resolve();
 
   /** Starts the worker if there is none, or if it has died. */
@@ -23,12 +48,13 @@ class Queue {
 
   /** `about` is called at the question's turn, so the scenarios that were typed while it waited are never opened. */
   ask<Answer>(about: () => Scenario, question: Question<Answer>): Promise<Answer> {
+    if (firstLook?.opening) return question(answering(firstLook.opening), about());
     const turn = this.lastTurn.then(() =>
       this.connect().ask(async (api) => {
         const scenario = about();
-        if (scenario !== this.held) {
-          this.held = undefined;
-          await api.hold(scenario);
+        if (scenario !== this.held || firstLook !== this.heldLook) {
+          [this.held, this.heldLook] = [undefined, firstLook];
+          await api.hold(scenario, firstLook?.bookmark);
           this.held = scenario;
         }
         return question(api, scenario);

@@ -1,6 +1,7 @@
-import { load, Memory, PlanSession, type Options, type Scenario, type Session } from "../../core/internal.ts";
+import { load, Memory, PlanSession, type Scenario, type Session } from "../../core/internal.ts";
 import type { Bookmark } from "../store/work.ts";
 import { loader } from "./loader.ts";
+import { OPTIONS } from "./planned.ts";
 
 interface Current {
   readonly scenario: Scenario;
@@ -9,19 +10,10 @@ interface Current {
   readonly explainer: () => Promise<Session>;
 }
 
-export const OPTIONS: Options = { missingVariables: "stand-in" };
-
 const memory = new Memory();
 let held: Current | undefined;
 /** The code that explains is a fifth of the core, so the first plan does not wait for it. */
 let explaining: typeof import("./explainer.ts") | undefined;
-
-let firstLook: Bookmark | undefined;
-
-/** Until this is called without one, only the rules that this bookmark needs are loaded. */
-export function lookFirstAt(bookmark: Bookmark | undefined): void {
-  firstLook = bookmark;
-}
 
 /** `expression` is one that will be evaluated in the session, and may need libraries of its own. */
 export async function sessionFor(scenario: Scenario, expression?: string): Promise<Session> {
@@ -29,17 +21,20 @@ export async function sessionFor(scenario: Scenario, expression?: string): Promi
   return explaining.openSession(scenario, await load(scenario, loader, { expression, memory }), OPTIONS);
 }
 
-/** Makes a scenario the one that questions are about. Nothing is planned before it is asked for. */
-export async function hold(scenario: Scenario): Promise<void> {
+/**
+ * Makes a scenario the one that questions are about. Nothing is planned before it is asked for. With `firstLook`, only
+ * the rules that this bookmark needs are loaded.
+ */
+export async function hold(scenario: Scenario, firstLook?: Bookmark): Promise<void> {
   held = undefined;
-  const loaded = await load(scenario, loader, { memory });
+  const lean = firstLook && firstLook.view !== "json" && firstLook.step?.address !== "console";
+  const loaded = await load(scenario, loader, { memory, lean });
   const options = { ...OPTIONS, memory };
   let whole = explaining?.openSession(scenario, loaded, options);
   let partial: Session | undefined;
   const explainer = async (): Promise<Session> => {
     if (firstLook && !whole) {
-      const { step } = firstLook;
-      partial ??= await (await import("./first-look.ts")).sessionForStep(scenario, loaded, options, step);
+      partial ??= await (await import("./first-look.ts")).sessionForStep(scenario, loaded, options, firstLook);
       if (partial) return partial;
     }
     explaining ??= await import("./explainer.ts");

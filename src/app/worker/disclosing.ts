@@ -25,7 +25,7 @@ export async function share(extras: Omit<Link, "scenario">, withSecrets: boolean
 export async function story(name: LinkStep, withSecrets: boolean): Promise<Story | undefined> {
   const { explained, session, concealAll, share: shared } = await disclosure(withSecrets);
   const step = shared({ step: name }).link.step!;
-  const { rankedFindings } = await import("./triaging.ts");
+  const { rankedFindings } = await import("./ranking.ts");
   const told =
     step.kind === "expression" && step.address === "console"
       ? (await sessionFor(explained, step.attribute)).story(step)
@@ -34,6 +34,6 @@ export async function story(name: LinkStep, withSecrets: boolean): Promise<Story
 }
 
 export async function zip(withSecrets: boolean): Promise<Uint8Array> {
-  const { downloadZip } = await import("../../core/triage/index.ts");
+  const { downloadZip } = await import("./zipping.ts");
   return downloadZip(current().scenario, loader, { disclosure: await disclosure(withSecrets) });
 }

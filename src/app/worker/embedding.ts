@@ -3,9 +3,10 @@ import { withEarlierState } from "../../markdown/earlier.ts";
 import { editSince, type FileEdit } from "../../markdown/edit.ts";
 import { BadExample, readExample, type Layout } from "../../markdown/example.ts";
 import { openingStep, openingStory } from "../../markdown/opening.ts";
-import { OPTIONS, sessionFor } from "./current.ts";
+import { sessionFor } from "./current.ts";
 import { partialSession } from "./first-look.ts";
 import { loader } from "./loader.ts";
+import { OPTIONS } from "./planned.ts";
 
 export interface OpenedExample {
   readonly scenario: Scenario;
@@ -27,7 +28,7 @@ export async function openExample(info: string, text: string): Promise<OpenedExa
     (example.show ?? example.mainValue)
       ? "expression"
       : [...example.claims.findings, ...example.claims.causes].find((kind) => kind !== "none");
-  const partial = await partialSession(scenario, await load(scenario, loader), OPTIONS, claimed);
+  const partial = await partialSession(scenario, await load(scenario, loader, { lean: true }), OPTIONS, claimed);
   let story = partial && openingStory(example, partial);
   const isFound = claimed === "expression" ? story !== undefined : !claimed || story?.kind === claimed;
   if (!partial || !isFound) story = openingStory(example, await sessionFor(scenario));

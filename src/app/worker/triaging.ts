@@ -2,7 +2,7 @@ import { disclose } from "../../core/disclose/index.ts";
 import type { PlanResult, Scenario, StepName } from "../../core/internal.ts";
 import * as triage from "../../core/triage/index.ts";
 import type { Picks } from "../store/releases.ts";
-import type { FindingHeading } from "./explaining.ts";
+import type { FindingHeading } from "./explained.ts";
 import { loader } from "./loader.ts";
 import { toPrintout, type Printout } from "./printout.ts";
 
@@ -18,13 +18,13 @@ export interface Compared {
   readonly behaviours: readonly triage.BehaviourDifference[];
 }
 
-export { mentionsIn, rankedFindings } from "../../core/triage/index.ts";
+export { mentionsIn } from "../../core/triage/index.ts";
 
 export function isReport(text: string): boolean {
   return triage.looksLikeReport(text);
 }
 
-export async function readReport(text: string, undone: readonly string[]): Promise<triage.Reading> {
+export async function readReport(text: string, undone: readonly string[]): Promise<triage.RepairedReport> {
   return triage.readReport(text, loader, { undone: [...undone] });
 }
 

@@ -48,12 +48,17 @@ export interface Files extends ReadonlyMap<string, string> {
   readonly parsed?: ParsedFiles;
 }
 
-/** What `parse` makes of one file, or without a `path` of all of them. `as` tells it from other ways to read the same. */
-export function parsedOnce<Result>(files: Files, path: string | undefined, as: string, parse: () => Result): Result {
+/** What `parse` makes of one file or several, or without a `path` of all. `as` tells it from other ways to read them. */
+export function parsedOnce<Result>(
+  files: Files,
+  path: string | readonly string[] | undefined,
+  as: string,
+  parse: () => Result,
+): Result {
   if (!files.parsed) return parse();
-  const paths = path === undefined ? [...files.keys()] : [path];
+  const paths = path === undefined ? [...files.keys()] : [path].flat();
   const texts = paths.flatMap((one) => [one, savedText(files, one) ?? ""]);
-  return files.parsed.get(`${as} ${path}`, texts, parse);
+  return files.parsed.get(`${as} ${String(path)}`, texts, parse);
 }
 
 /** A file's text as Terraform would find it on the disk. */

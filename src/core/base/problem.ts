@@ -1,5 +1,8 @@
+import type { PastedCode } from "./pasted-problem.ts";
 import type { Path } from "./path.ts";
 import type { Range } from "./range.ts";
+
+export type * from "./pasted-problem.ts";
 
 /**
  * What an error means, whatever a release calls it. The simulator gives these, and pasted errors are parsed into them.
@@ -69,13 +72,16 @@ export type ErrorCode =
   | "prevent-destroy"
   // "Invalid value for variable", "Resource precondition failed" and their like: reason (the author's message).
   | "condition-failed"
-  // Up to 0.11, "… should be a list": name.
+  // A provider's "Not enough list items", "attribute supports 2 item as a minimum": path.
+  | "too-few-elements"
+  // Up to 0.11, "… should be a list": path, or name in a pasted error.
   | "should-be-a-list"
+  // Up to 0.11, "… required field is not set": path.
+  | "field-not-set"
   // "Provider produced inconsistent final plan", "… result after apply": path, reason.
   | "inconsistent-plan"
   | "inconsistent-result"
-  // Only pasted: "Plugin did not respond", with by (the call) and reason (the panic); "Value Conversion Error", with given.
-  | "provider-crashed";
+  | PastedCode;
 
 /** What an error is about. It is plain data, and holds nothing sensitive. A pasted error gives only some of it. */
 export interface Operands {
@@ -91,7 +97,7 @@ export interface Operands {
   /** Types as Terraform words them: `list of string`, `tuple`. With `path`, they are those of the part at fault. */
   readonly given?: string;
   readonly wanted?: string;
-  /** From the refused value to the part at fault. */
+  /** From the refused value, or from the resource that a provider refuses, to the part at fault. */
   readonly path?: Path;
   /** Required attributes that the part at fault lacks. */
   readonly missing?: readonly string[];
@@ -101,7 +107,7 @@ export interface Operands {
   readonly reason?: string;
   /** Where the value at fault was written. */
   readonly origin?: Range;
-  /** The members of a cycle, without `(expand)` or `(close)`. */
+  /** The members of a cycle, without `(expand)` or `(close)`. For a pasted index, each collection that may be meant. */
   readonly addresses?: readonly string[];
   /** One way round a cycle. */
   readonly edges?: readonly Edge[];
@@ -109,6 +115,9 @@ export interface Operands {
   readonly argument?: string;
   readonly source?: string;
   readonly values?: readonly { readonly name: string; readonly is: string }[];
+  /** Only in a pasted error: the file that it points at, and the keyword of the top-level block, such as `variable`. */
+  readonly file?: string;
+  readonly within?: string;
 }
 
 /** `from` waits for `to`. Without a range, that is only because one of them lies in a module. */

@@ -53,9 +53,11 @@ const ESCAPES = new Map(
   }),
 );
 
+const NEEDS_ESCAPE = /[^ !#-[\]-~]/;
+
 /** Go's `%q`. */
 export function goQuote(text: string): string {
-  if (!/[^ !#-[\]-~]/.test(text)) return `"${text}"`;
+  if (!NEEDS_ESCAPE.test(text)) return `"${text}"`;
   return `"${text.replaceAll(/["\\]|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu, goEscape)}"`;
 }
 
@@ -78,8 +80,10 @@ export function utf8Bytes(text: string): Uint8Array {
   return new TextEncoder().encode(text);
 }
 
+const NOT_ASCII = /[^ -~]/;
+
 export function isAscii(text: string): boolean {
-  return !/[^ -~]/.test(text);
+  return !NOT_ASCII.test(text);
 }
 
 export function byteLength(text: string): number {

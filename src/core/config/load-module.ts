@@ -1,8 +1,9 @@
-import type { Range } from "../base/index.ts";
+import { parsedOnce, type Range } from "../base/index.ts";
+import { Release } from "../releases/index.ts";
 import { isIdentifier, type Block, type Body } from "../syntax/index.ts";
 import { decodeAction } from "./action.ts";
 import { justAttributes, layout, readBody } from "./content.ts";
-import type { Loading } from "./loading.ts";
+import { Loading } from "./loading.ts";
 import { decodeModuleCall } from "./module-call.ts";
 import type { Check, Local, Module, Resource } from "./module.ts";
 import { decodeOutput, decodeVariable } from "./named-values.ts";
@@ -37,6 +38,29 @@ const FILE = layout(
 
 /** `files` are the paths of the folder's configuration files, in order. */
 export function loadModule(loading: Loading, folder: string, files: readonly string[]): Module {
+  const { release } = loading;
+  // Only what is asked for is remembered, and the next edit may be to one of these files.
+  for (const file of files) loading.parsed(file);
+  const { module, diagnostics, consulted } = parsedOnce(
+    loading.files,
+    files,
+    `module ${folder} in ${release.id}`,
+    () => {
+      const apart = new Loading(loading.files, new Release(release.id));
+      return {
+        module: decodeModule(apart, folder, files),
+        diagnostics: apart.diagnostics,
+        consulted: apart.release.consulted(),
+      };
+    },
+  );
+  loading.add(diagnostics);
+  // A comparison of releases goes by what each was asked.
+  for (const name of consulted) release.does(name);
+  return module;
+}
+
+function decodeModule(loading: Loading, folder: string, files: readonly string[]): Module {
   const ordinary = files.filter((file) => !isOverrideFile(file)).flatMap((file) => readBlocks(loading, file));
   const overrides = files.filter(isOverrideFile).flatMap((file) => readBlocks(loading, file));
   const blocks = applyOverrides(loading, ordinary, overrides);

@@ -115,6 +115,7 @@ export class Concealer {
   }
 
   conceal(text: string, spans: readonly SecretSpan[] = [], isProse: boolean = false): string {
+    if (spans.length === 0 && this.spellings.size === 0) return text;
     const edits = this.edits(text, spans, isProse);
     return edits.length === 0 ? text : edited(text, edits);
   }

@@ -326,6 +326,18 @@ test("vendors' tokens and loose keys are withheld from a title and a note", asyn
   expect([title, note]).toEqual(["Why withheld-1?", "Try withheld-2 or withheld-3."]);
 });
 
+test.each([
+  ["a value", (token) => ({ note: token })],
+  ["the second line of a value", (token) => ({ note: `first\n${token}` })],
+  ["a key", (token) => ({ notes: { [token]: "a" } })],
+])("a vendor's token is withheld from a plan, in %s", async (_, values) => {
+  const token = `ghp_${"a1b2".repeat(9)}`;
+  const change = { actions: ["create"], before: null, after: values(token) };
+  const resource = { address: "x_y.a", mode: "managed", type: "x_y", name: "a", change };
+  const plan = JSON.stringify({ format_version: "1.2", resource_changes: [resource] });
+  await expectWithheld({ files: {}, plan }, token);
+});
+
 test("a damaged state is withheld whole", async () => {
   const { files } = await applied(scenarioOf('resource "random_password" "p" { length = 20 }'));
   const { result } = JSON.parse(files["terraform.tfstate"]).resources[0].instances[0].attributes;

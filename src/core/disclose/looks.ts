@@ -45,7 +45,8 @@ export function isKeyName(name: string): boolean {
 /** It has the marks of a password that a person or a generator made up to satisfy a policy. */
 export function looksLikePassword(text: string): boolean {
   return (
-    /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[!#$%&*@^])[^\s"'\\/:()[\]{}|,;]{8,64}$/.test(text) &&
+    /[!#$%&*@^]/.test(text) &&
+    /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[^\s"'\\/:()[\]{}|,;]{8,64}$/.test(text) &&
     !/^[\w.-]+=.|@[\w.-]+$|%[\dA-F]{2}|^[$^#]|\*$|%[sdv]/.test(text.replace(/@\w+$/, ""))
   );
 }

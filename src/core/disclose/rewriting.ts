@@ -217,13 +217,16 @@ export class Rewriting {
     const { value, secret, isKey } = leaf;
     if (leaf.isUnread) return "";
     const place = this.computed.size + this.earlier.size === 0 || isKey ? "" : placeOf(leaf, value);
-    const computed = this.computed.get(place);
+    const computed = place ? this.computed.get(place) : undefined;
     if (computed !== undefined && (computed !== value || id.endsWith("state") || secret?.isPiece)) {
       if (computed === value && secret?.isPiece) this.public.add(value);
       return computed;
     }
-    if (secret || this.earlier.has(place)) return this.concealer.conceal(this.concealer.hide(value, !secret?.isPiece));
-    if (!concealed.has(value)) concealed.set(value, this.concealer.conceal(value, this.secrets.inValue(value)));
-    return concealed.get(value)!;
+    if (secret || (place && this.earlier.has(place)))
+      return this.concealer.conceal(this.concealer.hide(value, !secret?.isPiece));
+    let instead = concealed.get(value);
+    if (instead === undefined)
+      concealed.set(value, (instead = this.concealer.conceal(value, this.secrets.inValue(value))));
+    return instead;
   }
 }

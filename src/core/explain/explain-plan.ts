@@ -26,18 +26,22 @@ const MOST_OF_A_KIND = 60;
 /** One plan with its evidence, for several questions. */
 export class Explainer {
   private readonly inquiry: Inquiry;
+  /** One for each kind. */
+  private readonly kinds: readonly Rule[];
   private readonly rules: readonly Rule[];
-  private readonly tracing: Rulebook["tracing"];
+  private readonly rulebook: Rulebook;
   private traced?: readonly TracedCause[];
 
-  constructor(plan: Plan, { history, ...evidence }: PlanEvidence, { rules, tracing }: Rulebook) {
-    this.tracing = tracing;
+  constructor(plan: Plan, { history, ...evidence }: PlanEvidence, rulebook: Rulebook) {
+    const { rules, forText = [] } = rulebook;
+    this.rulebook = rulebook;
     this.inquiry = { plan, trace: history && traceOf(history), ...evidence };
-    this.rules = rules.toSorted((a, b) => a.rank - b.rank);
+    this.kinds = rules.toSorted((a, b) => a.rank - b.rank);
+    this.rules = [...rules, ...(plan.readFrom === "text" ? forText : [])].toSorted((a, b) => a.rank - b.rank);
   }
 
   explained(): Explained {
-    const { inquiry, rules } = this;
+    const { inquiry, kinds, rules } = this;
     const causes = this.causes().map(({ cause }) => cause);
     const surprising = groupBy(
       this.causes().filter(({ isFinding }) => isFinding),
@@ -45,8 +49,9 @@ export class Explainer {
     );
     const explained = new Set<Diagnostic>();
     const findings = rules.flatMap((rule) => {
-      const own = (surprising.get(rule.kind) ?? []).slice(0, MOST_OF_A_KIND).map(({ cause }) => cause);
-      const told = new Set((surprising.get(rule.kind) ?? []).flatMap(({ cause }) => cause.changes));
+      const ofKind = (kinds.includes(rule) && surprising.get(rule.kind)) || [];
+      const own = ofKind.slice(0, MOST_OF_A_KIND).map(({ cause }) => cause);
+      const told = new Set(ofKind.flatMap(({ cause }) => cause.changes));
       return [
         ...own.map(asFinding),
         ...findingsOf(rule, inquiry, explained).filter(({ address }) => !told.has(address)),
@@ -60,17 +65,17 @@ export class Explainer {
     return {
       causes,
       findings: findings.toSorted((a, b) => urgency(b) - urgency(a)),
-      checked: checkedIn(inquiry, rules),
+      checked: checkedIn(inquiry, kinds),
     };
   }
 
   /** Why a line of the plan says what it says, from its cause on. */
   why(line: Line): Story | undefined {
-    return this.tracing?.whyStory(this.inquiry, this.causes(), line);
+    return this.rulebook.whyStory?.(this.inquiry, this.causes(), line);
   }
 
   private causes(): readonly TracedCause[] {
-    return (this.traced ??= this.tracing?.findCauses(this.inquiry, this.rules) ?? []);
+    return (this.traced ??= this.rulebook.findCauses?.(this.inquiry, this.rules) ?? []);
   }
 }
 

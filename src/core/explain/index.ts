@@ -5,7 +5,7 @@ export type { Edit, Finding, FindingKind, Fix, Layer } from "./finding.ts";
 export type * from "./history.ts";
 export type { PlanEvidence, Said } from "./inquiry.ts";
 export { withoutKeys } from "./read/address.ts";
-export { saidIn } from "./read/said.ts";
+export { isAboutUnknownValues, isNamedIn, saidIn, wantsReplacement } from "./reported/said.ts";
 export type * from "./rule.ts";
 export type * from "./rulebook.ts";
 export * from "./rulebooks/index.ts";

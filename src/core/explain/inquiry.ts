@@ -2,13 +2,27 @@ import type { Plan, References } from "../plans/index.ts";
 import type { History } from "./history.ts";
 import type { Trace } from "./read/trace.ts";
 
-/** What a reporter's words say about a plan. */
+/** What a reporter's words say about the output beside them. */
 export interface Said {
-  readonly text: string;
-  /** "On every apply": this is the plan after an apply, so no edit is behind it. */
-  readonly recurs?: boolean;
-  /** It came with an upgrade of the provider, and with no edit. */
-  readonly upgraded?: boolean;
+  /** The title, or else the first line. */
+  readonly headline: string;
+  readonly prose: string;
+  /** The prose of every post in the thread. */
+  readonly thread: string;
+  /** All that is no plan, with the configuration that the report shows. */
+  readonly code: string;
+  /** Something is said to be wrong. A plan that is only shown, or handed in for review, is taken as meant. */
+  readonly complains: boolean;
+  /** No edit is behind the plan: it comes "on every apply", or nothing was changed. */
+  readonly recurs: boolean;
+  /** It came with a new release of the provider, after an import, or after a change outside Terraform. */
+  readonly upgraded: boolean;
+  readonly imported: boolean;
+  readonly outside: boolean;
+  /** An apply is said not to do what it was asked to. */
+  readonly ineffective: boolean;
+  /** The sentences that tell of an edit. */
+  readonly edits: string;
 }
 
 /** What is known beside a plan. All of it is optional: a rule says more when it has more. */
@@ -26,11 +40,6 @@ export interface PlanEvidence {
 export interface Inquiry extends Omit<PlanEvidence, "history"> {
   readonly plan: Plan;
   readonly trace?: Trace;
-}
-
-/** The plan is said to come back after each apply, so no edit is behind it. */
-export function recurs({ said }: Inquiry): boolean {
-  return said?.recurs === true;
 }
 
 export function basisOf({ plan, trace }: Inquiry): "simulated" | "reported" {

@@ -41,6 +41,8 @@ export interface Root {
 
 /** How far it reaches is added to the summary and the steps. */
 export interface ToldCause extends Omit<Finding, "kind" | "address" | "attribute" | "range" | "basis"> {
+  /** If absent, that of the rule. */
+  readonly kind?: FindingKind;
   readonly argument: Argument;
   /** It is listed among the findings too. */
   readonly isFinding: boolean;

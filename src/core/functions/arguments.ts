@@ -26,6 +26,7 @@ export function bigWhole({ value }: NumberValue, what: string, blame?: number): 
 
 /** A whole number that fits Go's `int`. Past 2^53 it is only approximate, which no size or position notices. */
 export function whole(number: NumberValue, what: string, blame?: number): number {
+  if (Number.isSafeInteger(number.value)) return (number.value as number) + 0;
   const integer = bigWhole(number, what, blame);
   return BigInt.asIntN(64, integer) === integer ? Number(integer) : refuse(`${what} is too large`, blame);
 }

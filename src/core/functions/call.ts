@@ -1,7 +1,6 @@
 import {
   assumedMarks,
   deepMarks,
-  deepMarksOf,
   joinMarks,
   marksOf,
   refine,
@@ -9,6 +8,7 @@ import {
   unknownValue,
   unmarkedDeep,
   withMarks,
+  type Refinement,
   type Value,
 } from "../values/index.ts";
 import { Refusal, type Builtin, type Caller, type Parameter, type Tolerance } from "./builtin.ts";
@@ -17,42 +17,57 @@ export function parameterAt({ params, rest }: Builtin, index: number): Parameter
   return params[index] ?? rest;
 }
 
+function takes(builtin: Builtin, index: number, what: Tolerance): boolean {
+  return parameterAt(builtin, index)!.takes.includes(what);
+}
+
+const NOT_NULL: Refinement = { notNull: true };
+
 /** Calls a function, dealing first with the null, unknown and marked arguments that it does not handle itself. */
 export function callFunction(builtin: Builtin, given: readonly Value[], caller: Caller): Value | Refusal {
-  caller.work.budget.spend(20);
-  const takes = (index: number, what: Tolerance): boolean => parameterAt(builtin, index)!.takes.includes(what);
-  const marks = joinMarks(
-    deepMarksOf(given.filter((_, index) => !takes(index, "marked"))),
-    assumedMarks(marksOf(given)),
-  );
+  const { host, work, origin, render, constant } = caller;
+  work.budget.spend(20);
+  const marks = joinMarks(marksTakenOff(builtin, given), assumedMarks(marksOf(given)));
+  const args = given.slice();
+  let waits = false;
   for (let index = 0; index < given.length; index++) {
-    const { kind, type } = given[index]!;
-    if (kind === "null" && !takes(index, "null")) return new Refusal("it must not be null", index);
-    if (type.kind === "dynamic" && !takes(index, "untyped"))
+    const arg = given[index]!;
+    if (arg.kind === "null" && !takes(builtin, index, "null")) return new Refusal("it must not be null", index);
+    if (arg.type.kind === "dynamic" && !takes(builtin, index, "untyped"))
       return withMarks(unknownValue(), keptByUnknown(marks, caller));
+    waits ||= arg.kind === "unknown" && !seesUnknown(builtin, index, caller);
+    if (takes(builtin, index, "marked")) continue;
+    if (arg.kind === "string") work.budget.spend(arg.value.length >> 2);
+    if (!marks || !deepMarks(arg)) continue;
+    work.budget.spend(summaryOf(arg).size);
+    args[index] = unmarkedDeep(arg);
   }
-  const args = given.map((arg, index) => {
-    if (takes(index, "marked")) return arg;
-    if (deepMarks(arg)) caller.work.budget.spend(summaryOf(arg).size);
-    if (arg.kind === "string") caller.work.budget.spend(arg.value.length >> 2);
-    return unmarkedDeep(arg);
-  });
   try {
     const { returns } = builtin;
     const type = typeof returns === "function" ? returns(args, caller) : returns;
-    const seesUnknown = (index: number): boolean =>
-      takes(index, "unknown") || (takes(index, "refinable") && caller.host.release.does("refinesUnknowns"));
-    const waits = args.some(({ kind }, index) => kind === "unknown" && !seesUnknown(index));
-    const { host, work, origin, render, constant } = caller;
     const result = waits ? unknownValue(type) : builtin.run(args, { host, work, origin, render, constant, type });
-    if (result.kind === "string") caller.work.budget.spend(result.value.length >> 4);
-    const refined = builtin.maybeNull ? result : refine(result, { notNull: true });
+    if (result.kind === "string") work.budget.spend(result.value.length >> 4);
+    const refined = builtin.maybeNull ? result : refine(result, NOT_NULL);
     return withMarks(refined, waits ? keptByUnknown(marks, caller) : marks);
   } catch (thrown) {
     if (!(thrown instanceof Refusal)) throw thrown;
-    caller.work.budget.spend(200);
+    work.budget.spend(200);
     return thrown;
   }
+}
+
+/** Those anywhere in the arguments that the function gets without their marks. */
+function marksTakenOff(builtin: Builtin, given: readonly Value[]): Value["marks"] {
+  let marks: Value["marks"];
+  for (let index = 0; index < given.length; index++)
+    if (!takes(builtin, index, "marked")) marks = joinMarks(marks, deepMarks(given[index]!));
+  return marks;
+}
+
+function seesUnknown(builtin: Builtin, index: number, { host }: Caller): boolean {
+  return (
+    takes(builtin, index, "unknown") || (takes(builtin, index, "refinable") && host.release.does("refinesUnknowns"))
+  );
 }
 
 function keptByUnknown(marks: Value["marks"], { host }: Caller): Value["marks"] {

@@ -1,4 +1,4 @@
-import { manifestOf, type BehaviourName, type Release } from "../releases/index.ts";
+import { manifestOf, Release, type BehaviourName } from "../releases/index.ts";
 import { DYNAMIC } from "../values/index.ts";
 import { cannotSimulate, param, type Builtin } from "./builtin.ts";
 import { CONVERSIONS, EVALUATED } from "./families/conversion.ts";
@@ -64,6 +64,13 @@ const ROW_OF = new Map(
 function isInRelease(name: string, release: Release): boolean {
   const row = ROW_OF.get(name);
   return !row || Boolean(release.does(row));
+}
+
+/** The release of Terraform that brought a function, unless every release from 0.12.0 has it, or the newest lacks it. */
+export function releaseThatAdded(name: string): string | undefined {
+  const row = ROW_OF.get(name);
+  const era = row && new Release().era(row);
+  return era?.value ? era.from : undefined;
 }
 
 /** The functions of a release from 0.12 on, in alphabetical order. */

@@ -18,8 +18,26 @@ describe("the catalogue", () => {
   });
 
   test("a text names the libraries that its calls need", () => {
-    expect(librariesNeeded('a = core::md5 ("x")\nb = "line\\n$${yamlencode(upper(1))}"')).toEqual(["hash", "yaml"]);
+    expect(librariesNeeded('a = core::md5 ("x")\nb = "line\\n$${yamlencode(upper(1))}"')).toEqual([
+      "hash",
+      "yamlencode",
+    ]);
     expect(librariesNeeded('name = upper("file")')).toEqual([]);
+  });
+
+  test.each([
+    ['replace(var.a, "-", "_")', []],
+    ['replace(replace(each.key, "/", "-"), " ", "")', []],
+    ['replace("${var.a}-b", "", var.c)', []],
+    ['replace(var.a, "/-+/", "_")', ["regex"]],
+    ['replace(var.a, var.pattern, "_")', ["regex"]],
+    ['replace(var.a, "${var.pattern}", "_")', ["regex"]],
+    ['replace(var.a, "\\u002fa/", "_")', ["regex"]],
+    ['replace(var.a, "a" == var.b ? "/a/" : "b", "_")', ["regex"]],
+    ['replace(replace(var.a, "-", "_"), "/a/", "")', ["regex"]],
+    ["replace(var.arguments...)", ["regex"]],
+  ])("regular expressions are loaded for %s unless it plainly has no pattern", (text, libraries) => {
+    expect(librariesNeeded(text)).toEqual(libraries);
   });
 
   test("a misspelt function gets a suggestion", () => {

@@ -40,9 +40,10 @@ const LIBRARIES = {
      provider::time::duration_parse provider::time::rfc3339_parse provider::time::unix_timestamp_parse`,
     () => import("./optional/provider.ts"),
   ),
-  regex: library("regex regexall replace", () => import("./optional/regex.ts")),
+  regex: library("regex regexall", () => import("./optional/regex.ts")),
   time: library("formatdate timeadd timecmp timestamp plantimestamp", () => import("./optional/time.ts")),
-  yaml: library("yamldecode yamlencode", () => import("./optional/yaml.ts")),
+  yaml: library("yamldecode", () => import("./optional/yaml.ts")),
+  yamlencode: library("yamlencode", () => import("./optional/yamlencode.ts")),
 };
 
 export type LibraryName = keyof typeof LIBRARIES;
@@ -57,11 +58,18 @@ export const LIBRARY_OF: ReadonlyMap<string, LibraryName> = new Map(
 /** A word before a parenthesis, whatever space or comment lies between. Words are many, so it looks back from the parenthesis. */
 const CALL = /(?:\(|\/\*)(?<=\b((?:provider::[\w-]+::)?[a-z]\w*)\s*(?:\(|\/\*))/g;
 
+const QUOTED = String.raw`"(?:[^"\\$%]|\$\{[\w.]+\})*"`;
+/** Arguments of `replace` whose search text is plainly no pattern, as in `(lower(var.name), "_", "-")`. */
+const WITHOUT_PATTERN = new RegExp(
+  String.raw`^\((?:[\w.\s]|${QUOTED}|[(\[](?:[\w.\s,]|${QUOTED})*[)\]])+,\s*"(?:[^"\\$%/][^"\\$%]*|/)?"\s*,`,
+);
+
 /** What any text may need: a configuration, a template or a console line. It may name too many, but never too few. */
 export function librariesNeeded(text: string): LibraryName[] {
   const needed = new Set<LibraryName>();
   // In a string, a call may follow an escaped line end, as in "a,\nreplace(".
-  for (const [, name] of text.replaceAll(/\\[nrt]/g, " ").matchAll(CALL)) {
+  for (const { 1: name, index, input } of text.replaceAll(/\\[nrt]/g, " ").matchAll(CALL)) {
+    if (name === "replace" && !WITHOUT_PATTERN.test(input.slice(index, index + 200))) needed.add("regex");
     // A module may know a provider by any name.
     const [, ofProvider] = /(::\w+)$/.exec(name!) ?? [];
     const found = ofProvider ? [...LIBRARY_OF].find(([own]) => own.endsWith(ofProvider))?.[1] : LIBRARY_OF.get(name!);

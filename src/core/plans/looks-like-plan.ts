@@ -1,3 +1,5 @@
+import stripAnsi from "strip-ansi";
+
 const JSON_KEYS = /"(?:resource_changes|planned_values)"\s*:/;
 const PLANNED = /will perform the following actions|^ *[-+~<=/]+ (?:resource|data) "/m;
 /** How the output of `terraform plan` begins, or the part of it that people copy. */
@@ -6,13 +8,11 @@ const OPENING =
 /** A code fence, a block of configuration, an error or an apply: more than one plan says. */
 const MORE =
   /^(?:```|~~~|(?:resource|data|variable|module|locals|output|provider|terraform)\b.*\{|[│ ]*Error: |Apply complete)/m;
-// oxlint-disable-next-line no-control-regex -- Colour codes begin with the escape character.
-const COLOURS = /\u001B\[[\d;]*m/g;
 
 /** Whether a text is one plan and nothing else, as JSON or as printed. Anything with more in it is a report. */
 export function looksLikePlan(text: string): boolean {
   if (/^\s*\{\s*"/.test(text)) return JSON_KEYS.test(text);
-  if (!OPENING.test(text.slice(0, 1000).replaceAll(COLOURS, ""))) return false;
-  const plain = text.replaceAll(COLOURS, "");
+  if (!OPENING.test(stripAnsi(text.slice(0, 1000)))) return false;
+  const plain = stripAnsi(text);
   return PLANNED.test(plain) && !MORE.test(plain);
 }

@@ -62,6 +62,12 @@ export interface ResourceChange {
   readonly hidden?: readonly Path[];
   /** In plan text, JSON that is marked "whitespace changes". Both sides hold the same string, since neither is printed. */
   readonly respaced?: readonly Path[];
+  /** In plan text, sets in which an element is removed and added again, and is printed alike both times. */
+  readonly readded?: readonly Path[];
+  /** In plan text, heredocs that are marked as changed, and have no line that is. */
+  readonly unlined?: readonly Path[];
+  /** Where plan text breaks off inside this change: the last attribute or block that was read, and whether it goes on. */
+  readonly cut?: { readonly after: string; readonly isOpen: boolean; readonly isMarked?: boolean };
 }
 
 /**

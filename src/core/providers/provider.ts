@@ -1,4 +1,4 @@
-import type { Path, Work } from "../base/index.ts";
+import type { ErrorCode, Operands, Path, Work } from "../base/index.ts";
 import type { Host } from "../functions/index.ts";
 import type { Block, Mode } from "../schema/index.ts";
 import type { UnknownValue, Value } from "../values/index.ts";
@@ -23,6 +23,9 @@ export interface Problem {
   readonly title: string;
   readonly detail: string;
   readonly path?: Path;
+  /** As in a `Diagnostic`. */
+  readonly code?: ErrorCode;
+  readonly operands?: Operands;
   /** Terraform prints it without any place. */
   readonly placeless?: boolean;
   /** The value that validation refused, and the title as it reads where that value is sensitive. */

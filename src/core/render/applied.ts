@@ -4,7 +4,7 @@ import type { Release } from "../releases/index.ts";
 import { isSensitive, partAt, type Value } from "../values/index.ts";
 import { renderDiagnostics, type Printing } from "./diagnostics.ts";
 import { plainLine, type Line } from "./line.ts";
-import { printedSource } from "./plan-json.ts";
+import { printedSource } from "./printed-source.ts";
 
 type Operation = "create" | "update" | "delete" | "read";
 

@@ -6,6 +6,7 @@ import { formatAddress, formatModule, type StoredOutput } from "../state/index.t
 import { goJsonQuote, isWhollyKnown, printJson, typeToJson, type Value } from "../values/index.ts";
 import { knownJson, recordJson, sensitiveJson, unknownJson } from "./json-form.ts";
 import { isSensitiveOutput } from "./outputs.ts";
+import { printedSource } from "./printed-source.ts";
 
 // The text is put together by hand because `JSON.stringify` cannot write numbers of any precision.
 
@@ -110,11 +111,6 @@ function actions(action: Action): string {
 function known(value: Value, release: Release): string | undefined {
   if (value.kind === "unknown") return undefined;
   return knownJson(value, { dropsUnknownElements: !release.does("jsonPlanKeepsKnownParts") });
-}
-
-/** A provider as JSON plans and logs name it. */
-export function printedSource(source: string, release: Release): string {
-  return release.does("jsonPlanHasSources") ? release.qualifiedSource(source) : source.split("/").at(-1)!;
 }
 
 function identity(

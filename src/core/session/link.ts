@@ -69,42 +69,80 @@ export function linkUrl(base: string, link: Link): string {
 
 /** Takes the fragment with or without its `#`. Never throws. */
 export function decodeLink(fragment: string): DecodedLink {
-  const refuse = (problem: string): DecodedLink => ({ ok: false, problem });
+  try {
+    const text = new LinkText();
+    inflate(deflatedIn(fragment), text.take);
+    return linkIn(text.whole());
+  } catch (problem) {
+    return refusalFor(problem);
+  }
+}
+
+/** The same with an inflater of the caller's, such as a browser's, which gives the bytes a piece at a time. */
+export async function decodeLinkWith(
+  fragment: string,
+  inflating: (deflated: Uint8Array, take: (piece: Uint8Array) => void) => Promise<void>,
+): Promise<DecodedLink> {
+  try {
+    const text = new LinkText();
+    await inflating(deflatedIn(fragment), text.take);
+    return linkIn(text.whole());
+  } catch (problem) {
+    return refusalFor(problem);
+  }
+}
+
+class BadLink extends Error {}
+
+function deflatedIn(fragment: string): Uint8Array {
   // Mail and chat programs break long links across lines, and take the punctuation after one as part of it.
   const [, version, data = "", sum] =
     /^#?v(\d+)\.([\w-]*)(?:\.([\da-f]{8}))?/.exec(fragment.replaceAll(/\s|%0[AD]|%20/g, "")) ?? [];
   if (version === undefined)
-    return refuse("This link holds no whyplan scenario. It may have been cut or changed on its way.");
+    throw new BadLink("This link holds no whyplan scenario. It may have been cut or changed on its way.");
   if (Number(version) > VERSION)
-    return refuse("This link was made by a newer whyplan. Reload the page, or update whyplan.");
-  if (sum !== checksum(data)) return refuse("This link is cut short or damaged. Ask for it again, or copy all of it.");
-  try {
-    const parsed = v.safeParse(LINK, JSON.parse(inflate(base64urlnopad.decode(data))), { abortEarly: true });
-    if (parsed.success) return { ok: true, link: parsed.output };
-    return refuse(
-      `This link is damaged: its ${v.getDotPath(parsed.issues[0]) ?? "content"} is missing or has the wrong form.`,
-    );
-  } catch (problem) {
-    return refuse(
-      problem instanceof LimitExceeded
-        ? `This link is too large. ${problem.message}`
-        : "This link is damaged: its content cannot be read.",
-    );
+    throw new BadLink("This link was made by a newer whyplan. Reload the page, or update whyplan.");
+  if (sum !== checksum(data))
+    throw new BadLink("This link is cut short or damaged. Ask for it again, or copy all of it.");
+  return base64urlnopad.decode(data);
+}
+
+function linkIn(json: string): DecodedLink {
+  const parsed = v.safeParse(LINK, JSON.parse(json), { abortEarly: true });
+  if (parsed.success) return { ok: true, link: parsed.output };
+  throw new BadLink(
+    `This link is damaged: its ${v.getDotPath(parsed.issues[0]) ?? "content"} is missing or has the wrong form.`,
+  );
+}
+
+function refusalFor(problem: unknown): DecodedLink {
+  if (problem instanceof BadLink) return { ok: false, problem: problem.message };
+  if (problem instanceof LimitExceeded) return { ok: false, problem: `This link is too large. ${problem.message}` };
+  return { ok: false, problem: "This link is damaged: its content cannot be read." };
+}
+
+/** Gathers what is inflated, and stops a compression bomb at the limit. */
+class LinkText {
+  private readonly pieces: Uint8Array[] = [];
+  private size = 0;
+
+  readonly take = (piece: Uint8Array): void => {
+    checkLimit("linkSize", (this.size += piece.length));
+    this.pieces.push(piece);
+  };
+
+  whole(): string {
+    const bytes = new Uint8Array(this.size);
+    let end = this.size;
+    for (const piece of this.pieces.toReversed()) bytes.set(piece, (end -= piece.length));
+    return utf8Text(bytes);
   }
 }
 
-/** A slice at a time, so that a compression bomb is stopped at the limit. */
-function inflate(deflated: Uint8Array): string {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  const stream = new Inflate((chunk) => {
-    checkLimit("linkSize", (size += chunk.length));
-    chunks.push(chunk);
-  });
+/** A slice at a time, so that the limit is checked before much is made. */
+function inflate(deflated: Uint8Array, take: (piece: Uint8Array) => void): void {
+  const stream = new Inflate(take);
   const SLICE = 1024;
   for (let at = 0; at < deflated.length; at += SLICE)
     stream.push(deflated.subarray(at, at + SLICE), at + SLICE >= deflated.length);
-  const whole = new Uint8Array(size);
-  for (const chunk of chunks.toReversed()) whole.set(chunk, (size -= chunk.length));
-  return utf8Text(whole);
 }

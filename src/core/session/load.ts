@@ -8,25 +8,38 @@ import { checkInputSize } from "./input-size.ts";
 import type { Memory } from "./memory.ts";
 import type { RealPlan } from "./real-plan.ts";
 import { defaultRelease } from "./releases.ts";
+import { mayComputeSources, requirementsOfFiles, withStoredTypes } from "./requirements.ts";
 import { filesOf, isPulumi, STATE_FILE, type Scenario } from "./scenario.ts";
-import { terraformEngine, requirementsOfFiles } from "./terraform-engine.ts";
 
 /** Gives the parsed JSON of a file of the schema folder, such as `aws/12.json`. */
 export type Loader = (path: string) => Promise<unknown>;
 
+/** The blocks that have one, and the "resources" of a state. */
+const MAY_HAVE_PROVIDER = /\b(?:(?:resource|provider)s?|data|ephemeral|action|import|removed)\b/;
+
 const ENGINES = {
-  hcl2: async (): Promise<Engine> => terraformEngine,
+  async hcl2({ files }: Scenario, { lean }: LoadOptions): Promise<Engine> {
+    const hasOnlyValues = lean && !Object.values(files).some((text) => MAY_HAVE_PROVIDER.test(text));
+    const [{ terraformEngine }, json, providers] = await Promise.all([
+      import("./terraform-engine.ts"),
+      lean ? undefined : import("./write-json.ts"),
+      hasOnlyValues ? undefined : import("../providers/create.ts"),
+    ]);
+    return terraformEngine({ writeJson: json?.writeJson, createProvider: providers?.createProvider });
+  },
   terraform011: async (): Promise<Engine> => (await import("./terraform011-engine.ts")).terraform011Engine,
-  pulumi: async (): Promise<Engine> => (await import("./pulumi-engine.ts")).pulumiEngine,
+  pulumi: async ({ files }: Scenario): Promise<Engine> => (await import("./pulumi-engine.ts")).loadPulumiEngine(files),
 };
 
 export type EngineName = keyof typeof ENGINES;
 
 export interface Needs {
   readonly engine: EngineName;
+  /** If not, the engine may ask for more once it is loaded. */
+  readonly isComplete: boolean;
   readonly libraries: readonly LibraryName[];
   readonly providerParts: readonly string[];
-  /** Paths for a `Loader`. Only the engine can list them, and what it reads in one may call for more. */
+  /** Paths for a `Loader`. */
   readonly schemas: readonly string[];
 }
 
@@ -46,6 +59,8 @@ export interface LoadOptions {
   /** One that will be evaluated in the session, and may need libraries of its own. */
   readonly expression?: string;
   readonly memory?: Memory;
+  /** Leaves out all that the plan and its stories do not need. The session then has no plan JSON, and perhaps no console. */
+  readonly lean?: boolean;
 }
 
 /** For what must go on whatever the input: planning the same input then refuses it, and names the limit. */
@@ -71,15 +86,16 @@ export function needs(scenario: Scenario, loaded?: Partial<Loaded>, expression: 
   const files = filesOf(scenario, undefined, loaded?.parsedFiles);
   const release = releaseOf(scenario, files);
   const name = isPulumi(scenario) ? "pulumi" : release.does("language");
-  const engine = name === "hcl2" ? terraformEngine : loaded?.engine;
-  const required = withinLimits(files, () =>
-    engine?.requirements(files, release, loaded?.schemas ?? new Map(), scenario),
-  );
+  const required = withinLimits(files, () => {
+    if (loaded?.engine) return loaded.engine.requirements(files, release, loaded.schemas ?? new Map(), scenario);
+    return name === "hcl2" ? withStoredTypes(requirementsOfFiles(files, release), files) : undefined;
+  });
   const readable = [...files].flatMap(([path, text]) => (path === STATE_FILE ? [] : [text]));
   const drifted = (scenario.drift ?? []).flatMap(({ attributes }) => Object.values(attributes ?? {}));
   const texts = [...readable, ...Object.values(scenario.standIns ?? {}), ...drifted, expression];
   return {
     engine: name,
+    isComplete: name === "hcl2" && !mayComputeSources(files, release),
     libraries: [...new Set(texts.flatMap((text) => librariesNeeded(text)))],
     providerParts: providerPartsNeeded(required?.types ?? []),
     schemas: required
@@ -102,28 +118,34 @@ export function loadOnce(loader: Loader, path: string): Promise<unknown> {
   return file;
 }
 
-export async function load(
-  scenario: Scenario,
-  loader: Loader,
-  { expression, memory }: LoadOptions = {},
-): Promise<Loaded> {
-  if (scenario.plan !== undefined) {
-    const real = (await import("./real-plan.ts")).readRealPlan(scenario);
-    return { ...(await load(real.folder, loader, { expression, memory })), real };
-  }
+const NO_ENGINE: Engine = {
+  requirements: (files, release) => withStoredTypes(requirementsOfFiles(files, release), files),
+  plan() {
+    throw new Error("This plan was loaded without an engine.");
+  },
+};
+
+export async function load(scenario: Scenario, loader: Loader, options: LoadOptions = {}): Promise<Loaded> {
+  if (scenario.plan === undefined) return loadFolder(scenario, loader, options);
+  const real = await (await import("./real-plan.ts")).readRealPlan(scenario);
+  const isIdle = options.lean && !real.hasFolder;
+  return { ...(await loadFolder(real.folder, loader, options, isIdle ? NO_ENGINE : undefined)), real };
+}
+
+async function loadFolder(scenario: Scenario, loader: Loader, options: LoadOptions, given?: Engine): Promise<Loaded> {
+  const { expression, memory } = options;
   const parsedFiles = new ParsedFiles(memory?.parsedFiles);
   const first = needs(scenario, { parsedFiles }, expression);
   const schemas = new Map<string, unknown>();
   const fetchAll = (paths: readonly string[]): Promise<unknown> =>
     Promise.all(paths.map(async (path) => schemas.set(path, await loadOnce(loader, path))));
   const [engine, libraries, firstParts] = await Promise.all([
-    ENGINES[first.engine](),
+    given ?? ENGINES[first.engine](scenario, options),
     loadLibraries(first.libraries),
     loadProviderParts(first.providerParts),
     fetchAll(first.schemas),
   ]);
-  // The usual engine is always there, so its first answer is its last.
-  if (engine === terraformEngine) return { engine, libraries, providerParts: firstParts, schemas, parsedFiles };
+  if (first.isComplete) return { engine, libraries, providerParts: firstParts, schemas, parsedFiles };
   for (;;) {
     const next = needs(scenario, { engine, schemas, parsedFiles });
     const missing = next.schemas.filter((path) => !schemas.has(path));

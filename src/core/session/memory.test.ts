@@ -75,3 +75,34 @@ test("parses again only the file that was edited", async () => {
   expect(second.same).toBe(first.same);
   expect(second.edited).not.toEqual(first.edited);
 });
+
+test("a module that is not decoded again keeps its mistakes, and what they asked of the release", async () => {
+  const memory = new Memory();
+  const opened = async (comment, options) => {
+    const files = { "main.tf": `module "m" { source = "./m" } # ${comment}`, "m/main.tf": "moved {}" };
+    const scenario = { files, terraform: "1.0.11" };
+    return openSession(scenario, await load(scenario, loader, options), options).history();
+  };
+  const moduleOf = ({ configuration }) => configuration.root.children.get("m").module;
+  const [first, second, fresh] = [await opened("a", { memory }), await opened("b", { memory }), await opened("b")];
+  expect(moduleOf(second)).toBe(moduleOf(first));
+  expect(second.plan.diagnostics).toEqual(fresh.plan.diagnostics);
+  expect(second.plan.diagnostics).toMatchObject([{ title: "Unsupported block type" }]);
+  expect(second.release.consulted()).toContain("movedBlocks");
+});
+
+test("still has a module's other files when one is edited, after edits elsewhere", async () => {
+  const memory = new Memory();
+  const localAfter = async (main, edited) => {
+    const files = {
+      "main.tf": `module "m" { source = "./m" } # ${main}`,
+      "m/a.tf": "locals { a = 1 }",
+      "m/b.tf": `locals { b = ${edited} }`,
+    };
+    const session = openSession({ files }, await load({ files }, loader, { memory }), { memory });
+    return session.history().configuration.root.children.get("m").module.locals.get("a").value;
+  };
+  const first = await localAfter("a", 1);
+  await localAfter("b", 1);
+  expect(await localAfter("b", 2)).toBe(first);
+});

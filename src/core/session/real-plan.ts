@@ -1,12 +1,10 @@
-import { checkLimit, error, LimitExceeded, type Assumption, type Diagnostic } from "../base/index.ts";
+import { error, LimitExceeded, type Assumption, type Diagnostic } from "../base/index.ts";
 import { impliedSchema } from "../plans/implied-schema.ts";
 import type { Plan, References, ResourceChange } from "../plans/index.ts";
-import { HOW_TO_MAKE, looksLikeJson, readPlanJson, UnreadablePlan } from "../plans/json/index.ts";
-import { cleanOutput, readOutput } from "../plans/text/index.ts";
+import { looksLikeJson, readPlanJson, UnreadablePlan } from "../plans/json/index.ts";
 import { Release } from "../releases/index.ts";
 import { plainLine, renderPlan, type Line } from "../render/index.ts";
 import { printJson } from "../values/index.ts";
-import { clickableLines } from "./clickable-text.ts";
 import { isConfigurationFile, STATE_FILE, type Scenario } from "./scenario.ts";
 
 /** What `scenario.plan` holds. */
@@ -26,9 +24,11 @@ export interface RealPlan {
 
 const VARIABLES_FILE = "plan.tfvars.json";
 
-export function readRealPlan({ plan: text = "", ...folder }: Scenario): RealPlan {
+export async function readRealPlan({ plan: text = "", ...folder }: Scenario): Promise<RealPlan> {
   try {
-    return looksLikeJson(text) ? fromJson(text, folder) : fromText(text, folder);
+    if (looksLikeJson(text)) return fromJson(text, folder);
+    const { readPlanText } = await import("./plan-text.ts");
+    return { ...readPlanText(text), folder, hasFolder: isWritten(folder) };
   } catch (problem) {
     if (!(problem instanceof UnreadablePlan || problem instanceof LimitExceeded)) throw problem;
     const title = problem instanceof LimitExceeded ? "The plan is too large" : "The plan cannot be read";
@@ -85,42 +85,4 @@ function fromJson(text: string, folder: Scenario): RealPlan {
         : []),
     ],
   };
-}
-
-function fromText(text: string, folder: Scenario): RealPlan {
-  checkLimit("inputSize", text.length);
-  if (text.startsWith("PK\u0003\u0004"))
-    throw new UnreadablePlan(`This is a saved plan, which only Terraform can open. ${HOW_TO_MAKE}`);
-  const rows = cleanOutput(text).trimEnd().split("\n");
-  checkLimit("planSize", rows.length);
-  const { plans, errors, tolerated } = readOutput(rows);
-  const printed = plans.at(-1);
-  if (!printed && !rows.some((row) => /^\s*No changes\./.test(row)))
-    throw new UnreadablePlan(
-      `This text has no line of a plan, such as "# … will be created" or "No changes.". ${HOW_TO_MAKE}`,
-    );
-  const plan: Plan = { resources: [], outputs: [], ...printed, diagnostics: errors, tolerated, readFrom: "text" };
-  const assumptions = missingChanges(plan, rows);
-  return {
-    plan: { ...plan, isWhole: assumptions.length === 0 },
-    folder,
-    hasFolder: isWritten(folder),
-    assumptions,
-    lines: () => clickableLines(rows, plan),
-  };
-}
-
-/** Holds what was read against the plan's own totals, which tells a plan that was cut. */
-function missingChanges({ resources }: Plan, rows: readonly string[]): Assumption[] {
-  const totals = rows.findLast((row) => /^\s*Plan: \d/.test(row));
-  const stated = [...(totals ?? "").matchAll(/(\d+) to (?:add|change|destroy)/g)].reduce(
-    (sum, [, count]) => sum + Number(count),
-    0,
-  );
-  const shown = resources.flatMap(({ action }) => action.match(/create|update|delete/g) ?? []).length;
-  if (shown === 0 ? !totals || stated === 0 : totals && shown >= stated) return [];
-  const text = totals
-    ? `The plan's totals count ${stated} actions, and its text shows ${shown}. The rest was cut, and is not explained.`
-    : 'The text ends before the line "Plan: …", so it may be cut. Only what it shows is explained.';
-  return [{ id: "plan-cut", text }];
 }

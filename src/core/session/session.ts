@@ -1,5 +1,5 @@
 import { hasErrors, startWork } from "../base/index.ts";
-import { Explainer, saidIn, type Asked, type History, type Rulebook, type Story } from "../explain/index.ts";
+import { Explainer, type Asked, type History, type Rulebook, type Story } from "../explain/index.ts";
 import type { Line } from "../render/index.ts";
 import { hoverAt, show } from "./inspect.ts";
 import type { Loaded } from "./load.ts";
@@ -68,7 +68,7 @@ export class Session extends PlanSession {
     const evidence = {
       history,
       references: real?.references,
-      said: reported === undefined ? undefined : saidIn(reported.split("\n")),
+      said: reported === undefined ? undefined : this.rulebook.saidIn?.(reported.split("\n")),
     };
     const rules = this.rulebook.rules.filter(({ cause }) => cause ?? (history === this.history() || real));
     return new Explainer(real?.plan ?? history!.plan, evidence, { ...this.rulebook, rules });

@@ -1,21 +1,11 @@
-import { parsedOnce, type Diagnostic, type Files } from "../base/index.ts";
-import {
-  loadConfiguration,
-  requirementsIn,
-  requirementsOf,
-  type Configuration,
-  type ConfigurationRequirements,
-} from "../config/index.ts";
+import type { Diagnostic } from "../base/index.ts";
+import { loadConfiguration, requirementsIn, type Configuration } from "../config/index.ts";
 import { earlyEvaluator, noteWorkingDirectory, planConfiguration, type Planned } from "../engines/terraform/index.ts";
-import type { Release } from "../releases/index.ts";
-import { renderApplied, renderPlan, renderPlanJson } from "../render/index.ts";
+import type { createProvider } from "../providers/index.ts";
+import { renderApplied, renderPlan } from "../render/index.ts";
 import type { Engine, Planning } from "./engine.ts";
-import { withStoredTypes } from "./requirements.ts";
-import { isConfigurationFile } from "./scenario.ts";
-
-export function requirementsOfFiles(files: Files, release: Release): ConfigurationRequirements {
-  return parsedOnce(files, undefined, `requirements ${release.id}`, () => requirementsOf(files, release));
-}
+import { mayComputeSources, requirementsOfFiles, withStoredTypes } from "./requirements.ts";
+import type { writeJson } from "./write-json.ts";
 
 export function configurationOf(input: Parameters<typeof earlyEvaluator>[0]): Configuration {
   const { files, release, missingVariables: missing, options } = input;
@@ -28,17 +18,17 @@ export function configurationOf(input: Parameters<typeof earlyEvaluator>[0]): Co
   });
 }
 
-/** It may match where no module is called, which only costs a second look at the files. */
-const COMPUTED_SOURCE = /\bsource"?\s*[=:]\s*(?:[a-z(]|"[^"\n]*\$\{(?!path\.module\}[^"$]*\.\w+"))/;
+/** What the engine is given, so that a lean load can leave it out. */
+interface Parts {
+  readonly writeJson?: typeof writeJson;
+  readonly createProvider?: typeof createProvider;
+}
 
 /** Terraform from 0.12, and OpenTofu. */
-export const terraformEngine: Engine = {
+export const terraformEngine = (parts: Parts): Engine => ({
   requirements(files, release, _, scenario) {
     const written = requirementsOfFiles(files, release);
-    const isComputed =
-      release.does("computedModuleSources") &&
-      [...files].some(([path, text]) => isConfigurationFile(path) && COMPUTED_SOURCE.test(text));
-    if (!isComputed) return withStoredTypes(written, files);
+    if (!mayComputeSources(files, release)) return withStoredTypes(written, files);
     const variables = new Map(Object.entries(scenario.variables ?? {}));
     const input = { files, release, libraries: new Map(), variables, options: scenario };
     const { root } = configurationOf({ ...input, missingVariables: "stand-in" });
@@ -50,7 +40,8 @@ export const terraformEngine: Engine = {
     const configuration = configurationOf(input);
     noteWorkingDirectory(configuration, state, work);
 
-    function planning({ plan, refusedByInit, details, apply, next, evaluate }: Planned): Planning {
+    function planning(planned: Planned): Planning {
+      const { plan, refusedByInit, apply, next, evaluate } = planned;
       const printed = asPrinted(plan);
       return {
         plan,
@@ -59,13 +50,13 @@ export const terraformEngine: Engine = {
         evaluate,
         next: (applied, nextWork) => planning(next(applied, nextWork)),
         lines: () => renderPlan(printed, { release, files, refusedByInit }),
-        json: () => renderPlanJson(printed, release, details()),
+        json: () => parts.writeJson?.(printed, release, planned),
         appliedLines: (applied) => renderApplied(asPrinted(applied), input),
       };
     }
-    return planning(planConfiguration(configuration, input, state, work));
+    return planning(planConfiguration(configuration, { ...input, createProvider: parts.createProvider }, state, work));
   },
-};
+});
 
 /** An error that rests on a stand-in is listed among the assumptions, and never printed as Terraform's. */
 function asPrinted<Outcome extends { readonly diagnostics: readonly Diagnostic[] }>(outcome: Outcome): Outcome {

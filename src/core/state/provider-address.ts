@@ -1,7 +1,5 @@
 import { typeOfSource, type Release } from "../releases/index.ts";
 
-export { providerName } from "../releases/index.ts";
-
 export const BUILT_IN_PROVIDER = "terraform.io/builtin/terraform";
 
 /** A provider configuration as states and messages name it. */

@@ -10,13 +10,13 @@ import {
   type Path,
 } from "../base/index.ts";
 import { parseTarget } from "../config/index.ts";
-import { releaseId } from "../releases/index.ts";
+import { providerName, releaseId } from "../releases/index.ts";
 import type { TypeName } from "../schema/index.ts";
 import { parseExpression } from "../syntax/index.ts";
 import { DYNAMIC, parseJson, typeFromJson } from "../values/index.ts";
 import type { ModuleStep } from "./address.ts";
 import { decodeValue } from "./decode.ts";
-import { BUILT_IN_PROVIDER, providerName } from "./provider-address.ts";
+import { BUILT_IN_PROVIDER } from "./provider-address.ts";
 import { entriesOf, OLD_STATE, SHOWN, STATE, type ShownModule } from "./shapes.ts";
 import { EMPTY_STATE, type State, type StoredObject, type StoredOutput } from "./state.ts";
 

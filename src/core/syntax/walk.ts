@@ -1,4 +1,4 @@
-import type { Body, Expression, Traversal } from "./tree.ts";
+import type { Body, Expression, ObjectItem, Traversal } from "./tree.ts";
 
 /** The expressions directly inside one, in source order. */
 export function childrenOf(expression: Expression): readonly Expression[] {
@@ -13,7 +13,7 @@ export function childrenOf(expression: Expression): readonly Expression[] {
     case "tuple":
       return expression.items;
     case "object":
-      return expression.items.flatMap(({ key, value }) => [key, value]);
+      return keysAndValues(expression.items);
     case "relative":
       return [expression.source];
     case "index":
@@ -41,6 +41,12 @@ export function childrenOf(expression: Expression): readonly Expression[] {
   }
 }
 
+function keysAndValues(items: readonly ObjectItem[]): Expression[] {
+  const children: Expression[] = [];
+  for (const { key, value } of items) children.push(key, value);
+  return children;
+}
+
 const NONE: readonly never[] = [];
 
 /** Visits an expression and everything inside it, parents first. */
@@ -62,26 +68,25 @@ export function traversalsIn(expression: Expression): Traversal[] {
   return found;
 }
 
+type BoundNames = readonly (string | undefined)[];
+
 /** The second argument of `convert` is a type. */
 const TYPE_WORDS = ["string", "number", "bool", "any"];
 
-function collectTraversals(expression: Expression, bound: readonly (string | undefined)[], found: Traversal[]): void {
+function collectTraversals(expression: Expression, bound: BoundNames, found: Traversal[]): void {
   if (expression.kind === "traversal") {
     if (!bound.includes(expression.root)) found.push(expression);
-  } else if (expression.kind === "call" && /^(?:core::)?convert$/.test(expression.name)) {
-    for (const [index, child] of expression.args.entries())
-      collectTraversals(child, index === 1 ? [...bound, ...TYPE_WORDS] : bound, found);
-  } else if (expression.kind === "for") {
-    const inner = [...bound, expression.keyName, expression.valueName];
-    for (const child of childrenOf(expression)) {
-      collectTraversals(child, child === expression.collection ? bound : inner, found);
-    }
-  } else if (expression.kind === "object") {
-    for (const { key, value } of expression.items) {
-      collectTraversals(key, bound, found);
-      collectTraversals(value, bound, found);
-    }
-  } else {
-    for (const child of childrenOf(expression)) collectTraversals(child, bound, found);
+    return;
   }
+  const children = childrenOf(expression);
+  for (let index = 0; index < children.length; index++)
+    collectTraversals(children[index]!, boundIn(expression, index, bound), found);
+}
+
+/** The names that are no references in one of the `childrenOf` an expression. */
+function boundIn(parent: Expression, index: number, outer: BoundNames): BoundNames {
+  if (parent.kind === "for") return index === 0 ? outer : [...outer, parent.keyName, parent.valueName];
+  const isType =
+    index === 1 && parent.kind === "call" && (parent.name === "convert" || parent.name === "core::convert");
+  return isType ? [...outer, ...TYPE_WORDS] : outer;
 }

@@ -15,7 +15,7 @@ import { withFittingProviders } from "./repair/fitting-release.ts";
 import { addCalls } from "./repair/nest.ts";
 import { declareFromPlan, FROM_PLAN, withStateFromPlan } from "./repair/rebuild.ts";
 import { defineMissingNames } from "./repair/undefined-names.ts";
-import type { Reading } from "./results.ts";
+import type { RepairedReport } from "./results.ts";
 import { opened, topAttribute } from "./simulation.ts";
 import { looksLikeReport } from "./text/looks.ts";
 import { findPieces, type Piece } from "./text/pieces.ts";
@@ -56,13 +56,13 @@ export function isConfiguration(text: string): boolean {
 }
 
 /** Makes a scenario of anything that is pasted. Throws `LimitExceeded` for a text past the limits. */
-export async function readReport(text: string, loader: Loader, options: ReadOptions = {}): Promise<Reading> {
+export async function readReport(text: string, loader: Loader, options: ReadOptions = {}): Promise<RepairedReport> {
   checkReportSize(text);
   const report = await parseReport(cleanOutput(text), loader);
   return rebuilt(report, await assembled(report, loader, options), loader, options);
 }
 
-async function assembled(report: Report, loader: Loader, options: ReadOptions): Promise<Reading> {
+async function assembled(report: Report, loader: Loader, options: ReadOptions): Promise<RepairedReport> {
   const first = await repaired(report, loader, options);
   const shownTwice = first.repairs.filter(({ id, undone }) => id.startsWith("version:") && !undone).map(({ id }) => id);
   const edits = report.output.plans.some(({ resources }) =>
@@ -94,7 +94,12 @@ async function parseReport(text: string, loader: Loader): Promise<Report> {
 }
 
 /** Where only the plan's lines explain a change that keeps coming back, they are made into something that runs. */
-async function rebuilt(report: Report, reading: Reading, loader: Loader, options: ReadOptions): Promise<Reading> {
+async function rebuilt(
+  report: Report,
+  reading: RepairedReport,
+  loader: Loader,
+  options: ReadOptions,
+): Promise<RepairedReport> {
   const { scenario } = reading;
   const plans = leadPost(report.posts)?.output.plans ?? [];
   const changes = plans.flatMap((plan) => (plan.byPosition ? [] : plan.resources));
@@ -133,7 +138,7 @@ async function repaired(
   loader: Loader,
   { undone, picks = {} }: ReadOptions,
   planned?: ResourceChange,
-): Promise<Reading> {
+): Promise<RepairedReport> {
   const { text: reported, named, output, pieces } = report;
   const assembly = new Assembly(undone);
 
@@ -157,7 +162,9 @@ async function repaired(
 
   let scenario: Scenario = { files: Object.fromEntries(assembly.files), ...releases, reported };
   // What the reporter's provider took cannot be invalid, so a validator that refuses it has met a redaction or a repair.
-  const isAboutValue = output.errors.some(({ code }) => code === undefined);
+  const isAboutValue = output.errors.some(
+    ({ code }) => code === undefined || code === "value-refused" || code === "provider-failed",
+  );
   const isAltered =
     assembly.listed().length > 0 ||
     planned !== undefined ||

@@ -33,7 +33,8 @@ export interface Repair {
   readonly undone: boolean;
 }
 
-export interface Reading {
+/** A report as a scenario, with what had to be assumed or mended to make one of it. */
+export interface RepairedReport {
   /** Its `reported` holds the report's text. It has no files if the report holds only output. */
   readonly scenario: Scenario;
   readonly versions: ReportedVersions;

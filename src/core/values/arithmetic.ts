@@ -103,6 +103,9 @@ export function calculate(
   return {
     kind: "number",
     type: NUMBER,
+    marks: undefined,
+    origin: undefined,
     value: { ...value, precision: Math.max(precision, bitLength(value.mantissa)) },
+    precision: undefined,
   };
 }

@@ -26,7 +26,7 @@ import type {
 } from "./value.ts";
 
 export function nullValue(type: Type = DYNAMIC): NullValue {
-  return { kind: "null", type, marks: undefined, origin: undefined };
+  return { kind: "null", type, marks: undefined, origin: undefined, cause: undefined, refinement: undefined };
 }
 
 export function unknownValue(type: Type = DYNAMIC, cause?: Cause, refinement?: Refinement): UnknownValue {
@@ -45,6 +45,7 @@ export function stringValue(text: string, origin?: Origin): StringValue {
     marks: undefined,
     origin,
     value: MAY_COMPOSE.test(text) ? text.normalize() : text,
+    precision: undefined,
   };
 }
 
@@ -59,7 +60,7 @@ export function countValue(count: number, origin?: Origin): NumberValue {
 }
 
 export function boolValue(value: boolean, origin?: Origin): BoolValue {
-  return { kind: "bool", type: BOOL, marks: undefined, origin, value };
+  return { kind: "bool", type: BOOL, marks: undefined, origin, value, precision: undefined };
 }
 
 /** The type that these elements share. Those whose type is not known yet fit any. */

@@ -12,7 +12,7 @@ import {
   tupleValue,
   unknownValue,
 } from "./build.ts";
-import { withOrigin } from "./copy.ts";
+import { annotated, withOrigin, withRefinement, withType } from "./copy.ts";
 import { formatNumber, parseNumber } from "./decimal.ts";
 import type { ValueEvent } from "./events.ts";
 import { unmarked, withMarks } from "./marks.ts";
@@ -76,12 +76,13 @@ function failure(path: Path, wanted: Type, problem: string): Failure {
 function convertPart(value: Value, to: Type, path: Path, context: Context): Value | Failure {
   context.work.budget.spend(1);
   if (to.kind === "dynamic" || sameType(value.type, to)) return value;
-  if (value.kind === "null") return { ...value, type: resultType(value.type, to) };
+  const { marks, origin } = value;
+  if (value.kind === "null") return annotated(nullValue(resultType(value.type, to)), marks, origin);
   if (value.kind === "unknown")
-    return { ...value, type: resultType(value.type, to), refinement: keptRefinement(value, to) };
+    return withRefinement(withType(value, resultType(value.type, to)), keptRefinement(value, to));
   const result = convertKnown(value, to, path, context);
   if (!("kind" in result)) return result;
-  const converted = withMarks(withOrigin(result, value.origin), value.marks);
+  const converted = withMarks(withOrigin(result, origin), marks);
   if ("value" in value) {
     context.work.trace?.(
       { kind: "primitive-converted", path, from: value, to: converted, unified: context.unified },

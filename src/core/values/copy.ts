@@ -1,5 +1,6 @@
 import type { Cause, Origin } from "./provenance.ts";
-import type { RecordValue, SequenceValue, UnknownValue, Value } from "./value.ts";
+import type { Type } from "./type.ts";
+import type { RecordValue, Refinement, SequenceValue, UnknownValue, Value } from "./value.ts";
 
 /**
  * Copies of a value with something changed. A plan makes a great many, so they are written out field by field and in
@@ -12,13 +13,13 @@ export function annotated(value: Value, marks: Value["marks"], origin: Origin | 
   const { kind, type } = value;
   switch (kind) {
     case "null":
-      return { kind, type, marks, origin };
+      return { kind, type, marks, origin, cause: undefined, refinement: undefined };
     case "unknown":
       return { kind, type, marks, origin, cause: value.cause, refinement: value.refinement };
     case "string":
-      return { kind, type, marks, origin, value: value.value };
+      return { kind, type, marks, origin, value: value.value, precision: undefined };
     case "bool":
-      return { kind, type, marks, origin, value: value.value };
+      return { kind, type, marks, origin, value: value.value, precision: undefined };
     case "number":
       return { kind, type, marks, origin, value: value.value, precision: value.precision };
     case "map":
@@ -35,6 +36,22 @@ export function withOrigin<V extends Value>(value: V, origin: Origin | undefined
 
 export function withCause(value: UnknownValue, cause: Cause | undefined, origin = value.origin): UnknownValue {
   return { kind: "unknown", type: value.type, marks: value.marks, origin, cause, refinement: value.refinement };
+}
+
+export function withRefinement(value: UnknownValue, refinement: Refinement | undefined): UnknownValue {
+  return {
+    kind: "unknown",
+    type: value.type,
+    marks: value.marks,
+    origin: value.origin,
+    cause: value.cause,
+    refinement,
+  };
+}
+
+/** An unknown of another type, which is unknown for the same reason. */
+export function withType({ marks, origin, cause, refinement }: UnknownValue, type: Type): UnknownValue {
+  return { kind: "unknown", type, marks, origin, cause, refinement };
 }
 
 /** The new items must have the types of the old, and in a set their order. */

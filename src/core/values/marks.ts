@@ -56,7 +56,9 @@ export function assumedMarks(marks: Marks): Marks {
 
 /** The marks on these values themselves, not on their parts. */
 export function marksOf(values: readonly Value[]): Marks {
-  return values.reduce<Marks>((marks, value) => joinMarks(marks, value.marks), undefined);
+  let marks: Marks;
+  for (let index = 0; index < values.length; index++) marks = joinMarks(marks, values[index]!.marks);
+  return marks;
 }
 
 export function deepMarksOf(values: readonly Value[]): Marks {

@@ -1,5 +1,6 @@
 import { compareNumbers } from "./arithmetic.ts";
 import { countValue, listValue, mapValue, numberValue, unknownValue } from "./build.ts";
+import { annotated, withRefinement } from "./copy.ts";
 import { graphemes } from "./graphemes.ts";
 import { withMarks } from "./marks.ts";
 import { hasKnownLength } from "./parts.ts";
@@ -41,7 +42,7 @@ const MOST_ELEMENTS = { mantissa: 2n ** 63n - 1n, exponent: 0, precision: 64 };
 /** Adds to what is known about an unknown. A known value, or one without a type, is left as it is. */
 export function refine(value: Value, refinement: Refinement): Value {
   if (value.kind !== "unknown" || value.type.kind === "dynamic") return value;
-  return { ...value, refinement: value.refinement ? { ...value.refinement, ...refinement } : refinement };
+  return withRefinement(value, value.refinement ? { ...value.refinement, ...refinement } : refinement);
 }
 
 /** An unknown whose refinement leaves one number, or one length, becomes that number or a collection of that length. */
@@ -59,7 +60,7 @@ export function settled(value: Value): Value {
     type.kind === "map"
       ? mapValue([], type.element)
       : (type.kind === "set" ? setValue : listValue)(items, type.element);
-  return { ...known, marks, origin };
+  return annotated(known, marks, origin);
 }
 
 /** What follows a known start may combine with its last character, so that is dropped unless it is punctuation. */

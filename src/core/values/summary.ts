@@ -43,7 +43,10 @@ const kept = new WeakMap<object, ValueSummary>();
 
 export function joinMarks(a: ValueSummary["marks"], b: ValueSummary["marks"]): ValueSummary["marks"] {
   if (a === b || !b?.length) return a;
-  if (!a?.length) return b;
+  return a?.length ? union(a, b) : b;
+}
+
+function union(a: readonly Mark[], b: readonly Mark[]): readonly Mark[] {
   const added = b.filter((mark) => !a.includes(mark));
   return added.length === 0 ? a : [...a, ...added];
 }

@@ -62,7 +62,7 @@ export function isCollectionType(type: Type): type is CollectionType {
 export function sameType(a: Type, b: Type): boolean {
   if (a === b) return true;
   if (a.kind === "tuple" && b.kind === "tuple") {
-    return a.elements.length === b.elements.length && a.elements.every((type, i) => sameType(type, b.elements[i]!));
+    return sameTypes(a.elements, b.elements);
   }
   if (a.kind === "object" && b.kind === "object") {
     if (a.attributes.size !== b.attributes.size) return false;
@@ -73,6 +73,10 @@ export function sameType(a: Type, b: Type): boolean {
     return true;
   }
   return a.kind === b.kind && (!isCollectionType(a) || sameType(a.element, (b as CollectionType).element));
+}
+
+function sameTypes(a: readonly Type[], b: readonly Type[]): boolean {
+  return a.length === b.length && a.every((type, index) => sameType(type, b[index]!));
 }
 
 export function hasDynamicParts(type: Type): boolean {

@@ -27,8 +27,13 @@ interface Common {
   readonly origin?: Origin;
 }
 
+// The fields that are always undefined give the values four layouts in all. JavaScript engines read a field quickly
+// only where they meet no more than four.
+
 export interface NullValue extends Common {
   readonly kind: "null";
+  readonly cause?: undefined;
+  readonly refinement?: undefined;
 }
 
 export interface UnknownValue extends Common {
@@ -40,6 +45,7 @@ export interface UnknownValue extends Common {
 export interface StringValue extends Common {
   readonly kind: "string";
   readonly value: string;
+  readonly precision?: undefined;
 }
 
 export interface NumberValue extends Common {
@@ -52,6 +58,7 @@ export interface NumberValue extends Common {
 export interface BoolValue extends Common {
   readonly kind: "bool";
   readonly value: boolean;
+  readonly precision?: undefined;
 }
 
 /** A set's items are distinct, unmarked and in printed order. */
@@ -68,6 +75,10 @@ export interface RecordValue extends Common {
 
 /** Immutable plain data. Build one with the functions of `build.ts` and `set.ts`, which keep these rules. */
 export type Value = NullValue | UnknownValue | StringValue | NumberValue | BoolValue | SequenceValue | RecordValue;
+
+export function isPrimitive({ kind }: Value): boolean {
+  return kind === "string" || kind === "number" || kind === "bool";
+}
 
 export function isSequence(value: Value): value is SequenceValue {
   return value.kind === "list" || value.kind === "set" || value.kind === "tuple";

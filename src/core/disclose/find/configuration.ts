@@ -5,7 +5,7 @@ import type { SecretSpan } from "../secret.ts";
 import { Flow, scopeOfLoop, scopeWithin, type Demand, type Scope } from "./flow.ts";
 import { FORMAT_VERB, spansOf, type Literal } from "./literal-spans.ts";
 import { bodiesIn, isPlainParameter, isSecretIn, type Bodies, type SecretSchemas } from "./schemas.ts";
-import { dataTree, givenTree, membersNamed, membersOf, textOf, type SourceModule, type Sources } from "./sources.ts";
+import { givenTree, membersNamed, membersOf, textOf, type SourceModule, type Sources } from "./sources.ts";
 
 export interface ConfigurationSecrets {
   /** By the id of their text. */
@@ -205,7 +205,7 @@ class Search {
   }
 
   private givenValues(): void {
-    const { root, given, texts, trees, damaged } = this.sources;
+    const { root, given, texts, trees, damaged, dataTree } = this.sources;
     const scope = { module: root };
     for (const [name, values] of given) {
       for (const value of values) {

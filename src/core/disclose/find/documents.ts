@@ -10,8 +10,9 @@ import {
   mayBeSecret,
 } from "../looks.ts";
 import { base64TextsIn } from "./base64.ts";
-import { Frame, type DocumentKnowledge, type Position } from "./frame.ts";
+import { Frame, type DocumentKnowledge } from "./frame.ts";
 import { at, isObject, type Json } from "./json.ts";
+import { nextFrom, TOP, type Position } from "./position.ts";
 import { bodiesIn, isPlainParameter, isSecretIn } from "./schemas.ts";
 
 // The JSON that Terraform writes: a state of format 3 or 4, and what `terraform show -json` prints of a state or a plan.
@@ -26,20 +27,6 @@ export interface Leaf extends Pick<Position, "owner" | "type" | "name" | "secret
 }
 
 const MARKS = /^(?:before_sensitive|after_sensitive|sensitive_values|after_unknown)$/;
-
-/** It has every field, since V8 is many times slower to copy an object and add one than to copy it and change one. */
-const TOP: Position = {
-  owner: "",
-  type: "",
-  name: "",
-  schemas: [],
-  depth: undefined,
-  marks: undefined,
-  secret: undefined,
-  guess: undefined,
-  isPlain: undefined,
-  isUnread: undefined,
-};
 
 /** Every string, number and key in the values of a document, and every string and number in its frame. */
 export function leavesOf(document: unknown, knowledge: DocumentKnowledge): Leaf[] {
@@ -81,9 +68,12 @@ export function leavesOf(document: unknown, knowledge: DocumentKnowledge): Leaf[
           : leaf,
       );
     } else if (Array.isArray(json)) {
-      const guess = position.guess && "element";
-      for (const index of json.keys())
-        visit(json, String(index), { ...position, guess, marks: at(position.marks, index) }, nesting + 1);
+      for (let index = 0; index < json.length; index++) {
+        const element = nextFrom(position);
+        element.guess &&= "element";
+        element.marks = at(position.marks, index);
+        visit(json, String(index), element, nesting + 1);
+      }
     } else if (isObject(json) && position.depth === 1 && isTypedValue(json)) {
       visitShape(json.type, { ...position, secret: undefined }, true, nesting);
       visit(json, "value", { ...position, depth: 2 }, nesting + 1);
@@ -172,12 +162,11 @@ function enter(json: Json, position: Position, { schemas }: DocumentKnowledge): 
         : typeof module === "string"
           ? `${module}.${local}`
           : local;
-  return {
-    ...position,
-    owner,
-    type,
-    schemas: schemas.ofResource(owner.startsWith("data.") || mode === "data" ? "data" : "managed", type),
-  };
+  const resource = nextFrom(position);
+  resource.owner = owner;
+  resource.type = type;
+  resource.schemas = schemas.ofResource(owner.startsWith("data.") || mode === "data" ? "data" : "managed", type);
+  return resource;
 }
 
 /** A step among the values of a resource, an output or a variable. A flat state has all of a path in one key. */
@@ -190,20 +179,23 @@ function attribute(
 ): Position {
   const { type, owner, depth = 0 } = position;
   const isFlat = depth === 0 && key.includes(".") && type !== "output" && type !== "variable";
-  if (key === "references" || (isFlat && /\.[#%]$/.test(key)))
-    return { ...position, secret: undefined, guess: undefined, marks: undefined };
-  let { schemas, secret, name, guess } = position;
-  const isPlain =
-    position.isPlain || (depth === 0 && isPlainParameter(type, at(json, "type", "constant_value") ?? json.type));
+  const next = nextFrom(position);
+  if (key === "references" || (isFlat && /\.[#%]$/.test(key))) {
+    next.secret = next.guess = next.marks = undefined;
+    return next;
+  }
+  next.isPlain ||= depth === 0 && isPlainParameter(type, at(json, "type", "constant_value") ?? json.type);
   const label =
     /value$/i.test(key) && (at(json, isFlat ? key.replace(/value$/, "name") : "name") ?? json.key ?? json.Name);
-  for (const [index, step] of (isFlat ? key.split(".") : [key]).entries()) {
+  const steps = isFlat ? key.split(".") : [key];
+  for (let index = 0; index < steps.length; index++) {
+    const step = steps[index]!;
     if (/^\d+$/.test(step) || step === "constant_value" || step === "\0number") continue;
     if (
-      isSecretIn(schemas, step) ||
+      isSecretIn(next.schemas, step) ||
       (depth === 0 && frame.isMarked(type, step) && at(json, key, "constant_value") !== undefined)
     )
-      secret ??= { what: `the sensitive attribute ${step}`, isPiece: isPlain };
+      next.secret ??= { what: `the sensitive attribute ${step}`, isPiece: next.isPlain };
     if (depth === 0 && index === 0 && attributes.size > 0) {
       const resource = owner
         .replaceAll(/\[.*?\]/g, "")
@@ -212,21 +204,22 @@ function attribute(
         .join(".");
       const what =
         attributes.get(`${resource}.${step}`) ?? (isMadeUp(step) ? attributes.get(`${resource}.*`) : undefined);
-      if (what && json[key] !== "none") secret ??= { what: `a part of ${what}` };
+      if (what && json[key] !== "none") next.secret ??= { what: `a part of ${what}` };
     }
-    schemas = bodiesIn(schemas, step);
+    next.schemas = bodiesIn(next.schemas, step);
     const given = at(label, "constant_value") ?? label;
     const isNamed =
       isSecretName(step) ||
       step === "ciphertext" ||
-      (/^value$/i.test(step) && typeof given === "string" && isSecretName(given));
-    guess = isNamed ? "value" : guess && "element";
-    name = step;
+      (typeof given === "string" && /^value$/i.test(step) && isSecretName(given));
+    next.guess = isNamed ? "value" : next.guess && "element";
+    next.name = step;
   }
   // The output of `terraform_data` repeats its input, without the marks.
   const isEcho = depth === 0 && type === "terraform_data" && key === "output";
-  const marks = (isEcho && at(position.marks, "input")) || at(position.marks, key);
-  return { ...position, schemas, secret, name, guess, isPlain, marks, depth: depth + 1 };
+  next.marks = (isEcho && at(position.marks, "input")) || at(position.marks, key);
+  next.depth = depth + 1;
+  return next;
 }
 
 /** The attributes in which the random provider gives what it made up. */

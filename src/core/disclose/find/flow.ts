@@ -9,15 +9,7 @@ import {
   type Traversal,
 } from "../../syntax/index.ts";
 import { describesSecret } from "../looks.ts";
-import {
-  dataTree,
-  membersNamed,
-  membersOf,
-  templateTree,
-  wholeText,
-  type SourceModule,
-  type Sources,
-} from "./sources.ts";
+import { membersNamed, membersOf, templateTree, wholeText, type SourceModule, type Sources } from "./sources.ts";
 
 /** Steps into a value. An index, and a key that is not written out, is `ANY`. */
 type Route = readonly string[];
@@ -228,7 +220,7 @@ export class Flow {
       if (!text) continue;
       const key = `${variables ? "template" : "data"} ${path}`;
       if (!this.fileTrees.has(key))
-        this.fileTrees.set(key, (variables ? templateTree(text) : dataTree(text)) ?? wholeText(text));
+        this.fileTrees.set(key, (variables ? templateTree(text) : this.sources.dataTree(text)) ?? wholeText(text));
       // The names in a template are not the module's, and what they stand for has been followed above.
       this.ask(this.fileTrees.get(key)!, variables ? [] : route, scope, demand);
     }

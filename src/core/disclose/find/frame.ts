@@ -1,30 +1,8 @@
 import { checkLimit } from "../../base/index.ts";
 import { isSecretName } from "../looks.ts";
-import type { Secret } from "../secret.ts";
 import { at, entriesOf, isObject, type Json } from "./json.ts";
+import { nextFrom, type NextPosition, type Position } from "./position.ts";
 import { bodiesIn, isPlainParameter, isSecretIn, type Bodies, type SecretSchemas } from "./schemas.ts";
-
-/** Where a walk through a document stands. */
-export interface Position {
-  /** The address of the resource, output or variable that it is in. */
-  readonly owner: string;
-  /** The resource's type, or else `output`, `variable` or `provider`. */
-  readonly type: string;
-  /** The nearest name above. */
-  readonly name: string;
-  readonly secret?: Omit<Secret, "value">;
-  readonly schemas: Bodies;
-  /** What the document marks as sensitive: `true`, or the value's own shape with `true` at the marked parts. */
-  readonly marks?: unknown;
-  /** Only a name says that it is secret. */
-  readonly guess?: "value" | "element";
-  /** How far it is inside a value, where a resource's attributes are at 0. Absent in the frame. */
-  readonly depth?: number;
-  /** It is in a part that no simulation reads, and that can hold anything. */
-  readonly isUnread?: boolean;
-  /** See `isPlainParameter`. */
-  readonly isPlain?: boolean;
-}
 
 export interface DocumentKnowledge {
   readonly schemas: SecretSchemas;
@@ -90,7 +68,7 @@ export class Frame {
   }
 
   isMarked(type: string, attribute: string): boolean {
-    return this.marked.has(`${type}.${attribute}`);
+    return this.marked.size > 0 && this.marked.has(`${type}.${attribute}`);
   }
 
   private readModule(module: unknown, depth: number): void {
@@ -137,51 +115,47 @@ export class Frame {
   /** A step in the frame of the document, around the values. */
   member(json: Json, key: string, position: Position): Position {
     const { name: container, type } = position;
-    const frame = { ...position, name: key, marks: undefined, guess: undefined };
-    if (type === "" && /^(?:outputs|output_changes|variables)$/.test(container))
-      return {
-        ...frame,
-        type: container === "variables" ? "variable" : "output",
-        owner: `${container === "variables" ? "var" : "output"}.${key}`,
-      };
-    if (type === "output" || type === "variable") {
-      if (!WRAPPERS.has(key)) return frame;
+    const isNamedValue = type === "output" || type === "variable";
+    if (isNamedValue && WRAPPERS.has(key)) {
       const named = this.named(container, position);
       const marks = json.sensitive === true || json[`${key}_sensitive`];
-      return {
-        ...named,
-        secret: type === "variable" ? named.secret : undefined,
-        marks: holdsMark(marks) ? marks : undefined,
-      };
+      if (type === "output") named.secret = undefined;
+      named.marks = holdsMark(marks) ? marks : undefined;
+      return named;
     }
     if (container === "expressions" && type === "") return this.named(key, position);
-    if (key === "expressions" && typeof json.name === "string" && type === "")
-      return {
-        ...frame,
-        owner: `provider.${json.name}`,
-        type: "provider",
-        depth: 0,
-        schemas: this.knowledge.schemas.ofProvider(json.name),
-      };
-    if (UNREAD.test(key) && !/^(?:module_calls|provider_config)$/.test(container)) return { ...frame, isUnread: true };
-    const marksKey = VALUES.get(key);
-    if (marksKey !== undefined && type !== "")
-      return { ...frame, depth: 0, marks: key === "attributes" ? marksOfPaths(json[marksKey]) : json[marksKey] };
-    // Anything else that is called like a secret, as in the settings of a backend.
-    return {
-      ...frame,
-      guess: isSecretName(key) && typeof json[key] === "string" ? "value" : undefined,
-    };
+    const next = nextFrom(position);
+    next.name = key;
+    next.marks = next.guess = undefined;
+    if (isNamedValue) return next;
+    if (type === "" && /^(?:outputs|output_changes|variables)$/.test(container)) {
+      next.type = container === "variables" ? "variable" : "output";
+      next.owner = `${container === "variables" ? "var" : "output"}.${key}`;
+    } else if (type === "" && key === "expressions" && typeof json.name === "string") {
+      next.type = "provider";
+      next.owner = `provider.${json.name}`;
+      next.depth = 0;
+      next.schemas = this.knowledge.schemas.ofProvider(json.name);
+    } else if (UNREAD.test(key) && !/^(?:module_calls|provider_config)$/.test(container)) {
+      next.isUnread = true;
+    } else if (type !== "" && VALUES.has(key)) {
+      const marks = json[VALUES.get(key)!];
+      next.depth = 0;
+      next.marks = key === "attributes" ? marksOfPaths(marks) : marks;
+    } else if (typeof json[key] === "string" && isSecretName(key)) {
+      // Anything else that is called like a secret, as in the settings of a backend.
+      next.guess = "value";
+    }
+    return next;
   }
 
-  private named(name: string, position: Position): Position {
+  private named(name: string, position: Position): NextPosition {
     const known = this.variables.get(name);
-    return {
-      ...position,
-      name,
-      depth: 1,
-      secret: known === "certain" ? { what: `the sensitive variable ${name}` } : undefined,
-      guess: isSecretName(name) ? "value" : known && "element",
-    };
+    const next = nextFrom(position);
+    next.name = name;
+    next.depth = 1;
+    next.secret = known === "certain" ? { what: `the sensitive variable ${name}` } : undefined;
+    next.guess = isSecretName(name) ? "value" : known && "element";
+    return next;
   }
 }

@@ -17,10 +17,10 @@ import { isDeclaredSecret, secretsInConfiguration } from "./configuration.ts";
 import { isMadeUp, leavesOf, type Leaf } from "./documents.ts";
 import { embeddedJson, parsedJson, type EmbeddedJson } from "./embedded.ts";
 import type { DocumentKnowledge } from "./frame.ts";
-import { looseKeysIn, secretsInText, sensitiveVariablesIn, settingsIn } from "./patterns.ts";
+import { looseKeysIn, secretsInText, sensitiveVariablesIn, settingsIn, type TextContext } from "./patterns.ts";
 import { secretsInPrinted } from "./printed.ts";
 import { SecretSchemas } from "./schemas.ts";
-import { dataTree, Sources } from "./sources.ts";
+import { dataTreeFor, Sources } from "./sources.ts";
 import { tokensIn } from "./tokens.ts";
 
 export interface FoundSecret extends Secret {
@@ -55,25 +55,26 @@ export class Secrets {
     const typed = texts.filter(
       ({ id, role }) => role === "state" || role === "plan" || role === "report" || isConfigurationFile(id),
     );
-    return new Secrets(
-      scenario,
-      texts,
-      observed,
-      await SecretSchemas.load(
+    const [schemas, dataTree] = await Promise.all([
+      SecretSchemas.load(
         typed.map(({ text }) => text),
         scenario,
         loader,
       ),
-    );
+      dataTreeFor(texts),
+    ]);
+    const varFiles = variableFiles(filesOf(scenario), scenario.varFiles);
+    const sources = new Sources(texts, dataTree, varFiles, releaseOf(scenario), observed.configuration);
+    return new Secrets(scenario, texts, sources, observed, schemas);
   }
 
-  private constructor(scenario: Scenario, texts: readonly ScenarioText[], observed: Observed, schemas: SecretSchemas) {
-    const sources = new Sources(
-      texts,
-      variableFiles(filesOf(scenario), scenario.varFiles),
-      releaseOf(scenario),
-      observed.configuration,
-    );
+  private constructor(
+    scenario: Scenario,
+    texts: readonly ScenarioText[],
+    sources: Sources,
+    observed: Observed,
+    schemas: SecretSchemas,
+  ) {
     const sensitiveNames = sensitiveNamesIn(sources, texts);
     const reads = groupBy(observed.requests, (request) =>
       "range" in request && request.range ? keyOf(request.range) : "",
@@ -102,7 +103,7 @@ export class Secrets {
         this.addSpans(text, this.inText(text, sources));
       if (!scenario.outside?.includes(text.label)) continue;
       if (text.label === WORKSPACE_VARIABLE) this.addWhole(text, "a value from the environment");
-      else if (text.role === "file" && !sources.trees.has(text.id)) this.addOutside(text, observed.requests);
+      else if (text.role === "file" && !sources.trees.has(text.id)) this.addOutside(text, sources, observed.requests);
     }
     // A password inside a secret address may also stand by itself elsewhere.
     for (const { value, where } of this.all.slice())
@@ -115,10 +116,13 @@ export class Secrets {
 
   /** What the patterns find inside a value. */
   inValue(value: string): readonly SecretSpan[] {
-    if (value.length < 8 || (/^[\w.-]*$/.test(value) && value.length < 24)) return [];
-    if (!this.inValues.has(value))
-      this.inValues.set(value, secretsInText(value, { ...this.knowledge, sensitiveNames: new Set() }));
-    return this.inValues.get(value)!;
+    if (value.length < 8) return [];
+    let spans = this.inValues.get(value);
+    if (!spans) {
+      const isWord = value.length < 24 && /^[\w.-]*$/.test(value);
+      this.inValues.set(value, (spans = isWord ? [] : secretsInText(value, NO_NAMES)));
+    }
+    return spans;
   }
 
   /** What the patterns find in words that a person wrote. */
@@ -166,7 +170,7 @@ export class Secrets {
   }
 
   /** The file itself never travels, but what it holds may stand in the state. */
-  private addOutside(source: ScenarioText, requests: readonly FileRequest[]): void {
+  private addOutside(source: ScenarioText, { dataTree }: Sources, requests: readonly FileRequest[]): void {
     const [what, where] = ["the content of a file from outside the project", (): string => source.label];
     const isTemplate = /[$%]\{/.test(source.text) && requests.some(({ path }) => path === source.id);
     const tree = dataTree(source);
@@ -189,7 +193,8 @@ export class Secrets {
     const leaves = this.leavesOf(json);
     this.documents.set(id, leaves ? { json, leaves } : null);
     for (const secret of this.inLeaves(leaves ?? [], label)) this.all.push(secret);
-    for (const span of leaves ? tokensIn(text) : this.inProse(text)) this.all.push({ ...span, where: () => label });
+    const spans = leaves ? tokensIn([...new Set(leaves.map(({ value }) => value))].join("\n")) : this.inProse(text);
+    for (const { value, what, isPiece } of spans) this.all.push({ value, what, isPiece, where: () => label });
   }
 
   /** Undefined if there is no document, or it is nested too deeply to be searched. */
@@ -205,13 +210,17 @@ export class Secrets {
   private inLeaves(leaves: readonly Leaf[], label: string): FoundSecret[] {
     const found: FoundSecret[] = [];
     const madeUp: FoundSecret[] = [];
-    for (const { value, secret, owner, name, type, isKey } of leaves) {
-      const where = (): string =>
-        owner === "" ? label : `${label}, ${type === "output" || type === "variable" ? owner : `${owner}.${name}`}`;
-      if (secret) found.push({ ...secret, value, where });
-      else if (/^random_(?:string|id|bytes|uuid)$/.test(type) && isMadeUp(name) && !isKey)
-        madeUp.push({ value, what: "a part of a sensitive value", where });
-      else for (const inner of this.inValue(value)) found.push({ ...inner, where });
+    const placed = (secret: Secret, { owner, name, type }: Leaf): FoundSecret => ({
+      ...secret,
+      where: () =>
+        owner === "" ? label : `${label}, ${type === "output" || type === "variable" ? owner : `${owner}.${name}`}`,
+    });
+    for (const leaf of leaves) {
+      const { value, secret, name, type, isKey } = leaf;
+      if (secret) found.push(placed({ ...secret, value }, leaf));
+      else if (RANDOM_TYPES.has(type) && isMadeUp(name) && !isKey)
+        madeUp.push(placed({ value, what: "a part of a sensitive value" }, leaf));
+      else for (const inner of this.inValue(value)) found.push(placed(inner, leaf));
     }
     const values = found.flatMap(({ value, isPiece }) => (isPiece ? [] : value)).join("\n");
     return [...found, ...madeUp.filter(({ value }) => value.length >= 6 && values.includes(value))];
@@ -238,6 +247,10 @@ export class Secrets {
     });
   }
 }
+
+const RANDOM_TYPES = new Set(["random_string", "random_id", "random_bytes", "random_uuid"]);
+
+const NO_NAMES: TextContext = { sensitiveNames: new Set() };
 
 const FRAME_KEY = /^(?:address|type|name|mode|module\w*|provider\w*|id|arn|\w+_(?:id|arn|version))$/;
 

@@ -7,12 +7,12 @@ export function isObject(json: unknown): json is Json {
 }
 
 export function at(json: unknown, ...path: (string | number)[]): unknown {
-  if (typeof json !== "object") return undefined;
-  return path.reduce<unknown>(
-    (inner, key) =>
-      typeof inner === "object" && inner && Object.hasOwn(inner, key) ? (inner as Json)[key] : undefined,
-    json,
-  );
+  let inner = json;
+  for (let step = 0; step < path.length; step++) {
+    if (typeof inner !== "object" || inner === null || !Object.hasOwn(inner, path[step]!)) return undefined;
+    inner = (inner as Json)[path[step]!];
+  }
+  return inner;
 }
 
 export function entriesOf(json: unknown): [string, unknown][] {

@@ -102,10 +102,15 @@ export interface TextContext {
   readonly isCodeAt?: (offset: number) => boolean;
 }
 
+/** `matchAll` first copies the pattern, which for a short value takes longer than to find that nothing matches. */
+function matchesOf(sought: RegExp, text: string): Iterable<RegExpExecArray> {
+  return text.search(sought) < 0 ? [] : text.matchAll(sought);
+}
+
 export function secretsInText(text: string, context: TextContext): SecretSpan[] {
   const spans: SecretSpan[] = [];
   for (const named of NAMED) {
-    for (const match of text.matchAll(named)) {
+    for (const match of matchesOf(named, text)) {
       const name = match.groups!.name!;
       const variable = name.replace(/^(?:TF_VAR_|var\.)/, "");
       const isLikely =
@@ -121,8 +126,8 @@ export function secretsInText(text: string, context: TextContext): SecretSpan[] 
     }
   }
   for (const [what, unnamed] of UNNAMED)
-    for (const match of text.matchAll(unnamed)) spans.push(...valuesOf(match, what, text, context));
-  for (const { 1: value = "", index } of text.matchAll(/(?<=["'])([^\s"'\\]{8,64})(?=\\?["'])/g))
+    for (const match of matchesOf(unnamed, text)) spans.push(...valuesOf(match, what, text, context));
+  for (const { 1: value = "", index } of matchesOf(/(?<=["'])([^\s"'\\]{8,64})(?=\\?["'])/g, text))
     if (looksLikePassword(value))
       spans.push({ value, what: "what looks like a password", start: index, end: index + value.length });
   // A span inside Base64 has no place of its own in the text. Once known, its secret is found there again.

@@ -12,10 +12,13 @@ export function isSecretIn(bodies: Bodies, name: string): boolean {
 }
 
 export function bodiesIn(bodies: Bodies, name: string): Bodies {
-  return bodies.flatMap((body) => {
+  const found: Block[] = [];
+  for (const body of bodies) {
     const member = memberOf(body, name);
-    return (member && bodyOf(member)) ?? [];
-  });
+    const inner = member && bodyOf(member);
+    if (inner) found.push(inner);
+  }
+  return found;
 }
 
 function providerOf(type: string): string {

@@ -1,4 +1,3 @@
-import { isMap, isPair, isScalar, isSeq, parseAllDocuments } from "yaml";
 import { append, LimitExceeded, type Range } from "../../base/index.ts";
 import { isLocalSource, joinFolders, treesIn, type Configuration } from "../../config/index.ts";
 import type { Release } from "../../releases/index.ts";
@@ -61,19 +60,6 @@ function asObject({ attributes, blocks, range }: Body): Expression {
   };
 }
 
-function yamlTree(file: string, node: unknown): Expression {
-  const [start, end] = (isScalar(node) || isMap(node) || isSeq(node) ? node.range : undefined) ?? [0, 0];
-  const range = { file, start, end };
-  if (isScalar(node) && !/^(?:true|false|null|~|)$/.test(String(node.value)))
-    return { kind: "string", value: String(node.value), range };
-  if (isSeq(node)) return { kind: "tuple", items: node.items.map((each) => yamlTree(file, each)), range };
-  if (!isMap(node)) return { kind: "null", range };
-  const items = node.items
-    .filter(isPair)
-    .map(({ key, value }) => ({ key: yamlTree(file, key), value: yamlTree(file, value) }));
-  return { kind: "object", items, range };
-}
-
 /** What a tree cannot be made of is left to the patterns. */
 function withinLimits(parse: () => Expression | undefined): Expression | undefined {
   try {
@@ -85,18 +71,21 @@ function withinLimits(parse: () => Expression | undefined): Expression | undefin
 }
 
 /** A JSON or YAML file, if it is a sound one. */
-export function dataTree({ id, text }: ScenarioText): Expression | undefined {
-  return withinLimits(() => {
-    if (/^\s*[[{]/.test(text)) {
-      const { tree, diagnostics } = parseJsonValue(id, text, (literal) => literal);
-      if (diagnostics.length === 0) return tree;
-    }
-    if (!/\.ya?ml$/.test(id)) return undefined;
-    const documents = [...parseAllDocuments(text, { schema: "failsafe", uniqueKeys: false })];
-    if (documents.length === 0 || documents.some(({ errors }) => errors.length > 0)) return undefined;
-    const items = documents.map(({ contents }) => yamlTree(id, contents));
-    return items.length === 1 ? items[0] : { kind: "tuple", items, range: { file: id, start: 0, end: text.length } };
-  });
+export type DataTree = (source: ScenarioText) => Expression | undefined;
+
+/** The YAML parser is large, so it is loaded only if one of the texts needs it. */
+export async function dataTreeFor(texts: readonly ScenarioText[]): Promise<DataTree> {
+  const isYaml = ({ id }: ScenarioText): boolean => /\.ya?ml$/.test(id);
+  const yaml = texts.some(isYaml) ? await import("./yaml.ts") : undefined;
+  return (source) =>
+    withinLimits(() => {
+      const { id, text } = source;
+      if (/^\s*[[{]/.test(text)) {
+        const { tree, diagnostics } = parseJsonValue(id, text, (literal) => literal);
+        if (diagnostics.length === 0) return tree;
+      }
+      return isYaml(source) ? yaml!.readYaml(id, text) : undefined;
+    });
 }
 
 export function templateTree({ id, text }: ScenarioText): Expression | undefined {
@@ -177,14 +166,17 @@ export class Sources {
   readonly trees = new Map<string, Expression>();
   /** Those of them with a mistake in their syntax, of which the tree may lack a part. */
   readonly damaged = new Set<string>();
+  readonly dataTree: DataTree;
 
   constructor(
     texts: readonly ScenarioText[],
+    dataTree: DataTree,
     varFiles: readonly string[],
     release: Release,
     configuration?: Configuration,
   ) {
     this.texts = new Map(texts.map((text) => [text.id, text]));
+    this.dataTree = dataTree;
     this.root = this.moduleIn(".");
     for (const text of texts) {
       const { id, role, gives = "" } = text;

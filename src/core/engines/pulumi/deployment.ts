@@ -20,13 +20,15 @@ import { classOf, terraformType, tokenOf, type ResourceClass } from "./bridge/ty
 import { storedKey, type Checkpoint, type Stored } from "./checkpoint.ts";
 import { NotSimulated } from "./program/datum.ts";
 import type { Host, Registration } from "./program/library.ts";
-import { readProgram, runProgram } from "./program/program.ts";
+import { runProgram } from "./program/program.ts";
+import type { Program } from "./program/tree.ts";
 import type { Project } from "./project.ts";
 import type { PulumiRelease } from "./releases.ts";
 
 /** All that a preview depends on, besides the state. */
 export interface Surroundings {
   readonly files: Files;
+  readonly program: Program;
   readonly project: Project;
   readonly release: PulumiRelease;
   readonly schemas: Schemas;
@@ -72,7 +74,7 @@ export class Deployment implements Host {
     });
     this.bridging = { provider, release, serial: checkpoint.serial, work, report: (found) => this.report(found) };
 
-    const leftOut = runProgram(readProgram(files), files, this, work.budget);
+    const leftOut = runProgram(surroundings.program, files, this, work.budget);
     for (const diagnostic of leftOut) this.diagnostics.push(diagnostic);
     // A statement that was left out may still make its resources, so none is deleted.
     this.isComplete = leftOut.length === 0;

@@ -9,11 +9,12 @@ import { EMPTY_STACK, readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
 import { Deployment, type Surroundings } from "./deployment.ts";
 import { renderDetails, renderTable, type Preview } from "./display/preview.ts";
 import type { Host } from "./program/library.ts";
-import { readProgram, runProgram, syntaxErrors } from "./program/program.ts";
+import { runProgram, syntaxErrors } from "./program/program.ts";
+import type { Program } from "./program/tree.ts";
 import { readProject } from "./project.ts";
 
 /** The Terraform types of what the program makes and the state holds. `names` has the harvested types as its keys. */
-export function typesInUse(files: Files, state: string | undefined, names: object): string[] {
+export function typesInUse(program: Program, files: Files, state: string | undefined, names: object): string[] {
   const checkpoint = readCheckpoint(state);
   const stored = "resources" in checkpoint ? [...checkpoint.resources.values()] : [];
   const classes: ResourceClass[] = stored.flatMap(({ token }) => classOf(token) ?? []);
@@ -24,7 +25,7 @@ export function typesInUse(files: Files, state: string | undefined, names: objec
     register: (resource) => (classes.push(resource), unknownValue()),
     export: () => {},
   };
-  runProgram(readProgram(files), files, listener, new Budget());
+  runProgram(program, files, listener, new Budget());
   return [...new Set(classes.flatMap((resource) => terraformType(resource, names) ?? []))];
 }
 
@@ -50,7 +51,7 @@ export function previewStack(
   if (release.assumption) work.assume(release.assumption);
   const read = readCheckpoint(state);
   const checkpoint = "resources" in read ? read : EMPTY_STACK;
-  const unreadable = [...("resources" in read ? [] : [read]), ...syntaxErrors(readProgram(files))];
+  const unreadable = [...("resources" in read ? [] : [read]), ...syntaxErrors(surroundings.program)];
   const deployment = unreadable.length > 0 ? undefined : new Deployment(surroundings, checkpoint, work);
   const plan: Plan = deployment
     ? planOf(deployment)

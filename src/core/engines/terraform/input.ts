@@ -1,6 +1,6 @@
 import type { Host } from "../../functions/index.ts";
 import type { PlanOptions } from "../../plans/index.ts";
-import type { CloudSettings, ProviderParts } from "../../providers/index.ts";
+import type { CloudSettings, createProvider, ProviderParts } from "../../providers/index.ts";
 import type { Schemas } from "../../schema/index.ts";
 import type { Demands } from "./stand-in/fitting.ts";
 
@@ -17,6 +17,8 @@ export interface PlanInput extends Host {
   readonly demands?: Demands;
   readonly missingVariables: "error" | "stand-in";
   readonly providerParts: ProviderParts;
+  /** For the engine of 0.12 and later, which is not given it where nothing has a provider. */
+  readonly createProvider?: typeof createProvider;
   readonly cloud: CloudSettings;
   readonly options: PlanOptions;
 }

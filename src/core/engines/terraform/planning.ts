@@ -9,7 +9,7 @@ import { applyChanges } from "./apply/apply.ts";
 import type { PlanEvent } from "./events.ts";
 import { buildGraph, type Graph } from "./graph/graph.ts";
 import type { PlanInput } from "./input.ts";
-import { planDetails, type PlanDetails } from "./json/details.ts";
+import type { planDetails } from "./json/details.ts";
 import { destroyedOutputs } from "./options/destroy.ts";
 import { relevantAttributes } from "./options/relevant-attributes.ts";
 import { prepare } from "./prepare.ts";
@@ -26,7 +26,8 @@ export interface Planned {
   readonly plan: Plan;
   /** `terraform init` would already have stopped at the errors. */
   readonly refusedByInit: boolean;
-  readonly details: () => PlanDetails;
+  /** What `planDetails` takes. It is called from outside, so that an embed need not load it. */
+  readonly forDetails: Parameters<typeof planDetails>;
   /** Only for a plan without errors. */
   readonly apply: (work: Work<PlanEvent>) => Applied;
   /** The plan after that apply. */
@@ -96,7 +97,7 @@ function planAgainst(parsed: ParsedState, setup: Setup, work: Work<PlanEvent>): 
   return {
     plan,
     refusedByInit,
-    details: () => planDetails(walk, plan, changes.dataResults),
+    forDetails: [walk, plan, changes.dataResults],
     apply: (applying) => applyChanges(project, plan, changes.dataResults, applying),
     next: ({ stateJson }, planning) => planAgainst({ ok: true, state: stateFromJson(stateJson) }, again, planning),
     evaluate: (source, evaluating) => evaluateInRoot(source, walk, evaluating),

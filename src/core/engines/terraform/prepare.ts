@@ -41,7 +41,7 @@ export function prepare(
   const { given, diagnostics: variables } = readGivenValues(configuration, input, work);
 
   const flags = readAddressFlags(input.options, release);
-  const targeting = flags.targets.length > 0 ? new Targeting(graph, flags.targets) : undefined;
+  const targeting = flags.targets.length > 0 ? new Targeting(graph, flags.targets, release) : undefined;
   const replace = new Map(flags.replace.map((instance) => [formatAddress(instance), instance]));
   const usage = new Usage(graph, input);
   const state = parsed.ok ? parsed.state : EMPTY_STATE;

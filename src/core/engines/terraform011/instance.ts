@@ -119,7 +119,7 @@ export function passesValidation(walk: Walk, { node, model, address, call }: Ins
   const problems: readonly Problem[] = model.absent
     ? [{ severity: "error", title: absence, detail: "" }]
     : model.flat.validate(call);
-  const counted = problems.filter(({ severity, title, path = [] }) => {
+  const counted = problems.filter(({ severity, title, path = [], code, operands }) => {
     if (severity === "warning" && walk.operation !== "validate") return false;
     const written = path.length > 0 ? valueAt(call.config, path) : undefined;
     const restsOn =
@@ -130,6 +130,8 @@ export function passesValidation(walk: Walk, { node, model, address, call }: Ins
       title: `${address}: ${title}`,
       detail: "",
       range: place ?? range,
+      code,
+      operands,
       address,
       restsOn,
       fromValidation: true,

@@ -1,10 +1,9 @@
 import { compareText, error, groupBy, type Diagnostic } from "../../base/index.ts";
-import type { Release } from "../../releases/index.ts";
+import { providerName, type Release } from "../../releases/index.ts";
 import {
   compareAddresses,
   declaredAddress,
   formatAddress,
-  providerName,
   readState,
   type InstanceAddress,
 } from "../../state/index.ts";

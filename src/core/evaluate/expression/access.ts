@@ -36,8 +36,9 @@ export function evaluateTraversal(traversal: Traversal, evaluator: Evaluator): V
   }
   const { value, rest, address, diagnostics } = scope.resolve(traversal);
   if (diagnostics) evaluator.run.firm.push(...diagnostics.filter(({ severity }) => severity === "error"));
-  const { file, start, end } = traversal.range;
-  const result = followSteps(value, rest, { file, start, end: rest[0]?.range.start ?? end }, evaluator);
+  const { file, start } = traversal.range;
+  const result =
+    rest.length === 0 ? value : followSteps(value, rest, { file, start, end: rest[0]!.range.start }, evaluator);
   return result.kind === "unknown" && address ? readThrough(result, address, rest, traversal.range) : result;
 }
 
@@ -45,7 +46,8 @@ export function evaluateTraversal(traversal: Traversal, evaluator: Evaluator): V
 export function followSteps(value: Value, steps: readonly Step[], start: Range, evaluator: Evaluator): Value {
   let reached = value;
   const { work } = evaluator;
-  for (const step of steps) {
+  for (let index = 0; index < steps.length; index++) {
+    const step = steps[index]!;
     const name = work.trace && isRecord(reached) ? keyOf(step) : undefined;
     if (typeof name === "string" && !partAt(reached, name))
       work.trace?.({ kind: "name-missed", range: step.range, name, value: reached }, work.site);
@@ -111,7 +113,7 @@ function elementOf(collection: Value, given: Value, range: Range, start: Range, 
   const { type } = collection;
   const marks = marksOf([collection, given]);
   const invalid = (detail: string, problem: Problem = { code: "not-indexable" }): Value =>
-    evaluator.fail("Invalid index", detail, range, marks, { ...givenAs(collection), ...problem });
+    evaluator.fail("Invalid index", detail, range, marks, Object.assign(givenAs(collection), problem));
   if (collection.kind === "null") {
     return evaluator.fail("Attempt to index null value", "This value is null, so it has no elements.", range, marks, {
       code: "null-value",

@@ -2,11 +2,11 @@ import type { Range } from "../../base/index.ts";
 import type { Call } from "../../syntax/index.ts";
 import { sameType, type Value } from "../../values/index.ts";
 import type { ExpressionWork } from "./scope.ts";
+import type { Operand } from "./special-forms.ts";
 
 export interface Argument {
   readonly range: Range;
-  /** Where an error about it points. */
-  readonly place: Range;
+  readonly operand: Operand;
   readonly given: Value;
   /** Converted to the parameter's type. */
   readonly value: Value;

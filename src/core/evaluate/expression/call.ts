@@ -9,7 +9,7 @@ import {
   type Builtin,
 } from "../../functions/index.ts";
 import { manifestOf, providerName, withoutPublicHost } from "../../releases/index.ts";
-import type { Call } from "../../syntax/index.ts";
+import type { Call, Expression } from "../../syntax/index.ts";
 import { deepMarksOf, isSequence, unknownValue, withMarks, type Value } from "../../values/index.ts";
 import { reportCall, reportRefusal, type Argument } from "./call-events.ts";
 import type { Evaluator } from "./evaluator.ts";
@@ -67,9 +67,9 @@ function unknownFunction({ name, nameRange }: Call, provider: string | undefined
 
 /** Gives the call's value instead, if the last argument cannot be expanded. */
 function expandedOperands({ args, expandFinal, range }: Call, evaluator: Evaluator): Operand[] | Value {
-  const written = args.map((expression) => ({ expression }));
-  const expression = args.at(-1);
-  if (!expandFinal || !expression) return written;
+  const written = args.map(writtenOperand);
+  const expression = expandFinal && args.at(-1);
+  if (!expression) return written;
   const { value, diagnostics } = evaluator.attempt(expression);
   evaluator.report(diagnostics);
   if (diagnostics.length > 0) return unknownValue();
@@ -89,6 +89,10 @@ function expandedOperands({ args, expandFinal, range }: Call, evaluator: Evaluat
     wanted: "list",
     ...givenAs(value),
   });
+}
+
+function writtenOperand(expression: Expression): Operand {
+  return { expression, value: undefined };
 }
 
 function hasRightCount(
@@ -118,6 +122,7 @@ function hasRightCount(
 /** Each fails if its first argument lacks its second. */
 const SEEKS = new Set(["index", "lookup"]);
 
+/** Where an error about an argument points. */
 function placeOf({ expression, value }: Operand): Range {
   return value ? expression.range : startOf(expression);
 }
@@ -126,10 +131,9 @@ function argumentFor(call: Call, builtin: Builtin, operand: Operand, index: numb
   const given = operand.value ?? evaluator.value(operand.expression);
   const { name, type } = parameterAt(builtin, index)!;
   const converted = evaluator.convert(given, type);
-  const place = placeOf(operand);
   if (!converted.ok) {
     const detail = `${call.name} cannot take this as "${name}": ${converted.message}.`;
-    evaluator.fail("Invalid function argument", detail, place, deepMarksOf([given]), {
+    evaluator.fail("Invalid function argument", detail, placeOf(operand), deepMarksOf([given]), {
       code: "function-refused",
       by: call.name,
       name,
@@ -137,7 +141,7 @@ function argumentFor(call: Call, builtin: Builtin, operand: Operand, index: numb
       ...misfitOf(given, converted),
     });
   }
-  return { range: operand.expression.range, place, given, value: converted.ok ? converted.value : given };
+  return { range: operand.expression.range, operand, given, value: converted.ok ? converted.value : given };
 }
 
 function invoke(call: Call, name: string, builtin: Builtin, args: readonly Argument[], evaluator: Evaluator): Value {
@@ -192,5 +196,11 @@ function refuse(
   if (!parameter)
     return evaluator.fail("Error in function call", `${call.name} failed: ${reason}.`, startOf(call), marks, problem);
   const detail = `${call.name} cannot take this as "${parameter.name}": ${reason}.`;
-  return evaluator.fail("Invalid function argument", detail, blamed?.place ?? call.range, marks, problem);
+  return evaluator.fail(
+    "Invalid function argument",
+    detail,
+    blamed ? placeOf(blamed.operand) : call.range,
+    marks,
+    problem,
+  );
 }

@@ -34,7 +34,8 @@ const INCONSISTENT = "Inconsistent conditional result types";
 export function evaluateConditional(expression: Conditional, evaluator: Evaluator): Value {
   const { condition, whenTrue, whenFalse, range } = expression;
   const arms = [evaluator.attempt(whenTrue), evaluator.attempt(whenFalse)] as const;
-  const [yes, no] = [arms[0].value, arms[1].value];
+  const yes = arms[0].value;
+  const no = arms[1].value;
   const type = resultTypeOf(yes, no, evaluator);
   if (!type) {
     const detail = `Both results must be convertible to one type, whichever is chosen. ${difference(yes.type, no.type)}.`;

@@ -5,11 +5,13 @@ import {
   annotateParts,
   checkSize,
   convertIn,
+  isPrimitive,
   settled,
   standInsOf,
   unknownValue,
   withCause,
   withOrigin,
+  withRefinement,
   type Converted,
   type Marks,
   type Origin,
@@ -22,6 +24,8 @@ import type { Evaluation, ExpressionWork, Scope } from "./scope.ts";
 
 /** In units of work. They follow the memory that each takes, so that the budget also bounds the heap. */
 const COSTS = { value: 16, newPart: 48, round: 40, error: 200 };
+
+const NO_ERRORS: readonly Diagnostic[] = [];
 
 /** What stays the same throughout one expression. */
 export interface Run {
@@ -65,9 +69,10 @@ export class Evaluator {
 
   /** Evaluates with the errors held back. The caller may `report` them. */
   attempt(expression: Expression): Evaluation {
-    const before = this.run.errors.length;
-    const value = this.value(expression);
-    return { value, diagnostics: this.run.errors.splice(before) };
+    const { errors, dispatch } = this.run;
+    const before = errors.length;
+    const value = dispatch(expression, this);
+    return { value, diagnostics: errors.length > before ? errors.splice(before) : NO_ERRORS };
   }
 
   /** `marks` are those of whatever decided that these errors count. */
@@ -75,8 +80,8 @@ export class Evaluator {
     if (diagnostics.length === 0) return;
     const standIns = standInsOf(marks);
     for (const diagnostic of diagnostics) {
-      const restsOn = [...new Set([...(diagnostic.restsOn ?? []), ...standIns])];
-      this.run.errors.push(restsOn.length > 0 ? { ...diagnostic, restsOn } : diagnostic);
+      const restsOn = standIns.length > 0 && [...new Set([...(diagnostic.restsOn ?? []), ...standIns])];
+      this.run.errors.push(restsOn ? { ...diagnostic, restsOn } : diagnostic);
     }
   }
 
@@ -115,20 +120,26 @@ export class Evaluator {
    */
   made(value: Value, range: Range, operands: readonly Value[] = []): Value {
     if (value.kind !== "unknown" && value.origin) return value;
-    const stamp = (part: Value, path: Path | undefined): Value => {
-      this.work.budget.spend(part === value ? COSTS.value : COSTS.newPart);
-      if (part.kind === "unknown") {
-        const cause = part.cause ?? derivedFrom(operands, range);
-        const traced = withCause(part, cause, part.origin ?? this.origin(range, path));
-        if (!part.refinement) return traced;
-        const refined = this.release.does("refinesUnknowns") ? settled(traced) : { ...traced, refinement: undefined };
-        return refined.kind === "unknown" ? refined : stamp({ ...refined, origin: undefined }, path);
-      }
-      if ("value" in part) return withOrigin(part, this.origin(range, path));
-      const inner = annotateParts(part, (each, step) => (each.origin ? each : stamp(each, pathTo(path, step))));
-      return withOrigin(inner, this.origin(range, path));
-    };
-    if (!("value" in value)) checkSize(value);
-    return stamp(value, this.rounds);
+    if (!isPrimitive(value)) checkSize(value);
+    return this.stamp(value, this.rounds, range, operands, COSTS.value);
+  }
+
+  private stamp(part: Value, path: Path | undefined, range: Range, operands: readonly Value[], cost: number): Value {
+    this.work.budget.spend(cost);
+    if (part.kind !== "unknown") {
+      const stamped = isPrimitive(part) ? part : this.stampParts(part, path, range, operands);
+      return withOrigin(stamped, this.origin(range, path));
+    }
+    const traced = withCause(part, part.cause ?? derivedFrom(operands, range), part.origin ?? this.origin(range, path));
+    if (!part.refinement) return traced;
+    const refined = this.release.does("refinesUnknowns") ? settled(traced) : withRefinement(traced, undefined);
+    if (refined.kind === "unknown") return refined;
+    return this.stamp(withOrigin(refined, undefined), path, range, operands, COSTS.newPart);
+  }
+
+  private stampParts(value: Value, path: Path | undefined, range: Range, operands: readonly Value[]): Value {
+    return annotateParts(value, (part, step) =>
+      part.origin ? part : this.stamp(part, pathTo(path, step), range, operands, COSTS.newPart),
+    );
   }
 }

@@ -9,6 +9,7 @@ import {
   deepMarksOf,
   DYNAMIC,
   equals,
+  joinMarks,
   marksOf,
   negate,
   NUMBER,
@@ -45,10 +46,12 @@ export function evaluateBinary({ operator, left, right, range }: Binary, evaluat
   const equality = operator === "==" || operator === "!=";
   const takes = logical ? BOOL : equality ? DYNAMIC : NUMBER;
   const gives = "+-*/%".includes(operator) ? NUMBER : BOOL;
-  const [first, second] = [evaluator.attempt(left), evaluator.attempt(right)];
-  const [a, b] = [asOperand(first.value, takes, left, evaluator), asOperand(second.value, takes, right, evaluator)];
+  const first = evaluator.attempt(left);
+  const second = evaluator.attempt(right);
+  const a = asOperand(first.value, takes, left, evaluator);
+  const b = asOperand(second.value, takes, right, evaluator);
   const finish = (result: Value): Value => {
-    const marks = marksOf([first.value, second.value]);
+    const marks = joinMarks(first.value.marks, second.value.marks);
     const forgets =
       marks && result.kind === "unknown" && gives === NUMBER && !evaluator.release.does("unknownResultsKeepMarks");
     return evaluator.made(withMarks(result, forgets ? undefined : marks), range, [first.value, second.value]);
@@ -120,14 +123,15 @@ function truth(answer: boolean | undefined, evaluator: Evaluator): Value {
  * An unknown operand hides them too, since it may turn out decisive. Null counts as false here.
  */
 function shortCircuit(decisive: boolean, left: Evaluation, right: Evaluation): Evaluation | undefined {
-  const sides = [left, right];
-  const decider = sides.find(
-    ({ value }) => value.kind !== "unknown" && (value.kind === "bool" && value.value) === decisive,
-  );
+  const decider = isKnownAs(decisive, left) ? left : isKnownAs(decisive, right) ? right : undefined;
   if (decider) return { value: boolValue(decisive), diagnostics: decider.diagnostics };
-  const unknowns = sides.filter(({ value }) => value.kind === "unknown");
-  if (!unknowns[0] || (unknowns.length === 2 && left.diagnostics.length > 0)) return undefined;
-  return { value: unknownValue(BOOL, undefined, { notNull: true }), diagnostics: unknowns[0].diagnostics };
+  const unknown = left.value.kind === "unknown" ? left : right.value.kind === "unknown" ? right : undefined;
+  if (!unknown || (left.value.kind === right.value.kind && left.diagnostics.length > 0)) return undefined;
+  return { value: unknownValue(BOOL, undefined, { notNull: true }), diagnostics: unknown.diagnostics };
+}
+
+function isKnownAs(wanted: boolean, { value }: Evaluation): boolean {
+  return value.kind !== "unknown" && (value.kind === "bool" && value.value) === wanted;
 }
 
 function compareForEquality(wanted: boolean, a: Value, b: Value, range: Range, evaluator: Evaluator): Value {
@@ -142,9 +146,9 @@ function compareForEquality(wanted: boolean, a: Value, b: Value, range: Range, e
 /** Bounds decide only where they leave a gap: `length(x) >= 0` stays unknown. */
 function isBelow(low: Value, high: Value, operator: string): boolean | undefined {
   if (operator.endsWith("=") && equals(low, high)) return true;
+  if (low.kind === "number" && high.kind === "number") return compareNumbers(low.value, high.value) < 0;
   const [[lowLeast, lowMost], [highLeast, highMost]] = [boundsOf(low), boundsOf(high)];
   if (compareNumbers(lowMost.value, highLeast.value) < 0) return true;
-  if (low.kind === "number" && high.kind === "number") return false;
   const above = compareNumbers(lowLeast.value, highMost.value) > 0;
   return above && (!operator.endsWith("=") || equals(low, high) === false) ? false : undefined;
 }

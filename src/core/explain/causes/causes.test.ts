@@ -1,7 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readOutput } from "../../plans/text/index.ts";
 import { edited, explained, told } from "../explain.testing.ts";
-import { explainPlan, RULES } from "../index.ts";
 
 const causesOf = async (before, after, rest = {}) => (await edited(before, after, rest)).session.explain().causes;
 const titles = (causes) => causes.map(({ kind, title }) => `${kind}: ${title}`);
@@ -114,34 +112,6 @@ describe("renamed", () => {
     expect(first.summary).toContain(
       'A moved block would not keep aws_sqs_queue.q["emails"], since its name goes from "emails" to "mail"',
     );
-  });
-});
-
-describe("a few plan lines and a reporter's words", () => {
-  const kinds = (line, said = {}) => {
-    const { plans } = readOutput(
-      `  # x_y.z will be updated in-place\n  ~ resource "x_y" "z" {\n      ~ etag = "7c" -> (known after apply)\n      ${line}\n    }`.split(
-        "\n",
-      ),
-    );
-    const { causes, findings } = explainPlan({ ...plans[0], readFrom: "text" }, { said: { text: "", ...said } }, RULES);
-    return `${causes.map(({ kind }) => kind).join()}${findings.length > 0 ? "!" : ""}`;
-  };
-
-  test.each([
-    ['~ id_of = "Billing" -> "billing"', "value-rewritten!", "value-rewritten!"],
-    ['~ host = "a.example.com." -> "a.example.com"', "value-rewritten!", "value-rewritten!"],
-    ['~ role = "contributor" -> "editor"', "edited", "value-rewritten!"],
-    ['~ engine_version = "14.10" -> "14.7"', "edited", "drift!"],
-    ['+ team = "platform"', "edited", "lost-on-apply!"],
-    ["~ enabled = false -> true", "edited", "lost-on-apply!"],
-    ['- pool = "general" -> null', "edited", "server-default!"],
-  ])("%s", (line, once, recurring) => {
-    expect([kinds(line), kinds(line, { recurs: true })]).toEqual([once, recurring]);
-  });
-
-  test("a default that an upgrade brings", () => {
-    expect(kinds("+ revoke = true", { upgraded: true })).toBe("server-default!");
   });
 });
 

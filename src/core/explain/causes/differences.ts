@@ -1,4 +1,4 @@
-import { formatPath, type Path } from "../../base/index.ts";
+import { formatPath, pathTo, type Path } from "../../base/index.ts";
 import type { ResourceChange } from "../../plans/index.ts";
 import {
   formatNumber,
@@ -54,10 +54,11 @@ export function differencesBetween(
 ): Difference[] {
   const found: Difference[] = [];
   const note = (at: Spot, before: Value | undefined, after: Value | undefined, more?: Partial<Difference>): void => {
-    if (found.length < MOST_DIFFERENCES) found.push({ ...at, before: present(before), after: present(after), ...more });
+    if (found.length < MOST_DIFFERENCES)
+      found.push({ path: at.path, inside: at.inside, before: present(before), after: present(after), ...more });
   };
   const into = (at: Spot, step: string | number): Spot =>
-    at.inside ? { path: at.path, inside: [...at.inside, step] } : { path: [...at.path, step] };
+    at.inside ? { path: at.path, inside: pathTo(at.inside, step) } : { path: pathTo(at.path, step), inside: undefined };
 
   const compare = (at: Spot, before: Value | undefined, after: Value | undefined): void => {
     if (before === after || found.length >= MOST_DIFFERENCES) return;

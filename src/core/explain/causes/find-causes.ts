@@ -91,6 +91,7 @@ function tell(claims: readonly Claim[], reach: Reach, inquiry: Inquiry): TracedC
   const changes = [...reach.changes.keys()];
   const others = claims.flatMap((claim) => (claim.rule === rule ? [] : claim.end));
   const {
+    kind = rule.kind,
     argument,
     isFinding,
     leadingTo = () => [],
@@ -98,7 +99,7 @@ function tell(claims: readonly Claim[], reach: Reach, inquiry: Inquiry): TracedC
   } = rule.cause!.tell({ ends: ends as unknown as Root["ends"], others, changes }, inquiry);
   const cause: Cause = {
     ...told,
-    kind: rule.kind,
+    kind,
     address: argument.address,
     attribute: formatPath(argument.path),
     range: argument.range,

@@ -3,7 +3,7 @@ import { holdsMark } from "../../values/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { listing } from "../draw/words.ts";
 import type { CauseRule } from "../rule.ts";
-import { placeName } from "./differences.ts";
+import { faintDifferences, placeName } from "./differences.ts";
 import type { DifferenceNode, Node } from "./node.ts";
 import { argumentAt, drawOutcome, placeOf, plannedFor } from "./wording.ts";
 
@@ -23,6 +23,10 @@ export const markChange: CauseRule = {
     const edit = `${placeOf(lead)} keeps its value and ${gains ? "gains" : "loses"} the sensitive mark${from}.`;
     const effect =
       "The state records which values are sensitive, so that alone is an update. The object itself does not change.";
+    const faint =
+      faintDifferences(lead.change.before, lead.change.after).length > 0
+        ? " Values that only go between null and empty are printed with it, and change nothing either."
+        : "";
     const side = (isMarked: boolean): { id: string; text: string; note: string } => ({
       id: "value",
       text: isMarked ? "sensitive" : "not sensitive",
@@ -40,7 +44,7 @@ export const markChange: CauseRule = {
     return {
       argument,
       title: `${placeOf(lead)} ${gains ? "becomes" : "is no longer"} sensitive`,
-      summary: `${edit} ${effect}`,
+      summary: `${edit} ${effect}${faint}`,
       layer: "Terraform",
       shows: "plan",
       fixes: [],

@@ -16,6 +16,7 @@ const SPELLINGS: readonly (readonly [how: string, plain: (text: string) => strin
       TIME.test(text) && /(?:Z|[-+]\d\d:\d\d)$/.test(text) && Date.parse(text) ? `at ${Date.parse(text)}` : text,
   ],
   ["the form of a duration", inSeconds],
+  ["the unit of a size", inBytes],
   ["the order of what the commas separate", (text) => (/^[^\s[{]+$/.test(text) ? text.split(",").sort().join() : text)],
   ["letter case and a trailing dot", (text) => text.toLowerCase().replace(/\.$/, "")],
 ];
@@ -24,6 +25,12 @@ const SPELLINGS: readonly (readonly [how: string, plain: (text: string) => strin
 function inSeconds(text: string): string {
   const [whole, hours = 0, minutes = 0, seconds = 0] = /^(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?$/.exec(text) ?? [];
   return whole ? `${Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)}s` : text;
+}
+
+/** `1Gi` and `1024M` as one number of bytes. Any other text stays as it is. */
+function inBytes(text: string): string {
+  const [, number, unit] = /^(\d+(?:\.\d+)?) ?([KMGT])i?B?$/.exec(text) ?? [];
+  return unit ? `${Number(number) * 1024 ** ("KMGT".indexOf(unit) + 1)} bytes` : text;
 }
 
 /** What alone two strings differ in, as in "they differ only in letter case", if they mean the same. */

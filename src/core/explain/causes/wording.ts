@@ -6,7 +6,7 @@ import type { Value } from "../../values/index.ts";
 import { countsOf } from "../checked.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
-import { clip, counted, listing } from "../draw/words.ts";
+import { clip, counted, figure, listing } from "../draw/words.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { argumentOf } from "../read/changes.ts";
 import { losesData } from "../read/data-stores.ts";
@@ -87,7 +87,7 @@ export function reachSentence(changes: readonly ResourceChange[], withCounts: bo
     ([, count]) => count > 0,
   );
   const parts = verbs.map(
-    ([verb, count], index) => `${verb} ${index === 0 ? counted(count, "resource") : count.toLocaleString("en-US")}`,
+    ([verb, count], index) => `${verb} ${index === 0 ? counted(count, "resource") : figure(count)}`,
   );
   if (read > 0) parts.push(`puts off ${counted(read, "read")}`);
   const lost = changes.filter(losesData);

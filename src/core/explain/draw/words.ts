@@ -76,8 +76,13 @@ export function listing<Element = string>(
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
 }
 
+/** With commas between the thousands. The first use of a locale takes 30 ms, and most counts need none. */
+export function figure(count: number): string {
+  return count < 1000 ? String(count) : count.toLocaleString("en-US");
+}
+
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** For a position that counts from 0. */

@@ -4,6 +4,7 @@ import { counted, listing, shortType, withArticle } from "../draw/words.ts";
 import { keyText } from "../stepper/reductions.ts";
 import { kindOf } from "../stepper/remarks.ts";
 import { reach, type Hop, type Spot } from "../stepper/trail.ts";
+import { upperFirst } from "./names.ts";
 import { meantAs, namesIn } from "./near.ts";
 import { countsAtMostOne, pickingFixes } from "./picking.ts";
 import type { Told } from "./refusal.ts";
@@ -18,7 +19,8 @@ import {
   rewrite,
   wrapIn,
 } from "./rewrites.ts";
-import { upperFirst, type Operand, type Scene } from "./scene.ts";
+import type { Scene } from "./scene.ts";
+import type { Operand } from "./search.ts";
 
 /** An attribute, a key or an index that is asked of a value which does not have it. */
 export interface Access {
@@ -31,14 +33,14 @@ export interface Access {
 }
 
 export function accessAt(scene: Scene, spot: Spot, range: Range): Access | undefined {
-  const receiver = scene.receiver(spot, range);
+  const receiver = scene.search.receiver(spot, range);
   const { expression } = spot.reduction;
   return (
     receiver && {
       spot,
       receiver,
       range,
-      key: expression.kind === "index" ? scene.part(spot, expression.key) : undefined,
+      key: expression.kind === "index" ? scene.search.part(spot, expression.key) : undefined,
     }
   );
 }
@@ -68,8 +70,8 @@ export function indexOutOfRange(scene: Scene, access: Access): Told {
           : "is empty"
         : `has ${counted(size, noun)}, so its last index is ${size - 1}`;
   const why = counts
-    ? scene.provenance({ ...receiver, trail: { ...receiver.trail, hops: counts } }, "The count")
-    : scene.provenance(receiver);
+    ? scene.names.provenance({ ...receiver, trail: { ...receiver.trail, hops: counts } }, "The count")
+    : scene.names.provenance(receiver);
   if (key) scene.drawTrail(key);
   scene.drawTrail(receiver).drawOperand(receiver, [`${upperFirst(receiver.name)} ${has}.`]);
   scene.drawRefusal("Asked for", { text: `[${index}]`, note: `no such ${noun}` }, [
@@ -84,7 +86,7 @@ export function indexOutOfRange(scene: Scene, access: Access): Told {
     summary: [
       `${receiver.name} ${has}${key ? `, but ${key.name} is ${index}` : ""}.`,
       why,
-      key && scene.provenance(key, "The index"),
+      key && scene.names.provenance(key, "The index"),
     ],
     advice:
       size === 0
@@ -105,7 +107,7 @@ export function missingKey(scene: Scene, access: Access): Told {
   const text = asked === undefined ? "that key" : goQuote(asked);
   const keys = picture.hides(receiver.value) ? undefined : namesIn(receiver.value);
   const near = asked !== undefined && keys ? meantAs(asked, keys) : undefined;
-  const repeated = scene.declarationOf(receiver);
+  const repeated = scene.search.declarationOf(receiver);
   const noun = repeated?.declared.forEach && !repeated.isInstance ? "instance" : "key";
   const has = !keys
     ? "is sensitive"
@@ -132,8 +134,8 @@ export function missingKey(scene: Scene, access: Access): Told {
       noun === "instance" &&
         /^\d+$/.test(asked ?? "") &&
         "It has for_each, not count, so its instances have keys and no numbers.",
-      key ? scene.provenance(key, "The key") : undefined,
-      !key?.trail.hops.length && scene.provenance(receiver),
+      key ? scene.names.provenance(key, "The key") : undefined,
+      !key?.trail.hops.length && scene.names.provenance(receiver),
       near && `Was ${goQuote(near)} meant?`,
     ],
     advice: "Correct the key or add it. If it may be absent, give a default with lookup() or try().",
@@ -158,7 +160,7 @@ export function missingAttribute(scene: Scene, access: Access): Told {
   const { name = "" } = scene.operands;
   const { picture } = scene;
   const { type } = receiver.value;
-  const repeated = scene.declarationOf(receiver);
+  const repeated = scene.search.declarationOf(receiver);
   const splat = spot.around.findLast(({ expression }) => expression.kind === "splat");
   const isWrapped = receiver.name.startsWith("an element") && splat?.parts[0]?.value === spot.reduction.parts[0]?.value;
   const inEach = allParts(type, (part) => hasAttribute(part, name));
@@ -167,7 +169,7 @@ export function missingAttribute(scene: Scene, access: Access): Told {
 
   if (inEach || isKeyed) {
     const source = isWrapped ? splat!.parts[0]!.expression : undefined;
-    const subject = source ? scene.nameAt(source) : receiver.name;
+    const subject = source ? scene.names.nameAt(source) : receiver.name;
     const is = isKeyed
       ? `${repeated.address} has for_each, so it is a map of its instances`
       : `${subject} is a map of objects`;
@@ -178,7 +180,7 @@ export function missingAttribute(scene: Scene, access: Access): Told {
     scene.drawRefusal("Asked for", { text: `.${name}`, note: "not a key of the map" }, [`${how} for a key ${name}.`]);
     return scene.done({
       title: `${subject} is a map, and only its elements have ${name}`,
-      summary: [`${is}.`, `${how} for ${name}.`, !isKeyed && scene.provenance({ ...receiver, name: subject })],
+      summary: [`${is}.`, `${how} for ${name}.`, !isKeyed && scene.names.provenance({ ...receiver, name: subject })],
       advice: `Pick one element by its key, or take ${name} from all of them with values(…)[*].${name}.`,
       fixes: source
         ? [wrapIn(scene, "Go through its values()", source.range, "values")]
@@ -192,7 +194,7 @@ export function missingAttribute(scene: Scene, access: Access): Told {
   const noun = repeated && "source" in repeated.declared ? "output" : "attribute";
   const has = names.length > 0 && names.length <= 8 && `It has only ${listing(names, 8)}.`;
   const first = receiver.trail.hops[0];
-  const culprit = first && first.path.length > 0 && !dropped ? scene.nameOf(first) : receiver.name;
+  const culprit = first && first.path.length > 0 && !dropped ? scene.names.nameOf(first) : receiver.name;
   scene.drawOperand(
     receiver,
     [
@@ -211,7 +213,7 @@ export function missingAttribute(scene: Scene, access: Access): Told {
       : [
           `${receiver.name} has no ${noun} named ${name}.`,
           has,
-          scene.provenance(receiver),
+          scene.names.provenance(receiver),
           near && `Was ${near} meant?`,
         ],
     advice: dropped
@@ -244,8 +246,8 @@ export function noAttributes(scene: Scene, access: Access): Told {
     ? [iterated.whole, iterated.path]
     : [end.reduction, end.reduction === receiver.spot.reduction ? [] : end.path];
   const outer = isListType(value.type) && position.length === 1 && isListType(holder.value.type) ? holder : undefined;
-  const repeated = scene.declarationOf(receiver);
-  const nested = outer && scene.nameAt(outer.expression);
+  const repeated = scene.search.declarationOf(receiver);
+  const nested = outer && scene.names.nameAt(outer.expression);
   const cause = nested
     ? `${nested} is a list of lists, so each element${receiver.name.startsWith("an element") ? "" : `, ${receiver.name},`} is itself a list and has no attribute ${name}. Nested for expressions stay nested until flatten() joins them.`
     : repeated?.declared.count
@@ -271,7 +273,7 @@ export function noAttributes(scene: Scene, access: Access): Told {
     summary: [
       cause,
       isSetKey && "Over a set, each.value is just the element, the same as each.key.",
-      !repeated && scene.provenance(receiver),
+      !repeated && scene.names.provenance(receiver),
     ],
     advice: nested
       ? "Put flatten() around the outer for expression."
@@ -308,15 +310,15 @@ export function notIndexable(scene: Scene, { receiver, key, range }: Access): To
     .drawTrail(receiver)
     .drawOperand(receiver)
     .drawRefusal("Asked for", { text: `[${asked}]` }, [`It is ${is}, ${takes}.`]);
-  const repeated = scene.declarationOf(receiver);
+  const repeated = scene.search.declarationOf(receiver);
   return scene.done({
     title: `${receiver.name} cannot be indexed by ${asked}`,
     summary: [
       `${receiver.name} is ${is}, ${takes}, and it is asked for ${asked}.`,
       repeated?.declared.count
         ? `${repeated.address} has count, not for_each, so its instances have numbers.`
-        : scene.provenance(receiver),
-      key && scene.provenance(key, "The key"),
+        : scene.names.provenance(receiver),
+      key && scene.names.provenance(key, "The key"),
     ],
     advice: isListType(type)
       ? "To pick by name, first make a map of it with a for expression."

@@ -7,10 +7,11 @@ import { within } from "../read/source.ts";
 import { surroundingsOf, type Surroundings } from "../read/surroundings.ts";
 import { asArgument, asBlocks, indentAt } from "./forms.ts";
 import { lifeOf, schemaAt } from "./members.ts";
+import { upperFirst } from "./names.ts";
 import { meantAs } from "./near.ts";
 import type { Told } from "./refusal.ts";
 import { around, renamed, rewrite } from "./rewrites.ts";
-import { upperFirst, type Scene } from "./scene.ts";
+import type { Scene } from "./scene.ts";
 
 /** What a body belongs to, in words: `aws_vpc`, `the ingress block of aws_security_group`, `module.a`. */
 function ownerOf(scene: Scene, { address }: Surroundings): string {
@@ -172,7 +173,8 @@ export function blockCount(scene: Scene, range: Range): Told {
       .at(expansion.site.address, expansion.site.phase)
       .find(({ event }) => event.value === expansion.event.forEach);
   const forEach =
-    occurrence && scene.operand({ occurrence, around: [], reduction: occurrences.reduction(occurrence), path: [] });
+    occurrence &&
+    scene.search.operand({ occurrence, around: [], reduction: occurrences.reduction(occurrence), path: [] });
   const made = expansion?.event.blocks.length ?? 0;
   const rule = `${trace.place(address).resource?.type ?? address} ${isMany ? "allows at most" : "needs at least"} ${limit}`;
   const source =
@@ -191,7 +193,7 @@ export function blockCount(scene: Scene, range: Range): Told {
     summary: [
       `${source ?? has}, and ${rule}.`,
       isOneObject && "Over an object, a dynamic block makes a block for each attribute.",
-      forEach && scene.provenance(forEach),
+      forEach && scene.names.provenance(forEach),
     ],
     advice: isMany
       ? `Keep ${limit === 1 ? "one" : limit} of them, or make a resource for each.`

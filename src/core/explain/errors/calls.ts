@@ -8,11 +8,13 @@ import type { Fix } from "../finding.ts";
 import { isLiteral, keyText, operandsOf } from "../stepper/reductions.ts";
 import { kindOf } from "../stepper/remarks.ts";
 import { into, type Spot } from "../stepper/trail.ts";
+import { upperFirst } from "./names.ts";
 import { meantAs, namesIn } from "./near.ts";
 import { nullValue } from "./nulls.ts";
 import type { Told } from "./refusal.ts";
 import { allParts, around, isListType, isMapType, literalBehind, renamed, wrapIn } from "./rewrites.ts";
-import { upperFirst, type Operand, type Scene } from "./scene.ts";
+import type { Scene } from "./scene.ts";
+import type { Operand } from "./search.ts";
 
 /** A function refuses its arguments for a reason of its own, which names no one part of them. */
 export function functionRefused(scene: Scene, spot: Spot): Told | undefined {
@@ -22,7 +24,7 @@ export function functionRefused(scene: Scene, spot: Spot): Told | undefined {
   const { position, reason } = scene.operands;
   const args = operandsOf(spot.reduction)
     .slice(0, 12)
-    .map((part) => scene.operand(into(spot, part, [])!));
+    .map((part) => scene.search.operand(into(spot, part, [])!));
   const builtin = findFunction(expression.name, scope.host);
   const blamed = position === undefined ? undefined : args[Math.min(position, args.length - 1)];
   if (blamed?.value.kind === "null") return nullValue(scene, blamed);
@@ -67,9 +69,9 @@ export function functionRefused(scene: Scene, spot: Spot): Told | undefined {
   const facts = named.flatMap((arg) => {
     const [error] = arg.spot.reduction.errors;
     if (error) return `${arg.name} fails with "${error.title}".`;
-    const origin = scene.provenance(arg);
+    const origin = scene.names.provenance(arg);
     const isSaid = origin?.startsWith(`${arg.name} `) && origin.includes(picture.text(arg.value));
-    return [!isSaid && `${upperFirst(arg.name)} is ${scene.words(arg.value)}.`, origin];
+    return [!isSaid && `${upperFirst(arg.name)} is ${scene.names.words(arg.value)}.`, origin];
   });
   if (maps) {
     // Only the last argument can be spread.
@@ -78,7 +80,7 @@ export function functionRefused(scene: Scene, spot: Spot): Told | undefined {
       title: `merge() is given ${maps.name} as one list`,
       summary: [
         `merge() takes each map as an argument of its own, and ${maps.name} is a list of them.`,
-        scene.provenance(maps),
+        scene.names.provenance(maps),
       ],
       advice: "Write ... after the list, which makes an argument of each element.",
       fixes: [around(scene, "Spread the list with ...", maps.range, before, after)],
@@ -98,7 +100,7 @@ function readInTemplate(scene: Scene, spot: Spot, [, variables]: readonly Operan
   const range = template?.errors[0]?.range;
   const reads = template && range ? traversalsIn(template.expression) : [];
   const read = reads.find((each) => each.range.start <= range!.end && range!.start <= each.range.end);
-  const operand = read && variables && scene.operand({ ...variables.spot, path: [read.root] });
+  const operand = read && variables && scene.search.operand({ ...variables.spot, path: [read.root] });
   return operand && { ...operand, name: `the template's ${read.root}` };
 }
 

@@ -1,15 +1,16 @@
 import { isRecord, partTypes, type Value } from "../../values/index.ts";
 import type { Spot } from "../stepper/trail.ts";
+import { upperFirst } from "./names.ts";
 import type { Told } from "./refusal.ts";
 import { around, isListType, isMapType, rewrite } from "./rewrites.ts";
-import { upperFirst, type Scene } from "./scene.ts";
+import type { Scene } from "./scene.ts";
 import { converts, difference, typeItem } from "./types.ts";
 
 /** The two results of a conditional have no common type. */
 export function unlikeResults(scene: Scene, spot: Spot): Told | undefined {
   const { expression } = spot.reduction;
   if (expression.kind !== "conditional") return undefined;
-  const [yes, no] = [scene.part(spot, expression.whenTrue), scene.part(spot, expression.whenFalse)];
+  const [yes, no] = [scene.search.part(spot, expression.whenTrue), scene.search.part(spot, expression.whenFalse)];
   if (!yes || !no) return undefined;
   const names = [yes, no].map(({ name }, index) => (name.startsWith("the ") ? `the ${index === 0} result` : name)) as [
     string,
@@ -24,7 +25,7 @@ export function unlikeResults(scene: Scene, spot: Spot): Told | undefined {
       .clear()
       .drawTrail(arm)
       .drawOperand({ ...arm, name: names[index]! }, [
-        `If the condition is ${index === 0}, the result is ${scene.words(arm.value)}.`,
+        `If the condition is ${index === 0}, the result is ${scene.names.words(arm.value)}.`,
       ]);
   const item = (id: string, own: Value, other: Value): ReturnType<typeof typeItem> =>
     isHidden ? { id, text: own.type.kind, state: "error" } : typeItem(id, own.type, other.type);
@@ -67,7 +68,7 @@ export function unlikeResults(scene: Scene, spot: Spot): Told | undefined {
     title: "The two results of the conditional have no common type",
     summary: [
       `Both results of a conditional must have one type, whichever is chosen, but ${differs}.`,
-      ...[yes, no].map((arm) => scene.provenance(arm, upperFirst(arm.name))),
+      ...[yes, no].map((arm) => scene.names.provenance(arm, upperFirst(arm.name))),
     ],
     advice: "Give both results the same shape, or use null for the one that stands for nothing.",
     fixes,

@@ -1,9 +1,10 @@
 import { goQuote } from "../../base/index.ts";
 import { partFor, turnsOf } from "../stepper/reductions.ts";
 import { into, type Spot } from "../stepper/trail.ts";
+import { upperFirst } from "./names.ts";
 import type { Told } from "./refusal.ts";
 import { around, distinguishing, rewrite } from "./rewrites.ts";
-import { upperFirst, type Scene } from "./scene.ts";
+import type { Scene } from "./scene.ts";
 
 /** Two rounds of a `for` give one key. */
 export function duplicateKey(scene: Scene, spot: Spot): Told | undefined {
@@ -15,9 +16,9 @@ export function duplicateKey(scene: Scene, spot: Spot): Told | undefined {
   if (expression.kind !== "for" || !expression.key || !second) return undefined;
   const first = turns.find(({ target }) => target === second.target)!;
   const { picture } = scene;
-  const collection = scene.operand(into(spot, partFor(loop, expression.collection), [])!);
+  const collection = scene.search.operand(into(spot, partFor(loop, expression.collection), [])!);
   const key = picture.text(second.key!.value);
-  const keyName = scene.nameAt(expression.key);
+  const keyName = scene.names.nameAt(expression.key);
   const both = picture.secret
     ? "Two elements"
     : `Elements ${[first, second].map(({ source }) => (typeof source === "string" ? goQuote(source) : source)).join(" and ")}`;
@@ -31,7 +32,7 @@ export function duplicateKey(scene: Scene, spot: Spot): Told | undefined {
     title: `Two elements of ${collection.name} give the key ${key}`,
     summary: [
       `${both} of ${collection.name} both have ${key} as ${keyName}, and a for expression takes each key only once.`,
-      scene.provenance(collection, upperFirst(collection.name)),
+      scene.names.provenance(collection, upperFirst(collection.name)),
     ],
     advice:
       "Use a key that is different for each element, or write ... after the value to collect a list for each key.",

@@ -2,8 +2,9 @@ import { clip } from "../draw/words.ts";
 import { hiddenIn } from "../read/hidden.ts";
 import { within } from "../read/source.ts";
 import { surroundingsOf } from "../read/surroundings.ts";
+import { upperFirst } from "./names.ts";
 import type { Told } from "./refusal.ts";
-import { upperFirst, type Scene } from "./scene.ts";
+import type { Scene } from "./scene.ts";
 
 /** A place in a file that does not parse may lie in a secret that nothing marks yet, so its line is not quoted. */
 function isQuotable({ trace, argument }: Scene): boolean {
@@ -19,14 +20,19 @@ export function anyError(scene: Scene): Told {
   const { trace, argument, picture } = scene;
   const error = scene.error!;
   const { range } = argument;
-  const spot = scene.failing() ?? (range && scene.innermost(({ expression }) => within(range, expression.range)));
+  const spot =
+    scene.search.failing() ?? (range && scene.search.innermost(({ expression }) => within(range, expression.range)));
   const inner =
     spot && spot.reduction.errors.length > 0
       ? spot.reduction.parts.find(({ errors, expression }) => errors.length === 0 && expression.kind !== "string")
       : undefined;
   const operand =
     spot &&
-    (inner ? scene.part(spot, inner.expression) : spot.reduction.errors.length === 0 ? scene.operand(spot) : undefined);
+    (inner
+      ? scene.search.part(spot, inner.expression)
+      : spot.reduction.errors.length === 0
+        ? scene.search.operand(spot)
+        : undefined);
   picture.secret ||= !!operand && picture.hides(operand.value);
   const place = range && trace.source.place(range);
   const subject = [argument.address, ...argument.path.filter((step) => typeof step === "string")]
@@ -66,9 +72,9 @@ export function anyError(scene: Scene): Told {
       clip(detail, 400),
       operand &&
         operand.trail.hops.length > 0 &&
-        !scene.provenance(operand)?.includes(picture.text(operand.value)) &&
-        `${upperFirst(operand.name)} is ${scene.words(operand.value)}.`,
-      operand && scene.provenance(operand),
+        !scene.names.provenance(operand)?.includes(picture.text(operand.value)) &&
+        `${upperFirst(operand.name)} is ${scene.names.words(operand.value)}.`,
+      operand && scene.names.provenance(operand),
     ],
   });
 }

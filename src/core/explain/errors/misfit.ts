@@ -23,11 +23,12 @@ import { joinName } from "../stepper/definitions.ts";
 import { partFor, unwrapped } from "../stepper/reductions.ts";
 import { kindOf } from "../stepper/remarks.ts";
 import { into, reach, type Spot } from "../stepper/trail.ts";
+import { upperFirst } from "./names.ts";
 import { meantAs, namesIn } from "./near.ts";
 import type { Told } from "./refusal.ts";
 import { remedyFor } from "./remedies.ts";
 import { isListType, misspeltKeyFix, rewrite } from "./rewrites.ts";
-import { upperFirst, type Scene } from "./scene.ts";
+import type { Scene } from "./scene.ts";
 import { converts, difference, oddOneOut, typeItem, typeText } from "./types.ts";
 
 /** A value, and the type that something asks of it. */
@@ -86,7 +87,7 @@ export function operandAt(scene: Scene, spot: Spot): Spot | undefined {
 
 function demandOf(scene: Scene): Demand | undefined {
   const { trace, argument, operands, error } = scene;
-  const whole = scene.whole();
+  const whole = scene.search.whole();
   if (error?.code === "argument-type") {
     const member = trace.member(argument);
     return whole && member && !isNestedBlock(member)
@@ -98,7 +99,7 @@ function demandOf(scene: Scene): Demand | undefined {
     const wanted = (trace.source.variable(address) ?? trace.source.output(address))?.type;
     return whole && wanted && { spot: whole, wanted, taker: address };
   }
-  const failing = scene.failing();
+  const failing = scene.search.failing();
   if (!failing) return undefined;
   const { expression, scope } = failing.reduction;
   if (error?.code === "operand-type") {
@@ -168,8 +169,8 @@ export function misfit(scene: Scene): Told | undefined {
     !picture.hides(part);
   const unlike = isUnlike ? oddOneOut(part) : undefined;
   const path = unlike ? [...failure.path, unlike.odd] : failure.path;
-  const whole = scene.operand(spot);
-  const culprit = scene.operand({ ...spot, path: [...spot.path, ...path] });
+  const whole = scene.search.operand(spot);
+  const culprit = scene.search.operand({ ...spot, path: [...spot.path, ...path] });
   const isVariable = scene.error?.code === "variable-type";
   const isReference = unwrapped(spot.reduction).expression.kind === "traversal";
   const base = isReference ? whole.name : isVariable ? scene.trace.place(taker).local : undefined;
@@ -181,7 +182,7 @@ export function misfit(scene: Scene): Told | undefined {
       : base
         ? joinName(base, formatPath(path))
         : `${formatPath(path).replace(/^\[(\d+)\]/, "element $1")} of ${whole.name}`;
-  const origin = scene.provenance({ ...culprit, name });
+  const origin = scene.names.provenance({ ...culprit, name });
   const place =
     !origin &&
     path.length > 0 &&
@@ -244,7 +245,7 @@ export function misfit(scene: Scene): Told | undefined {
   const isHidden = someDeep(culprit.value, (each) => picture.hides(each));
   const givenItem =
     isHidden || !missing
-      ? { id: "given", text: scene.typeOf(culprit.value), state: "error" as const }
+      ? { id: "given", text: scene.names.typeOf(culprit.value), state: "error" as const }
       : typeItem("given", given, wanted, (a, b) => a !== given && converts(a, b));
   const items = [
     givenItem,
@@ -281,11 +282,12 @@ export function misfit(scene: Scene): Told | undefined {
   compare(
     ["Given", `${upperFirst(taker)} needs`],
     items,
-    `${upperFirst(taker)} needs ${needs}${where}, and ${isPrimitiveType(given) && isPrimitiveType(wanted) ? "this one does not read as one" : `${withArticle(scene.typeOf(culprit.value))} does not convert to that`}.`,
+    `${upperFirst(taker)} needs ${needs}${where}, and ${isPrimitiveType(given) && isPrimitiveType(wanted) ? "this one does not read as one" : `${withArticle(scene.names.typeOf(culprit.value))} does not convert to that`}.`,
   );
   const remedy = remedyFor(scene, demand, culprit, path, wanted);
   return scene.done({
-    title: remedy.title ?? `${name} is ${withArticle(scene.typeOf(culprit.value))}, where ${taker} needs ${needs}`,
+    title:
+      remedy.title ?? `${name} is ${withArticle(scene.names.typeOf(culprit.value))}, where ${taker} needs ${needs}`,
     summary: [
       `${upperFirst(taker)} needs ${needs}${path.length > 0 ? ` for ${name}, which is ${is}` : `, and ${name} is ${is}`}.`,
       remedy.cause,

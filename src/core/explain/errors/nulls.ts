@@ -5,7 +5,8 @@ import { within } from "../read/source.ts";
 import { nullUse } from "./null-use.ts";
 import type { Told } from "./refusal.ts";
 import { isListType, isMapType, rewrite } from "./rewrites.ts";
-import type { Operand, Scene } from "./scene.ts";
+import type { Scene } from "./scene.ts";
+import type { Operand } from "./search.ts";
 
 export function nullValue(scene: Scene, operand: Operand): Told {
   const { by, name } = scene.operands;
@@ -42,11 +43,11 @@ export function nullValue(scene: Scene, operand: Operand): Told {
       : type.kind === "dynamic" && takesList && "[]";
   return scene.done({
     title: left
-      ? `${scene.nameOf(first!)} leaves out ${left}, so it is null`
-      : `${first ? scene.nameOf(first) : operand.name} is null`,
+      ? `${scene.names.nameOf(first!)} leaves out ${left}, so it is null`
+      : `${first ? scene.names.nameOf(first) : operand.name} is null`,
     summary: [
       `${operand.name} is null, and ${use}.`,
-      scene.provenance(operand),
+      scene.names.provenance(operand),
       left && "An optional attribute without a default is null where it is left out.",
     ],
     advice: left
@@ -75,7 +76,7 @@ function unguarded(scene: Scene, operand: Operand, { operator, left, right, rang
     summary: [
       `${operand.name} is null.`,
       `${scene.trace.tool} evaluates both sides of ${operator}, so the test for null does not keep the other side from failing.`,
-      scene.provenance(operand),
+      scene.names.provenance(operand),
     ],
     advice: "Use a conditional, which drops the errors of the result that it does not choose.",
     fixes: [

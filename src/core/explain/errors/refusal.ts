@@ -8,7 +8,6 @@ import { surroundingsOf } from "../read/surroundings.ts";
 import { perTrace, type Trace } from "../read/trace.ts";
 import { occurrencesOf, type Occurrence } from "../stepper/occurrences.ts";
 import { errorKey } from "../stepper/reductions.ts";
-import { hasMeaning, tellByCode } from "./pasted.ts";
 
 /** A simulated error, with the evaluation in which it arose. */
 export interface Refusal {
@@ -26,11 +25,6 @@ const MOST_ERRORS = 2000;
 
 function isTerraforms(diagnostic: Diagnostic): boolean {
   return isFailure(diagnostic) && !diagnostic.unsupported;
-}
-
-/** The errors of a real plan or a report, of which only the text is known. */
-export function pastedErrors({ plan, trace }: Inquiry): Diagnostic[] {
-  return plan.readFrom || !trace ? plan.diagnostics.filter(isTerraforms).slice(0, MOST_ERRORS) : [];
 }
 
 /** The errors of the simulated plan, of its apply, and of the plan after that. */
@@ -170,52 +164,18 @@ function mistakeOf(refusal: Refusal, all: readonly Refusal[]): unknown {
   return isOfValue && operands.origin ? `${code} ${address} ${rangeKey(operands.origin)}` : refusal;
 }
 
-/** The suspects of a rule that explains the errors which pass a test, whether they were simulated or pasted. */
+/** The suspects of a rule that explains the simulated errors which pass a test. */
 export function suspectsFor(
   inquiry: Inquiry,
   isOwn: (error: Diagnostic) => boolean,
   tell: (refusal: Refusal) => Told,
-  tellPasted?: (error: Diagnostic) => Told,
 ): Suspect[] {
   const own = refusalsOf(inquiry)
     .filter(({ error }) => isOwn(error))
     .toSorted((a, b) => Number(isUnset(a)) - Number(isUnset(b)));
-  return [
-    ...[...groupBy(own, (refusal) => mistakeOf(refusal, own)).values()].map((alike): Suspect => ({
-      argument: alike[0]!.argument,
-      errors: alike.map(({ error }) => error),
-      tell: () => tell(alike[0]!),
-    })),
-    ...pastedSuspects(
-      inquiry,
-      (error) => isOwn(error) && (!!tellPasted || hasMeaning(error)),
-      tellPasted ?? tellByCode,
-    ),
-  ];
-}
-
-export function pastedSuspects(
-  inquiry: Inquiry,
-  isOwn: (error: Diagnostic) => boolean,
-  tell: (error: Diagnostic) => Told,
-): Suspect[] {
-  return pastedErrors(inquiry)
-    .filter(isOwn)
-    .map((error): Suspect => {
-      const { address, code, operands: { argument, by, name, addresses } = {} } = error;
-      const attribute =
-        code === "unknown-repetition" ? by : (argument ?? (/argument|block|list/.test(code ?? "") ? name : undefined));
-      return {
-        argument: {
-          address:
-            address ??
-            addresses?.[0] ??
-            (code === "prevent-destroy" || code === "variable-type" ? name : undefined) ??
-            "",
-          path: attribute && address !== `local.${attribute}` ? [attribute] : [],
-        },
-        errors: [error],
-        tell: () => tell(error),
-      };
-    });
+  return [...groupBy(own, (refusal) => mistakeOf(refusal, own)).values()].map((alike) => ({
+    argument: alike[0]!.argument,
+    errors: alike.map(({ error }) => error),
+    tell: () => tell(alike[0]!),
+  }));
 }

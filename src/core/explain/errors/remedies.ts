@@ -3,6 +3,7 @@ import { parseReference } from "../../config/index.ts";
 import { isCollectionType, isPrimitiveType, isSequence, partTypes, type Type } from "../../values/index.ts";
 import type { Fix } from "../finding.ts";
 import type { Spot } from "../stepper/trail.ts";
+import { upperFirst } from "./names.ts";
 import {
   allParts,
   around,
@@ -14,7 +15,8 @@ import {
   suffixed,
   wrapIn,
 } from "./rewrites.ts";
-import { afterRepetition, upperFirst, type Operand, type Scene } from "./scene.ts";
+import type { Scene } from "./scene.ts";
+import { afterRepetition, type Operand } from "./search.ts";
 import { converts } from "./types.ts";
 
 export interface Remedy {
@@ -26,7 +28,7 @@ export interface Remedy {
 
 /** The resource that a value is an instance of, or holds the instances of. */
 function resourceBehind(scene: Scene, culprit: Operand): string | undefined {
-  const direct = scene.declarationOf(culprit)?.address;
+  const direct = scene.search.declarationOf(culprit)?.address;
   const { expression } = (afterRepetition(culprit.trail)[0]?.end ?? culprit.trail.end).reduction;
   const reference = expression.kind === "traversal" ? parseReference(expression) : undefined;
   return direct ?? (reference?.kind === "resource" && reference.rest.length === 0 ? reference.address : undefined);
@@ -40,7 +42,7 @@ export function remedyFor(
   path: Path,
   wanted: Type,
 ): Remedy {
-  const narrow = scene.narrowed({ ...spot, path: [...spot.path, ...path] });
+  const narrow = scene.search.narrowed({ ...spot, path: [...spot.path, ...path] });
   const { expression } = narrow.reduction;
   const { range } = expression;
   const { value } = culprit;
@@ -115,7 +117,7 @@ export function remedyFor(
         flattening(
           scene,
           culprit,
-          scene.narrowed({ ...spot, path: [...spot.path, ...path.slice(0, -1)] }).reduction.expression.range,
+          scene.search.narrowed({ ...spot, path: [...spot.path, ...path.slice(0, -1)] }).reduction.expression.range,
         ),
       ],
     };
@@ -194,7 +196,7 @@ export function remedyFor(
       advice: 'Join strings in a template, as in "${a}${b}".',
       fixes: [],
     };
-  const source = scene.nameAt(expression);
+  const source = scene.names.nameAt(expression);
   if (wanted.kind === "bool" && scene.operands.by) {
     const test = given.kind === "string" ? ' != ""' : given.kind === "number" ? " > 0" : undefined;
     return {

@@ -2,6 +2,7 @@ import { hasMark, isPrimitiveType, isSequence, partTypes } from "../../values/in
 import { withArticle } from "../draw/words.ts";
 import type { Fix } from "../finding.ts";
 import { kindOf } from "../stepper/remarks.ts";
+import { upperFirst } from "./names.ts";
 import type { Told } from "./refusal.ts";
 import {
   allParts,
@@ -14,7 +15,8 @@ import {
   rewrite,
   wrapIn,
 } from "./rewrites.ts";
-import { upperFirst, type Operand, type Scene } from "./scene.ts";
+import type { Scene } from "./scene.ts";
+import type { Operand } from "./search.ts";
 import { typeText } from "./types.ts";
 
 const REPETITION_NEEDS = new Map(
@@ -50,7 +52,7 @@ export function repetitionType(scene: Scene, operand: Operand): Told {
         ? `the ${value.kind} ${picture.text(value)}`
         : isListType(type)
           ? `a ${type.kind}${of}`
-          : withArticle(scene.typeOf(value));
+          : withArticle(scene.names.typeOf(value));
   const why =
     by !== "for_each" || !isListType(type)
       ? undefined
@@ -70,7 +72,7 @@ export function repetitionType(scene: Scene, operand: Operand): Told {
       holdsNull === -1 ? [] : [{ path: [holdsNull], state: "error" }],
     );
   scene.drawRefusal(`${upperFirst(taker)} needs`, { text: needs }, [`${upperFirst(taker)} needs ${needs}.`, why]);
-  const declaration = scene.declarationOf(operand);
+  const declaration = scene.search.declarationOf(operand);
   const counted = declaration?.declared.count && declaration;
   const { advice, fixes } = remedy(scene, operand, by, holdsNull !== -1);
   return scene.done({
@@ -78,7 +80,7 @@ export function repetitionType(scene: Scene, operand: Operand): Told {
     summary: [
       `${name} is ${is}.`,
       why ?? `${upperFirst(taker)} needs ${needs}.`,
-      counted ? `${counted.address} has count, so it is a list of its instances.` : scene.provenance(operand),
+      counted ? `${counted.address} has count, so it is a list of its instances.` : scene.names.provenance(operand),
       declared && isListType(type) && `${declared.name} is declared as ${typeText(declared.type!)}.`,
     ],
     advice,
@@ -94,7 +96,7 @@ function ephemeral(scene: Scene, operand: Operand, by: string): Told {
     .drawRefusal(by, { text: "ephemeral" }, [why]);
   return scene.done({
     title: `${by} gets an ephemeral value`,
-    summary: [`${operand.name} is ephemeral.`, why, scene.provenance(operand)],
+    summary: [`${operand.name} is ephemeral.`, why, scene.names.provenance(operand)],
   });
 }
 
@@ -179,7 +181,7 @@ function remedy(
       fixes: [keyed("Make each element its own key", "value", "tostring(value) => value")],
     };
   // The attributes of an instance may change, and its index is what names it.
-  const isKeyless = scene.picture.hides(value) || !!scene.declarationOf(operand);
+  const isKeyless = scene.picture.hides(value) || !!scene.search.declarationOf(operand);
   const key = isKeyless ? undefined : distinguishing(value);
   const pair = isKeyless || key ? undefined : distinguishingPair(value);
   if (pair) {

@@ -12,7 +12,8 @@ import {
 import type { Fix } from "../finding.ts";
 import { callOn, fix, insertion } from "../rules/edits.ts";
 import { keyText } from "../stepper/reductions.ts";
-import type { Operand, Scene } from "./scene.ts";
+import type { Scene } from "./scene.ts";
+import type { Operand } from "./search.ts";
 
 export function isListType({ kind }: Type): boolean {
   return kind === "list" || kind === "set" || kind === "tuple";

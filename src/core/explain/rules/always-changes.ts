@@ -4,11 +4,11 @@ import { partAt, unknownsIn, type Value } from "../../values/index.ts";
 import { differencesOf } from "../causes/differences.ts";
 import { inflowsOf, UNKNOWN_FLOW } from "../causes/inflow.ts";
 import { isDifference, type DifferenceNode, type Node } from "../causes/node.ts";
-import { looksGenerated, looksLikeTimes } from "../causes/spelling.ts";
+import { looksGenerated } from "../causes/spelling.ts";
 import { argumentAt, drawOutcome, fateOf, nameOfResource, outcomeOf, placeOf } from "../causes/wording.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import type { Suspect } from "../finding.ts";
-import { recurs, type Inquiry } from "../inquiry.ts";
+import type { Inquiry } from "../inquiry.ts";
 import { causesIn, rootOf } from "../read/causes.ts";
 import { isEdit } from "../read/compare.ts";
 import type { Rule } from "../rule.ts";
@@ -51,10 +51,7 @@ function impureIn(value: Value | undefined): string | undefined {
 /** Its name, or an empty one where the plan shows only its effect. */
 function functionBehind({ change, difference, inflow, forces }: DifferenceNode, inquiry: Inquiry): string | undefined {
   const named = inflow?.impure === "?" ? undefined : inflow?.impure;
-  if (difference.after?.kind !== "unknown") {
-    if (named === "plantimestamp") return named;
-    return looksLikeTimes(difference) && recurs(inquiry) ? "" : undefined;
-  }
+  if (difference.after?.kind !== "unknown") return named === "plantimestamp" ? named : undefined;
   if (change.config) return impureIn(partAt(change.config, difference.path[0]!));
   if (named) return named;
   if (!inflow) return undefined;

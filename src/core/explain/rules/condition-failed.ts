@@ -2,8 +2,9 @@ import { boundValue, type Reduction } from "../../evaluate/index.ts";
 import { isSequence } from "../../values/index.ts";
 import { clip } from "../draw/words.ts";
 import { anyError } from "../errors/general.ts";
+import { upperFirst } from "../errors/names.ts";
 import { suspectsFor, type Refusal, type Told } from "../errors/refusal.ts";
-import { Scene, upperFirst } from "../errors/scene.ts";
+import { Scene } from "../errors/scene.ts";
 import type { Rule } from "../rule.ts";
 import { operandsOf, turnsOf, unwrapped, visitReduction } from "../stepper/reductions.ts";
 import { into, type Spot } from "../stepper/trail.ts";
@@ -39,9 +40,9 @@ function falsePart(spot: Spot): Spot {
 
 function tell(refusal: Refusal): Told {
   const scene = new Scene(refusal);
-  const whole = scene.whole();
+  const whole = scene.search.whole();
   if (!whole || !isFalse(whole.reduction)) return anyError(scene);
-  const spot = scene.enter(falsePart(whole));
+  const spot = scene.search.enter(falsePart(whole));
   const reads: Spot[] = [];
   visitReduction(spot.reduction, (part, around) => {
     if (
@@ -54,7 +55,7 @@ function tell(refusal: Refusal): Told {
   const isOwn = ({ reduction: { expression, scope } }: Spot): boolean =>
     expression.kind === "traversal" && (!!boundValue(scope, expression.root) || expression.root === "var");
   const read = reads.find(isOwn) ?? reads[0];
-  const operand = read && scene.operand(read);
+  const operand = read && scene.search.operand(read);
   const test = scene.picture.quote(spot.reduction.expression.range, 100);
   const message =
     scene.picture.secret || (operand && scene.picture.hides(operand.value))
@@ -70,12 +71,12 @@ function tell(refusal: Refusal): Told {
   ]);
   const first = operand?.trail.hops[0];
   return scene.done({
-    title: `${first ? scene.nameOf(first) : (operand?.name ?? "A value")} fails a ${what} of ${refusal.argument.address}`,
+    title: `${first ? scene.names.nameOf(first) : (operand?.name ?? "A value")} fails a ${what} of ${refusal.argument.address}`,
     summary: [
       operand
-        ? `${upperFirst(operand.name)} is ${scene.words(operand.value)}, so ${test} is false.`
+        ? `${upperFirst(operand.name)} is ${scene.names.words(operand.value)}, so ${test} is false.`
         : `${test} is false.`,
-      operand && scene.provenance(operand),
+      operand && scene.names.provenance(operand),
       message && `The message for that is: ${clip(message, 200).replace(/(?<![.?])$/, ".")}`,
     ],
   });

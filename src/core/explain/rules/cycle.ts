@@ -1,4 +1,4 @@
-import type { Diagnostic, Edge } from "../../base/index.ts";
+import type { Edge } from "../../base/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import { clip, counted, listing } from "../draw/words.ts";
@@ -11,13 +11,13 @@ import type { Item } from "../step.ts";
 export const rule: Rule = {
   kind: "cycle",
   rank: 190,
-  detect: (inquiry) => suspectsFor(inquiry, ({ code }) => code === "cycle", tell, tellMembers),
+  detect: (inquiry) => suspectsFor(inquiry, ({ code }) => code === "cycle", tell),
 };
 
 /** Of a longer cycle, the first and the last edges get a step. */
 const MOST_EDGES = 8;
 
-function adviceFor(members: readonly string[]): string {
+export function cycleAdvice(members: readonly string[]): string {
   if (members.filter((member) => /\baws_security_group\./.test(member)).length > 1)
     return "Take the rules that name the other group out of the groups, and make each a resource of its own, such as aws_vpc_security_group_ingress_rule. Then both groups exist before either rule.";
   if (members.some((member) => /\bprovider[.[]/.test(member)))
@@ -111,47 +111,7 @@ function tell({ trace, error, argument }: Refusal): Told {
         ? `${only} refers to itself`
         : `${listing(resources.length > 1 ? resources : members, 3)} wait for each other`,
     summary: `${edges.slice(0, 6).map(clause).join(". ")}${edges.length > 6 ? `, and so on through ${counted(edges.length - 6, "more reference")}` : ""}. So ${members.length === 1 ? "it waits for itself" : "none of them can be evaluated first"}.${others > 0 ? ` The error lists ${counted(others, "more object")}, on other ways round.` : ""}`,
-    advice: adviceFor(members),
-    layer: "configuration",
-    shows: "error",
-    fixes: [],
-    ...board.done(),
-  };
-}
-
-/** A pasted error lists the members, in no order, and none of the references. */
-function tellMembers({ operands, address }: Diagnostic): Told {
-  const members = operands?.addresses?.length ? operands.addresses : [address ?? "The block"];
-  const items = (more: Partial<Item>): Item[] =>
-    excerpt("members", members, (member, index) => ({ id: `member${index}`, text: member, ...more }));
-  const ofDestroy = !!operands?.reason;
-  const cause = ofDestroy
-    ? `${listing(members)} wait for each other. Some are being destroyed, which reverses their order, and create_before_destroy or a dependency recorded in the state closes the loop.`
-    : members.length === 1
-      ? `${members[0]} refers to itself.`
-      : `${listing(members)} refer to each other, directly or through depends_on, so none of them can be evaluated first.`;
-  const advice = ofDestroy ? "Apply the removal or the replacement by itself first, with -target." : adviceFor(members);
-  const board = new Storyboard()
-    .column("members", "In the cycle", items({}))
-    .step(
-      "members",
-      "Members",
-      `The error lists ${counted(members.length, "object")}, in no order. It does not say which references join them.`,
-    )
-    .column(
-      "for",
-      "Waits for",
-      items({ state: "error" }).map((item, index) => ({
-        ...item,
-        id: `for${index}`,
-        from: members.length === 2 ? [`member${1 - index}`] : undefined,
-      })),
-    )
-    .step("refused", "Refused", `${cause} ${advice}`);
-  return {
-    title: members.length === 1 ? `${members[0]} refers to itself` : `${listing(members, 3)} wait for each other`,
-    summary: `${cause} ${advice}`,
-    advice,
+    advice: cycleAdvice(members),
     layer: "configuration",
     shows: "error",
     fixes: [],

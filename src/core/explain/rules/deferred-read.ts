@@ -1,7 +1,7 @@
 import { append, formatPath, type Path, type Range } from "../../base/index.ts";
-import { treesIn } from "../../config/index.ts";
 import { isReplacement, type ResourceChange } from "../../plans/index.ts";
 import { isWhollyKnown, keyedPartsOf, unknownsIn, type Value } from "../../values/index.ts";
+import { differencesBetween } from "../causes/differences.ts";
 import { graphOf } from "../causes/graph.ts";
 import { inflowsOf } from "../causes/inflow.ts";
 import type { Node } from "../causes/node.ts";
@@ -15,10 +15,10 @@ import { withoutKeys } from "../read/address.ts";
 import { causeName, causesIn, chainTo, rootOf, rootReason } from "../read/causes.ts";
 import { isEdit } from "../read/compare.ts";
 import { within } from "../read/source.ts";
-import { perTrace, type Trace, type TracedOf } from "../read/trace.ts";
+import type { Trace, TracedOf } from "../read/trace.ts";
 import type { Rule } from "../rule.ts";
 import { drawChain, TRAVELLER, unknownItem } from "../stories/unknown.ts";
-import { fix, wholeArgument } from "./edits.ts";
+import { removalOf, undeferFixes } from "./undefer-fix.ts";
 
 export const rule: Rule = {
   kind: "deferred-read",
@@ -217,31 +217,15 @@ function drawEffects(board: Storyboard, effects: readonly Effect[]): void {
   );
 }
 
-const firstDeferrals = perTrace((trace) => {
-  const deferrals = trace.events("read-deferred", "plan").reverse();
-  return new Map(deferrals.map(({ event, site }) => [withoutKeys(site.address), event]));
-});
-
-/** Takes out the depends_on that holds a data source back. */
-export function undeferFixes(trace: Trace, address: string): Fix[] {
-  return removalOf(trace, firstDeferrals(trace).get(withoutKeys(address))?.dependsOn);
-}
-
-function removalOf(trace: Trace, place: Range | undefined): Fix[] {
-  const root = trace.history.configuration?.root;
-  if (!place || !root || place.file.endsWith(".json")) return [];
-  const blocks = [...treesIn(root)].flatMap(({ module }) => [...module.calls.values(), ...module.resources.values()]);
-  const entries = blocks.find(({ blockRange }) => within(place, blockRange))?.dependsOn ?? [];
-  const range =
-    entries[0] && wholeArgument(trace, "depends_on", { ...entries[0].range, end: entries.at(-1)!.range.end });
-  return range ? [fix("Remove the depends_on", { range, text: "" })] : [];
-}
-
 /** In a real plan: a read whose unknowns change something that exists, or that no new object accounts for. */
 function reportedReads(inquiry: Inquiry): Suspect[] {
   const graph = graphOf(inquiry);
   const reads = graph.changes
     .filter(({ action, reason }) => action === "read" && reason !== "read_because_check_nested")
+    .filter(
+      ({ before, after }) =>
+        !isWhollyKnown(after) || differencesBetween(before, after, []).every((each) => !each.before),
+    )
     .map((change) => graph.node(change));
   const isRoutine = ({ from }: Node): boolean =>
     from.some((link) => link.from.change.action !== "update" && link.from.change.action !== "read" && !link.isGuess);
@@ -264,7 +248,16 @@ function tellRead(read: Node, inquiry: Inquiry): ReturnType<Suspect["tell"]> {
     to.difference ? effectOn(to.change, to.difference.path.slice(0, 1)) : [],
   );
   drawEffects(board, effects);
-  return told(change.address, reason, inquiry.trace ? removalOf(inquiry.trace, range) : [], board);
+  const telling = told(change.address, reason, inquiry.trace ? removalOf(inquiry.trace, range) : [], board);
+  const harm = effects.find(({ note }) => note === "forces replacement") ?? effects.find(({ harms }) => harms);
+  return harm
+    ? { ...telling, summary: `${telling.summary} So is ${harm.part} of ${harm.address}, which ${harm.note}.` }
+    : inquiry.said
+      ? {
+          ...telling,
+          summary: `${telling.summary} An argument that uses it counts as changed, which can force a replacement.`,
+        }
+      : telling;
 }
 
 /** `range` is that of the depends_on. */
@@ -292,10 +285,11 @@ function whyDeferred({ change, from }: Node, inquiry: Inquiry): { reason: string
       reason:
         "it waits for something with changes pending, through a reference or through a depends_on on it or on its module",
     };
+  if (from.length > 0)
+    return { reason: "it or its module has a depends_on, or it refers to something with a change pending" };
   return {
-    reason:
-      from.length > 0
-        ? "it has a depends_on or an unknown argument"
-        : "it most likely has a depends_on. Nothing else in the plan can make an argument unknown, and releases before 1.2 print the same note for both",
+    reason: inquiry.plan.isWhole
+      ? "it most likely has a depends_on. Nothing else in the plan can make an argument unknown, and releases before 1.2 print the same note for both"
+      : "something that it waits for has a change pending, which these lines do not show. Most often it refers to a resource that is being made or updated, or it or its module has a depends_on. Its block and its module's call tell which",
   };
 }

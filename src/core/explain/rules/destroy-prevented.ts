@@ -1,8 +1,9 @@
 import { formatPath } from "../../base/index.ts";
 import { isReplacement } from "../../plans/index.ts";
 import { valueAt } from "../../values/index.ts";
+import { upperFirst } from "../errors/names.ts";
 import { suspectsFor, type Refusal, type Told } from "../errors/refusal.ts";
-import { Scene, upperFirst } from "../errors/scene.ts";
+import { Scene } from "../errors/scene.ts";
 import { isSecretPart } from "../read/secrets.ts";
 import type { Rule } from "../rule.ts";
 
@@ -41,7 +42,8 @@ function tell(refusal: Refusal): Told {
       ? undefined
       : occurrences.at(owner).find(({ attribute }) => attribute === "count" || attribute === "for_each");
   const operand =
-    occurrence && scene.operand({ occurrence, around: [], reduction: occurrences.reduction(occurrence), path: [] });
+    occurrence &&
+    scene.search.operand({ occurrence, around: [], reduction: occurrences.reduction(occurrence), path: [] });
   picture.secret ||= !!change && !!path && isSecretPart(change, path);
   const [before, after] = [change?.before, change?.after].map((side) => side && path && valueAt(side, path));
   const cause = path
@@ -62,7 +64,7 @@ function tell(refusal: Refusal): Told {
     title: `The plan would ${replaces ? "replace" : "destroy"} ${address}, which has prevent_destroy`,
     summary: [
       `${cause}, and prevent_destroy refuses that.`,
-      operand && scene.provenance(operand, path ? "The new value" : "That"),
+      operand && scene.names.provenance(operand, path ? "The new value" : "That"),
     ],
     advice: path
       ? `Undo the change to ${formatPath(path)}, or list it in ignore_changes. Take prevent_destroy out only if the object may really go.`

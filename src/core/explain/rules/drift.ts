@@ -10,7 +10,7 @@ import {
   type Difference,
 } from "../causes/differences.ts";
 import { isDifference, type DifferenceNode, type Node } from "../causes/node.ts";
-import { isNewerInState, swapOf } from "../causes/spelling.ts";
+import { swapOf } from "../causes/spelling.ts";
 import {
   argumentAt,
   drawDifferences,
@@ -24,25 +24,23 @@ import {
   sidesOf,
 } from "../causes/wording.ts";
 import { Storyboard } from "../draw/storyboard.ts";
-import { perInquiry, recurs, type Inquiry } from "../inquiry.ts";
+import { perInquiry, type Inquiry } from "../inquiry.ts";
 import { alike } from "../read/compare.ts";
 import type { Root, Rule, ToldCause } from "../rule.ts";
-import { refreshedOnly } from "./excerpts.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
 
 /** The object changed outside Terraform, and the plan undoes that or passes it on. */
 export const rule: Rule = {
   kind: "drift",
   rank: 45,
-  detect: refreshedOnly,
   cause: {
     claim(end, inquiry) {
-      const { change, difference } = end;
+      const { difference } = end;
       const found = driftBehind(end, inquiry);
       if (!found) return undefined;
       const swap = difference && swapOf(difference);
       return [
-        `drift of ${declaredAddress((found.drift ?? change).instance)}`,
+        `drift of ${declaredAddress(found.drift.instance)}`,
         ...(swap ? [`drift ${difference.path.at(-1)} ${JSON.stringify(swap)}`] : []),
       ];
     },
@@ -51,8 +49,7 @@ export const rule: Rule = {
 };
 
 interface Behind {
-  /** Absent where only a reporter's words show it. */
-  readonly drift?: ResourceChange;
+  readonly drift: ResourceChange;
   /** What the refresh found, if the plan passes it on to another resource. */
   readonly passed?: Difference;
 }
@@ -78,8 +75,6 @@ function driftBehind({ change, difference }: Node, inquiry: Inquiry): Behind | u
   const { byAddress, byValues } = driftIn(inquiry);
   const drift = byAddress.get(change.address);
   if (!difference) return change.action === "create" && drift?.action === "delete" ? { drift } : undefined;
-  // What comes back after each apply is the provider's or the API's doing, though a refresh is what finds it.
-  if (recurs(inquiry)) return isNewerInState(difference) ? { drift } : undefined;
   if (drift?.action === "update") {
     const name = difference.path[0]!;
     const [saved, found] = [partAt(drift.before, name), partAt(drift.after, name)];
@@ -131,13 +126,11 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   const { board, ids } = passed ? drawDifferences(ends.filter(isDifference), inquiry) : drawUndoing(lead, inquiry);
   const undone = reversed(lead.difference);
   const summary = passed
-    ? `The refresh found that ${placeName(passed)} of ${drift!.address} has changed, and so ${sentenceOf(lead)}.`
-    : drift
-      ? `Outside Terraform, ${placeOf(lead)} ${movement(lead.change, undone)}. The configuration is as it was, so the plan undoes that.`
-      : `${sentenceOf(lead)} in every plan. The state has the higher value, so the service has probably raised it by itself, and the plan tries to undo that.`;
+    ? `The refresh found that ${placeName(passed)} of ${drift.address} has changed, and so ${sentenceOf(lead)}.`
+    : `Outside Terraform, ${placeOf(lead)} ${movement(lead.change, undone)}. The configuration is as it was, so the plan undoes that.`;
   return {
     ...common,
-    title: `${passed ? `${placeName(passed)} of ${drift!.address}` : placeOf(lead)} ${drift ? "was" : "seems to have been"} changed outside Terraform`,
+    title: `${passed ? `${placeName(passed)} of ${drift.address}` : placeOf(lead)} was changed outside Terraform`,
     summary: `${summary} ${outcomeOf(lead)}`.trim(),
     fixes: passed ? [] : ignoreChanges(lead, inquiry),
     advice: passed

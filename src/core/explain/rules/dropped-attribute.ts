@@ -107,8 +107,8 @@ function droppedAttributes(trace: Trace): Suspect[] {
 function tell(scene: Scene, { site: { address } }: Occurrence, loss: Loss, all: readonly Loss[]): Told {
   const { picture, occurrences, trace } = scene;
   const { path, name, meant, type } = loss;
-  const whole = scene.whole()!;
-  const object = scene.operand({ ...whole, path });
+  const whole = scene.search.whole()!;
+  const object = scene.search.operand({ ...whole, path });
   const converted = occurrences.asDeclared(trace.source.variable(address)!, whole.reduction.value, address);
   const kept = converted && reach(converted, path);
   const isHidden = picture.hides(object.value);

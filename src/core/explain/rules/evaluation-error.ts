@@ -24,7 +24,7 @@ type Tell = (scene: Scene) => Told | undefined;
 function ofAccess(tell: typeof missingKey): Tell {
   return (scene) => {
     const range = scene.error!.range!;
-    const failing = scene.failing();
+    const failing = scene.search.failing();
     const access = failing && accessAt(scene, failing, range);
     return access ? tell(scene, access) : notInSchema(scene, writtenAt(scene, range));
   };
@@ -36,20 +36,20 @@ function ofReference(tell: typeof undeclared): Tell {
 
 function ofFailing(tell: typeof duplicateKey): Tell {
   return (scene) => {
-    const failing = scene.failing();
+    const failing = scene.search.failing();
     return failing && tell(scene, failing);
   };
 }
 
 function ofNull(scene: Scene): Told | undefined {
   const { by } = scene.operands;
-  const failing = scene.failing();
+  const failing = scene.search.failing();
   if (failing && by === undefined) {
-    const receiver = scene.receiver(failing, scene.error!.range!);
+    const receiver = scene.search.receiver(failing, scene.error!.range!);
     return receiver && nullValue(scene, receiver);
   }
-  const spot = failing ? operandAt(scene, failing) : scene.whole();
-  return spot && nullValue(scene, scene.operand(spot));
+  const spot = failing ? operandAt(scene, failing) : scene.search.whole();
+  return spot && nullValue(scene, scene.search.operand(spot));
 }
 
 const TELLERS: Partial<Record<ErrorCode, Tell>> = {
@@ -64,7 +64,8 @@ const TELLERS: Partial<Record<ErrorCode, Tell>> = {
   "function-refused": ofFailing(functionRefused),
   "argument-count": anyError,
   "unknown-function": unknownFunction,
-  "repetition-type": (scene) => scene.whole() && repetitionType(scene, scene.operand(scene.whole()!)),
+  "repetition-type": (scene) =>
+    scene.search.whole() && repetitionType(scene, scene.search.operand(scene.search.whole()!)),
   undeclared: ofReference(undeclared),
   "no-repetition": ofReference(noRepetition),
   "missing-instance-key": ofReference(instanceKey),

@@ -3,10 +3,12 @@ import { nearName, treesIn } from "../../config/index.ts";
 import type { Reduction } from "../../evaluate/index.ts";
 import { keyOf, type Expression } from "../../syntax/index.ts";
 import { isRecord, isSequence, partAt, partsOf, type Value } from "../../values/index.ts";
+import { upperFirst } from "../errors/names.ts";
 import { misspeltAs, namesIn } from "../errors/near.ts";
 import type { Told } from "../errors/refusal.ts";
 import { misspeltKeyFix, renamed } from "../errors/rewrites.ts";
-import { Scene, upperFirst, type Operand } from "../errors/scene.ts";
+import { Scene } from "../errors/scene.ts";
+import type { Operand } from "../errors/search.ts";
 import { typeAt } from "../errors/types.ts";
 import type { Suspect } from "../finding.ts";
 import { rangeKey, visitModule } from "../read/source.ts";
@@ -104,7 +106,7 @@ function swallowed(scene: Scene, { range, name }: Miss, near: string): Swallowed
     !!value && namesIn(value).includes(near) && !namesIn(value).includes(name);
   const isLookup = ({ expression, parts }: Reduction): boolean =>
     expression.kind === "call" && expression.args[1]?.range === range && isMiss(parts[0]?.value);
-  const spot = scene.find(
+  const spot = scene.search.find(
     (part) =>
       isLookup(part) ||
       part.events.some((event) => event.kind === "name-missed" && event.range === range && isMiss(event.value)),
@@ -114,7 +116,8 @@ function swallowed(scene: Scene, { range, name }: Miss, near: string): Swallowed
   const call = isLookup(reduction)
     ? reduction
     : around.findLast(({ expression }) => expression.kind === "call" && /^(try|can)$/.test(expression.name));
-  const receiver = call === reduction ? scene.part(spot, reduction.parts[0]!.expression) : scene.receiver(spot, range);
+  const receiver =
+    call === reduction ? scene.search.part(spot, reduction.parts[0]!.expression) : scene.search.receiver(spot, range);
   const words = scene.trace.source.text(call?.expression.range).split(/[^\w-]+/);
   return call && receiver && { call, receiver, readsNear: words.includes(near) };
 }
@@ -129,7 +132,7 @@ function isClosed(scene: Scene, receiver: Operand): boolean {
   const declared = isPassedOn
     ? typeAt(scene.trace.source.variable(hop.name)!.type, [...hop.path, ...hop.lacks])
     : undefined;
-  return declared?.kind === "object" || !!scene.declarationOf(receiver)?.isInstance;
+  return declared?.kind === "object" || !!scene.search.declarationOf(receiver)?.isInstance;
 }
 
 function tell(
@@ -167,7 +170,7 @@ function tell(
     summary: [
       `${receiver.name} has ${shown}, but is asked for ${name}.`,
       `${by} hides the error, so the result is ${picture.text(call.value)}${instead}.`,
-      scene.provenance(receiver, upperFirst(receiver.name)),
+      scene.names.provenance(receiver, upperFirst(receiver.name)),
     ],
     advice: "Spell the two alike.",
     fixes: isHidden ? [] : isSpeltSoElsewhere && inData ? [inData] : [inCode, isGivenFromOutside && inData],

@@ -1,5 +1,6 @@
 import { formatKey } from "../../state/index.ts";
 import { someDeep, type Value } from "../../values/index.ts";
+import { spellingOf } from "../causes/spelling.ts";
 import type { Storyboard } from "../draw/storyboard.ts";
 import { counted } from "../draw/words.ts";
 import {
@@ -27,7 +28,7 @@ export const rule: Rule = {
       suspectOf(
         [...group, ...all.filter(({ address }) => address === group[0]!.address && turned.has(address))],
         (board) => diagnose(group, board),
-        group[0]!.mismatch.form === "unconfigured"
+        group[0]!.mismatch.form === "unconfigured" || group[0]!.mismatch.form === "off-configuration"
           ? {
               sides: ["Configured", "Planned by the provider"],
               verdict:
@@ -60,11 +61,19 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
         title: `The provider plans ${name} = ${planned}, which is not what is configured`,
         promised: configured!,
         found: planned!,
-        why: `The configuration has ${configured} for ${name}, and a default or a plan modifier of the provider's put ${planned} in its place.`,
+        why: `The configuration has ${configured} for ${name}, and a default or a plan modifier of the provider's put ${planned} in its place. Terraform tolerates that only from the legacy SDK, so it often begins with a release of the provider that leaves that SDK.`,
         maintainer: `mark ${name} as computed if the provider supplies it, and never change a configured value while planning.`,
         user: `Set ${name} to ${planned}.`,
       };
     }
+    case "off-configuration":
+      return {
+        title: `The provider plans ${name} otherwise than it is configured`,
+        promised: "one value",
+        found: "another value",
+        why: `A default or a plan modifier of the provider's adds, removes or changes ${name} while planning. That is allowed only for a computed attribute that is not set.`,
+        maintainer: `mark ${name} as computed if the provider supplies it, which a block cannot be, and never change a configured value while planning.`,
+      };
     case "size": {
       const [promised, found] = [mismatch.expected, mismatch.actual].map((size) =>
         counted(size, mismatch.blocks ? "block" : "element"),
@@ -73,11 +82,11 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
         title: `${name} is planned with ${promised}, and has ${mismatch.actual} at apply`,
         promised: promised!,
         found: found!,
-        why: `${name} comes from values that were unknown while planning. ${
+        why: `Most often ${name} comes from values that were unknown while planning. ${
           mismatch.expected === 0
             ? "The provider took the unknown for nothing, and planned none"
             : "A dynamic block over an unknown collection is planned as one placeholder, and elements of a set that are unknown alike are merged"
-        }, so the plan had ${promised} where there turn out to be ${mismatch.actual}.`,
+        }, so the plan had ${promised} where there turn out to be ${mismatch.actual}. If the plan shows no unknown there, what it is made from changed in between.`,
         layer: mismatch.blocks ? "SDK" : "provider",
         maintainer: `plan ${name} as unknown as a whole while its elements are not known.`,
         user: `Build the number of elements from values that are written in the configuration. ${AGAIN}`,
@@ -91,8 +100,8 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
         promised: mismatch.side === "planned" ? element : "no such element",
         found: mismatch.side === "planned" ? "no equal element" : element,
         why: `A set's elements are matched by their whole value, and ${element} has no match in the other plan. ${
-          hasUnknown ? "Part of it was unknown" : "Something that it is made from was not final"
-        } while planning, and the provider planned its other fields differently once that was known: a default, or null for empty.`,
+          hasUnknown ? "Part of it was unknown" : "Most often something that it is made from was not final"
+        } while planning, and the provider planned its other fields differently once that was known: a default, or null for empty. If not, what it is made from changed in between.`,
         maintainer: `plan each field of ${name} the same whether or not the others are known, or make it a list.`,
         user: AGAIN,
       };
@@ -103,7 +112,7 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
         title: `${name}${formatKey(mismatch.key)} ${mismatch.form === "appeared" ? "appears" : "vanishes"} between plan and apply`,
         promised: `${mismatch.form === "appeared" ? "no" : "an"} element ${formatKey(mismatch.key)}`,
         found: mismatch.form === "appeared" ? "the element" : "no such element",
-        why: `The provider planned ${name} as if all of it were known, while part of what it is made from was unknown or not final. With the final values it has other elements.`,
+        why: `The provider planned ${name} as if all of it were known, while part of what it is made from was unknown or not final. With the final values it has other elements.${name === "tags_all" ? " tags_all is tags merged with the provider's default_tags, so one unknown value in either is enough." : ""}`,
         maintainer: `plan ${name} as unknown whenever something that it is made from is unknown.`,
         user: `Keep unknown values, timestamp() among them, out of what ${name} is made from. ${AGAIN}`,
       };
@@ -114,7 +123,7 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
         title: `${name} changes between plan and apply`,
         promised: mismatch.form === "sensitive" ? "(sensitive value)" : "one value",
         found: "another value",
-        why: `The plan showed ${name} as known, and it was different when the resource was planned again during apply. Either the provider treated an unknown input as final, or what ${name} is made from changed in between.`,
+        why: `The plan showed ${name} as known, and it was different when the resource was planned again during apply. Most often the provider treated an unknown input as final, or what ${name} is made from changed in between.`,
         maintainer: `plan ${name} as unknown whenever something that it is made from is unknown.`,
         user: AGAIN,
       };
@@ -133,11 +142,20 @@ const ACTIONS = new Map(
 
 function otherAction(name: string, expected: string, actual: string): Diagnosis {
   const [promised, found] = [ACTIONS.get(expected) ?? expected, ACTIONS.get(actual) ?? actual];
+  if (promised === found)
+    return {
+      title: `${name} is replaced in another order than was planned`,
+      promised: expected,
+      found: actual,
+      why: "Only the order of the create and the destroy differs, and Terraform decides that, not the provider. It has lost or gained create_before_destroy between plan and apply, which a resource inherits from those that depend on it.",
+      layer: "Terraform",
+      user: `Write create_before_destroy on ${name} itself, or upgrade Terraform.`,
+    };
   return {
     title: `${name} is planned as ${promised}, and becomes ${found} at apply`,
     promised,
     found,
-    why: `An argument was unknown while planning, and the provider planned ${promised}. Given the real value during apply it asked for ${found}, which nobody had approved.`,
+    why: `The provider planned ${promised}, and during apply it asked for ${found}, which nobody had approved. Most often an argument was unknown while planning and it decides only on the real value, or an input changed in between. A "(known after apply)" on an argument in the plan means the first.`,
     maintainer: "decide on replacement while the value is still unknown: an unknown that may force it must force it.",
     user: AGAIN,
   };
@@ -156,7 +174,7 @@ function otherValue(
       title: `${name} is known in the plan, and unknown at apply`,
       promised: "a known value",
       found,
-      why: `The plan kept the old ${name}. When the unknown arguments turned out to change, the provider marked ${name} as recomputed, which is too late.`,
+      why: `The plan has a value for ${name}, and during apply the provider marked it as recomputed, which is too late. Most often an argument that was unknown turned out to change, or the update turned into a replacement. An error about the planned action means the second.`,
       maintainer: `mark ${name} as unknown in the first plan already, whenever an argument that it depends on is unknown.`,
       user: AGAIN,
     };
@@ -168,14 +186,24 @@ function otherValue(
       why: `${name} is a list, and its order was not final while planning: it is made from a set, or sorted by values that were unknown.`,
       user: `Order ${name} by something that is known while planning. ${AGAIN}`,
     };
+  const spelling = spellingOf({ path: [], before: expected, after: actual });
+  if (spelling)
+    return {
+      title: `${name} differs between plan and apply only in ${spelling}`,
+      promised,
+      found,
+      why: `The two values differ only in ${spelling}. Most often ${name} comes from another resource, whose provider planned one spelling and saved the API's, or this provider normalises it in only one of its two plans.`,
+      maintainer: "keep the planned spelling where the API's means the same.",
+      user: `Write the value as ${found} where it comes from. ${AGAIN}`,
+    };
   const isBlank = expected.kind === "null" || emptiness(expected) !== undefined;
   return {
     title: `${name} is planned as ${promised}, and is ${found} at apply`,
     promised,
     found,
     why: isBlank
-      ? `The plan has ${promised} for ${name} where it should have had an unknown. Either this provider took an unknown input for an empty one, or a resource that ${name} refers to was planned with ${promised} and saved with ${found}, which Terraform tolerates from the legacy SDK and reports only here.`
-      : `The plan has ${promised} for ${name} as if it were final. Either the provider reused an old value while an input was unknown, or what ${name} is made from changed during apply: a file that is read with file() or a hash, or an attribute of another resource that its provider did not plan as unknown.`,
+      ? `The plan has ${promised} for ${name} where it should have had an unknown. Most often this provider took an unknown input for an empty one, or a resource that ${name} refers to was planned with ${promised} and saved with ${found}, which Terraform tolerates from the legacy SDK and reports only here.`
+      : `The plan has ${promised} for ${name} as if it were final. Most often the provider reused an old value while an input was unknown, or what ${name} is made from changed during apply: a file that is read with file() or a hash, or an attribute of another resource that its provider did not plan as unknown.`,
     maintainer: `if ${name} is computed, plan it as unknown whenever an input is unknown. If it is configured, the fault is with the resource that it refers to, which must plan that attribute as unknown.`,
     user: `A log with TF_LOG=warn names an upstream resource at fault, in a warning that ends "we are tolerating it". ${AGAIN}`,
   };

@@ -1,6 +1,6 @@
 import { formatKey } from "../../state/index.ts";
 import { someDeep, type Value } from "../../values/index.ts";
-import { spellingOf } from "../causes/spelling.ts";
+import { BOOKKEEPING, spellingOf } from "../causes/spelling.ts";
 import type { Storyboard } from "../draw/storyboard.ts";
 import { counted } from "../draw/words.ts";
 import { isEmpty } from "../read/compare.ts";
@@ -46,6 +46,8 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
       )
       .findLast((step) => typeof step === "string") ?? name,
   );
+  // A block that can occur once is a list too, so the first position alone says little.
+  const isPositional = typeof path.at(-1) === "number" || path.some((step) => typeof step === "number" && step > 0);
   switch (mismatch.form) {
     case "value":
       return tradePlaces(group)
@@ -57,14 +59,14 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
             maintainer: `make ${list} a set, or put the API's answer into the planned order before saving it.`,
             user: `Write the elements of ${list} in the order in which the API returns them.`,
           }
-        : otherValue(name, mismatch.expected, mismatch.actual, board);
+        : otherValue(name, mismatch.expected, mismatch.actual, board, isPositional ? list : undefined);
     case "absent":
       return path.length === 0
         ? {
             title: `${name} is not found straight after apply`,
             promised: "an object",
             found: "nothing",
-            why: "The provider made or changed the object, read it back, and did not find it. Either the API shows a new object only after a delay, or the provider looks for it under another id or spelling than the API gave it.",
+            why: "The provider made or changed the object, read it back, and did not find it. Most often the API shows a new object only after a delay, or the provider looks for it under another id or spelling than the API gave it.",
             maintainer:
               "retry the read that follows Create, and fail there in place of clearing the id. Check that the id is the one that the API returns.",
             user: "The object may exist without being in the state: look for it, and import it before applying again.",
@@ -120,6 +122,15 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
     case "unmatched": {
       const element = mismatch.element ? board.text(mismatch.element) : "an element";
       if (mismatch.side === "actual") return addedByApi(name, "no such element", element);
+      if (mismatch.element && "value" in mismatch.element)
+        return {
+          title: `The set ${name} comes back without ${element}`,
+          promised: element,
+          found: "no such element",
+          why: `The plan has ${element} in ${name}, and what the provider read back does not. If ${name} is configured, the API did not keep it, does not show it yet, or spells it otherwise. If it is not, the provider planned the state's elements for something that apply changes.`,
+          maintainer: `keep the planned spelling, and wait until the API shows the change. If ${name} is computed, plan it as unknown when it can change.`,
+          user: "Compare it with `terraform state show`, and write it as it was saved.",
+        };
       const hasUnknown = mismatch.element && someDeep(mismatch.element, ({ kind }) => kind === "unknown");
       return {
         title: `An element of the set ${name} comes back changed`,
@@ -135,7 +146,7 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
         title: `Something in ${name}, which is sensitive, comes back changed`,
         promised: "(sensitive value)",
         found: "another sensitive value",
-        why: `Terraform does not say which part of ${name} differs, since it holds a sensitive value. An API usually leaves a secret out of its answer or masks it, and the provider saved that answer; any other part of ${name} may be the one too.`,
+        why: `Terraform does not say how ${name} differs, since it holds a sensitive value. Most often the API leaves a secret out of its answer or masks it, and the provider saved that answer, or some part comes back in another form, such as null for empty. terraform state pull shows what was saved.`,
         maintainer: `do not take secrets in ${name} from the API's answer: ${KEEP_PLANNED}`,
       };
     case "still-unknown":
@@ -169,7 +180,8 @@ function addedByApi(name: string, promised: string, found: string): Diagnosis {
   };
 }
 
-function otherValue(name: string, expected: Value, actual: Value, board: Storyboard): Diagnosis {
+/** `list` is the list that the value stands in, if there is one. */
+function otherValue(name: string, expected: Value, actual: Value, board: Storyboard, list?: string): Diagnosis {
   const [promised, found] = [board.text(expected), board.text(actual)];
   const sides = { promised, found };
   const empty = emptiness(expected.kind === "null" ? actual : expected);
@@ -218,10 +230,25 @@ function otherValue(name: string, expected: Value, actual: Value, board: Storybo
       why: `The plan has ${promised}, and the provider returned ${found}, which is what Go gives for a field that was never filled in. ${name} was not sent, or the API ignored it or does not return it.`,
       maintainer: `check that ${name} is in the request and is read from the answer; ${KEEP_PLANNED}`,
     };
+  if (BOOKKEEPING.test(name) && /_at$|time|modified|updated|^etag$|revision|generation/.test(name))
+    return {
+      ...sides,
+      title: `${name} is planned to stay as it is, and apply changes it`,
+      why: `${name} is the service's own, and changes with each update. The provider planned the old value, ${promised}, where it should have planned an unknown, and then saved ${found}.`,
+      maintainer: `plan ${name} as unknown whenever there is an update: do not give it UseStateForUnknown.`,
+    };
+  if (list && !isEmpty(expected))
+    return {
+      ...sides,
+      title: `${name} is planned as ${promised} and comes back as ${found}`,
+      why: `The plan has ${promised} at this position of ${list}, and the provider returned ${found}. Either the API returns the elements in another order, and this is another element's value, or it changed this one. If another element was planned with ${found}, it is the first.`,
+      maintainer: `make ${list} a set, or put the API's answer into the planned order and spelling before saving it.`,
+      user: `Write ${list} as terraform state show has it.`,
+    };
   return {
     ...sides,
     title: `${name} is planned as ${promised} and comes back as ${found}`,
-    why: `The plan has ${promised} for ${name}, and the provider returned ${found}. If ${name} is configured, the API did not take that value${isEmpty(expected) ? ", or the request left it out as a zero" : ""}. If it is not, the provider planned an old or default value for something that apply changes.`,
+    why: `The plan has ${promised} for ${name}, and the provider returned ${found}. If ${name} is configured, the API rewrote that value or did not take it${isEmpty(expected) ? ", or the request left it out as a zero" : ""}. If it is not, the provider planned an old or default value for something that apply changes.`,
     maintainer: `if ${name} can change during apply, plan it as unknown in place of reusing the state's value. Otherwise check that it is sent, and report it when the API refuses it.`,
     user: `If ${name} is configured and ${found} will do, write that.`,
   };

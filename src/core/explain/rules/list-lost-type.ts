@@ -1,9 +1,7 @@
-import type { Diagnostic } from "../../base/index.ts";
+import { startsWithPath } from "../../base/index.ts";
 import { isSequence, isWhollyKnown, type Value } from "../../values/index.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
-import { tellPasted } from "../errors/pasted.ts";
-import { pastedSuspects, type Told } from "../errors/refusal.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { causeName, chainTo } from "../read/causes.ts";
 import { releaseFixes } from "../read/eras.ts";
@@ -22,10 +20,7 @@ type Loss = TracedOf<"list-lost-type">;
 export const rule: Rule = {
   kind: "list-lost-type",
   rank: 10,
-  detect: (inquiry) => [
-    ...(inquiry.trace ? listLostType(inquiry.trace) : []),
-    ...pastedSuspects(inquiry, ({ code }) => code === "should-be-a-list", tellReported),
-  ],
+  detect: ({ trace }) => (trace ? listLostType(trace) : []),
 };
 
 function listLostType(trace: Trace): Suspect[] {
@@ -41,7 +36,9 @@ function listLostType(trace: Trace): Suspect[] {
       fixes: [...bracketFixes(loss, argument), ...releaseFixes(trace, "language")],
       ...draw(trace, loss, argument),
     });
-    const errors = trace.errors.all.filter(({ title }) => title.includes(argument.address) && title.includes(name));
+    const errors = trace.errors
+      .allAt(trace.source.resource(argument.address)?.blockRange, "should-be-a-list", "field-not-set")
+      .filter(({ operands }) => startsWithPath(operands!.path!, argument.path));
     return { argument, errors, tell };
   });
 }
@@ -130,14 +127,4 @@ function draw(trace: Trace, { event }: Loss, argument: Argument): Drawn {
       argument.range,
     )
     .done();
-}
-
-function tellReported(error: Diagnostic): Told {
-  return tellPasted(error, {
-    title: `${error.operands?.name ?? "An argument"} is no longer a list`,
-    cause: "Up to Terraform 0.11, a list that holds an unknown value turns into one unknown string.",
-    advice: "Put brackets around the interpolation, or move to Terraform 0.12.",
-    layer: "Terraform",
-    value: { text: "unknown string", state: "unknown" },
-  });
 }

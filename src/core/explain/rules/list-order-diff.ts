@@ -17,12 +17,8 @@ import type { Rule } from "../rule.ts";
 import type { Item } from "../step.ts";
 import { nameOf } from "../stories/untold.ts";
 import { fix } from "./edits.ts";
-import { tradedPlaces } from "./excerpts.ts";
 
-const detect = perInquiry((inquiry) => {
-  const found = plansOf(inquiry).flatMap(listOrderDiff);
-  return [...found, ...tradedPlaces(inquiry, found)];
-});
+const detect = perInquiry((inquiry) => plansOf(inquiry).flatMap(listOrderDiff));
 
 export const rule: Rule = { kind: "list-order-diff", rank: 42, detect, cause: causeFromSuspects("order", detect) };
 
@@ -69,7 +65,7 @@ function tell(
   const replaces = sequence.replaces && isReplacement(sequence.change.action);
   const cause = reordering
     ? `${capitalised(cloudOf(trace!, argument.address))} returns ${name} in its own order, and a list is compared index by index.`
-    : `${name} holds the same elements as the state, but a list is compared index by index.`;
+    : `${name} holds the same elements as the state, but a list is compared index by index.${trace ? "" : " Unless it was just reordered in the configuration, the API or the provider returns it in an order of its own."}`;
   return {
     title: `Only the order of ${name} differs${replaces ? ", and that replaces the resource" : ""}`,
     summary: asSet?.later ? `${cause} ${citeShapes(asSet, "list")}` : cause,

@@ -1,8 +1,6 @@
 import type { Diagnostic, Site } from "../../base/index.ts";
 import { canConvert, isSequence, partTypes, STRING, valueAt, type Type, type Value } from "../../values/index.ts";
 import { withArticle } from "../draw/words.ts";
-import { quotedValue, tellPasted } from "../errors/pasted.ts";
-import { pastedSuspects, type Told } from "../errors/refusal.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import type { Argument } from "../read/flow.ts";
 import { identityOf } from "../read/identity.ts";
@@ -25,10 +23,7 @@ interface Misfit {
 export const rule: Rule = {
   kind: "list-wrapped",
   rank: 20,
-  detect: (inquiry) => [
-    ...(inquiry.trace ? listWrapped(inquiry.trace) : []),
-    ...pastedSuspects(inquiry, showsWrapping, tellReported),
-  ],
+  detect: ({ trace }) => (trace ? listWrapped(trace) : []),
 };
 
 function listWrapped(trace: Trace): Suspect[] {
@@ -121,36 +116,4 @@ function fixes({ source }: Trace, { event: { range, elements } }: Brackets): Fix
       ? fix("Drop the brackets", { range, text: source.text(bare(only).range) })
       : fix("Flatten it with flatten()", ...callOn(range, "flatten")),
   ];
-}
-
-/** An element is refused, and the quoted source or the error's own lines show that it is a list in brackets. */
-function showsWrapping({ code, operands = {} }: Diagnostic): boolean {
-  const { path = [], wanted, given, values = [] } = operands;
-  if ((code !== "argument-type" && code !== "variable-type") || typeof path.at(-1) !== "number") return false;
-  if (wanted !== "string" && wanted !== "number") return false;
-  if (
-    /object|map/.test(given ?? "") ||
-    values.some(
-      ({ is }) =>
-        /^(?:an? )?(?:object|map)|(?:list|set) of (?:object|map)/.test(is) &&
-        !values.some((other) => /^(?:tuple|list|set)/.test(other.is)),
-    )
-  )
-    return false;
-  const source = quotedValue(operands);
-  const isList =
-    /list|tuple|set/.test(given ?? "") ||
-    /(?:\[\*\]|\.\*)\.\w|\b(?:split|concat|compact|flatten|list)\(|_ids\b|"\$\{/.test(source) ||
-    values.some(({ is }) => /list|tuple|set of/.test(is));
-  return source.startsWith("[") && isList;
-}
-
-function tellReported(error: Diagnostic): Told {
-  return tellPasted(error, {
-    title: `${error.operands?.argument ?? "An argument"} gets a list inside a list`,
-    cause:
-      "The brackets hold something that is a list already. Terraform 0.11 flattened that, but from 0.12 it stays nested.",
-    advice: "Drop the brackets, or join the lists with concat or flatten.",
-    value: { text: "list", children: [{ id: "inner", text: "list" }] },
-  });
 }

@@ -1,46 +1,23 @@
 import type { Path, PathStep } from "../../base/index.ts";
 import { isReplacement, type ResourceChange } from "../../plans/index.ts";
-import { isRecord, isSequence, isWhollyKnown, keyedPartsOf, partAt, type Value } from "../../values/index.ts";
-import { placeName } from "../causes/differences.ts";
+import { isRecord, isSequence, partAt, type Value } from "../../values/index.ts";
 import { causeFromSuspects } from "../causes/from-suspects.ts";
-import { graphOf } from "../causes/graph.ts";
-import {
-  argumentAt,
-  drawDifferences,
-  drawOutcome,
-  outcomeOf,
-  placeOf,
-  plannedFor,
-  sentenceOf,
-} from "../causes/wording.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import type { Fix, Suspect } from "../finding.ts";
-import { perInquiry, recurs, type Inquiry } from "../inquiry.ts";
+import { perInquiry } from "../inquiry.ts";
 import { argumentOf, nextChange, notesOn } from "../read/changes.ts";
 import { alike, fingerprint, isEdit, isEmpty } from "../read/compare.ts";
 import { cloudOf, providerFixes } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
-import { isSecretAt } from "../read/secrets.ts";
 import type { Trace } from "../read/trace.ts";
 import type { Rule } from "../rule.ts";
 import type { Item } from "../step.ts";
 import { exchangeOf, warningsOn } from "../stories/apply.ts";
 import { nameOf } from "../stories/untold.ts";
 import { fix, insertion } from "./edits.ts";
-import { notImported } from "./excerpts.ts";
-import { ignoreChanges } from "./ignore-changes.ts";
 
-const detect = perInquiry((inquiry): Suspect[] => {
-  const { trace, plan, applied } = inquiry;
-  const losses = [...(trace ? lostOnApply(trace) : []), ...reportedLosses(plan.resources, applied?.resources)];
-  const known = new Set(losses.map(({ argument }) => `${argument.address} ${argument.path[0]}`));
-  return [
-    ...losses,
-    ...notImported(inquiry),
-    ...notReadBack(inquiry).filter(({ argument }) => !known.has(`${argument.address} ${argument.path[0]}`)),
-  ];
-});
+const detect = perInquiry(({ trace }) => (trace ? lostOnApply(trace) : []));
 
 /** A configured value does not get into the state: the provider drops it, or does not read it back. */
 export const rule: Rule = { kind: "lost-on-apply", rank: 50, detect, cause: causeFromSuspects("lost", detect) };
@@ -96,68 +73,6 @@ function lossIn(
   return suspect({ argument, planned, saved, again, problem, secret: trace.isSecret(argument, planned, saved) }, trace);
 }
 
-/** In a report: a plan that was applied promised a value, and a later plan sets the same value again. */
-function reportedLosses(changes: readonly ResourceChange[], applied: readonly ResourceChange[] = []): Suspect[] {
-  const earlier = new Map(applied.map((change) => [change.address, change]));
-  return changes.filter(isEdit).flatMap((again) =>
-    [...keyedPartsOf(again.after)].flatMap(([name, planned]): Suspect | [] => {
-      const { address, before } = again;
-      const promised = earlier.has(address) ? partAt(earlier.get(address)!.after, name) : undefined;
-      const saved = partAt(before, name);
-      if (!isWhollyKnown(planned) || !alike(promised, planned) || !isLoss(planned, saved) || `${name}`.endsWith("_all"))
-        return [];
-      return suspect({
-        argument: { address, path: [name] },
-        planned,
-        saved,
-        again,
-        secret: isSecretAt(again.after, [name]),
-      });
-    }),
-  );
-}
-
-/** A plan that is said to come back after each apply sets a value that the state does not have. */
-function notReadBack(inquiry: Inquiry): Suspect[] {
-  if (!recurs(inquiry)) return [];
-  const graph = graphOf(inquiry);
-  const missing = graph.changes
-    .flatMap((change) => graph.differencesIn(change))
-    .filter(
-      ({ from, difference: { before, after, only } }) =>
-        from.length === 0 && !only && after && isWhollyKnown(after) && (isEmpty(before) || after.kind === "bool"),
-    );
-  return missing.map((end): Suspect => {
-    const name = placeName(end.difference);
-    const tell: Suspect["tell"] = () => {
-      const { board, ids } = drawDifferences([end], inquiry, "Configured");
-      const cause = `The provider does not read ${name} back into the state, or the API does not get it or keep it.`;
-      const unknown = [...keyedPartsOf(end.change.after)].filter(([, { kind }]) => kind === "unknown").length;
-      const noise =
-        end.change.action === "update" && unknown > 2
-          ? `The ${unknown} values that turn unknown do so only because there is an update at all.`
-          : "";
-      return {
-        title: `${placeOf(end)} is set again by every plan`,
-        summary:
-          `${sentenceOf(end)}, though it was applied before. ${cause} The object itself, in the service's console, shows which. ${outcomeOf(end) || noise}`.trim(),
-        layer: "provider",
-        shows: "apply",
-        fixes: ignoreChanges(end, inquiry),
-        advice: `If the object has the value, put ${end.difference.path[0]} in ignore_changes. The provider can mend it by setting it in its Read, or by keeping the prior value where the API does not return it.`,
-        ...drawOutcome(
-          board,
-          [end],
-          `${cause} So the state lacks it after each apply, and each time ${plannedFor([end])}.`,
-          ids,
-          inquiry,
-        ).done(),
-      };
-    };
-    return { argument: argumentAt(end, inquiry), tell };
-  });
-}
-
 function isLoss(planned: Value, saved: Value | undefined): boolean {
   if (isEmpty(planned) || planned.kind === "unknown" || alike(planned, saved)) return false;
   const pieces = (value: Value | undefined): string =>
@@ -174,7 +89,7 @@ function asksAgain(change: ResourceChange, name: PathStep): boolean {
   return isEdit(change) && !alike(partAt(change.before, name), partAt(change.after, name));
 }
 
-function suspect(loss: Loss, trace?: Trace): Suspect {
+function suspect(loss: Loss, trace: Trace): Suspect {
   const { argument, saved, again } = loss;
   const name = nameOf(argument);
   const tell: Suspect["tell"] = () => {
@@ -186,14 +101,14 @@ function suspect(loss: Loss, trace?: Trace): Suspect {
       summary: `${cause} Terraform lets the difference pass${again ? ", and the next plan asks for the value again" : ""}.`,
       layer: "provider",
       shows: "apply",
-      fixes: trace ? fixes(trace, argument) : [],
+      fixes: fixes(trace, argument),
       ...draw(loss, trace),
     };
   };
   return { argument, tell };
 }
 
-function draw({ argument, planned, saved, secret, again, problem }: Loss, trace?: Trace): Drawn {
+function draw({ argument, planned, saved, secret, again, problem }: Loss, trace: Trace): Drawn {
   const board = new Storyboard(secret);
   const name = nameOf(argument);
   const { address } = argument;
@@ -213,8 +128,8 @@ function draw({ argument, planned, saved, secret, again, problem }: Loss, trace?
   board.column("planned", "Planned", items("planned", planned));
   board.step("planned", "Planned", `The plan promises ${name} = ${board.text(planned)}.`, argument.range);
 
-  const { request, answer } = trace ? exchangeOf(trace, address) : {};
-  const cloud = trace ? cloudOf(trace, address) : "the API";
+  const { request, answer } = exchangeOf(trace, address);
+  const cloud = cloudOf(trace, address);
   const remark = (notes: readonly { path: Path; text: string }[]): string =>
     notes
       .filter(({ path }) => path[0] === name)
@@ -239,10 +154,9 @@ function draw({ argument, planned, saved, secret, again, problem }: Loss, trace?
   }
   board.column(answer ? "returned" : "saved", answer ? "Returned and saved" : "Saved", items("returned", saved));
   const logged = problem && !secret ? ` (${board.derived(problem)})` : "";
-  const verdict =
-    trace && !problem
-      ? "That comes from a refresh, which Terraform does not hold against the plan."
-      : `That breaks the plan's promise, but from a provider on the legacy SDK Terraform tolerates it, and only logs a warning${logged}.`;
+  const verdict = !problem
+    ? "That comes from a refresh, which Terraform does not hold against the plan."
+    : `That breaks the plan's promise, but from a provider on the legacy SDK Terraform tolerates it, and only logs a warning${logged}.`;
   board.step("saved", "Saved", `The state gets ${shown(saved)}. ${verdict}`);
   if (again) {
     const kept = new Set(items("kept", saved).map(({ text, note }) => `${note} ${text}`));

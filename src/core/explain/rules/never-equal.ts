@@ -14,9 +14,11 @@ import {
   type Value,
 } from "../../values/index.ts";
 import { withArticle } from "../draw/words.ts";
+import { upperFirst } from "../errors/names.ts";
 import type { Told } from "../errors/refusal.ts";
 import { rewrite, wrapIn } from "../errors/rewrites.ts";
-import { Scene, upperFirst, type Operand } from "../errors/scene.ts";
+import { Scene } from "../errors/scene.ts";
+import type { Operand } from "../errors/search.ts";
 import { parting, typeAt, typeText } from "../errors/types.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { rangeKey } from "../read/source.ts";
@@ -68,7 +70,7 @@ function neverEqual(trace: Trace): Suspect[] {
     if (!occurrence || (written?.kind === "binary" && isOneOfSeveral(trace, written))) return [];
     const argument = { ...argumentAt(site), range };
     const scene = new Scene({ trace, argument, occurrence });
-    const spot = scene.find(({ events }) =>
+    const spot = scene.search.find(({ events }) =>
       events.some((event) => event.kind === "compared" && event.range === range && lookAlike(event.left, event.right)),
     );
     return spot && !isSecret(scene, spot) ? { argument, tell: () => tell(scene, spot) } : [];
@@ -77,7 +79,9 @@ function neverEqual(trace: Trace): Suspect[] {
 
 /** To say that two values look alike would give a sensitive one away. */
 function isSecret(scene: Scene, spot: Spot): boolean {
-  return scene.enter(spot).reduction.parts.some(({ value }) => someDeep(value, (part) => scene.picture.hides(part)));
+  return scene.search
+    .enter(spot)
+    .reduction.parts.some(({ value }) => someDeep(value, (part) => scene.picture.hides(part)));
 }
 
 /** `contains()` compares as `==` does. */
@@ -100,12 +104,15 @@ function neverContained(trace: Trace): Suspect[] {
   return [...calls.values()].flatMap(({ event: { range }, site }): Suspect | [] => {
     const argument = { ...argumentAt(site), range };
     const scene = new Scene({ trace, argument, occurrence: occurrencesOf(trace).holding(site, range) });
-    const spot = scene.find(({ events }) =>
+    const spot = scene.search.find(({ events }) =>
       events.some((event) => event.kind === "called" && event.range === range && misses(event)),
     );
     if (spot?.reduction.expression.kind !== "call" || spot.reduction.expression.expandFinal || isSecret(scene, spot))
       return [];
-    const [list, wanted] = spot.reduction.expression.args.map((arg) => scene.part(spot, arg)!) as [Operand, Operand];
+    const [list, wanted] = spot.reduction.expression.args.map((arg) => scene.search.part(spot, arg)!) as [
+      Operand,
+      Operand,
+    ];
     return { argument, tell: () => tellContained(scene, list, wanted, lookAlikeIn([list.value, wanted.value])) };
   });
 }
@@ -124,7 +131,7 @@ function tellContained(scene: Scene, list: Operand, wanted: Operand, position: n
     summary: [
       `${wanted.name} is the ${wanted.value.kind} ${text}, and ${list.name} holds the ${twin.kind} ${twinText}.`,
       rule,
-      scene.provenance(wanted, upperFirst(wanted.name)),
+      scene.names.provenance(wanted, upperFirst(wanted.name)),
     ],
     fixes: [wrapIn(scene, `Convert with to${twin.kind}()`, wanted.range, `to${twin.kind}`)],
   });
@@ -133,7 +140,7 @@ function tellContained(scene: Scene, list: Operand, wanted: Operand, position: n
 function tell(scene: Scene, spot: Spot): Told {
   const comparison = spot.reduction.expression as Binary;
   const { operator, range } = comparison;
-  const both = [scene.part(spot, comparison.left)!, scene.part(spot, comparison.right)!];
+  const both = [scene.search.part(spot, comparison.left)!, scene.search.part(spot, comparison.right)!];
   const [subject, other] = (isLiteral(comparison.left) ? both.toReversed() : both) as [Operand, Operand];
   const path = subject.value.type.kind === other.value.type.kind ? parting(subject.value.type, other.value.type) : [];
   const [a, b] = [subject, other].map(({ value }) => withArticle(typeText(typeAt(value.type, path) ?? value.type)));
@@ -173,7 +180,7 @@ function tell(scene: Scene, spot: Spot): Told {
       `${operator} converts nothing, so values of different types are never equal, and this is ${outcome} whatever they hold.`,
       declared
         ? `${declared} is declared as ${typeText(scene.trace.source.variable(declared)!.type)}.`
-        : scene.provenance(subject, upperFirst(subject.name)),
+        : scene.names.provenance(subject, upperFirst(subject.name)),
     ],
     advice: isEmpty ? "Test for emptiness with length()." : "Convert one side to the type of the other.",
     fixes: [

@@ -7,16 +7,21 @@ import type { Rule } from "../rule.ts";
 export const rule: Rule = {
   kind: "provider-crash",
   rank: 35,
-  detect: ({ plan }) => {
+  detect: ({ plan, said }) => {
     const crashes = plan.diagnostics.filter(({ code }) => code === "provider-crashed");
     // One crash fails every call that is under way, and only one of the errors holds the panic.
-    const { reason, given } = crashes.find(({ operands }) => operands?.reason ?? operands?.given)?.operands ?? {};
+    const { reason, given } =
+      crashes.find(({ operands }) => operands?.reason ?? (operands?.given && operands.given !== "some"))?.operands ??
+      crashes[0]?.operands ??
+      {};
     const call = crashes.find(({ operands }) => operands?.by)?.operands?.by;
     const address = crashes.find((crash) => crash.address)?.address ?? "";
-    const argument = { address, path: crashes[0]?.operands?.path ?? [] };
+    const argument = { address, path: crashes.find(({ operands }) => operands?.path?.length)?.operands?.path ?? [] };
+    // A panic by itself may be Terraform's own.
+    const isProviders = !said || /plugin|terraform-provider-|rpc error|\bprovider\b(?![. ]\S+ v\d)/i.test(said.code);
     return crashes.length === 0
       ? []
-      : [{ argument, errors: crashes, tell: () => (given ? unheld(given) : panicked(reason, call)) }];
+      : [{ argument, errors: crashes, tell: () => (given ? unheld(given) : panicked(reason, call, isProviders)) }];
   },
 };
 
@@ -34,7 +39,10 @@ const DOING = new Map(
 
 /** What Go's commonest panics mean in a provider. */
 const PANICS: readonly (readonly [words: string, meaning: string])[] = [
-  ["nil pointer", "Its code used a field that the API's answer or the configuration left out."],
+  [
+    "nil pointer",
+    "Its code used something that is not there, most often a field that the API's answer or the configuration left out.",
+  ],
   [
     "interface conversion",
     "Its code took a value for another type than it has, as happens with an empty block or a set.",
@@ -43,11 +51,24 @@ const PANICS: readonly (readonly [words: string, meaning: string])[] = [
   ["nil map", "Its code wrote to a map that it never made."],
 ];
 
-function panicked(reason: string | undefined, call: string | undefined): ReturnType<Suspect["tell"]> {
+function panicked(
+  reason: string | undefined,
+  call: string | undefined,
+  isProviders: boolean,
+): ReturnType<Suspect["tell"]> {
+  if (!isProviders)
+    return told(
+      "Terraform or a provider crashed",
+      "The text has a panic, and does not show whose. No configuration should cause that: the program met a value that it does not check for.",
+      {
+        asked: "Terraform runs.",
+        advice: "The stack trace shows whose code it is. Try the newest release of that.",
+      },
+    );
   const doing = DOING.get(call ?? "");
   const summary = reason
     ? `The provider panicked with "${clip(reason, 160)}". ${PANICS.find(([words]) => reason.includes(words))?.[1] ?? ""} No configuration should cause that.`
-    : "The provider's process ended without an answer. Either it panicked, or it was killed, as for lack of memory. A stack trace further down the output tells which.";
+    : "The provider's process ended without an answer. Most often it panicked, or it was killed, as for lack of memory. A stack trace further down the output tells which.";
   return told(`The provider ${reason ? "crashed" : "stopped"}${doing ? ` ${doing}` : ""}`, summary, {
     asked: `Terraform calls the provider${call ? `'s ${call}` : ""}.`,
     advice:
@@ -56,6 +77,18 @@ function panicked(reason: string | undefined, call: string | undefined): ReturnT
 }
 
 function unheld(given: string): ReturnType<Suspect["tell"]> {
+  if (given !== "unknown" && given !== "null")
+    return told(
+      "The provider's Go types do not fit the value that it converts",
+      given === "shape"
+        ? "The provider copies a value between its schema and a Go type of its own, and the two differ in their fields or types. No configuration should cause that."
+        : "The provider copies a value into a Go type of its own. Most often that type cannot hold an unknown or a null value, or it does not match the schema. The rest of the error tells which.",
+      {
+        asked: "Terraform passes the provider a value that fits its schema.",
+        advice:
+          "Try another release of the provider. For its maintainer: make the model match the schema, with the framework's own types.",
+      },
+    );
   const summary = `The provider copies its input into a Go type that cannot hold ${given === "unknown" ? "an unknown value. Every variable is unknown while Terraform validates, and so is whatever only apply can give" : "null, which is what an argument is when it is left out"}.`;
   return told(`The provider cannot take ${given === "unknown" ? "an unknown" : "a null"} value here`, summary, {
     asked: `Terraform passes the provider a value that is ${given}, as it may.`,

@@ -29,19 +29,27 @@ export const rule: Rule = {
 };
 
 const KEEP = "To keep it and stop managing it, write a removed block with destroy = false, or run terraform state rm.";
+const UNASKED =
+  "After an upgrade, most often a module's new release has renamed or rekeyed it without a moved block, or no longer makes it with these inputs.";
 
 function tell({ ends, others, changes }: Root, inquiry: Inquiry): ToldCause {
   const { change } = ends[0];
   const repetitions = repetitionsOf(ends, inquiry);
   const lead = repetitions.find(({ key, sources }) => key !== undefined && sources.length === 1) ?? repetitions[0]!;
   const successors = others.filter((end) => end.change.action === "create");
+  const isSurprise = inquiry.said?.upgraded && !inquiry.trace && !change.deposed;
   const [title, reason] = change.deposed
     ? leftOver(ends)
     : words(lead, repetitions, repetitionsOf(successors, inquiry), change);
   return {
     argument: { address: change.address, path: [], range: lead.range },
     title,
-    summary: [reason, changes.length === 1 && "So it is destroyed.", whyNotMoved(ends, successors)]
+    summary: [
+      reason,
+      changes.length === 1 && "So it is destroyed.",
+      whyNotMoved(ends, successors),
+      isSurprise && UNASKED,
+    ]
       .filter(Boolean)
       .join(" "),
     layer: "configuration",

@@ -21,6 +21,8 @@ export const rule: Rule = {
   cause: {
     claim({ change, difference }, inquiry) {
       const request = difference ? undefined : requestFor(change, inquiry);
+      // The import does not account for the update beside it, whose lines are cut off.
+      if (request === "import" && change.cut && change.action !== "no-op" && inquiry.said?.imported) return undefined;
       if (request === "move") {
         const old = { ...change, instance: readAddress(change.movedFrom!) };
         return [

@@ -4,9 +4,11 @@ import { holdsMark, isSensitive, partsOf, unmarked, visitDeep, type Value } from
 import { markChange } from "../causes/mark-change.ts";
 import { listing } from "../draw/words.ts";
 import { anyError } from "../errors/general.ts";
+import { upperFirst } from "../errors/names.ts";
 import { suspectsFor, type Refusal, type Told } from "../errors/refusal.ts";
 import { isMapType, rewrite, wrapIn } from "../errors/rewrites.ts";
-import { Scene, upperFirst, type Operand } from "../errors/scene.ts";
+import { Scene } from "../errors/scene.ts";
+import type { Operand } from "../errors/search.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { releaseFixes } from "../read/eras.ts";
 import { hiddenIn } from "../read/hidden.ts";
@@ -33,14 +35,14 @@ function holdsSecret(value: Value): boolean {
 
 /** The way of the mark into the scene's value, back to the variable, attribute or call that sets it. */
 function followMark(scene: Scene): { operand: Operand; source: string; way: string } | undefined {
-  const whole = scene.whole();
+  const whole = scene.search.whole();
   if (!whole) return undefined;
   let path: Path | undefined;
   visitDeep(whole.reduction.value, (part, at) => {
     if (isSensitive(part)) path ??= at;
     return !path;
   });
-  const followed = scene.operand({ ...whole, path: path ?? [] }, holdsSecret);
+  const followed = scene.search.operand({ ...whole, path: path ?? [] }, holdsSecret);
   const { source: declared } = scene.trace;
   const inVariable = followed.trail.hops.findIndex(({ name }) => declared.variable(name)?.sensitive);
   const elsewhere = followed.trail.hops.findLastIndex(
@@ -58,7 +60,7 @@ function followMark(scene: Scene): { operand: Operand; source: string; way: stri
       ? hops[0]!.name
       : marker
         ? `sensitive() in ${hops[0]?.name ?? scene.argument.address}`
-        : scene.nameAt(end.reduction.expression);
+        : scene.names.nameAt(end.reduction.expression);
   const passed = hops.map(({ name }) => name).filter((name) => !source.endsWith(name) && name !== operand.name);
   return { operand, source, way: passed.length > 0 ? `, by way of ${listing(passed, 3)}` : "" };
 }

@@ -11,22 +11,21 @@ import {
   plannedFor,
   sidesOf,
 } from "../causes/wording.ts";
-import { perInquiry, recurs, type Inquiry } from "../inquiry.ts";
+import { perInquiry, type Inquiry } from "../inquiry.ts";
 import { alike, isEmpty } from "../read/compare.ts";
 import type { Root, Rule, ToldCause } from "../rule.ts";
-import { followsImport, seemsConfigured } from "./excerpts.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
 
 /**
  * The plan changes a value that the configuration never set. A plan alone cannot tell that from an argument that was
- * just taken out, so it takes a reporter's words, a refresh that brought the value, or a default that is new.
+ * just taken out, so it takes a refresh that brought the value, or a default that is new.
  */
 export const rule: Rule = {
   kind: "server-default",
   rank: 43,
   cause: {
     claim(end, inquiry) {
-      if (!isDifference(end) || !(isServersValue(end, inquiry) || isNewDefault(end, inquiry))) return undefined;
+      if (!isDifference(end) || !(isServersValue(end, inquiry) || isNewDefault(end))) return undefined;
       return [
         `default ${end.change.instance.type} ${placeName(end.difference)}`,
         `default in ${declaredAddress(end.change.instance)} ${Boolean(end.difference.after)}`,
@@ -36,18 +35,14 @@ export const rule: Rule = {
   },
 };
 
-const NEVER_SET =
-  /\b(?:never|not|n't|nobody)\s+(?:\w+\s+)?(?:set|wrote|written|specif\w+|configur\w+|defin\w+|declar\w+)\b/i;
-
-const saysNeverSet = perInquiry(({ said }) => NEVER_SET.test(said?.text ?? ""));
 const refreshed = perInquiry(({ plan }) => new Map(plan.drift?.map((change) => [change.address, change])));
 
 function isServersValue({ change, difference, inflow }: DifferenceNode, inquiry: Inquiry): boolean {
   const { before, after, path } = difference;
   const isEmptyBlock = before?.kind === "object" && typeof path.at(-1) === "number";
   if ((isEmpty(before) && !isEmptyBlock) || (after && !(isEmpty(after) && after.kind === "string"))) return false;
-  if (seemsConfigured(inquiry, path)) return false;
-  if (recurs(inquiry) || saysNeverSet(inquiry) || followsImport(inquiry)) return true;
+  // The folder shows that it is not configured, and the report that an apply does not end it.
+  if (!inflow && inquiry.trace && inquiry.said?.recurs) return true;
   // What somebody adds by hand is a rule or a tag. A single value that turns up by itself is the service's own.
   const drift = refreshed(inquiry).get(change.address);
   return (
@@ -60,10 +55,9 @@ function isServersValue({ change, difference, inflow }: DifferenceNode, inquiry:
   );
 }
 
-function isNewDefault({ difference: { before, after, path }, inflow }: DifferenceNode, inquiry: Inquiry): boolean {
+function isNewDefault({ difference: { before, after, path }, inflow }: DifferenceNode): boolean {
   if (before || !after || after.kind === "unknown" || MERGED_TAGS.has(String(path[0]))) return false;
-  const upgraded = inquiry.said?.upgraded === true;
-  return inflow ? upgraded && inflow.sources.length === 0 : upgraded || !followsImport(inquiry);
+  return !inflow;
 }
 
 function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
@@ -71,11 +65,11 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   const lead = nodes[0]!;
   const name = placeName(lead.difference);
   const { before, after } = sidesOf(lead.change, lead.difference);
-  const isNew = isNewDefault(lead, inquiry);
+  const isNew = isNewDefault(lead);
   const summary = isNew
     ? `The configuration does not set ${name}, and the state has no value for it. The provider gives it the default ${after}, as when an upgrade to a new release brings the argument, or after an import.`
     : `The state has ${before} for ${name}, which the configuration does not set. The service filled it in, and the provider takes the missing argument as a wish to remove it.${
-        inquiry.trace || saysNeverSet(inquiry)
+        inquiry.trace
           ? ""
           : " If it was configured once, the provider's update fails to clear it. Another resource that manages the same setting has this effect too."
       }`;

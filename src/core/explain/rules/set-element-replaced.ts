@@ -10,16 +10,15 @@ import { citeShapes, otherShape, shapeFixes } from "../read/eras.ts";
 import type { Rule } from "../rule.ts";
 import type { Item } from "../step.ts";
 import { nameOf } from "../stories/untold.ts";
-import { readdedElements } from "./excerpts.ts";
 
 export const rule: Rule = {
   kind: "set-element-replaced",
   rank: 140,
-  detect: (inquiry) => [...plansOf(inquiry).flatMap(setElementReplaced), ...readdedElements(inquiry)],
+  detect: (inquiry) => plansOf(inquiry).flatMap(setElementReplaced),
 };
 
 /** An element of the state and the element of the plan that a person would call the same one. */
-interface Pair {
+export interface Pair {
   readonly before: number;
   readonly after: number;
   readonly fields: readonly string[];
@@ -54,7 +53,7 @@ function setElementReplaced({ sequences, trace, next, byPosition }: Changes): Su
   });
 }
 
-function pairUp({ before, after }: EditedSequence): Pair[] {
+export function pairUp({ change, path, before, after }: EditedSequence): Pair[] {
   const matches = matchUp(before.items.map(fingerprint), after.items.map(fingerprint));
   const pairs = matches.flatMap((match, index): Pair | [] =>
     match === undefined ? [] : { before: match, after: index, fields: [] },
@@ -62,12 +61,16 @@ function pairUp({ before, after }: EditedSequence): Pair[] {
   const [takenBefore, takenAfter] = [new Set(matches), new Set(pairs.map((pair) => pair.after))];
   const removed = [...before.items.keys()].filter((index) => !takenBefore.has(index)).slice(0, MOST_COMPARED);
   const added = [...after.items.keys()].filter((index) => !takenAfter.has(index)).slice(0, MOST_COMPARED);
+  // Where plan text breaks off inside the set, what its last element lacks may only lie past the end.
+  const lastRead = change.cut?.isOpen && change.cut.after === path[0] ? [before.items.at(-1), after.items.at(-1)] : [];
   const candidates = removed.flatMap((old) =>
     added.flatMap((fresh): Pair | [] => {
-      const fields = differingFields(before.items[old]!, after.items[fresh]!);
-      return fields.length <= sharedFields(before.items[old]!, after.items[fresh]!)
-        ? { before: old, after: fresh, fields }
-        : [];
+      const sides = [before.items[old]!, after.items[fresh]!] as const;
+      const fields = differingFields(...sides);
+      const isCutShort = (side: Value): boolean =>
+        lastRead.includes(side) && fields.every((name) => !partAt(side, name));
+      if (sides.some(isCutShort)) return [];
+      return fields.length <= sharedFields(...sides) ? { before: old, after: fresh, fields } : [];
     }),
   );
   for (const pair of candidates.toSorted((a, b) => a.fields.length - b.fields.length)) {

@@ -47,13 +47,11 @@ function isUnasked(trace: Trace, { built, argument }: SetTrail, { value, equal }
   return built.outcome.name === "toset" && brackets?.kind === "tuple" && isWritten(value) && isWritten(equal!.value);
 }
 
-/** A provider's own complaint about the argument, such as that too few elements are left. */
+/** The complaints that too few elements are left. */
 function errorsFrom(trace: Trace, argument: Argument): Diagnostic[] {
-  const inBlock = trace.errors.allAt(trace.source.resource(argument.address)?.blockRange);
-  return inBlock.filter(
-    ({ code, title, detail }) =>
-      (!code || code === "too-few-blocks") && `${title} ${detail}`.includes(nameOf(argument)),
-  );
+  return trace.errors
+    .allAt(trace.source.resource(argument.address)?.blockRange, "too-few-blocks", "too-few-elements")
+    .filter(({ operands }) => (operands?.name ?? operands?.path?.at(-1)) === nameOf(argument));
 }
 
 function tell(trace: Trace, trail: SetTrail, lost: Member): ReturnType<Suspect["tell"]> {

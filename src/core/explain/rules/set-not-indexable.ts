@@ -4,8 +4,6 @@ import { isSequence, isSensitive } from "../../values/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import { counted } from "../draw/words.ts";
-import { tellPasted } from "../errors/pasted.ts";
-import { pastedSuspects, type Told } from "../errors/refusal.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { citeShapes, otherShape, type OtherShape } from "../read/eras.ts";
 import type { Argument } from "../read/flow.ts";
@@ -22,10 +20,7 @@ type Indexing = TracedOf<"set-indexed">;
 export const rule: Rule = {
   kind: "set-not-indexable",
   rank: 30,
-  detect: (inquiry) => [
-    ...(inquiry.trace ? setNotIndexable(inquiry.trace) : []),
-    ...pastedSuspects(inquiry, ({ code }) => code === "set-indexed", tellReported),
-  ],
+  detect: ({ trace }) => (trace ? setNotIndexable(trace) : []),
 };
 
 function setNotIndexable(trace: Trace): Suspect[] {
@@ -132,15 +127,4 @@ function fixes(trace: Trace, indexing: Indexing, all: readonly Indexing[]): Fix[
     return index ? { range: { ...range, end: range.end + index.length }, text: `one(${source.text(range)})` } : [];
   });
   return firsts.length === places.length ? [fix("Take its only element with one()", ...firsts), listed] : [listed];
-}
-
-function tellReported(error: Diagnostic): Told {
-  const { argument = "An expression", values } = error.operands ?? {};
-  const set = values?.find(({ is }) => /\bset\b/.test(is))?.name;
-  return tellPasted(error, {
-    title: `${argument} asks a set for an element by position`,
-    cause: `${set ? `${set} is a set. ` : ""}The elements of a set have no positions, so there is no first one to take.`,
-    advice: "Use for_each or a for expression over the set, or one() if it has a single element.",
-    value: { text: set ?? "set", note: "no positions" },
-  });
 }

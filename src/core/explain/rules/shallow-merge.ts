@@ -2,8 +2,9 @@ import { append, formatPath } from "../../base/index.ts";
 import type { Reduction } from "../../evaluate/index.ts";
 import { deepMarks, isRecord, standInsOf, type RecordValue, type Value } from "../../values/index.ts";
 import { listing, ordinal } from "../draw/words.ts";
+import { upperFirst } from "../errors/names.ts";
 import type { Told } from "../errors/refusal.ts";
-import { Scene, upperFirst } from "../errors/scene.ts";
+import { Scene } from "../errors/scene.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { isEmpty } from "../read/compare.ts";
 import { identityOf } from "../read/identity.ts";
@@ -74,7 +75,7 @@ function shallowMerges(trace: Trace): Suspect[] {
       events.flatMap((event) =>
         event.kind === "called" && event.range === range ? overlapsIn(event.args).filter(counts) : [],
       );
-    const spot = scene.find((part) => lossesIn(part).length > 0);
+    const spot = scene.search.find((part) => lossesIn(part).length > 0);
     if (!spot) return [];
     const overlaps = lossesIn(spot.reduction);
     const isSecret = [spot.reduction.value, ...overlaps.flatMap(({ earlier, later }) => [earlier, later])].some(
@@ -93,11 +94,11 @@ function tell(scene: Scene, spot: Spot, overlaps: readonly Overlap[]): Told {
     const index = Math.min(position, written - 1);
     const part = parts.find((each) => expression.kind === "call" && each.expression === expression.args[index]);
     const inList = spreads && index === written - 1 ? [position - index] : [];
-    const whole = scene.operand(into(spot, part, inList)!);
+    const whole = scene.search.operand(into(spot, part, inList)!);
     return {
       ...whole,
       name: whole.name.startsWith("the ") ? `the ${ordinal(position)} argument` : whole.name + formatPath(inList),
-      trail: scene.operand(into(spot, part, [...inList, key])!).trail,
+      trail: scene.search.operand(into(spot, part, [...inList, key])!).trail,
     };
   });
   const gone = listing(lost);

@@ -26,10 +26,10 @@ function isTypeMismatch({ code, operands }: Diagnostic): boolean {
 function tell(scene: Scene): Told | undefined {
   const { code } = scene.error!;
   if (code === "repetition-type") {
-    const whole = scene.whole();
-    return whole && repetitionType(scene, scene.operand(whole));
+    const whole = scene.search.whole();
+    return whole && repetitionType(scene, scene.search.operand(whole));
   }
   if (code !== "conditional-types") return misfit(scene);
-  const failing = scene.failing();
+  const failing = scene.search.failing();
   return failing && unlikeResults(scene, failing);
 }

@@ -1,17 +1,14 @@
-import { groupBy, type Diagnostic } from "../../base/index.ts";
+import { groupBy } from "../../base/index.ts";
 import { isSequence, isWhollyKnown, type Value } from "../../values/index.ts";
 import { Storyboard } from "../draw/storyboard.ts";
-import { listing } from "../draw/words.ts";
-import { tellPasted } from "../errors/pasted.ts";
-import { pastedSuspects, type Told } from "../errors/refusal.ts";
 import type { Fix, Suspect } from "../finding.ts";
 import { chainTo, deferredSource, rootReason } from "../read/causes.ts";
 import { within } from "../read/source.ts";
 import { perTrace, type Trace, type TracedOf } from "../read/trace.ts";
 import type { Rule } from "../rule.ts";
 import { drawChain, TRAVELLER, unknownItem } from "../stories/unknown.ts";
-import { undeferFixes } from "./deferred-read.ts";
 import { fix, retype } from "./edits.ts";
+import { undeferFixes } from "./undefer-fix.ts";
 
 type Expanded = TracedOf<"instances-expanded">;
 
@@ -19,14 +16,7 @@ type Expanded = TracedOf<"instances-expanded">;
 export const rule: Rule = {
   kind: "unknown-count",
   rank: 40,
-  detect: (inquiry) => [
-    ...(inquiry.trace ? unknownCount(inquiry.trace) : []),
-    ...pastedSuspects(
-      inquiry,
-      ({ code }) => code === "unknown-repetition",
-      (error) => tellReported(error, inquiry.said?.text),
-    ),
-  ],
+  detect: ({ trace }) => (trace ? unknownCount(trace) : []),
 };
 
 function unknownCount(trace: Trace): Suspect[] {
@@ -118,34 +108,4 @@ function setFixes(trace: Trace, { event: { by, value, range }, site }: Expanded)
     text: "each.value",
   }));
   return [fix("Key the instances by index", keyed, ...keys)];
-}
-
-/** A module call in the report's code that has a `depends_on`. Its block ends at a brace in the first column. */
-function waitingModule(text: string): string | undefined {
-  let call: string | undefined;
-  for (const line of text.split("\n")) {
-    if (/^\s*(?:resource|data) "|^\}/.test(line)) call = undefined;
-    call = /^\s*module "([\w-]+)"/.exec(line)?.[1] ?? call;
-    if (call && /^\s*depends_on\b/.test(line)) return call;
-  }
-  return undefined;
-}
-
-function tellReported(error: Diagnostic, report = ""): Told {
-  const call = waitingModule(report);
-  const { by = "count", values = [] } = error.operands ?? {};
-  const unknown = values.filter(({ is }) => is.includes("known only after apply")).map(({ name }) => name);
-  const culprit =
-    unknown.length > 0 ? `${by} depends on ${listing(unknown)}, which the error shows to be` : `the value of ${by} is`;
-  return tellPasted(error, {
-    title: `${by} needs a value that only apply can give`,
-    cause: `Terraform must list the instances while it plans, but ${culprit} unknown until apply.${
-      call
-        ? ` module.${call} has a depends_on, which puts off every data source in it until apply. That is the cause if ${by} comes from one of them; if not, it comes from a resource that is still to be made.`
-        : ""
-    }`,
-    advice: `${call ? `Take the depends_on off module.${call}, and pass in a value of what it waits for. Or derive` : "Derive"} the number or the keys from values that are written in the configuration, or first apply what they depend on with -target.`,
-    layer: "Terraform",
-    value: { text: unknown[0] ?? by, note: "known after apply", state: "unknown" },
-  });
 }

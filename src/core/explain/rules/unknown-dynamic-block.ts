@@ -1,6 +1,4 @@
 import { groupBy } from "../../base/index.ts";
-import type { ResourceChange } from "../../plans/index.ts";
-import { Storyboard } from "../draw/storyboard.ts";
 import type { Suspect } from "../finding.ts";
 import { chainTo, deferredSource, rootReason } from "../read/causes.ts";
 import { releaseFixes } from "../read/eras.ts";
@@ -8,19 +6,15 @@ import { within } from "../read/source.ts";
 import type { Trace } from "../read/trace.ts";
 import type { Rule } from "../rule.ts";
 import { blocksKey, blocksOf, countOf, dynamicSteps, type Expansion } from "../stories/dynamic.ts";
-import { unknownItem } from "../stories/unknown.ts";
+import { UNKNOWN_BLOCKS_ADVICE } from "../stories/unknown.ts";
 import { nameOf } from "../stories/untold.ts";
 import { unknownFixes } from "./unknown-count.ts";
 
 export const rule: Rule = {
   kind: "unknown-dynamic-block",
   rank: 100,
-  detect: ({ trace, plan, said }) =>
-    trace ? unknownDynamicBlock(trace) : reportedUnknownBlocks(plan.resources, said?.text),
+  detect: ({ trace }) => (trace ? unknownDynamicBlock(trace) : []),
 };
-
-const ADVICE =
-  "Give for_each a collection whose length is known while planning, such as the variable that the other resources are counted from, and use the unknown values only inside content. Or apply those resources first, with -target.";
 
 /** A dynamic block's for_each is unknown. While validating it nearly always is, which matters only if that fails. */
 function unknownDynamicBlock(trace: Trace): Suspect[] {
@@ -77,43 +71,7 @@ function tell(trace: Trace, expansion: Expansion, fails: boolean): ReturnType<Su
     layer: fails ? "Terraform" : "configuration",
     shows: fails ? "error" : "plan",
     fixes: fails ? releaseFixes(trace, "blockLimits") : unknownFixes(trace, forEach),
-    advice: fails ? undefined : ADVICE,
+    advice: fails ? undefined : UNKNOWN_BLOCKS_ADVICE,
     ...dynamicSteps(trace, expansion),
   };
-}
-
-/** Providers leave their own blocks unknown in the same way, so in plan text it takes a dynamic block of that name. */
-function reportedUnknownBlocks(changes: readonly ResourceChange[], report: string = ""): Suspect[] {
-  const dynamic = new Set(Array.from(report.matchAll(/\bdynamic\s+["“`]?([\w-]+)/g), ([, name]) => name));
-  return changes.flatMap(({ address, unknownBlocks = [] }) =>
-    unknownBlocks
-      .filter((path) => dynamic.has(String(path.at(-1))))
-      .map((path): Suspect => {
-        const argument = { address, path };
-        const name = nameOf(argument);
-        const tell: Suspect["tell"] = () => ({
-          title: `The ${name} blocks are not known until apply`,
-          summary: `The plan prints ${name} as unknown as a whole. That is what a dynamic block with an unknown for_each leaves.`,
-          advice: ADVICE,
-          layer: "configuration",
-          shows: "plan",
-          fixes: [],
-          ...new Storyboard()
-            .column("for_each", "for_each", [unknownItem("for_each", "length unknown")])
-            .step(
-              "for_each",
-              "for_each",
-              `If the for_each of a dynamic "${name}" block is unknown, Terraform cannot tell how many blocks there will be.`,
-            )
-            .column("blocks", `${name} blocks`, [unknownItem(name)])
-            .step(
-              "unknown",
-              "All unknown",
-              `It makes the whole ${name} collection unknown, blocks written beside the dynamic one included. They appear during apply.`,
-            )
-            .done(),
-        });
-        return { argument, tell };
-      }),
-  );
 }

@@ -1,10 +1,9 @@
 import { goQuote } from "../../base/index.ts";
 import { declaredAddress } from "../../state/index.ts";
-import { isPrimitiveType } from "../../values/index.ts";
 import { placeName } from "../causes/differences.ts";
 import { namesLeadingTo } from "../causes/instance-words.ts";
 import { isDifference, type DifferenceNode } from "../causes/node.ts";
-import { isNewerInState, looksLikeTimes, spellingOf, swapOf } from "../causes/spelling.ts";
+import { spellingOf, swapOf } from "../causes/spelling.ts";
 import {
   argumentAt,
   drawDifferences,
@@ -15,11 +14,10 @@ import {
   sidesOf,
 } from "../causes/wording.ts";
 import type { Fix } from "../finding.ts";
-import { recurs, type Inquiry } from "../inquiry.ts";
-import { isEmpty } from "../read/compare.ts";
+import type { Inquiry } from "../inquiry.ts";
 import type { Root, Rule, ToldCause } from "../rule.ts";
 import { callOn, fix } from "./edits.ts";
-import { respacedJson } from "./excerpts.ts";
+import { respacedJson } from "./respaced-json.ts";
 
 /** The state and the configuration say the same in two spellings. */
 export const rule: Rule = {
@@ -27,32 +25,17 @@ export const rule: Rule = {
   rank: 44,
   detect: respacedJson,
   cause: {
-    claim(end, inquiry) {
+    claim(end) {
       if (end.change.respaced?.length && (!end.difference || end.difference.after?.kind === "unknown"))
         return [`respaced ${declaredAddress(end.change.instance)}`];
       if (!isDifference(end)) return undefined;
       const how = spellingOf(end.difference);
       const own = `rewritten ${declaredAddress(end.change.instance)} ${end.difference.path[0]}`;
-      if (how) return [own, `rewritten ${how} ${JSON.stringify(swapOf(end.difference) ?? own)}`];
-      return isAlias(end, inquiry) ? [own] : undefined;
+      return how ? [own, `rewritten ${how} ${JSON.stringify(swapOf(end.difference) ?? own)}`] : undefined;
     },
     tell,
   },
 };
-
-/** Another value comes back after each apply. One that the service has raised by itself is drift. */
-function isAlias({ difference: { before, after, path } }: DifferenceNode, inquiry: Inquiry): boolean {
-  if (
-    !recurs(inquiry) ||
-    isEmpty(before) ||
-    !after ||
-    after.kind === "unknown" ||
-    after.kind === "bool" ||
-    !isPrimitiveType(after.type)
-  )
-    return false;
-  return !isNewerInState({ before, after, path }) && !looksLikeTimes({ before, after, path });
-}
 
 function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   const respaced = respacedJson(inquiry).find(({ argument }) => argument.address === ends[0].change.address);
@@ -60,34 +43,32 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
     return { ...respaced.tell(), argument: respaced.argument, isFinding: false };
   const nodes = ends.filter(isDifference);
   const lead = nodes[0]!;
-  const how = spellingOf(lead.difference);
+  const how = spellingOf(lead.difference)!;
   const { before = "null", after = "null", isSecret } = sidesOf(lead.change, lead.difference);
-  const values = isSecret || how?.includes("JSON") ? "" : `The state has ${before} and the configuration ${after}. `;
-  const verdict = !how
-    ? isSecret
-      ? "It is sensitive, and differs again after each apply. Either the API returns a mask or a hash in place of the secret and the provider saves that, or the configuration makes a new value on each run."
-      : "It comes back after each apply. Either the API stores the value in a form of its own, such as another name for it, or the configured value never takes effect, because the provider does not send it or the API overrides it. If something else changes it between runs, a plan straight after an apply would be empty."
-    : recurs(inquiry)
-      ? `They differ only in ${how}. The API keeps its own spelling and the provider compares exactly, so every plan shows it again.`
-      : `They differ only in ${how}. Unless you have just edited that, the API keeps its own spelling, and the next plan will show it again.`;
+  const values =
+    isSecret || how.includes("JSON")
+      ? isSecret
+        ? ""
+        : "The two have the same content, apart from the order of keys or elements, empty members, or a list of one in place of its element. "
+      : `The state has ${before} and the configuration ${after}. `;
+  const verdict = inquiry.said?.recurs
+    ? `They differ only in ${how}. The API or the provider keeps its own spelling, and the two are compared exactly, so every plan shows it again.`
+    : `They differ only in ${how}. Unless you have just edited that, the API keeps its own spelling, and the next plan will show it again.`;
   const { board, ids } = drawDifferences(nodes, inquiry, "Configured");
   return {
     argument: argumentAt(lead, inquiry),
-    title: how ? `${placeOf(lead)} differs only in ${how}` : `${placeOf(lead)} comes back as another value`,
+    title: `${placeOf(lead)} differs only in ${how}`,
     summary: `${values}${verdict} ${outcomeOf(lead)}`.trim(),
     layer: "provider",
     shows: "plan",
-    fixes: isSecret ? [] : respellings(lead, how, inquiry),
-    advice:
-      isSecret && !how
-        ? `Put ${lead.difference.path[0]} in ignore_changes. The provider can mend it by keeping the prior value in its Read.`
-        : `Write ${placeName(lead.difference)} as the state has it. The provider can mend it for everybody by treating the two as equal, with a DiffSuppressFunc or a type with semantic equality.`,
+    fixes: isSecret ? [] : respellings(lead, inquiry),
+    advice: `Write ${placeName(lead.difference)} as the state has it. The provider can mend it for everybody by treating the two as equal, with a DiffSuppressFunc or a type with semantic equality.`,
     isFinding: true,
     leadingTo: (end) => namesLeadingTo(end, inquiry),
     ...drawOutcome(
       board,
       ends,
-      `${how ? `They differ only in ${how}, but strings` : "Values"} are compared exactly. So ${plannedFor(ends)}.`,
+      `They differ only in ${how}, but strings are compared exactly. So ${plannedFor(ends)}.`,
       ids,
       inquiry,
     ).done(),
@@ -95,7 +76,7 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
 }
 
 /** Rewrites the literal, or else wraps the expression in the function that gives the state's spelling. */
-function respellings(end: DifferenceNode, how: string | undefined, inquiry: Inquiry): Fix[] {
+function respellings(end: DifferenceNode, inquiry: Inquiry): Fix[] {
   const { before, after, path, inside, isLine } = end.difference;
   const { trace } = inquiry;
   if (!trace || before?.kind !== "string" || after?.kind !== "string" || inside || isLine) return [];
@@ -115,7 +96,7 @@ function respellings(end: DifferenceNode, how: string | undefined, inquiry: Inqu
     lower: after.value.toLowerCase(),
     upper: after.value.toUpperCase(),
   }).find(([, text]) => text === before.value)?.[0];
-  return how && name && range && path.length === 1 && trace.source.expression(range)
+  return name && range && path.length === 1 && trace.source.expression(range)
     ? [fix(`Wrap it in ${name}()`, ...callOn(range, name))]
     : [];
 }

@@ -144,7 +144,10 @@ function drawCount(board: Storyboard, trace: Trace, expansion: Expansion): void 
     { id: "count", text: comparison, from, state: passed ? undefined : "error" },
   ]);
   const counting = expansion.event.unknown ? "The placeholder is counted as one real block. " : "";
-  const title = trace.errors.all.find((error) => error.title.includes(nameOf(blocksOf(expansion))))?.title;
+  const blocks = blocksOf(expansion);
+  const title = trace.errors
+    .allAt(trace.source.resource(blocks.address)?.blockRange, "too-few-blocks", "too-many-blocks")
+    .find(({ operands }) => operands?.name === nameOf(blocks))?.title;
   const verdict = passed
     ? `there ${count === 1 ? "is" : "are"} ${count}, so that passes`
     : `${comparison}, so Terraform stops${title ? ` with "${title}"` : ""}`;

@@ -100,3 +100,6 @@ function refinementFacts({ notNull, prefix, minLength, maxLength, lower, upper }
     upper && `is ${upper.inclusive ? "at most" : "below"} ${formatNumber(upper.value)}`,
   ].flatMap((fact) => fact || []);
 }
+
+export const UNKNOWN_BLOCKS_ADVICE =
+  "Give for_each a collection whose length is known while planning, such as the variable that the other resources are counted from, and use the unknown values only inside content. Or apply those resources first, with -target.";

@@ -17,7 +17,7 @@ import {
   type Value,
 } from "../../values/index.ts";
 import { payFor, textFunction, textTest, whole } from "../arguments.ts";
-import { builtin, param, refuse, type Caller, type Family } from "../builtin.ts";
+import { builtin, cannotSimulate, param, refuse, type Builtin, type Caller, type Family } from "../builtin.ts";
 
 /** Go changes case one character for one, so `ß` stays and `İ` becomes a plain `i`. */
 function upper(text: string): string {
@@ -49,9 +49,24 @@ export function joined(parts: readonly string[], separator: string): string {
   return parts.join(separator);
 }
 
+/** A search text between slashes is a pattern, which is left to the library of regular expressions. */
+function replace(texts: readonly [string, string, string], caller: Caller): string {
+  const [text, search, replacement] = texts;
+  if (search.length > 1 && search.startsWith("/") && search.endsWith("/")) {
+    const replaceMatches = caller.host.libraries.get("regex")?.replace as Builtin | undefined;
+    if (!replaceMatches) return cannotSimulate("whyplan did not load the regular expressions that replace needs here.");
+    const args = texts.map((each) => stringValue(each));
+    return (replaceMatches.run(args, { ...caller, type: STRING }) as StringValue).value;
+  }
+  const parts = search === "" ? ["", ...Array.from(text), ""] : text.split(search);
+  caller.work.budget.spend(parts.length);
+  return text === "" && search === "" ? replacement : joined(parts, replacement);
+}
+
 const STRINGS_TYPE = listType(STRING);
 
 export const STRINGS: Family = {
+  replace: textFunction(["str", "substr", "replace"], replace),
   upper: textFunction(["str"], ([text]) => upper(text), "untyped"),
   lower: textFunction(["str"], ([text]) => lower(text), "untyped"),
   title: textFunction(["str"], ([text]) => text.replaceAll(/(?<=^|\p{White_Space}|[^\w\x80-\u{10ffff}])./gsu, upper)),

@@ -15,7 +15,6 @@ import {
 } from "../../values/index.ts";
 import { textFunction } from "../arguments.ts";
 import { builtin, param, refuse, type Caller, type Family } from "../builtin.ts";
-import { joined } from "../families/string.ts";
 
 interface Pattern {
   readonly program: RE2JS;
@@ -102,12 +101,8 @@ function expand(template: string, { names }: Pattern, { groups }: Match): string
   );
 }
 
+/** `replace` with a search text between slashes. */
 function replace([text, search, replacement]: readonly [string, string, string], caller: Caller): string {
-  if (search.length < 2 || !search.startsWith("/") || !search.endsWith("/")) {
-    const parts = search === "" ? ["", ...Array.from(text), ""] : text.split(search);
-    caller.work.budget.spend(parts.length);
-    return text === "" && search === "" ? replacement : joined(parts, replacement);
-  }
   const pattern = compile(search.slice(1, -1), caller);
   let [result, copied] = ["", 0];
   for (const match of matchesOf(pattern, text, caller)) {

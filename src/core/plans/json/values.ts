@@ -21,7 +21,8 @@ export function joinedValue(json: unknown, unknown: unknown, sensitive: unknown,
     if (unknowns === true) value = unknownValue();
     else if (Array.isArray(known)) {
       // Before 1.3, the unknown elements of a set or a tuple are left out, where a list has null.
-      const [pending, marked] = [arrayIn(unknowns), arrayIn(flags)];
+      const pending = arrayIn(unknowns);
+      const marked = arrayIn(flags);
       const isShort = known.length < pending.length;
       let next = 0;
       const items = (isShort ? pending : known).map((_, index) => {
@@ -30,7 +31,9 @@ export function joinedValue(json: unknown, unknown: unknown, sensitive: unknown,
       });
       value = listValue(items, DYNAMIC);
     } else if (typeof known === "object" && known !== null && !isLongNumber(known)) {
-      const [fields, pending, marked] = [objectIn(known), objectIn(unknowns), objectIn(flags)];
+      const fields = objectIn(known);
+      const pending = objectIn(unknowns);
+      const marked = objectIn(flags);
       const entries = new Map<string, Value>();
       for (const key of Object.keys(fields))
         entries.set(key, join(fields[key], pending[key], marked[key], key, depth + 1));

@@ -33,7 +33,11 @@ export const MEMBER =
 /** A comment, or a reporter's mark for lines left out. */
 export const SKIPPED = /^(?:#|\/\/|\.\.|…|[[<(]\W*(?:snip|trunc|omit|redact|\.\.))/i;
 export const HEREDOC = /<<[-~]?(?<end>\w+)(?: #.*)?$/;
-const FORCES = /# (?:forces|whitespace changes force) replacement/;
+/** A line of the warning above a value whose sensitive mark comes or goes. Markdown may have taken its `#`. */
+export const MARK_WARNING =
+  /^[\s#]*(?:Warning: this (?:attribute value|block) will|(?:(?:not )?display in UI output )?after applying this change|(?:The )?(?:value )?(?:is )?unchanged\.$)/;
+/** The text may break off in the middle of it. */
+const FORCES = /# (?:forces|whitespace changes force)(?: re|$)/;
 
 interface SignedLine {
   readonly sign: string;
@@ -47,6 +51,12 @@ export class BodyReader {
   readonly unknownBlocks: Path[] = [];
   readonly hidden: Path[] = [];
   readonly respaced: Path[] = [];
+  readonly readded: Path[] = [];
+  readonly unlined: Path[] = [];
+  /** How many brackets were still open where the lines ran out, the resource's own included. */
+  unclosed = 0;
+  /** The resource's last attribute or block is marked as changed. */
+  isLastMarked = false;
   private readonly lines: readonly string[];
   private readonly isBeyond: (at: number) => boolean;
   /** What followed the last closing bracket: `-> null`, `-> (known after apply)`. */
@@ -69,6 +79,7 @@ export class BodyReader {
     let quoted = false;
     for (const { sign, text } of this.entries(path)) {
       const { key, value, block, unknown } = MEMBER.exec(text)?.groups ?? {};
+      if (path.length === 0 && (key ?? block)) this.isLastMarked = /[~!]/.test(sign);
       if (key) {
         const name = unquoted(key);
         quoted ||= name !== key;
@@ -82,7 +93,7 @@ export class BodyReader {
         siblings.push({ sign, ...this.value(sign, text.slice(text.indexOf("{")), [...path, block, siblings.length]) });
       }
     }
-    for (const [name, elements] of blocks) members.set(name, sequenceOf(elements));
+    for (const [name, elements] of blocks) members.set(name, this.sequence([...path, name], elements));
     for (const unknown of this.unknownBlocks) {
       const name = String(unknown.at(-1));
       if (unknown.length === path.length + 1 && path.every((step, index) => step === unknown[index]))
@@ -100,15 +111,16 @@ export class BodyReader {
         this.tail = rest.slice(1);
         return;
       }
-      if (SKIPPED.test(rest)) {
-        if (!rest.startsWith("#") || rest.includes("hidden)")) this.hidden.push(this.document ?? path);
-        else this.remarks = `${this.remarks.slice(-300)} ${rest}`;
-      } else if (rest !== "") {
+      if (MARK_WARNING.test(rest) || (rest.startsWith("#") && !rest.includes("hidden)")))
+        this.remarks = `${this.remarks.slice(-300)} ${rest.replace(/^# */, "")}`;
+      else if (SKIPPED.test(rest)) this.hidden.push(this.document ?? path);
+      else if (rest !== "") {
         yield { sign, text: rest };
         this.remarks = "";
       }
     }
     this.tail = "";
+    this.unclosed++;
   }
 
   private value(sign: string, written: string, path: Path): Sides {
@@ -121,14 +133,19 @@ export class BodyReader {
       const [closed, outcome] = this.split(this.tail, path);
       if (closed !== undefined) after = this.container(outcome, path, "")?.after ?? scalar(outcome);
     }
+    const end = HEREDOC.exec(text)?.groups!.end;
+    if (end && /[~!]/.test(sign) && this.lines[this.at - 1]!.trim().startsWith(end) && sameValue(before!, after!))
+      this.unlined.push(path);
     if (after === SENSITIVE && before === SENSITIVE && /[~!]/.test(sign)) ({ before, after } = hiddenChange(remarks));
     return { before: sign === "+" ? undefined : before, after: sign === "-" ? undefined : after };
   }
 
   /** What stands before an arrow, if there is one, and what stands last. Notes a comment that forces replacement. */
-  private split(written: string, path: Path): [old: string | undefined, text: string] {
+  private split(line: string, path: Path): [old: string | undefined, text: string] {
+    // Some releases print the comment before the arrow too.
+    const written = line.replace(/ # forces replacement(?= -> )/, "");
     const blanked = withoutStrings(written);
-    if (FORCES.test(blanked)) this.replacePaths.push(this.document ?? path);
+    if (written !== line || FORCES.test(blanked)) this.replacePaths.push(this.document ?? path);
     const code = blanked.replace(/(?<!\s)\s*#.*/, "").replace(/,$/, "");
     const text = written.slice(0, code.length);
     const arrow = code.indexOf(" -> ");
@@ -147,7 +164,18 @@ export class BodyReader {
     const end = HEREDOC.exec(text)?.groups!.end;
     if (end) return this.heredoc(end);
     if (text.endsWith("jsonencode(")) return this.json(path, written.includes("# whitespace changes"));
-    return text.endsWith("[") ? sequenceOf(this.elements(path)) : undefined;
+    return text.endsWith("[") ? this.sequence(path, this.elements(path)) : undefined;
+  }
+
+  private sequence(path: Path, elements: readonly Element[]): Sides {
+    const objects = (sign: string): string[] =>
+      elements.flatMap((each) => {
+        const value = each.before ?? each.after;
+        return each.sign === sign && value && isRecord(value) ? unordered(value) : [];
+      });
+    const removed = new Set(objects("-"));
+    if (removed.size > 0 && !this.document && objects("+").some((each) => removed.has(each))) this.readded.push(path);
+    return sequenceOf(elements);
   }
 
   private elements(path: Path): Element[] {
@@ -194,8 +222,10 @@ export class BodyReader {
 /** `~ password = (sensitive value)`, with the warning that Terraform prints above it if the mark comes or goes. */
 function hiddenChange(remarks: string): Required<Sides> {
   const after = remarks.includes("The value is unchanged") ? SENSITIVE : OTHER_SENSITIVE;
-  if (remarks.includes("will be marked as sensitive")) return { before: { ...SENSITIVE, marks: undefined }, after };
-  return { before: SENSITIVE, after: remarks.includes("no longer be marked") ? { ...after, marks: undefined } : after };
+  if (/will be marked as sensitive|display in UI output/.test(remarks))
+    return { before: { ...SENSITIVE, marks: undefined }, after };
+  const isUnmarked = /no longer be marked|after applying this change/.test(remarks);
+  return { before: SENSITIVE, after: isUnmarked ? { ...after, marks: undefined } : after };
 }
 
 type Element = Sides & { readonly sign: string };
@@ -211,7 +241,10 @@ function sequenceOf(elements: readonly Element[]): Sides {
   const onlyOrder = (): boolean =>
     unordered(printedSequence("list", before)) === unordered(printedSequence("list", after));
   const areWhole = elements.length > 0 && elements.every(isWhole);
-  if (areWhole && onlyOrder())
+  // What is removed and added again in the same order differs in something that is not printed.
+  const isReadded = (): boolean =>
+    elements.some(({ sign }) => sign === "-") && before.map(valueToJson).join() === after.map(valueToJson).join();
+  if (areWhole && onlyOrder() && !isReadded())
     return { before: asLists(printedSequence("list", before)), after: asLists(printedSequence("list", after)) };
   const kind = areWhole ? "set" : "list";
   return { before: printedSequence(kind, before), after: printedSequence(kind, after) };

@@ -1,5 +1,5 @@
 import { EMPTY_BLOCK } from "../../schema/index.ts";
-import type { Value } from "../../values/index.ts";
+import { isWhollyKnown, type Value } from "../../values/index.ts";
 import type { ResourceChange } from "../plan.ts";
 import { readAddress } from "./address.ts";
 import { NOTHING } from "./printed.ts";
@@ -21,7 +21,7 @@ export function printedChange(facts: Facts): ResourceChange {
     instance,
     provider: instance.type.split("_")[0]!,
     schema: EMPTY_BLOCK,
-    before: unless(facts.action === "create" || facts.action === "read", facts.before),
+    before: unless(facts.action === "create" || (facts.action === "read" && !isWhollyKnown(facts.after)), facts.before),
     after: unless(facts.action === "delete" || facts.action === "forget", facts.after),
   };
 }

@@ -29,6 +29,9 @@ export function cleanOutput(text: string): string {
   // Only text that was escaped as a whole has its quotes and arrows as entities.
   if (/= &(?:quot|#34);|-&gt; /.test(plain))
     plain = plain.replaceAll(/&(?:[gl]t|quot|#3[49]|amp);/g, (entity) => ENTITIES.get(entity)!);
+  // A log that is copied from a table has its bar before each line, where old errors have one only before values.
+  if (/^[ \d]{0,8}\| +(?:[-+~/]+ resource "|on \S+ line \d)/m.test(plain))
+    plain = plain.replaceAll(/^[ \d]{0,8}\| ?/gm, "");
   const cleaned = withShortGaps(plain.split("\n").flatMap(unfolded).map(cleanLine).join("\n"));
   return withBraces(cleaned.replaceAll(/^( {0,8}```)(?=\w+ [^`\n]*\{$)|^([^`\n]*\})(?=```$)/gm, "$&\n"));
 }
@@ -59,7 +62,8 @@ function unfolded(line: string): string[] {
 const BOX_EDGE = /^\s*(?:[^\s│╷"=]{1,60}\s+){0,2}[^\s│╷"=]{0,60}\s*[│╷] ?/;
 
 function cleanLine(line: string): string {
-  const unquoted = line.replace(/^(?: {0,3}> ?)+/, "");
+  // People put the line that matters in bold.
+  const unquoted = line.replace(/^(?: {0,3}> ?)+/, "").replace(/^( *)\*\*([-+~] .*[^*])\*\*\s*$/, "$1$2");
   const unstamped = LOG_PREFIXES.reduce((rest, prefix) => rest.replace(prefix, ""), unquoted);
   if (!/[│╷╵]/.test(unstamped)) return unstamped.trimEnd();
   return unstamped

@@ -1,25 +1,14 @@
-import type { Operands, Path, Problem } from "../../base/index.ts";
+import type { CallCode, Operands, Path } from "../../base/index.ts";
 import { ADDRESS } from "./address.ts";
+import { suspectIndexes } from "./indexing.ts";
+import { legacyProblem } from "./legacy-errors.ts";
 import { readPath } from "./mismatch.ts";
 import { unquoted } from "./printed.ts";
+import { providerProblem } from "./provider-errors.ts";
+import { SETUP_WORDINGS } from "./setup-errors.ts";
+import { named, type Decoded, type Wording } from "./wording.ts";
 
 // From the words of Terraform's errors, in every release that has them, to the codes that the simulator gives.
-
-/** With the address, where it is the error's text that names it. */
-type Decoded = Problem & { readonly address?: string };
-
-interface Wording {
-  /** The source of a pattern for its titles. */
-  readonly titles: string;
-  /** A sentence by which people quote the error without its title, and that title. */
-  readonly untitled?: readonly [sentence: RegExp, title: string];
-  /** `shown` is what the error quotes: its source, and the values in it. */
-  readonly decode: (detail: string, shown: Operands, title: string) => Decoded | undefined;
-}
-
-function named(text: string, before: string): string | undefined {
-  return new RegExp(`${before} "([^"]+)"`).exec(text)?.[1];
-}
 
 function near(detail: string): string | undefined {
   return named(detail, "Did you mean");
@@ -33,49 +22,44 @@ function typeShown(is: string): string | undefined {
   return /^(?:an? |empty )?((?:(?:list|set|map) of )*(?:tuple|object|string|number|bool|dynamic))/.exec(is)?.[1];
 }
 
-/** The value that the source takes an element of, and the key, as far as the error's own lines show them. */
-function indexing({ source = "", values = [] }: Operands): { is?: string; key?: string | number } {
-  const collections = values.filter(({ is }) => /\b(?:tuple|object|list|map|set)\b/.test(is));
-  const collection = collections.find(({ is }) => /^empty|no attributes/.test(is)) ?? collections[0];
-  const after = collection && source.includes(collection.name) ? source.split(collection.name).slice(1) : [source];
-  const pattern = collection ? /^(?:\[([^\]]+)\]|\.(\d+))/ : /\[([^\]*]+)\]|\.(\d+)\b/;
-  const [, bracketed, dotted] =
-    (after.map((rest) => pattern.exec(rest)).find(Boolean) ?? /\)\[([^\]]+)\]/.exec(source)) || [];
-  const written = bracketed ?? dotted;
-  const key = values.find(({ name }) => name === written)?.is ?? written ?? "";
-  return {
-    is: collection?.is,
-    key: /^\d+$/.test(key) ? Number(key) : /^"[^$]*"$/.test(key) ? unquoted(key) : undefined,
-  };
-}
-
 function invalidIndex(detail: string, shown: Operands): Decoded | undefined {
-  const { is = "", key } = indexing(shown);
-  if (/Elements of a set are identified/.test(detail)) return { code: "set-indexed" };
+  const suspects = suspectIndexes(shown);
+  const isOfMap = ({ is, key }: (typeof suspects)[number]): boolean =>
+    is ? /^(?:an? |empty )?(?:object|map)/.test(is) : typeof key === "string";
+  const isPositional = /greater than or equal to the length|negative/.test(detail);
+  const fitting = suspects.filter((each) => !isPositional || !isOfMap(each));
+  const { is = "", key, count } = fitting[0] ?? {};
+  const addresses = fitting.map(({ collection }) => collection);
+  if (/Elements of a set are identified/.test(detail) || /^(?:an? )?set/.test(is)) return { code: "set-indexed" };
   if (detail.includes("does not have any indices")) {
     const given = typeShown(is || (shown.values?.[0]?.is ?? ""));
     return !given || given.startsWith("set") ? { code: "set-indexed" } : { code: "not-indexable", given };
   }
   if (/a (?:number|string) is required|(?:number|string) required/.test(detail))
-    return { code: "not-indexable", given: typeShown(is), key };
-  if (/^(?:empty )?(?:object|map)/.test(is) || (is === "" && typeof key === "string") || detail.includes("by name"))
-    return { code: "missing-key", key };
-  const count = is.startsWith("empty") || detail.includes("has no elements") ? "0" : /with (\d+) element/.exec(is)?.[1];
-  if (count === undefined && key === undefined) return undefined;
-  return { code: "index-out-of-range", key, count: count === undefined ? undefined : Number(count) };
+    return { code: "not-indexable", given: typeShown(is), key, addresses };
+  if ((fitting[0] && isOfMap(fitting[0])) || detail.includes("by name"))
+    return { code: "missing-key", key, count, addresses };
+  const length = detail.includes("has no elements") ? 0 : count;
+  const isKeyed = length === undefined && key === undefined && !isPositional && /\beach\./.test(shown.source ?? "");
+  if (!detail && !shown.source) return undefined;
+  return { code: isKeyed ? "missing-key" : "index-out-of-range", key, count: length, addresses };
 }
 
 function unsupportedAttribute(detail: string, { source = "", values = [] }: Operands): Decoded | undefined {
   const name = named(detail, "(?:attribute|value) named");
   if (name && detail.includes("is not expected here")) return { code: "unsupported-argument", name };
-  if (name) return { code: "missing-attribute", name, near: near(detail) };
+  const by = detail.includes("exported attribute") ? "schema" : undefined;
+  if (name) return { code: "missing-attribute", name, near: near(detail), by };
   const owner = values.find((value) => source.includes(`${value.name}.`));
   const given =
     /on a (list|set|map) of objects/.exec(detail)?.[1]?.concat(" of object") ?? /value \((\w+)\)/.exec(detail)?.[1];
-  if (!given && !detail.includes("does not have any attributes")) return undefined;
+  // The error's last sentence may have been cut off.
+  const read = owner && /^[\w-]+/.exec(source.split(`${owner.name}.`)[1]!)?.[0];
+  if (!detail && read && /^(?:an? )?object/.test(owner.is)) return { code: "missing-attribute", name: read };
+  if (!given && !detail.includes("does not have any attributes") && (detail || !owner)) return undefined;
   return {
     code: "no-attributes",
-    name: named(detail, "attribute") ?? (owner && /^[\w-]+/.exec(source.split(`${owner.name}.`)[1]!)?.[0]),
+    name: named(detail, "attribute") ?? read,
     given: given ?? (owner && typeShown(owner.is)),
   };
 }
@@ -93,24 +77,62 @@ function conversion(problem: string): Operands {
   return { path, wanted, given: /but have ([a-z ]+)/.exec(reason)?.[1], missing, reason };
 }
 
-function refusedCall(detail: string, { by, source = "" }: Operands): Decoded {
-  const failed = /Call to function "([^"]+)" failed: (.*)/.exec(detail);
+const CALL_FAILURES: readonly (readonly [RegExp, CallCode])[] = [
+  [/no file exists at "?([^";]+)|open (\S+): (?:no such file|The system cannot find)/, "file-missing"],
+  [/vars map does not contain key "([^"]+)"/, "template-variable"],
+  [/function was deprecated in Terraform v0\.12/, "function-removed"],
+  [/no non-null(?:, non-empty-string)? arguments/, "all-empty"],
+  [/element function with an empty list/, "list-empty"],
+  [/pattern did not match any part/, "no-regex-match"],
+  [/insufficient address space|does not accommodate|not enough remaining address space/, "cidr-too-small"],
+];
+
+function refusedCall(detail: string, { by, source = "", values = [] }: Operands): Decoded | undefined {
+  const failed = /call to function \W?([\w:]+)\W? failed: (.*)/i.exec(detail);
   const invalid = /Invalid value for "(\w+)" parameter: (.*)/.exec(detail);
   const reason = (failed?.[2] ?? invalid?.[2] ?? detail).replace(/\.$/, "");
   const calls = new Set(source.match(/\w+(?=\()/g));
   const called = failed?.[1] ?? by ?? (calls.size === 1 ? [...calls][0] : undefined);
+  // Where the reason was cut off, a function that only reads a file can have failed in one way.
+  if (!failed && !invalid) {
+    if (called === "element" && values.some(({ is }) => is.startsWith("empty")))
+      return { code: "list-empty", by: called };
+    if (called?.startsWith("coalesce") && values.length > 0 && values.every(({ is }) => /^(?:null|""|empty)/.test(is)))
+      return { code: "all-empty", by: called };
+    if (values.some(({ is }) => is === "null")) return { code: "null-value", by: called };
+    if (called?.endsWith("decode")) return { code: "not-decodable", by: called };
+    if (called === "map" || called === "list") return { code: "function-removed", by: called };
+    return /^file(?:base64|md5|sha)?/.test(called ?? "") && called !== "fileset"
+      ? { code: "file-missing", by: called }
+      : undefined;
+  }
+  // Before conditions existed, a module raised an error of its own by giving a function a sentence that it must refuse.
+  const message = /no file exists at "?([^";]+)|cannot convert "([^"]+)" to bool/.exec(reason)?.findLast(Boolean);
+  if (message && /^[^/\\]*(?: [^/\\ ]+){4}/.test(message) && !/\.\w{1,5}$/.test(message))
+    return { code: "condition-failed", by: called, reason: message };
+  for (const [pattern, code] of CALL_FAILURES) {
+    const found = pattern.exec(reason);
+    if (found) return { code, by: called, name: found[1] ?? found[2] };
+  }
+  // An error inside a template is passed on whole.
+  const inner = failed && /:\d+,\d+-[\d,]+: ([A-Z][^;]{5,60}); (.*)/.exec(reason);
+  const within = inner && called === "templatefile" && problemOf(inner[1]!, inner[2]!, {}, false);
+  if (within) return { ...within, source: "", values: [] };
+  if (failed && called!.endsWith("decode")) return { code: "not-decodable", by: called, reason };
+  const key = /failed to find (?:key )?"([^"]*)"|given object has no attribute "([^"]*)"/.exec(reason);
+  if (key) return { code: "missing-key", key: key[1] ?? key[2], by: "lookup" };
   if (/cannot read elements from set/.test(reason)) return { code: "set-indexed", by: called };
   if (reason.includes("must not be null")) return { code: "null-value", by: called };
   const { wanted, given, path } = conversion(reason);
   return { code: "function-refused", by: called, name: invalid?.[1], wanted, given, path, reason };
 }
 
-function repetition(detail: string, { values = [] }: Operands, title: string): Decoded | undefined {
+function repetition(detail: string, { source, values = [] }: Operands, title: string): Decoded | undefined {
   const by = title.includes("count") ? "count" : title.includes("dynamic") ? "dynamic" : "for_each";
   const isUnknown = values.some(({ is }) => is.includes("known only"));
   if (
-    /until apply|during apply|value depends on|includes (?:keys|values) derived/.test(detail) ||
-    (isUnknown && !detail)
+    /until apply|during apply|value depends|(?:map|set) includes/.test(detail) ||
+    (isUnknown && !detail.includes("."))
   )
     return { code: "unknown-repetition", by, argument: by };
   if (/Sensitive values|is sensitive/.test(detail)) return { code: "sensitive-refused", by };
@@ -120,7 +142,9 @@ function repetition(detail: string, { values = [] }: Operands, title: string): D
   );
   // Terraform 1.6 refuses a sensitive collection in a dynamic block with the words for a value that is no collection.
   if (/^(?:list|set|map|tuple|object)/.test(given?.[3] ?? "")) return { code: "sensitive-refused", by };
-  if (!detail) return undefined;
+  if (values.some(({ is }) => is.includes("sensitive"))) return { code: "sensitive-refused", by };
+  if (!given && !/unsuitable|is required/.test(detail) && !values.some(({ is }) => /^(?:tuple|list)/.test(is)))
+    return source && by !== "dynamic" ? { code: "unknown-repetition", by, argument: by, reason: "cut off" } : undefined;
   return {
     code: "repetition-type",
     by,
@@ -136,8 +160,13 @@ function cycle(detail: string, _: Operands, title: string): Decoded | undefined 
   const start = new RegExp(String.raw`^\s*(${ADDRESS}|provider\S+)`, "u");
   const addresses = members.flatMap((member) => start.exec(member)?.[1] ?? []);
   const destroyed = members.filter((member) => member.includes("(destroy")).join(", ");
-  return addresses.length > 1
-    ? { code: "cycle", addresses: [...new Set(addresses)], reason: destroyed || undefined }
+  return addresses.length > 0
+    ? {
+        code: "cycle",
+        addresses: [...new Set(addresses)],
+        count: Math.max(2, addresses.length),
+        reason: destroyed || undefined,
+      }
     : undefined;
 }
 
@@ -146,7 +175,9 @@ function contradiction(code: "inconsistent-plan" | "inconsistent-result"): Wordi
   return (detail) => {
     const address = new RegExp(String.raw`(?:changes to|the plan for) (${ADDRESS})`, "u").exec(detail)?.[1];
     const by = /provider\s+"(?:provider\[\\?")?([\w./-]+)/i.exec(detail)?.[1];
-    const problem = /(?:unexpected new value|invalid new value)(?: for was)?(?::| for)? ?(.*)/.exec(detail)?.[1];
+    const problem =
+      /(?:unexpected new value|invalid new value)(?: for was)?(?::| for)? ?(.*)/.exec(detail)?.[1] ??
+      /(?:\.\w\S*: )?inconsistent values for sensitive attribute/.exec(detail)?.[0];
     const action = /changed the planned action from \w+ to \w+/.exec(detail)?.[0];
     if (problem === undefined && !action && !address) return undefined;
     const { path, rest } = readPath(problem ?? "");
@@ -212,14 +243,25 @@ const WORDINGS: readonly Wording[] = [
   },
   {
     titles:
-      "Attempt to (?:get attribute from|index) null value|Iteration over null value|Splat of null value|Null condition",
+      "Attempt to (?:get attribute from|index) null value|Iteration over null value|Splat of null value|Null condition|Condition is null|Null value as key",
     untitled: [/This value is null, so it does not have/, "Attempt to get attribute from null value"],
     decode: (_, { source = "", values = [] }, title) => {
       const owner = values.find(({ is }) => is === "null");
-      const by = /attribute|index|Iteration|Splat|condition/.exec(title)![0].toLowerCase().replace("iteration", "for");
+      const by = /attribute|index|Iteration|Splat|condition|key/i
+        .exec(title)![0]
+        .toLowerCase()
+        .replace("iteration", "for");
       return { code: "null-value", by, name: owner && /^[\w-]+/.exec(source.split(`${owner.name}.`)[1] ?? "")?.[0] };
     },
   },
+  {
+    titles: "Operation failed$",
+    decode: (detail, shown, title) =>
+      detail.includes("not be null")
+        ? { code: "null-value", by: "operator" }
+        : providerProblem(title, detail, shown, true),
+  },
+  { titles: "Unknown variable$", decode: (detail) => ({ code: "undeclared", name: named(detail, "named") }) },
   { titles: "Duplicate object key", decode: (detail) => ({ code: "duplicate-key", key: named(detail, "the key") }) },
   {
     titles: "Inconsistent conditional result types",
@@ -234,7 +276,7 @@ const WORDINGS: readonly Wording[] = [
   },
   {
     titles:
-      "Invalid template interpolation value|Invalid operand|Iteration over non-iterable value|Incorrect condition type",
+      "Invalid template interpolation value|Invalid operand|Iteration over non-iterable value|Incorrect condition type|Invalid 'for' condition|Invalid object key",
     decode: (detail, { values = [] }, title) => {
       const by = title.includes("template")
         ? "template"
@@ -242,7 +284,9 @@ const WORDINGS: readonly Wording[] = [
           ? "for"
           : title.includes("operand")
             ? "operator"
-            : "condition";
+            : title.includes("key")
+              ? "key"
+              : "condition";
       if (/\bnull\b/.test(detail)) return { code: "null-value", by };
       const odd = values
         .map(({ is }) => typeShown(is))
@@ -254,9 +298,11 @@ const WORDINGS: readonly Wording[] = [
   {
     titles: "Incorrect attribute value type",
     untitled: [/Inappropriate value for attribute/, "Incorrect attribute value type"],
-    decode: (detail) => {
-      const [, name, problem] = /value for attribute "([^"]+)": (.*)/.exec(detail) ?? [];
-      return problem ? { code: "argument-type", name, argument: name, ...conversion(problem) } : undefined;
+    decode: (detail, { argument, source }) => {
+      const [, name = argument, problem] = /value for attribute "([^"]+)": (.*)/.exec(detail) ?? [];
+      return problem || source
+        ? { code: "argument-type", name, argument: name, ...conversion(problem ?? "") }
+        : undefined;
     },
   },
   {
@@ -266,16 +312,18 @@ const WORDINGS: readonly Wording[] = [
       const label = /\bvar\.([\w-]+)/.exec(detail)?.[1] ?? named(detail, "variable");
       const name = label && `var.${label}`;
       const problem = /(?:,\d+-\d+|"|type constraint): (.*)/.exec(detail)?.[1];
-      return problem ? { code: "variable-type", name, ...conversion(problem) } : undefined;
+      const by = detail.includes("environment variable") ? "environment" : undefined;
+      return problem ? { code: "variable-type", name: name?.trim(), by, ...conversion(problem) } : undefined;
     },
   },
   {
     titles: "Invalid function argument|Error in function call",
-    untitled: [/Call to function "\w+" failed|Invalid value for "\w+" parameter/, "Error in function call"],
-    decode: (detail, shown) => (detail ? refusedCall(detail, shown) : undefined),
+    untitled: [/[Cc]all to function \W?\w+\W? failed|Invalid value for "\w+" parameter/, "Error in function call"],
+    decode: refusedCall,
   },
   {
-    titles: "Call to unknown function",
+    titles: "Call to unknown function|Unknown provider function",
+    untitled: [/There is no function named "/, "Call to unknown function"],
     decode: (detail) => ({ code: "unknown-function", name: named(detail, "named"), near: near(detail) }),
   },
   {
@@ -295,9 +343,17 @@ const WORDINGS: readonly Wording[] = [
     ],
     decode: repetition,
   },
+  {
+    titles: "Incorrect value type",
+    decode: (detail, { argument }) => {
+      const problem = /Invalid expression value: (.*)/.exec(detail)?.[1];
+      return problem ? { code: "argument-type", name: argument, ...conversion(problem) } : undefined;
+    },
+  },
   { titles: "Output refers to sensitive values", decode: () => ({ code: "sensitive-refused", by: "output" }) },
   {
     titles: "Reference to undeclared (?:input variable|local value|resource|module)",
+    untitled: [/A (?:managed|data) resource "[\w-]+" "[\w-]+" has not been/, "Reference to undeclared resource"],
     decode: (detail, _, title) => {
       const labels = /(?:name|named|resource) ("[^"]+"(?: "[^"]+")?)/
         .exec(detail)?.[1]!
@@ -326,8 +382,8 @@ const WORDINGS: readonly Wording[] = [
   {
     titles: "Unsupported argument",
     untitled: [/An argument named "[\w-]+" is not expected/, "Unsupported argument"],
-    decode: (detail) => {
-      const name = named(detail, "named");
+    decode: (detail, { argument }) => {
+      const name = named(detail, "named") ?? argument;
       const code = detail.includes("define a block of type") ? "block-as-argument" : "unsupported-argument";
       return name ? { code, name, near: near(detail) } : undefined;
     },
@@ -335,17 +391,22 @@ const WORDINGS: readonly Wording[] = [
   {
     titles: "Unsupported block type",
     untitled: [/Blocks of type "[\w-]+" are not expected/, "Unsupported block type"],
-    decode: (detail) => {
-      const name = named(detail, "of type");
+    decode: (detail, { source = "" }) => {
+      const name = named(detail, "of type") ?? /^\s*(?:dynamic ")?([\w-]+)/.exec(source)?.[1];
       const code = detail.includes("define argument") ? "argument-as-block" : "unsupported-block";
       return name ? { code, name, near: near(detail) } : undefined;
     },
   },
   {
+    titles: String.raw`Unexpected "[\w-]+" block`,
+    decode: (_, __, title) => ({ code: "unsupported-block", name: named(title, "Unexpected") }),
+  },
+  {
     titles: "Missing required argument",
-    decode: (detail) => {
+    untitled: [/The argument "[\w.-]+" is required, but/, "Missing required argument"],
+    decode: (detail, shown) => {
       const name = named(detail, "The argument");
-      return name ? { code: "missing-argument", name } : undefined;
+      return name ? { code: "missing-argument", name } : providerProblem("", detail, shown, false);
     },
   },
   {
@@ -359,7 +420,7 @@ const WORDINGS: readonly Wording[] = [
   },
   { titles: "Cycle:", decode: cycle },
   {
-    titles: String.raw`Plugin did not respond|The terraform-provider-\S+ plugin crashed!|rpc error: code = Unavailable`,
+    titles: String.raw`Plugin did not respond|Request cancelled|Plugin error|The terraform-provider-\S+ plugin crashed!|rpc error: code = Unavailable`,
     untitled: [/^panic: \S/, "Plugin did not respond"],
     decode: (detail) => ({
       code: "provider-crashed",
@@ -370,10 +431,12 @@ const WORDINGS: readonly Wording[] = [
   {
     titles: "Value Conversion Error",
     decode: (detail) => {
-      const given = /Received (unknown|null) value, however/.exec(detail)?.[1];
-      return given
-        ? { code: "provider-crashed", given, path: readPath(`.${/Path: (\S*)/.exec(detail)?.[1]}`).path }
-        : undefined;
+      const given =
+        /Received (unknown|null) value, however|unhandled (unknown|null) value/.exec(detail)?.findLast(Boolean) ??
+        (/mismatch between struct|Expected framework type|[Cc]annot use|can't unmarshal/.test(detail)
+          ? "shape"
+          : "some");
+      return { code: "provider-crashed", given, path: readPath(`.${/Path: (\S*)/.exec(detail)?.[1] ?? ""}`).path };
     },
   },
   {
@@ -389,8 +452,12 @@ const WORDINGS: readonly Wording[] = [
   },
   {
     titles: "Invalid value for variable|(?:Resource|Module output value) (?:pre|post)condition failed",
-    decode: (reason) => (reason ? { code: "condition-failed", reason } : undefined),
+    decode: (detail) => ({
+      code: "condition-failed",
+      reason: detail.replace(/ ?This was checked by.*/, "") || undefined,
+    }),
   },
+  ...SETUP_WORDINGS,
 ];
 
 /** Finds a title that has a code. */
@@ -398,12 +465,14 @@ export const KNOWN_TITLE: RegExp = new RegExp(WORDINGS.map(({ titles }) => title
 const BY_TITLE = WORDINGS.map(({ titles, decode }) => [new RegExp(`^(?:${titles})`), decode] as const);
 const SENTENCES = WORDINGS.flatMap(({ untitled }) => (untitled ? [untitled] : []));
 
-/** What an error means, unless it is unknown here or too little of it is shown. */
-export function problemOf(title: string, detail: string, shown: Operands): Decoded | undefined {
-  if (title.endsWith("should be a list")) return { code: "should-be-a-list", name: shown.argument };
-  if (title.includes("value of 'count' cannot be computed"))
-    return { code: "unknown-repetition", by: "count", argument: "count" };
-  return BY_TITLE.find(([titles]) => titles.test(title))?.[1](detail, shown, title);
+/**
+ * What an error means, unless it is unknown here or too little of it is shown. `isOfResource`: Terraform printed it for
+ * a resource or a provider block, as it does with a provider's errors.
+ */
+export function problemOf(title: string, detail: string, shown: Operands, isOfResource: boolean): Decoded | undefined {
+  const decode = BY_TITLE.find(([titles]) => titles.test(title))?.[1];
+  const own = decode?.(detail, shown, title) ?? legacyProblem(`${title}${decode ? ` ${detail}` : ""}`, detail, shown);
+  return own ?? (decode ? undefined : providerProblem(title, detail, shown, isOfResource));
 }
 
 /** The title of the error whose text begins in `line`, and may have been wrapped into `next`. */

@@ -16,7 +16,7 @@ const TITLE_IN_SENTENCE = new RegExp(
 );
 /** Up to 0.11 an error is one line that starts with the resource. */
 const LEGACY =
-  /^\s*(?:Error: |[*•] )(?<address>(?:module\.[\w-]+\.)*(?:data\.)?[a-z\d]+_\w+\.[\w-]+)(?:\[\d+\]|\.\d+)?: (?:[\w.]+: )??(?:(?<attribute>[a-z_\d]+): )?(?<title>[^:].*)$/;
+  /^\s*(?:Error: |[*•] )(?<address>(?:module\.[\w-]+\.)*(?:(?:data\.)?[a-z\d]+_\w+|local|output|var)\.[\w-]+)(?: \(destroy\))?(?:\[\d+\]|\.\d+)?: (?:[\w.]+: )??(?:(?<attribute>[a-z_\d]+): )?(?<title>[^:].*)$/;
 const PLACE =
   /(?:^|\s)on (?<file>\S*(?: \S+)??) ?line (?<line>\d+)(?:, in (?<keyword>\w+)(?: "(?<first>[^"]+)")?(?: "(?<second>[^"]+)")?(?<dotted>(?:\.[\w-]+){1,2})?)?[:,]/;
 const WITH = new RegExp(String.raw`(?:^|\s)with (${ADDRESS}),`, "u");
@@ -24,6 +24,9 @@ const SOURCE = /^[\s|]*\d+: ?(.*)/;
 const VALUE = /^[\s|│]*(?<name>[a-z][\w-]*(?:\.[\w*-]+|\[[^\]]*\])*) (?:is|will be|has) (?<is>.+)/;
 const RULER = /^[\s|│]*[├|][─-]{6}/;
 const END = /^[\s|*]*(?:Error\*{0,2}: |Warning: |#{2,} |╵)|This is a bug in (?:the provider|Terraform)/;
+/** Errors that only announce the others, or that a script or a CI system adds after them. */
+const WRAPPER =
+  /^(?:(?:Terraform|OpenTofu) (?:encountered problems during|exited with)|Process completed with exit|exit status|Job failed|(?:Error [a-z ]+: )?\d+ errors?(?:\(s\))? occurred|Error (?:applying|running|creating) plan|Failed to write plan file|The operation was canceled)/i;
 /** A value in Go's syntax can fill a screen. */
 const MOST_LINES = 80;
 
@@ -38,8 +41,9 @@ export function readErrors(lines: readonly string[]): PrintedError[] {
       ? undefined
       : (LABEL.exec(line) ?? (at < read ? null : titleInSentence(line)))?.groups!.title;
     const untitled = legacy || heading || at < read ? undefined : titleOfSentence(line, lines[at + 1] ?? "");
-    if (legacy) errors.push(legacyError(legacy.title!, legacy.address!, legacy.attribute));
-    if (!heading && !untitled) continue;
+    if (legacy && !WRAPPER.test(legacy.title!))
+      errors.push(legacyError(legacy.title!, legacy.address!, legacy.attribute, lines.slice(at + 1, at + 12)));
+    if ((!heading && !untitled) || WRAPPER.test(heading ?? "")) continue;
     const [title, rest] = heading ? splitHeading(heading) : [untitled!, ""];
     const start = heading ? at + 1 : startOfUntitled(lines, at, read);
     read = endOfError(lines, at + 1);
@@ -53,7 +57,8 @@ export function readErrors(lines: readonly string[]): PrintedError[] {
     address !== undefined ||
     code === "provider-crashed" ||
     (!placed.has(title) && (code ? !placedCodes.has(code) : !decoded.has(title)));
-  return errors.filter(isWhole);
+  const detailed = new Set(errors.flatMap(({ title, detail }) => (detail ? title : [])));
+  return errors.filter((each) => isWhole(each) && (!!each.detail || !!each.address || !detailed.has(each.title)));
 }
 
 /** Without its label, a title counts only where it has a line to itself. */
@@ -90,7 +95,7 @@ function endOfError(lines: readonly string[], start: number): number {
     if (
       line.trim() === "" &&
       explained &&
-      /[.)]$/.test(lines[at - 1]!) &&
+      (/[.)]$/.test(lines[at - 1]!) || /^(?:\*\*|<|!\[|resource )/.test(lines[at + 1] ?? "")) &&
       !/^(?:Received|Path:)/.test(lines[at + 1] ?? "")
     )
       return at;
@@ -100,24 +105,34 @@ function endOfError(lines: readonly string[], start: number): number {
   return Math.min(lines.length, start + MOST_LINES);
 }
 
-function legacyError(title: string, address: string, attribute: string | undefined): PrintedError {
+function legacyError(
+  title: string,
+  address: string,
+  attribute: string | undefined,
+  below: readonly string[],
+): PrintedError {
   const argument = attribute ?? /^"?(\w+)\.\d/.exec(title)?.[1];
-  return withProblem(title, "", { address }, { argument });
+  const detail = below.find((line) => line.includes("Mismatch reason:"))?.trim() ?? "";
+  // Terraform's own errors about an expression end in "in:", and quote it.
+  return withProblem(title, detail, { address }, { argument }, !/ in:$|^Resource '|^At column/.test(title));
 }
 
 function errorOf(title: string, body: readonly string[]): PrintedError {
   const source: string[] = [];
   const values: { name: string; is: string }[] = [];
   const sentences: string[] = [];
-  let ruled = false;
+  let [ruled, isExplained] = [false, false];
   for (const line of body) {
-    const value = (ruled || /^\s+[|│] |^\s*[a-z]\w*\.\S+ (?:is|will be) /.test(line)) && VALUE.exec(line)?.groups;
-    const quoted = SOURCE.exec(line)?.[1] ?? (source.length === 0 ? /^\s*([\w-]+ += .*)/.exec(line)?.[1] : undefined);
+    const value = (ruled || /^\s+[|│] |^\s*[a-z]\w*\.\S+ (?:is|will be|has a) /.test(line)) && VALUE.exec(line)?.groups;
+    const quoted =
+      SOURCE.exec(line)?.[1] ??
+      (source.length === 0 && !isExplained ? /^\s*([\w-]+ += .*)/.exec(line)?.[1] : undefined);
+    isExplained ||= /^[\s|]{0,4}[A-Z][a-z]* [a-z]/.test(line);
     ruled = RULER.test(line) || (ruled && line.trim() !== "");
     if (value)
       values.push({
         name: value.name!,
-        is: value.is!.replace(/^known only/, "a value that is known only"),
+        is: value.is!.replace(/^known only/, "a value that is known only").replace(/^a sensitive value/, "sensitive"),
       });
     else if (quoted !== undefined) source.push(quoted);
     else if (!RULER.test(line) && !line.includes("while calling ")) sentences.push(line.replace(/^[\s|]+/, ""));
@@ -135,19 +150,23 @@ function errorOf(title: string, body: readonly string[]): PrintedError {
     first = dotted?.split(".")[1],
     second = dotted?.split(".")[2],
   } = place?.groups ?? {};
-  const assigned = /^\s*([\w-]+)\s*=(?!=)/.exec(source[0] ?? "")?.[1];
+  const assigned = /^\s*(?:([\w-]+)\s*=(?!=)|"([\w-]+)":)/.exec(source[0] ?? "")?.findLast(Boolean);
   const output = /^\s*output "([\w-]+)"/.exec(source[0] ?? "")?.[1];
+  const instance = WITH.exec(text.slice(0, place?.index ?? 300));
   const address =
-    WITH.exec(text.slice(0, place?.index ?? 300))?.[1] ??
+    instance?.[1] ??
     (output && `output.${output}`) ??
     (keyword === "locals" ? assigned && `local.${assigned}` : first && blockAddress(keyword!, first, second));
-  const detail = place ? text.slice(place.index + place[0].length).trim() : text;
+  const header = place ?? (instance?.index === 0 ? instance : undefined);
+  const detail = header ? text.slice(header.index + header[0].length).trim() : text;
+  const atHeader = /^\s*(?:resource|data|provider) "/.test(source[0] ?? "");
   const called = /while calling (\w+)\(/.exec(body.join("\n"))?.[1];
   return withProblem(
     title,
     detail,
     { address: address || undefined, file: file || undefined, placeLost: line === "0" || undefined },
-    { argument: assigned, source: source.join("\n") || undefined, values, by: called },
+    { argument: assigned, source: source.join("\n") || undefined, values, by: called, file, within: keyword },
+    instance !== null || atHeader,
   );
 }
 
@@ -159,8 +178,14 @@ function blockAddress(keyword: string, first: string, second: string | undefined
 
 type Whereabouts = Pick<PrintedError, "address" | "file" | "placeLost">;
 
-function withProblem(title: string, detail: string, where: Whereabouts, shown: Operands): PrintedError {
-  const { code, address = where.address, ...operands } = problemOf(title, detail, shown) ?? {};
+function withProblem(
+  title: string,
+  detail: string,
+  where: Whereabouts,
+  shown: Operands,
+  isOfResource: boolean,
+): PrintedError {
+  const { code, address = where.address, ...operands } = problemOf(title, detail, shown, isOfResource) ?? {};
   const known = Object.entries(operands).filter(([, operand]) => operand !== undefined);
   return { ...error(title, detail), ...where, address, code, operands: { ...shown, ...Object.fromEntries(known) } };
 }

@@ -9,10 +9,13 @@ import { OTHER_SENSITIVE, printedSequence, SENSITIVE, unquoted } from "./printed
 
 const HEADING =
   /^\s*(?<sign>-\/\+|<=|[-+~])\s*(?<address>(?:module\.[\w-]+\.)*(?:data\.)?[a-z\d]+_\w+\.[\w-]+)(?:\.(?<dotted>\d+)|\[(?<index>\d+)\])?(?: \([\w ]+\))*$/;
-const VALUE = String.raw`(?:"(?:[^"\\]|\\.)*"|<\w+>)`;
+const VALUE = String.raw`(?:"(?:[^"\\]|\\.)*"|'[^']*'|<\w+>)`;
 const ATTRIBUTE = new RegExp(
-  String.raw`^\s*(?<key>[\w-][^\s:]*(?::[^\s:]+)*):\s+(?:(?<before>${VALUE}) => )?(?<after>${VALUE})(?<note>.*)`,
+  String.raw`^[\s\x60]*(?<key>[\w-][^\s:]*(?::[^\s:]+)*):\s+(?:(?<before>${VALUE}) => )?(?<after>${VALUE})(?! +=>)(?<note>.*)`,
 );
+
+/** The start of an attribute's line, whether or not it is whole. */
+const BEGUN = /^\s*([\w-]+)[^\s:]*:\s+["'<]/;
 
 const ACTIONS = new Map<string, Action>([
   ["+", "create"],
@@ -23,34 +26,60 @@ const ACTIONS = new Map<string, Action>([
 ]);
 
 const CHANGED_SECRET = "<changed>";
+const EMPTY_ELEMENT = "<empty>";
 
 type FlatLine = readonly [key: string, text: string];
 
+/** A change from its heading on. Lines that are quoted without one give a change with an empty address. */
 export function readFlatChange(lines: readonly string[], start: number): Found<ResourceChange> | undefined {
   const heading = HEADING.exec(lines[start]!)?.groups;
-  if (!heading) return undefined;
-  const action = ACTIONS.get(heading.sign!)!;
+  if (!heading && !(lines[start]!.includes(" => ") && ATTRIBUTE.exec(lines[start]!)?.groups!.before)) return undefined;
   const [before, after, replacePaths]: [FlatLine[], FlatLine[], Path[]] = [[], [], []];
-  let end = start + 1;
+  let end = heading ? start + 1 : start;
   for (; end < lines.length; end++) {
-    const attribute = ATTRIBUTE.exec(lines[end]!)?.groups;
-    if (!attribute && !/^\s*(?:\.{2,}|…|\W+snip\W+)$/.test(lines[end]!)) break;
+    // A terminal may have wrapped a long value.
+    const isWrapped =
+      BEGUN.test(lines[end]!) && !ATTRIBUTE.test(lines[end]!) && !/^\s*(?:```|\S+:\s)/.test(lines[end + 1] ?? "```");
+    const attribute = ATTRIBUTE.exec(lines[end]! + (isWrapped ? lines[end + 1] : ""))?.groups;
+    if (attribute && isWrapped) end++;
+    if (!attribute && !/^\s*(?:[[(<#]? ?(?:\.{2,}|…) ?[\])>]?|\W+snip\W+)$/.test(lines[end]!)) break;
     if (!attribute) continue;
     const key = attribute.key!;
     if (attribute.before) before.push([key, attribute.before]);
     after.push([key, attribute.note!.includes("attribute changed") ? CHANGED_SECRET : attribute.after!]);
-    if (attribute.note!.includes("forces new resource") && key !== "id") replacePaths.push([key.split(".")[0]!]);
+    if (attribute.note!.includes("(forces") && key !== "id") replacePaths.push([key.split(".")[0]!]);
   }
-  const index = heading.index ?? heading.dotted;
+  addUnlisted(before, after);
+  const broken = BEGUN.exec(lines[end] ?? "")?.[1];
+  const index = heading?.index ?? heading?.dotted;
+  const isForced = lines.slice(start, end).some((line) => line.includes("(forces"));
   const found = printedChange({
-    address: heading.address! + (index === undefined ? "" : `[${index}]`),
-    action,
+    address: (heading?.address ?? "") + (index === undefined ? "" : `[${index}]`),
+    action: ACTIONS.get(heading?.sign ?? (isForced ? "-/+" : "~"))!,
     reason: lines[start]!.includes("(tainted)") ? "replace_because_tainted" : undefined,
     before: expand(keyTree(before)) ?? objectValue([]),
     after: expand(keyTree(after)) ?? objectValue([]),
     replacePaths,
+    cut: broken === undefined ? undefined : { after: broken, isOpen: false },
   });
   return { found, end };
+}
+
+/** Where the lines show only that a collection's count changes, its larger side gets one element in place of the rest. */
+function addUnlisted(before: FlatLine[], after: FlatLine[]): void {
+  const olds = new Map(before);
+  const changed = after.filter(([key, text]) => olds.get(key) !== text).slice(0, 200);
+  for (const [key, text] of changed) {
+    const [, name, sort] = /^(.*\.)([#%])$/.exec(key) ?? [];
+    const growth = Number(unquoted(text)) - Number(unquoted(olds.get(key) ?? text));
+    if (!name || !growth || changed.some(([other]) => other !== key && other.startsWith(name))) continue;
+    // An element that is the empty string is printed like one that is absent, on both sides.
+    const isEmpty = sort === "#" && after.some(([other, is]) => is === '""' && /^\d+$/.test(other.replace(name, "")));
+    (growth > 0 ? after : before).push([
+      `${name}${sort === "#" ? "9999" : "(some key)"}`,
+      isEmpty ? EMPTY_ELEMENT : '"(not shown)"',
+    ]);
+  }
 }
 
 /** Undefined for what is not there on this side, which the layout prints as an empty string. */
@@ -78,5 +107,6 @@ function scalar(text: string): Value | undefined {
   if (/^"?<computed>"?$|\$\{/.test(text)) return unknownValue();
   if (text === CHANGED_SECRET) return OTHER_SENSITIVE;
   if (text === "<sensitive>") return SENSITIVE;
-  return text === '""' ? undefined : stringValue(unquoted(text));
+  if (text === EMPTY_ELEMENT) return stringValue("");
+  return /^(?:""|'')$/.test(text) ? undefined : stringValue(text.startsWith("'") ? text.slice(1, -1) : unquoted(text));
 }

@@ -14,6 +14,8 @@ export type Mismatch =
   | { readonly form: "value"; readonly expected: Value; readonly actual: Value }
   /** The planned value is not the configured one. Without `configured`, the attribute is neither set nor computed. */
   | { readonly form: "unconfigured"; readonly planned: Value; readonly configured?: Value }
+  /** The plan has a block or a secret otherwise than the configuration has, and neither is printed. */
+  | { readonly form: "off-configuration" }
   /** A block, or with an empty path the object itself. */
   | { readonly form: "absent" | "present" }
   | { readonly form: "vanished" | "appeared"; readonly key: PathStep }
@@ -43,6 +45,8 @@ export function readMismatch(problem: string): Mismatch {
   };
   const action = /planned action from (\w+) to (\w+)/.exec(words);
   if (action) return { form: "action", expected: action[1]!, actual: action[2]! };
+  if (/config wants|count in config|sensitive planned value|planned value for a non-computed/.test(words))
+    return { form: "off-configuration" };
   const presence = /was (?:present|absent), but now (present|absent)/.exec(words)?.[1];
   if (presence) return { form: presence === "absent" ? "absent" : "present" };
   const size = /(block )?(?:count|length) changed from (\d+) to (\d+)/.exec(words);

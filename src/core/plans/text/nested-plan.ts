@@ -1,7 +1,7 @@
 import { isSequence, type Value } from "../../values/index.ts";
 import type { Action, ActionReason, OutputChange, ResourceChange } from "../plan.ts";
 import { ADDRESS } from "./address.ts";
-import { BodyReader, HEREDOC, MEMBER, SIGNED, SKIPPED } from "./body.ts";
+import { BodyReader, HEREDOC, MARK_WARNING, MEMBER, SIGNED, SKIPPED } from "./body.ts";
 import { printedChange, type Found } from "./change.ts";
 import { FENCE, withoutStrings } from "./line.ts";
 import { NOTHING, printedRecord, unquoted, type Sides } from "./printed.ts";
@@ -89,6 +89,7 @@ export function readNestedChange(lines: readonly string[], start: number): Found
       : /(?:\(moved from (.*)\)|because (.*) was moved to)/.exec(remarks)?.findLast(Boolean),
     importId: imported ? (imported[1] ? unquoted(imported[1]) : textOf(members.get("id")?.before)) : undefined,
     deposed: heading?.deposed,
+    cut: cutIn(members, reader, opening !== undefined),
   });
   return { found: { change, isDrift: /^has (?:changed|been)/.test(heading?.verb ?? "") }, end: reader.at };
 }
@@ -97,10 +98,21 @@ function textOf(value: Value | undefined): string {
   return value?.kind === "string" ? value.value : "";
 }
 
-type Heading = Pick<ResourceChange, "address" | "action" | "reason" | "movedFrom" | "importId" | "deposed">;
+type Heading = Pick<ResourceChange, "address" | "action" | "reason" | "movedFrom" | "importId" | "deposed" | "cut">;
+
+/** Lines without the resource's opening brace have no closing one either. */
+function cutIn(
+  members: ReadonlyMap<string, Sides>,
+  { unclosed, isLastMarked }: BodyReader,
+  isOpened: boolean,
+): ResourceChange["cut"] {
+  return unclosed > (isOpened ? 0 : 1)
+    ? { after: [...members.keys()].at(-1) ?? "", isOpen: unclosed > 1, isMarked: isLastMarked }
+    : undefined;
+}
 
 function changeOf(members: ReadonlyMap<string, Sides>, reader: BodyReader, heading: Heading): ResourceChange {
-  const { replacePaths, unknownBlocks, hidden, respaced } = reader;
+  const { replacePaths, unknownBlocks, hidden, respaced, readded, unlined } = reader;
   return printedChange({
     ...heading,
     ...printedRecord("object", members),
@@ -108,12 +120,15 @@ function changeOf(members: ReadonlyMap<string, Sides>, reader: BodyReader, headi
     unknownBlocks,
     hidden,
     respaced,
+    readded,
+    unlined,
   });
 }
 
 /** Whether a line cannot be part of the resource above it, which has then lost its end. */
 function isBeyond(lines: readonly string[], at: number): boolean {
   const line = lines[at]!;
+  if (MARK_WARNING.test(line)) return false;
   if (/^ {6,}[-+~ ] [\w"]/.test(line) && !line.includes("resource ") && !line.includes("data ")) return false;
   return HEADING.test(line) || OPENING.test(line) || FENCE.test(line) || BEYOND.test(line) || isProse(line);
 }
@@ -123,7 +138,8 @@ function isProse(line: string): boolean {
 }
 
 /** What only a plan prints. A diff of a configuration has signs too, but none of these. */
-const OF_A_PLAN = /^\s*[~!] +[\w"{[]|\S -> \S|\(known after apply\)|# forces replacement|unchanged \w+ hidden\)/;
+const OF_A_PLAN =
+  /^\s*[~!] +[\w"{[]|\S -> \S|\(known after apply\)|\(sensitive value\)|# (?:forces re|whitespace changes)|unchanged \w+ hidden\)/;
 
 function holdsPlanLines(lines: readonly string[], opening: number): boolean {
   for (let at = opening + 1; at < lines.length && !isBeyond(lines, at); at++) {
@@ -152,6 +168,7 @@ function isEntry(text: string): boolean {
   return (
     MEMBER.test(text) ||
     SKIPPED.test(text) ||
+    MARK_WARNING.test(text) ||
     /^(?:[{}[\]()"]|-?\d[\d.]*\b|(?:null|true|false),|jsonencode\()/.test(text)
   );
 }
@@ -165,12 +182,25 @@ export function readFragment(lines: readonly string[], start: number): Found<Res
   if (!MEMBER.test(rest!) || !(sign || /^\S+\s*= .* (?:-> |# forces replacement)/.test(withoutStrings(rest!))))
     return undefined;
   const end = Math.max(start + 1, endOfPlanLines(lines, start));
-  if (!lines.slice(start, end).some((line) => OF_A_PLAN.test(withoutStrings(line)))) return { found: undefined, end };
-  const reader = new BodyReader(lines, start, (at) => at >= end);
+  if (!lines.slice(start, end).some((line) => OF_A_PLAN.test(withoutStrings(line))) && !isAnnounced(lines, start))
+    return { found: undefined, end };
+  let first = start;
+  while (first > Math.max(0, start - 4) && MARK_WARNING.test(lines[first - 1]!)) first--;
+  const reader = new BodyReader(lines, first, (at) => at >= end);
   const members = new Map<string, Sides>();
   // The lines may begin inside a block, and go on after its closing brace.
   while (reader.at < end) for (const [name, sides] of reader.members([]).members) members.set(name, sides);
-  return { found: changeOf(members, reader, { address: "", action: actionShown(members, reader) }), end };
+  const cut = cutIn(members, reader, false);
+  return { found: changeOf(members, reader, { address: "", action: actionShown(members, reader), cut }), end };
+}
+
+/** The line opens a block of code that is no diff, and the sentence above it says that a plan shows it. */
+function isAnnounced(lines: readonly string[], at: number): boolean {
+  const [fence = "", sentence = ""] = lines
+    .slice(Math.max(0, at - 4), at)
+    .filter(Boolean)
+    .toReversed();
+  return FENCE.test(fence) && !/diff|ya?ml/.test(fence) && /\bplan\b.*:$/i.test(sentence.slice(-300));
 }
 
 function actionShown(members: ReadonlyMap<string, Sides>, { replacePaths }: BodyReader): Action {
@@ -193,9 +223,11 @@ export function readOutputChanges(lines: readonly string[], start: number): Foun
   return { found, end };
 }
 
-/** Plan lines that a sentence quotes in inline code, each as a line of its own. */
+const ARROW = /\b[a-z]\w{0,80} += (?:"[^"]{0,200}"|[\w.]+) -> (?:"[^"]*"|[\w.]*\w|\(known after apply\))/g;
+
+/** Plan lines that a sentence quotes, in inline code or with their arrow, each as a line of its own. */
 export function quotedPlanLines(line: string): string[] {
-  if (!line.includes("`")) return [];
+  if (!line.includes("`")) return line.includes(" -> ") ? (line.match(ARROW) ?? []) : [];
   return [...line.matchAll(/`+([^`]+)`+/g)].flatMap(([, code]) =>
     OF_A_PLAN.test(withoutStrings(code!)) ? [code!] : [],
   );

@@ -1,6 +1,8 @@
+import { sameValue } from "../../values/index.ts";
 import type { OutputChange, Plan, ResourceChange, Tolerated } from "../plan.ts";
 import { readErrors, type PrintedError } from "./errors.ts";
 import { readFlatChange } from "./flat-plan.ts";
+import { withJsonErrors } from "./json-errors.ts";
 import { readTolerated } from "./mismatch.ts";
 import { quotedPlanLines, readFragment, readNestedChange, readOutputChanges } from "./nested-plan.ts";
 import { readPreviewChange, type TypeOf } from "./preview.ts";
@@ -23,9 +25,9 @@ export interface Output {
 /** Finds plans and errors among other lines, which `cleanOutput` has cleaned. */
 export function readOutput(lines: readonly string[], typeOf?: TypeOf): Output {
   const { plans, outside, legacy } = readPlans(lines, typeOf);
-  const errors = readErrors(outside);
+  const errors = readErrors(withJsonErrors(outside));
   const isOld = ({ title }: PrintedError): boolean =>
-    /should be a list|cannot be computed|required field is not set/.test(title);
+    /should be a list|cannot be computed|required field is not set|diffs didn't match/.test(title);
   return { plans, errors, tolerated: readTolerated(outside), legacy: legacy || errors.some(isOld) };
 }
 
@@ -44,6 +46,7 @@ function readPlans(
   let legacy = false;
   /** The lines before this one have been found to be no fragment of a plan. */
   let plainUntil = 0;
+  let applyingUntil = -1;
   const close = (): void => {
     if (!current.isEmpty) plans.push(current.build(applied));
     current = new PlanBuilder();
@@ -63,7 +66,10 @@ function readPlans(
       if (nested.found.isDrift) current.drift.push(nested.found.change);
       return nested.end;
     }
-    const flat = readFlatChange(lines, at);
+    // Up to 0.11 an apply prints the same lines again, under "Creating..." or "Modifying...".
+    const isApplying = /ing\.\.\./.test(lines[at - 1] ?? "") || (at === applyingUntil && / => /.test(lines[at]!));
+    if (isApplying) applyingUntil = at + 1;
+    const flat = isApplying && /^\s*\w/.test(lines[at]!) ? undefined : readFlatChange(lines, at);
     const positional = flat ?? readPreviewChange(lines, at, typeOf);
     legacy ||= flat !== undefined;
     if (positional) add(positional.found, true);
@@ -92,8 +98,10 @@ function readPlans(
     at = Math.max(at + 1, end ?? 0);
   }
   close();
-  // What a sentence quotes is usually a line of the plan that stands beside it.
-  if (plans.length === 0 && quoted.length > 0) plans.push(...readPlans(quoted).plans);
+  // What a sentence quotes is usually a line of the plan that stands beside it, so it counts only where that shows none.
+  const isBlank = ({ resources, drift, outputs }: Plan): boolean =>
+    outputs.length === 0 && !drift?.length && resources.every(({ before, after }) => sameValue(before, after));
+  if (plans.every(isBlank) && quoted.length > 0) plans.push(...readPlans(quoted).plans);
   return { plans, outside, legacy };
 }
 

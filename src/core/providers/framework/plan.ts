@@ -1,6 +1,6 @@
 import { pathTo, samePath, type Path } from "../../base/index.ts";
 import { isNestedBlock, memberOf, type Block, type Member, type Nesting } from "../../schema/index.ts";
-import { isWhollyKnown, sameValue, unknownValue, withOrigin, type Value } from "../../values/index.ts";
+import { isWhollyKnown, nullValue, sameValue, unknownValue, withOrigin, type Value } from "../../values/index.ts";
 import { get, mapParts, withAttributes } from "../access.ts";
 import type { ResourceDiff, Resource } from "../model.ts";
 import type { Call, Planned, Problem } from "../provider.ts";
@@ -30,7 +30,7 @@ export function planFramework(resource: Resource, call: PlanCall): Planned {
     visitBody(resource.schema.block, value, config, prior, [], visit);
 
   let planned = pass(call.proposed, (value, { member, config: written }) => {
-    if ("writeOnly" in member && member.writeOnly) return { kind: "null", type: value.type };
+    if ("writeOnly" in member && member.writeOnly) return nullValue(value.type);
     return written.kind === "null" && member.default
       ? withOrigin(member.default, { source: "default", instance: address })
       : value;

@@ -5,7 +5,7 @@ import { get, textOf, withAttributes } from "../access.ts";
 import { applyChange } from "../apply/apply.ts";
 import { readLocally } from "../apply/read.ts";
 import type { Resource } from "../model.ts";
-import type { FlatCall, FlatChange, FlatResource, Problem } from "../provider.ts";
+import type { FlatCall, FlatChange, FlatResource } from "../provider.ts";
 import { validateConfig } from "../validate/validate.ts";
 import { assumeHash } from "./assumptions.ts";
 import { rootField, type Field } from "./field.ts";
@@ -36,11 +36,10 @@ export function flatResource(resource: Resource): FlatResource {
     validate(call) {
       const { value, errors, lostTypes } = new LooseConfig(root, call);
       for (const event of lostTypes) call.work.trace?.(event, call.work.site);
-      const shapes = errors.map(({ title, path }): Problem => ({ severity: "error", title, detail: "", path }));
       const others = validateConfig(resource, value, call.work).filter(
         ({ title }) => !errors.some((error) => error.title === title),
       );
-      return [...shapes, ...others];
+      return [...errors, ...others];
     },
     diff(call) {
       const resourceDiff = resourceDiffOf(call, call.prior);

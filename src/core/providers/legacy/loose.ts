@@ -1,4 +1,4 @@
-import { goQuote, type Path } from "../../base/index.ts";
+import { goQuote, type ErrorCode, type Path } from "../../base/index.ts";
 import {
   boolValue,
   formatNumber,
@@ -16,7 +16,7 @@ import {
 } from "../../values/index.ts";
 import { NOTHING } from "../access.ts";
 import type { ListLostType } from "../events.ts";
-import type { FlatCall } from "../provider.ts";
+import type { FlatCall, Problem } from "../provider.ts";
 import { isRequired } from "../validate/combinations.ts";
 import type { Field } from "./field.ts";
 
@@ -28,7 +28,7 @@ const BOOLS = new Map([
 /** Gives a configuration that no schema has shaped the shapes of its fields, and words what does not fit as the SDK does. */
 export class LooseConfig {
   readonly value: Value;
-  readonly errors: { readonly title: string; readonly path: Path }[] = [];
+  readonly errors: Problem[] = [];
   readonly lostTypes: ListLostType[] = [];
   private readonly call: FlatCall;
 
@@ -37,8 +37,8 @@ export class LooseConfig {
     this.value = this.object(root, call.config, []);
   }
 
-  private refuse(field: Field, path: Path, title: string): Value {
-    this.errors.push({ title, path });
+  private refuse(field: Field, path: Path, title: string, code?: ErrorCode): Value {
+    this.errors.push({ severity: "error", title, detail: "", path, ...(code && { code, operands: { path } }) });
     // A refused value is kept, so that it is not also reported as missing.
     return unknownValue(field.type);
   }
@@ -64,7 +64,7 @@ export class LooseConfig {
     for (const [name, field] of object.fields) {
       const [part, own] = [written.get(name) ?? NOTHING, [...path, name]];
       if (part.kind === "null" && isRequired(field.member))
-        this.refuse(field, own, `"${own.join(".")}": required field is not set`);
+        this.refuse(field, own, `"${own.join(".")}": required field is not set`, "field-not-set");
       if (part.kind !== "null" && !field.configurable)
         this.refuse(field, own, `"${own.join(".")}": this field cannot be set`);
       entries.set(name, field.outside ? field.null : this.shaped(field, part, own));
@@ -90,7 +90,7 @@ export class LooseConfig {
         items.map((item, index) => this.shaped(field.element, item, [...path, index])),
         field.element.type,
       );
-    const refused = this.refuse(field, path, `${path.join(".")}: should be a list`);
+    const refused = this.refuse(field, path, `${path.join(".")}: should be a list`, "should-be-a-list");
     return unknown ?? refused;
   }
 

@@ -25,9 +25,11 @@ export function combinationFault(
   const state = (other: string): Presence => presenceOf(schema, root, other);
   const withKey = (keys: readonly string[]): string[] => [...new Set([...keys, key])].sort();
   if (member.exactlyOneOf) {
-    const keys = withKey(member.exactlyOneOf);
-    const set = keys.filter((other) => state(other) === "known");
-    if (set.length > 1 || keys.every((other) => state(other) === "unset")) return { kind: "one-of", key, keys, set };
+    const keys = member.exactlyOneOf.includes(key) ? member.exactlyOneOf : [...member.exactlyOneOf, key];
+    const states = keys.map(state);
+    const set = keys.filter((_, index) => states[index] === "known");
+    if (set.some((other) => other !== set[0]) || states.every((each) => each === "unset"))
+      return { kind: "one-of", key, keys: withKey(keys), set: [...new Set(set)].sort() };
   }
   if (member.atLeastOneOf && !given && member.atLeastOneOf.every((other) => state(other) === "unset")) {
     return { kind: "at-least-one", key, keys: withKey(member.atLeastOneOf), set: [] };

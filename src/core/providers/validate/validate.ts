@@ -194,6 +194,7 @@ class Validation {
       detail: detailOf(fault),
       path: wording === "message" ? undefined : this.asReported(path),
       ...(refused && { refused: { ...refused, path } }),
+      ...(fault.kind === "too-few" && { code: "too-few-elements", operands: { path } }),
     });
   }
 }

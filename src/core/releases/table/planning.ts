@@ -25,6 +25,20 @@ export const PLANNING = {
     didNot: "gives no warning about targeting",
     evidence: documented("the source of Terraform 0.12.10"),
   }),
+  destroysDependantsInState: addedIn({
+    about: "A destroy with -target",
+    terraform: "0.13.0",
+    does: "also destroys all that the state says depends on the target's resource",
+    didNot: "also destroys only what refers to the targeted instance in the configuration",
+    evidence: recorded("Terraform 0.12.31 and 0.13.7"),
+  }),
+  targetsOrphansByKey: addedIn({
+    about: "A -target that names one instance of a resource that is no longer declared",
+    terraform: "0.13.0",
+    does: "destroys that instance alone",
+    didNot: "plans to destroy every instance of that resource, and destroys that one",
+    evidence: recorded("Terraform 0.12.31 and 0.13.7"),
+  }),
   replaceFlag: addedIn({
     about: "The -replace flag",
     terraform: "0.15.2",

@@ -1,6 +1,6 @@
 import type { Assumption, Diagnostic } from "../../base/index.ts";
 import type { Cause, Finding } from "../../explain/index.ts";
-import { filesOf, hasCode, type Loader, type Scenario, type Session } from "../../session/index.ts";
+import { filesOf, hasCode, STATE_FILE, type Loader, type Scenario, type Session } from "../../session/index.ts";
 import { FixChecker } from "../fixes/check.ts";
 import type { Answer, CheckedFixes } from "../results.ts";
 import { describeError, errorsOf, findingKey, opened } from "../simulation.ts";
@@ -26,7 +26,10 @@ export async function answer(scenario: Scenario, loader: Loader, session?: Sessi
   const simulated = hasCode(scenario);
   const own = simulated || scenario.plan !== undefined ? session.explain() : undefined;
   // A reported plan is the real one, whatever the simulation gives. A reported error has no plan.
-  const { causes = [], checked } = (lead && scenario.plan === undefined ? lead.plans.at(-1) : own) ?? {};
+  const { causes: all = [], checked } = (lead && scenario.plan === undefined ? lead.plans.at(-1) : own) ?? {};
+  // Without the reporter's state the simulation creates everything, which says nothing of the plan that they got.
+  const isStateless = !lead && posts[0]?.said.complains && !(STATE_FILE in filesOf(scenario)) && !scenario.plan;
+  const causes = isStateless ? all.filter(({ kind }) => kind !== "added") : all;
 
   const withFixes = fixChecking(simulated ? new FixChecker(session, loader, FIX_ALLOWANCE) : undefined);
   // The allowance goes first to what a reply leads with.

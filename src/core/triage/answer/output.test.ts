@@ -46,7 +46,9 @@ test("a computed value that is never saved, in both layouts", async () => {
 test("to expect no changes says that nothing was edited, unless a change by hand accounts for the plan", async () => {
   const plan = update(['- tier = "basic" -> null']);
   expect((await triaged(`I expected no changes.${plan}`)).found).toEqual(["server-default a_b.c tier"]);
-  expect((await triaged(`I set it in the console, and expected no changes.${plan}`)).found).toEqual([]);
+  expect((await triaged(`I set it in the console, and expected no changes.${plan}`)).found).toEqual([
+    "drift a_b.c tier",
+  ]);
 });
 
 test("a secret that keeps coming back is put down to a mask, a hash or a new value", async () => {

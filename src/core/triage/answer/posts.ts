@@ -1,6 +1,6 @@
 import { terraformType } from "../../engines/pulumi/index.ts";
 import { saidIn, type Said } from "../../explain/index.ts";
-import { readOutput, withShortGaps, type Output, type TypeOf } from "../../plans/text/index.ts";
+import { readOutput, withoutPlans, withShortGaps, type Output, type TypeOf } from "../../plans/text/index.ts";
 import { namesFile } from "../../schema/index.ts";
 import { loadOnce, type Loader, type Scenario } from "../../session/index.ts";
 import { withOwners } from "../text/owners.ts";
@@ -19,11 +19,19 @@ export async function readPosts({ reported }: Pick<Scenario, "reported">, loader
   checkReportSize(reported);
   const typeOf = /\[urn=urn:pulumi/.test(reported) ? await pulumiTypes(loader) : undefined;
   const posts = splitPosts(withShortGaps(reported));
-  const reporters = saidIn(posts.flatMap(({ byReporter, lines }) => (byReporter ? lines : [])));
-  return posts.map((post) => {
-    const own = post.byReporter ? reporters : saidIn(post.lines);
+  const reporters = saidIn(posts.flatMap(({ byReporter, lines }) => (byReporter ? withoutPlans(lines) : [])));
+  const saids = posts.map(({ byReporter, lines }) => (byReporter ? reporters : saidIn(withoutPlans(lines))));
+  const thread = [...new Set(saids)].map(({ prose }) => prose).join("\n");
+  return posts.map((post, index) => {
+    const own = saids[index]!;
     // Whoever adds a plan to a thread about a change that keeps coming back means that theirs does too.
-    const said = { ...own, recurs: own.recurs || reporters.recurs };
+    const said = {
+      ...own,
+      thread,
+      headline: reporters.headline || own.headline,
+      recurs: own.recurs || reporters.recurs,
+      complains: own.complains || reporters.complains,
+    };
     return { ...post, said, output: withOwners(readOutput(post.lines, typeOf), reported) };
   });
 }

@@ -1,6 +1,6 @@
-import { groupBy } from "../../base/index.ts";
-import { explainPlan, RULES, type Explained, type Finding } from "../../explain/index.ts";
-import { isPending, type ResourceChange } from "../../plans/index.ts";
+import type { Diagnostic } from "../../base/index.ts";
+import type { Finding } from "../../explain/index.ts";
+import { within } from "../../explain/read/source.ts";
 import { filesOf, hasCode, type Scenario, type Session } from "../../session/index.ts";
 import { partAt } from "../../values/index.ts";
 import { workarounds } from "../fixes/workarounds.ts";
@@ -10,65 +10,13 @@ import { errorsOf, localAddress, topAttribute } from "../simulation.ts";
 import { FindingSet } from "./finding-set.ts";
 import { leadPost, type Post } from "./posts.ts";
 import { repairTest } from "./repaired.ts";
+import { Testimony } from "./testimony.ts";
 
 /** A long plan can show one finding on thousands of resources, and the first few tell the story. */
 const MOST_FROM_OUTPUT = 100;
 
 /** A report without output that uses these words is about a plan or a destroy, which its configuration got as far as. */
 const OTHER_SYMPTOM = /\b(?:in-place|re-?creates?|forces? (?:a )?(?:new|replace)|apply (?:works|succeeds)|on destroy)/i;
-
-/** What one post's output shows by itself. */
-export class Testimony {
-  readonly post: Post;
-  /** One for each of its plans. */
-  readonly plans: readonly Explained[];
-  readonly ofErrors: readonly Finding[];
-  readonly findings: readonly Finding[];
-  readonly shown: FindingSet;
-  private readonly changes: Map<string, ResourceChange[]>;
-  /** Its words in lower case, without spaces and underscores. */
-  private readonly words: string;
-
-  constructor(post: Post) {
-    const { output, said } = post;
-    const { errors: diagnostics, tolerated } = output;
-    const logged = { readFrom: "text", resources: [], outputs: [], diagnostics, tolerated } as const;
-    const inLog = diagnostics.length + tolerated.length > 0 ? explainPlan(logged, { said }, RULES).findings : [];
-    this.post = post;
-    this.plans = output.plans.map((plan) => explainPlan(plan, { said, applied: plan.applied }, RULES));
-    this.ofErrors = inLog.filter(({ shows }) => shows === "error");
-    this.findings = [
-      ...this.ofErrors,
-      ...this.plans.flatMap(({ findings }) => findings),
-      ...inLog.filter(({ shows }) => shows !== "error"),
-    ];
-    this.shown = new FindingSet(this.findings);
-    this.changes = groupBy(
-      output.plans.flatMap(({ resources }) => resources.filter(isPending)),
-      ({ address }) => localAddress(address),
-    );
-    this.words = said.text.toLowerCase().replaceAll(/[_ ]/g, "");
-  }
-
-  /** The last change that prints a finding's attribute. */
-  changeFor({ address, attribute }: Finding): ResourceChange | undefined {
-    return this.changes.get(localAddress(address))?.findLast(({ after }) => partAt(after, topAttribute(attribute)));
-  }
-
-  /** Whether one of its errors points at a finding's resource, and at its attribute or at none. */
-  hasErrorAt({ address, attribute, shows }: Finding): boolean {
-    return this.post.output.errors.some(({ address: at, operands: { argument, path } }) => {
-      const name = argument ?? path?.[0];
-      return (
-        at && localAddress(at) === localAddress(address) && (name === topAttribute(attribute) || shows === "error")
-      );
-    });
-  }
-
-  mentions({ attribute }: Finding): boolean {
-    return attribute !== "" && this.words.includes(topAttribute(attribute).replaceAll("_", ""));
-  }
-}
 
 export interface Ranking {
   /** The one that best explains the report comes first. */
@@ -86,38 +34,53 @@ export function rankFindings(session: Session, scenario: Scenario, posts: readon
   const testimonies = posts.map((post) => new Testimony(post));
   const lead = testimonies.find(({ post }) => post === leadPost(posts));
   const errors = lead?.post.output.errors ?? [];
-  const reproducesError =
-    own.length > 0 && errorsOf(session).some((error) => errors.some(({ title }) => error.title.includes(title)));
+  const ownErrors = own.length > 0 ? errorsOf(session) : [];
 
-  const explainsError = (finding: Finding, testimony: Testimony): boolean =>
-    (finding.shows === "error" &&
-      (testimony.shown.has(finding) || (testimony === lead && reproducesError && finding.basis === "simulated"))) ||
-    testimony.hasErrorAt(finding);
+  const explainsError = (finding: Finding, testimony: Testimony): boolean => {
+    if (finding.shows !== "error") return finding.basis === "simulated" && testimony.hasErrorAt(finding);
+    if (finding.basis === "reported") return testimony.shown.has(finding);
+    // All that a simulation says of an error that it has no rule for is where it is.
+    if (finding.kind === "other-error" && testimony.ofErrors.length > 0) return false;
+    return testimony.shown.has(finding) || reproduces(finding, ownErrors, testimony.post.output.errors);
+  };
   const isShown = (finding: Finding): boolean =>
-    testimonies.some(
-      (testimony) =>
-        testimony.shown.has(finding) ||
-        (finding.shows === "error" && explainsError(finding, testimony)) ||
-        (finding.kind === "unknown-dynamic-block" && isPrintedUnknown(finding, testimony)),
+    testimonies.some((testimony) =>
+      finding.shows === "error"
+        ? explainsError(finding, testimony)
+        : testimony.shown.has(finding) ||
+          (finding.kind === "unknown-dynamic-block" && isPrintedUnknown(finding, testimony)),
     );
   // The reporter got a plan, so an error in the simulation comes from what the report leaves out.
-  const planned = lead
-    ? errors.length === 0
-    : posts[0]!.said.recurs === true || OTHER_SYMPTOM.test(posts[0]!.said.text);
+  const planned = lead ? errors.length === 0 : posts[0]!.said.recurs || OTHER_SYMPTOM.test(posts[0]!.said.prose);
   const restsOnRepair = repairTest(filesOf(scenario));
-  const isDoubtful = (finding: Finding): boolean => (planned && finding.shows === "error") || restsOnRepair(finding);
+  const isDoubtful = (finding: Finding): boolean =>
+    (finding.shows === "error" && (planned || (!!lead?.ofErrors.length && finding.kind === "other-error"))) ||
+    restsOnRepair(finding);
   // A simulation that was rebuilt from the plan's lines only repeats them.
   const simulated = (isRebuilt(scenario) ? [] : own).filter((finding) => isShown(finding) || !isDoubtful(finding));
+  const witnessed = simulated.filter((finding) => finding.shows !== "error" || isShown(finding));
 
-  /** How well a finding explains one post: its output shows it, its plan touches it, or its words name it. */
-  const score = (finding: Finding, testimony: Testimony): number =>
-    (explainsError(finding, testimony) ? 9 : testimony.shown.has(finding) ? 4 : 0) +
-    (testimony.changeFor(finding) && finding.basis === "simulated" ? 2 : 0) +
-    (testimony.mentions(finding) ? 1 : 0);
+  /** How well a finding explains one post: its output shows it or its place, or else its words name it. */
+  const score = (finding: Finding, testimony: Testimony): number => {
+    const isSimulated = finding.basis === "simulated";
+    const isPrinted = isSimulated && testimony.changeFor(finding) !== undefined;
+    const takesPlace = isPrinted && testimony.findings.some((other) => placeOf(other) === placeOf(finding));
+    const ofError = isAboutPlan(testimony) ? 3 : 9;
+    return (
+      (explainsError(finding, testimony)
+        ? ofError
+        : takesPlace || (finding.shows !== "error" && testimony.shown.has(finding))
+          ? 4
+          : 0) +
+      (isPrinted ? 2 : 0) +
+      (isSimulated && testimony.mentions(finding) ? 1 : 0) +
+      (finding.shows === "error" ? 0 : testimony.relevance(finding))
+    );
+  };
   // Other people's posts are often about something else, so they count for little.
   const weight = (testimony: Testimony): number => (testimony === lead || testimony.post.byReporter ? 1 : 1 / 16);
   const rebuilt = isRebuilt(scenario) ? session.history() : undefined;
-  const ranked = [...simulated, ...reportedBeyond(simulated, testimonies)]
+  const ranked = [...simulated, ...reportedBeyond(witnessed, testimonies)]
     .map((finding) => {
       const change = lead?.changeFor(finding);
       const more = change && rebuilt ? workarounds(finding, change, rebuilt) : [];
@@ -127,12 +90,56 @@ export function rankFindings(session: Session, scenario: Scenario, posts: readon
     .toSorted((a, b) => b.best - a.best)
     .map(({ finding }) => finding);
 
-  if (!lead || errors.length === 0 || ranked.some((finding) => explainsError(finding, lead)))
-    return { findings: ranked, aside: [], lead };
+  if (!lead) return { findings: ranked, aside: [] };
+  if (errors.length === 0) {
+    // What the simulation finds in parts that the reported plan does not touch is no answer to a complaint about it.
+    const isUnrelated =
+      lead.post.said.complains &&
+      lead.hasEdits &&
+      !ranked.some((each) => each.basis === "reported" || isShown(each) || lead.touches(each));
+    return isUnrelated ? { findings: [], aside: ranked, lead } : { findings: ranked, aside: [], lead };
+  }
+  if (ranked.some((finding) => explainsError(finding, lead))) return { findings: ranked, aside: [], lead };
   // Beside an error that nothing explains, only a change that the reporter says keeps coming back is still the subject.
   const isSubject = (finding: Finding): boolean =>
-    lead.post.said.recurs === true && (lead.shown.has(finding) || !!lead.changeFor(finding));
+    lead.post.said.recurs && (lead.shown.has(finding) || !!lead.changeFor(finding));
   return { findings: ranked.filter(isSubject), aside: ranked.filter((finding) => !isSubject(finding)), lead };
+}
+
+/** The title complains of a plan that keeps coming back, and the error beside it is a provider's, met on the way. */
+function isAboutPlan({ post: { said }, ofErrors, hasEdits }: Testimony): boolean {
+  return (
+    hasEdits &&
+    said.recurs &&
+    !/error|fail|cannot|can't|unable/i.test(said.headline) &&
+    ofErrors.every(({ kind }) => kind === "other-error")
+  );
+}
+
+/** Whether a simulated finding is about an error that was reported, and not about another that the report's code has. */
+function reproduces(
+  { range, steps }: Finding,
+  simulated: readonly Diagnostic[],
+  reported: readonly Diagnostic[],
+): boolean {
+  const agree = <Part>(a: Part | undefined, b: Part | undefined): boolean => !a || !b || a === b;
+  const lastName = ({ operands }: Diagnostic): string | undefined => operands?.name?.split(".").at(-1);
+  const same = simulated.filter((own) =>
+    reported.some(
+      (other) =>
+        own.title.includes(other.title) && agree(own.code, other.code) && agree(lastName(own), lastName(other)),
+    ),
+  );
+  const places = [range, ...(steps.at(-1)?.ranges ?? [])];
+  return (
+    same.length > 0 &&
+    (same.length === simulated.length ||
+      same.some((error) => places.some((place) => within(place, error.range) || within(error.range, place))))
+  );
+}
+
+function placeOf({ address, attribute }: Finding): string {
+  return `${localAddress(address)} ${topAttribute(attribute)}`;
 }
 
 function isPrintedUnknown(finding: Finding, testimony: Testimony): boolean {
@@ -142,8 +149,8 @@ function isPrintedUnknown(finding: Finding, testimony: Testimony): boolean {
 
 /** What the posts' output shows at places that the simulation does not explain, each once, with whose post it is in. */
 function reportedBeyond(simulated: readonly Finding[], testimonies: readonly Testimony[]): ReportFinding[] {
-  const placeOf = ({ address, attribute }: Finding): string => `${localAddress(address)} ${topAttribute(attribute)}`;
   const explained = new Set(simulated.map(placeOf));
+  const touched = new Set(simulated.map(({ address }) => localAddress(address)));
   const known = new FindingSet(simulated);
   // An error that names no resource, or names no argument, is still the one that the simulation explains there.
   const failing = new Set(
@@ -152,6 +159,7 @@ function reportedBeyond(simulated: readonly Finding[], testimonies: readonly Tes
   const isRepeat = (finding: Finding): boolean =>
     known.has(finding) ||
     explained.has(placeOf(finding)) ||
+    (finding.kind === "edited" && finding.attribute === "" && touched.has(localAddress(finding.address))) ||
     (finding.shows === "error" && failing.has(localAddress(finding.address)));
   const reported: ReportFinding[] = [];
   for (const { findings, post } of testimonies) {

@@ -103,7 +103,7 @@ export async function replyTo(
         !topics.some(({ shows }) => shows === "error") &&
         `The simulation gives these errors:\n\n${list(errors)}`,
       questions.length > 0 && `It would help to have:\n\n${list(questions)}`,
-      aside.length > 0 && `Found along the way, and not the cause of that error:\n\n${list(aside.map(named))}`,
+      aside.length > 0 && `Found along the way, and not the cause of what was reported:\n\n${list(aside.map(named))}`,
       "---",
       checked && text(checked.text),
       hasCode(scenario) &&

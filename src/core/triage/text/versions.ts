@@ -65,6 +65,9 @@ type Patterns = readonly (readonly [weight: number, pattern: RegExp])[];
 const NOT_IN_USE =
   /\b(?:from|ran|worked|works|fine|used to|previous(?:ly)?|before|until|latest version|fixed in|released in|expected in)\b(?:(?!\b(?:to|now|but|since)\b)[^.;\n]|\.\d){0,45}$/i;
 
+/** Terraform's own errors speak of the releases in which something was otherwise. */
+const HISTORY = /deprecated\s+in\s+Terraform\s+v?0\.1\d|Terraform\s+v?0\.1\d\s+and\s+earlier/g;
+
 /** In "from Terraform 0.11.14 to 0.12.31", all but the name and the release now in use. */
 const UPGRADE = /(?:\bfrom (?<what>(?:[a-z]+ ){0,3}))?\bv?\d{1,3}\.\d{1,3}(?:\.\d{1,3})? ?(?:to|->|→) ?(?=v?\d+\.\d)/gi;
 
@@ -89,7 +92,7 @@ function matchesIn(text: string, patterns: Patterns, usedProvider: string | unde
 }
 
 const RESOURCE_PREFIX =
-  /(?:resource "|# (?:module\.\S{1,200}\.)?|changes to (?:module\.\S{1,200}\.)?|\b(?=aws_|google_|azurerm_|kubernetes_))([a-z\d]+)_[a-z]/g;
+  /(?:resource "|(?:# |changes to )(?:module\.\S{1,200}\.)?(?=\w{1,100}\.\w)|\b(?=aws_|google_|azurerm_|kubernetes_)(?!\w{1,100} +=))([a-z\d]+)_[a-z]/g;
 const OPENTOFU =
   /OpenTofu (?:cannot|will perform|used the|detected|planned|has compared|does not)|registry\.opentofu\.org|\btofu (?:plan|apply|init)\b/;
 
@@ -101,7 +104,7 @@ export function mentionsIn(reported: string): readonly VersionMention[] {
 
 /** The reporter's posts win, and others fill their gaps. Within a post, the surest mention wins, then the first. */
 export function readVersions(posts: readonly PostText[]): NamedVersions {
-  const texts = posts.map(({ lines }) => lines.join("\n"));
+  const texts = posts.map(({ lines }) => lines.join("\n").replaceAll(HISTORY, ""));
   const whole = texts.join("\n");
   const used = [...new Set(Array.from(whole.matchAll(RESOURCE_PREFIX), ([, prefix]) => prefix!))].slice(0, 20);
   const names = [WELL_KNOWN, ...used].join("|");

@@ -1,24 +1,21 @@
-import { error, textAt, warning, type Budget, type Diagnostic, type Files } from "../../../base/index.ts";
+import { error, parsedOnce, textAt, warning, type Budget, type Diagnostic, type Files } from "../../../base/index.ts";
 import { NotSimulated } from "./datum.ts";
 import { Evaluator } from "./evaluate.ts";
 import type { Host } from "./library.ts";
-import { readPython } from "./python.ts";
 import { Scope } from "./scope.ts";
 import { namesIn, type Program, type Statement } from "./tree.ts";
-import { readTypeScript } from "./typescript.ts";
 
 const ENTRY_FILES = ["index.ts", "index.js", "__main__.py"];
 
-let last: { readonly file: string; readonly text: string; readonly program: Program } | undefined;
+export type ProgramReader = (files: Files) => Program;
 
-/** The last program is kept, since it is asked for several times for each plan. */
-export function readProgram(files: Files): Program {
-  const file = ENTRY_FILES.find((name) => files.has(name)) ?? ENTRY_FILES[0]!;
-  const text = files.get(file) ?? "";
-  if (last?.file !== file || last.text !== text) {
-    last = { file, text, program: file.endsWith(".py") ? readPython(file, text) : readTypeScript(file, text) };
-  }
-  return last.program;
+/** Loads the parser of the program's language alone. */
+export async function loadReader(paths: readonly string[]): Promise<ProgramReader> {
+  const file = ENTRY_FILES.find((name) => paths.includes(name)) ?? ENTRY_FILES[0]!;
+  const read = file.endsWith(".py")
+    ? (await import("./python.ts")).readPython
+    : (await import("./typescript.ts")).readTypeScript;
+  return (files) => parsedOnce(files, file, "program", () => read(file, files.get(file) ?? ""));
 }
 
 export function syntaxErrors({ language, syntaxErrors: [first] }: Program): Diagnostic[] {

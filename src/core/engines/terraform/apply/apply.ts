@@ -31,7 +31,8 @@ export function applyChanges(
     state.objects.filter(({ instance }) => instance.mode === "managed" || (targeting && !targeting.plans(instance))),
   );
   const planned = new Map(changes.filter((change) => !isRemoval(change)).map((change) => [change.address, change]));
-  for (const change of changes.filter(isRemoval).toReversed()) destroy(walk, change, workingState);
+  for (const change of changes.filter(isRemoval).toReversed())
+    if (targeting?.applies(change.instance) ?? true) destroy(walk, change, workingState);
 
   if (!destroysAll)
     walkGraph(walk, {

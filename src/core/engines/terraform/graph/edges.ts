@@ -29,7 +29,7 @@ export function dependsOnOf(node: Node): Node[] {
   return nodesNamedBy(node.in, writtenDependsOn(node)).map((named) => (named.kind === "call" ? named.close! : named));
 }
 
-function writtenDependsOn(node: Node): readonly Traversal[] {
+export function writtenDependsOn(node: Node): readonly Traversal[] {
   if (node.kind === "resource") return node.resource.dependsOn;
   if (node.kind === "call") return node.call.dependsOn;
   return node.kind === "output" ? node.output.dependsOn : [];

@@ -13,8 +13,10 @@ export class Targeting {
   /** The resources that a target names. Of these only the named instances are planned; of what they need, all are. */
   private readonly named: ReadonlySet<Node>;
   private readonly kept: Set<Node>;
+  private readonly release: Release;
 
-  constructor(graph: Graph, targets: readonly Target[]) {
+  constructor(graph: Graph, targets: readonly Target[], release: Release) {
+    this.release = release;
     this.targets = targets;
     this.graph = graph;
     const named = graph.order.filter(
@@ -37,7 +39,14 @@ export class Targeting {
 
   /** `node` is the instance's resource, if that is still declared. */
   plans(instance: InstanceAddress, node: ResourceNode | undefined = this.nodeOf(instance)): boolean {
+    if (!node && !this.release.does("targetsOrphansByKey"))
+      return this.targets.some((target) => containsBlock(target, declaredAddress(instance)));
     return node && !this.named.has(node) ? this.kept.has(node) : this.names(instance);
+  }
+
+  /** 0.12 plans to destroy every instance of a resource that is gone, but its apply goes by the keys. */
+  applies(instance: InstanceAddress): boolean {
+    return this.nodeOf(instance) !== undefined || this.release.does("targetsOrphansByKey") || this.names(instance);
   }
 
   /** A plan must take in both ends of every move. */

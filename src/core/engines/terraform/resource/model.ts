@@ -2,8 +2,9 @@ import { append, type Assumption, type Diagnostic } from "../../../base/index.ts
 import type { ResourceMode } from "../../../config/index.ts";
 import { inferSchema, type KnownNames } from "../../../evaluate/index.ts";
 import { builtInSchema } from "../../../providers/index.ts";
+import { providerName } from "../../../releases/index.ts";
 import type { Block, Lookup } from "../../../schema/index.ts";
-import { BUILT_IN_PROVIDER, providerName, type PriorState, type StoredObject } from "../../../state/index.ts";
+import { BUILT_IN_PROVIDER, type PriorState, type StoredObject } from "../../../state/index.ts";
 import { entriesOf } from "../../../state/shapes.ts";
 import type { ResourceNode } from "../graph/node.ts";
 import type { PlanInput } from "../input.ts";

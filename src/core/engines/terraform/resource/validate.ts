@@ -1,8 +1,8 @@
 import { error, isFailure, warning } from "../../../base/index.ts";
 import { namedRange, parseReference } from "../../../config/index.ts";
 import { emptyValue, traversalsInBody } from "../../../evaluate/index.ts";
+import { providerName } from "../../../releases/index.ts";
 import { isNestedBlock, memberAt } from "../../../schema/index.ts";
-import { providerName } from "../../../state/index.ts";
 import { traversalsIn, type Traversal } from "../../../syntax/index.ts";
 import { annotateParts, unknownValue, withMarks, type Type, type Value } from "../../../values/index.ts";
 import type { ResourceNode } from "../graph/node.ts";

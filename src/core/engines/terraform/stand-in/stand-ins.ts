@@ -1,12 +1,4 @@
-import {
-  hasErrors,
-  untraced,
-  warning,
-  type Assumption,
-  type Diagnostic,
-  type Range,
-  type Work,
-} from "../../../base/index.ts";
+import { hasErrors, untraced, warning, type Diagnostic, type Range, type Work } from "../../../base/index.ts";
 import { constantScope, evaluateExpression } from "../../../evaluate/index.ts";
 import { parseExpression } from "../../../syntax/index.ts";
 import {
@@ -117,16 +109,4 @@ export class StandIns {
 /** A guess may come from the state, and an assumption must not give its secrets away. */
 function asExpression(value: Value): string {
   return holdsMark(value, "sensitive") ? "(sensitive value)" : valueToJson(value).replaceAll(/([$%])\{/g, "$1$1{");
-}
-
-/** The assumptions of a result, and after them each of the user's stand-ins that it never asked for. */
-export function withUnusedStandIns(made: readonly Assumption[], standIns: PlanInput["standIns"]): Assumption[] {
-  const ids = new Set(made.map(({ id }) => id));
-  const unused = [...standIns].filter(([id]) => !ids.has(id));
-  return [
-    ...made,
-    ...unused.map(([id, standIn]): Assumption => {
-      return { id, text: `A value is given for ${id}, but this plan does not use it.`, standIn, status: "unused" };
-    }),
-  ];
 }

@@ -1,6 +1,6 @@
 import { parseReference } from "../../../config/index.ts";
 import type { Block } from "../../../schema/index.ts";
-import { providerName } from "../../../state/index.ts";
+import { providerName } from "../../../releases/index.ts";
 import type { Traversal } from "../../../syntax/index.ts";
 import { sourceOf } from "../graph/edges.ts";
 import type { Graph } from "../graph/graph.ts";

@@ -22,15 +22,19 @@ export function deprecatedVariable({ variable, argument }: VariableNode, release
  */
 export function deprecatedReads(project: Project): Diagnostic[] {
   if (!project.release.does("deprecatedReads")) return [];
-  return project.graph.order.flatMap((node) => {
+  const found: Diagnostic[] = [];
+  const check = (traversals: readonly Traversal[], module: ModuleNode): void => {
+    for (const traversal of traversals)
+      if (traversal.root !== "var" && traversal.root !== "local")
+        found.push(...warningsFor(traversal, module, project));
+  };
+  for (const node of project.graph.order) {
     // A deprecated output may pass a deprecated value on.
-    if (node.kind === "output" && node.output.deprecated) return [];
-    const passed = node.kind === "variable" && node.argument ? traversalsIn(node.argument.value) : [];
-    return [
-      ...traversalsOf(node).flatMap((traversal) => warningsFor(traversal, node.in, project)),
-      ...passed.flatMap((traversal) => warningsFor(traversal, node.in.caller!.in, project)),
-    ];
-  });
+    if (node.kind === "output" && node.output.deprecated) continue;
+    check(traversalsOf(node), node.in);
+    if (node.kind === "variable" && node.argument) check(traversalsIn(node.argument.value), node.in.caller!.in);
+  }
+  return found;
 }
 
 function warningsFor(traversal: Traversal, module: ModuleNode, { models, release }: Project): Diagnostic[] {

@@ -6,6 +6,7 @@ import {
   objectValue,
   tupleValue,
   unknownValue,
+  withType,
   type Value,
 } from "../../../values/index.ts";
 import type { CallNode } from "../graph/node.ts";
@@ -42,7 +43,7 @@ export function moduleValue(walk: Walk, parent: ModuleInstance, address: string)
   const { count, forEach, enabled } = node.call;
   const inValidation = (): Value =>
     count || forEach
-      ? { ...unknown, type: (count ? listType : mapType)(outputsOf().type) }
+      ? withType(unknown, (count ? listType : mapType)(outputsOf().type))
       : enabled
         ? unknown
         : outputsOf();

@@ -1,7 +1,8 @@
 import { inferSchema } from "../../../evaluate/index.ts";
-import { createProvider, type Provider } from "../../../providers/index.ts";
+import type { Provider } from "../../../providers/index.ts";
 import type { Block } from "../../../schema/index.ts";
-import { formatKey, providerName, type InstanceKey } from "../../../state/index.ts";
+import { providerName } from "../../../releases/index.ts";
+import { formatKey, type InstanceKey } from "../../../state/index.ts";
 import type { Body } from "../../../syntax/index.ts";
 import { convert, isSensitive, STRING, unmarkedDeep, type Value } from "../../../values/index.ts";
 import type { ProviderNode, ResourceNode } from "../graph/node.ts";
@@ -79,7 +80,7 @@ function withoutRequired({ attributes, blocks }: Block): Block {
 export function providerFor(source: string, input: PlanInput, config?: Value): Provider {
   const { schemas, cloud, release: terraform } = input;
   const name = providerName(source);
-  return createProvider({
+  return input.createProvider!({
     name,
     release: input.providers.get(name),
     schemas,

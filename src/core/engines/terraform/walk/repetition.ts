@@ -19,6 +19,7 @@ import {
   stringValue,
   typeName,
   unknownValue,
+  withType,
   withMarks,
   withOrigin,
   type Value,
@@ -84,9 +85,7 @@ export function validateRepetition({ count, forEach, enabled }: Repeated, evalCo
     address: count ? "count.index" : "each",
     range: expression.range,
   });
-  return count
-    ? { index: { ...unknown, type: NUMBER } }
-    : { eachKey: { ...unknown, type: STRING }, eachValue: unknown };
+  return count ? { index: withType(unknown, NUMBER) } : { eachKey: withType(unknown, STRING), eachValue: unknown };
 }
 
 /** Undefined after an error. */

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { printedChange } from "../plans/text/change.ts";
-import { objectValue, unknownValue, valueFromJson } from "../values/index.ts";
-import { captions } from "./explain.testing.ts";
-import { explainPlan, RULES } from "./index.ts";
+import { printedChange } from "../../../plans/text/change.ts";
+import { triaged } from "../../../triage/triage.testing.ts";
+import { objectValue, unknownValue, valueFromJson } from "../../../values/index.ts";
+import { captions } from "../../explain.testing.ts";
+import { explainPlan, RULES, saidIn } from "../../index.ts";
 
 const change = (address, action, before, after, more = {}) => ({
   address,
@@ -64,7 +65,7 @@ test("a joined element", () => {
 test("a value that an applied plan promised, and the next sets again", () => {
   const applied = [change("aws_x.y", "create", null, { tags: { Team: "a" } })];
   const changes = [change("aws_x.y", "update", { tags: {} }, { tags: { Team: "a" } })];
-  expect(names(changes, { applied })).toEqual(["lost-on-apply aws_x.y tags"]);
+  expect(names(changes, { applied })).toEqual(["lost-on-apply aws_x.y tags.Team"]);
   expect(names(changes)).toEqual([]);
 });
 
@@ -80,7 +81,19 @@ test("a deferred read is a finding beside a value that turns unknown, and not be
 test("blocks that are unknown as a whole are blamed on a dynamic block only if the report has one", () => {
   const changes = [change("aws_lb.l", "create", null, {}, { unknownBlocks: [["subnet_mapping"]] })];
   expect(names(changes)).toEqual([]);
-  expect(names(changes, { said: { text: 'dynamic "subnet_mapping" {' } })).toEqual([
+  expect(names(changes, { said: saidIn(['dynamic "subnet_mapping" {']) })).toEqual([
     "unknown-dynamic-block aws_lb.l subnet_mapping",
   ]);
+});
+
+test("what an element lacks where the text breaks off is no difference", async () => {
+  const port = (sign, name, end) =>
+    `      ${sign} port {\n          ${sign} kind = "tcp"\n          ${sign} name = "${name}"\n${end}`;
+  const whole = (sign, name) => port(sign, name, `          ${sign} zone = "north"\n        }\n`);
+  const heading =
+    'This comes back on every plan.\n\n  # acme_gate.a will be updated in-place\n  ~ resource "acme_gate" "a" {\n';
+  const text = heading + whole("+", "web") + whole("-", "web") + whole("+", "api") + port("-", "api", "");
+  const [{ summary }] = (await triaged(text)).findings;
+  expect(summary).toContain("printed alike on both sides");
+  expect(summary).not.toContain("zone");
 });

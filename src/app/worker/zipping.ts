@@ -1,0 +1,1 @@
+export { downloadZip } from "../../core/triage/index.ts";

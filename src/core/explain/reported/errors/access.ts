@@ -1,0 +1,327 @@
+import { goQuote, type Operands } from "../../../base/index.ts";
+import { nullUse } from "../../errors/null-use.ts";
+import { described, quotedFacts, startsUpper, type Context, type Meaning, type Meanings } from "./meaning.ts";
+
+// An index, a key, an attribute or a name that is not there.
+
+/** The instances of a resource or a module, with nothing after them. */
+const INSTANCES = /^(?:(?:data\.)?[a-z\d-]+_\w+|module)\.(?!value$)[\w-]+(?:(?:\.\*|\[\*\])[\w.]*)?$/;
+
+function keyName({ key }: Operands): string {
+  return key === undefined ? "that key" : typeof key === "string" ? goQuote(key) : String(key);
+}
+
+/** Why a collection of this name can lack an element. */
+export function whyEmpty(name: string, { said }: Context): string {
+  if (INSTANCES.test(name)) {
+    const command = /\b(destroy|import|refresh)/i.exec(said?.prose ?? "")?.[1]!.toLowerCase();
+    return command
+      ? `Most often the ${command} evaluates this while the state has no such instance, or its count is 0 with these inputs. If a plain plan passes, it is the first.`
+      : "Most often its count is 0 with these inputs, while this expression takes for granted that it exists, or the state has no instance of it during a destroy, an import or a refresh. If a plain plan fails too, it is the first.";
+  }
+  if (name.startsWith("data."))
+    return "The data source's filters match nothing in this account or region, or it returned nothing for that attribute.";
+  if (/^[a-z\d]+_\w+\./.test(name))
+    return "The provider has no value there, as when the block is not set or is filled in only later.";
+  if (name.startsWith("module."))
+    return "The module gives an empty output, as when its resource is switched off or already destroyed.";
+  return name.startsWith("var.")
+    ? "The variable was given no elements, or is left at an empty default, and the expression takes one for granted."
+    : "Most often it is made from a resource or a look-up that has no instances or results in this run, or from an input that is left empty, and the expression takes an element for granted.";
+}
+
+/** Why a value of this name can be null. */
+function whyNull(name: string): string {
+  if (name.startsWith("data."))
+    return "Most often the data source found nothing, or its provider does not fill that in.";
+  if (/^[a-z\d]+_\w+\.(?!value\b)/.test(name))
+    return "The provider has no value for it, as when it is not set or not read back.";
+  if (name.startsWith("module."))
+    return "Most often the module gives null because what it would output is switched off.";
+  return name.startsWith("local.")
+    ? "Most often it is made from an input that is left unset or passed in as null, with no default to stand in, or from a look-up or a conditional that falls back on null."
+    : "Most often it is an optional input or attribute that is left at its default of null, or the caller passes null, which overrides a default.";
+}
+
+function whyShort(name: string, { source = "" }: Operands): string {
+  if (source.includes("count.index"))
+    return "count is larger than its length, most often because the two come from inputs that do not agree";
+  if (name.startsWith("split(")) return "the text is empty, or lacks separators that the code takes for granted";
+  return name.startsWith("data.")
+    ? "the data source finds fewer, as in another account or region, than the code takes for granted"
+    : "it is shorter than the expression takes for granted, as with a smaller input than the code was written for";
+}
+
+function outOfRange(operands: Operands, context: Context): Meaning {
+  const { addresses = [], key, count } = operands;
+  const [name = "the list", rival] = addresses;
+  const isEmpty = count === 0 || key === 0;
+  if (addresses.length === 0 && count === undefined)
+    return {
+      title: "An index asks for an element that is not there",
+      cause:
+        "The text does not show which collection it is. Most often count is larger than a list that count.index goes through, or a resource has no instances and is read all the same. The lines under the error's source tell which.",
+      advice: "Derive count from the list's length, or read the element only where it exists.",
+    };
+  if (rival) {
+    return {
+      title: `${name} or ${rival} has no element at its index`,
+      cause: `The expression takes several indexes, and the text does not show which one fails: either ${name} or ${rival} is ${isEmpty ? "empty" : "too short"}. length() in terraform console tells which. ${quotedFacts(operands)}`,
+      advice: "Read it only where it exists: under the same condition, or through one() or try().",
+    };
+  }
+  return isEmpty
+    ? {
+        title: `${startsUpper(name)} is empty`,
+        cause: `${startsUpper(name)} is empty, so it has no element to take. ${whyEmpty(name, context)}`,
+        advice: "Read it only where it exists: under the same condition, or through one() or try().",
+      }
+    : {
+        title: `${startsUpper(name)} is too short for the index`,
+        cause: `${startsUpper(name)} has no element at ${key === undefined ? "that index" : `index ${key}`}, so ${whyShort(name, operands)}. ${quotedFacts(operands)}`,
+        advice: "Derive the index from the length of this list.",
+      };
+}
+
+function missingKey(operands: Operands, context: Context): Meaning {
+  const { addresses = [], key, count } = operands;
+  if (addresses.length > 1)
+    return {
+      title: `${addresses[0]} or ${addresses[1]} lacks a key`,
+      cause: `The expression looks up several keys, and the text does not show which one is missing. keys() in terraform console tells which. ${quotedFacts(operands)}`,
+      advice: "Correct the key or add it. If it may be absent, give a default with lookup() or try().",
+    };
+  const name = addresses[0] ?? described(operands, /map|object/, "the map");
+  const isInstances = INSTANCES.test(name);
+  const why = !isInstances
+    ? count === 0
+      ? `It is empty. ${whyEmpty(name, context)}`
+      : "Most often the key comes from an input for which the map has no entry, or the map is keyed by something else or filtered, so that it lacks keys which the expression takes for granted."
+    : typeof key === "number"
+      ? "It has for_each, so its instances are picked by their keys, and not by position."
+      : "Most often its for_each does not have that key, or the state has no such instance during a destroy, an import or a refresh. If a plain plan fails too, it is the first.";
+  return {
+    title: `${startsUpper(name)} lacks ${key === undefined ? "a key" : `the key ${keyName(operands)}`}`,
+    cause:
+      `${startsUpper(name)} has no element with ${key === undefined ? "that key" : `the key ${keyName(operands)}`}. ${why} ${quotedFacts(operands)}`.replace(
+        "  ",
+        " ",
+      ),
+    advice: "Correct the key or add it. If it may be absent, give a default with lookup() or try().",
+  };
+}
+
+function missingAttribute(operands: Operands): Meaning {
+  const { name = "that attribute", near, by, source = "", values = [] } = operands;
+  const meant = near ? ` Was ${near} meant?` : "";
+  const owner =
+    new RegExp(String.raw`[a-z][\w-]*(?:\.[\w*-]+|\[[^\]]*\])*?(?=\.${name.replaceAll(/[^\w-]/g, "")}\b)`).exec(
+      source.slice(0, 2000),
+    )?.[0] ?? "";
+  const is = values.find((value) => value.name === owner)?.is ?? "";
+  const splat = /^(.*)(?:\[\*\]|\.\*)$/.exec(owner)?.[1];
+  if (splat && !near && by !== "schema")
+    return {
+      title: `The splat finds no ${name} in ${splat}`,
+      cause: `Most often ${splat} has for_each, and so is a map, which a splat wraps whole in a list of one and does not go through, or its elements have no attribute ${name}. Its declaration tells which.`,
+      advice: `For a map, write values(${splat})[*].${name}.`,
+    };
+  if (/terraform_remote_state|tfe_outputs/.test(owner))
+    return {
+      title: `The remote state has no output ${name}`,
+      cause: /(?:\.outputs|values)$/.test(owner)
+        ? `The state that was read has no root output ${name}. Most often the other configuration has not been applied with that output, or the backend settings or the workspace lead to another state. terraform output, run there, tells which.`
+        : "From Terraform 0.12, the outputs of a remote state stand under its attribute outputs.",
+      advice: `Declare ${name} as a root output and apply it, and read it as outputs.${name}.`,
+    };
+  if (/^module\.[\w-]+(?:\[[^\]]*\])?$/.test(owner))
+    return {
+      title: `${owner} has no output ${name}`,
+      cause: `Most often the module, in the release that is in use, declares no output named ${name}, or the call has for_each, and then only its instances have outputs.${meant} The module's outputs and its call tell which.`,
+      advice: "Declare the output in the module, or see what this release of it calls that.",
+    };
+  if (by === "schema" || /^(?:data\.)?[a-z\d]+_\w+\.[\w-]+\[/.test(owner))
+    return {
+      title: `${owner || "The resource"} has no attribute ${name}`,
+      cause: `The provider's release that is in use has no attribute ${name} there. Most often the code was written for another release, which had it before it was removed or has it since it was added, or the name is wrong.${meant} The provider's changelog tells which.`,
+      advice: "Use the name that this release has, or pin the provider to a release that has this one.",
+    };
+  const decoder = new RegExp(String.raw`\b(\w+decode)\(.*\)[\w.]*\.${name.replaceAll(/[^\w-]/g, "")}\b`).exec(
+    source.slice(0, 2000),
+  )?.[1];
+  if (decoder)
+    return {
+      title: `The text that ${decoder}() reads has no key ${name}`,
+      cause:
+        `The document, as it stands while planning, has no ${name}. ${quotedFacts(operands)} Where a resource supplies it, its provider may plan an old or empty value in place of an unknown one.`.replace(
+          "  ",
+          " ",
+        ),
+      advice: "Read it through try(), or apply what supplies it first.",
+    };
+  const subject = owner || described(operands, /object/, "the object");
+  const why = /no attributes/.test(is)
+    ? subject.startsWith("data.")
+      ? "It is empty: the data source found nothing there."
+      : "It is empty, as a default of {} is."
+    : /^(?:var|each)\./.test(subject) || /^[a-z]\w*\.value/.test(subject)
+      ? "Most often the value that was passed in leaves it out, while the expression takes it for granted, or the variable's type does not declare it, and so drops it. The variable's declaration tells which."
+      : "Most often the object is built without it for these inputs, while the expression takes it for granted, or the name is wrong or stands at another level.";
+  return {
+    title: `${startsUpper(subject)} has no attribute ${name}`,
+    cause: `${startsUpper(subject)} has no attribute named ${name}.${meant} ${why} ${quotedFacts(operands)}`.replace(
+      "  ",
+      " ",
+    ),
+    advice:
+      "Correct the name, or supply the attribute. If it may be absent, declare it with optional() or read it through try().",
+  };
+}
+
+function noAttributes(operands: Operands, context: Context): Meaning {
+  const { name = "An attribute", source = "", values = [] } = operands;
+  const owner = values.find((value) => source.includes(`${value.name}.`)) ?? values[0];
+  const given = operands.given ?? owner?.is;
+  const isPlain = !!given && !/list|tuple|set/.test(given);
+  const inLoop = !owner && /\bfor\s/.test(source);
+  if (/^"[[{]/.test(owner?.is ?? ""))
+    return {
+      title: `${owner!.name} is JSON text, not an object`,
+      cause: `${owner!.name} is a string that holds JSON, and has no attributes until it is decoded. The code may be written for a release of the provider in which it is an object.`,
+      advice: `Read from jsondecode(${owner!.name}), or use the release that the code is written for.`,
+    };
+  if (owner && !isPlain && context.said?.code.includes(`[${owner.name}]`))
+    return {
+      title: `${owner.name} is a list, and the code takes it for one object`,
+      cause: `${owner.name} is a list already. The code puts it in brackets, which makes a list of lists, and reads attributes as if it were one element.`,
+      advice: "Go through the list itself, without the brackets.",
+    };
+  const cause = isPlain
+    ? `${name} is read from a plain value, which has no attributes.${source.includes("each.value") ? " Over a set of strings, each.value is just the string." : ""}`
+    : owner && INSTANCES.test(owner.name) && !given?.includes("set")
+      ? `${owner.name} has count, so it is a list of instances, and ${name} is read from it without an index.`
+      : inLoop
+        ? `${name} is read from an element that is ${given ? "itself a list" : "a list or a plain value"}. Nested for expressions give a list of lists until flatten() joins them.`
+        : `${name} is read from ${given ? (given.includes("set") ? "a set" : "a list") : "a list or a plain value"}, and only an object or a map has attributes. Something with count, and a nested block, is a list even if it has one element.`;
+  return {
+    title: `${owner?.name ?? "The value"} has no attributes`,
+    cause: `${cause} ${quotedFacts(operands)}`,
+    advice: isPlain
+      ? "Drop the attribute, or pass the whole object."
+      : inLoop
+        ? "If the collection is a list of lists, put flatten() around it."
+        : "Pick one element, by its index or with one(), or read from all with [*].",
+  };
+}
+
+function nullValue(operands: Operands, context: Context): Meaning {
+  const { by = "", source = "" } = operands;
+  const name = described(operands, /^null/);
+  const empty = described(operands, /^empty/, "");
+  if (empty && name === "the value" && /\b(?:one|try)\(/.test(source))
+    return {
+      title: `${empty} is empty, so what is taken from it is null`,
+      cause: `${empty} is empty, so the expression gives null, and ${nullUse(/attribute|index/.test(by) ? undefined : operands.by, operands.name)}. ${whyEmpty(empty, context)}`,
+      advice: "Evaluate the expression only where it exists, or give a default with coalesce().",
+    };
+  if (/!=\s*null\s*\)?\s*&&|==\s*null\s*\)?\s*\|\|/.test(source))
+    return {
+      title: `${startsUpper(name)} is null, and the test beside it does not guard it`,
+      cause: `${startsUpper(name)} is null. Before Terraform 1.12 and OpenTofu 1.10, && and || evaluate both sides, so the test for null does not keep the other side from failing.`,
+      advice: "Use a conditional in place of the operator, or try().",
+    };
+  const guard = /\b(try|can|lookup)\(/.exec(source)?.[1];
+  if (guard && guard !== by)
+    return {
+      title: `${startsUpper(name)} is null, which ${guard}() lets through`,
+      cause: `${startsUpper(name)} is null, and ${nullUse(/attribute|index/.test(by) ? undefined : operands.by, operands.name)}. ${guard}() guards only against what is absent or fails. An attribute that is there and is null, as an optional one that is left out is, passes it.`,
+      advice: "Test for null as well, or use coalesce().",
+    };
+  return {
+    title: `${startsUpper(name)} is null`,
+    cause: `${startsUpper(name)} is null, and ${nullUse(/attribute|index/.test(by) ? undefined : operands.by, operands.name)}. ${whyNull(name)}`,
+    advice: "Give it a default, or test for null before it is used.",
+  };
+}
+
+function duplicateKey(operands: Operands): Meaning {
+  const key = operands.key === undefined ? "the same key" : `the key ${keyName(operands)}`;
+  const blank = described(operands, /^""$/, "");
+  const why = blank
+    ? `${blank} is empty, so that part of the key does not tell them apart.`
+    : `Most often the key is made from fields that several elements share, or the input has one element twice. ${quotedFacts(operands)}`;
+  return {
+    title: `Two elements give ${key}`,
+    cause: `A for expression takes each key only once, and two of its elements give ${key}. ${why}`,
+    advice:
+      "Use a key that is different for each element, or write ... after the value to collect a list for each key.",
+  };
+}
+
+export const ACCESS_MEANINGS: Meanings = {
+  "index-out-of-range": outOfRange,
+  "missing-key": missingKey,
+  "missing-attribute": missingAttribute,
+  "no-attributes": noAttributes,
+  "null-value": nullValue,
+  "not-indexable": (operands) => ({
+    title: `${operands.addresses?.[0] ?? "The value"} cannot be indexed in this way`,
+    cause: `${
+      typeof operands.key === "string" || /tuple|list/.test(operands.given ?? "")
+        ? "It is a list, as something with count is, and a list takes a number for its index, not a key."
+        : "A list takes a number and a map a string, and a plain value takes neither."
+    } ${quotedFacts(operands)}`,
+  }),
+  "set-indexed": ({ argument = "An expression", values }) => {
+    const set = values?.find(({ is }) => /\bset\b/.test(is))?.name;
+    return {
+      kind: "set-not-indexable",
+      title: `${argument} asks a set for an element by position`,
+      cause: `${set ? `${set} is a set. ` : ""}The elements of a set have no positions, so there is no first one to take. If this worked before, a new release has made a list into a set.`,
+      advice: "Use for_each or a for expression over the set, or one() if it has a single element.",
+      value: { text: set ?? "set", note: "no positions" },
+    };
+  },
+  "instance-absent": ({ name = "The resource", key }) => ({
+    title: `${name} has no ${key ? `value for ${key}` : "instance to read from"}`,
+    cause: key
+      ? `Up to Terraform 0.11 an attribute is looked up in the state, and ${name} has no ${key} there. Most often the provider never set it, or the resource failed or is only partly made. terraform state show tells which.`
+      : `Up to Terraform 0.11 both results of a conditional are evaluated, and an error in a resource shows only in what refers to it. Most often ${name} has count = 0 or is already destroyed, or it failed itself. A plan with -target=${name} tells which.`,
+    advice: `Where it may be absent, read it with element(concat(${name}.*.ATTRIBUTE, list("")), 0).`,
+  }),
+  "duplicate-key": duplicateKey,
+  undeclared: ({ name = "The name", near }) => {
+    const iterator = /^(?!(?:var|local|module|data)\.)([\w-]+)\.(?:key|value)$/.exec(name)?.[1];
+    if (iterator)
+      return {
+        title: `No dynamic block around ${name} is named ${iterator}`,
+        cause: `${name} exists only inside a dynamic block whose label or iterator is ${iterator}. Anywhere else, Terraform takes it for a resource.`,
+        advice: "Use the dynamic block's label, or its iterator if it sets one.",
+      };
+    const why = near
+      ? `Was ${near} meant?`
+      : "Most often it is misnamed or was renamed or removed, or its block is in another module or in a file that is missing. A search for the name tells which.";
+    return {
+      title: `${name} is not declared`,
+      cause: `${name} is referred to, and the module that refers to it does not declare it. ${why}`,
+      advice: "Correct the name, or declare it. A module sees only its own names.",
+    };
+  },
+  "no-repetition": ({ name = "each" }) => ({
+    title: `${name} does not exist there`,
+    cause: `${name} exists only in a block with ${name.startsWith("count") ? "count" : "for_each"}. Most often the resource has none of its own, as when it stands in a nested or dynamic block, whose element is named after that block, or the value is not at hand there, as in a destroy provisioner or an import.`,
+  }),
+  "missing-instance-key": ({ name = "The resource", by = "count" }) => ({
+    title: `${name} has ${by}, so an instance must be picked`,
+    cause: `${name} has ${by}, so it is a ${by === "count" ? "list" : "map"} of instances, and only an instance has attributes. The reference has no ${by === "count" ? "index, as in code for Terraform 0.11, or from before count was added" : "key"}.`,
+    advice:
+      by === "count"
+        ? "Pick one by its index, or read from all of them with [*]."
+        : "Pick one by its key, or read from all of them with values(…)[*].",
+  }),
+  "unexpected-instance-key": ({ name = "The resource" }) => ({
+    title: `${name} has no instances to pick from`,
+    cause: `${name} has neither count nor for_each, so it is one object, and takes no index.`,
+    advice: "Drop the index.",
+  }),
+};

@@ -1,0 +1,95 @@
+import type { Diagnostic, ErrorCode, Operands } from "../../../base/index.ts";
+import { Storyboard } from "../../draw/storyboard.ts";
+import { clip, listing } from "../../draw/words.ts";
+import type { Told } from "../../errors/refusal.ts";
+import type { FindingKind, Layer } from "../../finding.ts";
+import type { Said } from "../../inquiry.ts";
+import type { Item } from "../../step.ts";
+
+/** What an error means by itself, where its configuration is not at hand. */
+export interface Meaning {
+  /** If absent, that of the table which it comes from. */
+  readonly kind?: FindingKind;
+  readonly title: string;
+  /** What the error's text proves. Where that leaves two causes, both, and what tells them apart. */
+  readonly cause: string;
+  readonly advice?: string;
+  readonly layer?: Layer;
+  /** What the value was when it was refused. */
+  readonly value?: Omit<Item, "id">;
+}
+
+/** What stands around an error. */
+export interface Context {
+  readonly error: Diagnostic;
+  /** The other errors of the same output. */
+  readonly others: readonly Diagnostic[];
+  readonly said?: Said;
+}
+
+export type Meanings = Partial<Record<ErrorCode, (operands: Operands, context: Context) => Meaning>>;
+
+/** The right side of the first quoted argument. */
+export function quotedValue({ source = "" }: Operands): string {
+  return source.replace(/^\s*(?:[\w-]+\s*=|"[\w-]+":)\s*/, "").trim();
+}
+
+/** Terraform's own lines about the values in the expression, as one sentence. */
+export function quotedFacts({ values = [] }: Operands): string {
+  return values.length > 0 ? `The error says that ${listing(values, 3, ({ name, is }) => `${name} is ${is}`)}.` : "";
+}
+
+export function tellMeaning(
+  error: Diagnostic,
+  { title, cause, advice, layer = "configuration", value }: Meaning,
+): Told {
+  const { address, operands = {} } = error;
+  cause = cause.trim();
+  const { argument, source, values = [] } = operands;
+  const board = new Storyboard();
+  const pointed = [argument, address].filter(Boolean).join(" of ");
+  // The quoted line may hold a secret that nothing marks, so its strings are left out.
+  const line = source
+    ?.split("\n")[0]!
+    .trim()
+    .replaceAll(/"(?:[^"\\$]|\\.|\$(?!\{))*"/g, '"…"');
+  board.column("written", "Written", [{ id: "value", text: clip(line || pointed || "the configuration", 120) }]);
+  board.step("written", "Written", pointed ? `The error points at ${pointed}.` : "The error names no argument.");
+  const items =
+    values.length > 0 && !value
+      ? values
+          .slice(0, 6)
+          .map(({ name, is }, index) => ({ id: `value${index}`, text: name, note: is, from: ["value"] }))
+      : [{ id: "value", ...(value ?? { text: title }) }];
+  board.column("value", "Evaluated", items).step("value", "Evaluated", cause);
+  board.column("refused", "Refused", [
+    { id: "refused", text: clip(error.title, 120), state: "error", from: items.map(({ id }) => id) },
+  ]);
+  board.step("refused", "Refused", `Terraform stops with "${clip(error.title, 120)}".${advice ? ` ${advice}` : ""}`);
+  return {
+    title,
+    summary: [cause, advice].filter(Boolean).join(" "),
+    advice,
+    layer,
+    shows: "error",
+    fixes: [],
+    ...board.done(),
+  };
+}
+
+/** The value that the error describes with these words, or else a word for it. */
+export function described({ values = [] }: Operands, pattern: RegExp, otherwise: string = "the value"): string {
+  return values.find(({ is }) => pattern.test(is))?.name ?? otherwise;
+}
+
+export function startsUpper(text: string): string {
+  return text.replace(/^the /, "The ");
+}
+
+/** A whole resource, or all its instances, with no attribute after it. */
+export const WHOLE_RESOURCE = /(?<![\w.])(?:data\.)?[a-z\d]+_\w+\.[\w-]+(?:\[[^\]]*\]|\.\*)?(?![\w.[-])/;
+
+/** The error lies in a module that was downloaded, which the reporter did not write. */
+export function isInDownloadedModule({ file = "" }: Operands): boolean {
+  return /\.terraform[\\/]modules/.test(file);
+}

@@ -1,0 +1,454 @@
+import type { FindingKind, Layer } from "../../finding.ts";
+
+/** One way in which a difference can come about. `n` is the attribute's name. */
+export interface Explanation {
+  readonly kind: FindingKind;
+  readonly layer: Layer;
+  /** A clause. */
+  readonly cause: (n: string) => string;
+  /** A clause that is true only if this is the cause, and that the reporter can check. */
+  readonly sign: string;
+  /** The sign tells it from any rival, so it is given even where this is the second of two. */
+  readonly isSignBest?: boolean;
+  readonly advice: (n: string) => string;
+}
+
+const ignoreOr = (mend: string) => (n: string) => `Put ${n} in ignore_changes. The provider can mend it by ${mend}.`;
+const asInState = (mend: string) => (n: string) =>
+  `Write ${n} as the state has it, or put it in ignore_changes. The provider can mend it by ${mend}.`;
+
+const HAS_VALUE = "the object has the value in the service's own console";
+const OLD_RELEASE = "the earlier release plans nothing from the same state";
+
+export const EXPLANATIONS = {
+  edited: {
+    kind: "edited",
+    layer: "configuration",
+    cause: (n) => `${n} was edited in the configuration`,
+    sign: "the configuration's history has the edit",
+    advice: (n) => `To keep what exists, give ${n} its old value again.`,
+  },
+  forcesNew: {
+    kind: "edited",
+    layer: "configuration",
+    cause: (n) =>
+      `${n} was edited, and the provider marks it as one that takes a new object, whether or not the API could change it in place`,
+    sign: "the configuration's history has the edit",
+    advice: (n) =>
+      `To keep what exists, give ${n} its old value again. Where the API can change it in place, the provider can drop its ForceNew or RequiresReplace.`,
+  },
+  mismatched: {
+    kind: "edited",
+    layer: "configuration",
+    cause: () => "the configuration does not describe the object as it is",
+    sign: "the service's own console has the old value",
+    advice: (n) => `Write ${n} as the object has it.`,
+  },
+  notForced: {
+    kind: "edited",
+    layer: "provider",
+    cause: (n) =>
+      `${n} was edited, and the provider does not mark it as one that takes a new object, so it plans an update in place`,
+    sign: "the configuration's history has the edit",
+    advice: () => "Use -replace or replace_triggered_by. The provider can mend it with ForceNew or RequiresReplace.",
+  },
+  shifted: {
+    kind: "index-shift",
+    layer: "configuration",
+    cause: () =>
+      "an element was put into or taken out of the list behind count, which knows instances only by their index, so each later one gets its neighbour's values",
+    sign: "the new value is the old one of the next or the previous instance",
+    advice: () => "Use for_each with a key for each element, and a moved block from each old index to its key.",
+  },
+  wholeSplat: {
+    kind: "turns-unknown",
+    layer: "Terraform",
+    cause: () =>
+      "it is picked from a splat with element(), and one new instance makes that whole list unknown, for the existing instances too",
+    sign: "it ends with [count.index] in place of element()",
+    advice: () => "Index the list with [count.index].",
+  },
+  redacted: {
+    kind: "value-rewritten",
+    layer: "provider",
+    cause: () =>
+      "a value that is hidden or was redacted here is read back in another spelling, such as another letter case",
+    sign: "the two differ in terraform show -json",
+    advice: asInState("treating the two as equal"),
+  },
+  reordered: {
+    kind: "list-order-diff",
+    layer: "provider",
+    cause: () =>
+      "the API or the provider returns the elements in another order than was configured, and they are compared index by index",
+    sign: "both sides have the same elements in the whole plan",
+    advice: (n) => `Write ${n} in the order that the state has. The provider can mend it by comparing without order.`,
+  },
+  unordered: {
+    kind: "list-order-diff",
+    layer: "provider",
+    cause: (n) => `the provider declares ${n} as a set, which has no order, so the order that is written is lost`,
+    sign: "terraform providers schema -json calls it a set",
+    advice: () => "The provider can mend it by making it a list, or with an argument for the position.",
+  },
+  otherAddress: {
+    kind: "renamed",
+    layer: "configuration",
+    cause: () => "the object was imported under another address than its block has, or into another state or workspace",
+    sign: "terraform state list lacks this address straight after the import",
+    advice: () => "Move it to this address with terraform state mv, or import it again.",
+  },
+  readdressed: {
+    kind: "renamed",
+    layer: "configuration",
+    cause: () =>
+      "a module's new release gives the resource another name or key, with no moved block from the old address",
+    sign: "the whole plan destroys one like it",
+    advice: () => "Write a moved block from the old address to this one.",
+  },
+  readded: {
+    kind: "set-element-replaced",
+    layer: "provider",
+    cause: (n) =>
+      `the block is removed and added again, since ${n} is a set, whose elements are known only by their whole value, and the saved one differs in a field that the service fills in, leaves empty or spells in its own way`,
+    sign: "the whole plan has such a block on both sides",
+    advice: () => "Compare the two blocks field by field, and write the one that differs as the state has it.",
+  },
+  untouched: {
+    kind: "set-element-replaced",
+    layer: "provider",
+    cause: (n) =>
+      `${n} is a set, and an edit to one element prints the untouched ones as removed and added again too, since they are saved with empty values where the configuration has null`,
+    sign: "the plan is empty without the edit",
+    advice: () => "Compare the blocks on both sides. Those that are alike do not change.",
+  },
+  emptyBlock: {
+    kind: "server-default",
+    layer: "provider",
+    cause: (n) =>
+      `the provider's refresh saves an empty ${n} block where the configuration has none, and to Terraform an empty block is not an absent one`,
+    sign: "it is back in the state after an apply",
+    advice: asInState("saving no block where the API returns an empty one"),
+  },
+  emptyElement: {
+    kind: "lost-on-apply",
+    layer: "configuration",
+    cause: () =>
+      "the list holds an empty string, as split() gives for an empty text, and the API never stores that, so it differs from the empty list on every plan",
+    sign: "it ends with compact()",
+    advice: (n) => `Put compact() around the value of ${n}.`,
+  },
+  scaled: {
+    kind: "drift",
+    layer: "cloud API",
+    cause: (n) =>
+      `an autoscaler changes ${n} outside Terraform, and the plan sets it back to the configured or default value`,
+    sign: "a plan straight after an apply is empty",
+    advice: (n) => `Put ${n} in ignore_changes.`,
+  },
+  notConfigured: {
+    kind: "server-default",
+    layer: "provider",
+    cause: () =>
+      "the configuration has no such block, and the provider reads back one that the service or another resource has added",
+    sign: "the whole plan adds no block like it",
+    advice: (n) => `Write the block in the configuration, or put ${n} in ignore_changes.`,
+  },
+  notAsConfigured: {
+    kind: "lost-on-apply",
+    layer: "provider",
+    cause: (n) =>
+      `the provider does not read ${n} back as it was configured, but in the API's own form, such as an id for a name, or not at all`,
+    sign: "terraform state show has another value than the configuration after an apply",
+    advice: asInState("saving the configured form in its Read"),
+  },
+  rebuilt: {
+    kind: "always-changes",
+    layer: "configuration",
+    cause: (n) =>
+      `${n} is a hash of a file, an archive or a text whose bytes do not come out the same on each run or machine`,
+    sign: "two builds of the same source give two hashes",
+    advice: (n) => `Build it reproducibly, or make ${n} from the sources and not from what is built.`,
+  },
+  joined: {
+    kind: "joined-element",
+    layer: "configuration",
+    cause: () =>
+      "the element is several values joined by commas, which the API keeps and returns apart, so it is never read back",
+    sign: "the state has its parts",
+    advice: () => "Write each value as an element of its own.",
+  },
+  unstable: {
+    kind: "value-rewritten",
+    layer: "provider",
+    cause: () =>
+      "the provider or the API does not give the same value each time, as when it depends on the order in which things come",
+    sign: "two plans in a row differ",
+    advice: ignoreOr("making what it saves the same on each run"),
+  },
+  importGuesses: {
+    kind: "lost-on-apply",
+    layer: "provider",
+    cause: (n) => `the import cannot or does not read ${n}, and saves a default in its place`,
+    sign: "every import gives that old value, whatever the object has",
+    advice: ignoreOr("reading it in its importer, or by not replacing for a value that an import left open"),
+  },
+  misread: {
+    kind: "lost-on-apply",
+    layer: "provider",
+    cause: (n) => `the provider's refresh saves another value for ${n} than the object has`,
+    sign: "the service's own console has the configured value",
+    advice: ignoreOr("reading the right field in its Read"),
+  },
+  dataSource: {
+    kind: "edited",
+    layer: "configuration",
+    cause: (n) => `${n} comes from a data source that now finds something else, such as a newer image`,
+    sign: "the new value is written nowhere in the configuration",
+    advice: (n) => `Pin what the data source looks for, or put ${n} in ignore_changes.`,
+  },
+  notRead: {
+    kind: "lost-on-apply",
+    layer: "provider",
+    cause: (n) =>
+      `${n} is not read back into the state, because the API does not return it or the provider does not save it`,
+    sign: HAS_VALUE,
+    advice: ignoreOr("setting it in its Read, or by keeping the prior value where the API does not return it"),
+  },
+  notKept: {
+    kind: "lost-on-apply",
+    layer: "provider",
+    cause: () =>
+      "the configured value never takes effect, because the provider does not send it or the API ignores or overrides it",
+    sign: "the service's own console lacks the value after an apply",
+    advice: () =>
+      "A log with TF_LOG=debug shows whether the request has it. The provider can mend it by sending it in Create and Update.",
+  },
+  zeroNotSent: {
+    kind: "lost-on-apply",
+    layer: "provider",
+    cause: () =>
+      "the provider takes false or 0 for not set and leaves it out of the request, so the API keeps its own value",
+    sign: "a log with TF_LOG=debug shows a request without it",
+    advice: asInState("telling a zero from a value that is not set"),
+  },
+  notCleared: {
+    kind: "lost-on-apply",
+    layer: "provider",
+    cause: (n) => `${n} was taken out of the configuration, and the provider's update does not clear it`,
+    sign: "a newly made object does not get the value",
+    advice: asInState("sending an empty value when the argument is removed"),
+  },
+  notImported: {
+    kind: "lost-on-apply",
+    layer: "provider",
+    cause: (n) =>
+      `the import does not read ${n} into the state, as with one that is used only at creation or only by the provider, so its configured or default value looks new`,
+    sign: HAS_VALUE,
+    advice: ignoreOr("setting it in its Read or its importer"),
+  },
+  defaultNotRead: {
+    kind: "lost-on-apply",
+    layer: "provider",
+    cause: (n) => `the provider has a default for ${n}, and does not read that value back from the API into the state`,
+    sign: "it shows again after an apply",
+    advice: ignoreOr("saving the default where the API returns nothing, or by dropping the default"),
+  },
+  newDefault: {
+    kind: "server-default",
+    layer: "provider",
+    cause: (n) => `a new release of the provider brings a default for ${n} that the existing state does not have`,
+    sign: `${OLD_RELEASE}, and the configuration does not set it`,
+    advice: (n) =>
+      `Set ${n} to what the state has, put it in ignore_changes, or stay on the earlier release. The provider can mend it with a state upgrade.`,
+  },
+  otherDefault: {
+    kind: "server-default",
+    layer: "provider",
+    cause: (n) => `${n} is not configured, and the provider's default for it is not the value that the API returns`,
+    sign: "writing the state's value ends it",
+    advice: asInState("dropping the default, and marking the attribute as optional and computed"),
+  },
+  serviceFills: {
+    kind: "server-default",
+    layer: "provider",
+    cause: () =>
+      "the service adds or fills in what the configuration leaves out, and the provider reads that back without treating it as computed, so it plans to remove it",
+    sign: "a newly made object has it straight away",
+    advice: asInState("marking the attribute as optional and computed, or by leaving the service's own entries out"),
+  },
+  newlyRead: {
+    kind: "server-default",
+    layer: "provider",
+    cause: (n) =>
+      `a new release of the provider has begun to read the service's own value for ${n}, or no longer treats it as computed`,
+    sign: OLD_RELEASE,
+    advice: asInState("marking the attribute as optional and computed"),
+  },
+  readAnew: {
+    kind: "value-rewritten",
+    layer: "provider",
+    cause: (n) => `a new release of the provider reads or stores ${n} otherwise than the one that wrote the state`,
+    sign: OLD_RELEASE,
+    advice: (n) =>
+      `Stay on the earlier release, or put ${n} in ignore_changes. The provider can mend it with a state upgrade.`,
+  },
+  ownForm: {
+    kind: "value-rewritten",
+    layer: "provider",
+    cause: () =>
+      "the API normalises the value and returns it in its own form, such as a full id for a name, or another spelling or letter case, and the provider compares the two exactly",
+    sign: "the two values mean the same to the service",
+    advice: asInState("treating the two as equal, with a DiffSuppressFunc or a type with semantic equality"),
+  },
+  nullOrEmpty: {
+    kind: "value-rewritten",
+    layer: "provider",
+    cause: () =>
+      "one side is null where the other is empty, false or 0, which is the same to the API and not to Terraform",
+    sign: "terraform show -json has null on one side",
+    advice: asInState("keeping null as null and empty as empty"),
+  },
+  masked: {
+    kind: "value-rewritten",
+    layer: "provider",
+    cause: () => "the API returns nothing, a mask or a hash in place of the value, and the provider saves that",
+    sign: "the state does not hold the configured value",
+    advice: ignoreOr("keeping the prior value in its Read"),
+  },
+  defaultTags: {
+    kind: "value-rewritten",
+    layer: "provider",
+    cause: () =>
+      "the provider merges its default_tags with the resource's own, and cannot tell them apart again when it reads them back",
+    sign: "it ends without default_tags",
+    advice: () =>
+      "Give each tag in only one of the two places, keep unknown values out of both, or upgrade the provider.",
+  },
+  generated: {
+    kind: "always-changes",
+    layer: "configuration",
+    cause: (n) =>
+      `${n} is made from something that is new on each run, such as timestamp(), uuid() or the date of a file`,
+    sign: "two plans in a row give two values",
+    advice: (n) =>
+      `Use a resource such as time_static or random_uuid, which keeps its value, or put ${n} in ignore_changes.`,
+  },
+  outside: {
+    kind: "drift",
+    layer: "cloud API",
+    cause: (n) => `${n} was changed outside Terraform, and the plan undoes that`,
+    sign: "one apply ends it",
+    advice: (n) =>
+      `To keep the change, write it in the configuration, or put ${n} in ignore_changes. To undo it, apply.`,
+  },
+  otherOwner: {
+    kind: "drift",
+    layer: "cloud API",
+    cause: () =>
+      "something else sets it too, such as a separate resource that manages the same setting, or a tool or controller outside Terraform, and the plan undoes that",
+    sign: "the object lacks it while that other thing is left out",
+    advice: (n) => `Manage ${n} in one place only, or put it in ignore_changes.`,
+  },
+  serviceChanges: {
+    kind: "drift",
+    layer: "cloud API",
+    cause: (n) =>
+      `the service, or something else outside Terraform, gives ${n} a value of its own afterwards, and the plan sets it back`,
+    sign: "a plan straight after an apply is empty",
+    advice: (n) => `Leave ${n} out if it can be left out, or put it in ignore_changes.`,
+  },
+  unknownEntry: {
+    kind: "turns-unknown",
+    layer: "configuration",
+    cause: (n) =>
+      `one value in ${n} is unknown while planning, as one from timestamp() is on every run, and that makes the whole map unknown`,
+    sign: "an entry calls such a function, or refers to something with a pending change",
+    advice: (n) =>
+      `Take that entry from something that keeps its value, such as time_static, or put it in ignore_changes under ${n}.`,
+  },
+  serviceRaised: {
+    kind: "drift",
+    layer: "cloud API",
+    cause: () =>
+      "the service has raised the value by itself, as by an automatic upgrade or scaling, and the plan tries to undo that",
+    sign: "the service's own log shows that",
+    advice: (n) => `Write the new value in the configuration, or put ${n} in ignore_changes.`,
+  },
+  notFound: {
+    kind: "drift",
+    layer: "provider",
+    cause: () => "the provider's refresh does not find the object, and drops it from the state",
+    sign: "the object is there in the service",
+    advice: () =>
+      "A log with TF_LOG=debug shows what the refresh asks for. The provider can mend it by reading with the id that the API returns.",
+  },
+  deleted: {
+    kind: "drift",
+    layer: "cloud API",
+    cause: () =>
+      "the object really is gone between runs, as a local file is on a fresh machine, and what depends on it changes with it",
+    sign: "it is not there before the plan",
+    advice: () => "Find what removes it.",
+  },
+  recomputed: {
+    kind: "turns-unknown",
+    layer: "provider",
+    cause: (n) => `the provider computes ${n}, and plans it as unknown in place of keeping the state's value`,
+    sign: "the configuration does not set it",
+    advice: (n) =>
+      `Set ${n} if it can be set, or put it in ignore_changes. The provider can mend it by planning the state's value, with UseStateForUnknown before any RequiresReplace.`,
+  },
+  neverSaved: {
+    kind: "turns-unknown",
+    layer: "provider",
+    cause: (n) => `the provider computes ${n} and has no value for it in the state, so each plan has it unknown again`,
+    sign: "terraform state show lacks it after an apply",
+    advice: (n) =>
+      `Set ${n} if it can be set, or put it in ignore_changes. The provider can mend it by saving a value, or an empty one, in Create and Read, and by planning that.`,
+  },
+  waits: {
+    kind: "turns-unknown",
+    layer: "configuration",
+    cause: (n) =>
+      `${n} comes from something that is unknown in this plan, such as a resource that is being replaced, or a data source that is put off until apply by a depends_on or by a pending change in what it refers to`,
+    sign: 'the whole plan has a "will be read during apply", or a change to what it refers to',
+    advice: (n) =>
+      `Look for a depends_on on the data source or the module that ${n} comes from, and take it away. Or refer to the resource itself.`,
+  },
+  unseen: {
+    kind: "turns-unknown",
+    layer: "provider",
+    cause: () =>
+      "a difference that the lines do not show, such as null against empty, sets off the update, and computed values turn unknown with it",
+    sign: "terraform show -json has another difference",
+    isSignBest: true,
+    advice: () => "Compare before and after in terraform show -json.",
+  },
+  unseenImport: {
+    kind: "turns-unknown",
+    layer: "provider",
+    cause: () =>
+      "the import leaves out an argument that is used only at creation, which sets off the update, and computed values turn unknown with it",
+    sign: "terraform show -json has an argument that is null only before",
+    isSignBest: true,
+    advice: () => "Compare before and after in terraform show -json.",
+  },
+  markOnly: {
+    kind: "sensitive-spreads",
+    layer: "Terraform",
+    cause: () => "a value keeps its content and only its sensitive mark differs from the state's",
+    sign: "before_sensitive and after_sensitive differ in terraform show -json",
+    advice: () =>
+      "Apply it, which changes only the state. Compare before and after in terraform show -json if it shows again.",
+  },
+  providerAsks: {
+    kind: "edited",
+    layer: "provider",
+    cause: () => "the provider's own planning code asks for it, whatever the values are",
+    sign: "before and after are equal in terraform show -json",
+    advice: () => "Compare before and after in terraform show -json.",
+  },
+} as const satisfies Record<string, Explanation>;
+
+export type ExplanationName = keyof typeof EXPLANATIONS;

@@ -1,0 +1,157 @@
+import { formatPath } from "../../../base/index.ts";
+import { isReplacement, type ResourceChange } from "../../../plans/index.ts";
+import { keyedPartsOf, partAt } from "../../../values/index.ts";
+import { fateOf, nameOfResource } from "../../causes/wording.ts";
+import type { Inquiry, Said } from "../../inquiry.ts";
+import { isNamedIn } from "../said.ts";
+import { writtenIn } from "./clues.ts";
+import type { Diagnosis } from "./diagnose.ts";
+import type { ExplanationName } from "./explanations.ts";
+import { hintedIn } from "./hints.ts";
+
+// Changes whose lines leave out the difference that matters. The report's words are all there is to go by.
+
+const ANY = "an argument";
+/** Short words only, so that a token is never taken for a name and repeated. */
+const SNAKE_CASE = /(?<![\w./-])[a-z][a-z\d]{0,15}(?:_[a-z\d]{1,15}){1,8}\b(?!\.\w)/g;
+const OWN_WORDS = /^(?:depends_on|for_each|ignore_changes|create_before_destroy|prevent_destroy|source|version|count)$/;
+
+/** The argument that the report blames and the lines do not have: in its title, or else in a sentence about the change. */
+function blamedIn({ headline, prose, code }: Said, { instance, after }: ResourceChange): string | undefined {
+  const forcing =
+    /(?:: |\b(?:[Cc]hanging|[Uu]pdating) )([a-z][a-z\d_]*) (?:always )?(?:forc|caus|trigger|re-?creates)/.exec(
+      headline,
+    )?.[1];
+  const reason =
+    /\b(?:because|due to|caused by) (?:of )?(?:its|the) ([a-z][a-z\d_]{1,40}) (?:attribute|argument|field|chang)/;
+  const written = new Set(code.match(/(?<=^ {1,8})\w+(?= +[={])/gm));
+  const inTitle = (headline.toLowerCase().match(/\w+/g) ?? []).filter(
+    (word) => written.has(word) && !instance.type.includes(word),
+  );
+  const sentences = prose.split(/\n|\. /).filter((each) => /forc|replac|re-?creat/i.test(each));
+  const about = sentences.join();
+  return [
+    forcing ?? [],
+    reason.exec(about)?.[1] ?? [],
+    headline.match(SNAKE_CASE) ?? [],
+    inTitle,
+    about.match(SNAKE_CASE) ?? [],
+  ]
+    .flat()
+    .find(
+      (name) =>
+        (name === forcing || !OWN_WORDS.test(name)) &&
+        !name.startsWith(`${instance.type.split("_")[0]}_`) &&
+        !instance.type.endsWith(name) &&
+        name !== instance.name &&
+        !partAt(after, name),
+    );
+}
+
+/** The two usual causes on the occasion that the report tells of. One that its thread points to comes first. */
+function usualFor(
+  change: ResourceChange,
+  said: Said | undefined,
+  name?: string,
+): Pick<Diagnosis, "explanations" | "facts"> {
+  const hinted = said && hintedIn(said, change);
+  const edit = isReplacement(change.action) ? "forcesNew" : "edited";
+  const waits = /^ *(?:data "|depends_on\b)|\bdata\.\w/m.test(said?.code ?? "");
+  const usual: ExplanationName[] =
+    said?.imported || change.importId !== undefined
+      ? ["notImported", "mismatched"]
+      : said?.upgraded
+        ? ["newDefault", "readAnew"]
+        : said && name && writtenIn(said.code, change.instance, [name]) === null
+          ? ["recomputed", "serviceFills"]
+          : said?.recurs
+            ? ["notAsConfigured", waits ? "waits" : "serviceFills"]
+            : said?.outside
+              ? ["outside", "notAsConfigured"]
+              : [edit, name && said && isNamedIn(said.edits, name) ? "waits" : "notAsConfigured"];
+  const others = usual.filter((each) => each !== "notAsConfigured" || hinted?.name !== "ownForm");
+  return {
+    explanations: [...new Set([...(hinted ? [hinted.name] : []), ...others, "notKept" as const])].slice(0, 2),
+    facts: hinted ? ` The thread has the words "${hinted.words}".` : "",
+  };
+}
+
+/** Nothing that is shown forces the replacement, so nothing that is shown explains it. */
+export function unforced(change: ResourceChange, { said }: Inquiry): Diagnosis {
+  const resource = nameOfResource(change.address);
+  const [marked] = change.replacePaths;
+  if (marked && change.cut?.after === marked[0])
+    return {
+      title: `${formatPath(marked)} forces the replacement of ${resource}`,
+      facts: `${formatPath(marked)} is marked as forcing the replacement, and the text breaks off before its difference.`,
+      explanations: usualFor(change, said, String(marked[0])).explanations,
+      difference: { path: marked },
+    };
+  if (marked)
+    return {
+      title: `${formatPath(marked)} forces the replacement of ${resource}, with no difference to be seen`,
+      facts: `${formatPath(marked)} is marked as forcing the replacement, and apart from nulls the lines show no difference in it.`,
+      explanations: ["nullOrEmpty", "providerAsks"],
+      kind: "edited",
+      difference: { path: marked },
+    };
+  const isWhole = !change.cut && change.hidden?.some((path) => path.length === 0);
+  const blamed = said && !isWhole ? blamedIn(said, change) : undefined;
+  const { explanations, facts } = usualFor(change, said, blamed);
+  return {
+    title: `The lines do not show what forces the replacement of ${resource}`,
+    facts: `No line is marked as forcing it. Computed values turn unknown or go away in any replacement, so those that are shown do not tell the cause.${
+      isWhole
+        ? " It lies among the attributes that are hidden as unchanged."
+        : `${blamed ? ` The report names ${blamed}.` : ""}${facts}`
+    }`,
+    explanations: isWhole ? ["nullOrEmpty", "providerAsks"] : explanations,
+    name: blamed ?? ANY,
+    kind: "edited",
+    advice: 'Find the line that ends in "forces replacement", or replace_paths in terraform show -json.',
+  };
+}
+
+/** A change in which no value that is printed differs. */
+export function unseen(change: ResourceChange, { said }: Inquiry): Diagnosis | undefined {
+  const [heredoc] = change.unlined ?? [];
+  if (heredoc)
+    return {
+      title: `${formatPath(heredoc)} of ${change.address} differs only in white space that is not printed`,
+      facts: `${formatPath(heredoc)} is marked as changed, and none of its lines is. So the two differ in a newline at the end, or in their line ends. A heredoc and a file end in a newline, which an API often trims, and some APIs add one.`,
+      explanations: [],
+      kind: "value-rewritten",
+      difference: { path: heredoc },
+      advice:
+        "Put chomp() or trimspace() around the value, or add the newline that the state has. The provider can mend it by ignoring white space at the ends.",
+    };
+  if (!change.cut && [...keyedPartsOf(change.after)].length > 0)
+    return {
+      title: `${nameOfResource(change.address)} is ${fateOf(change)}, with no difference to be seen`,
+      facts: "No value that is printed differs.",
+      explanations: ["markOnly", "nullOrEmpty"],
+    };
+  if (!said) return undefined;
+  const { cut } = change;
+  const marked = cut?.isMarked && partAt(change.after, cut.after)?.kind !== "unknown" ? cut.after : undefined;
+  const blamed = blamedIn(said, change) ?? marked;
+  const { explanations, facts } = usualFor(change, said, blamed);
+  if (!facts && !said.recurs && !said.imported && !said.upgraded) return undefined;
+  if (marked && marked === blamed)
+    return {
+      title: `${marked} of ${nameOfResource(change.address)} changes, and the text breaks off there`,
+      facts: `${marked} is marked as changed, and its difference is cut off.${facts}`,
+      // A plain value that is removed has another sign.
+      explanations: explanations.map((each) => (each === "serviceFills" && !cut!.isOpen ? "notKept" : each)),
+      name: marked,
+      advice: "Post the whole of this change.",
+    };
+  return {
+    title: `The lines do not show what changes in ${nameOfResource(change.address)}`,
+    facts: `The text breaks off before any difference.${blamed ? ` The report names ${blamed}.` : ""}${facts}`,
+    explanations,
+    name: blamed ?? ANY,
+    kind: facts ? undefined : "edited",
+    advice: "Post the whole of this change.",
+  };
+}
