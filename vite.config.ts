@@ -6,6 +6,7 @@ import { tsImport } from "tsx/esm/api";
 import type * as Lessons from "./scripts/setup/lessons.ts";
 import { secretlintWithoutNode } from "./scripts/setup/secretlint.ts";
 import { WORKER_CHUNKS } from "./scripts/setup/worker-chunks.ts";
+import { PREPARED_LIST } from "./src/views/prepared.ts";
 import { build, defineConfig, type Plugin, type Rolldown } from "vite";
 
 const POLICY = [
@@ -40,6 +41,7 @@ function deployed(stamp: string): Plugin {
       html.replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />\n    <title>`),
     generateBundle() {
       this.emitFile({ type: "asset", fileName: "stamp.txt", source: stamp });
+      this.emitFile({ type: "asset", fileName: PREPARED_LIST, source: "[]" });
     },
   };
 }

@@ -1,4 +1,6 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium, type Browser } from "@playwright/test";
@@ -17,10 +19,23 @@ interface Weighed extends Sample {
   readonly files: number;
 }
 
-/** Opens each recording in `folders`, or else each lesson and written sample, as an embed, and adds up the script that it fetches. */
+/** Opens each recording in `folders`, or else each lesson and written sample, as an embed: as it is, and then prepared. */
 export async function measureEmbeds(built: string, folders: readonly string[]): Promise<void> {
   const samples = folders.length === 0 ? ownSamples() : [];
   for (const folder of folders) samples.push(...(await samplesIn(folder)));
+  printSizes("Gzipped script of an embed", await weigh(samples, built));
+
+  const docs = mkdtempSync(join(tmpdir(), "whyplan-embeds-"));
+  cpSync(built, docs, { recursive: true });
+  const frames = samples.map(({ fragment }) => `<iframe src="?embed${fragment}"></iframe>`);
+  writeFileSync(join(docs, "guide.html"), frames.join("\n"));
+  execFileSync(process.execPath, [join(built, "../node/cli.js"), "prepare", docs]);
+  printSizes("The same after whyplan prepare", await weigh(samples, docs));
+  rmSync(docs, { recursive: true });
+}
+
+/** Adds up the script that each embed fetches. */
+async function weigh(samples: readonly Sample[], built: string): Promise<Weighed[]> {
   const site = await serveSite(built);
   const browser = await chromium.launch(config.use?.launchOptions);
   const weighed: Weighed[] = [];
@@ -34,7 +49,11 @@ export async function measureEmbeds(built: string, folders: readonly string[]): 
     await browser.close();
     site.close();
   }
-  printHeading("Gzipped script of an embed", ["Sort", "Embeds", "Median", "Most", "Median files", "Over the budget"]);
+  return weighed;
+}
+
+function printSizes(title: string, weighed: readonly Weighed[]): void {
+  printHeading(title, ["Sort", "Embeds", "Median", "Most", "Median files", "Over the budget"]);
   for (const [sort, own] of groupBy(weighed, (each) => each.sort)) {
     const sizes = own.map(({ kilobytes }) => kilobytes);
     const over = own.filter(({ kilobytes }) => kilobytes >= BUDGET_KB);

@@ -32,6 +32,8 @@ async function read(page: Page, origin: string, site: DocsSite, folder: string):
       "weberror",
       (error) => /\/whyplan\/|hydrat/i.test(error.error().stack ?? "") && offences.push(String(error.error())),
     );
+  const requested: string[] = [];
+  page.on("request", (request) => requested.push(request.url()));
   page.on("console", (message) => /hydrat/i.test(message.text()) && offences.push(message.text()));
   await page.context().route(
     (url) => url.origin !== origin,
@@ -50,6 +52,7 @@ async function read(page: Page, origin: string, site: DocsSite, folder: string):
 
   await first!.button("Next").click();
   await expect(first!.stage).toContainText("2");
+  expect(requested.join(), "A prepared example steps without a worker").not.toContain("core.worker");
   await first!.source.getByRole("textbox").click();
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.type('locals {\nextra = "typed"\n}\n');
@@ -96,6 +99,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   runIn(folder, "npx", "--no", "whyplan", "site", site.staticFolder);
   const checked = runIn(folder, "npx", "--no", "whyplan", "check", "docs").trim();
   runIn(folder, ...site.build);
+  runIn(folder, "npx", "--no", "whyplan", "prepare", site.output);
 
   const server = await listen(sirv(join(folder, site.output), { dev: true }));
   const browser = await chromium.launch({

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { openingOf, type Opening } from "../../src/app/worker/opening.ts";
+import { openingOf, type Opening } from "../../src/views/opening.ts";
 import { diskLoader } from "../../src/cli/disk-loader.ts";
 import type { Lesson } from "../../src/lessons/index.ts";
 

@@ -21,7 +21,7 @@ const TOGETHER = {
     "explain/read/(changes|eras|sets)",
     "explain/stories/(unknown|untold)",
     "session/session",
-    "worker/stories",
+    "views/stories",
   ],
   providers: ["providers/create"],
   trail: ["explain/draw/picture", "explain/stepper/(occurrences|remarks|trail)"],

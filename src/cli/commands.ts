@@ -84,6 +84,13 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     operands: { least: 1, most: 1, are: "one FOLDER to copy the page's files into" },
     load: async () => (await import("./site.ts")).site,
   },
+  prepare: {
+    usage: "prepare FOLDER",
+    does: "works out the first step of each embed in a built docs site",
+    flags: [],
+    operands: { least: 1, most: 1, are: "one FOLDER that holds the built docs site" },
+    load: async () => (await import("./prepare.ts")).prepare,
+  },
   serve: {
     usage: "serve [--port N]",
     does: "the page, on this machine",

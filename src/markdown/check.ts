@@ -8,10 +8,9 @@ import {
   type Loader,
   type Session,
 } from "../core/internal.ts";
-import { withEarlierState } from "./earlier.ts";
 import { BadExample, readExample, type Example } from "./example.ts";
 import { fencesIn } from "./fences.ts";
-import { openingStep, openingStory } from "./opening.ts";
+import { openingStep, openingStory, scenarioOf } from "./opening.ts";
 
 /** A way in which an example does not hold. */
 export interface Failure {
@@ -45,9 +44,7 @@ export async function checkExamples(markdown: string, loader: Loader): Promise<C
 
 async function check(example: Example, fenceLine: number, loader: Loader): Promise<Omit<CheckedExample, "line">> {
   if (!hasCode(example.scenario)) throw new BadExample("It has no .tf file and no Pulumi program.");
-  const made = example.earlier ? await withEarlierState(example.scenario, example.earlier, loader) : example;
-  if ("problem" in made) throw new BadExample(made.problem);
-  const { scenario } = made;
+  const scenario = await scenarioOf(example, loader);
   const session = openSession(scenario, await load(scenario, loader), { missingVariables: "error" });
   const { outcome, lines, diagnostics, assumptions, releases } = session.plan();
   if (outcome === "refused") throw new BadExample(joinLines(lines).trim());

@@ -18,3 +18,30 @@ export function markExample(info: string, text: string): MarkedExample | undefin
   const read = readInfoString(info);
   return read && { fragment: String(new URLSearchParams({ example: info.trim(), text })), info: read.forHost };
 }
+
+/** `fragment` begins with its `#`. */
+export function holdsCodeBlock(fragment: string): boolean {
+  return fragment.startsWith("#example=");
+}
+
+export function isEmbedAddress(address: string): boolean {
+  return /^[^#]*[?&]embed\b/.test(address);
+}
+
+/** The attributes of a hand-marked element that are not options. */
+const OWN_ATTRIBUTES = /^(class|id|style|tabindex|lang|dir|translate|role|aria-.*|data-.*)$/;
+
+/**
+ * MkDocs and plain HTML have no plugin: there an example is an element of the class `whyplan`, with its options as
+ * attributes. Gives the value for `MARK`, from the attributes of that element and of the `code` in it.
+ */
+export function markByAttributes(attributes: readonly { name: string; value: string }[], text: string): string {
+  const options = attributes
+    .filter(({ name }) => !OWN_ATTRIBUTES.test(name))
+    .map(({ name, value }) =>
+      value === "" ? name : value.includes('"') ? `${name}='${value}'` : `${name}="${value}"`,
+    );
+  const classes = attributes.flatMap(({ name, value }) => (name === "class" ? value : [])).join(" ");
+  const language = /\blanguage-(\S+)/.exec(classes)?.[1] ?? "hcl";
+  return markExample([language, "whyplan", ...options].join(" "), text)!.fragment;
+}

@@ -7,7 +7,7 @@ import { chooseCause, useChosenCause } from "../store/cause.ts";
 import { storyId } from "../store/steps.ts";
 import { classes } from "../widgets/classes.ts";
 import { counted } from "../widgets/counted.ts";
-import type { CauseHeading } from "../worker/explained.ts";
+import type { CauseHeading } from "../../views/explained.ts";
 import "./causes.css";
 
 interface Props {

@@ -1,10 +1,11 @@
 import { useEffect, useMemo, useState, type MouseEvent, type ReactNode } from "react";
+import { holdsCodeBlock } from "../../markdown/mark.ts";
 import { currentShare, siteAddress } from "../share/link.ts";
 import { reportFailure } from "../store/notices.ts";
 import { currentBookmark, useSteps } from "../store/steps.ts";
 import { useView } from "../store/view.ts";
 import { NO_WORK, useWork } from "../store/work.ts";
-import { isCodeBlock, useAuthor, useEdited } from "./opening.ts";
+import { useAuthor, useEdited } from "./opening.ts";
 
 const PAUSE_MS = 250;
 const handleFailure = reportFailure("The link to the full page could not be made.");
@@ -13,7 +14,7 @@ const handleFailure = reportFailure("The link to the full page could not be made
 async function addressOf(edited: boolean, moved: boolean): Promise<string> {
   const { work } = useAuthor.getState();
   if (work === NO_WORK) return siteAddress();
-  if (!edited && !moved && !isCodeBlock()) return siteAddress() + location.hash;
+  if (!edited && !moved && !holdsCodeBlock(location.hash)) return siteAddress() + location.hash;
   const { scenario, title, note } = work;
   const link = edited ? (await currentShare()).link : { scenario, title, note, ...currentBookmark() };
   const { linkUrl } = await import("../share/encode.ts");
@@ -32,7 +33,7 @@ export function FullPageLink(): ReactNode {
   const [made, setMade] = useState<{ readonly wanted: object; readonly href: string }>();
 
   // Writing a link takes code that the first step does without.
-  const [approached, setApproached] = useState(!isCodeBlock());
+  const [approached, setApproached] = useState(!holdsCodeBlock(location.hash));
   useEffect(() => {
     for (const type of ["pointerover", "focusin"]) addEventListener(type, () => setApproached(true), { once: true });
   }, []);

@@ -1,6 +1,6 @@
 // embed.js: the script that a docs site loads. It makes embeds of marked examples, and gives every embed its height
 // and the site's theme. It is built by itself, as a classic script: see `hostScript` in vite.config.ts.
-import { MARK, markExample } from "../../markdown/mark.ts";
+import { isEmbedAddress, MARK, markByAttributes } from "../../markdown/mark.ts";
 
 /** The page lies beside this script. See `pageCopy` in vite.config.ts for its name. */
 const PAGE = new URL("page.htm?embed", (document.currentScript as HTMLScriptElement).src);
@@ -13,9 +13,6 @@ const STYLE = `
   @media screen { .live slot { display: none } }
   @media print { iframe { display: none } }`;
 
-/** The attributes of a hand-marked element that are not options. */
-const OWN_ATTRIBUTES = /^(class|id|style|tabindex|lang|dir|translate|role|aria-.*|data-.*)$/;
-
 const shown = new WeakMap<Element, string>();
 
 function examples(): HTMLElement[] {
@@ -25,7 +22,7 @@ function examples(): HTMLElement[] {
 function embeds(): HTMLIFrameElement[] {
   return [document, ...examples().map(({ shadowRoot }) => shadowRoot)]
     .flatMap((root) => [...(root?.querySelectorAll("iframe") ?? [])])
-    .filter(({ src }) => /^[^#]*[?&]embed\b/.test(src));
+    .filter(({ src }) => isEmbedAddress(src));
 }
 
 /** Sites switch themes in many ways, but light text always means a dark one. */
@@ -73,19 +70,12 @@ const nearing = new IntersectionObserver(
   { rootMargin: "400px" },
 );
 
-/** MkDocs and plain HTML have no plugin: there an example is an element of the class `whyplan`, with its options as attributes. */
 function markByHand(element: Element): void {
   const code = element.querySelector("code") ?? element;
-  const options = [...new Set([element, code])]
-    .flatMap(({ attributes }) => [...attributes])
-    .filter(({ name }) => !OWN_ATTRIBUTES.test(name))
-    .map(({ name, value }) =>
-      value === "" ? name : value.includes('"') ? `${name}='${value}'` : `${name}="${value}"`,
-    );
-  const language = /\blanguage-(\S+)/.exec(`${element.className} ${code.className}`)?.[1] ?? "hcl";
+  const attributes = [...new Set([element, code])].flatMap((each) => [...each.attributes]);
   const block = element.closest("pre") ?? element;
   const wrapper = document.createElement("div");
-  wrapper.setAttribute(MARK, markExample([language, "whyplan", ...options].join(" "), code.textContent)!.fragment);
+  wrapper.setAttribute(MARK, markByAttributes(attributes, code.textContent));
   block.replaceWith(wrapper);
   wrapper.append(block);
 }

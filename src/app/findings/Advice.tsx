@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { RejectedFix } from "../../core/light.ts";
-import type { FindingHeading } from "../worker/explained.ts";
+import type { FindingHeading } from "../../views/explained.ts";
 
 interface Props {
   readonly finding: FindingHeading;

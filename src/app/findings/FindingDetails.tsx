@@ -2,7 +2,7 @@ import { lazy, type ReactNode } from "react";
 import { LessonLink } from "../lessons/LessonLink.tsx";
 import { showStory } from "../steps/telling.ts";
 import { Boundary } from "../widgets/Boundary.tsx";
-import type { FindingHeading } from "../worker/explained.ts";
+import type { FindingHeading } from "../../views/explained.ts";
 
 const Fixes = lazy(() => import("./Fixes.tsx"));
 

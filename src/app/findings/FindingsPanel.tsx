@@ -6,7 +6,7 @@ import { useView } from "../store/view.ts";
 import { useWork } from "../store/work.ts";
 import { classes } from "../widgets/classes.ts";
 import { counted } from "../widgets/counted.ts";
-import type { Explained, FindingHeading } from "../worker/explained.ts";
+import type { Explained, FindingHeading } from "../../views/explained.ts";
 import { FindingDetails, StepsButton } from "./FindingDetails.tsx";
 import { harmsIn, useOpenId } from "./open-finding.ts";
 import { ShortList } from "./ShortList.tsx";

@@ -3,7 +3,7 @@ import { applyFix, type CheckedFixes } from "../../core/light.ts";
 import { useJob, type Job } from "../store/jobs.ts";
 import { useResults } from "../store/results.ts";
 import { changeScenario, useScenario } from "../store/work.ts";
-import type { FindingHeading } from "../worker/explained.ts";
+import type { FindingHeading } from "../../views/explained.ts";
 import { Advice } from "./Advice.tsx";
 
 /** Each check is a simulation, so they wait for a pause in the typing. */

@@ -1,6 +1,6 @@
 import { useResults } from "../store/results.ts";
 import { storyId, useSteps } from "../store/steps.ts";
-import type { Explained, FindingHeading } from "../worker/explained.ts";
+import type { Explained, FindingHeading } from "../../views/explained.ts";
 
 /** The ids of the causes that are findings too. */
 export function harmsIn({ findings, causes }: Explained): Set<string> {

@@ -5,7 +5,7 @@ import { verdictOn, type Verdict } from "../../lessons/verdict.ts";
 import { reportFailure } from "../store/notices.ts";
 import { useResults, type About } from "../store/results.ts";
 import { changeWork, useScenario, useWork } from "../store/work.ts";
-import type { Explained } from "../worker/explained.ts";
+import type { Explained } from "../../views/explained.ts";
 import { Words } from "./Prose.tsx";
 
 /** Files that the lesson brings are edits to its own text, and a finding's fix is one to the text that it was found in. */

@@ -5,8 +5,8 @@ import { chooseCause } from "../store/cause.ts";
 import type { Question } from "../store/scheduler.ts";
 import { Answered } from "../widgets/Answered.tsx";
 import { counted } from "../widgets/counted.ts";
-import type { CauseHeading } from "../worker/explained.ts";
-import type { Printout } from "../worker/printout.ts";
+import type { CauseHeading } from "../../views/explained.ts";
+import type { Printout } from "../../views/printout.ts";
 import { PlanView } from "./PlanView.tsx";
 
 /** The part of the plan that follows from one cause, under a line that says that it is only a part. */

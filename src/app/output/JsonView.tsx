@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useAnswer } from "../store/answer.ts";
 import { Answered } from "../widgets/Answered.tsx";
 import type { Question } from "../store/scheduler.ts";
-import type { Printout } from "../worker/printout.ts";
+import type { Printout } from "../../views/printout.ts";
 import { PrintoutView } from "./PrintoutView.tsx";
 
 const question: Question<Printout | undefined> = (api) => api.outputs.planJson();

@@ -5,7 +5,7 @@ import { useStale } from "../store/results.ts";
 import type { Question } from "../store/scheduler.ts";
 import { useChosenLine } from "../store/steps.ts";
 import { Answered } from "../widgets/Answered.tsx";
-import type { Printout } from "../worker/printout.ts";
+import type { Printout } from "../../views/printout.ts";
 import { PrintoutView } from "./PrintoutView.tsx";
 import { useWhyUnapplied } from "./unapplied.ts";
 

@@ -3,8 +3,8 @@ import { cleanText } from "../../core/light.ts";
 import { useResults, useStale } from "../store/results.ts";
 import { useChosenLine, useSteps } from "../store/steps.ts";
 import { bareReport } from "../store/work.ts";
-import { textPrintout, type Printout } from "../worker/printout.ts";
-import type { SeenLine } from "../worker/stories.ts";
+import { textPrintout, type Printout } from "../../views/printout.ts";
+import type { SeenLine } from "../../views/stories.ts";
 import { PrintoutView } from "./PrintoutView.tsx";
 
 interface Props {

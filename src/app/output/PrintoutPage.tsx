@@ -4,7 +4,7 @@ import { useElements } from "../store/elements.ts";
 import { revealRange } from "../store/view.ts";
 import { classes } from "../widgets/classes.ts";
 import { ElementText } from "../widgets/ElementText.tsx";
-import { linesOf, type PrintedLine } from "../worker/printout.ts";
+import { linesOf, type PrintedLine } from "../../views/printout.ts";
 
 interface Props {
   readonly page: string;

@@ -9,7 +9,7 @@ import {
 } from "react";
 import { lineText, type Line } from "../../core/light.ts";
 import { classes } from "../widgets/classes.ts";
-import { lineAt, PAGE_LINES, type Printout } from "../worker/printout.ts";
+import { lineAt, PAGE_LINES, type Printout } from "../../views/printout.ts";
 import { useDrawnPages } from "./pages.ts";
 import { PrintoutPage } from "./PrintoutPage.tsx";
 import "./printout.css";

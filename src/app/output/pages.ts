@@ -1,5 +1,5 @@
 import { useCallback, useLayoutEffect, useRef, useState, type RefObject } from "react";
-import { PAGE_LINES, type Printout } from "../worker/printout.ts";
+import { PAGE_LINES, type Printout } from "../../views/printout.ts";
 
 /** Past this many lines, only the pages around the scroll position are drawn. */
 const VIRTUAL_PAST = 2000;

@@ -4,7 +4,7 @@ import { ask, useResults, type About } from "../store/results.ts";
 import { currentStep, stepIndex, useSteps } from "../store/steps.ts";
 import { revealRange, useView } from "../store/view.ts";
 import { useWork } from "../store/work.ts";
-import type { SeenLine, StoryRequest, Told } from "../worker/stories.ts";
+import type { SeenLine, StoryRequest, Told } from "../../views/stories.ts";
 import { colourElements } from "./colours.ts";
 
 // Fetches the story that the steps show, and keeps it in step with the findings.

@@ -1,4 +1,4 @@
-import type { CauseHeading } from "../worker/explained.ts";
+import type { CauseHeading } from "../../views/explained.ts";
 import { useResults } from "./results.ts";
 import { storyId } from "./steps.ts";
 import { useView } from "./view.ts";

@@ -1,5 +1,5 @@
 import type { LinkStep } from "../../core/light.ts";
-import type { Told } from "../worker/stories.ts";
+import type { Told } from "../../views/stories.ts";
 
 /** How a link names a step of a story. It holds no value from the line. */
 export function linkStep({ kind, address, attribute, chosen }: Told, step: string | undefined): LinkStep {

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { Assumption, Scenario } from "../../core/light.ts";
-import type { Explained } from "../worker/explained.ts";
-import type { Planned } from "../worker/planned.ts";
+import type { Explained } from "../../views/explained.ts";
+import type { Planned } from "../../views/planned.ts";
 import { messageOf } from "./notices.ts";
 import { explainingWorker, planningWorker, replaceWorkers, type Question } from "./scheduler.ts";
 import { currentScenario, NO_WORK, useWork } from "./work.ts";

@@ -2,7 +2,7 @@ import { proxy, type Remote } from "comlink";
 import type { Scenario } from "../../core/light.ts";
 import { Connection } from "../worker/connection.ts";
 import type { Api } from "../worker/core.worker.ts";
-import type { Opening } from "../worker/opening.ts";
+import type { Opening } from "../../views/opening.ts";
 import type { Bookmark } from "./work.ts";
 
 // All of the page's workers are started here. A simulation cannot be interrupted, so there are three kinds: one plans

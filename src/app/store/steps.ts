@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { LinkStep, StepName } from "../../core/light.ts";
-import type { PrintoutName, StoryRequest, Told } from "../worker/stories.ts";
+import type { PrintoutName, StoryRequest, Told } from "../../views/stories.ts";
 import { linkStep } from "./link-step.ts";
 import type { About } from "./results.ts";
 import { useView, type OutputName } from "./view.ts";

@@ -11,7 +11,7 @@ import { openDialog } from "../store/view.ts";
 import { currentScenario, useScenario } from "../store/work.ts";
 import { download } from "../widgets/download.ts";
 import { Working } from "../widgets/Working.tsx";
-import type { FindingHeading } from "../worker/explained.ts";
+import type { FindingHeading } from "../../views/explained.ts";
 import { Minimise } from "./Minimise.tsx";
 import { notifyAboutWork } from "./notice.ts";
 import { Reported } from "./Reported.tsx";

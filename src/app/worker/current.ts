@@ -1,7 +1,7 @@
 import { load, Memory, PlanSession, type Scenario, type Session } from "../../core/internal.ts";
 import type { Bookmark } from "../store/work.ts";
 import { loader } from "./loader.ts";
-import { OPTIONS } from "./planned.ts";
+import { OPTIONS } from "../../views/planned.ts";
 
 interface Current {
   readonly scenario: Scenario;

@@ -2,7 +2,7 @@ import { disclose, type Disclosure, type Shared } from "../../core/disclose/inde
 import { checkLinkSize, type Link, type LinkStep, type Scenario, type Story } from "../../core/internal.ts";
 import { current, sessionFor } from "./current.ts";
 import { loader } from "./loader.ts";
-import { storyFor } from "./stories.ts";
+import { storyFor } from "../../views/stories.ts";
 
 /** The Share dialog asks again with each letter of a title. */
 let last: { readonly scenario: Scenario; readonly withSecrets: boolean; readonly disclosure: Disclosure } | undefined;

@@ -1,8 +1,8 @@
 import type { Finding, Hover, Session } from "../../core/internal.ts";
 import { current, sessionFor } from "./current.ts";
-import { explainedOf, type Explained } from "./explained.ts";
+import { explainedOf, type Explained } from "../../views/explained.ts";
 import { loader } from "./loader.ts";
-import { storyFor, successorOf, type StoryRequest, type Told } from "./stories.ts";
+import { storyFor, successorOf, type StoryRequest, type Told } from "../../views/stories.ts";
 
 const ranked = new WeakMap<Session, readonly Finding[]>();
 

@@ -1,7 +1,7 @@
 import { loadRules, loadStepper, loadTelling, Session } from "../../core/internal.ts";
 import type { Loaded, Options, Rulebook, Scenario } from "../../core/internal.ts";
 import type { Bookmark } from "../store/work.ts";
-import { storyFor } from "./stories.ts";
+import { storyFor } from "../../views/stories.ts";
 
 // All the rules weigh more than an embed may. Until its reader does something, it has only those that its plan calls for.
 

@@ -1,7 +1,7 @@
 import { lineText, needs, type ConsoleAnswer, type StoryHeading } from "../../core/internal.ts";
 import { current, sessionFor } from "./current.ts";
-import { withPlaces } from "./error-places.ts";
-import { textPrintout, toPrintout, type Printout } from "./printout.ts";
+import { withPlaces } from "../../views/error-places.ts";
+import { textPrintout, toPrintout, type Printout } from "../../views/printout.ts";
 
 export interface Applied {
   readonly printout: Printout;

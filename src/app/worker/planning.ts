@@ -1,5 +1,5 @@
 import { current } from "./current.ts";
-import { plannedOf, type Planned } from "./planned.ts";
+import { plannedOf, type Planned } from "../../views/planned.ts";
 
 export { hold } from "./current.ts";
 

@@ -2,9 +2,9 @@ import { disclose } from "../../core/disclose/index.ts";
 import type { PlanResult, Scenario, StepName } from "../../core/internal.ts";
 import * as triage from "../../core/triage/index.ts";
 import type { Picks } from "../store/releases.ts";
-import type { FindingHeading } from "./explained.ts";
+import type { FindingHeading } from "../../views/explained.ts";
 import { loader } from "./loader.ts";
-import { toPrintout, type Printout } from "./printout.ts";
+import { toPrintout, type Printout } from "../../views/printout.ts";
 
 export interface ComparedPlans {
   readonly plan: Printout;

@@ -1,4 +1,4 @@
-import type { Line, Range } from "../../core/light.ts";
+import type { Line, Range } from "../core/light.ts";
 
 export const PAGE_LINES = 100;
 

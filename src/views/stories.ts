@@ -6,7 +6,7 @@ import {
   type Session,
   type StepName,
   type Story,
-} from "../../core/internal.ts";
+} from "../core/internal.ts";
 
 /** The output that a line is printed in. */
 export type PrintoutName = NonNullable<LinkStep["line"]>["plan"];

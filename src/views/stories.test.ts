@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { decodeLink, encodeLink, lineText, load, openSession } from "../../core/internal.ts";
-import { loader } from "../../core/session/simulate.testing.ts";
-import { LESSONS } from "../../lessons/index.ts";
-import { linkStep } from "../store/link-step.ts";
+import { decodeLink, encodeLink, lineText, load, openSession } from "../core/internal.ts";
+import { loader } from "../core/session/simulate.testing.ts";
+import { LESSONS } from "../lessons/index.ts";
+import { linkStep } from "../app/store/link-step.ts";
 import { linesOf, storyFor } from "./stories.ts";
 
 async function opened(scenario) {

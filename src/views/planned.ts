@@ -1,11 +1,4 @@
-import {
-  notableReleases,
-  type Options,
-  type PlanResult,
-  type PlanSession,
-  type Scenario,
-} from "../../core/internal.ts";
-import { TERRAFORM } from "../store/releases.ts";
+import { notableReleases, type Options, type PlanResult, type PlanSession, type Scenario } from "../core/internal.ts";
 import { withPlaces } from "./error-places.ts";
 import { toPrintout, type Printout } from "./printout.ts";
 
@@ -13,7 +6,7 @@ export const OPTIONS: Options = { missingVariables: "stand-in" };
 
 export interface Planned extends Omit<PlanResult, "lines"> {
   readonly printout: Printout;
-  /** The releases that each picker offers, by its name. */
+  /** The releases that each picker offers, by its name: `terraform`, or a provider's. */
   readonly choices: readonly (readonly [string, readonly string[]])[];
 }
 
@@ -23,6 +16,6 @@ export function plannedOf(session: PlanSession, scenario: Scenario): Planned {
   return {
     ...result,
     printout: toPrintout(withPlaces(lines, result.diagnostics, scenario)),
-    choices: [[TERRAFORM, notableReleases()], ...ofProviders],
+    choices: [["terraform", notableReleases()], ...ofProviders],
   };
 }

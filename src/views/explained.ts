@@ -1,4 +1,4 @@
-import type { Cause, Explanation, Finding, ReportFinding, Session } from "../../core/internal.ts";
+import type { Cause, Explanation, Finding, ReportFinding, Session } from "../core/internal.ts";
 
 /** The steps are left behind, and fetched for the one story that is shown. */
 export type FindingHeading = Omit<ReportFinding, "steps">;

@@ -1,4 +1,4 @@
-import { filesOf, lineText, positionAt, type Diagnostic, type Line, type Scenario } from "../../core/internal.ts";
+import { filesOf, lineText, positionAt, type Diagnostic, type Line, type Scenario } from "../core/internal.ts";
 import type { PrintedLine } from "./printout.ts";
 
 const PLACE = /^[│ ]*on (.+?) line (\d+)[,:]/;
