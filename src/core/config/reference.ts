@@ -96,7 +96,7 @@ function resourceReference(mode: ResourceMode, traversal: Traversal, skip: 0 | 1
   return { kind: "resource", mode, type, name, address, traversal, rest: steps.slice(skip + 1) };
 }
 
-/** The part of the traversal that the reference's address covers. It is not kept, since a draft could not move it. */
+/** The part of the traversal that the reference's address covers. */
 export function namedRange({ traversal: { range, rootRange, steps }, rest }: Reference): Range {
   const last = steps[steps.length - rest.length - 1];
   return !last ? rootRange : rest.length === 0 ? range : spanning(range, last.range);

@@ -4,14 +4,14 @@ import type { Rule } from "../rule.ts";
 import { hasElementWithComma, holdsRecord, lacksKey, type Clues } from "./clues.ts";
 
 /** The test may pass where the rule then finds nothing, but it must pass wherever the rule finds or claims something. */
-type Entry = readonly [load: () => Promise<{ readonly rule: Rule }>, mayApply: (clues: Clues) => unknown];
+type LazyRule = readonly [load: () => Promise<{ readonly rule: Rule }>, mayApply: (clues: Clues) => unknown];
 
 const OF_SCHEMA = /block|^(missing|unsupported)-argument$/;
 const OF_TYPES = /^(argument|variable|operand|conditional)-types?$/;
 const OF_OWN_RULE = /^(|cycle|prevent-destroy|condition-failed|sensitive-refused|unknown-repetition|inconsistent-.*)$/;
 
 /** Each rule as a file to load, with the plans that call for it. */
-export const ON_DEMAND: Readonly<Record<FindingKind, Entry>> = {
+export const ON_DEMAND: Readonly<Record<FindingKind, LazyRule>> = {
   added: [() => import("../rules/added.ts"), (clues) => clues.does("create")],
   "always-changes": [
     () => import("../rules/always-changes.ts"),

@@ -3,7 +3,7 @@ import type { Reduction } from "../../evaluate/index.ts";
 import type { For } from "../../syntax/index.ts";
 import { holdsMark, isRecord, isWhollyKnown, objectValue, tupleValue, type Value } from "../../values/index.ts";
 import type { Marked } from "../draw/picture.ts";
-import { counted } from "../draw/words.ts";
+import { counted, figure } from "../draw/words.ts";
 import { within } from "../read/source.ts";
 import type { Narrator, Panel } from "./narrator.ts";
 import { resultItem } from "./operations.ts";
@@ -116,7 +116,7 @@ export class LoopSteps {
       bound ? `${bound.name} is ${picture.text(bound.value, 48)}` : [],
     );
     const label = `Round ${[...this.loop.rounds, turn.index].map((index) => Number(index) + 1).join(".")}`;
-    const opening = `Round ${turn.index + 1} of ${this.turns.length.toLocaleString("en-US")}: ${names.join(", and ")}.`;
+    const opening = `Round ${turn.index + 1} of ${figure(this.turns.length)}: ${names.join(", and ")}.`;
     const order =
       turn.index === 0 && this.collection.value.kind === "set"
         ? "A set gives its elements in sorted order."
@@ -183,11 +183,11 @@ export class LoopSteps {
     if (!first || !last) return;
     const counts = new Map<Effect, number>();
     for (const { effect } of folded) counts.set(effect, (counts.get(effect) ?? 0) + 1);
-    const [from, to] = [first, last].map(({ index }) => (index + 1).toLocaleString("en-US"));
+    const [from, to] = [first, last].map(({ index }) => figure(index + 1));
     const rounds = first === last ? `Round ${from} goes` : `Rounds ${from} to ${to} go`;
     const value = this.soFar(last.index + 1);
     this.narrator.tell({
-      label: `${folded.length.toLocaleString("en-US")} more`,
+      label: `${figure(folded.length)} more`,
       caption: [`${rounds} the same way: ${[...counts].map(([effect, count]) => FOLDED[effect](count)).join(", ")}.`],
       panels: this.panels(last.index + 1, last, true, true),
       focus: { expression: this.expression, value, scope: this.loop.scope },

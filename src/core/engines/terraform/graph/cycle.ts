@@ -1,7 +1,6 @@
 import type { Edge, Problem, Range } from "../../../base/index.ts";
-import { traversalsIn, type Traversal } from "../../../syntax/index.ts";
-import { nodesNamedBy, traversalsOf } from "./edges.ts";
-import type { ModuleNode, Node } from "./node.ts";
+import { nodesNamedBy, readsOf, writtenDependsOn } from "./edges.ts";
+import type { Node } from "./node.ts";
 
 /** The members of a cycle, and the shortest way round it from the first of them, with the reference for each edge. */
 export function cycleProblem(members: readonly Node[]): Problem {
@@ -33,20 +32,8 @@ function shortestLoop(members: readonly Node[]): Node[] {
 }
 
 function referenceTo(needed: Node, node: Node): Range | undefined {
-  const find = (module: ModuleNode, traversals: readonly Traversal[]): Range | undefined =>
-    traversals.find((traversal) =>
-      nodesNamedBy(module, [traversal]).some(
-        (named) => named === needed || (named.kind === "call" && named.close === needed),
-      ),
-    )?.range;
-  if (node.kind === "variable" && node.argument) return find(node.in.caller!.in, traversalsIn(node.argument.value));
-  const declared =
-    node.kind === "resource"
-      ? node.resource
-      : node.kind === "call"
-        ? node.call
-        : node.kind === "output"
-          ? node.output
-          : undefined;
-  return find(node.in, [...traversalsOf(node), ...(declared?.dependsOn ?? [])]);
+  const isNeeded = (named: Node): boolean => named === needed || (named.kind === "call" && named.close === needed);
+  return [...readsOf(node), { module: node.in, traversals: writtenDependsOn(node) }].flatMap(({ module, traversals }) =>
+    traversals.filter((traversal) => nodesNamedBy(module, [traversal]).some(isNeeded)),
+  )[0]?.range;
 }

@@ -6,15 +6,12 @@ import type { CallNode, ModuleNode, Node } from "./node.ts";
 /** Gives a node the nodes that its expressions refer to. A bad reference adds nothing: the walk reports it. */
 export function connect(node: Node): void {
   const needs = new Set(node.needs);
-  const refer = (module: ModuleNode, references: readonly Reference[]): void => {
-    for (const needed of nodesOf(module, references)) {
+  for (const { module, traversals } of readsOf(node)) {
+    for (const needed of nodesNamedBy(module, traversals)) {
       needs.add(needed);
       if (needed.kind === "resource") needed.isRead = true;
     }
-  };
-  refer(node.in, referencesIn(traversalsOf(node)));
-  if (node.kind === "variable" && node.argument)
-    refer(node.in.caller!.in, referencesIn(traversalsIn(node.argument.value)));
+  }
   if (node.kind === "close") {
     needs.add(node.opened);
     for (const inner of node.opened.child?.nodes ?? []) if (inner.kind !== "provider") needs.add(inner);
@@ -57,6 +54,14 @@ function partOfCall(node: CallNode, { rest }: Reference): Node {
   if (!node.child) return node;
   const step = rest[rest[0]?.kind === "index" ? 1 : 0];
   return (step?.kind === "attribute" && node.child.outputs.get(step.name)) || node.close!;
+}
+
+/** All that a node reads, apart from `depends_on`. A variable also reads its argument, in the calling module. */
+export function readsOf(node: Node): { readonly module: ModuleNode; readonly traversals: readonly Traversal[] }[] {
+  const own = { module: node.in, traversals: traversalsOf(node) };
+  return node.kind === "variable" && node.argument
+    ? [own, { module: node.in.caller!.in, traversals: traversalsIn(node.argument.value) }]
+    : [own];
 }
 
 /** What a node reads from its own module, apart from `depends_on`. */

@@ -1,7 +1,7 @@
 import { error, type Diagnostic } from "../../../base/index.ts";
 import { resourceAddress, type ModuleTree, type Target } from "../../../config/index.ts";
 import type { Release } from "../../../releases/index.ts";
-import { providerAddress } from "../../../state/index.ts";
+import { providerAddress, type InstanceAddress } from "../../../state/index.ts";
 import { cycleProblem } from "./cycle.ts";
 import { connect } from "./edges.ts";
 import type { CallNode, ModuleNode, Node, ResourceNode } from "./node.ts";
@@ -55,6 +55,11 @@ export function resourceAt(from: ModuleNode, target: Omit<Target, "range">): Res
   if (!target.resource) return undefined;
   const { mode, type, name } = target.resource;
   return moduleAt(from, target.modules)?.members.get(resourceAddress(mode, type, name)) as ResourceNode | undefined;
+}
+
+/** The resource that declares an instance, if the configuration still has it. */
+export function resourceOf(root: ModuleNode, instance: InstanceAddress): ResourceNode | undefined {
+  return resourceAt(root, { modules: instance.module, resource: instance });
 }
 
 /** Whether these calls lead into a module whose files are not supplied. */

@@ -9,7 +9,7 @@ import {
   type StoredOutput,
 } from "../../../state/index.ts";
 import { isWhollyKnown, type Value } from "../../../values/index.ts";
-import { resourceAt } from "../graph/graph.ts";
+import { resourceOf } from "../graph/graph.ts";
 import { relevantAttributes } from "../options/relevant-attributes.ts";
 import type { DataResult } from "../resource/changes.ts";
 import type { Model } from "../resource/model.ts";
@@ -42,7 +42,7 @@ export function planDetails(walk: Walk, plan: Plan, dataResults: ReadonlyMap<str
   const { project, root } = walk;
   const { graph, models, priorState, given, input, targeting } = project;
   const modelOf = (instance: InstanceAddress): Model | undefined => {
-    const node = resourceAt(graph.root, { modules: instance.module, resource: instance });
+    const node = resourceOf(graph.root, instance);
     const stored = priorState.at(formatAddress(instance));
     return node ? models.of(node) : stored && models.ofStored(stored);
   };

@@ -8,7 +8,7 @@ import {
   type ModuleStep,
   type StoredObject,
 } from "../../../state/index.ts";
-import { callIn, moduleAt, resourceAt, type Graph } from "../graph/graph.ts";
+import { callIn, moduleAt, resourceOf, type Graph } from "../graph/graph.ts";
 import type { ModuleNode } from "../graph/node.ts";
 import { dependencyOrder } from "../graph/order.ts";
 import { MovingObjects } from "./moving-objects.ts";
@@ -152,7 +152,7 @@ function moveForCount(moving: MovingObjects, graph: Graph, moves: readonly Move[
   let taken: Set<string> | undefined;
   for (const [index, { instance }] of moving.objects.entries()) {
     if (instance.key !== undefined && instance.key !== 0) continue;
-    const resource = resourceAt(graph.root, { modules: instance.module, resource: instance })?.resource;
+    const resource = resourceOf(graph.root, instance)?.resource;
     const to = { ...instance, key: resource?.count ? 0 : undefined };
     // The releases that do this silently also do it when for_each takes the place of count.
     const reported = release.does("reportsImpliedMoves");

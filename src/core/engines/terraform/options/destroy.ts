@@ -2,7 +2,7 @@ import { compareText } from "../../../base/index.ts";
 import type { OutputChange, ResourceChange } from "../../../plans/index.ts";
 import type { StoredObject } from "../../../state/index.ts";
 import { nullValue, withMarks } from "../../../values/index.ts";
-import { resourceAt } from "../graph/graph.ts";
+import { resourceOf } from "../graph/graph.ts";
 import { mayDestroy } from "../resource/managed.ts";
 import { hasProvider, removal } from "../resource/orphans.ts";
 import { dropsUntargeted, refreshedOutputs } from "../walk/outputs.ts";
@@ -16,7 +16,7 @@ export function planDestroy(walk: Walk): ResourceChange[] {
   const { graph, models } = walk.project;
   return objectsToDestroy(walk.project).flatMap((stored) => {
     const { instance, deposed } = stored;
-    const node = resourceAt(graph.root, { modules: instance.module, resource: instance });
+    const node = resourceOf(graph.root, instance);
     if (instance.mode !== "managed" || (!node && !hasProvider(walk, stored))) return [];
     const change = removal(walk, stored, node ? models.of(node) : models.ofStored(stored), "delete", undefined);
     if (change && node && !deposed) mayDestroy(walk, node, change.address);

@@ -18,7 +18,7 @@ import {
   unmarkedDeep,
   type Value,
 } from "../../../values/index.ts";
-import { resourceAt } from "../graph/graph.ts";
+import { resourceOf } from "../graph/graph.ts";
 import { withProviderSensitivity } from "../resource/sensitive.ts";
 import type { Project } from "../walk/project.ts";
 
@@ -44,7 +44,7 @@ export function refreshState(project: Project, work: Work): Refreshed {
     const { instance, provider, movedFrom } = stored;
     const current = real.has(stored) ? real.get(stored) : stored;
     if (!current || (targeting && !input.options.destroy && !targeting.plans(instance))) continue;
-    const node = resourceAt(graph.root, { modules: instance.module, resource: instance });
+    const node = resourceOf(graph.root, instance);
     const { block: schema } = node ? models.of(node) : models.ofStored(stored);
     const address = formatAddress(instance);
     const read = (object: StoredObject): Value =>

@@ -1,9 +1,9 @@
 import { groupBy } from "../../../base/index.ts";
 import { parseReference, type Target } from "../../../config/index.ts";
 import type { StoredObject } from "../../../state/index.ts";
-import { keyOf, traversalsIn } from "../../../syntax/index.ts";
-import { traversalsOf, writtenDependsOn } from "../graph/edges.ts";
-import { resourceAt, type Graph } from "../graph/graph.ts";
+import { keyOf } from "../../../syntax/index.ts";
+import { readsOf, writtenDependsOn } from "../graph/edges.ts";
+import { resourceOf, type Graph } from "../graph/graph.ts";
 import type { Node } from "../graph/node.ts";
 import { contains } from "./addresses.ts";
 
@@ -16,8 +16,7 @@ export function withReaders(
   targets: readonly Target[],
   graph: Graph,
 ): StoredObject[] {
-  const nodeOf = ({ instance }: StoredObject): Node | undefined =>
-    resourceAt(graph.root, { modules: instance.module, resource: instance });
+  const nodeOf = ({ instance }: StoredObject): Node | undefined => resourceOf(graph.root, instance);
   const isTarget = ({ instance }: StoredObject): boolean => targets.some((target) => contains(target, instance));
   const targeted = groupBy(objects.filter(isTarget), nodeOf);
   const readers = new Set<Node | undefined>();
@@ -30,8 +29,8 @@ export function withReaders(
 }
 
 function readsInstance(reader: Node, resource: Node, { instance }: StoredObject): boolean {
-  const passed = reader.kind === "variable" && reader.argument ? traversalsIn(reader.argument.value) : [];
-  return [...traversalsOf(reader), ...passed, ...writtenDependsOn(reader)].map(parseReference).some((reference) => {
+  const read = readsOf(reader).flatMap(({ traversals }) => traversals);
+  return [...read, ...writtenDependsOn(reader)].map(parseReference).some((reference) => {
     if (reference.kind !== "resource" || reference.address !== resource.address) return false;
     const [step] = reference.rest;
     return step?.kind !== "index" || keyOf(step) === instance.key;

@@ -5,7 +5,7 @@ import type { Plan, RelevantAttribute } from "../../../plans/index.ts";
 import { isNestedBlock, memberOf, type Block } from "../../../schema/index.ts";
 import { formatAddress, formatKey, formatModule, type ModuleStep } from "../../../state/index.ts";
 import { keyOf, traversalsIn, type Body, type Traversal } from "../../../syntax/index.ts";
-import { moduleAt, resourceAt } from "../graph/graph.ts";
+import { moduleAt, resourceOf } from "../graph/graph.ts";
 import type { Walk } from "../walk/walk.ts";
 
 /**
@@ -31,8 +31,7 @@ export function relevantAttributes(
   };
 
   for (const { action, instance } of resources) {
-    const node =
-      action === "no-op" ? undefined : resourceAt(graph.root, { modules: instance.module, resource: instance });
+    const node = action === "no-op" ? undefined : resourceOf(graph.root, instance);
     if (node) add(instance.module, traversalsInBody(node.resource.body));
   }
   for (const { action, name } of outputs) {

@@ -2,7 +2,7 @@ import { append, error, warning, type Diagnostic } from "../../../base/index.ts"
 import type { Target } from "../../../config/index.ts";
 import type { Release } from "../../../releases/index.ts";
 import { declaredAddress, formatAddress, type InstanceAddress, type StoredObject } from "../../../state/index.ts";
-import { resourceAt, type Graph } from "../graph/graph.ts";
+import { resourceOf, type Graph } from "../graph/graph.ts";
 import { isResource, upstreamOf, type Node, type ResourceNode } from "../graph/node.ts";
 import { addressFrom, contains, containsBlock } from "./addresses.ts";
 
@@ -69,7 +69,7 @@ export class Targeting {
   }
 
   private nodeOf(instance: InstanceAddress): ResourceNode | undefined {
-    return resourceAt(this.graph.root, { modules: instance.module, resource: instance });
+    return resourceOf(this.graph.root, instance);
   }
 }
 

@@ -5,7 +5,7 @@ import { formatKey } from "../../../state/index.ts";
 import { traversalsIn } from "../../../syntax/index.ts";
 import { BOOL, convert, numToDouble } from "../../../values/index.ts";
 import { nodesNamedBy } from "../graph/edges.ts";
-import { resourceAt } from "../graph/graph.ts";
+import { resourceOf } from "../graph/graph.ts";
 import { upstreamOf, type ResourceNode } from "../graph/node.ts";
 import { sourceIn } from "../graph/providers.ts";
 import { EvalContext } from "../walk/eval-context.ts";
@@ -69,7 +69,7 @@ export function withActions(
   instances: ReadonlyMap<string, ActionInstance>,
 ): ResourceChange {
   const { instance, action, address } = change;
-  const node = resourceAt(walk.root.node, { modules: instance.module, resource: instance });
+  const node = resourceOf(walk.root.node, instance);
   const triggers = node?.resource.lifecycle.actionTriggers;
   const module = walk.root.descendant(instance.module);
   const verb = action === "create" || isReplacement(action) ? "_create" : action === "update" ? "_update" : undefined;

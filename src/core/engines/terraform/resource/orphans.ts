@@ -9,7 +9,7 @@ import {
   type StoredObject,
 } from "../../../state/index.ts";
 import { nullValue } from "../../../values/index.ts";
-import { leadsOutOfSight, resourceAt } from "../graph/graph.ts";
+import { leadsOutOfSight, resourceOf } from "../graph/graph.ts";
 import type { ProviderNode, ResourceNode } from "../graph/node.ts";
 import { formatTarget } from "../moves/moves.ts";
 import type { ModuleInstance } from "../walk/module-instance.ts";
@@ -60,8 +60,7 @@ export function planUndeclared(walk: Walk, changes: Changes): void {
     const objects = targeting ? all.filter(({ instance }) => targeting.plans(instance)) : all;
     if (objects.length === 0) continue;
     const { instance } = objects[0]!;
-    if (instance.mode !== "managed" || resourceAt(graph.root, { modules: instance.module, resource: instance }))
-      continue;
+    if (instance.mode !== "managed" || resourceOf(graph.root, instance)) continue;
     if (leadsOutOfSight(graph.root, instance.module)) continue;
     if (!hasProvider(walk, objects[0]!)) continue;
     const declared = declaredAddress(instance);

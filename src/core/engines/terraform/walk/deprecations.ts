@@ -2,8 +2,8 @@ import { formatPath, warning, type Diagnostic } from "../../../base/index.ts";
 import { parseReference } from "../../../config/index.ts";
 import type { Release } from "../../../releases/index.ts";
 import { memberAt } from "../../../schema/index.ts";
-import { keyOf, traversalsIn, type Traversal } from "../../../syntax/index.ts";
-import { traversalsOf } from "../graph/edges.ts";
+import { keyOf, type Traversal } from "../../../syntax/index.ts";
+import { readsOf } from "../graph/edges.ts";
 import type { ModuleNode, VariableNode } from "../graph/node.ts";
 import type { Project } from "./project.ts";
 
@@ -23,16 +23,14 @@ export function deprecatedVariable({ variable, argument }: VariableNode, release
 export function deprecatedReads(project: Project): Diagnostic[] {
   if (!project.release.does("deprecatedReads")) return [];
   const found: Diagnostic[] = [];
-  const check = (traversals: readonly Traversal[], module: ModuleNode): void => {
-    for (const traversal of traversals)
-      if (traversal.root !== "var" && traversal.root !== "local")
-        found.push(...warningsFor(traversal, module, project));
-  };
   for (const node of project.graph.order) {
     // A deprecated output may pass a deprecated value on.
     if (node.kind === "output" && node.output.deprecated) continue;
-    check(traversalsOf(node), node.in);
-    if (node.kind === "variable" && node.argument) check(traversalsIn(node.argument.value), node.in.caller!.in);
+    for (const { module, traversals } of readsOf(node)) {
+      for (const traversal of traversals)
+        if (traversal.root !== "var" && traversal.root !== "local")
+          found.push(...warningsFor(traversal, module, project));
+    }
   }
   return found;
 }
