@@ -66,6 +66,8 @@ export interface ResourceChange {
   readonly readded?: readonly Path[];
   /** In plan text, heredocs that are marked as changed, and have no line that is. */
   readonly unlined?: readonly Path[];
+  /** In plan text, added or removed objects in which it breaks off. A field that one lacks may lie past the end. */
+  readonly unfinished?: readonly Value[];
   /** Where plan text breaks off inside this change: the last attribute or block that was read, and whether it goes on. */
   readonly cut?: { readonly after: string; readonly isOpen: boolean; readonly isMarked?: boolean };
 }

@@ -39,10 +39,14 @@ type Spot = Pick<Difference, "path" | "inside">;
 const MOST_DIFFERENCES = 24;
 
 /** How the two sides of a change differ. Null and empty count as the same. Nothing sensitive is looked into. */
-export function differencesOf({ before, after }: Pick<ResourceChange, "before" | "after">): Difference[] {
+export function differencesOf({
+  before,
+  after,
+  unfinished,
+}: Pick<ResourceChange, "before" | "after" | "unfinished">): Difference[] {
   if (!isRecord(before) || !isRecord(after)) return [];
   return [...new Set([...after.entries.keys(), ...before.entries.keys()])].flatMap((name) =>
-    differencesBetween(before.entries.get(name), after.entries.get(name), [name]),
+    differencesBetween(before.entries.get(name), after.entries.get(name), [name], undefined, unfinished),
   );
 }
 
@@ -51,6 +55,7 @@ export function differencesBetween(
   fresh: Value | undefined,
   path: Path,
   inside?: Path,
+  unfinished: readonly Value[] = [],
 ): Difference[] {
   const found: Difference[] = [];
   const note = (at: Spot, before: Value | undefined, after: Value | undefined, more?: Partial<Difference>): void => {
@@ -80,7 +85,10 @@ export function differencesBetween(
 
   const compareEntries = (at: Spot, before: Value | undefined, after: Value | undefined): void => {
     const keys = [after, before].flatMap((side) => (side && isRecord(side) ? [...side.entries.keys()] : []));
-    for (const key of new Set(keys)) compare(into(at, key), before && partAt(before, key), after && partAt(after, key));
+    const cutShort = [before, after].find((side) => side && unfinished.includes(side));
+    for (const key of new Set(keys))
+      if (!cutShort || partAt(cutShort, key))
+        compare(into(at, key), before && partAt(before, key), after && partAt(after, key));
   };
 
   const compareItems = (at: Spot, before: Value | undefined, after: Value | undefined): void => {

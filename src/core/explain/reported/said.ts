@@ -1,7 +1,7 @@
 import type { Said } from "../inquiry.ts";
 
 const RUN = String.raw`(?:(?:terraform|tofu|tf|pulumi) )?(?:runs?|plans?|appl(?:y|ies)|up\b|previews?|deploy(?:ment)?s?|executions?|refresh)`;
-const CHANGING = String.raw`(?:show|want|tr[iy]|detect|report|re-?creat|updat|forc|replac|trigger|plan|chang|modif|mark|destroy|add|remov|propos|caus|result|turn|com|appear|get|being\b|diff|drift|dirty|generat|produc|think|see)`;
+const CHANGING = String.raw`(?:show|want|tr[iy]|detect|report|re-?creat|updat|forc|replac|trigger|plan|chang|modif|mark|destroy|add|remov|propos|caus|result|turn|com|appear|get|being\b|diff|drift|dirty|generat|produc|think|see|suggest)`;
 
 /** The ways in which people say that a change comes back after it was applied. */
 const RECURS = new RegExp(
@@ -9,11 +9,11 @@ const RECURS = new RegExp(
     String.raw`\b(?:every|each|any|all) (?:(?:single|subsequent|following|new|next|further|other) )?${RUN}`,
     String.raw`\b(?:every|each) ?time\b(?! (?:I|we|you) (?:add|change|modify|remove|update|edit))|\bwhenever (?:I|we) (?:run|execute|do|plan|apply)`,
     String.raw`perpetual|perma-?(?:diff|drift)|(?:permanent|persistent|constant|endless|eternal|infinite|continuous|recurring|phantom|spurious)(?:ly)? ${CHANGING}`,
-    String.raw`\b(?:always|keeps?(?: on)?|constantly|continu(?:al|ous)ly|continues to|repeatedly) (?:\w+ )?${CHANGING}`,
+    String.raw`(?<!not |n't )\b(?:always|keeps?(?: on)?|constantly|consistently|sporadically|sometimes|randomly|continu(?:al|ous)ly|continues to|repeatedly) (?:\w+ )?${CHANGING}`,
     String.raw`\b(?:false|unexpected|unnecessary|unwanted|shows?|causes?|reports?|state|plan|config(?:uration)?) (?:positive )?drift|\bdrifts\b`,
     String.raw`\bno (?:actual |real |code |config(?:uration)? )?changes? (?:(?:were|was|are|have been|has been) )?(?:made|introduced|to the (?:code|config))|nothing (?:has |was )?changed`,
     String.raw`\b(?:when|with|though|if|despite) (?:there (?:are|is|were|was) )?no (?:\w+ )?(?:change|modif)|\b(?:immediately|right|straight|directly) after\b[^.\n]{0,30}(?:appl|creat)`,
-    String.raw`over and over|again and again|\bforever\b|all the time|in a row|idempoten|never (?:converge|settle|go(?:es)? away)`,
+    String.raw`\bsame (?:changes?|diffs?)\b[^.\n]{0,40}\bagain|over and over|again and again|\bforever\b|all the time|in a row|idempoten|never (?:converge|settle|go(?:es)? away)`,
     String.raw`\b(?:second|2nd|next|subsequent|following|consecutive|repeated|another) ${RUN}`,
     String.raw`(?<!known )(?<!only )(?<!result )(?<!object )\bafter (?:(?:an?|the|first|initial|successful|clean|fresh) )*(?:terraform |tofu )?apply(?!ing this change)`,
     String.raw`\b(?:${RUN}|running|applying|planning) (?:it |this )?again\b|\b(?:shows?|appears?|comes?) (?:\w+ ){0,3}again\b|\bre-?(?:run|appl|plan)`,
@@ -27,6 +27,7 @@ const UNEDITED = new RegExp(
   [
     String.raw`\b(?:expect\w*|should)\b[^.]{0,60}\b(?:no (?:\w+ )?(?:changes?|diffs?|differences?|updates?)|(?:empty|clean) plan)\b`,
     String.raw`\bshould(?: not|n't) (?:be )?(?:show|detect|report|see|want|trigger)\w* (?:\w+ ){0,2}(?:change|diff|update)`,
+    String.raw`\bshould(?: not|n't) (?:appear|show(?: up)?|be (?:shown|marked|listed)) as (?:an? )?(?:change|diff|update|modif)|\b(?:false|phantom|spurious|unclean|dirty) (?:diff|plan|change)`,
     String.raw`\b(?:unrelated to|not related to|n't related to) (?:\w+ ){0,2}changes?\b`,
     String.raw`non-?empty plan|plan (?:is|was) not empty|\bchurn|\bflapp|\bflip-?flop|\bdrift(?:ing)?\b`,
     String.raw`\b(?:unchanged|same|identical) (?:config|code)|\b(?:config\w*|code) (?:is|was|remains) unchanged|\bstill (?:show|want|tr[iy]|detect|report)`,
@@ -39,7 +40,7 @@ const UNEDITED = new RegExp(
 const VERSION = String.raw`(?:version |release |v)?\d+\.\d+`;
 const UPGRADED = new RegExp(
   [
-    String.raw`\b(?:upgrad|bump)\w*\b[^.\n]{0,60}(?:provider|version|\bv?\d+\.\d|\bv\d)|provider\b[^.\n]{0,40}\b(?:upgrad|bump)|\bafter (?:the |an? )?upgrad`,
+    String.raw`\b(?:upgrad|bump)\w*\b[^.\n]{0,60}(?:provider|version|module|\bv?\d+\.[\dx]|\bv\d)|(?:provider|module)\b[^.\n]{0,40}\b(?:upgrad|bump)|\bafter (?:the |an? )?upgrad`,
     String.raw`\b(?:updat|mov|switch|go|migrat)(?:e|ed|ing) (?:the |our )?(?:\w+ )?(?:provider |version )*(?:from|to) (?:the )?(?:provider )?${VERSION}\.\d|\bupdat(?:ed|ing) (?:the |our )?(?:\w+ )?provider`,
     String.raw`\b(?:since|as of|starting (?:with|from|in)|introduced in|new in) (?:the )?(?:provider |[^.\n]{0,15}version \W{0,2})?${VERSION}|\bregression\b|\b(?:downgrad|roll(?:ing|ed)? ?back|revert(?:ing|ed)? to v?\d)`,
   ].join("|"),
@@ -53,7 +54,7 @@ const OUTSIDE = new RegExp(
   "i",
 );
 const EDIT =
-  /(?<!(?:not|n't|never|without|no|any|to|keeps?|always|is|are) )\b(?:(?:I|we|you)(?:'ve| have| just| then| only| also)* (?:\w+ to )?(?:chang|updat|add|remov|renam|modif|edit|increas|decreas|switch|enabl|disabl|made|make)\w*|(?:chang|updat|add|remov|renam|modify|edit|increas|decreas|resiz|enabl|disabl|unsett)ing\b|(?:an?|any) (?:change|update) (?:to|of|in)\b|(?:using|setting) \S+ (?:rather than|instead of|in place of)\b)|^\W*(?:\d\W+)?(?:then )?(?:change|update|add|remove|rename|modify|edit|increase)\b|\b(?:when|if|after) .{1,60} (?:is |are )?(?:changed|updated|added|removed|modified|changes)\b/i;
+  /(?<!(?:not|n't|never|without|no|any|to|keeps?|always|is|are) )\b(?:(?:I|we|you)(?:'ve| have| just| then| only| also)* (?:\w+ to )?(?:chang|updat|add|remov|renam|modif|edit|increas|decreas|switch|enabl|disabl|made|make)\w*|(?<=(?:^|[^\w ]|_\w{1,60}|\b(?:when|whenever|after|by|on|upon|while|if|and|or|but|then|that|of|from|since|tr(?:y|ied)|just|only|simply|even|manually|supports?|allow))\W{0,3})(?:chang|updat|add|remov|renam|modify|edit|increas|decreas|resiz|enabl|disabl|unsett)ing\b|(?:an?|any) (?:change|update) (?:to|of|in)\b|(?:using|setting) \S+ (?:rather than|instead of|in place of)\b)|^\W*(?:\d\W+)?(?:then )?(?:change|update|add|remove|rename|modify|edit|increase)\b|\b(?:when|if|after) .{1,60} (?:is |are )?(?:changed|updated|added|removed|modified|changes)\b/i;
 /** What follows these is the edit's effect, and names attributes that were not edited. */
 const END_OF_CLAUSE =
   /\n|(?<=[a-z)][.?]) |, | (?=(?:causes?|forces?|results?|triggers?|leads?|makes?|will|shows?|because|but|terraform|the plan)\b)/i;
@@ -123,6 +124,21 @@ export function wantsReplacement({ headline, recurs }: Said): boolean {
       headline,
     )
   );
+}
+
+/** Whether what was upgraded is a module, and not a provider. */
+export function isModuleUpgrade({ upgraded, headline, prose }: Said): boolean {
+  const isNamed = (thing: string, words: string): boolean =>
+    new RegExp(
+      String.raw`\b(?:upgrad|bump|updat|migrat)\w*[^\n]{0,70}\b${thing}\b|\b${thing}\b[^\n]{0,20}\b(?:upgrad|bump)`,
+      "i",
+    ).test(words);
+  return upgraded && (isNamed("module", headline) || (isNamed("module", prose) && !isNamed("provider", prose)));
+}
+
+/** Whether the words are an issue's, which is filed about a fault. A plan that is pasted with a question has no title. */
+export function isIssue({ headline }: Said): boolean {
+  return /^# \S+ /.test(headline);
 }
 
 export function isAboutOrdering(words: string): boolean {

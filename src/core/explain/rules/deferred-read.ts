@@ -23,7 +23,8 @@ import { removalOf, undeferFixes } from "./undefer-fix.ts";
 export const rule: Rule = {
   kind: "deferred-read",
   rank: 90,
-  detect: (inquiry) => (basisOf(inquiry) === "simulated" ? deferredRead(inquiry.trace!) : reportedReads(inquiry)),
+  detect: (inquiry) =>
+    basisOf(inquiry) === "simulated" ? deferredRead(inquiry.trace!) : isQuoted(inquiry) ? [] : reportedReads(inquiry),
   cause: {
     claim({ change }, inquiry) {
       const held = change.action === "read" && graphOf(inquiry).pending.dependsOn(change);
@@ -217,8 +218,13 @@ function drawEffects(board: Storyboard, effects: readonly Effect[]): void {
   );
 }
 
+/** The plan is a few lines of a report, whose code and words tell more: see reported/plans/reads.ts. */
+export function isQuoted({ plan, said, trace }: Inquiry): boolean {
+  return plan.readFrom === "text" && !!said && !trace;
+}
+
 /** In a real plan: a read whose unknowns change something that exists, or that no new object accounts for. */
-function reportedReads(inquiry: Inquiry): Suspect[] {
+export function reportedReads(inquiry: Inquiry, reasonFor?: (read: Node) => string | undefined): Suspect[] {
   const graph = graphOf(inquiry);
   const reads = graph.changes
     .filter(({ action, reason }) => action === "read" && reason !== "read_because_check_nested")
@@ -236,12 +242,12 @@ function reportedReads(inquiry: Inquiry): Suspect[] {
         !isRoutine(read) && (read.to.some((link) => isEdit(link.to.change)) || (read.from.length === 0 && isAlone)),
     )
     .toSorted((a, b) => Number(b.to.some((link) => link.to.forces)) - Number(a.to.some((link) => link.to.forces)))
-    .map((read) => ({ argument: argumentAt(read, inquiry), tell: () => tellRead(read, inquiry) }));
+    .map((read) => ({ argument: argumentAt(read, inquiry), tell: () => tellRead(read, inquiry, reasonFor?.(read)) }));
 }
 
-function tellRead(read: Node, inquiry: Inquiry): ReturnType<Suspect["tell"]> {
+function tellRead(read: Node, inquiry: Inquiry, known?: string): ReturnType<Suspect["tell"]> {
   const { change } = read;
-  const { reason, range } = whyDeferred(read, inquiry);
+  const { reason, range } = known ? { reason: known, range: undefined } : whyDeferred(read, inquiry);
   const board = new Storyboard().column("read", "Put off", [unknownItem(change.address, "read during apply")]);
   board.step("deferred", "Put off", `${change.address} is not read until apply, because ${reason}.`, range);
   const effects = read.to.flatMap(({ to }) =>

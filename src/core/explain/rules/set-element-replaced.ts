@@ -53,7 +53,7 @@ function setElementReplaced({ sequences, trace, next, byPosition }: Changes): Su
   });
 }
 
-export function pairUp({ change, path, before, after }: EditedSequence): Pair[] {
+export function pairUp({ change, before, after }: EditedSequence): Pair[] {
   const matches = matchUp(before.items.map(fingerprint), after.items.map(fingerprint));
   const pairs = matches.flatMap((match, index): Pair | [] =>
     match === undefined ? [] : { before: match, after: index, fields: [] },
@@ -61,14 +61,12 @@ export function pairUp({ change, path, before, after }: EditedSequence): Pair[] 
   const [takenBefore, takenAfter] = [new Set(matches), new Set(pairs.map((pair) => pair.after))];
   const removed = [...before.items.keys()].filter((index) => !takenBefore.has(index)).slice(0, MOST_COMPARED);
   const added = [...after.items.keys()].filter((index) => !takenAfter.has(index)).slice(0, MOST_COMPARED);
-  // Where plan text breaks off inside the set, what its last element lacks may only lie past the end.
-  const lastRead = change.cut?.isOpen && change.cut.after === path[0] ? [before.items.at(-1), after.items.at(-1)] : [];
   const candidates = removed.flatMap((old) =>
     added.flatMap((fresh): Pair | [] => {
       const sides = [before.items[old]!, after.items[fresh]!] as const;
       const fields = differingFields(...sides);
       const isCutShort = (side: Value): boolean =>
-        lastRead.includes(side) && fields.every((name) => !partAt(side, name));
+        !!change.unfinished?.includes(side) && fields.every((name) => !partAt(side, name));
       if (sides.some(isCutShort)) return [];
       return fields.length <= sharedFields(...sides) ? { before: old, after: fresh, fields } : [];
     }),

@@ -53,14 +53,15 @@ export class BodyReader {
   readonly respaced: Path[] = [];
   readonly readded: Path[] = [];
   readonly unlined: Path[] = [];
+  readonly unfinished: Value[] = [];
   /** How many brackets were still open where the lines ran out, the resource's own included. */
   unclosed = 0;
   /** The resource's last attribute or block is marked as changed. */
   isLastMarked = false;
+  /** What followed the last closing bracket: `-> null`, `-> (known after apply)`. */
+  tail = "";
   private readonly lines: readonly string[];
   private readonly isBeyond: (at: number) => boolean;
-  /** What followed the last closing bracket: `-> null`, `-> (known after apply)`. */
-  private tail = "";
   /** The comments that stand just above the line that is being read. */
   private remarks = "";
   /** The string that is being read, if it is printed as `jsonencode(…)`. */
@@ -81,6 +82,7 @@ export class BodyReader {
       const { key, value, block, unknown } = MEMBER.exec(text)?.groups ?? {};
       if (path.length === 0 && (key ?? block)) this.isLastMarked = /[~!]/.test(sign);
       if (key) {
+        if (path.length > 0 && /[-+]/.test(sign) && this.endsInString(value!)) continue;
         const name = unquoted(key);
         quoted ||= name !== key;
         // Before 0.14, a value that changes its type is removed on one line and added on the next.
@@ -100,6 +102,11 @@ export class BodyReader {
         members.set(name, { before: members.get(name)?.before, after: unknownValue() });
     }
     return { members, quoted };
+  }
+
+  /** The text breaks off in this value, of which only the start is there. */
+  private endsInString(value: string): boolean {
+    return /^" *$/.test(withoutStrings(value)) && !this.lines[this.at]?.trim();
   }
 
   /** The lines that begin an entry of the container that is being read. */
@@ -124,10 +131,12 @@ export class BodyReader {
   }
 
   private value(sign: string, written: string, path: Path): Sides {
-    const { remarks } = this;
+    const { remarks, unclosed } = this;
     const [old, text] = this.split(written, path);
     const inner = this.container(text, path, written);
     let { before, after } = inner ?? { before: scalar(text), after: scalar(text) };
+    const lone = sign === "+" ? after : sign === "-" ? before : undefined;
+    if (lone && isRecord(lone) && this.unclosed > unclosed) this.unfinished.push(lone);
     if (old !== undefined) before = scalar(old);
     else if (inner) {
       const [closed, outcome] = this.split(this.tail, path);

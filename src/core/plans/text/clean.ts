@@ -1,5 +1,6 @@
 import stripAnsi from "strip-ansi";
 import { cleanText } from "../../base/index.ts";
+import { unquoted } from "./printed.ts";
 
 /** A colour code whose escape byte was lost or spelled out on its way into the report. */
 const BROKEN_COLOUR = /(?:\^\[|\\(?:u001[bB]|x1[bB]|033|e)|ESC|[\uFFFD←␛])?\[(?:\d{1,3}(?:;\d{1,3})*m|0K)/g;
@@ -32,6 +33,9 @@ export function cleanOutput(text: string): string {
   // A log that is copied from a table has its bar before each line, where old errors have one only before values.
   if (/^[ \d]{0,8}\| +(?:[-+~/]+ resource "|on \S+ line \d)/m.test(plain))
     plain = plain.replaceAll(/^[ \d]{0,8}\| ?/gm, "");
+  // Ansible and the like print output as a JSON list of its lines.
+  if (/^ {0,40}" {0,4}(?:[-+~/]{1,3} resource \\"|# \S+ (?:will|must) be ).*",$/m.test(plain))
+    plain = plain.replaceAll(/^ {0,40}(".*"),$/gm, (_, line: string) => unquoted(line));
   const cleaned = withShortGaps(plain.split("\n").flatMap(unfolded).map(cleanLine).join("\n"));
   return withBraces(cleaned.replaceAll(/^( {0,8}```)(?=\w+ [^`\n]*\{$)|^([^`\n]*\})(?=```$)/gm, "$&\n"));
 }
@@ -63,8 +67,8 @@ const BOX_EDGE = /^\s*(?:[^\s│╷"=]{1,60}\s+){0,2}[^\s│╷"=]{0,60}\s*[│�
 
 function cleanLine(line: string): string {
   // People put the line that matters in bold.
-  const unquoted = line.replace(/^(?: {0,3}> ?)+/, "").replace(/^( *)\*\*([-+~] .*[^*])\*\*\s*$/, "$1$2");
-  const unstamped = LOG_PREFIXES.reduce((rest, prefix) => rest.replace(prefix, ""), unquoted);
+  const bare = line.replace(/^(?: {0,3}> ?)+/, "").replace(/^( *)\*\*([-+~] .*[^*])\*\*\s*$/, "$1$2");
+  const unstamped = LOG_PREFIXES.reduce((rest, prefix) => rest.replace(prefix, ""), bare);
   if (!/[│╷╵]/.test(unstamped)) return unstamped.trimEnd();
   return unstamped
     .replace(BOX_EDGE, "")

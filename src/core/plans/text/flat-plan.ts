@@ -42,7 +42,7 @@ export function readFlatChange(lines: readonly string[], start: number): Found<R
       BEGUN.test(lines[end]!) && !ATTRIBUTE.test(lines[end]!) && !/^\s*(?:```|\S+:\s)/.test(lines[end + 1] ?? "```");
     const attribute = ATTRIBUTE.exec(lines[end]! + (isWrapped ? lines[end + 1] : ""))?.groups;
     if (attribute && isWrapped) end++;
-    if (!attribute && !/^\s*(?:[[(<#]? ?(?:\.{2,}|…) ?[\])>]?|\W+snip\W+)$/.test(lines[end]!)) break;
+    if (!attribute && !/^\s*(?:[[(<#]? ?(?:\.{2,}|…) ?[\])>]?|\W+snip\W+|#)$/.test(lines[end]!)) break;
     if (!attribute) continue;
     const key = attribute.key!;
     if (attribute.before) before.push([key, attribute.before]);

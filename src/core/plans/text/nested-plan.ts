@@ -1,4 +1,4 @@
-import { isSequence, type Value } from "../../values/index.ts";
+import { isSequence, isWhollyKnown, sameValue, valueToJson, type Value } from "../../values/index.ts";
 import type { Action, ActionReason, OutputChange, ResourceChange } from "../plan.ts";
 import { ADDRESS } from "./address.ts";
 import { BodyReader, HEREDOC, MARK_WARNING, MEMBER, SIGNED, SKIPPED } from "./body.ts";
@@ -112,7 +112,7 @@ function cutIn(
 }
 
 function changeOf(members: ReadonlyMap<string, Sides>, reader: BodyReader, heading: Heading): ResourceChange {
-  const { replacePaths, unknownBlocks, hidden, respaced, readded, unlined } = reader;
+  const { replacePaths, unknownBlocks, hidden, respaced, readded, unlined, unfinished } = reader;
   return printedChange({
     ...heading,
     ...printedRecord("object", members),
@@ -122,6 +122,7 @@ function changeOf(members: ReadonlyMap<string, Sides>, reader: BodyReader, headi
     respaced,
     readded,
     unlined,
+    unfinished,
   });
 }
 
@@ -188,10 +189,24 @@ export function readFragment(lines: readonly string[], start: number): Found<Res
   while (first > Math.max(0, start - 4) && MARK_WARNING.test(lines[first - 1]!)) first--;
   const reader = new BodyReader(lines, first, (at) => at >= end);
   const members = new Map<string, Sides>();
+  let isTail = false;
   // The lines may begin inside a block, and go on after its closing brace.
-  while (reader.at < end) for (const [name, sides] of reader.members([]).members) members.set(name, sides);
+  while (reader.at < end) {
+    const { members: read } = reader.members([]);
+    // In a block that began above these lines, an empty field goes only because the whole block does.
+    const isInBlock =
+      reader.tail.includes("->") || (reader.at < end && [...read.values()].every(({ after }) => !after));
+    isTail ||= isInBlock;
+    for (const [name, sides] of read) if (!isInBlock || sides.after || !isBlank(sides.before)) members.set(name, sides);
+  }
+  const isSame = ({ before, after }: Sides): boolean => !!before && !!after && sameValue(before, after);
+  if (isTail && [...members.values()].every(isSame)) return { found: undefined, end };
   const cut = cutIn(members, reader, false);
   return { found: changeOf(members, reader, { address: "", action: actionShown(members, reader), cut }), end };
+}
+
+function isBlank(value: Value | undefined): boolean {
+  return !value || (isWhollyKnown(value) && /^(?:""|\[\]|\{\}|null|false|0)$/.test(valueToJson(value)));
 }
 
 /** The line opens a block of code that is no diff, and the sentence above it says that a plan shows it. */

@@ -5,7 +5,7 @@ import { readFlatChange } from "./flat-plan.ts";
 import { withJsonErrors } from "./json-errors.ts";
 import { readTolerated } from "./mismatch.ts";
 import { quotedPlanLines, readFragment, readNestedChange, readOutputChanges } from "./nested-plan.ts";
-import { readPreviewChange, type TypeOf } from "./preview.ts";
+import { readPreviewChange, readPreviewRow, type TypeOf } from "./preview.ts";
 
 /** A plan that was read from text. */
 export interface PrintedPlan extends Plan {
@@ -102,6 +102,14 @@ function readPlans(
   const isBlank = ({ resources, drift, outputs }: Plan): boolean =>
     outputs.length === 0 && !drift?.length && resources.every(({ before, after }) => sameValue(before, after));
   if (plans.every(isBlank) && quoted.length > 0) plans.push(...readPlans(quoted).plans);
+  // So does Pulumi's table, which stands above the details if there are any.
+  if (plans.every(isBlank)) {
+    for (const line of outside) {
+      const row = readPreviewRow(line, typeOf);
+      if (row && !current.has(row)) current.add(row, true);
+    }
+    close();
+  }
   return { plans, outside, legacy };
 }
 

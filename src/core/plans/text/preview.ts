@@ -5,10 +5,13 @@ import { printedChange, type Found } from "./change.ts";
 import { withoutStrings } from "./line.ts";
 import { printedRecord, printedSequence, unquoted, type Sides } from "./printed.ts";
 
-// Pulumi's `preview --diff`, read into Terraform's spelling.
+// Pulumi's `preview`, with `--diff` or as a table, read into Terraform's spelling.
 
-const HEADING =
-  /^\s*(?:\+-|\+\+|[-+~])\s*(?<provider>\w+):(?<module>[\w-]+)(?:\/\w+)?:(?<type>\w+): \((?<operation>[\w-]+)\)/;
+const TYPE = String.raw`(?<provider>\w[\w-]{0,40}):(?<module>[\w.-]+)(?:/\w+)?:(?<type>\w+)`;
+const HEADING = new RegExp(String.raw`^\s*(?:\+-|\+\+|[-+~])\s*${TYPE}: \((?<operation>[\w-]+)\)`);
+const ROW = new RegExp(
+  String.raw`^\W{0,80}${TYPE} +(?<name>\S+) +\**(?<operation>update|replace)d?\b[^[]{0,60}\[diff: (?<diff>[-+~][^\]]*)\]`,
+);
 const PROPERTY = /^\s*(?:(?<sign>[-+~])\s+)?(?:\[(?<index>\d+)\]|(?<name>[\w."/-]+))\s*: (?<value>.*)$/;
 const ACTIONS = new Map<string, Action>([
   ["create", "create"],
@@ -16,6 +19,8 @@ const ACTIONS = new Map<string, Action>([
   ["delete", "delete"],
   ["replace", "create-then-delete"],
 ]);
+
+const NOT_SHOWN = stringValue("(not shown)");
 
 /** The Terraform type of a Pulumi one, such as `aws`, `acm`, `Certificate`. */
 export type TypeOf = (provider: string, module: string, type: string) => string | undefined;
@@ -38,12 +43,43 @@ export function readPreviewChange(
     name = /^\s*\[urn=.*::([^:\]]+)\]/.exec(lines[cursor.at]!)?.[1] ?? name;
   const members = new Map([...properties(lines, cursor, 0)].map(([key, sides]) => [snakeCase(key), sides]));
   const found = printedChange({
-    address: `${typeOf?.(provider, module, type) ?? `${provider}_${module}_${snakeCase(type)}`}.${name}`,
+    address: addressOf({ provider, module, type, name }, typeOf),
     action,
     ...printedRecord("object", members),
     replacePaths: operation === "replace" ? [...members.keys()].map((key) => [key]) : [],
   });
   return { found, end: cursor.at };
+}
+
+function addressOf(
+  { provider = "", module = "", type = "", name }: Partial<Record<string, string>>,
+  typeOf?: TypeOf,
+): string {
+  return `${typeOf?.(provider, module, type) ?? `${provider}_${module}_${snakeCase(type)}`.replaceAll(/\W/g, "_")}.${name}`;
+}
+
+/** A row of the table, which names the properties that differ and has none of their values: `[diff: +tags~size]`. */
+export function readPreviewRow(line: string, typeOf?: TypeOf): ResourceChange | undefined {
+  const row = line.includes("[diff: ") ? ROW.exec(line)?.groups : undefined;
+  if (!row) return undefined;
+  const named = (sign: string): string[] =>
+    row
+      .diff!.split(/(?=[-+~])/)
+      .flatMap((part) => (part.startsWith(sign) ? (part.match(/\b[a-z]\w*/gi) ?? []) : []))
+      .map(snakeCase);
+  const members = new Map<string, Sides>([
+    ...named("+").map((name) => [name, { after: NOT_SHOWN }] as const),
+    ...named("-").map((name) => [name, { before: NOT_SHOWN }] as const),
+  ]);
+  const [changed] = named("~");
+  const all = [...named("~"), ...members.keys()];
+  return printedChange({
+    address: addressOf(row, typeOf),
+    action: ACTIONS.get(row.operation!)!,
+    ...printedRecord("object", members),
+    replacePaths: row.operation === "replace" && all.length === 1 ? [all] : [],
+    cut: changed === undefined ? undefined : { after: changed, isOpen: false, isMarked: true },
+  });
 }
 
 function properties(lines: readonly string[], cursor: { at: number }, depth: number): Map<string, Sides> {

@@ -17,7 +17,7 @@ export async function readPosts({ reported }: Pick<Scenario, "reported">, loader
   if (!reported) return [];
   // The text may come from a link, and then has not been through `readReport`.
   checkReportSize(reported);
-  const typeOf = /\[urn=urn:pulumi/.test(reported) ? await pulumiTypes(loader) : undefined;
+  const typeOf = /\[urn=urn:pulumi|\[diff: [-+~]/.test(reported) ? await pulumiTypes(loader) : undefined;
   const posts = splitPosts(withShortGaps(reported));
   const reporters = saidIn(posts.flatMap(({ byReporter, lines }) => (byReporter ? withoutPlans(lines) : [])));
   const saids = posts.map(({ byReporter, lines }) => (byReporter ? reporters : saidIn(withoutPlans(lines))));

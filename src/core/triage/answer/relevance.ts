@@ -67,6 +67,7 @@ export function relevanceIn(
         : isUnknown || isFaint
           ? 0
           : 2) +
+      (top === "" ? 0 : 0.5) +
       (index < 0 ? 0 : 1 / (2 + index));
     return Math.max(0, points) / 50;
   };

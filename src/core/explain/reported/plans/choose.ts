@@ -1,8 +1,8 @@
 import { isSensitive, partAt } from "../../../values/index.ts";
-import { scalarText, type Difference } from "../../causes/differences.ts";
+import { differencesOf, scalarText, type Difference } from "../../causes/differences.ts";
 import { BOOKKEEPING, isNewerInState, looksGenerated, looksLikeTimes } from "../../causes/spelling.ts";
 import { isEmpty } from "../../read/compare.ts";
-import { isAboutOrdering, wantsReplacement } from "../said.ts";
+import { isAboutOrdering, isIssue, isModuleUpgrade, wantsReplacement } from "../said.ts";
 import type { Clues, Shape } from "./clues.ts";
 import type { ExplanationName } from "./explanations.ts";
 import { hintedIn } from "./hints.ts";
@@ -29,19 +29,38 @@ function asked({ change }: Clues): ExplanationName {
   return change.replacePaths.length > 0 ? "forcesNew" : "edited";
 }
 
+/** Nobody files an issue about an update that they asked for without saying that they did. */
+function isUnasked({ change, said, refreshed }: Clues): boolean {
+  return isIssue(said) && said.edits === "" && change.action === "update" && !said.outside && !refreshed;
+}
+
+/** An attribute in which a provider keeps what it last saw of the live object, so that a change to that shows in the plan. */
+function isLiveCopy({ difference, written, shape }: Clues): boolean {
+  const name = String(difference.path[0]);
+  const isSaidToBe = /(?:^|_)(?:in_?cluster|live|observed|drift(?:ed)?)(?:_|$)/.test(name);
+  const isDigest = written === null && shape !== "unknown" && /(?:^|_)(?:hash|fingerprint|checksum)$/.test(name);
+  return (isSaidToBe || isDigest) && !written && shape !== "sets" && !/bool|number/.test(difference.before?.kind ?? "");
+}
+
 function sets(clues: Clues): Candidates {
   const { written, recurs, upgraded, imported, outside, refreshed, edited, ineffective } = clues;
   if (typeof clues.difference.path.at(-1) === "number" && scalarText(clues.difference.after) === "")
     return ["emptyElement", recurs ? "notRead" : asked(clues)];
   if (clues.difference.after?.kind === "object" && isAboutOrdering(clues.said.headline))
     return recurs ? ["reordered", "unordered"] : ["unordered", "reordered"];
-  if (imported) return ["notImported", written === null ? "newDefault" : "mismatched"];
+  if (imported) return ["notImported", written === null ? "newDefault" : recurs ? "notRead" : "mismatched"];
   if (written === null) return recurs && !upgraded ? ["defaultNotRead", "notKept"] : ["newDefault", "defaultNotRead"];
   if (upgraded) return written === undefined ? ["newDefault", "notRead"] : ["notRead", "readAnew"];
   const isJoined =
     typeof clues.difference.path.at(-1) === "number" &&
     /^[^=,]+(?:,[^=,]+)+$/.test(scalarText(clues.difference.after) ?? "");
-  if (recurs || ineffective) return [isJoined && "joined", "notRead", "notKept"];
+  const isMisplaced =
+    typeof clues.difference.path.at(-1) === "number" &&
+    clues.change.replacePaths.length > 0 &&
+    !/ids?$/.test(clues.name) &&
+    /^[a-z]{2,10}-[\da-f]{8,17}$/.test(scalarText(clues.difference.after) ?? "");
+  if (recurs || ineffective || isUnasked(clues))
+    return [isJoined && "joined", isMisplaced && "otherArgument", "notRead", "notKept"];
   return [(outside || refreshed) && "outside", asked(clues), (!edited || outside || refreshed) && "notRead"];
 }
 
@@ -84,7 +103,7 @@ function removes(clues: Clues): Candidates {
     upgraded && "newlyRead",
     difference.inside !== undefined && "ownForm",
     /\b(?:remov|unset|delet|clear)/i.test(said.edits) && (recurs ? "notCleared" : "edited"),
-    recurs || refreshed ? "otherOwner" : asked(clues),
+    recurs || refreshed || isUnasked(clues) ? "otherOwner" : asked(clues),
   ];
 }
 
@@ -138,7 +157,7 @@ function changes(clues: Clues): Candidates {
     upgraded && "readAnew",
     ...(imported
       ? ([hasForms && "ownForm", "importGuesses", "mismatched"] as const)
-      : !recurs && !ineffective
+      : !recurs && !ineffective && !isUnasked(clues)
         ? ([refreshed ? "outside" : asked(clues), hasForms ? "ownForm" : "notKept"] as const)
         : isEmpty(difference.after)
           ? ([written === undefined && "otherDefault", "zeroNotSent", "misread"] as const)
@@ -146,16 +165,23 @@ function changes(clues: Clues): Candidates {
   ];
 }
 
-function secret({ name, difference, recurs, upgraded, imported, edited, written }: Clues): Candidates {
+function secret(clues: Clues): Candidates {
+  const { change, name, difference, recurs, upgraded, imported, edited, written } = clues;
   if (imported) return ["notImported", "mismatched"];
   // Terraform 0.14 prints the same warning whether or not the value changes. An unknown value often lacks the mark.
   if (!isSensitive(difference.before!)) return ["markOnly", recurs ? "masked" : "edited"];
   if (!isSensitive(difference.after!)) return [recurs && "masked", "waits", "markOnly"];
-  if (!recurs && !upgraded) return ["edited", !edited && "masked"];
+  if (!recurs && !upgraded && !isUnasked(clues)) return ["edited", !edited && "masked"];
   // A sensitive value that turns unknown is printed like one that changes.
   if (!written && !/pass|secret|token|key$|credential|value/.test(name))
     return ["recomputed", upgraded ? "readAnew" : "masked"];
-  return ["masked", upgraded ? "readAnew" : written === null ? "recomputed" : "ownForm"];
+  const isComputed =
+    written === null || (!written && differencesOf(change).some(({ after }) => after?.kind === "unknown"));
+  return [
+    "masked",
+    /\bdata\./.test(written ?? "") && "readLater",
+    upgraded ? "readAnew" : isComputed ? "recomputed" : "ownForm",
+  ];
 }
 
 function unknown({ change, difference, written, said, imported, deferred }: Clues): Candidates {
@@ -165,12 +191,15 @@ function unknown({ change, difference, written, said, imported, deferred }: Clue
   const unseen = imported ? "unseenImport" : "unseen";
   if (written === null) return [own, !forces && unseen];
   const isReference = /\b(?:data|module|var|local|each|[a-z\d]+_\w+)\.\w/.test(written ?? "");
-  const namesData =
-    /\bdata[ _-]?(?:re)?sources?\b|\bdepends_on\b/i.test(said.prose) || /^ *depends_on\b/m.test(said.code);
+  const namesData = /\bdata[ _-]?(?:re)?sources?\b/i.test(said.thread) || /\bdepends_on\b/.test(said.code);
+  const isOwn = BOOKKEEPING.test(String(difference.path[0]));
+  if (/\bdata\.\w/.test(written ?? "") && !isOwn) return ["readLater", !/^\W*data\./.test(written!) && "sourceChanges"];
+  if (/^\W*[a-z\d]+_\w+\.\w/.test(written ?? "") && !isOwn) return ["sourceChanges", namesData ? "readLater" : own];
+  if (isModuleUpgrade(said) && forces) return ["sourceReaddressed", "readLater"];
   return [
     /^(?:tags|triggers|keepers)$/.test(difference.path.join()) && !isEmpty(difference.before) && "unknownEntry",
     looksGenerated(difference) && /^(?:tags|labels|triggers|keepers)/.test(String(difference.path[0])) && "generated",
-    (isReference || namesData || deferred) && !BOOKKEEPING.test(String(difference.path[0])) && "waits",
+    (isReference || namesData || deferred) && !isOwn && "waits",
     own,
     forces || (!isEmpty(difference.before) && /_ids?$|policy/.test(String(difference.path[0]))) ? "waits" : unseen,
   ];
@@ -183,16 +212,19 @@ export function explanationsFor(clues: Clues): ExplanationName[] {
   if (IMPURE.test(clues.written ?? "")) return ["generated"];
   if (clues.change.action === "update" && clues.shape !== "unknown" && wantsReplacement(clues.said))
     return ["notForced"];
+  if (isLiveCopy(clues) && !clues.edited) return ["liveChanged", "liveRewritten"];
   const isTags = /^tags(?:_all)?$/.test(String(clues.difference.path[0]));
   const isOnlyMerged = clues.shape === "sets" && clues.recurs && clues.difference.path[0] === "tags_all";
   const all = [
     isTags && (/default[_ ]tags/i.test(clues.said.code) || isOnlyMerged) && "defaultTags",
+    clues.shape !== "unknown" && isModuleUpgrade(clues.said) && "moduleChanged",
     ...BY_SHAPE[clues.shape](clues),
   ] as const;
   const [first, second] = new Set(all.filter((name) => name !== false));
   // What somebody in the thread points to is named too, unless the report settles it.
   const hinted = second && hintedIn(clues.said, clues.change, clues.shape)?.name;
-  return hinted && hinted !== first && !(hinted === "otherDefault" && clues.written)
+  const isSaidBetter = hinted === "waits" && [first, second].includes("readLater");
+  return hinted && hinted !== first && !isSaidBetter && !(hinted === "otherDefault" && clues.written)
     ? [first!, hinted]
     : second
       ? [first!, second]

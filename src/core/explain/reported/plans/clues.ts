@@ -2,6 +2,7 @@ import type { ResourceChange } from "../../../plans/index.ts";
 import type { InstanceAddress } from "../../../state/index.ts";
 import { isSensitive, partAt } from "../../../values/index.ts";
 import { partIn, scalarText, type Difference } from "../../causes/differences.ts";
+import type { DifferenceNode } from "../../causes/node.ts";
 import { perInquiry, type Inquiry, type Said } from "../../inquiry.ts";
 import { alike, isEmpty } from "../../read/compare.ts";
 import { isNamedIn, saidIn } from "../said.ts";
@@ -90,7 +91,9 @@ export function writtenIn(
   const body = block?.[2] ?? code.slice(0, MOST_CODE);
   const expressionOf = (name: string): string | undefined => {
     const key = name.slice(0, 200).replaceAll(/\W/g, ".");
-    const found = new RegExp(String.raw`^[ \t{]*(?:dynamic )?"?${key}"?[ \t]*(?:=[ \t]*(.*)|\{)`, "m").exec(body);
+    const found = new RegExp(String.raw`(?:^|\x60)[ \t{]*(?:dynamic )?"?${key}"?[ \t]*(?:=[ \t]*(.*)|\{)`, "m").exec(
+      body,
+    );
     return found ? (found[1] ?? "{") : undefined;
   };
   const own = expressionOf(names.at(-1)!);
@@ -98,4 +101,17 @@ export function writtenIn(
   // An expression further out, such as a variable that holds a map, may supply it.
   const isOpen = names.some((name) => !/^(?:[[{]\s*)*$/.test(expressionOf(name) ?? ""));
   return block?.[3] && !isOpen && !/^\W*\.\.|…|snip/m.test(body) ? null : undefined;
+}
+
+export function occasionOf({ recurs, edited, imported, upgraded }: Clues): string {
+  const words = imported
+    ? "it follows an import"
+    : upgraded
+      ? "it came with an upgrade"
+      : recurs && !edited && "no edit is behind it";
+  return words ? ` By the report, ${words}.` : "";
+}
+
+export function nodeOf(change: ResourceChange, difference: Difference): DifferenceNode {
+  return { change, difference, from: [], to: [] };
 }

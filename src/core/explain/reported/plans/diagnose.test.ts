@@ -1,27 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { triaged } from "../../../triage/triage.testing.ts";
 import { EXPLANATIONS } from "./explanations.ts";
-
-const UPDATE = '  # acme_disk.a will be updated in-place\n  ~ resource "acme_disk" "a" {';
-const REPLACE = '  # acme_disk.a must be replaced\n-/+ resource "acme_disk" "a" {';
-const cut = (heading, ...lines) => `\n\n${heading}\n${lines.map((line) => `      ${line}\n`).join("")}`;
-const whole = (heading, ...lines) => `${cut(heading, ...lines)}    }\n`;
-
-/** The causes that the first finding names, in its order. */
-async function causesOf(text, name) {
-  const { summary } = (await triaged(text)).findings[0];
-  const place = ([, { cause }]) => summary.indexOf(cause(name).slice(1));
-  return Object.entries(EXPLANATIONS)
-    .filter((entry) => place(entry) >= 0)
-    .toSorted((a, b) => place(a) - place(b))
-    .map(([key]) => key)
-    .join(" ");
-}
-
-const RECURS = "This shows on every plan.";
-const IMPORTED = "After I imported it, the plan wants this.";
-const UPGRADED = "We upgraded the provider, and now it wants this.";
-const BY_HAND = "I changed it in the console, and now it wants this.";
+import { BY_HAND, causesOf, cut, IMPORTED, RECURS, REPLACE, UPDATE, UPGRADED, whole } from "./reports.testing.ts";
 
 test.each([
   [RECURS, '+ tier = "gold"', "notRead notKept"],
@@ -56,7 +36,7 @@ test("an edit that the reporter tells of is the one cause of its replacement", a
 
 test("a question about importing is no import", async () => {
   const text = `# It wants this\nShould I import it?${whole(UPDATE, '+ tier = "gold"')}`;
-  expect(await causesOf(text, "tier")).toBe("edited notRead");
+  expect(await causesOf(text, "tier")).toBe("notRead notKept");
 });
 
 describe("text that breaks off", () => {
@@ -214,8 +194,8 @@ describe("the warning that a sensitive mark comes or goes", () => {
 
 test.each([
   ["# A new tier does not recreate the disk", "notForced"],
-  ["# The disk must be replaced", "edited ownForm"],
-  ["# It should update instead of replacing", "edited ownForm"],
+  ["# The disk must be replaced", "ownForm notKept"],
+  ["# It should update instead of replacing", "ownForm notKept"],
 ])("an update under the title %s", async (title, causes) => {
   expect(await causesOf(title + whole(UPDATE, '~ tier = "gold" -> "fast"'), "tier")).toBe(causes);
 });

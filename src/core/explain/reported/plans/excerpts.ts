@@ -1,13 +1,5 @@
-import { isPending } from "../../../plans/index.ts";
 import { isRecord, isWhollyKnown, type Value } from "../../../values/index.ts";
-import {
-  differencesBetween,
-  differencesOf,
-  faintDifferences,
-  placeName,
-  type Difference,
-} from "../../causes/differences.ts";
-import { spellingOf } from "../../causes/spelling.ts";
+import { differencesBetween, differencesOf, placeName } from "../../causes/differences.ts";
 import { Storyboard } from "../../draw/storyboard.ts";
 import { listing } from "../../draw/words.ts";
 import type { FindingKind, Layer, Suspect } from "../../finding.ts";
@@ -17,6 +9,8 @@ import { rule as listOrderDiff } from "../../rules/list-order-diff.ts";
 import { UNKNOWN_BLOCKS_ADVICE, unknownItem } from "../../stories/unknown.ts";
 import { nameOf } from "../../stories/untold.ts";
 import { isAboutOrdering, isAboutUnknownValues, isNamedIn } from "../said.ts";
+import { deferredReads } from "./reads.ts";
+import { refreshedOnly } from "./refreshed.ts";
 
 /** Mechanisms that the few lines of a report show too little of for their own rules, so that its words count too. */
 export function inExcerpts(inquiry: Inquiry): Suspect[] {
@@ -26,6 +20,7 @@ export function inExcerpts(inquiry: Inquiry): Suspect[] {
     ...as("always-changes", readAgain(inquiry)),
     ...as("list-order-diff", tradedPlaces(inquiry)),
     ...as("drift", refreshedOnly(inquiry)),
+    ...as("deferred-read", deferredReads(inquiry)),
     ...as("turns-unknown", unknownOnUpdate(inquiry)),
     ...as("unknown-dynamic-block", unknownBlocks(inquiry)),
   ];
@@ -136,51 +131,6 @@ function readAgain({ plan }: Inquiry): Suspect[] {
       advice: `Later releases of Terraform do not list such a read. The provider can mend it by giving the same ${name} each time.`,
     });
   });
-}
-
-/** The report is about what "has changed outside of Terraform": its title says so, or it shows nothing else. */
-function refreshedOnly({ plan, said }: Inquiry): Suspect[] {
-  if (plan.resources.some(isPending) && !/\boutside\b|has (?:been )?changed/i.test(said!.headline)) return [];
-  return (plan.drift ?? []).flatMap((change): Suspect | [] => {
-    const real = differencesOf(change);
-    const differences = real.length > 0 ? real : faintDifferences(change.before, change.after);
-    const lead = differences.find((each) => !harmless(each)) ?? differences[0];
-    if (change.action !== "update" || !lead) return [];
-    const { address } = change;
-    const names = listing([...new Set(differences.map(placeName))]);
-    const how = harmless(lead);
-    const told: Told = how
-      ? {
-          title: `The refresh of ${address} changes ${names} only in ${how}`,
-          summary: `Nothing has really changed. The provider saved ${names} in one form at apply and reads another back, which differs only in ${how}. Terraform lists every difference that a refresh finds as a change made outside it.`,
-          advice:
-            "Run terraform apply -refresh-only to save what was read. The provider can mend it by saving the same form in Create, Update and Read.",
-        }
-      : {
-          title: `The refresh finds that ${placeName(lead)} of ${address} has changed`,
-          summary: `The note compares the state with what the provider reads now, and is no planned change. Most often the service or another resource changed ${names} after the last apply, or the provider reads back something else than it saved.`,
-          advice:
-            "Run terraform apply -refresh-only to save what was read. ignore_changes does not hide the note. From Terraform 1.2 on, a plan shows it only where a planned change may depend on it.",
-          layer: "cloud API",
-        };
-    const tell: Suspect["tell"] = () => {
-      const board = new Storyboard();
-      const side = (value: Value | undefined): string => (value ? board.text(value) : "nothing");
-      const note = placeName(lead);
-      board.column("state", "Last applied", [{ id: "value", text: side(lead.before), note }]);
-      board.step("state", "Last applied", `The last apply saved ${side(lead.before)} for ${note}.`);
-      board.column("found", "The refresh finds", [{ id: "value", text: side(lead.after), note, state: "changed" }]);
-      board.step("refreshed", "Refreshed", told.summary);
-      return { layer: "provider", ...told, shows: "plan", fixes: [], ...board.done() };
-    };
-    return { argument: { address, path: lead.path }, tell };
-  });
-}
-
-/** What alone the two sides differ in, if they mean the same. */
-function harmless(difference: Difference): string | undefined {
-  if (difference.isFaint) return "being null or an empty or zero value";
-  return difference.only === "order" ? "order" : spellingOf(difference);
 }
 
 /** The report is about the values that turn unknown beside a real edit, and not about that edit. */

@@ -117,8 +117,8 @@ export const EXPLANATIONS = {
   untouched: {
     kind: "set-element-replaced",
     layer: "provider",
-    cause: (n) =>
-      `${n} is a set, and an edit to one element prints the untouched ones as removed and added again too, since they are saved with empty values where the configuration has null`,
+    cause: () =>
+      "an edit to one element of the set prints the untouched ones as removed and added again too, since they are saved with empty values where the configuration has null",
     sign: "the plan is empty without the edit",
     advice: () => "Compare the blocks on both sides. Those that are alike do not change.",
   },
@@ -415,6 +415,72 @@ export const EXPLANATIONS = {
     sign: 'the whole plan has a "will be read during apply", or a change to what it refers to',
     advice: (n) =>
       `Look for a depends_on on the data source or the module that ${n} comes from, and take it away. Or refer to the resource itself.`,
+  },
+  readLater: {
+    kind: "turns-unknown",
+    layer: "configuration",
+    cause: (n) =>
+      `${n} comes from a data source that is not read until apply, because it or its module has a depends_on, or it refers to something with a change pending`,
+    sign: 'the whole plan has a "will be read during apply"',
+    advice: (n) =>
+      `Take the depends_on off the data source or its module, or give ${n} its value from a variable or from the resource itself.`,
+  },
+  sourceChanges: {
+    kind: "turns-unknown",
+    layer: "configuration",
+    cause: (n) =>
+      `${n} refers to another resource whose attribute is unknown in this plan, because that one is replaced, or is updated by a provider that does not keep what it computes`,
+    sign: "the whole plan changes that resource",
+    advice: () => "Find why that resource changes. If it is only updated, apply that first, with -target.",
+  },
+  sourceReaddressed: {
+    kind: "turns-unknown",
+    layer: "configuration",
+    cause: (n) =>
+      `${n} refers to a resource that the module's new release makes anew, since it gives it another address or name`,
+    sign: "the whole plan creates or replaces the resource that has the old value",
+    advice: () => "Follow the module's upgrade guide: move that resource to its new address, and keep its old name.",
+  },
+  moduleChanged: {
+    kind: "edited",
+    layer: "configuration",
+    cause: (n) => `the module's new release gives ${n} another value or default than the object was made with`,
+    sign: "the earlier release of the module plans nothing with the same provider",
+    advice: (n) => `Look for ${n} in the module's upgrade guide, and pass the module the value that the state has.`,
+  },
+  liveChanged: {
+    kind: "drift",
+    layer: "cloud API",
+    cause: (n) =>
+      `${n} is the provider's own hash or copy of the live object, and a controller or something else outside Terraform changes that object after the apply`,
+    sign: "a plan straight after an apply is empty",
+    advice: () =>
+      "Compare the live object with the configured one. Leave the field that differs out, or have the provider ignore it.",
+  },
+  liveRewritten: {
+    kind: "value-rewritten",
+    layer: "provider",
+    cause: (n) =>
+      `the API fills in, drops or rewrites a field of what was applied, so ${n} never matches what the provider works out from the configuration`,
+    sign: "it shows again straight after an apply",
+    advice: () =>
+      "Compare the live object with the configured one, and write the field that differs as the API has it.",
+  },
+  otherArgument: {
+    kind: "lost-on-apply",
+    layer: "configuration",
+    cause: (n) =>
+      `${n} is given ids where it is meant for names, and the provider reads them back into the argument that is meant for ids`,
+    sign: "terraform state show has the ids under another name",
+    advice: () => "Give the ids to the argument under which terraform state show has them.",
+  },
+  otherState: {
+    kind: "drift",
+    layer: "configuration",
+    cause: () =>
+      "the run does not read the state of the earlier apply, as with another backend or workspace, or a state that was not kept",
+    sign: "terraform state list lacks it before the plan",
+    advice: () => "Check the backend and the workspace. If the state is lost, import the objects.",
   },
   unseen: {
     kind: "turns-unknown",

@@ -1,5 +1,6 @@
 import type { ResourceChange } from "../../../plans/index.ts";
 import type { Said } from "../../inquiry.ts";
+import { isAboutOrdering } from "../said.ts";
 import type { Shape } from "./clues.ts";
 import type { ExplanationName } from "./explanations.ts";
 
@@ -9,13 +10,14 @@ const HINTS: readonly (readonly [ExplanationName, readonly Shape[], RegExp])[] =
   ["wholeSplat", ["unknown", "changes"], /\belement\([^\n]{1,100}\*[^\n]{0,100}count\.index/],
   ["unstable", ["changes"], /\bsometimes\b|\brandomly\b|non-?determin|intermittent/i],
   ["dataSource", ["changes"], /most_recent|\b(?:latest|newer|new) (?:ami|image)\b/i],
-  ["waits", ["unknown"], /\bdepends_on\b|read during apply/i],
+  ["waits", ["unknown"], /\bdepends_on\b(?! *=)|read during apply/i],
   ["recomputed", ["unknown"], /UseStateForUnknown/i],
   [
     "ownForm",
     ["changes", "secret"],
     /(?:lower|upper)[- ]?case|case[- ]?(?:in)?sensitiv\w+|normali[sz]\w+|canonical|trailing \w+|ends (?:in|with) an? (?:period|dot|slash|newline)|strips?\b|white ?space|DiffSuppress/i,
   ],
+  ["readded", ["removes"], /\b(?:remov|delet)\w*\b[^.\n]{0,60}\b(?:re-?add\w*|add\w* (?:\w+ )?(?:back|again))/i],
   ["nullOrEmpty", [], /\bnull\b.{0,30}\bempty|\bempty\b.{0,30}\bnull\b/i],
   ["masked", ["changes", "secret"], /\b(?:masked|hashed|obfuscated|encrypted value)\b|\breturns? (?:\w+ )?hash/i],
   [
@@ -60,6 +62,7 @@ export function hintedIn(
     (shape ?? "unknown") === "unknown"
   )
     return { name: "wholeSplat", words: growing };
+  if (!shape && isAboutOrdering(headline)) return { name: "reordered", words: "" };
   for (const [name, shapes, pattern] of HINTS) {
     const words = pattern.exec(name === "wholeSplat" ? code : thread)?.[0];
     if (words && (!shape || shapes.includes(shape))) return { name, words: name === "wholeSplat" ? "element(" : words };

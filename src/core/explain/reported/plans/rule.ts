@@ -1,4 +1,5 @@
-import { capitalised } from "../../../base/index.ts";
+import { capitalised, formatPath } from "../../../base/index.ts";
+import type { Difference } from "../../causes/differences.ts";
 import type { Node } from "../../causes/node.ts";
 import { argumentAt, drawDifferences, drawOutcome, outcomeOf, plannedFor } from "../../causes/wording.ts";
 import { Storyboard } from "../../draw/storyboard.ts";
@@ -45,12 +46,17 @@ function verdictOf([first, second]: readonly Explanation[], name: string): strin
   return `The lines do not settle why. One likely cause is that ${cause}. Another is that ${second.cause(name)}. It is the ${test}.`;
 }
 
+/** A key of a map says little without the map. */
+function nameFor({ path, inside = [] }: Difference): string | undefined {
+  return path.length === 2 && typeof path[1] === "string" ? formatPath(path) : lastName([...path, ...inside]);
+}
+
 function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   const lead = ends[0];
   const { title, facts, difference, kind, advice, isMeant, ...diagnosis } = diagnose(lead, inquiry)!;
   const explanations = diagnosis.explanations.map((each): Explanation => EXPLANATIONS[each]);
   const [first] = explanations;
-  const name = diagnosis.name ?? (difference && lastName([...difference.path, ...(difference.inside ?? [])])) ?? "it";
+  const name = diagnosis.name ?? (difference && nameFor(difference)) ?? "it";
   const verdict = verdictOf(explanations, name);
   const node: Node = { ...lead, difference };
   const { board, ids } =

@@ -1,9 +1,11 @@
 import { formatPath } from "../../../base/index.ts";
 import { isReplacement, type ResourceChange } from "../../../plans/index.ts";
-import { keyedPartsOf, partAt } from "../../../values/index.ts";
+import { isSensitive, keyedPartsOf, partAt, type Value } from "../../../values/index.ts";
+import { differencesOf, placeName } from "../../causes/differences.ts";
 import { fateOf, nameOfResource } from "../../causes/wording.ts";
+import { listing } from "../../draw/words.ts";
 import type { Inquiry, Said } from "../../inquiry.ts";
-import { isNamedIn } from "../said.ts";
+import { isIssue, isModuleUpgrade, isNamedIn } from "../said.ts";
 import { writtenIn } from "./clues.ts";
 import type { Diagnosis } from "./diagnose.ts";
 import type { ExplanationName } from "./explanations.ts";
@@ -32,6 +34,9 @@ function blamedIn({ headline, prose, code }: Said, { instance, after }: Resource
   const about = sentences.join();
   return [
     forcing ?? [],
+    (headline.match(/\b\w+\.[a-z]\w{2,40}\b/g) ?? []).flatMap((each) =>
+      each.startsWith(`${instance.type}.`) ? each.slice(instance.type.length + 1) : [],
+    ),
     reason.exec(about)?.[1] ?? [],
     headline.match(SNAKE_CASE) ?? [],
     inTitle,
@@ -49,19 +54,23 @@ function blamedIn({ headline, prose, code }: Said, { instance, after }: Resource
 }
 
 /** The two usual causes on the occasion that the report tells of. One that its thread points to comes first. */
-function usualFor(
+export function usualFor(
   change: ResourceChange,
   said: Said | undefined,
   name?: string,
 ): Pick<Diagnosis, "explanations" | "facts"> {
   const hinted = said && hintedIn(said, change);
   const edit = isReplacement(change.action) ? "forcesNew" : "edited";
-  const waits = /^ *(?:data "|depends_on\b)|\bdata\.\w/m.test(said?.code ?? "");
+  const waits = /^ *data "|\bdata\.\w|^ *module "[^]{0,2000}?^ *depends_on\b/m.test(said?.code ?? "");
   const usual: ExplanationName[] =
     said?.imported || change.importId !== undefined
       ? ["notImported", "mismatched"]
       : said?.upgraded
-        ? ["newDefault", "readAnew"]
+        ? isModuleUpgrade(said)
+          ? ["moduleChanged", isReplacement(change.action) ? "sourceReaddressed" : "newDefault"]
+          : said.recurs
+            ? ["notAsConfigured", "newDefault"]
+            : ["newDefault", "readAnew"]
         : said && name && writtenIn(said.code, change.instance, [name]) === null
           ? ["recomputed", "serviceFills"]
           : said?.recurs
@@ -69,11 +78,28 @@ function usualFor(
             : said?.outside
               ? ["outside", "notAsConfigured"]
               : [edit, name && said && isNamedIn(said.edits, name) ? "waits" : "notAsConfigured"];
-  const others = usual.filter((each) => each !== "notAsConfigured" || hinted?.name !== "ownForm");
+  const listed = said && isInRepeatedBlock(change, said) ? (["reordered"] as const) : [];
+  const others = [...listed, ...usual].filter((each) => each !== "notAsConfigured" || hinted?.name !== "ownForm");
   return {
     explanations: [...new Set([...(hinted ? [hinted.name] : []), ...others, "notKept" as const])].slice(0, 2),
-    facts: hinted ? ` The thread has the words "${hinted.words}".` : "",
+    facts: hinted?.words ? ` The thread has the words "${hinted.words}".` : "",
   };
+}
+
+/** The text breaks off in a block that is edited in place, as a list's are, and of which the code has several. */
+function isInRepeatedBlock({ cut, after }: ResourceChange, { code }: Said): boolean {
+  const blocks: string[] = code.slice(0, 50_000).match(/(?<=^ {1,20})\w+(?= \{$)/gm) ?? [];
+  let [name, value]: [unknown, Value | undefined] = [cut?.after, cut?.isOpen ? partAt(after, cut.after) : undefined];
+  while (value) {
+    if (value.kind === "list" && blocks.indexOf(String(name)) !== blocks.lastIndexOf(String(name))) return true;
+    [name, value] = [...keyedPartsOf(value)].at(-1) ?? [undefined, undefined];
+  }
+  return false;
+}
+
+/** A plain value that is removed has another sign than one that changes. */
+function ofMarked(explanations: readonly ExplanationName[], { cut }: ResourceChange): ExplanationName[] {
+  return explanations.map((each) => (each === "serviceFills" && cut?.isMarked && !cut.isOpen ? "notKept" : each));
 }
 
 /** Nothing that is shown forces the replacement, so nothing that is shown explains it. */
@@ -83,8 +109,8 @@ export function unforced(change: ResourceChange, { said }: Inquiry): Diagnosis {
   if (marked && change.cut?.after === marked[0])
     return {
       title: `${formatPath(marked)} forces the replacement of ${resource}`,
-      facts: `${formatPath(marked)} is marked as forcing the replacement, and the text breaks off before its difference.`,
-      explanations: usualFor(change, said, String(marked[0])).explanations,
+      facts: `${formatPath(marked)} is marked as forcing the replacement, and its values are not shown.`,
+      explanations: ofMarked(usualFor(change, said, String(marked[0])).explanations, change),
       difference: { path: marked },
     };
   if (marked)
@@ -125,7 +151,7 @@ export function unseen(change: ResourceChange, { said }: Inquiry): Diagnosis | u
       advice:
         "Put chomp() or trimspace() around the value, or add the newline that the state has. The provider can mend it by ignoring white space at the ends.",
     };
-  if (!change.cut && [...keyedPartsOf(change.after)].length > 0)
+  if (!change.cut && [...keyedPartsOf(change.after), ...(change.hidden ?? [])].length > 0)
     return {
       title: `${nameOfResource(change.address)} is ${fateOf(change)}, with no difference to be seen`,
       facts: "No value that is printed differs.",
@@ -134,15 +160,14 @@ export function unseen(change: ResourceChange, { said }: Inquiry): Diagnosis | u
   if (!said) return undefined;
   const { cut } = change;
   const marked = cut?.isMarked && partAt(change.after, cut.after)?.kind !== "unknown" ? cut.after : undefined;
-  const blamed = blamedIn(said, change) ?? marked;
+  const blamed = (cut?.isOpen || !marked ? blamedIn(said, change) : undefined) ?? marked;
   const { explanations, facts } = usualFor(change, said, blamed);
-  if (!facts && !said.recurs && !said.imported && !said.upgraded) return undefined;
+  if (!facts && !isIssue(said) && !said.recurs && !said.imported && !said.upgraded) return undefined;
   if (marked && marked === blamed)
     return {
-      title: `${marked} of ${nameOfResource(change.address)} changes, and the text breaks off there`,
-      facts: `${marked} is marked as changed, and its difference is cut off.${facts}`,
-      // A plain value that is removed has another sign.
-      explanations: explanations.map((each) => (each === "serviceFills" && !cut!.isOpen ? "notKept" : each)),
+      title: `${marked} of ${nameOfResource(change.address)} changes, and its values are not shown`,
+      facts: `${marked} is marked as changed, and the text does not have its difference.${facts}`,
+      explanations: ofMarked(explanations, change),
       name: marked,
       advice: "Post the whole of this change.",
     };
@@ -153,5 +178,23 @@ export function unseen(change: ResourceChange, { said }: Inquiry): Diagnosis | u
     name: blamed ?? ANY,
     kind: facts ? undefined : "edited",
     advice: "Post the whole of this change.",
+  };
+}
+
+/** An update that shows only computed values turning unknown, under a title that blames an argument which it does not show. */
+export function setOffUnseen(change: ResourceChange, { said }: Inquiry): Diagnosis | undefined {
+  const all = change.action === "update" && said?.recurs ? differencesOf(change) : [];
+  const unknown = all.filter(({ after }) => after?.kind === "unknown");
+  // A sensitive value that turns unknown is printed like one that changes.
+  const isNoise =
+    unknown.length > 1 && all.every((each) => unknown.includes(each) || (each.after && isSensitive(each.after)));
+  const blamed = isNoise ? blamedIn({ ...said!, prose: "" }, change) : undefined;
+  if (!blamed || all.some(({ path }) => path.includes(blamed))) return undefined;
+  return {
+    title: `The lines do not show what sets off the update of ${nameOfResource(change.address)}`,
+    facts: `Once there is an update at all, the provider plans what it computes as unknown, in place of keeping the state's value: here ${listing(unknown.map(placeName))}. The report names ${blamed}.`,
+    explanations: ["notAsConfigured", "nullOrEmpty"],
+    name: blamed,
+    advice: `Compare ${blamed} before and after in terraform show -json. The provider can end the noise with UseStateForUnknown.`,
   };
 }

@@ -1,0 +1,148 @@
+import { describe, expect, test } from "vitest";
+import { triaged } from "../../../triage/triage.testing.ts";
+import { causesOf, cut, IMPORTED, RECURS, REPLACE, UPDATE, whole } from "./reports.testing.ts";
+
+const CREATE = '  # acme_disk.a will be created\n  + resource "acme_disk" "a" {';
+const FORCED = whole(REPLACE, '~ zone = "north" -> (known after apply) # forces replacement');
+const firstOf = async (text) => (await triaged(text)).findings[0];
+
+test.each([
+  ["a copy of the live object", RECURS, "~ spec_live = (sensitive value)", "spec_live", "liveChanged liveRewritten"],
+  ["a switch is no such copy", RECURS, "~ go_live = false -> true", "go_live", "notRead notKept"],
+  ["an issue that tells of no edit", "# Odd plan", '~ tier = "a1" -> "b2"', "tier", "ownForm notKept"],
+  ["a question that tells of none", "Why this?", '~ tier = "a1" -> "b2"', "tier", "edited ownForm"],
+  ["an import that no apply mends", `# Import\n${RECURS}`, '+ tier = "a1"', "tier", "notImported notRead"],
+  ["a module's upgrade", "# Upgrading the module to 4.0", '~ tier = "a1" -> "b2"', "tier", "moduleChanged newDefault"],
+])("%s", async (_, words, line, name, causes) => {
+  expect(await causesOf(words + whole(UPDATE, line), name)).toBe(causes);
+});
+
+test("ids in a list whose name does not speak of ids", async () => {
+  const plan = whole(REPLACE, "~ pools = [ # forces replacement", '    + "pool-0a1b2c3d",', "  ]");
+  expect(await causesOf(RECURS + plan, "pools")).toBe("otherArgument notRead");
+});
+
+test.each([
+  [`${RECURS} The module has \`zone = data.acme_site.s.zone\`.`, "readLater"],
+  [`${RECURS} The module has \`zone = acme_site.s.zone\`.`, "sourceChanges recomputed"],
+  ["# The module upgrade to 5.x recreates disks", "sourceReaddressed readLater"],
+])("where an unknown value comes from: %s", async (words, causes) => {
+  expect(await causesOf(words + FORCED, "zone")).toBe(causes);
+});
+
+test("values that turn unknown, under a title that blames another argument", async () => {
+  const plan = whole(UPDATE, '~ host = "a" -> (known after apply)', "~ port = 1 -> (known after apply)");
+  expect(await causesOf(`# acme_disk.peers gives a diff\n${RECURS}${plan}`, "peers")).toBe(
+    "notAsConfigured nullOrEmpty",
+  );
+});
+
+describe("why a read is put off", () => {
+  const read = (prefix = "") =>
+    whole(
+      `  # ${prefix}data.acme_disk.d will be read during apply\n <= data "acme_disk" "d" {`,
+      '~ id = "disk-7" -> (known after apply)',
+      'name = "boot"',
+    );
+  const block = (line) => `\n\n\`\`\`\ndata "acme_disk" "d" {\n  ${line}\n}\n\`\`\``;
+
+  test.each([
+    [block("depends_on = [acme_pool.p]") + read(), "depends_on names acme_pool.p"],
+    [block("name = acme_pool.p[each.key].name") + read(), "puts off the read for every key"],
+    [block('name = "boot"') + read("module.m."), "the call of module.m, or of a module around it, most likely"],
+    [whole(UPDATE, 'name = "boot"', "~ size = 1 -> 2") + read(), "most likely depends on acme_disk.a"],
+  ])("%s", async (text, reason) => {
+    const { findings } = await triaged(`# The data source is read late${text}`);
+    expect(findings.filter(({ kind }) => kind === "deferred-read")).toMatchObject([
+      { summary: expect.stringContaining(reason) },
+    ]);
+  });
+});
+
+describe("Terraform's note on the refresh", () => {
+  test("an object that is gone", async () => {
+    const note = cut('  # acme_disk.a has been deleted\n  - resource "acme_disk" "a" {', "- size = 1 -> null");
+    expect((await firstOf(`What is this?${note}`)).title).toBe("acme_disk.a was deleted outside Terraform");
+  });
+
+  test("a value that is issued anew for each read", async () => {
+    const note = whole('  # acme_disk.a has changed\n  ~ resource "acme_disk" "a" {', '~ expires = "soon" -> "later"');
+    expect((await firstOf(RECURS + note)).summary).toContain("a new expires each time that it is read");
+  });
+});
+
+describe("sets", () => {
+  const port = (sign, number) => [
+    `${sign} port {`,
+    `    ${sign} name = "web"`,
+    `    ${sign} number = ${number}`,
+    "  }",
+  ];
+
+  test("a complaint about the elements that were not edited", async () => {
+    const plan = whole(UPDATE, ...port("-", 80), ...port("+", 81));
+    expect(await causesOf(`# Untouched ports show in the plan${plan}`, "number")).toBe("untouched edited");
+  });
+
+  test("what the plan is said to do is not an edit", async () => {
+    const words = `${RECURS} It removes each port and adds it back, with the port values changing to null.`;
+    expect(await causesOf(words + cut(UPDATE, ...port("-", 80).slice(0, 2)), "port")).toBe("readded notConfigured");
+  });
+
+  test("an entry that is switched off is the service's own", async () => {
+    const plan = cut(UPDATE, "- audit {", '    - kind = "x" -> null', "    - enabled = false -> null");
+    expect(await causesOf(RECURS + plan, "audit")).toBe("notConfigured readded");
+  });
+
+  test.each([['    - name = "web"'], ['    - name = "web"\n          - zone = "no']])(
+    "no cause says that a field is set which lies past the end: %s",
+    async (end) => {
+      const plan = cut(UPDATE, "+ port {", '    + name = "web"', '    + zone = "north"', "  }", "- port {", end);
+      const { causes } = await triaged(`Here is my plan.${plan}`);
+      expect(causes).toHaveLength(1);
+      expect(causes[0].title + causes[0].summary).not.toContain("zone");
+    },
+  );
+});
+
+describe("lines that show little", () => {
+  test.each([
+    ["# It is replaced after an import", "notImported mismatched"],
+    ["# The order of the blocks matters", "reordered edited"],
+  ])("only a first plan, under the title %s", async (title, causes) => {
+    expect(await causesOf(title + cut(CREATE, "+ size = 1"), "an argument")).toBe(causes);
+  });
+
+  test("a block of which the code has several is compared by position", async () => {
+    const code = '\n\nresource "acme_disk" "a" {\n  part {\n  }\n  part {\n  }\n}';
+    expect(await causesOf(`# A strange plan${code}${cut(UPDATE, "~ part {", "    size = 1")}`, "it")).toContain(
+      "reordered",
+    );
+  });
+
+  test("an update in which all is hidden", async () => {
+    expect(await causesOf(RECURS + whole(UPDATE, "# (3 unchanged attributes hidden)"), "it")).toBe(
+      "markOnly nullOrEmpty",
+    );
+  });
+
+  test("the end of a block whose start is missing", async () => {
+    const tail = '\n\n```\n        - label = ""\n      } -> null\n    id = "1"\n  }';
+    const { found } = await triaged(IMPORTED + tail + whole(UPDATE, '+ tier = "gold"'));
+    expect(found).toEqual(["lost-on-apply acme_disk.a tier"]);
+  });
+
+  test("objects of several providers, created again and printed as a JSON list of lines", async () => {
+    const lines = [CREATE, CREATE.replaceAll("acme", "zeta")].map((each) => whole(each, "+ size = 1")).join("");
+    const text = `# It recreates all with no changes\n${JSON.stringify(lines.split("\n"), null, 4)}`;
+    expect(await causesOf(text, "it")).toBe("otherState deleted");
+  });
+
+  test.each([
+    [" ~   └─ acme-cloud:store:Disk  a  update  [diff: ~tierName]", "tier_name", "notAsConfigured notKept"],
+    [" ~   │  ├─ acme:store:Disk  a  updated (2s)  [diff: +tier]", "tier", "notRead notKept"],
+    [" +-  └─ acme:store:Disk  a  replace  [diff: -tier]", "tier", "serviceFills otherOwner"],
+  ])("a row of Pulumi's table: %s", async (row, name, causes) => {
+    expect(await causesOf(`${RECURS}\n\n${row}\n`, name)).toBe(causes);
+  });
+});
