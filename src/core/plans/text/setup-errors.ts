@@ -41,7 +41,7 @@ export const SETUP_WORDINGS: readonly Wording[] = [
       "Invalid single-argument block definition|Unterminated template string|Extra characters after (?:interpolation )?expression",
       "Missing (?:newline after (?:argument|block definition)|(?:item|attribute|argument|key/value) separator)",
       "Missing false expression in conditional|Unexpected comma after argument|Unbalanced parentheses",
-      "Invalid template control keyword|Invalid (?:resource|output) name|Missing name for|Extraneous label for|Ambiguous attribute key",
+      "Invalid template control keyword|Invalid (?:resource|output) name|(?:Missing (?:name|type)|Extraneous label) for [a-z_]+|Ambiguous attribute key",
     ].join("|"),
     decode: syntax,
   },

@@ -17,3 +17,8 @@ export interface Wording {
 export function named(text: string, before: string): string | undefined {
   return new RegExp(`${before} "([^"]+)"`).exec(text)?.[1];
 }
+
+/** The name that an error offers in place of the one that it refuses. */
+export function near(detail: string): string | undefined {
+  return named(detail, "Did you mean");
+}
