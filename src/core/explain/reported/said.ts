@@ -42,6 +42,7 @@ const UPGRADED = new RegExp(
   [
     String.raw`\b(?:upgrad|bump)\w*\b[^.\n]{0,60}(?:provider|version|module|\bv?\d+\.[\dx]|\bv\d)|(?:provider|module)\b[^.\n]{0,40}\b(?:upgrad|bump)|\bafter (?:the |an? )?upgrad`,
     String.raw`\b(?:updat|mov|switch|go|migrat)(?:e|ed|ing) (?:the |our )?(?:\w+ )?(?:provider |version )*(?:from|to) (?:the )?(?:provider )?${VERSION}\.\d|\bupdat(?:ed|ing) (?:the |our )?(?:\w+ )?provider`,
+    String.raw`\b(?:with|in|on|using) (?:provider )?${VERSION}[.\d]*,? (?:[\w']+ ){0,3}(?:correctly|works|worked|fine)\b|\b(?:work(?:s|ed)|fine|(?:not|n't) (?:exist|happen|occur|present)) (?:\w+ )?(?:with|in|on) (?:provider )?${VERSION}`,
     String.raw`\b(?:since|as of|starting (?:with|from|in)|introduced in|new in) (?:the )?(?:provider |[^.\n]{0,15}version \W{0,2})?${VERSION}|\bregression\b|\b(?:downgrad|roll(?:ing|ed)? ?back|revert(?:ing|ed)? to v?\d)`,
   ].join("|"),
   "i",
@@ -54,7 +55,7 @@ const OUTSIDE = new RegExp(
   "i",
 );
 const EDIT =
-  /(?<!(?:not|n't|never|without|no|any|to|keeps?|always|is|are) )\b(?:(?:I|we|you)(?:'ve| have| just| then| only| also)* (?:\w+ to )?(?:chang|updat|add|remov|renam|modif|edit|increas|decreas|switch|enabl|disabl|made|make)\w*|(?<=(?:^|[^\w ]|_\w{1,60}|\b(?:when|whenever|after|by|on|upon|while|if|and|or|but|then|that|of|from|since|tr(?:y|ied)|just|only|simply|even|manually|supports?|allow))\W{0,3})(?:chang|updat|add|remov|renam|modify|edit|increas|decreas|resiz|enabl|disabl|unsett)ing\b|(?:an?|any) (?:change|update) (?:to|of|in)\b|(?:using|setting) \S+ (?:rather than|instead of|in place of)\b)|^\W*(?:\d\W+)?(?:then )?(?:change|update|add|remove|rename|modify|edit|increase)\b|\b(?:when|if|after) .{1,60} (?:is |are )?(?:changed|updated|added|removed|modified|changes)\b/i;
+  /(?<!(?:not|n't|never|without|no|any|to|keeps?|always|is|are) )\b(?:(?:I|we|you)(?:'ve| have| just| then| only| also)* (?:\w+ to )?(?:chang|updat|add|remov|renam|modif|edit|increas|decreas|switch|enabl|disabl|made|make)\w*|(?<=(?:^|[^\w ]|_\w{1,60}|\b(?:when|whenever|after|by|on|upon|while|if|and|or|but|then|that|of|from|since|tr(?:y|ied)|just|only|simply|even|manually|supports?|allow))\W{0,3})(?:chang|updat|add|remov|renam|modify|edit|increas|decreas|resiz|enabl|disabl|unsett)ing\b|(?:an?|any) (?:change|update) (?:to|of|in)\b|(?:using|setting) \S+ (?:rather than|instead of|in place of)\b)|(?:^\W*(?:\d\W+)?|\bthen )(?:change|update|add|remove|rename|modify|edit|increase)\b|\b(?:when|if|after) .{1,60} (?:is |are )?(?:changed|updated|added|removed|modified|changes)\b/i;
 /** What follows these is the edit's effect, and names attributes that were not edited. */
 const END_OF_CLAUSE =
   /\n|(?<=[a-z)][.?]) |, | (?=(?:causes?|forces?|results?|triggers?|leads?|makes?|will|shows?|because|but|terraform|the plan)\b)/i;

@@ -146,6 +146,8 @@ function holdsPlanLines(lines: readonly string[], opening: number): boolean {
   for (let at = opening + 1; at < lines.length && !isBeyond(lines, at); at++) {
     const line = withoutStrings(lines[at]!);
     if (/^\s*[-+~!] /.test(line) && OF_A_PLAN.test(line)) return true;
+    // Markdown takes signs for bullets, and a copy from the page then has none.
+    if (/ # whitespace changes$|\S -> \(known after apply\)/.test(line)) return true;
     if (line === "}") break;
   }
   return false;

@@ -150,6 +150,7 @@ function changes(clues: Clues): Candidates {
     (looksLikeTimes(difference) || (/^1\d{9,18}$/.test(old) && /^1\d{9,18}$/.test(fresh) && /time|date/.test(name))) &&
       "generated",
     HASH.test(old) && !HASH.test(fresh) && recurs && "masked",
+    HASH.test(fresh) && /\s/.test(old) && "hashed",
     isOtherTag && recurs && "otherOwner",
     isNewerInState(difference) && "serviceRaised",
     isLookedUp && "dataSource",
@@ -223,6 +224,7 @@ export function explanationsFor(clues: Clues): ExplanationName[] {
   const [first, second] = new Set(all.filter((name) => name !== false));
   // What somebody in the thread points to is named too, unless the report settles it.
   const hinted = second && hintedIn(clues.said, clues.change, clues.shape)?.name;
+  if (hinted === "shifted") return [hinted, first === hinted ? second! : asked(clues)];
   const isSaidBetter = hinted === "waits" && [first, second].includes("readLater");
   return hinted && hinted !== first && !isSaidBetter && !(hinted === "otherDefault" && clues.written)
     ? [first!, hinted]

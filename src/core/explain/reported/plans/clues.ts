@@ -47,7 +47,7 @@ export function cluesFor(change: ResourceChange, difference: Difference, inquiry
   const { said = NOTHING_SAID } = inquiry;
   const names = [...difference.path, ...(difference.inside ?? [])].filter((step) => typeof step === "string");
   const drift = earlierIn(inquiry).drift.get(change.address);
-  const value = scalarText(difference.after) ?? "";
+  const value = scalarText(difference.after ?? difference.before) ?? "";
   return {
     ...said,
     change,
@@ -103,12 +103,18 @@ export function writtenIn(
   return block?.[3] && !isOpen && !/^\W*\.\.|…|snip/m.test(body) ? null : undefined;
 }
 
-export function occasionOf({ recurs, edited, imported, upgraded }: Clues): string {
+/** "The next plan" is said of one that follows an edit too. */
+export function isUnedited({ recurs, edited, said }: Clues): boolean {
+  return recurs && !edited && said.edits === "";
+}
+
+export function occasionOf(clues: Clues): string {
+  const { imported, upgraded } = clues;
   const words = imported
     ? "it follows an import"
     : upgraded
       ? "it came with an upgrade"
-      : recurs && !edited && "no edit is behind it";
+      : isUnedited(clues) && "no edit is behind it";
   return words ? ` By the report, ${words}.` : "";
 }
 

@@ -12,7 +12,7 @@ import type { Inquiry } from "../../inquiry.ts";
 import { isEdit } from "../../read/compare.ts";
 import { isNamedIn, wantsReplacement } from "../said.ts";
 import { explanationsFor, isMasked } from "./choose.ts";
-import { cluesFor, nodeOf, occasionOf } from "./clues.ts";
+import { cluesFor, isUnedited, nodeOf, occasionOf } from "./clues.ts";
 import { createdAgain } from "./created.ts";
 import type { ExplanationName } from "./explanations.ts";
 import { hintedIn } from "./hints.ts";
@@ -154,7 +154,7 @@ function ofDifference(change: ResourceChange, difference: Difference, inquiry: I
     title:
       clues.shape === "unknown"
         ? `${placeOf(node)} turns unknown${isUpdate ? "" : ", and that forces replacement"}`
-        : `${sentenceOf(node)}${clues.recurs && !clues.edited ? ", with no edit" : ""}`,
+        : `${sentenceOf(node)}${isUnedited(clues) ? ", with no edit" : ""}`,
     facts: `${sentenceOf(node)}.${document}${remark}${occasionOf(clues)}${/ignore_changes/.test(clues.said.headline) ? NOT_IGNORED : ""}`,
     explanations,
     difference,

@@ -8,6 +8,8 @@ const firstOf = async (text) => (await triaged(text)).findings[0];
 
 test.each([
   ["a copy of the live object", RECURS, "~ spec_live = (sensitive value)", "spec_live", "liveChanged liveRewritten"],
+  ["a hash for a text", RECURS, `~ body = "a b" -> "${"ab12".repeat(10)}"`, "body", "hashed ownForm"],
+  ["a release that worked", "It works in 2.3.1. Why this?", "~ fast = false -> true", "fast", "newDefault notRead"],
   ["a switch is no such copy", RECURS, "~ go_live = false -> true", "go_live", "notRead notKept"],
   ["an issue that tells of no edit", "# Odd plan", '~ tier = "a1" -> "b2"', "tier", "ownForm notKept"],
   ["a question that tells of none", "Why this?", '~ tier = "a1" -> "b2"', "tier", "edited ownForm"],
@@ -69,6 +71,21 @@ describe("Terraform's note on the refresh", () => {
     const note = whole('  # acme_disk.a has changed\n  ~ resource "acme_disk" "a" {', '~ expires = "soon" -> "later"');
     expect((await firstOf(RECURS + note)).summary).toContain("a new expires each time that it is read");
   });
+});
+
+test.each([
+  ["in the note on a refresh", '  # acme_disk.a has changed\n  ~ resource "acme_disk" "a" {', "~ "],
+  ["in lines that have lost their signs", 'resource "acme_disk" "a" {', ""],
+])("white space in JSON %s", async (_, heading, sign) => {
+  const plan = cut(heading, `${sign}rules = jsonencode( # whitespace changes`, "      {");
+  expect((await firstOf(RECURS + plan)).title).toContain("the layout of its JSON");
+});
+
+test("the next plan after an element is taken out of the list behind count", async () => {
+  const words = "I apply, and then remove a name from the list. The next plan has this.";
+  const plan = whole(REPLACE.replace(".a ", ".a[1] "), '~ tier = "b" -> "c" # forces replacement');
+  expect(await causesOf(words + plan, "tier")).toBe("shifted forcesNew");
+  expect((await firstOf(words + plan)).summary).not.toContain("no edit");
 });
 
 describe("sets", () => {

@@ -316,6 +316,13 @@ export const EXPLANATIONS = {
     sign: "the state does not hold the configured value",
     advice: ignoreOr("keeping the prior value in its Read"),
   },
+  hashed: {
+    kind: "value-rewritten",
+    layer: "provider",
+    cause: (n) => `the provider plans a hash of ${n}, and its refresh saves the text itself, so the two never match`,
+    sign: "the new value is the hash of the old one",
+    advice: ignoreOr("saving the same hash in its Read"),
+  },
   defaultTags: {
     kind: "value-rewritten",
     layer: "provider",

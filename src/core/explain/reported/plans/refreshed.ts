@@ -1,5 +1,5 @@
 import { isPending, type ResourceChange } from "../../../plans/index.ts";
-import type { Value } from "../../../values/index.ts";
+import { valueAt, type Value } from "../../../values/index.ts";
 import { differencesOf, faintDifferences, placeName, type Difference } from "../../causes/differences.ts";
 import { spellingOf } from "../../causes/spelling.ts";
 import { Storyboard } from "../../draw/storyboard.ts";
@@ -20,12 +20,17 @@ export function refreshedOnly({ plan, said }: Inquiry): Suspect[] {
     if (change.action === "delete")
       return plan.resources.some(({ address }) => address === change.address) ? [] : gone(change);
     const real = differencesOf(change);
-    const differences = real.length > 0 ? real : faintDifferences(change.before, change.after);
+    const respaced = (change.respaced ?? []).map((path): Difference => {
+      const value = valueAt(change.after, path);
+      return { path, before: value, after: value };
+    });
+    const differences =
+      [real, respaced].find(({ length }) => length > 0) ?? faintDifferences(change.before, change.after);
     const lead = differences.find((each) => !harmless(each)) ?? differences[0];
     if (change.action !== "update" || !lead) return [];
     const { address } = change;
     const names = listing([...new Set(differences.map(placeName))]);
-    const how = harmless(lead);
+    const how = respaced.includes(lead) ? "the layout of its JSON" : harmless(lead);
     const why =
       lead.before && lead.after && FLEETING.test(lastName(lead.path) ?? "")
         ? `Most likely the service gives a new ${placeName(lead)} each time that it is read, and the provider saves that, so every refresh finds another.`
