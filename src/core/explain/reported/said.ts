@@ -1,7 +1,7 @@
 import type { Said } from "../inquiry.ts";
 
 const RUN = String.raw`(?:(?:terraform|tofu|tf|pulumi) )?(?:runs?|plans?|appl(?:y|ies)|up\b|previews?|deploy(?:ment)?s?|executions?|refresh)`;
-const CHANGING = String.raw`(?:show|want|tr[iy]|detect|report|re-?creat|updat|forc|replac|trigger|plan|chang|modif|mark|destroy|add|remov|propos|caus|result|turn|com|appear|get|being\b|diff|drift|dirty|generat|produc|think|see|suggest)`;
+const CHANGING = String.raw`(?:show|want|tr[iy]|detect|report|re-?creat|updat|forc|replac|trigger|plan|chang|modif|mark|destroy|add|remov|propos|caus|result|turn|com|appear|get|being\b|diff|drift|dirty|generat|produc|think|see|say|suggest)`;
 
 /** The ways in which people say that a change comes back after it was applied. */
 const RECURS = new RegExp(
@@ -43,6 +43,7 @@ const UPGRADED = new RegExp(
     String.raw`\b(?:upgrad|bump)\w*\b[^.\n]{0,60}(?:provider|version|module|\bv?\d+\.[\dx]|\bv\d)|(?:provider|module)\b[^.\n]{0,40}\b(?:upgrad|bump)|\bafter (?:the |an? )?upgrad`,
     String.raw`\b(?:updat|mov|switch|go|migrat)(?:e|ed|ing) (?:the |our )?(?:\w+ )?(?:provider |version )*(?:from|to) (?:the )?(?:provider )?${VERSION}\.\d|\bupdat(?:ed|ing) (?:the |our )?(?:\w+ )?provider`,
     String.raw`\b(?:with|in|on|using) (?:provider )?${VERSION}[.\d]*,? (?:[\w']+ ){0,3}(?:correctly|works|worked|fine)\b|\b(?:work(?:s|ed)|fine|(?:not|n't) (?:exist|happen|occur|present)) (?:\w+ )?(?:with|in|on) (?:provider )?${VERSION}`,
+    String.raw`\bwith the new(?:est)? (?:provider|version|release)\b`,
     String.raw`\b(?:since|as of|starting (?:with|from|in)|introduced in|new in) (?:the )?(?:provider |[^.\n]{0,15}version \W{0,2})?${VERSION}|\bregression\b|\b(?:downgrad|roll(?:ing|ed)? ?back|revert(?:ing|ed)? to v?\d)`,
   ].join("|"),
   "i",

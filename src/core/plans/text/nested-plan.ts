@@ -202,7 +202,9 @@ export function readFragment(lines: readonly string[], start: number): Found<Res
     for (const [name, sides] of read) if (!isInBlock || sides.after || !isBlank(sides.before)) members.set(name, sides);
   }
   const isSame = ({ before, after }: Sides): boolean => !!before && !!after && sameValue(before, after);
-  if (isTail && [...members.values()].every(isSame)) return { found: undefined, end };
+  // Only a destroy removes an id along with all else, and these lines do not say of what.
+  const isDestroy = members.has("id") && members.size > 2 && [...members.values()].every(({ after }) => !after);
+  if (isDestroy || (isTail && [...members.values()].every(isSame))) return { found: undefined, end };
   const cut = cutIn(members, reader, false);
   return { found: changeOf(members, reader, { address: "", action: actionShown(members, reader), cut }), end };
 }

@@ -93,7 +93,7 @@ function readPlans(
         applied = plans.at(-1);
       }
       outside[at] = line;
-      quoted.push(...quotedPlanLines(line));
+      if (at >= plainUntil) quoted.push(...quotedPlanLines(line));
     }
     at = Math.max(at + 1, end ?? 0);
   }
@@ -102,7 +102,12 @@ function readPlans(
   const isBlank = ({ resources, drift, outputs }: Plan): boolean =>
     outputs.length === 0 && !drift?.length && resources.every(({ before, after }) => sameValue(before, after));
   if (plans.every(isBlank) && quoted.length > 0) plans.push(...readPlans(quoted).plans);
-  // So does Pulumi's table, which stands above the details if there are any.
+  // An update that 0.11 prints as it applies it tells as much as its plan.
+  const modified =
+    plans.length === 0 && !outside.some((line) => /\berror/i.test(line)) ? outside.flatMap(asPlanLine) : [];
+  if (modified.some((line) => line.startsWith("~")))
+    plans.push(...readPlans(modified).plans.filter((plan) => !isBlank(plan)));
+  // Pulumi's table stands above the details, if there are any, and tells less.
   if (plans.every(isBlank)) {
     for (const line of outside) {
       const row = readPreviewRow(line, typeOf);
@@ -111,6 +116,12 @@ function readPlans(
     close();
   }
   return { plans, outside, legacy };
+}
+
+/** A line of an apply of 0.11 as its plan has it. Any other is left empty. */
+function asPlanLine(line: string): string {
+  const address = /^(\S{1,300}?):? Modifying\.\.\./.exec(line)?.[1];
+  return address ? `~ ${address}` : /^ +[\w.%#-]+: .* => /.test(line) ? line : "";
 }
 
 class PlanBuilder {

@@ -34,10 +34,12 @@ function isUnasked({ change, said, refreshed }: Clues): boolean {
   return isIssue(said) && said.edits === "" && change.action === "update" && !said.outside && !refreshed;
 }
 
+export const LIVE_COPY: RegExp = /(?:^|_)(?:in_?cluster|live|observed|drift(?:ed)?)(?:_|$)/;
+
 /** An attribute in which a provider keeps what it last saw of the live object, so that a change to that shows in the plan. */
 function isLiveCopy({ difference, written, shape }: Clues): boolean {
   const name = String(difference.path[0]);
-  const isSaidToBe = /(?:^|_)(?:in_?cluster|live|observed|drift(?:ed)?)(?:_|$)/.test(name);
+  const isSaidToBe = LIVE_COPY.test(name);
   const isDigest = written === null && shape !== "unknown" && /(?:^|_)(?:hash|fingerprint|checksum)$/.test(name);
   return (isSaidToBe || isDigest) && !written && shape !== "sets" && !/bool|number/.test(difference.before?.kind ?? "");
 }
@@ -99,6 +101,7 @@ function removes(clues: Clues): Candidates {
   return [
     (outside || (refreshed && !recurs)) && "outside",
     hasOwnType(clues) && "otherOwner",
+    ineffective && clues.change.action === "update" && "notCleared",
     "serviceFills",
     upgraded && "newlyRead",
     difference.inside !== undefined && "ownForm",
@@ -146,7 +149,11 @@ function changes(clues: Clues): Candidates {
     outside && "outside",
     isInList && (isAboutOrdering(clues.said.prose) || hasMoved(clues)) && "reordered",
     isLonger && hasForms && (recurs || imported) && "ownForm",
-    /hash|sha\d*|md5|checksum|digest|^etag$/.test(name) && !imported && "rebuilt",
+    ...(/hash|sha\d*|md5|checksum|digest|^etag$/.test(name) && !imported
+      ? old.length === fresh.length
+        ? (["rebuilt", recurs && "otherDigest"] as const)
+        : (["otherDigest", "rebuilt"] as const)
+      : []),
     (looksLikeTimes(difference) || (/^1\d{9,18}$/.test(old) && /^1\d{9,18}$/.test(fresh) && /time|date/.test(name))) &&
       "generated",
     HASH.test(old) && !HASH.test(fresh) && recurs && "masked",

@@ -14,6 +14,7 @@ import { isNamedIn, wantsReplacement } from "../said.ts";
 import { explanationsFor, isMasked } from "./choose.ts";
 import { cluesFor, isUnedited, nodeOf, occasionOf } from "./clues.ts";
 import { createdAgain } from "./created.ts";
+import { destroyed } from "./destroyed.ts";
 import type { ExplanationName } from "./explanations.ts";
 import { hintedIn } from "./hints.ts";
 import { inSet } from "./sets.ts";
@@ -38,6 +39,7 @@ export interface Diagnosis {
 export function diagnose(end: Node, inquiry: Inquiry): Diagnosis | undefined {
   const { change, difference, forces } = end;
   if (change.action === "create") return createdAgain(change, inquiry);
+  if (change.action === "delete") return destroyed(change, inquiry);
   if (!isEdit(change)) return undefined;
   const isNoise = !difference || difference.after?.kind === "unknown";
   const unlined = change.unlined?.some(

@@ -10,6 +10,21 @@ test.each([
   ["a copy of the live object", RECURS, "~ spec_live = (sensitive value)", "spec_live", "liveChanged liveRewritten"],
   ["a hash for a text", RECURS, `~ body = "a b" -> "${"ab12".repeat(10)}"`, "body", "hashed ownForm"],
   ["a release that worked", "It works in 2.3.1. Why this?", "~ fast = false -> true", "fast", "newDefault notRead"],
+  [
+    "hashes of two forms",
+    RECURS,
+    '~ zip_hash = "q83vEjRWeJA=" -> "abcdef1234567890"',
+    "zip_hash",
+    "otherDigest rebuilt",
+  ],
+  ["hashes of one form", RECURS, '~ zip_hash = "1234abcd" -> "abcd1234"', "zip_hash", "rebuilt otherDigest"],
+  [
+    "a removal that has no effect",
+    "# Nulls are not applied",
+    '- tier = "a1" -> null',
+    "tier",
+    "notCleared serviceFills",
+  ],
   ["a switch is no such copy", RECURS, "~ go_live = false -> true", "go_live", "notRead notKept"],
   ["an issue that tells of no edit", "# Odd plan", '~ tier = "a1" -> "b2"', "tier", "ownForm notKept"],
   ["a question that tells of none", "Why this?", '~ tier = "a1" -> "b2"', "tier", "edited ownForm"],
@@ -86,6 +101,35 @@ test("the next plan after an element is taken out of the list behind count", asy
   const plan = whole(REPLACE.replace(".a ", ".a[1] "), '~ tier = "b" -> "c" # forces replacement');
   expect(await causesOf(words + plan, "tier")).toBe("shifted forcesNew");
   expect((await firstOf(words + plan)).summary).not.toContain("no edit");
+});
+
+describe("a destroy with no reason printed", () => {
+  test("in a report about a destroy, it is not put down to the configuration alone", async () => {
+    const plan = cut('  # acme_disk.a[1] will be destroyed\n  - resource "acme_disk" "a" {', "- size = 1 -> null");
+    expect(await causesOf(`# Unable to destroy disks${plan}`, "it")).toBe("destroyAsked blockGone");
+    expect((await firstOf(`# Why does it go?${plan}`)).kind).toBe("removed");
+  });
+
+  test("in 0.11, beside a create of the same type", async () => {
+    const plan = '\n\n- acme_disk.old\n\n+ acme_disk.new\n    size: "1"\n';
+    expect(await causesOf(`# My disk was lost${plan}`, "it")).toBe("movedAddress blockGone");
+  });
+
+  test("its last lines alone are no update", async () => {
+    const tail = cut("```", '- id = "1" -> null', "- size = 1 -> null", '- tier = "a" -> null');
+    expect((await triaged(RECURS + tail)).findings).toEqual([]);
+  });
+});
+
+test("an apply of 0.11 with no plan beside it", async () => {
+  const { found } = await triaged(`${RECURS}\n\nacme_disk.a: Modifying... (ID: 1)\n  tier: "Gold" => "gold"\n`);
+  expect(found).toEqual(["value-rewritten acme_disk.a tier"]);
+});
+
+test("a copy of the live object that only the title names", async () => {
+  expect(await causesOf(`# Drift in spec_live${cut(UPDATE, 'id = "1"')}`, "spec_live")).toBe(
+    "liveChanged liveRewritten",
+  );
 });
 
 describe("sets", () => {

@@ -170,6 +170,36 @@ export const EXPLANATIONS = {
     sign: "two builds of the same source give two hashes",
     advice: (n) => `Build it reproducibly, or make ${n} from the sources and not from what is built.`,
   },
+  otherDigest: {
+    kind: "value-rewritten",
+    layer: "configuration",
+    cause: (n) =>
+      `the refresh overwrites ${n} with the service's own hash, and the configured one is of other bytes, or by another algorithm or encoding, so the two never match`,
+    sign: "the new value is the same in two plans in a row",
+    advice: (n) => `Compute ${n} as the provider's manual says, from the very file that is uploaded.`,
+  },
+  destroyAsked: {
+    kind: "requested",
+    layer: "configuration",
+    cause: () => "the run is a destroy, which removes all that the state has, whatever the configuration says",
+    sign: "the command was destroy, or had -destroy",
+    advice: () => "The plan's lines then say nothing of what went wrong. Post the error, if there is one.",
+  },
+  movedAddress: {
+    kind: "renamed",
+    layer: "configuration",
+    cause: () =>
+      "the same object now has another address, which Terraform takes for one to destroy and another to create, in no fixed order",
+    sign: "the two have the same name in the service",
+    advice: () => "Move it with a moved block or terraform state mv before you apply.",
+  },
+  blockGone: {
+    kind: "removed",
+    layer: "configuration",
+    cause: () => "its block, or its key in count or for_each, is gone from the configuration",
+    sign: "the configuration has nothing at this address",
+    advice: () => "To keep the object and stop managing it, run terraform state rm.",
+  },
   joined: {
     kind: "joined-element",
     layer: "configuration",

@@ -6,6 +6,7 @@ import { fateOf, nameOfResource } from "../../causes/wording.ts";
 import { listing } from "../../draw/words.ts";
 import type { Inquiry, Said } from "../../inquiry.ts";
 import { isIssue, isModuleUpgrade, isNamedIn } from "../said.ts";
+import { LIVE_COPY } from "./choose.ts";
 import { writtenIn } from "./clues.ts";
 import type { Diagnosis } from "./diagnose.ts";
 import type { ExplanationName } from "./explanations.ts";
@@ -59,6 +60,7 @@ export function usualFor(
   said: Said | undefined,
   name?: string,
 ): Pick<Diagnosis, "explanations" | "facts"> {
+  if (LIVE_COPY.test(name ?? "")) return { explanations: ["liveChanged", "liveRewritten"], facts: "" };
   const hinted = said && hintedIn(said, change);
   const edit = isReplacement(change.action) ? "forcesNew" : "edited";
   const waits = /^ *data "|\bdata\.\w|^ *module "[^]{0,2000}?^ *depends_on\b/m.test(said?.code ?? "");
