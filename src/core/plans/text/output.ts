@@ -22,6 +22,9 @@ export interface Output {
   readonly legacy: boolean;
 }
 
+/** The log of a long apply repeats its resources, and each repeat would be a plan to explain. */
+const MOST_APPLY_LINES = 400;
+
 /** Finds plans and errors among other lines, which `cleanOutput` has cleaned. */
 export function readOutput(lines: readonly string[], typeOf?: TypeOf): Output {
   const { plans, outside, legacy } = readPlans(lines, typeOf);
@@ -104,7 +107,9 @@ function readPlans(
   if (plans.every(isBlank) && quoted.length > 0) plans.push(...readPlans(quoted).plans);
   // An update that 0.11 prints as it applies it tells as much as its plan.
   const modified =
-    plans.length === 0 && !outside.some((line) => /\berror/i.test(line)) ? outside.flatMap(asPlanLine) : [];
+    plans.length === 0 && !outside.some((line) => /\berror/i.test(line))
+      ? outside.slice(0, MOST_APPLY_LINES).flatMap(asPlanLine)
+      : [];
   if (modified.some((line) => line.startsWith("~")))
     plans.push(...readPlans(modified).plans.filter((plan) => !isBlank(plan)));
   // Pulumi's table stands above the details, if there are any, and tells less.
