@@ -35,6 +35,8 @@ export type SetupCode =
   | "repeated-twice"
   | "self-misplaced"
   | "no-files"
+  // "Failed to parse command-line flags": name.
+  | "unknown-flag"
   // "Invalid resource type", "Invalid data source": name.
   | "unknown-type"
   | "destroy-provisioner"

@@ -28,7 +28,7 @@ export const rule: Rule = {
       suspectOf(
         [...group, ...all.filter(({ address }) => address === group[0]!.address && turned.has(address))],
         (board) => diagnose(group, board),
-        group[0]!.mismatch.form === "unconfigured" || group[0]!.mismatch.form === "off-configuration"
+        ["unconfigured", "off-configuration", "size-unknown"].includes(group[0]!.mismatch.form)
           ? {
               sides: ["Configured", "Planned by the provider"],
               verdict:
@@ -73,6 +73,15 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
         found: "another value",
         why: `A default or a plan modifier of the provider's adds, removes or changes ${name} while planning. That is allowed only for a computed attribute that is not set.`,
         maintainer: `mark ${name} as computed if the provider supplies it, which a block cannot be, and never change a configured value while planning.`,
+      };
+    case "size-unknown":
+      return {
+        title: `The provider plans ${name} with an unknown number of elements`,
+        promised: "a known number of elements",
+        found: "an unknown number",
+        why: `Most likely ${name} is a set, and the provider plans a computed field of its elements as unknown. Two such elements could turn out equal, so from two on the set's size is unknown.`,
+        maintainer: `make ${name} a list or a map, or give the fields of its elements known values while planning.`,
+        user: "Set every optional field of the elements.",
       };
     case "size": {
       const [promised, found] = [mismatch.expected, mismatch.actual].map((size) =>

@@ -1,6 +1,7 @@
 import { error, type Diagnostic, type Operands } from "../../base/index.ts";
 import { ADDRESS } from "./address.ts";
 import { KNOWN_TITLE, problemOf, titleOfSentence } from "./error-codes.ts";
+import { legacyProblem } from "./legacy-errors.ts";
 import { FENCE } from "./line.ts";
 
 /** An error that was read from text. It has no range, and its operands hold the source that it quotes. */
@@ -27,8 +28,12 @@ const END = /^[\s|*]*(?:Error\*{0,2}: |Warning: |#{2,} |╵)|This is a bug in (?
 /** Errors that only announce the others, or that a script or a CI system adds after them. */
 const WRAPPER =
   /^(?:(?:Terraform|OpenTofu) (?:encountered problems during|exited with)|Process completed with exit|exit status|Job failed|(?:Error [a-z ]+: )?\d+ errors?(?:\(s\))? occurred|Error (?:applying|running|creating) plan|Failed to write plan file|The operation was canceled)/i;
+/** How Terraform 0.12 prints an error in the expressions of a provisioner or a connection. */
+const ONE_LINE =
+  /^\s*Error: (?:Invalid index|Unsupported attribute|Incorrect attribute value type|Invalid template interpolation value): [A-Z]/;
 /** A value in Go's syntax can fill a screen. */
 const MOST_LINES = 80;
+const MOST_SEARCHED = 2000;
 
 /** The errors among lines, from which those of plans have been blanked out. */
 export function readErrors(lines: readonly string[]): PrintedError[] {
@@ -47,18 +52,38 @@ export function readErrors(lines: readonly string[]): PrintedError[] {
     const [title, rest] = heading ? splitHeading(heading) : [untitled!, ""];
     const start = heading ? at + 1 : startOfUntitled(lines, at, read);
     read = endOfError(lines, at + 1);
-    errors.push(errorOf(title, [rest, ...lines.slice(start, read)]));
+    const found = errorOf(title, [rest, ...lines.slice(start, read)]);
+    const isInProvisioner = !found.file && ONE_LINE.test(line);
+    errors.push(isInProvisioner ? { ...found, operands: { ...found.operands, within: "provisioner" } } : found);
   }
-  // A report often names its error in a sentence before it shows it.
-  const placed = new Set(errors.flatMap(({ title, address }) => (address ? title : [])));
+  if (!errors.some(({ code }) => code)) errors.push(...unlabelledLegacyErrors(lines));
+  return withoutMentions(errors);
+}
+
+/** A report often names its error in its title or in a sentence before it shows it. */
+function withoutMentions(errors: readonly PrintedError[]): PrintedError[] {
+  const isPlaced = ({ address, file, operands }: PrintedError): boolean => !!(address ?? file ?? operands.within);
+  const placed = new Set(errors.filter(isPlaced).flatMap(({ title, code }) => [title, code ?? title]));
   const decoded = new Set(errors.flatMap(({ title, code }) => (code ? title : [])));
-  const placedCodes = new Set(errors.flatMap(({ code, address }) => (address ? code : [])));
-  const isWhole = ({ title, code, address }: PrintedError): boolean =>
-    address !== undefined ||
-    code === "provider-crashed" ||
-    (!placed.has(title) && (code ? !placedCodes.has(code) : !decoded.has(title)));
   const detailed = new Set(errors.flatMap(({ title, detail }) => (detail ? title : [])));
-  return errors.filter((each) => isWhole(each) && (!!each.detail || !!each.address || !detailed.has(each.title)));
+  return errors.filter((each) => {
+    const { title, code, detail } = each;
+    const isWhole =
+      code === "provider-crashed" || (!placed.has(title) && !(code ? placed.has(code) : decoded.has(title)));
+    return isPlaced(each) || (isWhole && (!!detail || !detailed.has(title)));
+  });
+}
+
+/** An error of Terraform 0.11 is one sentence, which people quote without its label, even in a title. */
+function unlabelledLegacyErrors(lines: readonly string[]): PrintedError[] {
+  if (!lines.some((line) => /\berror/i.test(line))) return [];
+  const found = lines.slice(0, MOST_SEARCHED).flatMap((line) => {
+    const sentence = line.slice(0, 400).replace(/^[\s#*]+/, "");
+    const code = legacyProblem(sentence, "", {})?.code;
+    // People write "should be a list" in their own words too.
+    return code && code !== "should-be-a-list" ? withProblem(sentence, "", {}, {}, false) : [];
+  });
+  return [...new Map(found.map((each) => [`${each.code} ${each.operands.name}`, each])).values()];
 }
 
 /** Without its label, a title counts only where it has a line to itself. */
@@ -114,7 +139,8 @@ function legacyError(
   const argument = attribute ?? /^"?(\w+)\.\d/.exec(title)?.[1];
   const detail = below.find((line) => line.includes("Mismatch reason:"))?.trim() ?? "";
   // Terraform's own errors about an expression end in "in:", and quote it.
-  return withProblem(title, detail, { address }, { argument }, !/ in:$|^Resource '|^At column/.test(title));
+  const source = title.endsWith(" in:") ? below.slice(0, 2).find((line) => line.includes("${")) : undefined;
+  return withProblem(title, detail, { address }, { argument, source }, !/ in:$|^Resource '|^At column/.test(title));
 }
 
 function errorOf(title: string, body: readonly string[]): PrintedError {

@@ -35,6 +35,10 @@ const SENTENCES: readonly (readonly [RegExp, Decode])[] = [
     ([, key, name, sought]) => ({ code: "missing-key", key: key ?? sought, addresses: name ? [name] : [] }),
   ],
   [/file: open (\S+): no such file/, ([, name]) => ({ code: "file-missing", by: "file", name })],
+  [
+    /failed to render.*(?:unknown variable accessed: |There is no variable named ")([\w-]+)/,
+    ([, name]) => ({ code: "template-variable", name, by: "template_file" }),
+  ],
   [/unknown function called: (\w+)/, ([, name]) => ({ code: "unknown-function", name, given: "0.11" })],
   [
     /conditional operator cannot be used with (list|map)/,
@@ -51,12 +55,12 @@ const SENTENCES: readonly (readonly [RegExp, Decode])[] = [
     ([, name]) => ({ code: "undeclared", name: `module.${name}` }),
   ],
   [
-    /^module ".*": "([\w-]+)" is not a valid argument/,
-    ([, name]) => ({ code: "unsupported-argument", name, within: "module" }),
+    /\bmodule "?([\w-]+)"?: "?([\w-]+)"? is not a valid (?:argument|parameter)/,
+    ([, call, name]) => ({ code: "unsupported-argument", name, within: "module", address: `module.${call}` }),
   ],
   [
-    /^module ".*": missing required argument "([\w-]+)"/,
-    ([, name]) => ({ code: "missing-argument", name, within: "module" }),
+    /\bmodule "?([\w-]+)"?: (?:missing required argument|required variable) "([\w-]+)"/,
+    ([, call, name]) => ({ code: "missing-argument", name, within: "module", address: `module.${call}` }),
   ],
   [
     /"([\w-]+)" is not a valid output for module "([\w-]+)"/,

@@ -16,6 +16,8 @@ export type Mismatch =
   | { readonly form: "unconfigured"; readonly planned: Value; readonly configured?: Value }
   /** The plan has a block or a secret otherwise than the configuration has, and neither is printed. */
   | { readonly form: "off-configuration" }
+  /** The planned set has no known size, where the configured one has. */
+  | { readonly form: "size-unknown" }
   /** A block, or with an empty path the object itself. */
   | { readonly form: "absent" | "present" }
   | { readonly form: "vanished" | "appeared"; readonly key: PathStep }
@@ -45,6 +47,7 @@ export function readMismatch(problem: string): Mismatch {
   };
   const action = /planned action from (\w+) to (\w+)/.exec(words);
   if (action) return { form: "action", expected: action[1]!, actual: action[2]! };
+  if (words.includes("count in plan (cty.UnknownVal")) return { form: "size-unknown" };
   if (/config wants|count in config|sensitive planned value|planned value for a non-computed/.test(words))
     return { form: "off-configuration" };
   const presence = /was (?:present|absent), but now (present|absent)/.exec(words)?.[1];

@@ -7,10 +7,13 @@ export const SCHEMA_WORDINGS: readonly Wording[] = [
   {
     titles: "Unsupported argument",
     untitled: [/An argument named "[\w-]+" is not expected/, "Unsupported argument"],
-    decode: (detail, { argument }) => {
+    decode: (detail, { argument, within }) => {
       const name = named(detail, "named") ?? argument;
       const code = detail.includes("define a block of type") ? "block-as-argument" : "unsupported-argument";
-      return name ? { code, name, near: near(detail) } : undefined;
+      // Where the name was cut off, the kind of block still tells whose schema refuses it.
+      return name || /^(?:resource|data|module|provider)$/.test(within ?? "")
+        ? { code, name, near: near(detail) }
+        : undefined;
     },
   },
   {

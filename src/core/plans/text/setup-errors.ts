@@ -119,6 +119,13 @@ export const SETUP_WORDINGS: readonly Wording[] = [
   plain("provider-mismatch", "Provider type mismatch"),
   plain("repeated-twice", 'Invalid combination of "count" and "for_each"'),
   plain("self-misplaced", 'Invalid "self" reference'),
+  {
+    titles: "Failed to parse command-line flags",
+    decode: (detail) => {
+      const name = /flag provided but not defined: (-[\w-]+)/.exec(detail)?.[1];
+      return name ? { code: "unknown-flag", name } : undefined;
+    },
+  },
   plain("no-files", "No configuration files"),
   plain("provider-of-0.12", "Invalid legacy provider address"),
   plain("import-id", "Invalid import id argument"),

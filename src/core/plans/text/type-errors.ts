@@ -30,9 +30,10 @@ export const TYPE_WORDINGS: readonly Wording[] = [
     titles: "Inconsistent conditional result types",
     untitled: [/The true and false result expressions must have/, "Inconsistent conditional result types"],
     decode: (detail) => {
-      const types = /expressions are ([a-z ]+?) and ([a-z ]+?),|is ([a-z ]+?), but the 'false' value is ([a-z ]+)/.exec(
-        detail,
-      );
+      const types =
+        /expressions are ([a-z ]+?) and ([a-z ]+?)(?:,|$)|is ([a-z ]+?), but the 'false' value is ([a-z ]+)/.exec(
+          detail,
+        );
       const reason = /consistent types\. (.*)/.exec(detail)?.[1];
       return { code: "conditional-types", given: types?.[1] ?? types?.[3], wanted: types?.[2] ?? types?.[4], reason };
     },

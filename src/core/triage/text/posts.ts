@@ -43,6 +43,8 @@ export function splitPosts(cleaned: string): PostText[] {
       (isTitle(last.lines) || / opened | · description/.test(line))
     )
       last.author = author;
+    // Whoever sends the issue form unfilled gives the report in their next post.
+    else if (posts.length === 1 && author === last.author && isBlankForm(last.lines)) last.lines.push("");
     else if (posts.length < MOST_POSTS) posts.push({ author, lines: [] });
     if (author !== undefined) fenced = false;
   }
@@ -63,4 +65,8 @@ function authorIn(line: string): string | undefined {
 function isTitle(lines: readonly string[]): boolean {
   const written = lines.filter(Boolean);
   return written.length <= 3 && !written.some((line) => /(?:terraform|tofu|provider)\W+v?\d|[={]/i.test(line));
+}
+
+function isBlankForm(lines: readonly string[]): boolean {
+  return lines.every((line) => line.startsWith("#") || FENCE.test(line) || !/\w/.test(line));
 }

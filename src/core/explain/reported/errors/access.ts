@@ -1,34 +1,10 @@
-import { goQuote, type Operands } from "../../../base/index.ts";
+import type { Operands } from "../../../base/index.ts";
 import { nullUse } from "../../errors/null-use.ts";
+import { INSTANCES, keyName, missingKey, outOfRange, whyEmpty } from "./indexes.ts";
 import { described, quotedFacts, startsUpper, type Context, type Meaning, type Meanings } from "./meaning.ts";
+import { argumentOf, blockAt } from "./shown-code.ts";
 
-// An index, a key, an attribute or a name that is not there.
-
-/** The instances of a resource or a module, with nothing after them. */
-const INSTANCES = /^(?:(?:data\.)?[a-z\d-]+_\w+|module)\.(?!value$)[\w-]+(?:(?:\.\*|\[\*\])[\w.]*)?$/;
-
-function keyName({ key }: Operands): string {
-  return key === undefined ? "that key" : typeof key === "string" ? goQuote(key) : String(key);
-}
-
-/** Why a collection of this name can lack an element. */
-export function whyEmpty(name: string, { said }: Context): string {
-  if (INSTANCES.test(name)) {
-    const command = /\b(destroy|import|refresh)/i.exec(said?.prose ?? "")?.[1]!.toLowerCase();
-    return command
-      ? `Most often the ${command} evaluates this while the state has no such instance, or its count is 0 with these inputs. If a plain plan passes, it is the first.`
-      : "Most often its count is 0 with these inputs, while this expression takes for granted that it exists, or the state has no instance of it during a destroy, an import or a refresh. If a plain plan fails too, it is the first.";
-  }
-  if (name.startsWith("data."))
-    return "The data source's filters match nothing in this account or region, or it returned nothing for that attribute.";
-  if (/^[a-z\d]+_\w+\./.test(name))
-    return "The provider has no value there, as when the block is not set or is filled in only later.";
-  if (name.startsWith("module."))
-    return "The module gives an empty output, as when its resource is switched off or already destroyed.";
-  return name.startsWith("var.")
-    ? "The variable was given no elements, or is left at an empty default, and the expression takes one for granted."
-    : "Most often it is made from a resource or a look-up that has no instances or results in this run, or from an input that is left empty, and the expression takes an element for granted.";
-}
+// An element, an attribute or a name that is not there.
 
 /** Why a value of this name can be null. */
 function whyNull(name: string): string {
@@ -43,75 +19,7 @@ function whyNull(name: string): string {
     : "Most often it is an optional input or attribute that is left at its default of null, or the caller passes null, which overrides a default.";
 }
 
-function whyShort(name: string, { source = "" }: Operands): string {
-  if (source.includes("count.index"))
-    return "count is larger than its length, most often because the two come from inputs that do not agree";
-  if (name.startsWith("split(")) return "the text is empty, or lacks separators that the code takes for granted";
-  return name.startsWith("data.")
-    ? "the data source finds fewer, as in another account or region, than the code takes for granted"
-    : "it is shorter than the expression takes for granted, as with a smaller input than the code was written for";
-}
-
-function outOfRange(operands: Operands, context: Context): Meaning {
-  const { addresses = [], key, count } = operands;
-  const [name = "the list", rival] = addresses;
-  const isEmpty = count === 0 || key === 0;
-  if (addresses.length === 0 && count === undefined)
-    return {
-      title: "An index asks for an element that is not there",
-      cause:
-        "The text does not show which collection it is. Most often count is larger than a list that count.index goes through, or a resource has no instances and is read all the same. The lines under the error's source tell which.",
-      advice: "Derive count from the list's length, or read the element only where it exists.",
-    };
-  if (rival) {
-    return {
-      title: `${name} or ${rival} has no element at its index`,
-      cause: `The expression takes several indexes, and the text does not show which one fails: either ${name} or ${rival} is ${isEmpty ? "empty" : "too short"}. length() in terraform console tells which. ${quotedFacts(operands)}`,
-      advice: "Read it only where it exists: under the same condition, or through one() or try().",
-    };
-  }
-  return isEmpty
-    ? {
-        title: `${startsUpper(name)} is empty`,
-        cause: `${startsUpper(name)} is empty, so it has no element to take. ${whyEmpty(name, context)}`,
-        advice: "Read it only where it exists: under the same condition, or through one() or try().",
-      }
-    : {
-        title: `${startsUpper(name)} is too short for the index`,
-        cause: `${startsUpper(name)} has no element at ${key === undefined ? "that index" : `index ${key}`}, so ${whyShort(name, operands)}. ${quotedFacts(operands)}`,
-        advice: "Derive the index from the length of this list.",
-      };
-}
-
-function missingKey(operands: Operands, context: Context): Meaning {
-  const { addresses = [], key, count } = operands;
-  if (addresses.length > 1)
-    return {
-      title: `${addresses[0]} or ${addresses[1]} lacks a key`,
-      cause: `The expression looks up several keys, and the text does not show which one is missing. keys() in terraform console tells which. ${quotedFacts(operands)}`,
-      advice: "Correct the key or add it. If it may be absent, give a default with lookup() or try().",
-    };
-  const name = addresses[0] ?? described(operands, /map|object/, "the map");
-  const isInstances = INSTANCES.test(name);
-  const why = !isInstances
-    ? count === 0
-      ? `It is empty. ${whyEmpty(name, context)}`
-      : "Most often the key comes from an input for which the map has no entry, or the map is keyed by something else or filtered, so that it lacks keys which the expression takes for granted."
-    : typeof key === "number"
-      ? "It has for_each, so its instances are picked by their keys, and not by position."
-      : "Most often its for_each does not have that key, or the state has no such instance during a destroy, an import or a refresh. If a plain plan fails too, it is the first.";
-  return {
-    title: `${startsUpper(name)} lacks ${key === undefined ? "a key" : `the key ${keyName(operands)}`}`,
-    cause:
-      `${startsUpper(name)} has no element with ${key === undefined ? "that key" : `the key ${keyName(operands)}`}. ${why} ${quotedFacts(operands)}`.replace(
-        "  ",
-        " ",
-      ),
-    advice: "Correct the key or add it. If it may be absent, give a default with lookup() or try().",
-  };
-}
-
-function missingAttribute(operands: Operands): Meaning {
+function missingAttribute(operands: Operands, { blocks, blamed }: Context): Meaning {
   const { name = "that attribute", near, by, source = "", values = [] } = operands;
   const meant = near ? ` Was ${near} meant?` : "";
   const owner =
@@ -120,10 +28,22 @@ function missingAttribute(operands: Operands): Meaning {
     )?.[0] ?? "";
   const is = values.find((value) => value.name === owner)?.is ?? "";
   const splat = /^(.*)(?:\[\*\]|\.\*)$/.exec(owner)?.[1];
-  if (splat && !near && by !== "schema")
+  const declared = blockAt(blocks, owner);
+  const hasForEach = argumentOf(declared, "for_each") !== undefined;
+  // concat() with a fallback is the idiom for a count of 0 or 1.
+  const hasCount = !hasForEach && (!!declared?.isWhole || /\b(?:concat|join)\(.*\.\*\./.test(source));
+  if (hasForEach && !owner.endsWith("]") && !splat)
+    return {
+      title: `${owner} has for_each, so an instance must be picked`,
+      cause: `${owner} is a map of instances, and only an instance has ${name}.`,
+      advice: `Pick one by its key, or read from all of them with values(${owner})[*].${name}.`,
+    };
+  if (splat && !near && by !== "schema" && !(hasCount && INSTANCES.test(splat)))
     return {
       title: `The splat finds no ${name} in ${splat}`,
-      cause: `Most often ${splat} has for_each, and so is a map, which a splat wraps whole in a list of one and does not go through, or its elements have no attribute ${name}. Its declaration tells which.`,
+      cause: hasForEach
+        ? `${splat} has for_each, and so is a map, which a splat wraps whole in a list of one and does not go through.`
+        : `Most often ${splat} has for_each, and so is a map, which a splat wraps whole in a list of one and does not go through, or its elements have no attribute ${name}. Its declaration tells which.`,
       advice: `For a map, write values(${splat})[*].${name}.`,
     };
   if (/terraform_remote_state|tfe_outputs/.test(owner))
@@ -134,16 +54,19 @@ function missingAttribute(operands: Operands): Meaning {
         : "From Terraform 0.12, the outputs of a remote state stand under its attribute outputs.",
       advice: `Declare ${name} as a root output and apply it, and read it as outputs.${name}.`,
     };
-  if (/^module\.[\w-]+(?:\[[^\]]*\])?$/.test(owner))
+  if (/^module\.[\w-]+(?:\[[^\]]*\]|\.\*)?$/.test(owner))
     return {
       title: `${owner} has no output ${name}`,
-      cause: `Most often the module, in the release that is in use, declares no output named ${name}, or the call has for_each, and then only its instances have outputs.${meant} The module's outputs and its call tell which.`,
+      cause:
+        declared?.isWhole || owner.endsWith("]")
+          ? `The module, as it is installed, declares no output named ${name}, and a module shows nothing but its outputs. Most often the output was never declared, or it has another name or exists only in another release of the module.${meant}`
+          : `Most often the module, in the release that is in use, declares no output named ${name}, or the call has for_each, and then only its instances have outputs.${meant} The module's outputs and its call tell which.`,
       advice: "Declare the output in the module, or see what this release of it calls that.",
     };
-  if (by === "schema" || /^(?:data\.)?[a-z\d]+_\w+\.[\w-]+\[/.test(owner))
+  if (by === "schema" || /^(?:data\.)?[a-z\d]+_\w+\.[\w-]+(?:\[|\.\*)/.test(owner))
     return {
-      title: `${owner || "The resource"} has no attribute ${name}`,
-      cause: `The provider's release that is in use has no attribute ${name} there. Most often the code was written for another release, which had it before it was removed or has it since it was added, or the name is wrong.${meant} The provider's changelog tells which.`,
+      title: `${splat ?? (owner || "The resource")} has no attribute ${name}`,
+      cause: `The provider's release that is in use has no attribute ${name} there. ${blamed === "newer provider" ? "The error came with an upgrade of the provider, so most likely that release has removed or renamed it." : `Most often the code was written for another release, which had it before it was removed or has it since it was added, or the name is wrong.${meant} The provider's changelog tells which.`}`,
       advice: "Use the name that this release has, or pin the provider to a release that has this one.",
     };
   const decoder = new RegExp(String.raw`\b(\w+decode)\(.*\)[\w.]*\.${name.replaceAll(/[^\w-]/g, "")}\b`).exec(

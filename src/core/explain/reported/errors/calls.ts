@@ -1,8 +1,9 @@
 import type { Operands } from "../../../base/index.ts";
 import { releaseThatAdded } from "../../../functions/index.ts";
 import { clip } from "../../draw/words.ts";
-import { whyEmpty } from "./access.ts";
-import { described, quotedFacts, type Meaning, type Meanings } from "./meaning.ts";
+import { whyEmpty } from "./indexes.ts";
+import { described, quotedFacts, whyPartial, type Context, type Meaning, type Meanings } from "./meaning.ts";
+import { referencesIn } from "./shown-code.ts";
 import { misfit } from "./types.ts";
 
 // Functions that do not exist, or that fail.
@@ -115,21 +116,39 @@ const REASONS: readonly (readonly [reason: RegExp, cause: string, advice: string
   ],
 ];
 
-function refused(operands: Operands): Meaning {
+function refused(operands: Operands, context: Context): Meaning {
   const { by, reason, wanted } = operands;
   const [, cause, advice] = REASONS.find(([pattern]) => pattern.test(reason ?? "")) ?? [];
   if (wanted && !cause) return { kind: "type-mismatch", ...misfit(operands) };
+  const variables = referencesIn(operands.source ?? "").filter((name) => name.startsWith("var."));
   const fails = `${by ? `${by}()` : "The function"} fails${reason ? `: ${clip(reason, 300)}` : ""}.`;
   return {
     title: `${by ? `${by}()` : "A function"} refuses its arguments`,
     cause: [
       fails,
-      cause ?? "Most often an input has another type, length or form than the call takes for granted.",
+      cause ??
+        whyPartial(context) ??
+        `Most often an input has another type, length or form than the call takes for granted${variables.length > 0 ? `, and here that is what is passed for ${variables.slice(0, 2).join(" or ")}` : ""}.`,
       quotedFacts(operands),
     ]
       .filter(Boolean)
       .join(" "),
     advice,
+  };
+}
+
+function allEmpty(operands: Operands, context: Context): Meaning {
+  const { by = "coalesce", source = "" } = operands;
+  const absent = operands.values?.find(
+    ({ name, is }) => is.startsWith("empty") && !/^(?:var|local)\./.test(name),
+  )?.name;
+  const why = absent
+    ? `${absent} is empty. ${whyEmpty(absent, context)}`
+    : `Most often an input is not set, or what would supply it is switched off. ${quotedFacts(operands)}`;
+  return {
+    title: `Every argument of ${by}() is null or empty`,
+    cause: `${by}() needs one argument that is neither null nor empty, and none is${/, *(?:""|null|\[\]) *\)/.test(source) ? ": it passes over an empty last one too, so that is no fallback" : ", with no fallback"}. ${why}`,
+    advice: "Set one of the inputs, or put try(…, null) around the call.",
   };
 }
 
@@ -146,9 +165,9 @@ export const CALL_MEANINGS: Meanings = {
     advice:
       "Begin the path with path.module. Make a generated file before the plan, or take its content from the resource that makes it.",
   }),
-  "template-variable": ({ name = "a name" }) => ({
-    title: `The template uses ${name}, which templatefile() is not given`,
-    cause: `A template sees only the variables in its second argument, and ${name} is not among them. Most often it was left out, or it is meant for a shell or another program, and Terraform takes its \${…} for its own. The template's line tells which.`,
+  "template-variable": ({ name = "a name", by }) => ({
+    title: `The template uses ${name}, which ${by === "template_file" ? by : "templatefile()"} is not given`,
+    cause: `A template sees only the variables in ${by === "template_file" ? "vars" : "its second argument"}, and ${name} is not among them. Most often it was left out, or it is meant for a shell or another program, and Terraform takes its \${…} for its own. The template's line tells which.`,
     advice: `Pass ${name}, or escape it as $\${${name}}.`,
   }),
   "function-removed": ({ by = "list" }) => ({
@@ -156,11 +175,7 @@ export const CALL_MEANINGS: Meanings = {
     cause: `This code was written for Terraform 0.11, and from 0.15 on, ${by}() only gives an error.`,
     advice: `Write to${by}(${by === "map" ? "{ … }" : "[ … ]"}), or use a newer release of the module.`,
   }),
-  "all-empty": (operands) => ({
-    title: `Every argument of ${operands.by ?? "coalesce"}() is null or empty`,
-    cause: `${operands.by ?? "coalesce"}() needs one argument that is neither null nor empty, and none is, with no fallback: an input is not set, or what would supply it is switched off. ${quotedFacts(operands)}`,
-    advice: "Set one of the inputs, or put try(…, null) around the call.",
-  }),
+  "all-empty": allEmpty,
   "list-empty": (operands, context) => ({
     title: "element() gets an empty list",
     cause:

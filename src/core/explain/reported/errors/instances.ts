@@ -1,20 +1,42 @@
 import { goQuote, type Operands } from "../../../base/index.ts";
 import { clip, listing } from "../../draw/words.ts";
-import { withoutKeys } from "../../read/address.ts";
-import { cycleAdvice } from "../../rules/cycle.ts";
-import { described, quotedFacts, quotedValue, type Context, type Meaning, type Meanings } from "./meaning.ts";
+import { cycle } from "./cycles.ts";
+import {
+  described,
+  isInDownloadedModule,
+  quotedFacts,
+  quotedValue,
+  whyPartial,
+  type Context,
+  type Meaning,
+  type Meanings,
+} from "./meaning.ts";
+import { argumentOf, referencesIn } from "./shown-code.ts";
 
 // What keeps Terraform from listing its instances, or from putting them in order, and the configuration's own checks.
 
-/** A module call in the report's code that has a `depends_on`. Its block ends at a brace in the first column. */
-function waitingModule(text: string): string | undefined {
-  let call: string | undefined;
-  for (const line of text.split("\n")) {
-    if (/^\s*(?:resource|data) "|^\}/.test(line)) call = undefined;
-    call = /^\s*module "([\w-]+)"/.exec(line)?.[1] ?? call;
-    if (call && /^\s*depends_on\b/.test(line)) return call;
-  }
-  return undefined;
+/**
+ * An argument of a module call in the report's code that comes from a resource or another module, and where from. It has
+ * the name of a suspect, or in the call that the error's file belongs to, shares a word with one or is the only such.
+ */
+function passedIn(suspects: readonly string[], { error, blocks }: Context): string | undefined {
+  const owner = /\.terraform[\\/]modules[\\/]([\w-]+)/.exec(error.operands?.file ?? "")?.[1];
+  const inputs = blocks
+    .filter(({ address }) => address.startsWith("module."))
+    .flatMap(({ address, lines }) =>
+      lines.flatMap((line) => {
+        const [, name, value = ""] = /^\s*(?!depends_on\b)([\w-]+) *=(.*)/.exec(line) ?? [];
+        const origin = referencesIn(value.replace(/\s#.*/, "")).find((each) => !/^(?:var|local)\./.test(each));
+        return name && origin ? { address, name, origin } : [];
+      }),
+    );
+  const words = new Set(suspects.flatMap((name) => name.split(/[._]/).slice(1)));
+  const own = inputs.filter(({ address }) => address === `module.${owner}`);
+  const found =
+    inputs.find(({ name }) => suspects.includes(`var.${name}`)) ??
+    own.find(({ name }) => name.split("_").some((word) => word.length > 2 && words.has(word))) ??
+    (own.length === 1 && suspects.every((name) => name.startsWith("local.")) ? own[0] : undefined);
+  return found && `${found.address} is given ${found.name} from ${found.origin}`;
 }
 
 const ORIGIN =
@@ -42,7 +64,7 @@ function sensitiveOutput({ error, said }: Context): Meaning {
   };
 }
 
-function unknownRepetition(operands: Operands, { said }: Context): Meaning {
+function unknownRepetition(operands: Operands, context: Context): Meaning {
   const { by = "count", values = [] } = operands;
   if (operands.reason === "cut off")
     return {
@@ -50,86 +72,48 @@ function unknownRepetition(operands: Operands, { said }: Context): Meaning {
       title: `Terraform cannot make instances from this ${by}`,
       cause: `The error's reason is cut off. Most often ${by} depends on a value that is unknown until apply, from a resource that is still to be made or a data source that is put off, or it is null or of the wrong type. The rest of the error tells which.`,
     };
-  const call = waitingModule(said?.code ?? "");
+  const call = context.blocks.find(
+    (block) => block.address.startsWith("module.") && argumentOf(block, "depends_on"),
+  )?.address;
   const unknown = values.filter(({ is }) => is.includes("known only")).map(({ name }) => name);
   const culprit =
     unknown.length > 0 ? `${by} depends on ${listing(unknown)}, which the error shows to be` : `the value of ${by} is`;
   const source = quotedValue(operands);
-  const passed = /\bvar\.[\w-]+/.exec(unknown.length > 0 ? unknown.join() : source)?.[0];
+  const tested = [...source.matchAll(/([\w.-]+) *[!=]= *(?:null|"")/g)]
+    .map(([, name]) => name!)
+    .filter((name) => name.includes("."));
+  const whole = /\btry\(([a-z\d]+_\w+\.[\w-]+(?:\[\d+\])?), *null\) *[!=]= *null/.exec(source)?.[1];
+  if (whole) tested.unshift(whole);
+  const suspects = unknown.length > 0 ? unknown : tested.length > 0 ? tested : referencesIn(source);
+  const variables = suspects.flatMap((name) => /^var\.[\w-]+/.exec(name) ?? []);
+  const passed = passedIn(suspects, context);
+  const inputs =
+    variables.length > 0
+      ? ` A module's caller can pass such a value in, as through ${variables.slice(0, 2).join(" or ")}.`
+      : isInDownloadedModule(operands)
+        ? ` This is inside a published module, so most likely its caller passes such a value in, and the module lets that input decide ${by === "count" ? "the number" : "the keys, or which elements are kept"}.`
+        : "";
+  const origin = passed
+    ? `${passed}, which is most likely what only apply can give, and the module lets that input decide ${by}.`
+    : context.partialRun === "import"
+      ? (whyPartial(context) ?? ORIGIN)
+      : `${ORIGIN}${inputs}`;
   const how = call
-    ? `module.${call} has a depends_on, which puts off every data source in it until apply. That is the cause if ${by} comes from one of them; if not, it comes from a resource that is still to be made.`
-    : /[!=]= *(?:null|"")/.test(source)
-      ? `It tests whether a value is set, which cannot be told of an unknown one. ${ORIGIN}`
-      : /\bfor\b.*\bif\b/.test(source) && unknown.length === 0
-        ? "Most often its if tests a value that only apply can give, so that it is open which elements are kept, or a key is made from one."
-        : /\bdata\./.test(unknown.length > 0 ? unknown.join() : source)
+    ? `${call} has a depends_on, which puts off every data source in it until apply. That is the cause if ${by} comes from one of them; if not, it comes from a resource that is still to be made.`
+    : tested.length > 0
+      ? `It tests whether ${[...new Set(tested)].slice(0, 2).join(" or ")} is set, which cannot be told of an unknown value. ${origin}`
+      : /\bfor\b.*\bif\b/.test(source) && unknown.length === 0 && !passed
+        ? `Most often its if tests a value that only apply can give, so that it is open which elements are kept, or a key is made from one.${inputs}`
+        : suspects.some((name) => name.startsWith("data."))
           ? "Most likely it comes from a data source, which is not read until apply if it waits for a change or has an unknown argument."
-          : `${by === "for_each" ? "The keys of a map and the elements of a set name the instances, so all must be known. " : ""}${ORIGIN}`;
+          : `${by === "for_each" ? "The keys of a map and the elements of a set name the instances, so all must be known. " : ""}${origin}`;
   return {
     kind: "unknown-count",
     title: `${by} needs a value that only apply can give`,
-    cause: `Terraform must list the instances while it plans, but ${culprit} unknown until apply. ${how}${passed && !call ? ` A module's caller can pass such a value in, as through ${passed}.` : ""}`,
-    advice: `${call ? `Take the depends_on off module.${call}, and pass in a value of what it waits for. Or derive` : "Derive"} the number or the keys from values that are written in the configuration, or first apply what they depend on with -target.`,
+    cause: `Terraform must list the instances while it plans, but ${culprit} unknown until apply. ${how}`,
+    advice: `${call ? `Take the depends_on off ${call}, and pass in a value of what it waits for. Or derive` : "Derive"} the number or the keys from values that are written in the configuration, or first apply what they depend on with -target.`,
     layer: "Terraform",
     value: { text: unknown[0] ?? by, note: "known after apply", state: "unknown" },
-  };
-}
-
-/** What the kinds of a cycle's members tell of the references between them. */
-function loopIn(members: readonly string[]): string {
-  const callsWith = (kind: string): string[] =>
-    members.flatMap((member) => new RegExp(String.raw`^(module\.[\w-]+)\.${kind}\.`).exec(member)?.[1] ?? []);
-  const [first, second] = new Set(callsWith("var").filter((call) => callsWith("output").includes(call)));
-  if (second) return `${first} and ${second} each take an input from an output of the other, which needs that input.`;
-  const whole = members.find((member) => /^module\.[\w-]+$/.test(member));
-  const ofWhole = whole
-    ? ` A reference to ${whole} as a whole, or a depends_on on it, waits for everything in it.`
-    : "";
-  const calls = [...new Set(members.flatMap((member) => /^module\.[\w-]+/.exec(member)?.[0] ?? []))];
-  // With a second module among the members, the way back to an input may lead through that.
-  if (calls.length === 1 && (first || whole))
-    return `${first ? `An input of ${first} is made from one of its own outputs, which needs that input.` : ""}${ofWhole}`.trim();
-  if (new Set(members.filter((member) => /security_group\.[\w-]+$/.test(member))).size > 1)
-    return "Most often the security groups name each other in rules that each group itself waits for, as it does for those inside its own block, so neither can be made first.";
-  if (calls.length > 1)
-    return `Most often ${listing(calls, 3)} feed each other's inputs from their outputs, or a depends_on makes one wait for all of another.${ofWhole}`;
-  return "They refer to each other, directly or through depends_on, so none of them can be evaluated first. The error does not say by which references.";
-}
-
-/** The error lists the members, in no order, and none of the references. */
-function cycle({ addresses = [], count = addresses.length, reason }: Operands, { said }: Context): Meaning {
-  const ofDestroy = !!reason || /\bdestroy/i.test(said?.headline ?? "");
-  const members = count > addresses.length ? [...addresses, "others"] : addresses;
-  const blocks = new Set(members.map(withoutKeys));
-  if (!ofDestroy && members.length > 1 && blocks.size === 1)
-    return {
-      kind: "cycle",
-      title: `The instances of ${[...blocks][0]} wait for each other`,
-      cause:
-        "All that the cycle holds are instances of one resource, so its block refers to the resource by its own name, as in a connection or a provisioner. That makes each instance wait for all of them.",
-      advice: "Write self in place of the resource's name.",
-    };
-  const hasProvider = members.some((member) => /\bprovider[.[]/.test(member));
-  const cause =
-    ofDestroy && !hasProvider && /create.before.destroy/i.test(said?.prose ?? "")
-      ? "With create_before_destroy a resource is made before its old object goes, and without it after. Most often one of these has it and something that it depends on lacks it, so the two orders contradict each other."
-      : ofDestroy
-        ? `Some are being destroyed, which reverses their order, and most often ${hasProvider ? "a provider that is configured from one of them, or create_before_destroy," : "create_before_destroy or a dependency recorded in the state"} closes the loop.`
-        : hasProvider
-          ? "A provider is configured from something that needs that provider, as when it reads the outputs of a module that also holds resources of that provider."
-          : loopIn(members);
-  return {
-    kind: "cycle",
-    title: members.length === 1 ? `${members[0]} refers to itself` : `${listing(members, 3)} wait for each other`,
-    cause:
-      members.length === 1
-        ? `${members[0]} refers to itself, so it can never be evaluated.`
-        : `${listing(members)} wait for each other. ${cause}`,
-    advice: ofDestroy ? "Apply the removal or the replacement by itself first, with -target." : cycleAdvice(members),
-    value: {
-      text: "in the cycle",
-      children: members.slice(0, 8).map((text, index) => ({ id: `member${index}`, text })),
-    },
   };
 }
 

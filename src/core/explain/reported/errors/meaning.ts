@@ -5,6 +5,8 @@ import type { Told } from "../../errors/refusal.ts";
 import type { FindingKind, Layer } from "../../finding.ts";
 import type { Said } from "../../inquiry.ts";
 import type { Item } from "../../step.ts";
+import type { ShownBlock } from "./shown-code.ts";
+import type { Blamed } from "./thread.ts";
 
 /** What an error means by itself, where its configuration is not at hand. */
 export interface Meaning {
@@ -25,6 +27,11 @@ export interface Context {
   /** The other errors of the same output. */
   readonly others: readonly Diagnostic[];
   readonly said?: Said;
+  /** The blocks of the report's code. */
+  readonly blocks: readonly ShownBlock[];
+  readonly blamed?: Blamed;
+  /** The command that is said to fail, where it evaluates the configuration against a state that lacks some of it. */
+  readonly partialRun?: "import" | "destroy";
 }
 
 export type Meanings = Partial<Record<ErrorCode, (operands: Operands, context: Context) => Meaning>>;
@@ -92,4 +99,29 @@ export const WHOLE_RESOURCE = /(?<![\w.])(?:data\.)?[a-z\d]+_\w+\.[\w-]+(?:\[[^\
 /** The error lies in a module that was downloaded, which the reporter did not write. */
 export function isInDownloadedModule({ file = "" }: Operands): boolean {
   return /\.terraform[\\/]modules/.test(file);
+}
+
+/** Terraform 0.12 prints an error in a provisioner's or a connection's arguments on one line, without its place. */
+export function withProvisioner(meaning: Meaning, { error: { operands } }: Context): Meaning {
+  return operands?.within === "provisioner"
+    ? {
+        ...meaning,
+        cause: `${meaning.cause.trim()} The error has no place, as Terraform 0.12 prints one in a provisioner or its connection block. Those are evaluated only during apply, so the plan passes.`,
+      }
+    : meaning;
+}
+
+/** Where the report is about an import or a destroy, why an expression that passes in a plan can fail there. */
+export function whyPartial({ partialRun: command }: Context): string | undefined {
+  return command === "import"
+    ? "An import evaluates the whole configuration against the state as it is, so most likely this is made from a resource that is not in the state yet, and has no value. If a plain plan passes, that is it."
+    : command &&
+        "A destroy evaluates this while what it is made from is already gone from the state, and most likely that leaves it without a value. If a plain plan passes, that is it.";
+}
+
+/** Why an expression that seems to pick one element gives a list, if it has an index after a splat. */
+export function indexedSplat(source: string): string | undefined {
+  return /\[\*\](?:\.[\w-]+)+\[(?!\*)/.test(source)
+    ? "An index after [*] applies to each element and not to the list, so the result is still a list."
+    : undefined;
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { triaged } from "../../../triage/triage.testing.ts";
+import { error, first, NO_ATTRIBUTE, NO_ELEMENT, UNKNOWN } from "./printed.testing.ts";
 
 const printed = readFileSync(new URL("fixtures/printed.txt", import.meta.url), "utf8")
   .split(/^=== /m)
@@ -14,14 +15,6 @@ test.each(printed)("printed by %s: %s", async (release, words, text) => {
   expect([undefined, release]).toContain(scenario.terraform);
 });
 
-const error = (title, source, detail, values: string[] = [], block = 'resource "acme_disk" "a"') =>
-  `Error: ${title}\n\n  on main.tf line 3, in ${block}:\n   3:   ${source}\n${
-    values.length > 0 ? `    ├────────────────\n${values.map((line) => `    │ ${line}\n`).join("")}` : ""
-  }\n${detail}\n\n`;
-const first = async (text) => (await triaged(text)).findings[0];
-const NO_ELEMENT = "The given key does not identify an element in this collection value.";
-const NO_ATTRIBUTE = 'This object has no argument, nested block, or exported attribute named "zone".';
-const UNKNOWN = 'The "count" value depends on resource attributes that cannot be determined until apply.';
 const finalPlan = (from, to) =>
   `Error: Provider produced inconsistent final plan\n\nWhen expanding the plan for acme_disk.a to include new values learned so far during apply, provider "acme" changed the planned action from ${from} to ${to}.`;
 

@@ -8,10 +8,13 @@ import { rule as providerCrash } from "../../rules/provider-crash.ts";
 import { ACCESS_MEANINGS } from "./access.ts";
 import { CALL_MEANINGS } from "./calls.ts";
 import { INSTANCE_MEANINGS } from "./instances.ts";
-import { tellMeaning, type Meanings } from "./meaning.ts";
+import { withLegacyOrigin } from "./legacy-code.ts";
+import { tellMeaning, withProvisioner, type Context, type Meanings } from "./meaning.ts";
 import { PROVIDER_MEANINGS } from "./provider.ts";
 import { SCHEMA_MEANINGS } from "./schema.ts";
 import { SETUP_MEANINGS } from "./setup.ts";
+import { blocksIn } from "./shown-code.ts";
+import { blamedIn, partialRunIn } from "./thread.ts";
 import { TYPE_MEANINGS } from "./types.ts";
 
 const TABLES: readonly (readonly [FindingKind, Meanings])[] = [
@@ -30,13 +33,15 @@ export const rule: Rule = {
   rank: 0,
   detect(inquiry) {
     const errors = inquiry.plan.diagnostics.filter(isFailure).slice(0, MOST_ERRORS);
+    const { said } = inquiry;
+    const around = { said, blocks: blocksIn(said), blamed: blamedIn(said), partialRun: partialRunIn(said) };
     const grouped = [providerCrash, inconsistentPlan, inconsistentResult].flatMap((own) =>
       own.detect!(inquiry).flatMap((suspect) => (suspect.errors?.length ? { ...suspect, kind: own.kind } : [])),
     );
     const places = new Map(errors.map((error, index) => [error, placeOf(error, index, errors, inquiry)]));
     const place = ({ errors: own = [] }: Suspect): number =>
       Math.min(...own.map((each) => places.get(each) ?? Infinity));
-    return [...grouped, ...errors.flatMap((error) => suspectOf(error, errors, inquiry))].toSorted(
+    return [...grouped, ...errors.flatMap((error) => suspectOf(error, errors, around))].toSorted(
       (a, b) => place(a) - place(b),
     );
   },
@@ -59,11 +64,16 @@ function causes(first: Diagnostic, second: Diagnostic): boolean {
   return second.operands?.reason === "is still unknown" && !!first.code && first.code in PROVIDER_MEANINGS;
 }
 
-function suspectOf(error: Diagnostic, all: readonly Diagnostic[], { said }: Inquiry): Suspect | [] {
+function suspectOf(
+  error: Diagnostic,
+  all: readonly Diagnostic[],
+  around: Omit<Context, "error" | "others">,
+): Suspect | [] {
   const { address, code, operands = {} } = error;
   const [kind, meanings] = TABLES.find(([, table]) => code && code in table) ?? [];
   if (!code || !meanings) return [];
-  const meaning = meanings[code]!(operands, { error, others: all.filter((other) => other !== error), said });
+  const context = { error, others: all.filter((other) => other !== error), ...around };
+  const meaning = meanings[code]!(operands, context);
   const { argument, by, name, addresses } = operands;
   const attribute =
     code === "unknown-repetition" ? by : (argument ?? (/argument|block|a-list/.test(code) ? name : undefined));
@@ -76,6 +86,6 @@ function suspectOf(error: Diagnostic, all: readonly Diagnostic[], { said }: Inqu
       path: attribute && address !== `local.${attribute}` ? [attribute] : [],
     },
     errors: [error],
-    tell: () => tellMeaning(error, meaning),
+    tell: () => tellMeaning(error, withProvisioner(withLegacyOrigin(meaning, context), context)),
   };
 }

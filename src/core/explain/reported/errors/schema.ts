@@ -1,6 +1,8 @@
 import type { Operands } from "../../../base/index.ts";
 import { compareVersions } from "../../../releases/index.ts";
+import { listing } from "../../draw/words.ts";
 import { isInDownloadedModule, type Context, type Meaning, type Meanings } from "./meaning.ts";
+import { argumentOf, blockAt } from "./shown-code.ts";
 
 // Arguments and blocks that are not those which their block takes.
 
@@ -78,8 +80,69 @@ function tooNew(key: string): Meaning {
   };
 }
 
-function unsupported(operands: Operands, { error, others, said }: Context): Meaning {
-  const { name = "It", near, within = "", file, source = "" } = operands;
+/** From this many refused arguments of one call, it is unlikely that each was renamed. */
+const MANY_REFUSED = 4;
+
+function undeclaredInput(name: string, meant: string, { error, others, said, blocks, blamed }: Context): Meaning {
+  const title = `${error.address ?? "The module"} has no variable ${name}`;
+  const fact = `A module takes only the variables that it declares, and the installed one has no ${name}.`;
+  const call = blockAt(blocks, error.address);
+  const source = argumentOf(call, "source");
+  const isLocal = !!source?.startsWith('".');
+  const twin =
+    isLocal && blocks.find((each) => each.address !== call!.address && argumentOf(each, "source") === source);
+  const refused = others.filter(({ code, address }) => code === error.code && address === error.address).length + 1;
+  const unset = others.flatMap(({ code, address, operands }) =>
+    code === "missing-argument" && address === error.address ? (operands?.name ?? []) : [],
+  );
+  if (unset.length > 0)
+    return {
+      title,
+      cause: `${fact} It requires ${listing(unset, 3)}, which the call does not set, so the call uses other names than the module does. Most often it was written for another release of the module, or it has the caller's own names on the left.`,
+      advice:
+        "Name each argument as the module's variable is named, or pin the module to the release that the call fits.",
+    };
+  if (
+    refused >= MANY_REFUSED ||
+    /\b(?:every|all(?: of)?(?: the)?) (?:arguments?|variables|inputs)\b[^.\n]{0,30}\b(?:not expected|unsupported)/i.test(
+      said?.prose ?? "",
+    )
+  )
+    return {
+      title: `${error.address ?? "The module"} lacks the variables that its call sets`,
+      cause: `${fact} ${refused >= MANY_REFUSED ? `${refused} of its arguments are refused` : "Its other arguments are refused too"}, so what Terraform has loaded is not the module that the call was written for. ${
+        blamed === "Terraform"
+          ? "The thread ties that to a release of Terraform, so most likely that release fetches or unpacks the module wrongly."
+          : "Most often the folder has none of the module's files, through a wrong source or subfolder or a failed download, or the module is another major release."
+      }`,
+      advice:
+        "Look at the module's folder under .terraform/modules. Delete it, check source and version, and run terraform init.",
+    };
+  if (isLocal)
+    return {
+      title,
+      cause: `${fact} ${
+        twin
+          ? `Its source is the same folder as that of ${twin.address}. Most often that is a slip, and the variable is declared in the folder that was meant, or it is not declared at all.`
+          : "Most often the variable is declared only in the calling module, or under another name."
+      }${meant}`,
+      advice: `Check the call's source, and declare variable "${name}" in that folder.`,
+    };
+  return {
+    title,
+    cause: `${fact} ${
+      blamed === "newer module"
+        ? "The error came with an upgrade of the module, so most likely that release has renamed or removed it."
+        : `Most often the call was written for another release of the module, as when its version is not pinned and a new one has renamed or removed the variable, or the name is wrong, as in an example that does not match the module.${meant} The module's variables.tf tells which.`
+    }`,
+    advice:
+      "Pin the module to a release that has it, or use the name that this one has, and run terraform init -upgrade.",
+  };
+}
+
+function unsupported(operands: Operands, context: Context): Meaning {
+  const { error, others, said, blamed } = context;
+  const { name = "such argument", near, within = "", file, source = "" } = operands;
   const isBlock = error.code === "unsupported-block";
   if (isBlock && within && /^\s*(?:(?:module|resource|data|variable|output|provider) +"|locals\b)/.test(source))
     return {
@@ -112,22 +175,25 @@ function unsupported(operands: Operands, { error, others, said }: Context): Mean
         "It takes only arguments, so a map or an object needs an equals sign, and no block can be made there, dynamic or not. Terraform 0.11 took both forms.",
       advice: "Write it as an argument, with a for expression in place of a dynamic block.",
     };
-  if (within === "module")
-    return {
-      title: `${error.address ?? "The module"} has no variable ${name}`,
-      cause: `A module takes only the variables that it declares, and the installed one has no ${name}. Most often the call was written for another release of the module, as when its version is not pinned and a new one has renamed or removed the variable, or the name is wrong.${meant} The module's variables.tf tells which.`,
-      advice:
-        "Pin the module to a release that has it, or use the name that this one has, and run terraform init -upgrade.",
-    };
+  if (within === "module") return undeclaredInput(operands.name ?? "of that name", meant, context);
   if (/^(?:variable|output|terraform|locals|moved|import|removed|check)$/.test(within) || (file && !within))
     return {
       title: `${name} does not belong ${within ? `in a ${within} block` : "at the top of a file"}`,
       cause: `This release of Terraform has nothing named ${name} there. Most often it is misplaced or misspelt, or it belongs to another release of Terraform.${meant} The documentation of the release in use tells which.`,
       advice: within ? undefined : "Values for variables go in a .tfvars file, and other arguments inside their block.",
     };
+  if (blamed === "newer provider" || blamed === "older release")
+    return {
+      title: `The provider in use has no ${name} there`,
+      cause:
+        blamed === "newer provider"
+          ? `The error came with an upgrade of the provider, so most likely the new release has removed or renamed ${operands.name ?? "the argument"}, and ${isInDownloadedModule(operands) ? "the module's release" : "the code"} is written for the one before. A constraint without an upper bound lets such a release in.${meant}`
+          : `The thread says that an upgrade mends it, so the code and the provider's release that was installed do not fit: most likely the provider is older than ${operands.name ?? "the argument"}, or the module is older than its removal.`,
+      advice: "Pin the provider to a release that the code was written for, or bring the code up to date.",
+    };
   return {
     title: `The provider in use has no ${name} there`,
-    cause: `The code does not fit the ${within ? "provider's release" : "release of the provider or module"} that is installed. Most often ${name} belongs to another release (a loose constraint lets in a new one that has removed or renamed it, and a lock file keeps an old one that does not have it yet), or it is misspelt or in the wrong block.${meant} ${
+    cause: `The code does not fit the ${within ? "provider's release" : "release of the provider or module"} that is installed. Most often ${operands.name ?? "the argument"} belongs to another release (a loose constraint lets in a new one that has removed or renamed it, and a lock file keeps an old one that does not have it yet), or it is misspelt or in the wrong block.${meant} ${
       isInDownloadedModule(operands)
         ? "In a published module it is nearly always the first."
         : "The provider's changelog tells which."

@@ -34,9 +34,9 @@ const MEANINGS: Record<
     cause: `The text is not valid in Terraform's language, so nothing is evaluated. ${
       /[“”‘’]/.test(source)
         ? "It has typographic quotes, as text that is copied from a page may."
-        : /%\{|\$\{[^}]*(?::[-=?\d]|[#%@])/.test(source)
+        : /%\{|\$\{[^}]*(?::[-=?\d]|[#%@])/.test(source) || /interpolation|template control/i.test(reason ?? "")
           ? "Terraform takes every ${ and %{ for its own, so one that is meant for a shell or another program must be written $${ or %%{."
-          : source
+          : source || reason
             ? (reason ?? "")
             : "The error quotes no line, as when a brace is never closed and the file ends inside a block."
     } The mistake is at the marked place or just before it, and later errors follow from it.`.replace("  ", " "),
@@ -129,6 +129,11 @@ const MEANINGS: Record<
     "self is the finished object, so it exists only in a resource's provisioners, connections and postconditions, and not in its arguments.",
     "Compute the value in a local, and use that in both places.",
   ),
+  "unknown-flag": ({ name = "a flag" }) => ({
+    title: `The command does not take ${name}`,
+    cause: `Terraform stops at its command line, before it reads any file. Most often a script or a wrapper is written for another release, in which this command took ${name}, or the flag belongs to another command.`,
+    advice: "See the command's -help, and drop the flag or update the wrapper.",
+  }),
   "no-files": fixed(
     "The working directory has no configuration",
     "Terraform reads only the .tf files of the directory that it runs in, and there are none.",

@@ -1,7 +1,9 @@
 import { formatPath, type Operands } from "../../../base/index.ts";
 import { listing, withArticle } from "../../draw/words.ts";
+import { conditional } from "./conditional.ts";
 import {
   described,
+  indexedSplat,
   quotedFacts,
   quotedValue,
   startsUpper,
@@ -112,6 +114,18 @@ export function misfit(operands: Operands): Meaning {
       advice: "Put brackets around it, which makes a list of one.",
     };
   }
+  if (
+    path.length === 0 &&
+    !by &&
+    wanted === "string" &&
+    /^(?:"\$\{)?element\(/.test(written) &&
+    !/object/.test(given ?? values[0]?.is ?? "")
+  )
+    return {
+      title: `${startsUpper(taker)} gets an element that is no string`,
+      cause: `${startsUpper(taker)} needs a string, and element() gives a list or an object. Most often the list is nested, because somewhere on its way a list is put in brackets, or it holds whole objects. ${quotedFacts(operands)}`,
+      advice: "Drop the brackets or use flatten(), or read an attribute of the element.",
+    };
   const isNested =
     typeof path.at(-1) === "number" &&
     wanted === "string" &&
@@ -136,11 +150,15 @@ export function misfit(operands: Operands): Meaning {
         ? `${part} is a list or an object`
         : /^(?:number|bool)$/.test(wanted ?? "")
           ? `${path.length > 0 || !name?.startsWith("var.") ? part : "what is given for it"} is either text that does not spell one, such as an empty string, or of another type`
-          : `${part} is of another type`;
+          : /^(?:list|set)/.test(wanted ?? "")
+            ? `${part} is a single value or a map`
+            : /^(?:map|object)/.test(wanted ?? "")
+              ? `${part} is a list or a single value`
+              : `${part} is of another type`;
   const isForOne = /^(?:string|number|bool)$/.test(wanted ?? "") && /tuple|list|set/.test(found);
   return {
     title: `${startsUpper(taker)} needs ${needs}${path.length > 0 ? ` for ${part}` : ""}`,
-    cause: `${startsUpper(taker)} needs ${needs}, and ${found}.${isOpen ? " Most often a list is nested in a list, or a whole object stands where its id was meant: type() in terraform console tells which." : ""} ${whole && !given ? "" : quotedFacts(operands)}`,
+    cause: `${startsUpper(taker)} needs ${needs}, and ${found}.${isOpen ? " Most often a list is nested in a list, or a whole object stands where its id was meant: type() in terraform console tells which." : ""} ${(wanted === "string" && path.length === 0 && indexedSplat(written)) || (whole && !given ? "" : quotedFacts(operands))}`,
     advice:
       by === "template"
         ? "Make a string of it with join() or jsonencode(), or pick one value from it."
@@ -228,29 +246,6 @@ function repetition(operands: Operands): Meaning {
     title: `${by === "dynamic" ? "The dynamic block" : by} needs ${needs}`,
     cause: `${startsUpper(name)} is ${given ? withArticle(given) : "of another type"}, and ${by === "dynamic" ? "for_each" : by} needs ${needs}${by === "for_each" ? ", whose keys name the instances. It converts nothing: brackets, a splat and an empty [] give a list or a tuple" : ""}.`,
     advice,
-  };
-}
-
-function conditional(operands: Operands): Meaning {
-  const { given, wanted, reason = "", source = "" } = operands;
-  const detail = /^Type mismatch|^The 'true' (?:tuple|value includes)|^The 'false' value includes/.test(reason)
-    ? ` ${reason}`
-    : "";
-  const meetsEmpty = /[?:]\s*(?:\{\s*\}|\[\s*\])/.test(source) && (!given || given === wanted);
-  const how =
-    given && given !== wanted
-      ? `, and these are ${withArticle(given)} and ${withArticle(wanted!)}.`
-      : meetsEmpty
-        ? ". To meet the empty one, the other would have to become a map or a list, and its elements have no common type."
-        : given
-          ? `. Both are ${given}s, but they differ in their ${given === "tuple" ? "length or their elements' types" : "attributes or those attributes' types"}${/[?:]\s*data\./.test(source) ? ", as a whole resource and a whole data source do" : ""}.`
-          : ". Most often they are objects or tuples that differ in their attributes or length, and whose parts are too unlike to become one map or list.";
-  return {
-    title: "The two results of a conditional have no common type",
-    cause: `Both results of a conditional must have one type, whichever is chosen${how}${detail} ${quotedFacts(operands)}`,
-    advice: meetsEmpty
-      ? "Filter it with a for expression that has an if, such as { for k, v in OBJECT : k => v if CONDITION }, or write null for nothing."
-      : "Give both results the same shape, or use null for the one that stands for nothing.",
   };
 }
 

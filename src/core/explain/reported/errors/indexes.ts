@@ -1,0 +1,147 @@
+import { goQuote, type Operands } from "../../../base/index.ts";
+import { listing } from "../../draw/words.ts";
+import { described, quotedFacts, quotedValue, startsUpper, whyPartial, type Context, type Meaning } from "./meaning.ts";
+import { argumentOf, blockAt, referencesIn } from "./shown-code.ts";
+
+// A position or a key that a collection lacks.
+
+/** The instances of a resource or a module, with nothing after them. */
+export const INSTANCES = /^(?:(?:data\.)?[a-z\d-]+_\w+|module)\.(?!value$)[\w-]+(?:(?:\.\*|\[\*\])[\w.]*)?$/;
+
+export function keyName({ key }: Operands): string {
+  return key === undefined ? "that key" : typeof key === "string" ? goQuote(key) : String(key);
+}
+
+/** Why a collection of this name can lack an element. */
+export function whyEmpty(name: string, context: Context): string {
+  const { error, said, blocks } = context;
+  const guard = /^([^?]*)\?/.exec(quotedValue(error.operands ?? {}))?.[1];
+  const tested = referencesIn(guard ?? "");
+  if (INSTANCES.test(name) && tested.length > 0 && !tested.includes(name) && !whyPartial(context))
+    return `The line is guarded by ${listing(tested, 3)}, and that lets it through while there is no instance. Most often the count of ${name} has another condition, or the state lacks the instance during a refresh.`;
+  // A report may show a like block in place of the one that fails.
+  const failing =
+    blockAt(blocks, error.address) ??
+    blocks.find(({ address }) => address.split(".")[0] === error.address?.split(".")[0]);
+  if (name.startsWith("local.") && referencesIn(argumentOf(failing, "count") ?? "").includes(name))
+    return "Most likely count is 0 here, and that does not guard it: Terraform validates each block once whatever its count, and a local that is a constant is known by then.";
+  if (INSTANCES.test(name)) {
+    const switches = referencesIn(argumentOf(blockAt(blocks, name), "count") ?? "");
+    const off =
+      switches.length > 0
+        ? `its count, which ${listing(switches, 3)} decide${switches.length > 1 ? "" : "s"}, is 0`
+        : "its count is 0";
+    const command = /\b(destroy|import|refresh)/i.exec(said?.prose ?? "")?.[1]!.toLowerCase();
+    return command
+      ? `Most often the ${command} evaluates this while the state has no such instance, or ${off} with these inputs. If a plain plan passes, it is the first.`
+      : `Most often ${off} with these inputs, while this expression takes for granted that it exists, or the state has no instance of it during a destroy, an import or a refresh. If a plain plan fails too, it is the first.`;
+  }
+  if (/terraform_remote_state|tfe_outputs/.test(name))
+    return "The other configuration saved an empty output, as when what it lists is switched off there or not yet applied.";
+  if (name.startsWith("data."))
+    return "The data source's filters match nothing in this account or region, or it returned nothing for that attribute.";
+  if (/^[a-z\d]+_\w+\./.test(name))
+    return "The provider has no value there, as when the block is not set or is filled in only later.";
+  if (name.startsWith("module."))
+    return "The module gives an empty output, as when its resource is switched off or already destroyed.";
+  return name.startsWith("var.")
+    ? "The variable was given no elements, or is left at an empty default, and the expression takes one for granted."
+    : (whyPartial(context) ??
+        "Most often it is made from a resource or a look-up that has no instances or results in this run, or from an input that is left empty, and the expression takes an element for granted.");
+}
+
+/** An index that is rounded up, or moved on, passes the last element even where count fits the list. */
+function miscounted(name: string, operands: Operands): Meaning | undefined {
+  const index = /^[^\]]{0,200}/.exec(operands.source?.split(`${name}[`)[1] ?? "")![0];
+  if (/^ *ceil\(.*\//.test(index))
+    return {
+      title: `ceil() rounds the index past the end of ${name}`,
+      cause: `The index is a quotient that is rounded up, so for the last instances it is one too high. Terraform 0.11 divided whole numbers without a remainder, which left ceil() nothing to do, and from 0.12 the fraction stays. ${quotedFacts(operands)}`,
+      advice: "Write floor() in place of ceil().",
+    };
+  if (/^ *(?:(?:count\.index|\w+) *\+ *\d+|length\([^()]*\)) *$/.test(index))
+    return {
+      title: `The index of ${name} is too high by a fixed step`,
+      cause: `Positions count from 0, so the last is one less than the length, and this index ${index.includes("+") ? "adds to the position" : "is a length"}. ${quotedFacts(operands)}`,
+      advice: "Lower the index, or use element(), which wraps round.",
+    };
+  return undefined;
+}
+
+function whyShort(name: string, { source = "", count }: Operands, { error, blocks }: Context): string {
+  if (source.includes("count.index")) {
+    const origins = referencesIn(argumentOf(blockAt(blocks, error.address), "count") ?? "");
+    return origins.length > 0 && !origins.includes(name)
+      ? `count, which is taken from ${listing(origins, 3)}, is larger than its length`
+      : "count is larger than its length, most often because count is taken from another list or a number of its own, and the inputs do not agree";
+  }
+  if (count === 1 && /^module\.[\w-]+\.|\.outputs\./.test(name))
+    return "most often the output puts a list in brackets, which makes it the one element of another, or it has fewer elements than the code takes for granted";
+  if (name.startsWith("split(")) return "the text is empty, or lacks separators that the code takes for granted";
+  return name.startsWith("data.")
+    ? "what the data source reads has fewer than the code takes for granted, as with another account, region or setup"
+    : "it is shorter than the expression takes for granted, as with a smaller input than the code was written for";
+}
+
+export function outOfRange(operands: Operands, context: Context): Meaning {
+  const { addresses = [], key, count } = operands;
+  const [name = "the list", rival] = addresses;
+  const isEmpty = count === 0 || key === 0;
+  if (addresses.length === 0 && count === undefined)
+    return {
+      title: "An index asks for an element that is not there",
+      cause:
+        "The text does not show which collection it is. Most often count is larger than a list that count.index goes through, or a resource has no instances and is read all the same. The lines under the error's source tell which.",
+      advice: "Derive count from the list's length, or read the element only where it exists.",
+    };
+  const slip = isEmpty ? undefined : addresses.map((each) => miscounted(each, operands)).find(Boolean);
+  if (slip) return slip;
+  if (rival) {
+    return {
+      title: `${name} or ${rival} has no element at its index`,
+      cause: `The expression takes several indexes, and the text does not show which one fails: either ${name} or ${rival} is ${isEmpty ? "empty" : "too short"}. length() in terraform console tells which. ${quotedFacts(operands)}`,
+      advice: "Read it only where it exists: under the same condition, or through one() or try().",
+    };
+  }
+  return isEmpty
+    ? {
+        title: `${startsUpper(name)} is empty`,
+        cause: `${startsUpper(name)} is empty, so it has no element to take. ${whyEmpty(name, context)}`,
+        advice: "Read it only where it exists: under the same condition, or through one() or try().",
+      }
+    : {
+        title: `${startsUpper(name)} is too short for the index`,
+        cause: `${startsUpper(name)} has no element at ${key === undefined ? "that index" : `index ${key}`}, so ${whyShort(name, operands, context)}. ${quotedFacts(operands)}`,
+        advice: "Derive the index from the length of this list.",
+      };
+}
+
+export function missingKey(operands: Operands, context: Context): Meaning {
+  const { addresses = [], key, count } = operands;
+  if (addresses.length > 1)
+    return {
+      title: `${addresses[0]} or ${addresses[1]} lacks a key`,
+      cause: `The expression looks up several keys, and the text does not show which one is missing. keys() in terraform console tells which. ${quotedFacts(operands)}`,
+      advice: "Correct the key or add it. If it may be absent, give a default with lookup() or try().",
+    };
+  const name = addresses[0] ?? described(operands, /map|object/, "the map");
+  const isInstances = INSTANCES.test(name);
+  const why = !isInstances
+    ? count === 0
+      ? `It is empty. ${whyEmpty(name, context)}`
+      : "Most often the key comes from an input for which the map has no entry, or the map is keyed by something else or filtered, so that it lacks keys which the expression takes for granted."
+    : typeof key === "number"
+      ? "It has for_each, so its instances are picked by their keys, and not by position."
+      : count && !whyPartial(context) && !/refresh/i.test(context.said?.prose ?? "")
+        ? "It has instances under other keys. Most often its for_each is keyed by another field than the one that is looked up here, or the input names an entry that is not defined or is filtered out."
+        : "Most often its for_each does not have that key, or the state has no such instance during a destroy, an import or a refresh. If a plain plan fails too, it is the first.";
+  return {
+    title: `${startsUpper(name)} lacks ${key === undefined ? "a key" : `the key ${keyName(operands)}`}`,
+    cause:
+      `${startsUpper(name)} has no element with ${key === undefined ? "that key" : `the key ${keyName(operands)}`}. ${why} ${quotedFacts(operands)}`.replace(
+        "  ",
+        " ",
+      ),
+    advice: "Correct the key or add it. If it may be absent, give a default with lookup() or try().",
+  };
+}
