@@ -62,7 +62,7 @@ export const ACCESS_WORDINGS: readonly Wording[] = [
   {
     titles: "Unsupported attribute",
     untitled: [
-      /This object (?:does not have an attribute|has no argument)|Can't access attributes on/,
+      /This object (?:does not have an attribute|has no argument)|Can't access attributes on|This value does not have any attributes\.(?!")/,
       "Unsupported attribute",
     ],
     decode: unsupportedAttribute,

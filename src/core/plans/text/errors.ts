@@ -52,7 +52,7 @@ export function readErrors(lines: readonly string[]): PrintedError[] {
     const [title, rest] = heading ? splitHeading(heading) : [untitled!, ""];
     const start = heading ? at + 1 : startOfUntitled(lines, at, read);
     read = endOfError(lines, at + 1);
-    const found = errorOf(title, [rest, ...lines.slice(start, read)]);
+    const found = errorOf(title, [...withLineEnds(rest), ...lines.slice(start, read)]);
     const isInProvisioner = !found.file && ONE_LINE.test(line);
     errors.push(isInProvisioner ? { ...found, operands: { ...found.operands, within: "provisioner" } } : found);
   }
@@ -104,11 +104,20 @@ function splitHeading(heading: string): [title: string, rest: string] {
     : [text, ""];
 }
 
+/** The rest of an error that was copied without its line ends. Its values show where they were. */
+function withLineEnds(rest: string): string[] {
+  return rest.includes("├─")
+    ? rest.split(/ {2}(?=\d+: |├| *│)(?<! {3})|(?<=│ \S{1,200} is [a-z\d ]{1,60})(?=[A-Z])/)
+    : [rest];
+}
+
 /** The place and the source stand above the sentence by which an error was recognised. */
 function startOfUntitled(lines: readonly string[], at: number, earliest: number): number {
   for (let above = at - 1; above >= Math.max(earliest, at - 14) && !FENCE.test(lines[above]!); above--)
     if (PLACE.test(lines[above]!)) return WITH.test(lines[above - 1] ?? "") ? above - 1 : above;
-  return at;
+  // People also copy only the numbered line and the sentence.
+  const numbered = [at - 1, at - 2].find((above) => above >= earliest && SOURCE.test(lines[above]!));
+  return numbered ?? at;
 }
 
 /** An error ends with its box, or else with the first paragraph after its source. */

@@ -56,7 +56,7 @@ export const INSTANCE_WORDINGS: readonly Wording[] = [
   {
     titles: "Invalid for_each (?:set )?argument|Invalid dynamic for_each value",
     untitled: [
-      /The (?:given )?"for_each" (?:value depends on|map includes|set includes|argument value is)/,
+      /The (?:given )?"for_each" (?:value depends on|map includes|set includes|argument value is)|values derived from sensitive values, cannot be used as/,
       "Invalid for_each argument",
     ],
     decode: repetition,

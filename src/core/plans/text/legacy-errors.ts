@@ -39,6 +39,7 @@ const SENTENCES: readonly (readonly [RegExp, Decode])[] = [
     /failed to render.*(?:unknown variable accessed: |There is no variable named ")([\w-]+)/,
     ([, name]) => ({ code: "template-variable", name, by: "template_file" }),
   ],
+  [/(\w+)\(\) may only be used with flat lists/, ([reason, by]) => ({ code: "function-refused", by, reason })],
   [/unknown function called: (\w+)/, ([, name]) => ({ code: "unknown-function", name, given: "0.11" })],
   [
     /conditional operator cannot be used with (list|map)/,

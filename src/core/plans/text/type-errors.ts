@@ -41,6 +41,10 @@ export const TYPE_WORDINGS: readonly Wording[] = [
   {
     titles:
       "Invalid template interpolation value|Invalid operand|Iteration over non-iterable value|Incorrect condition type|Invalid 'for' condition|Invalid object key",
+    untitled: [
+      /Cannot include (?:the given|a null) value in a string template/,
+      "Invalid template interpolation value",
+    ],
     decode: (detail, { values = [] }, title) => {
       const by = title.includes("template")
         ? "template"

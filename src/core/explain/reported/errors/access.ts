@@ -1,7 +1,15 @@
 import type { Operands } from "../../../base/index.ts";
 import { nullUse } from "../../errors/null-use.ts";
 import { INSTANCES, keyName, missingKey, outOfRange, whyEmpty } from "./indexes.ts";
-import { described, quotedFacts, startsUpper, type Context, type Meaning, type Meanings } from "./meaning.ts";
+import {
+  described,
+  quotedFacts,
+  quotedValue,
+  startsUpper,
+  type Context,
+  type Meaning,
+  type Meanings,
+} from "./meaning.ts";
 import { argumentOf, blockAt } from "./shown-code.ts";
 
 // An element, an attribute or a name that is not there.
@@ -119,6 +127,14 @@ function noAttributes(operands: Operands, context: Context): Meaning {
       cause: `${owner.name} is a list already. The code puts it in brackets, which makes a list of lists, and reads attributes as if it were one element.`,
       advice: "Go through the list itself, without the brackets.",
     };
+  // Without values, the source shows it only where it is one reference that goes into an attribute of a resource.
+  const nested = /^((?:data\.)?[a-z\d]+_\w+\.[\w-]+(?:\[[^\]]*\])?\.\w+)\.(\w+)$/.exec(quotedValue(operands));
+  if (nested && !owner && !isPlain)
+    return {
+      title: `${nested[1]} has no attributes`,
+      cause: `${nested[2]} is read from ${nested[1]}, which is no object. Most often it is a list or a set, as a nested block is even with one element, or it is a plain value.`,
+      advice: "Pick one element, by its index or with one(), or read from all with [*].",
+    };
   const cause = isPlain
     ? `${name} is read from a plain value, which has no attributes.${source.includes("each.value") ? " Over a set of strings, each.value is just the string." : ""}`
     : owner && INSTANCES.test(owner.name) && !given?.includes("set")
@@ -223,7 +239,7 @@ export const ACCESS_MEANINGS: Meanings = {
       };
     const why = near
       ? `Was ${near} meant?`
-      : "Most often it is misnamed or was renamed or removed, or its block is in another module or in a file that is missing. A search for the name tells which.";
+      : "Most often its block is missing here, because it was never written, was removed or stands in another module, or the name is wrong. A search for the name tells which.";
     return {
       title: `${name} is not declared`,
       cause: `${name} is referred to, and the module that refers to it does not declare it. ${why}`,

@@ -45,6 +45,11 @@ const REASONS: readonly (readonly [reason: RegExp, cause: string, advice: string
     "Convert only the part that does, or put try() around the call.",
   ],
   [
+    /only be used with flat lists/,
+    "Its list holds lists or maps, as a splat of an attribute that is itself a list gives, and up to Terraform 0.11 the function takes only a list of strings.",
+    "Use an index in brackets or flatten(), or move to Terraform 0.12.",
+  ],
+  [
     /invalid CIDR/,
     "The text is no network with a prefix length. It is empty, a bare address, or something else than was meant.",
     "Give it a value such as 10.0.0.0/16, or make the call only where there is one.",
@@ -119,7 +124,11 @@ const REASONS: readonly (readonly [reason: RegExp, cause: string, advice: string
 function refused(operands: Operands, context: Context): Meaning {
   const { by, reason, wanted } = operands;
   const [, cause, advice] = REASONS.find(([pattern]) => pattern.test(reason ?? "")) ?? [];
-  if (wanted && !cause) return { kind: "type-mismatch", ...misfit(operands) };
+  if (wanted && !cause)
+    return {
+      kind: "type-mismatch",
+      ...misfit({ ...operands, name: operands.name && `the function's parameter ${operands.name}` }),
+    };
   const variables = referencesIn(operands.source ?? "").filter((name) => name.startsWith("var."));
   const fails = `${by ? `${by}()` : "The function"} fails${reason ? `: ${clip(reason, 300)}` : ""}.`;
   return {

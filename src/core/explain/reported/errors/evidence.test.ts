@@ -163,6 +163,19 @@ describe("cycles", () => {
 
 describe("reading", () => {
   says([
+    [
+      "as a nested block is even with one element",
+      "I get this:\n\n  4:   zone = acme_pool.p.place.zone\n\nThis value does not have any attributes.",
+    ],
+    [
+      "Its list holds lists or maps",
+      "1 error(s) occurred:\n\n* element: element() may only be used with flat lists, this list contains elements of type list in:",
+    ],
+    ["The template needs a string", "It says: Cannot include the given value in a string template: string required."],
+    [
+      "var.tags is null. Before Terraform 1.12",
+      'Error: Invalid function argument  on main.tf line 2, in locals:  2:   a = var.tags != null && length(var.tags) > 0    ├────────────────    │ var.tags is nullInvalid value for "value" parameter: argument must not be null.',
+    ],
     ["provisioner or its connection", `Error: Invalid index: ${NO_ELEMENT}`],
     ["has no tier", '# Stops with error module "store": "tier" is not a valid argument\n\nNo idea why.'],
     [
