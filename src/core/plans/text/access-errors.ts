@@ -26,7 +26,9 @@ function invalidIndex(detail: string, shown: Operands): Decoded | undefined {
   const length = detail.includes("has no elements") ? 0 : count;
   const isKeyed = length === undefined && key === undefined && !isPositional && /\beach\./.test(shown.source ?? "");
   if (!detail && !shown.source) return undefined;
-  return { code: isKeyed ? "missing-key" : "index-out-of-range", key, count: length, addresses };
+  // A set that is indexed has the same title.
+  const reason = is || detail.includes("does not identify") ? undefined : "cut off";
+  return { code: isKeyed ? "missing-key" : "index-out-of-range", key, count: length, addresses, reason };
 }
 
 function unsupportedAttribute(detail: string, { source = "", values = [] }: Operands): Decoded | undefined {

@@ -146,7 +146,11 @@ function legacyError(
   below: readonly string[],
 ): PrintedError {
   const argument = attribute ?? /^"?(\w+)\.\d/.exec(title)?.[1];
-  const detail = below.find((line) => line.includes("Mismatch reason:"))?.trim() ?? "";
+  // A provider's error can go on over the next lines, up to an empty one or the next error.
+  const end = below.findIndex((line) => !/^\s*[^\s*`$]/.test(line) || END.test(line));
+  const detail = (
+    below.find((line) => line.includes("Mismatch reason:")) ?? below.slice(0, end < 0 ? undefined : end).join(" ")
+  ).trim();
   // Terraform's own errors about an expression end in "in:", and quote it.
   const source = title.endsWith(" in:") ? below.slice(0, 2).find((line) => line.includes("${")) : undefined;
   return withProblem(title, detail, { address }, { argument, source }, !/ in:$|^Resource '|^At column/.test(title));

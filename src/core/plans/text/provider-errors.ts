@@ -65,7 +65,7 @@ const SIGNS: readonly (readonly [code: ProviderCode, words: string])[] = [
   ["timed-out", "timeout while waiting|deadline exceeded|timed out waiting"],
   [
     "not-found",
-    String.raw`${status("404")}|Not ?Found|does not exist|couldn't find|could not (?:be )?f(?:i|ou)nd|NoSuch\w+`,
+    String.raw`${status("404|410")}|Not ?Found|does not exist|couldn't find|could not (?:be )?f(?:i|ou)nd|NoSuch\w+`,
   ],
   [
     "bad-request",

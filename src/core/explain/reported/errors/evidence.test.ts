@@ -161,8 +161,28 @@ describe("cycles", () => {
   ]);
 });
 
+describe("an index whose reason is cut off", () => {
+  const cut = error("Invalid index", "zone = var.zones[count.index]", "", ["count.index is 0"]);
+  says([
+    ["var.zones is empty, or it is a set", cut],
+    ["the thread says that it is a set", `That variable is actually a set.\n\n${cut}`],
+    ["own length", code('resource "acme_disk" "a" {\n  count = length(var.zones)\n}') + cut],
+  ]);
+});
+
 describe("reading", () => {
   says([
+    ["the object is gone", "* acme_disk.a: failed to get disk\ncaused by: the answer had status 410"],
+    [
+      "checks it during validation",
+      error(
+        "Invalid for_each argument",
+        "for_each = var.ids",
+        "It cannot be determined until apply.",
+        ["var.ids is a map of string, known only after apply"],
+        "import",
+      ),
+    ],
     [
       "as a nested block is even with one element",
       "I get this:\n\n  4:   zone = acme_pool.p.place.zone\n\nThis value does not have any attributes.",

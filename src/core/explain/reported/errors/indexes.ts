@@ -2,6 +2,7 @@ import { goQuote, type Operands } from "../../../base/index.ts";
 import { listing } from "../../draw/words.ts";
 import { described, quotedFacts, quotedValue, startsUpper, whyPartial, type Context, type Meaning } from "./meaning.ts";
 import { argumentOf, blockAt, referencesIn } from "./shown-code.ts";
+import { isToldOfSet } from "./thread.ts";
 
 // A position or a key that a collection lacks.
 
@@ -87,6 +88,24 @@ export function outOfRange(operands: Operands, context: Context): Meaning {
   const { addresses = [], key, count } = operands;
   const [name = "the list", rival] = addresses;
   const isEmpty = count === 0 || key === 0;
+  if (operands.reason === "cut off") {
+    const counted = argumentOf(blockAt(context.blocks, context.error.address), "count");
+    if (counted === `length(${name})` || isToldOfSet(context.said))
+      return {
+        kind: "set-not-indexable",
+        title: `${addresses[0] ?? "The collection"} is most likely a set`,
+        cause: `The error's reason is cut off, but ${counted === `length(${name})` ? "count is this collection's own length, so it is not too short" : "the thread says that it is a set"}. The elements of a set have no positions, though it is printed like a list.`,
+        advice: "Use for_each over the set, or put tolist() around it.",
+      };
+    if (addresses.length === 1)
+      return (
+        miscounted(name, operands) ?? {
+          title: `${name} has no element at that index`,
+          cause: `The error's reason is cut off. Most often ${name} is ${key === 0 ? "empty" : "shorter than the index needs"}, or it is a set, whose elements have no positions. The rest of the error tells which.`,
+          advice: "Read it only where it exists, and a set through for_each or tolist().",
+        }
+      );
+  }
   if (addresses.length === 0 && count === undefined)
     return {
       title: "An index asks for an element that is not there",

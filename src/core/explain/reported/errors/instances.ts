@@ -66,7 +66,7 @@ function sensitiveOutput({ error, said }: Context): Meaning {
 
 function unknownRepetition(operands: Operands, context: Context): Meaning {
   const { by = "count", values = [] } = operands;
-  if (operands.reason === "cut off")
+  if (operands.reason === "cut off" && context.partialRun !== "import")
     return {
       kind: "unknown-count",
       title: `Terraform cannot make instances from this ${by}`,
@@ -95,23 +95,29 @@ function unknownRepetition(operands: Operands, context: Context): Meaning {
         : "";
   const origin = passed
     ? `${passed}, which is most likely what only apply can give, and the module lets that input decide ${by}.`
-    : context.partialRun === "import"
-      ? (whyPartial(context) ?? ORIGIN)
-      : `${ORIGIN}${inputs}`;
-  const how = call
-    ? `${call} has a depends_on, which puts off every data source in it until apply. That is the cause if ${by} comes from one of them; if not, it comes from a resource that is still to be made.`
-    : tested.length > 0
-      ? `It tests whether ${[...new Set(tested)].slice(0, 2).join(" or ")} is set, which cannot be told of an unknown value. ${origin}`
-      : /\bfor\b.*\bif\b/.test(source) && unknown.length === 0 && !passed
-        ? `Most often its if tests a value that only apply can give, so that it is open which elements are kept, or a key is made from one.${inputs}`
-        : suspects.some((name) => name.startsWith("data."))
-          ? "Most likely it comes from a data source, which is not read until apply if it waits for a change or has an unknown argument."
-          : `${by === "for_each" ? "The keys of a map and the elements of a set name the instances, so all must be known. " : ""}${origin}`;
+    : `${ORIGIN}${inputs}`;
+  const how = (): string => {
+    if (operands.within === "import" && unknown.length > 0 && unknown.length === variables.length)
+      return "An import block stands in the root module, whose variables are known in a plan, so most likely this release checks it during validation, when every variable is unknown.";
+    if (context.partialRun === "import") return whyPartial(context)!;
+    if (call)
+      return `${call} has a depends_on, which puts off every data source in it until apply. That is the cause if ${by} comes from one of them; if not, it comes from a resource that is still to be made.`;
+    if (tested.length > 0)
+      return `It tests whether ${[...new Set(tested)].slice(0, 2).join(" or ")} is set, which cannot be told of an unknown value. ${origin}`;
+    if (/\bfor\b.*\bif\b/.test(source) && unknown.length === 0 && !passed)
+      return `Most often its if tests a value that only apply can give, so that it is open which elements are kept, or a key is made from one.${inputs}`;
+    if (suspects.some((name) => name.startsWith("data.")))
+      return "Most likely it comes from a data source, which is not read until apply if it waits for a change or has an unknown argument.";
+    return `${by === "for_each" ? "The keys of a map and the elements of a set name the instances, so all must be known. " : ""}${origin}`;
+  };
   return {
     kind: "unknown-count",
     title: `${by} needs a value that only apply can give`,
-    cause: `Terraform must list the instances while it plans, but ${culprit} unknown until apply. ${how}`,
-    advice: `${call ? `Take the depends_on off ${call}, and pass in a value of what it waits for. Or derive` : "Derive"} the number or the keys from values that are written in the configuration, or first apply what they depend on with -target.`,
+    cause: `Terraform must list the instances while it plans, but ${culprit} unknown until apply. ${how()}`,
+    advice:
+      context.partialRun === "import" && operands.within !== "import"
+        ? "Use an import block, which is planned with the rest, or first apply what it depends on with -target."
+        : `${call ? `Take the depends_on off ${call}, and pass in a value of what it waits for. Or derive` : "Derive"} the number or the keys from values that are written in the configuration, or first apply what they depend on with -target.`,
     layer: "Terraform",
     value: { text: unknown[0] ?? by, note: "known after apply", state: "unknown" },
   };

@@ -114,7 +114,7 @@ export function withProvisioner(meaning: Meaning, { error: { operands } }: Conte
 /** Where the report is about an import or a destroy, why an expression that passes in a plan can fail there. */
 export function whyPartial({ partialRun: command }: Context): string | undefined {
   return command === "import"
-    ? "An import evaluates the whole configuration against the state as it is, so most likely this is made from a resource that is not in the state yet, and has no value. If a plain plan passes, that is it."
+    ? "An import evaluates the whole configuration against the state as it is, so most likely this is made from a resource or a data source that has no instance in the state, and so is unknown. If a plain plan passes, that is it."
     : command &&
         "A destroy evaluates this while what it is made from is already gone from the state, and most likely that leaves it without a value. If a plain plan passes, that is it.";
 }

@@ -50,3 +50,7 @@ export function partialRunIn(said: Said | undefined): "import" | "destroy" | und
   const command = PARTIAL_RUN.exec(said?.prose ?? "")?.[1]!.toLowerCase();
   return command === "import" || command === "destroy" ? command : undefined;
 }
+
+export function isToldOfSet(said: Said | undefined): boolean {
+  return /\bis (?:actually |now |really )?a set\b(?! of (?!strings|objects))/i.test(said?.thread ?? "");
+}
