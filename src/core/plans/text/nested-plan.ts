@@ -142,9 +142,14 @@ function isProse(line: string): boolean {
 const OF_A_PLAN =
   /^\s*[~!] +[\w"{[]|\S -> \S|\(known after apply\)|\(sensitive value\)|# (?:forces re|whitespace changes)|unchanged \w+ hidden\)/;
 
+/** Without its strings, and without a comment that a person wrote. Either may hold an arrow. */
+function bare(line: string): string {
+  return withoutStrings(line).replace(/ (?:#(?! forces re| whitespace changes| \()|\/\/).*/, "");
+}
+
 function holdsPlanLines(lines: readonly string[], opening: number): boolean {
   for (let at = opening + 1; at < lines.length && !isBeyond(lines, at); at++) {
-    const line = withoutStrings(lines[at]!);
+    const line = bare(lines[at]!);
     if (/^\s*[-+~!] /.test(line) && OF_A_PLAN.test(line)) return true;
     // Markdown takes signs for bullets, and a copy from the page then has none.
     if (/ # whitespace changes$|\S -> \(known after apply\)/.test(line)) return true;
@@ -182,10 +187,9 @@ function isEntry(text: string): boolean {
  */
 export function readFragment(lines: readonly string[], start: number): Found<ResourceChange | undefined> | undefined {
   const { sign, rest } = SIGNED.exec(lines[start]!)!.groups!;
-  if (!MEMBER.test(rest!) || !(sign || /^\S+\s*= .* (?:-> |# forces replacement)/.test(withoutStrings(rest!))))
-    return undefined;
+  if (!MEMBER.test(rest!) || !(sign || /^\S+\s*= .* (?:-> |# forces replacement)/.test(bare(rest!)))) return undefined;
   const end = Math.max(start + 1, endOfPlanLines(lines, start));
-  if (!lines.slice(start, end).some((line) => OF_A_PLAN.test(withoutStrings(line))) && !isAnnounced(lines, start))
+  if (!lines.slice(start, end).some((line) => OF_A_PLAN.test(bare(line))) && !isAnnounced(lines, start))
     return { found: undefined, end };
   let first = start;
   while (first > Math.max(0, start - 4) && MARK_WARNING.test(lines[first - 1]!)) first--;

@@ -144,3 +144,7 @@ test("a printed string loses its quotes and escapes, and any other text stays as
   const plan = `+ resource "a_b" "c" {\n+ a = "x\\"\\n\\u00e9"\n+ b = {"k": 1}\n+ c = “y”\n}`;
   expect(sides(plan)[3]).toEqual({ a: 'x"\né', b: '{"k": 1}', c: "y" });
 });
+
+test("an arrow in a comment of the configuration is no change", () => {
+  expect(readPlanText("size = pick(var.sizes) # big -> small\nzone = var.zone // a -> b")).toBeUndefined();
+});
