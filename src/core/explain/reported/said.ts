@@ -128,6 +128,14 @@ export function wantsReplacement({ headline, recurs }: Said): boolean {
   );
 }
 
+/** Whether the complaint is that a change made outside Terraform goes unseen. */
+export function missesDrift({ headline }: Said): boolean {
+  return (
+    /\bdrift|\boutside\b|\bmanual|\bexternal|out[ -]of[ -]band/i.test(headline) &&
+    /(?:\bnot|n't|\bnever|\bfails? to) (?:being |be )?(?:detect|notic|revert|pick(?:ed)? up)/i.test(headline)
+  );
+}
+
 /** Whether what was upgraded is a module, and not a provider. */
 export function isModuleUpgrade({ upgraded, headline, prose }: Said): boolean {
   const isNamed = (thing: string, words: string): boolean =>

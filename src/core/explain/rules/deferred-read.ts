@@ -296,6 +296,6 @@ function whyDeferred({ change, from }: Node, inquiry: Inquiry): { reason: string
   return {
     reason: inquiry.plan.isWhole
       ? "it most likely has a depends_on. Nothing else in the plan can make an argument unknown, and releases before 1.2 print the same note for both"
-      : "something that it waits for has a change pending, which these lines do not show. Most often it refers to a resource that is being made or updated, or it or its module has a depends_on. Its block and its module's call tell which",
+      : "of something that these lines do not show. Most often it refers to a resource that is being made or updated, or it or its module has a depends_on, which before Terraform 0.13 puts off the read on every run, even with nothing pending. Its block and its module's call tell which",
   };
 }

@@ -77,6 +77,16 @@ function panicked(
 }
 
 function unheld(given: string): ReturnType<Suspect["tell"]> {
+  if (given === "custom")
+    return told(
+      "A type of the provider's own cannot parse the value",
+      "The provider gives this attribute a type of its own, such as JSON or a time, and parses each value of it. Most often it also parses one that is left out or empty, or one that an earlier release saved in another form.",
+      {
+        asked: "Terraform passes the provider a value that fits its schema.",
+        advice:
+          "Try the release before this began. For its maintainer: pass over null, unknown and empty values in the type's conversion.",
+      },
+    );
   if (given !== "unknown" && given !== "null")
     return told(
       "The provider's Go types do not fit the value that it converts",

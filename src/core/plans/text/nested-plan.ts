@@ -62,7 +62,7 @@ export interface NestedChange {
 export function readNestedChange(lines: readonly string[], start: number): Found<NestedChange> | undefined {
   const heading = HEADING.exec(lines[start]!)?.groups;
   let at = heading ? start + 1 : start;
-  while (heading && at < lines.length && /^\s*(?:#? ?\(.*\)$|# Warning: this will|$)/.test(lines[at]!)) at++;
+  while (heading && at < lines.length && /^\s*(?:\\?#? ?\(.*\)$|# Warning: this will|$)/.test(lines[at]!)) at++;
   const opening = OPENING.exec(lines[at] ?? "")?.groups;
   const remarks = lines.slice(start, at).join("\n");
   // A sentence may begin with an address too.
@@ -76,7 +76,8 @@ export function readNestedChange(lines: readonly string[], start: number): Found
     bodyEnd === undefined ? isBeyond(lines, next) : next >= bodyEnd,
   );
   const { members } = reader.members([]);
-  const action = opening?.sign === "+/-" ? "create-then-delete" : (stated ?? actionShown(members, reader));
+  const shown = opening?.mode === "data" ? "read" : actionShown(members, reader);
+  const action = opening?.sign === "+/-" ? "create-then-delete" : (stated ?? shown);
   const movedTo = new RegExp(`has moved to (${ADDRESS})`, "u").exec(remarks)?.[1];
   const imported = /\(imported from (".*")\)|will be imported/.exec(remarks);
   const change = changeOf(members, reader, {

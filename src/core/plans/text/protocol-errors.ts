@@ -59,7 +59,7 @@ export const PROTOCOL_WORDINGS: readonly Wording[] = [
   },
   {
     titles: String.raw`Plugin did not respond|Request cancelled|Plugin error|The terraform-provider-\S+ plugin crashed!|rpc error: code = Unavailable`,
-    untitled: [/^panic: \S/, "Plugin did not respond"],
+    untitled: [/^panic: \S|\berror: could not read plugin \[.*\]:? (?:stdout: )?EOF/, "Plugin did not respond"],
     decode: (detail) => ({
       code: "provider-crashed",
       by: /GRPCProvider\w*\)\.(\w+)/.exec(detail)?.[1],
@@ -73,7 +73,9 @@ export const PROTOCOL_WORDINGS: readonly Wording[] = [
         /Received (unknown|null) value, however|unhandled (unknown|null) value/.exec(detail)?.findLast(Boolean) ??
         (/mismatch between struct|Expected framework type|[Cc]annot use|can't unmarshal/.test(detail)
           ? "shape"
-          : "some");
+          : /converting \w+Value to \w+Valuable/.test(detail)
+            ? "custom"
+            : "some");
       return { code: "provider-crashed", given, path: readPath(`.${/Path: (\S*)/.exec(detail)?.[1] ?? ""}`).path };
     },
   },

@@ -150,7 +150,9 @@ function isPrintedUnknown(finding: Finding, testimony: Testimony): boolean {
 /** What the posts' output shows at places that the simulation does not explain, each once, with whose post it is in. */
 function reportedBeyond(simulated: readonly Finding[], testimonies: readonly Testimony[]): ReportFinding[] {
   const explained = new Set(simulated.map(placeOf));
-  const touched = new Set(simulated.map(({ address }) => localAddress(address)));
+  // That one plan's lines do not show a change's cause adds nothing where another's do.
+  const placed = testimonies.flatMap(({ findings }) => findings.filter(({ attribute }) => attribute !== ""));
+  const touched = new Set([...simulated, ...placed].map(({ address }) => localAddress(address)));
   const known = new FindingSet(simulated);
   // An error that names no resource, or names no argument, is still the one that the simulation explains there.
   const failing = new Set(

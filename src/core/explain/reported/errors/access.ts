@@ -170,7 +170,9 @@ function nullValue(operands: Operands, context: Context): Meaning {
       advice: "Use a conditional in place of the operator, or try().",
     };
   const guard = /\b(try|can|lookup)\(/.exec(source)?.[1];
-  if (guard && guard !== by)
+  // What is read from the null inside the call fails before the call has a value.
+  const failsInside = new RegExp(String.raw`\b${guard}\(\s*${name.replaceAll(/\W/g, "\\$&")}[.[]`).test(source);
+  if (guard && guard !== by && !failsInside)
     return {
       title: `${startsUpper(name)} is null, which ${guard}() lets through`,
       cause: `${startsUpper(name)} is null, and ${nullUse(/attribute|index/.test(by) ? undefined : operands.by, operands.name)}. ${guard}() guards only against what is absent or fails. An attribute that is there and is null, as an optional one that is left out is, passes it.`,

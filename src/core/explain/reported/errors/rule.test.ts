@@ -190,3 +190,18 @@ test.each([
 ])("the values that an error shows settle its cause: %s", async (title, source, detail, value, words) => {
   expect((await first(error(title, source, detail, [value]))).summary).toContain(words);
 });
+
+test.each([
+  [
+    'Error: Attempt to index null value\n\n  on main.tf line 3, in locals:\n   3:   zone = lookup(data.acme_zones.all.list[0], "name")\n    |----------------\n    | data.acme_zones.all.list is null\n\nThis value is null, so it does not have any indices.',
+    "the data source found nothing",
+  ],
+  [
+    "Error: Value Conversion Error\n\nunexpected error converting StringValue to StringValuable: [{bad time}]",
+    "a type of its own",
+  ],
+  [
+    "Diagnostics:\n  pulumi:providers:acme (default):\n    error: could not read plugin [/opt/acme] stdout: EOF",
+    "ended without an answer",
+  ],
+])("the cause of %j", async (text, words) => expect((await triaged(text)).findings[0].summary).toContain(words));

@@ -2,7 +2,7 @@ import { isSensitive, partAt } from "../../../values/index.ts";
 import { differencesOf, scalarText, type Difference } from "../../causes/differences.ts";
 import { BOOKKEEPING, isNewerInState, looksGenerated, looksLikeTimes } from "../../causes/spelling.ts";
 import { isEmpty } from "../../read/compare.ts";
-import { isAboutOrdering, isIssue, isModuleUpgrade, wantsReplacement } from "../said.ts";
+import { isAboutOrdering, isIssue, isModuleUpgrade, missesDrift, wantsReplacement } from "../said.ts";
 import type { Clues, Shape } from "./clues.ts";
 import type { ExplanationName } from "./explanations.ts";
 import { hintedIn } from "./hints.ts";
@@ -22,6 +22,8 @@ export function isMasked({ before, after }: Difference): boolean {
 }
 
 const HASH = /^[\da-f]{40,128}$/;
+/** How the MD5, SHA-1 and SHA-256 of no bytes begin, in hex and in base64. */
+const EMPTY_HASH = /^(?:d41d8cd98f00|da39a3ee5e6b|e3b0c44298fc|1B2M2Y8AsgTp|2jmj7l5rSw0y|47DEQpj8HBSa)/;
 const IMPURE = /\b(?:timestamp|uuid|bcrypt)\(/;
 
 /** For an edit that the reporter tells of. */
@@ -220,6 +222,8 @@ export function explanationsFor(clues: Clues): ExplanationName[] {
   if (IMPURE.test(clues.written ?? "")) return ["generated"];
   if (clues.change.action === "update" && clues.shape !== "unknown" && wantsReplacement(clues.said))
     return ["notForced"];
+  if (EMPTY_HASH.test(scalarText(clues.difference.after) ?? "")) return ["emptyDigest"];
+  if (missesDrift(clues.said) && clues.shape !== "unknown") return ["notRefreshed", "outside"];
   if (isLiveCopy(clues) && !clues.edited) return ["liveChanged", "liveRewritten"];
   const isTags = /^tags(?:_all)?$/.test(String(clues.difference.path[0]));
   const isOnlyMerged = clues.shape === "sets" && clues.recurs && clues.difference.path[0] === "tags_all";

@@ -17,6 +17,20 @@ test.each([
     "zip_hash",
     "otherDigest rebuilt",
   ],
+  [
+    "the hash of nothing",
+    RECURS,
+    '~ zip_hash = "1234abcd" -> "d41d8cd98f00b204e9800998ecf8427e"',
+    "zip_hash",
+    "emptyDigest",
+  ],
+  [
+    "drift that goes unseen",
+    "# Manual changes are not detected",
+    '~ tier = "a1" -> "b2"',
+    "tier",
+    "notRefreshed outside",
+  ],
   ["hashes of one form", RECURS, '~ zip_hash = "1234abcd" -> "abcd1234"', "zip_hash", "rebuilt otherDigest"],
   [
     "a removal that has no effect",
@@ -206,4 +220,16 @@ describe("lines that show little", () => {
   ])("a row of Pulumi's table: %s", async (row, name, causes) => {
     expect(await causesOf(`${RECURS}\n\n${row}\n`, name)).toBe(causes);
   });
+});
+
+test("a plan that shows what forces a replacement leads one that is cut off before it", async () => {
+  const shown = whole(REPLACE, '~ zone = "north" -> "south" # forces replacement');
+  const later = `\n\nTerraform will perform the following actions:${cut(REPLACE, '~ id = "1" -> (known after apply)')}`;
+  const { findings } = await triaged(`${RECURS}${shown}\nPlan: 1 to add, 0 to change, 1 to destroy.${later}`);
+  expect(findings.map(({ attribute }) => attribute)).toEqual(["zone"]);
+});
+
+test("a data source without its sign is a read, and one with no unknown was read", async () => {
+  const plan = '\n\ndata "acme_zone" "a" {\n  ~ id = "2021-01-01 10:00:00" -> "2021-01-01 10:05:00"\n}\n';
+  expect((await firstOf(RECURS + plan)).title).toBe("data.acme_zone.a returns another id than it did before");
 });

@@ -178,6 +178,22 @@ export const EXPLANATIONS = {
     sign: "the new value is the same in two plans in a row",
     advice: (n) => `Compute ${n} as the provider's manual says, from the very file that is uploaded.`,
   },
+  emptyDigest: {
+    kind: "always-changes",
+    layer: "configuration",
+    cause: (n) =>
+      `${n} is the hash of no bytes at all, so the file or archive was empty when it was read, as when it is rebuilt while planning, or several instances write it to one path`,
+    sign: "the file is empty during the plan",
+    advice: () => "Give each instance a path of its own, and build the file before Terraform runs.",
+  },
+  notRefreshed: {
+    kind: "lost-on-apply",
+    layer: "provider",
+    cause: (n) =>
+      `the provider's refresh does not read ${n} from the live object, so the plan compares the configuration with what was last applied`,
+    sign: "the old value here is the last applied one, and not the one in the service",
+    advice: (n) => `The provider can mend it by setting ${n} from the API's answer in its Read.`,
+  },
   destroyAsked: {
     kind: "requested",
     layer: "configuration",

@@ -7,6 +7,7 @@ import { sentenceOf } from "../../causes/wording.ts";
 import type { Inquiry } from "../../inquiry.ts";
 import { editedSequences } from "../../read/compare.ts";
 import { pairUp } from "../../rules/set-element-replaced.ts";
+import { isAboutOrdering } from "../said.ts";
 import { explanationsFor, hasOwnType } from "./choose.ts";
 import { cluesFor, nodeOf, occasionOf } from "./clues.ts";
 import type { Diagnosis } from "./diagnose.ts";
@@ -62,11 +63,13 @@ export function inSet(change: ResourceChange, shown: Difference | undefined, inq
     ? ["nullOrEmpty"]
     : spelling
       ? ["ownForm"]
-      : clues.shape === "unknown"
-        ? ["recomputed", "waits"]
-        : isAboutBystanders
-          ? ["untouched", "edited"]
-          : explanationsFor(clues);
+      : isAboutOrdering(clues.said.headline) && typeof difference.path.at(-1) === "number"
+        ? ["reordered", explanationsFor(clues).find((each) => each !== "reordered") ?? "ownForm"]
+        : clues.shape === "unknown"
+          ? ["recomputed", "waits"]
+          : isAboutBystanders
+            ? ["untouched", "edited"]
+            : explanationsFor(clues);
   return {
     ...common,
     facts: `${mechanism} In one of them, ${field}${spelling ? `, which differs only in ${spelling}` : ""}.${untouched}${occasionOf(clues)}`,
