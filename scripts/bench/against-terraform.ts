@@ -1,9 +1,9 @@
 import { commandCost } from "./command.ts";
 import { TYPED_AFTER, type Texts } from "./configurations.ts";
 import { measure } from "./measure.ts";
-import { median, warm, type Cost } from "./median.ts";
+import { median, medianOf, warm, type Cost } from "./median.ts";
 import { figure, judged, memory, printHeading, printRow, time } from "./table.ts";
-import { PROVIDERS, TERRAFORM, terraformCost } from "./terraform.ts";
+import { PROVIDERS, runTerraform, TERRAFORM } from "./terraform.ts";
 
 /** How many times faster or smaller than Terraform each must be. */
 const TARGETS = { replan: 100, largeReplan: 35, process: 10, memory: 4 };
@@ -21,40 +21,48 @@ function beside(own: number, real: number, target: number, shown: (amount: numbe
   return judged(`${shown(own)} (${figure(real / own)}×)`, real / own >= target);
 }
 
-export async function compareWithTerraform(built: string, configurations: readonly Configuration[]): Promise<void> {
-  const costs = new Map<string, Cost>();
+/** One measurement of each kind, taken straight after one another. */
+interface Turn {
+  readonly real: Cost;
+  readonly command: Cost;
+  readonly replan: number;
+  readonly findings: number;
+}
 
+/** A machine's speed drifts from minute to minute, so Terraform and whyplan take turns. */
+const TURNS = 5;
+
+async function takeTurn(built: string, { name, files }: Configuration): Promise<Turn> {
+  const scenario = { files, terraform: TERRAFORM, providers: PROVIDERS };
+  const real = runTerraform(files);
+  const edits = await measure({ built, kind: "findings", scenario, typedAfter: TYPED_AFTER, runs: 30 });
+  if (edits.refusal) throw new Error(`whyplan does not plan ${name}:\n${edits.refusal}`);
+  return { real, command: commandCost(built, scenario), replan: warm(edits.plans), findings: warm(edits.findings) };
+}
+
+export async function compareWithTerraform(built: string, configurations: readonly Configuration[]): Promise<void> {
   printHeading(`Beside Terraform ${TERRAFORM} with aws ${PROVIDERS.aws}`, [
     "Configuration",
     "`terraform plan`",
     "`whyplan plan`",
     "Its peak memory",
+    "Re-plan",
+    "Findings",
   ]);
-  for (const { name, files, holdsCommand } of configurations) {
-    const real = terraformCost(files);
-    const command = commandCost(built, { files, terraform: TERRAFORM, providers: PROVIDERS });
-    costs.set(name, real);
+  for (const configuration of configurations) {
+    const { name, holdsCommand, isLarge } = configuration;
+    const turns: Turn[] = [];
+    while (turns.length < TURNS) turns.push(await takeTurn(built, configuration));
+    const real = medianOf(turns.map((turn) => turn.real));
+    const command = medianOf(turns.map((turn) => turn.command));
+    const replan = median(turns.map((turn) => turn.replan));
     printRow([
       name,
       `${time(real.milliseconds)}, ${memory(real.peakBytes)}`,
       beside(command.milliseconds, real.milliseconds, holdsCommand ? TARGETS.process : 0, time),
       beside(command.peakBytes, real.peakBytes, TARGETS.memory, memory),
-    ]);
-  }
-
-  printHeading("After an edit", ["Configuration", "Re-plan", "Findings"]);
-  for (const { name, files, isLarge } of configurations) {
-    const scenario = { files, terraform: TERRAFORM, providers: PROVIDERS };
-    const task = { built, kind: "findings", scenario, typedAfter: TYPED_AFTER, runs: 30 } as const;
-    const rounds = [await measure(task), await measure(task), await measure(task)];
-    const { refusal } = rounds[0]!;
-    if (refusal) throw new Error(`whyplan does not plan ${name}:\n${refusal}`);
-    const typical = (part: "plans" | "findings"): number => median(rounds.map((round) => warm(round[part])));
-    const real = costs.get(name)!.milliseconds;
-    printRow([
-      name,
-      beside(typical("plans"), real, isLarge ? TARGETS.largeReplan : TARGETS.replan, time),
-      beside(typical("findings"), real, 0, time),
+      beside(replan, real.milliseconds, isLarge ? TARGETS.largeReplan : TARGETS.replan, time),
+      time(median(turns.map((turn) => turn.findings))),
     ]);
   }
 }

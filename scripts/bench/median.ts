@@ -14,7 +14,10 @@ export function warm(times: readonly number[]): number {
 }
 
 export function medianCost(runs: number, run: () => Cost): Cost {
-  const costs = Array.from({ length: runs }, run);
+  return medianOf(Array.from({ length: runs }, run));
+}
+
+export function medianOf(costs: readonly Cost[]): Cost {
   return {
     milliseconds: median(costs.map(({ milliseconds }) => milliseconds)),
     peakBytes: median(costs.map(({ peakBytes }) => peakBytes)),

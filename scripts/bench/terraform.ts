@@ -16,12 +16,13 @@ const TIMED_PLAN = `
   wait $plan || { cat plan.txt; exit 1; }
   echo $(($(date +%s%N) - start)) $(sort -n samples | tail -1)`;
 
-/** The median of three. Only `terraform plan` is timed, not the `init` before it. */
+/** The median of three. */
 export function terraformCost(texts: Texts): Cost {
   return medianCost(3, () => runTerraform(texts));
 }
 
-function runTerraform(texts: Texts): Cost {
+/** Only `terraform plan` is timed, not the `init` before it. */
+export function runTerraform(texts: Texts): Cost {
   const files = new Map(Object.entries(texts));
   const { status, text } = askOracle({ files, terraform: TERRAFORM, providers: PROVIDERS, shell: TIMED_PLAN });
   if (status !== 0) throw new Error(`Terraform does not plan this configuration:\n${text}`);
