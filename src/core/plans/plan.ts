@@ -70,6 +70,10 @@ export interface ResourceChange {
   readonly unfinished?: readonly Value[];
   /** Where plan text breaks off inside this change: the last attribute or block that was read, and whether it goes on. */
   readonly cut?: { readonly after: string; readonly isOpen: boolean; readonly isMarked?: boolean };
+  /** Somebody has put a mark such as `...` in place of some of its lines. */
+  readonly isAbridged?: boolean;
+  /** Marked as changed in plan text, though the new value is cut off, or both are redacted alike. */
+  readonly valueless?: readonly Path[];
 }
 
 /**

@@ -27,7 +27,9 @@ export function decisiveDifferences(change: ResourceChange, inflows: Inflows): D
   const all = differencesOf(change)
     .filter((difference) => !repeatsOwnTag(change, difference))
     .map(nodeOf);
-  const faint = (): DifferenceNode[] => faintDifferences(change.before, change.after).map(nodeOf);
+  // A line that is marked as changed, and has lost its values, is a real difference.
+  const faint = (): DifferenceNode[] =>
+    change.valueless?.length ? [] : faintDifferences(change.before, change.after).map(nodeOf);
   const forcing = (nodes: readonly DifferenceNode[]): DifferenceNode[] => nodes.filter(({ forces }) => forces);
   const isAsked = (node: DifferenceNode): boolean => node.inflow !== undefined && !isComputed(node);
   const isKnown = ({ difference }: DifferenceNode): boolean => difference.after?.kind !== "unknown";

@@ -24,7 +24,8 @@ import {
   sidesOf,
 } from "../causes/wording.ts";
 import { Storyboard } from "../draw/storyboard.ts";
-import { perInquiry, type Inquiry } from "../inquiry.ts";
+import type { Finding } from "../finding.ts";
+import { perInquiry, type Inquiry, type Said } from "../inquiry.ts";
 import { alike } from "../read/compare.ts";
 import type { Root, Rule, ToldCause } from "../rule.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
@@ -87,8 +88,27 @@ function driftBehind({ change, difference }: Node, inquiry: Inquiry): Behind | u
   return byValues.get(valuesKey(difference));
 }
 
+/** Terraform prints "has been deleted" whenever the provider's read comes back empty, whether or not the object exists. */
+export function notFound(
+  names: string,
+  said: Said | undefined,
+): Pick<Finding, "title" | "summary" | "advice" | "layer"> {
+  const deleted = "it was deleted outside Terraform after the last apply";
+  const missed =
+    "it exists and the provider's read misses it, by asking with a wrong id or in another account or region";
+  const [first, second] = said?.recurs ? [missed, deleted] : [deleted, missed];
+  return {
+    title: `The refresh does not find ${names}`,
+    summary: `Terraform takes that for a deletion, and drops the object from the state. Either ${first}, or ${second}. The service's own console tells which.`,
+    advice:
+      "If it is gone and still wanted, apply to create it again. If it exists, a log with TF_LOG=debug shows what the refresh asks for.",
+    layer: first === missed ? "provider" : "cloud API",
+  };
+}
+
 function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   const [lead] = ends;
+  const isQuoted = inquiry.plan.readFrom === "text" && !!inquiry.said;
   const common = {
     argument: argumentAt(lead, inquiry),
     layer: "cloud API",
@@ -104,7 +124,7 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
     board.step(
       "refreshed",
       "Refreshed",
-      "Before it plans, Terraform reads each object again. This one is gone, so it is dropped from the state.",
+      "Before it plans, Terraform reads each object again. This one is not found, so it is dropped from the state.",
     );
     return {
       ...common,
@@ -113,6 +133,7 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
       fixes: [],
       advice:
         "If it was deleted on purpose, take it out of the configuration. If not, check that the provider uses the right account and region.",
+      ...(isQuoted && notFound(names, inquiry.said)),
       ...drawOutcome(
         board,
         ends,
@@ -124,13 +145,16 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   }
   const { drift, passed } = driftBehind(lead, inquiry)!;
   const { board, ids } = passed ? drawDifferences(ends.filter(isDifference), inquiry) : drawUndoing(lead, inquiry);
+  const place = passed ? `${placeName(passed)} of ${drift.address}` : placeOf(lead);
   const undone = reversed(lead.difference);
   const summary = passed
     ? `The refresh found that ${placeName(passed)} of ${drift.address} has changed, and so ${sentenceOf(lead)}.`
-    : `Outside Terraform, ${placeOf(lead)} ${movement(lead.change, undone)}. The configuration is as it was, so the plan undoes that.`;
+    : isQuoted
+      ? `In the refresh, ${placeOf(lead)} ${movement(lead.change, undone)}, and the plan undoes that. Either it was changed outside Terraform, or the provider reads back another value than it saved. It is the first if one apply ends it.`
+      : `Outside Terraform, ${placeOf(lead)} ${movement(lead.change, undone)}. The configuration is as it was, so the plan undoes that.`;
   return {
     ...common,
-    title: `${passed ? `${placeName(passed)} of ${drift.address}` : placeOf(lead)} was changed outside Terraform`,
+    title: isQuoted ? `The refresh finds that ${place} has changed` : `${place} was changed outside Terraform`,
     summary: `${summary} ${outcomeOf(lead)}`.trim(),
     fixes: passed ? [] : ignoreChanges(lead, inquiry),
     advice: passed

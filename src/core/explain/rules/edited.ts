@@ -95,7 +95,7 @@ function tell({ ends, changes }: Root, inquiry: Inquiry): ToldCause {
         !inquiry.trace &&
         "The plan does not show which side moved. If nobody edited it, the provider read back another value than was configured.",
       others.length > 0 && `It also differs in ${listing(others)}.`,
-      bystanders(lead, others),
+      bystanders(lead, others, inquiry),
     ]
       .filter(Boolean)
       .join(" "),
@@ -150,7 +150,7 @@ function oldValue({ difference }: DifferenceNode, literal: string): string | und
 }
 
 /** Where the new value comes from, as far as the evidence goes. */
-function originOf({ difference, inflow }: DifferenceNode, { source, others }: Blame): string {
+function originOf({ change, difference, inflow }: DifferenceNode, { source, others }: Blame): string {
   const name = String(difference.path[0]);
   const names = (sources: readonly Source[]): string =>
     listing(
@@ -178,7 +178,7 @@ function originOf({ difference, inflow }: DifferenceNode, { source, others }: Bl
     return `It comes from ${others[0]!.name}, so the state was probably made in another workspace.`;
   if (others.length > 0)
     return `It is made from ${names(others)}. A plan holds no old value of ${others.length === 1 ? "that" : "those"}, so the edit may be there or in the argument itself.`;
-  if (MERGED_TAGS.has(name))
+  if (MERGED_TAGS.has(name) && !change.cut && !change.isAbridged && change.address !== "")
     return `The resource's own ${name === "tags_all" ? "tags" : "labels"} do not change, so it comes from the provider's ${MERGED_TAGS.get(name)}.`;
   const isUnset = !inflow || (inflow === UNKNOWN_FLOW && !difference.after && difference.path.length === 1);
   return isUnset
@@ -187,13 +187,13 @@ function originOf({ difference, inflow }: DifferenceNode, { source, others }: Bl
 }
 
 /** One real edit among many unknowns. */
-function bystanders({ change }: DifferenceNode, others: readonly string[]): string | false {
+function bystanders({ change }: DifferenceNode, others: readonly string[], { said }: Inquiry): string | false {
   const unknown = [...keyedPartsOf(change.after)].filter(([, value]) => value.kind === "unknown");
   return (
     change.action === "update" &&
     others.length === 0 &&
     unknown.length > 2 &&
-    `The ${unknown.length} values that turn unknown do so only because there is an update at all.`
+    `The ${unknown.length} values that turn unknown ${said ? "most likely " : ""}do so only because there is an update at all.`
   );
 }
 

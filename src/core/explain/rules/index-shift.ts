@@ -182,7 +182,7 @@ function editOf(board: Storyboard, slots: readonly Slot[], list: string): string
   const kept = new Set(slots.map(({ source }) => source));
   const gone = slots.find(({ before, index }) => before && !kept.has(index));
   const fresh = slots.find(({ after, source }) => after && source === undefined);
-  if (gone) return `The element with ${board.text(gone.before!)} is taken out of ${list}`;
+  if (gone && !(fresh && movesUp(slots))) return `The element with ${board.text(gone.before!)} is taken out of ${list}`;
   return fresh ? `An element with ${board.text(fresh.after!)} is put into ${list}` : `The order of ${list} changes`;
 }
 
@@ -224,6 +224,11 @@ function byActionsAlone({ plan }: Inquiry, instances: ReadonlyMap<number, Resour
   });
   const path = replaced[0]![1].replacePaths[0]?.slice(0, 1) ?? [];
   return { suspect: { argument: { address, path }, tell }, block, instances: [...instances.values()] };
+}
+
+/** Values move to higher indexes, so one that turns up nowhere may be in an instance that the text leaves out. */
+function movesUp(slots: readonly Slot[]): boolean {
+  return slots.filter(hasMoved).every(({ index, source }) => source! < index);
 }
 
 function hasMoved({ index, source }: Slot): boolean {
@@ -325,11 +330,12 @@ function draw(board: Storyboard, slots: readonly Slot[], argument: Argument, nou
       around(news),
     ),
   );
-  const edit = gone[0]
-    ? `${board.text(gone[0].before!)} is taken out`
-    : fresh[0]
-      ? `${board.text(fresh[0].after!)} is put in`
-      : "The order changes";
+  const edit =
+    gone[0] && !(fresh[0] && movesUp(slots))
+      ? `${board.text(gone[0].before!)} is taken out`
+      : fresh[0]
+        ? `${board.text(fresh[0].after!)} is put in`
+        : "The order changes";
   board.step(
     "shifted",
     "Shifted",

@@ -63,11 +63,13 @@ function tell(
   const reordering = notesOn(trace, argument).find(({ effect }) => effect === "reordered");
   const asSet = trace && otherShape(trace, argument, "set");
   const replaces = sequence.replaces && isReplacement(sequence.change.action);
+  const { cut } = sequence.change;
+  const isCut = cut?.isOpen && cut.after === sequence.path[0];
   const cause = reordering
     ? `${capitalised(cloudOf(trace!, argument.address))} returns ${name} in its own order, and a list is compared index by index.`
     : `${name} holds the same elements as the state, but a list is compared index by index.${trace ? "" : " Unless it was just reordered in the configuration, the API or the provider returns it in an order of its own."}`;
   return {
-    title: `Only the order of ${name} differs${replaces ? ", and that replaces the resource" : ""}`,
+    title: `${isCut ? "As far as it is shown, only" : "Only"} the order of ${name} differs${replaces ? ", and that replaces the resource" : ""}`,
     summary: asSet?.later ? `${cause} ${citeShapes(asSet, "list")}` : cause,
     layer: reordering ? "cloud API" : asSet?.later || !trace ? "provider" : "configuration",
     shows: next ? "apply" : "plan",

@@ -40,13 +40,15 @@ function tell({ ends, others, changes }: Root, inquiry: Inquiry): ToldCause {
   const isSurprise = inquiry.said?.upgraded && !inquiry.trace && !change.deposed;
   const [title, reason] = change.deposed
     ? leftOver(ends)
-    : words(lead, repetitions, repetitionsOf(successors, inquiry), change);
+    : mayBeDestroyRun(change, inquiry)
+      ? noReason(ends)
+      : words(lead, repetitions, repetitionsOf(successors, inquiry), change);
   return {
     argument: { address: change.address, path: [], range: lead.range },
     title,
     summary: [
       reason,
-      changes.length === 1 && "So it is destroyed.",
+      changes.length === 1 && !mayBeDestroyRun(change, inquiry) && "So it is destroyed.",
       whyNotMoved(ends, successors),
       isSurprise && UNASKED,
     ]
@@ -60,6 +62,19 @@ function tell({ ends, others, changes }: Root, inquiry: Inquiry): ToldCause {
     leadingTo: (end) => namesLeadingTo(end, inquiry),
     ...drawInstances(ends, repetitions, reason, inquiry).done(),
   };
+}
+
+/** A report's lines print no reason, and nothing but destroys. */
+function mayBeDestroyRun({ reason, deposed }: ResourceChange, { plan, said, trace }: Inquiry): boolean {
+  const isQuoted = plan.readFrom === "text" && !!said && !trace;
+  return isQuoted && !reason && !deposed && plan.resources.every(({ action }) => action === "delete");
+}
+
+function noReason(ends: readonly Node[]): [title: string, reason: string] {
+  return [
+    `The plan destroys ${resourceList(ends.map(({ change }) => change))}, and prints no reason`,
+    "Either its block, or its key in count or for_each, is gone from the configuration, or the run is a destroy. The command that was run tells which.",
+  ];
 }
 
 function leftOver(ends: readonly Node[]): [title: string, reason: string] {

@@ -1,8 +1,9 @@
 import { groupBy, type Range } from "../../base/index.ts";
 import { declaredAddress, formatModule } from "../../state/index.ts";
+import { keyedPartsOf } from "../../values/index.ts";
 import { placeName } from "../causes/differences.ts";
 import { movedBlock, movesFor, type Move } from "../causes/moves.ts";
-import { renameKey, renamesOf, type Rename } from "../causes/renames.ts";
+import { isNameLike, renameKey, renamesOf, type Rename } from "../causes/renames.ts";
 import { changeItem } from "../causes/wording.ts";
 import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
@@ -44,11 +45,17 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   const places = [
     ...new Set(moves.map(({ module }) => formatModule(module.map(({ name }) => ({ name }))) || "the root module")),
   ];
+  // Lines that are cut, or that have no name to know the object by, fit two different objects as well.
+  const isGuess =
+    inquiry.plan.readFrom === "text" &&
+    !!inquiry.said &&
+    ([old, fresh].some(({ cut, isAbridged }) => cut || isAbridged) ||
+      ![...keyedPartsOf(old.before)].some(([name]) => isNameLike([name])));
   return {
     argument: { address: old.address, path: [], range },
-    title: `${inModule}${move.from} is now ${inModule}${move.to}${more}`,
+    title: `${inModule}${move.from} ${isGuess ? "seems to have become" : "is now"} ${inModule}${move.to}${more}`,
     summary: [
-      `Terraform knows an object only by its address, so it destroys ${old.address} and creates ${fresh.address} with the same values.`,
+      `Terraform knows an object only by its address, so it destroys ${old.address} and creates ${fresh.address} ${isGuess ? "with values that agree as far as they are shown. If they are two different objects, one was taken out of the configuration and the other added" : "with the same values"}.`,
       `${blocks} ${renames.length === 1 ? "the object" : `all ${renames.length} objects`}.`,
       edited.length > 0 && `After the move, ${listing(edited, 3)} would still change.`,
     ]

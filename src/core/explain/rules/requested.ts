@@ -92,7 +92,7 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   const wordings: Record<Request, () => [asker: string, title: string, summary: string]> = {
     destroy: () => [
       "-destroy",
-      "The plan was made to destroy",
+      mayBeRemoval && inquiry.said ? "The lines show only destroys, and no reason" : "The plan was made to destroy",
       mayBeRemoval
         ? "All that it does is destroy, and it gives no reason, as with terraform destroy or -destroy. Before Terraform 1.1, taking the blocks out of the configuration looks the same."
         : "It comes from terraform destroy or -destroy. The configuration still has these resources.",
@@ -107,7 +107,9 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
     move: () => [
       "moved",
       `${change.movedFrom} is moved to ${change.address}${ends.length > 1 ? `, and ${ends.length - 1} more` : ""}`,
-      "Only the address in the state changes, as a moved block asks. The object stays.",
+      ends.some((end) => isReplacement(end.change.action))
+        ? "The move changes only the address in the state. The replacement beside it has a cause of its own."
+        : "Only the address in the state changes, as a moved block asks. The object stays.",
     ],
     import: () => ["import", `${names} ${is} imported`, "An import block takes the existing object into the state."],
     check: () => [

@@ -66,19 +66,23 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   const name = placeName(lead.difference);
   const { before, after } = sidesOf(lead.change, lead.difference);
   const isNew = isNewDefault(lead);
-  const summary = isNew
-    ? `The configuration does not set ${name}, and the state has no value for it. The provider gives it the default ${after}, as when an upgrade to a new release brings the argument, or after an import.`
-    : `The state has ${before} for ${name}, which the configuration does not set. The service filled it in, and the provider takes the missing argument as a wish to remove it.${
-        inquiry.trace
-          ? ""
-          : " If it was configured once, the provider's update fails to clear it. Another resource that manages the same setting has this effect too."
-      }`;
+  const summary = inquiry.said
+    ? isNew
+      ? `The state has no value for ${name}, and the report's code does not set it. Either ${after} is the provider's default, as after an upgrade or an import, or the real configuration sets it and it is not read back.`
+      : `The state has ${before} for ${name}, which the report's code does not set. Either the service filled it in and the provider takes the missing argument as a wish to remove it, or something else manages it, such as another resource.`
+    : isNew
+      ? `The configuration does not set ${name}, and the state has no value for it. The provider gives it the default ${after}, as when an upgrade to a new release brings the argument, or after an import.`
+      : `The state has ${before} for ${name}, which the configuration does not set. The service filled it in, and the provider takes the missing argument as a wish to remove it.${
+          inquiry.trace
+            ? ""
+            : " If it was configured once, the provider's update fails to clear it. Another resource that manages the same setting has this effect too."
+        }`;
   const { board, ids } = drawDifferences(nodes, inquiry);
   return {
     argument: argumentAt(lead, inquiry),
     title: isNew
-      ? `${placeOf(lead)} gets a default that the state lacks`
-      : `The plan removes ${placeOf(lead)}, which was never configured`,
+      ? `${placeOf(lead)} ${inquiry.said ? "seems to get" : "gets"} a default that the state lacks`
+      : `The plan removes ${placeOf(lead)}, which ${inquiry.said ? "the report's code does not set" : "was never configured"}`,
     summary: `${summary} ${outcomeOf(lead)}`.trim(),
     layer: "provider",
     shows: "plan",

@@ -14,7 +14,8 @@ import { nameOf } from "../stories/untold.ts";
 export const rule: Rule = {
   kind: "set-element-replaced",
   rank: 140,
-  detect: (inquiry) => plansOf(inquiry).flatMap(setElementReplaced),
+  detect: (inquiry) =>
+    plansOf(inquiry).flatMap((changes) => setElementReplaced(changes, !!inquiry.said && !inquiry.trace)),
 };
 
 /** An element of the state and the element of the plan that a person would call the same one. */
@@ -27,8 +28,8 @@ export interface Pair {
 /** Removed and added elements are compared each with each, up to this many on a side. */
 const MOST_COMPARED = 200;
 
-/** One edit to an element of a set shows as a removal and an addition. */
-function setElementReplaced({ sequences, trace, next, byPosition }: Changes): Suspect[] {
+/** One edit to an element of a set shows as a removal and an addition. In a report, so does a value that is read back otherwise. */
+function setElementReplaced({ sequences, trace, next, byPosition }: Changes, isReported: boolean): Suspect[] {
   return sequences.flatMap((sequence): Suspect | [] => {
     const { change, path, after, replaces } = sequence;
     if (after.kind !== "set" || !after.items.every(isRecord) || (isReplacement(change.action) && !replaces)) return [];
@@ -41,7 +42,7 @@ function setElementReplaced({ sequences, trace, next, byPosition }: Changes): Su
       const asList = trace && otherShape(trace, argument, "list");
       const cause = `${name} is a set, whose elements have no name or index, so one with a new ${listing(edited.fields)} is another element.`;
       return {
-        title: `An edit to ${name} shows as a removal and an addition`,
+        title: `${isReported ? "A difference in" : "An edit to"} ${name} shows as a removal and an addition`,
         summary: asList?.later ? `${cause} ${citeShapes(asList, "set")}` : cause,
         layer: "provider",
         shows: next ? "apply" : "plan",

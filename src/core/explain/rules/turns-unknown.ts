@@ -13,6 +13,9 @@ export const rule: Rule = {
   detect: ({ plan }) => (plan.readFrom ? forgottenIds(plan) : []),
 };
 
+/** What people put in place of any id, so that two which are equal need not be the same. */
+const REDACTED = /^(?:[x*.…_-]*|\W*(?:redacted|hidden|removed|snip)\W*)$/i;
+
 /** An update in place that makes the object's own id unknown, and so replaces what refers to it. */
 function forgottenIds({ resources }: Plan): Suspect[] {
   const forced = new Map(
@@ -29,8 +32,10 @@ function forgottenIds({ resources }: Plan): Suspect[] {
     const ids = [...keyedPartsOf(after)].filter(
       ([key, { kind }]) => kind === "unknown" && /^(?:id|arn|uu?id)$/.test(`${key}`),
     );
-    const userOf = (key: string | number): ResourceChange | undefined =>
-      forced.get(scalarText(partAt(before, key)) ?? "");
+    const userOf = (key: string | number): ResourceChange | undefined => {
+      const id = scalarText(partAt(before, key)) ?? "";
+      return REDACTED.test(id) ? undefined : forced.get(id);
+    };
     const [name] = (action === "update" && ids.find(([key]) => userOf(key))) || [];
     if (name === undefined) return [];
     const user = userOf(name)!;

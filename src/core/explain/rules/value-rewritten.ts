@@ -17,7 +17,7 @@ import type { Fix } from "../finding.ts";
 import type { Inquiry } from "../inquiry.ts";
 import type { Root, Rule, ToldCause } from "../rule.ts";
 import { callOn, fix } from "./edits.ts";
-import { respacedJson } from "./respaced-json.ts";
+import { respacedIn, respacedJson } from "./respaced-json.ts";
 
 /** The state and the configuration say the same in two spellings. */
 export const rule: Rule = {
@@ -26,7 +26,7 @@ export const rule: Rule = {
   detect: respacedJson,
   cause: {
     claim(end) {
-      if (end.change.respaced?.length && (!end.difference || end.difference.after?.kind === "unknown"))
+      if (respacedIn(end.change).length > 0 && (!end.difference || end.difference.after?.kind === "unknown"))
         return [`respaced ${declaredAddress(end.change.instance)}`];
       if (!isDifference(end)) return undefined;
       const how = spellingOf(end.difference);
@@ -51,9 +51,14 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
         ? ""
         : "The two have the same content, apart from the order of keys or elements, empty members, or a list of one in place of its element. "
       : `The state has ${before} and the configuration ${after}. `;
-  const verdict = inquiry.said?.recurs
-    ? `They differ only in ${how}. The API or the provider keeps its own spelling, and the two are compared exactly, so every plan shows it again.`
-    : `They differ only in ${how}. Unless you have just edited that, the API keeps its own spelling, and the next plan will show it again.`;
+  const { cut, isAbridged } = lead.change;
+  // Null against empty is printed beside many a real difference, and alone seldom makes a change.
+  const mayBeBystander = (cut || isAbridged) && lead.difference.isFaint && !lead.forces;
+  const verdict = mayBeBystander
+    ? `They differ only in ${how}. Either the provider takes that for a change, or the real difference is in the lines that are missing.`
+    : inquiry.said?.recurs && inquiry.said.edits === ""
+      ? `They differ only in ${how}. The API or the provider keeps its own spelling, and the two are compared exactly, so every plan shows it again.`
+      : `They differ only in ${how}. Unless you have just edited that, the API keeps its own spelling, and the next plan will show it again.`;
   const { board, ids } = drawDifferences(nodes, inquiry, "Configured");
   return {
     argument: argumentAt(lead, inquiry),

@@ -32,6 +32,8 @@ export const MEMBER =
   /^(?:(?<key>"(?:[^"\\]|\\.)*"|[\w./:@-]+)\s*= (?<value>.*)|(?<block>[\w-]+) (?:"[^"]*" )?(?:\{|(?<unknown>\(known after)))/;
 /** A comment, or a reporter's mark for lines left out. */
 export const SKIPPED = /^(?:#|\/\/|\.\.|…|[[<(]\W*(?:snip|trunc|omit|redact|\.\.))/i;
+/** Only the reporter's mark. */
+const LEFT_OUT = /^[\s#/]*(?:\.\.+\s*$|\.{3}|…|[[<(]\W*(?:snip|trunc|omit|redact|\.\.))/i;
 export const HEREDOC = /<<[-~]?(?<end>\w+)(?: #.*)?$/;
 /** A line of the warning above a value whose sensitive mark comes or goes. Markdown may have taken its `#`. */
 export const MARK_WARNING =
@@ -53,7 +55,9 @@ export class BodyReader {
   readonly respaced: Path[] = [];
   readonly readded: Path[] = [];
   readonly unlined: Path[] = [];
+  readonly valueless: Path[] = [];
   readonly unfinished: Value[] = [];
+  isAbridged = false;
   /** How many brackets were still open where the lines ran out, the resource's own included. */
   unclosed = 0;
   /** The resource's last attribute or block is marked as changed. */
@@ -118,6 +122,7 @@ export class BodyReader {
         this.tail = rest.slice(1);
         return;
       }
+      this.isAbridged ||= LEFT_OUT.test(rest);
       if (MARK_WARNING.test(rest) || (rest.startsWith("#") && !rest.includes("hidden)")))
         this.remarks = `${this.remarks.slice(-300)} ${rest.replace(/^# */, "")}`;
       else if (SKIPPED.test(rest)) this.hidden.push(this.document ?? path);
@@ -131,20 +136,23 @@ export class BodyReader {
   }
 
   private value(sign: string, written: string, path: Path): Sides {
-    const { remarks, unclosed } = this;
+    const { remarks, unclosed, at } = this;
     const [old, text] = this.split(written, path);
     const inner = this.container(text, path, written);
     let { before, after } = inner ?? { before: scalar(text), after: scalar(text) };
     const lone = sign === "+" ? after : sign === "-" ? before : undefined;
     if (lone && isRecord(lone) && this.unclosed > unclosed) this.unfinished.push(lone);
-    if (old !== undefined) before = scalar(old);
+    if (old !== undefined && !inner && lacksNewValue(old, text)) {
+      before = after = scalar(old);
+      if (sign !== "-") this.valueless.push(this.document ?? path);
+    } else if (old !== undefined) before = scalar(old);
     else if (inner) {
       const [closed, outcome] = this.split(this.tail, path);
-      if (closed !== undefined) after = this.container(outcome, path, "")?.after ?? scalar(outcome);
+      if (closed !== undefined && outcome !== "") after = this.container(outcome, path, "")?.after ?? scalar(outcome);
     }
     const end = HEREDOC.exec(text)?.groups!.end;
     if (end && /[~!]/.test(sign) && this.lines[this.at - 1]!.trim().startsWith(end) && sameValue(before!, after!))
-      this.unlined.push(path);
+      (this.lines.slice(at, this.at).some((line) => LEFT_OUT.test(line)) ? this.valueless : this.unlined).push(path);
     if (after === SENSITIVE && before === SENSITIVE && /[~!]/.test(sign)) ({ before, after } = hiddenChange(remarks));
     return { before: sign === "+" ? undefined : before, after: sign === "-" ? undefined : after };
   }
@@ -157,7 +165,7 @@ export class BodyReader {
     if (written !== line || FORCES.test(blanked)) this.replacePaths.push(this.document ?? path);
     const code = blanked.replace(/(?<!\s)\s*#.*/, "").replace(/,$/, "");
     const text = written.slice(0, code.length);
-    const arrow = code.indexOf(" -> ");
+    const arrow = code.search(/ ->(?: |$)/);
     return arrow < 0 ? [undefined, text] : [text.slice(0, arrow), text.slice(arrow + " -> ".length)];
   }
 
@@ -228,6 +236,11 @@ export class BodyReader {
   }
 }
 
+/** The line breaks off before its new value parts from the old, or somebody has put one text in place of both. */
+function lacksNewValue(old: string, fresh: string): boolean {
+  return fresh.trim() === "" || (/^"[^"]/.test(old) && old.startsWith(fresh));
+}
+
 /** `~ password = (sensitive value)`, with the warning that Terraform prints above it if the mark comes or goes. */
 function hiddenChange(remarks: string): Required<Sides> {
   const after = remarks.includes("The value is unchanged") ? SENSITIVE : OTHER_SENSITIVE;
@@ -272,7 +285,7 @@ function unordered(value: Value): string {
 }
 
 function scalar(text: string): Value {
-  if (text.startsWith("(known")) return unknownValue();
+  if (/^\(k(?:n|no|now)?$|^\(known/.test(text)) return unknownValue();
   if (text.startsWith("(sensitive")) return SENSITIVE;
   if (text === "null" || text.startsWith("(write-only")) return NOTHING;
   if (text === "true" || text === "false") return boolValue(text === "true");

@@ -113,7 +113,7 @@ function cutIn(
 }
 
 function changeOf(members: ReadonlyMap<string, Sides>, reader: BodyReader, heading: Heading): ResourceChange {
-  const { replacePaths, unknownBlocks, hidden, respaced, readded, unlined, unfinished } = reader;
+  const { replacePaths, unknownBlocks, hidden, respaced, readded, unlined, valueless, unfinished } = reader;
   return printedChange({
     ...heading,
     ...printedRecord("object", members),
@@ -123,6 +123,8 @@ function changeOf(members: ReadonlyMap<string, Sides>, reader: BodyReader, headi
     respaced,
     readded,
     unlined,
+    valueless,
+    isAbridged: reader.isAbridged || undefined,
     unfinished,
   });
 }

@@ -21,6 +21,7 @@ export function isMasked({ before, after }: Difference): boolean {
   return old! && !fresh && after?.kind === "string";
 }
 
+export const DIGEST: RegExp = /hash|sha\d*|md5|checksum|digest|^etag$/;
 const HASH = /^[\da-f]{40,128}$/;
 /** How the MD5, SHA-1 and SHA-256 of no bytes begin, in hex and in base64. */
 const EMPTY_HASH = /^(?:d41d8cd98f00|da39a3ee5e6b|e3b0c44298fc|1B2M2Y8AsgTp|2jmj7l5rSw0y|47DEQpj8HBSa)/;
@@ -53,6 +54,7 @@ function sets(clues: Clues): Candidates {
   if (clues.difference.after?.kind === "object" && isAboutOrdering(clues.said.headline))
     return recurs ? ["reordered", "unordered"] : ["unordered", "reordered"];
   if (imported) return ["notImported", written === null ? "newDefault" : recurs ? "notRead" : "mismatched"];
+  if (clues.added && !recurs && !ineffective && !upgraded) return [asked(clues), "notRead"];
   if (written === null) return recurs && !upgraded ? ["defaultNotRead", "notKept"] : ["newDefault", "defaultNotRead"];
   if (upgraded) return written === undefined ? ["newDefault", "notRead"] : ["notRead", "readAnew"];
   const isJoined =
@@ -127,7 +129,7 @@ function hasMoved({ change, difference }: Clues): boolean {
 function changes(clues: Clues): Candidates {
   const { difference, name, written, recurs, upgraded, imported, outside, refreshed, edited, ineffective } = clues;
   const [old = "", fresh = ""] = [scalarText(difference.before), scalarText(difference.after)];
-  if (isMasked(difference)) return ["masked"];
+  if (isMasked(difference)) return ["masked", !recurs && "hiddenAfterwards"];
   if (edited && !recurs && !ineffective && !upgraded && !imported) return [outside && "outside", asked(clues)];
   // These are the configuration's own, and no API has a say in them.
   if (/^(?:triggers|keepers|triggers_replace)$/.test(String(difference.path[0])))
@@ -151,7 +153,7 @@ function changes(clues: Clues): Candidates {
     outside && "outside",
     isInList && (isAboutOrdering(clues.said.prose) || hasMoved(clues)) && "reordered",
     isLonger && hasForms && (recurs || imported) && "ownForm",
-    ...(/hash|sha\d*|md5|checksum|digest|^etag$/.test(name) && !imported
+    ...(DIGEST.test(name) && !imported
       ? old.length === fresh.length
         ? (["rebuilt", recurs && "otherDigest"] as const)
         : (["otherDigest", "rebuilt"] as const)
@@ -194,7 +196,14 @@ function secret(clues: Clues): Candidates {
   ];
 }
 
-function unknown({ change, difference, written, said, imported, deferred }: Clues): Candidates {
+/** A name whose last part mixes digits and letters, as a random one does. */
+function hasRandomSuffix({ name, difference }: Clues): boolean {
+  const suffix = /[-_]([a-z\d]{4,16})$/.exec(scalarText(difference.before) ?? "")?.[1] ?? "";
+  return /(?:^|_)(?:name|identifier)$|^bucket$/.test(name) && /\d[a-z]/.test(suffix);
+}
+
+function unknown(clues: Clues): Candidates {
+  const { change, difference, written, said, imported, deferred, recurs } = clues;
   const own =
     isEmpty(difference.before) && !/bool|number/.test(difference.before?.kind ?? "") ? "neverSaved" : "recomputed";
   const forces = change.replacePaths.length > 0;
@@ -205,6 +214,8 @@ function unknown({ change, difference, written, said, imported, deferred }: Clue
   const isOwn = BOOKKEEPING.test(String(difference.path[0]));
   if (/\bdata\.\w/.test(written ?? "") && !isOwn) return ["readLater", !/^\W*data\./.test(written!) && "sourceChanges"];
   if (/^\W*[a-z\d]+_\w+\.\w/.test(written ?? "") && !isOwn) return ["sourceChanges", namesData ? "readLater" : own];
+  if (recurs && forces && hasRandomSuffix(clues))
+    return ["randomSuffix", isReference || namesData || deferred ? "waits" : own];
   if (isModuleUpgrade(said) && forces) return ["sourceReaddressed", "readLater"];
   return [
     /^(?:tags|triggers|keepers)$/.test(difference.path.join()) && !isEmpty(difference.before) && "unknownEntry",

@@ -22,6 +22,8 @@ export interface Clues extends Pick<Said, "recurs" | "upgraded" | "imported" | "
   readonly written: string | null | undefined;
   /** The reporter tells of an edit to this attribute. */
   readonly edited: boolean;
+  /** The report shows the resource's code twice, and only the later version has it. */
+  readonly added: boolean;
   /** Terraform's note on the refresh shows that the old value is new to the state. */
   readonly refreshed: boolean;
   /** The plan puts off the read of a data source until apply. */
@@ -48,15 +50,19 @@ export function cluesFor(change: ResourceChange, difference: Difference, inquiry
   const names = [...difference.path, ...(difference.inside ?? [])].filter((step) => typeof step === "string");
   const drift = earlierIn(inquiry).drift.get(change.address);
   const value = scalarText(difference.after ?? difference.before) ?? "";
+  const shape = shapeOf(difference);
+  // Where the plan does not set it, the later version is more likely a workaround.
+  const added = shape === "sets" ? addedIn(said.code, change.instance, names) : undefined;
   return {
     ...said,
     change,
     difference,
     said,
     deferred: earlierIn(inquiry).deferred,
-    shape: shapeOf(difference),
+    shape,
     name: names.at(-1)!,
-    written: writtenIn(said.code, change.instance, names),
+    written: added ?? writtenIn(said.code, change.instance, names),
+    added: added !== undefined,
     recurs: said.recurs || wasApplied(change, difference, inquiry),
     imported: said.imported || change.importId !== undefined,
     edited:
@@ -103,19 +109,27 @@ export function writtenIn(
   return block?.[3] && !isOpen && !/^\W*\.\.|…|snip/m.test(body) ? null : undefined;
 }
 
-/** "The next plan" is said of one that follows an edit too. */
-export function isUnedited({ recurs, edited, said }: Clues): boolean {
-  return recurs && !edited && said.edits === "";
+/** The expression of an argument that the first version of a resource's code lacks, and the last one has. */
+export function addedIn(code: string, instance: InstanceAddress, names: readonly string[]): string | undefined {
+  const last = code.lastIndexOf(`resource "${instance.type}" "${instance.name}"`);
+  if (last < 0 || writtenIn(code, instance, names) !== null) return undefined;
+  return writtenIn(code.slice(code.lastIndexOf("\n", last) + 1), instance, names) ?? undefined;
 }
 
+/** "The next plan" is said of one that follows an edit too. */
+function isUnedited({ recurs, edited, added, said }: Clues): boolean {
+  return recurs && !edited && !added && said.edits === "";
+}
+
+/** The words are only matched, so this says what the report speaks of, and not what happened. */
 export function occasionOf(clues: Clues): string {
   const { imported, upgraded } = clues;
   const words = imported
-    ? "it follows an import"
+    ? "speaks of an import"
     : upgraded
-      ? "it came with an upgrade"
-      : isUnedited(clues) && "no edit is behind it";
-  return words ? ` By the report, ${words}.` : "";
+      ? "speaks of a change of release"
+      : isUnedited(clues) && "tells of no edit";
+  return words ? ` The report ${words}.` : "";
 }
 
 export function nodeOf(change: ResourceChange, difference: Difference): DifferenceNode {

@@ -44,15 +44,16 @@ function missing({ address, cut }: ResourceChange, { said, plan }: Inquiry): Dia
     plan.resources.filter(({ action }) => action === "create").length === 1
   )
     return {
-      title: `${address} is created, though by the report it was imported`,
+      title: `${address} is created, though the report speaks of an import`,
       facts: "It is created and not replaced, so after the refresh the state has nothing at this address.",
       explanations: ["otherAddress", "notFound"],
     };
   const others = plan.resources.filter(({ action }) => action !== "create");
   if (said?.upgraded && others.length === 0 && !plan.isWhole && /re-?creat|destroy|replac/i.test(said.headline))
     return {
-      title: `${address} is created, though by the report it exists`,
-      facts: "It is created and not replaced, so the state has nothing at this address. It came with an upgrade.",
+      title: `${address} is created, though the report speaks of replacing`,
+      facts:
+        "It is created and not replaced, so the state has nothing at this address. The report speaks of a change of release.",
       explanations: ["readdressed", "notFound"],
     };
   // Beside a real difference, a create is more likely something new that the same plan makes.
@@ -61,9 +62,9 @@ function missing({ address, cut }: ResourceChange, { said, plan }: Inquiry): Dia
   const exists = /already (?:exists|in (?:the )?state|created)/i.test(said?.headline ?? "");
   if (said && CREATED_AGAIN.test(said.headline) && ELSEWHERE.test(said.prose) && !others.slice(0, 20).some(isReal))
     return {
-      title: `${address} is created again on another machine`,
+      title: `${address} seems to be created again on another machine`,
       facts:
-        "It is created and not replaced, so after the refresh the state does not have it. By the report, that depends on where Terraform runs.",
+        "It is created and not replaced, so after the refresh the state does not have it. The report speaks of running Terraform somewhere else.",
       explanations: ["deleted", "notFound"],
     };
   const isUnedited = /\b(?:no|without) (?:\w+ )?changes?\b/i.test(said?.headline ?? "");
@@ -71,9 +72,9 @@ function missing({ address, cut }: ResourceChange, { said, plan }: Inquiry): Dia
   const isSecondPlan = others.some(isEdit) || plan.drift?.some((gone) => gone.address === address);
   if (!isSecondPlan && !exists && !CREATED_AGAIN.test(said.headline)) return undefined;
   return {
-    title: `${address} is created again`,
+    title: `${address} seems to be created again`,
     facts:
-      "It is created and not replaced, so after the refresh the state does not have it. By the report, it was applied before.",
+      "It is created and not replaced, so after the refresh the state does not have it. The report suggests that it was applied before.",
     // One provider may lose its objects. Several seldom do so at once.
     explanations:
       new Set(plan.resources.flatMap(({ action, provider }) => (action === "create" ? provider : []))).size > 1 &&

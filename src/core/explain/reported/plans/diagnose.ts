@@ -12,13 +12,13 @@ import type { Inquiry } from "../../inquiry.ts";
 import { isEdit } from "../../read/compare.ts";
 import { isNamedIn, wantsReplacement } from "../said.ts";
 import { explanationsFor, isMasked } from "./choose.ts";
-import { cluesFor, isUnedited, nodeOf, occasionOf } from "./clues.ts";
+import { cluesFor, nodeOf, occasionOf } from "./clues.ts";
 import { createdAgain } from "./created.ts";
 import { destroyed } from "./destroyed.ts";
 import type { ExplanationName } from "./explanations.ts";
 import { hintedIn } from "./hints.ts";
 import { inSet } from "./sets.ts";
-import { setOffUnseen, unforced, unseen } from "./unshown.ts";
+import { setOffUnseen, unforced, unseen, valueless } from "./unshown.ts";
 
 /** What the lines prove about a loose end, and what can be behind that. */
 export interface Diagnosis {
@@ -42,6 +42,8 @@ export function diagnose(end: Node, inquiry: Inquiry): Diagnosis | undefined {
   if (change.action === "delete") return destroyed(change, inquiry);
   if (!isEdit(change)) return undefined;
   const isNoise = !difference || difference.after?.kind === "unknown";
+  const withheld = isNoise && !forces ? valueless(change, inquiry) : undefined;
+  if (withheld) return withheld;
   const unlined = change.unlined?.some(
     ([name]) => !isReplacement(change.action) || change.replacePaths.some(([top]) => top === name),
   );
@@ -51,8 +53,17 @@ export function diagnose(end: Node, inquiry: Inquiry): Diagnosis | undefined {
   if (isNoise && !forces && change.cut && blamesSpelling(change, inquiry)) return unseen(change, inquiry);
   const setOff = setOffUnseen(change, inquiry);
   if (setOff) return setOff;
-  const shown = difference ?? leadingUnknown(change, inquiry);
+  const shown = difference ? pastCounter(change, difference) : leadingUnknown(change, inquiry);
   return inSet(change, shown, inquiry) ?? (shown ? ofDifference(change, shown, inquiry) : unseen(change, inquiry));
+}
+
+const COUNTER = /^(?:(?:observed_?)?generation|resource_?version|revision|etag|serial)$/i;
+
+/** A counter inside a document moves because something else in it does. */
+function pastCounter(change: ResourceChange, difference: Difference): Difference {
+  const isCounter = ({ path, inside = path.slice(1) }: Difference): boolean => COUNTER.test(String(inside.at(-1)));
+  if (!isCounter(difference)) return difference;
+  return differencesOf(change).find((each) => each.path[0] === difference.path[0] && !isCounter(each)) ?? difference;
 }
 
 /** Lines without a heading look like an update. With many unknown values, they are of the replacement that the title tells of. */
@@ -82,6 +93,9 @@ function leadingUnknown(change: ResourceChange, { said }: Inquiry): Difference |
   );
 }
 
+/** A longer path is not repeated in a summary. */
+export const LONGEST_NAME = 48;
+
 const NOT_IGNORED =
   " ignore_changes only stands in for the configured value: it does not stop what the provider plans by itself, or reach into a set or a string.";
 
@@ -92,7 +106,7 @@ function ofDifference(change: ResourceChange, difference: Difference, inquiry: I
   // What the mask hides is a secret, though nothing marks it.
   if (isMasked(difference))
     return {
-      title: `The state has a mask for ${placeOf(node)}`,
+      title: `The old value of ${placeOf(node)} is printed as a mask`,
       facts: `The plan sets ${placeOf(node)} in place of a mask.`,
       explanations,
       difference: { path: difference.path },
@@ -134,8 +148,8 @@ function ofDifference(change: ResourceChange, difference: Difference, inquiry: I
   const faint = faintDifferences(change.before, change.after)[0];
   if (clues.shape === "unknown" && isUpdate && faint && !/^(?:waits|readLater|sourceChanges)$/.test(explanations[0]!))
     return {
-      title: `${placeOf(nodeOf(change, faint))} differs only in being null or empty, and computed values turn unknown with it`,
-      facts: `${placeName(faint)} is null on one side and empty on the other, which is enough for an update. The provider then plans what it computes as unknown, in place of keeping the state's value: here ${listing(others)}.${occasionOf(clues)}`,
+      title: `${placeOf(nodeOf(change, faint))} differs only in being null or empty, and computed values ${isPartial(change) ? "seem to " : ""}turn unknown with it`,
+      facts: `${placeName(faint)} is null on one side and empty on the other, which is enough for an update. The provider then plans what it computes as unknown, in place of keeping the state's value: here ${listing(others)}.${isPartial(change) ? " Lines are missing, so a difference in those may set off the update too." : ""}${occasionOf(clues)}`,
       explanations: [],
       kind: "value-rewritten",
       difference: faint,
@@ -144,24 +158,39 @@ function ofDifference(change: ResourceChange, difference: Difference, inquiry: I
   const remark =
     clues.shape === "unknown"
       ? isUpdate
-        ? ` The lines show no other difference${others.length > 1 ? ` but that ${listing(others)} turn unknown` : ""}.`
+        ? restOf(change, others)
         : " An unknown value counts as changed."
       : isUpdate && unknowns > 2
-        ? ` The ${unknowns} values that turn unknown do so only because there is an update at all.`
+        ? ` The ${unknowns} values that turn unknown most likely do so only because there is an update at all.`
         : "";
+  const holder = formatPath(difference.path);
   const document = difference.inside
-    ? ` ${formatPath(difference.path)} is a string of JSON, which is compared as a whole.`
+    ? ` ${holder.length > LONGEST_NAME ? "What holds it" : holder} is a string of JSON, which is compared as a whole.`
     : "";
   return {
     title:
       clues.shape === "unknown"
         ? `${placeOf(node)} turns unknown${isUpdate ? "" : ", and that forces replacement"}`
-        : `${sentenceOf(node)}${isUnedited(clues) ? ", with no edit" : ""}`,
+        : sentenceOf(node),
     facts: `${sentenceOf(node)}.${document}${remark}${occasionOf(clues)}${/ignore_changes/.test(clues.said.headline) ? NOT_IGNORED : ""}`,
     explanations,
     difference,
     isMeant: isEdited && isUpdate,
   };
+}
+
+function isPartial({ cut, isAbridged, address }: ResourceChange): boolean {
+  return !!cut || !!isAbridged || address === "";
+}
+
+/** What an update shows beside the values that turn unknown, which `unknown` names. */
+function restOf(change: ResourceChange, unknown: readonly string[]): string {
+  const real = differencesOf(change).find(({ after }) => after?.kind !== "unknown");
+  if (real) return ` ${placeName(real)} differs too.`;
+  const but = unknown.length > 1 ? ` but that ${listing(unknown)} turn unknown` : "";
+  return isPartial(change)
+    ? ` Lines are missing, and those that are there show no other difference${but}.`
+    : ` The lines show no other difference${but}.`;
 }
 
 /** A whole change that has lost its marks, and has one real difference. */
@@ -170,5 +199,11 @@ function isOnlyCandidate({ change, difference }: Node, inquiry: Inquiry): boolea
   const real = graphOf(inquiry)
     .differencesIn(change)
     .filter((node) => isReal(node.difference));
-  return !change.cut && change.replacePaths.length === 0 && real.length === 1 && real[0]!.difference === difference;
+  return (
+    !change.cut &&
+    !change.isAbridged &&
+    change.replacePaths.length === 0 &&
+    real.length === 1 &&
+    real[0]!.difference === difference
+  );
 }

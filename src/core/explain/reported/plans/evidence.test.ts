@@ -93,7 +93,7 @@ describe("why a read is put off", () => {
 describe("Terraform's note on the refresh", () => {
   test("an object that is gone", async () => {
     const note = cut('  # acme_disk.a has been deleted\n  - resource "acme_disk" "a" {', "- size = 1 -> null");
-    expect((await firstOf(`What is this?${note}`)).title).toBe("acme_disk.a was deleted outside Terraform");
+    expect((await firstOf(`What is this?${note}`)).title).toBe("The refresh does not find acme_disk.a");
   });
 
   test("a value that is issued anew for each read", async () => {

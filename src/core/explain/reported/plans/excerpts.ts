@@ -1,5 +1,6 @@
 import { isRecord, isWhollyKnown, type Value } from "../../../values/index.ts";
 import { differencesBetween, differencesOf, placeName } from "../../causes/differences.ts";
+import { BOOKKEEPING } from "../../causes/spelling.ts";
 import { Storyboard } from "../../draw/storyboard.ts";
 import { listing } from "../../draw/words.ts";
 import type { FindingKind, Layer, Suspect } from "../../finding.ts";
@@ -9,6 +10,7 @@ import { rule as listOrderDiff } from "../../rules/list-order-diff.ts";
 import { UNKNOWN_BLOCKS_ADVICE, unknownItem } from "../../stories/unknown.ts";
 import { nameOf } from "../../stories/untold.ts";
 import { isAboutOrdering, isAboutUnknownValues, isNamedIn } from "../said.ts";
+import { writtenIn } from "./clues.ts";
 import { deferredReads } from "./reads.ts";
 import { refreshedOnly } from "./refreshed.ts";
 
@@ -76,7 +78,7 @@ export const tradedPlaces: (inquiry: Inquiry) => Suspect[] = perInquiry((inquiry
       known.add(key);
       const real = before.items.length + after.items.length - 2 * kept.length;
       return suspect(change.address, path, before, after, {
-        title: `Most of the difference in ${name} is its order`,
+        title: `${real < kept.length ? "Most" : "Part"} of the difference in ${name} is its order`,
         summary: `Of the elements that are shown, only ${real} really ${real === 1 ? "comes or goes" : "come or go"}. The rest stand in another order than the state has, most often because the API returns them in its own, and a list is compared index by index.`,
         advice: `Write ${name} in the order that the state has. The provider can mend it by comparing without order.`,
       });
@@ -120,10 +122,11 @@ export const tradedPlaces: (inquiry: Inquiry) => Suspect[] = perInquiry((inquiry
 
 /** Terraform 0.13 and 0.14 list a data source that was read while planning, if its result is not the one in the state. */
 function readAgain({ plan }: Inquiry): Suspect[] {
-  return plan.resources.flatMap(({ address, action, before, after }): Suspect | [] => {
+  return plan.resources.flatMap(({ address, action, before, after, cut, isAbridged }): Suspect | [] => {
     const differences = action === "read" && isWhollyKnown(after) ? differencesBetween(before, after, []) : [];
     const lead = differences.find((each) => each.before && each.after);
-    if (!lead) return [];
+    // Where lines are missing, an argument that was edited looks the same, and the unknown results may be among them.
+    if (!lead || ((cut || isAbridged) && !BOOKKEEPING.test(String(lead.path[0])))) return [];
     const name = placeName(lead);
     return suspect(address, lead.path, lead.before, lead.after!, {
       title: `${address} returns another ${name} than it did before`,
@@ -143,11 +146,12 @@ function unknownOnUpdate({ plan, said }: Inquiry): Suspect[] {
     const lead =
       unknown.find(({ path }) => isNamedIn(said!.headline, String(path.at(-1)))) ??
       (isAboutUnknowns ? unknown[0] : undefined);
-    if (!lead || !real) return [];
+    // What the configuration sets is unknown because of what it refers to.
+    if (!lead || !real || writtenIn(said!.code, change.instance, [String(lead.path[0])])) return [];
     const names = listing([...new Set([lead, ...unknown].map(placeName))]);
     return suspect(change.address, lead.path, lead.before, lead.after!, {
       title: `Any update of ${change.address} makes its computed attributes unknown`,
-      summary: `The real change is to ${placeName(real)}. Once there is an update at all, the provider plans what it computes as unknown, in place of keeping the state's value: here ${names}. That does not mean that they will change.`,
+      summary: `The real change is to ${placeName(real)}. Once there is an update at all, the provider plans what it computes as unknown, in place of keeping the state's value: here ${names}. That does not mean that they will change. One that the configuration sets is unknown because of what it refers to.`,
       advice: "The provider can mend it with UseStateForUnknown on each attribute that an update leaves alone.",
     });
   });
@@ -164,7 +168,7 @@ function unknownBlocks({ plan, said }: Inquiry): Suspect[] {
         const name = nameOf(argument);
         const tell: Suspect["tell"] = () => ({
           title: `The ${name} blocks are not known until apply`,
-          summary: `The plan prints ${name} as unknown as a whole. That is what a dynamic block with an unknown for_each leaves.`,
+          summary: `The plan prints ${name} as unknown as a whole. That is what a dynamic block with an unknown for_each leaves, and the report has such a block. If its for_each is known, it is the provider that plans ${name} as unknown.`,
           advice: UNKNOWN_BLOCKS_ADVICE,
           layer: "configuration",
           shows: "plan",

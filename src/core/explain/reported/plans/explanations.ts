@@ -10,6 +10,8 @@ export interface Explanation {
   readonly sign: string;
   /** The sign tells it from any rival, so it is given even where this is the second of two. */
   readonly isSignBest?: boolean;
+  /** The lines or the code prove it wherever it is named alone. Any other is then only the likely cause. */
+  readonly isProven?: boolean;
   readonly advice: (n: string) => string;
 }
 
@@ -184,6 +186,7 @@ export const EXPLANATIONS = {
     cause: (n) =>
       `${n} is the hash of no bytes at all, so the file or archive was empty when it was read, as when it is rebuilt while planning, or several instances write it to one path`,
     sign: "the file is empty during the plan",
+    isProven: true,
     advice: () => "Give each instance a path of its own, and build the file before Terraform runs.",
   },
   notRefreshed: {
@@ -362,6 +365,21 @@ export const EXPLANATIONS = {
     sign: "the state does not hold the configured value",
     advice: ignoreOr("keeping the prior value in its Read"),
   },
+  hiddenAfterwards: {
+    kind: "edited",
+    layer: "configuration",
+    cause: (n) => `${n} was edited, and the reporter or a CI log has hidden its old value`,
+    sign: "the state has the real value",
+    advice: (n) => `To keep what exists, give ${n} its old value again.`,
+  },
+  randomSuffix: {
+    kind: "always-changes",
+    layer: "configuration",
+    cause: (n) =>
+      `${n} ends in a random suffix that is made anew on each run, by uuid() or by a random resource that is itself replaced`,
+    sign: "the suffix is another after each apply",
+    advice: () => "Take the suffix from a random_id or random_string whose keepers do not change.",
+  },
   hashed: {
     kind: "value-rewritten",
     layer: "provider",
@@ -384,6 +402,7 @@ export const EXPLANATIONS = {
     cause: (n) =>
       `${n} is made from something that is new on each run, such as timestamp(), uuid() or the date of a file`,
     sign: "two plans in a row give two values",
+    isProven: true,
     advice: (n) =>
       `Use a resource such as time_static or random_uuid, which keeps its value, or put ${n} in ignore_changes.`,
   },

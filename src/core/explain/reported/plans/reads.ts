@@ -25,7 +25,7 @@ function bodyOf(code: string, heading: string): string | undefined {
 /** A clause that follows "because". */
 function reasonFor({ change, from }: Node, inquiry: Inquiry): string | undefined {
   if (from.some(({ isGuess }) => !isGuess)) return undefined;
-  const { code } = inquiry.said!;
+  const { code, headline } = inquiry.said!;
   const { type, name, module } = change.instance;
   const body = bodyOf(code, `data "${type}" "${name}"`);
   const hasDependsOn = (lines = ""): boolean => /^\s*depends_on\b/m.test(lines);
@@ -48,9 +48,10 @@ function reasonFor({ change, from }: Node, inquiry: Inquiry): string | undefined
     const [edit] = graph.differencesIn(twin);
     return `it most likely depends on ${twin.address}, the object that it looks up, through a reference or a depends_on. Any pending change there is enough, and ${edit ? sentenceOf(edit) : `it is ${fateOf(twin)}`}`;
   }
-  return body !== undefined && module.length > 0 && !/\b(?:var|module|data|each)\./.test(body)
-    ? `the call of module.${module.at(-1)!.name}, or of a module around it, most likely has a depends_on: its own block names no resource. That holds back every data source in the module while anything that is named there has a change pending`
-    : undefined;
+  if (body === undefined || module.length === 0 || /\b(?:var|module|data|each)\./.test(body)) return undefined;
+  if (/\bv?0\.12\b/.test(headline) && !/\bv?(?:0\.1[3-5]|1\.\d+)\b/.test(headline))
+    return "of something that its block does not show, and a module has no depends_on in Terraform 0.12. Either the real block has a depends_on or a reference, or that release puts off the read by a fault of its own";
+  return `the call of module.${module.at(-1)!.name}, or of a module around it, most likely has a depends_on: what is shown of its own block names no resource. That holds back every data source in the module while anything that is named there has a change pending. If no call has one, look for a reference behind a local or in lines that are left out`;
 }
 
 function isSameObject(resource: ResourceChange, read: ResourceChange): boolean {

@@ -5,7 +5,8 @@ import { spellingOf } from "../../causes/spelling.ts";
 import { Storyboard } from "../../draw/storyboard.ts";
 import { lastName, listing } from "../../draw/words.ts";
 import type { Finding, Suspect } from "../../finding.ts";
-import type { Inquiry } from "../../inquiry.ts";
+import type { Inquiry, Said } from "../../inquiry.ts";
+import { notFound } from "../../rules/drift.ts";
 
 type Told = Pick<Finding, "title" | "summary" | "advice"> & Partial<Pick<Finding, "layer">>;
 
@@ -18,7 +19,7 @@ export function refreshedOnly({ plan, said }: Inquiry): Suspect[] {
   if (plan.resources.some(isPending) && !/\boutside\b|has (?:been )?changed/i.test(said!.headline)) return [];
   return (plan.drift ?? []).flatMap((change): Suspect | [] => {
     if (change.action === "delete")
-      return plan.resources.some(({ address }) => address === change.address) ? [] : gone(change);
+      return plan.resources.some(({ address }) => address === change.address) ? [] : gone(change, said);
     const real = differencesOf(change);
     const respaced = (change.respaced ?? []).map((path): Difference => {
       const value = valueAt(change.after, path);
@@ -38,7 +39,7 @@ export function refreshedOnly({ plan, said }: Inquiry): Suspect[] {
     const told: Told = how
       ? {
           title: `The refresh of ${address} changes ${names} only in ${how}`,
-          summary: `Nothing has really changed. The provider saved ${names} in one form at apply and reads another back, which differs only in ${how}. Terraform lists every difference that a refresh finds as a change made outside it.`,
+          summary: `${change.cut || change.isAbridged ? "Lines are missing, and the rest show no real change" : "The lines show no real change"}. Most likely the provider saved ${names} in one form at apply and reads another back, which differs only in ${how}. Terraform lists every difference that a refresh finds as a change made outside it.`,
           advice:
             "Run terraform apply -refresh-only to save what was read. The provider can mend it by saving the same form in Create, Update and Read.",
         }
@@ -69,21 +70,17 @@ function harmless(difference: Difference): string | undefined {
   return difference.only === "order" ? "order" : spellingOf(difference);
 }
 
-function gone({ address }: ResourceChange): Suspect {
-  const summary =
-    "The refresh no longer finds the object, and drops it from the state. Either somebody or something deleted it after the last apply, or the provider looks in another account or region.";
+function gone({ address }: ResourceChange, said: Said | undefined): Suspect {
+  const told = notFound(address, said);
   const tell: Suspect["tell"] = () => ({
-    title: `${address} was deleted outside Terraform`,
-    summary,
-    advice: "If it is still wanted, apply to create it again. If it still exists, check the provider's configuration.",
-    layer: "cloud API",
+    ...told,
     shows: "plan",
     fixes: [],
     ...new Storyboard()
       .column("state", "In the state", [{ id: "object", text: address }])
       .step("state", "In the state", `The last apply saved ${address} in the state.`)
       .column("found", "The refresh finds", [{ id: "object", text: "nothing", state: "removed" }])
-      .step("refreshed", "Refreshed", summary)
+      .step("refreshed", "Refreshed", told.summary)
       .done(),
   });
   return { argument: { address, path: [] }, tell };

@@ -8,7 +8,7 @@ import type { Suspect } from "../../finding.ts";
 import type { Inquiry } from "../../inquiry.ts";
 import type { Root, Rule, ToldCause } from "../../rule.ts";
 import { wasApplied } from "./clues.ts";
-import { diagnose } from "./diagnose.ts";
+import { diagnose, LONGEST_NAME } from "./diagnose.ts";
 import { inExcerpts, tradedPlaces } from "./excerpts.ts";
 import { EXPLANATIONS, type Explanation } from "./explanations.ts";
 
@@ -41,14 +41,17 @@ export const rule: Rule = {
 function verdictOf([first, second]: readonly Explanation[], name: string): string {
   if (!first) return "";
   const cause = first.cause(name);
-  if (!second) return `${cause.startsWith(name) ? cause : capitalised(cause)}.`;
+  if (!second && first.isProven) return `${cause.startsWith(name) ? cause : capitalised(cause)}.`;
+  if (!second) return `The likely cause is that ${cause}.`;
   const test = second.isSignBest ? `second if ${second.sign}` : `first if ${first.sign}`;
   return `The lines do not settle why. One likely cause is that ${cause}. Another is that ${second.cause(name)}. It is the ${test}.`;
 }
 
-/** A key of a map says little without the map. */
+/** A key of a map says little without the map. A long one is spelt out only once, in the facts. */
 function nameFor({ path, inside = [] }: Difference): string | undefined {
-  return path.length === 2 && typeof path[1] === "string" ? formatPath(path) : lastName([...path, ...inside]);
+  const isEntry = path.length === 2 && typeof path[1] === "string";
+  const names = [isEntry && formatPath(path), lastName([...path, ...inside])];
+  return names.find((name): name is string => !!name && name.length <= LONGEST_NAME) ?? `that part of ${path[0]}`;
 }
 
 function tell({ ends }: Root, inquiry: Inquiry): ToldCause {

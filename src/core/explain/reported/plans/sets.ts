@@ -62,7 +62,7 @@ export function inSet(change: ResourceChange, shown: Difference | undefined, inq
   const explanations: ExplanationName[] = difference.isFaint
     ? ["nullOrEmpty"]
     : spelling
-      ? ["ownForm"]
+      ? ["ownForm", ...(clues.recurs ? [] : (["edited"] as const))]
       : isAboutOrdering(clues.said.headline) && typeof difference.path.at(-1) === "number"
         ? ["reordered", explanationsFor(clues).find((each) => each !== "reordered") ?? "ownForm"]
         : clues.shape === "unknown"
@@ -91,7 +91,7 @@ function cutSet(change: ResourceChange, difference: Difference, inquiry: Inquiry
   if (isAdded && isLast && partAt(change.after, name!)?.kind === "set" && inquiry.said?.recurs)
     return {
       title: `A block of ${name} is added, and the text ends there`,
-      facts: "The plan is not shown in full. By the report, no edit is behind it.",
+      facts: "The plan is not shown in full. The report speaks of a change that comes back.",
       explanations: ["readded", "notRead"],
       name: String(name),
       difference,

@@ -2,12 +2,13 @@ import { formatPath } from "../../../base/index.ts";
 import { isReplacement, type ResourceChange } from "../../../plans/index.ts";
 import { isSensitive, keyedPartsOf, partAt, type Value } from "../../../values/index.ts";
 import { differencesOf, placeName } from "../../causes/differences.ts";
+import { BOOKKEEPING } from "../../causes/spelling.ts";
 import { fateOf, nameOfResource } from "../../causes/wording.ts";
-import { listing } from "../../draw/words.ts";
+import { clip, listing } from "../../draw/words.ts";
 import type { Inquiry, Said } from "../../inquiry.ts";
 import { isIssue, isModuleUpgrade, isNamedIn } from "../said.ts";
-import { LIVE_COPY } from "./choose.ts";
-import { writtenIn } from "./clues.ts";
+import { DIGEST, LIVE_COPY } from "./choose.ts";
+import { addedIn, writtenIn } from "./clues.ts";
 import type { Diagnosis } from "./diagnose.ts";
 import type { ExplanationName } from "./explanations.ts";
 import { hintedIn } from "./hints.ts";
@@ -61,8 +62,11 @@ export function usualFor(
   name?: string,
 ): Pick<Diagnosis, "explanations" | "facts"> {
   if (LIVE_COPY.test(name ?? "")) return { explanations: ["liveChanged", "liveRewritten"], facts: "" };
+  if (DIGEST.test(name ?? "") && said?.recurs) return { explanations: ["rebuilt", "otherDigest"], facts: "" };
   const hinted = said && hintedIn(said, change);
   const edit = isReplacement(change.action) ? "forcesNew" : "edited";
+  if (name && said && !said.recurs && !said.imported && !said.upgraded && addedIn(said.code, change.instance, [name]))
+    return { explanations: [edit, "notRead"], facts: " Only the later version of the report's code has it." };
   const waits = /^ *data "|\bdata\.\w|^ *module "[^]{0,2000}?^ *depends_on\b/m.test(said?.code ?? "");
   const usual: ExplanationName[] =
     said?.imported || change.importId !== undefined
@@ -123,20 +127,38 @@ export function unforced(change: ResourceChange, { said }: Inquiry): Diagnosis {
       kind: "edited",
       difference: { path: marked },
     };
-  const isWhole = !change.cut && change.hidden?.some((path) => path.length === 0);
+  const isWhole = !change.cut && !change.isAbridged && change.hidden?.some((path) => path.length === 0);
   const blamed = said && !isWhole ? blamedIn(said, change) : undefined;
   const { explanations, facts } = usualFor(change, said, blamed);
   return {
     title: `The lines do not show what forces the replacement of ${resource}`,
     facts: `No line is marked as forcing it. Computed values turn unknown or go away in any replacement, so those that are shown do not tell the cause.${
       isWhole
-        ? " It lies among the attributes that are hidden as unchanged."
+        ? " Unless a line was taken out, it lies among the attributes that are hidden as unchanged."
         : `${blamed ? ` The report names ${blamed}.` : ""}${facts}`
     }`,
     explanations: isWhole ? ["nullOrEmpty", "providerAsks"] : explanations,
     name: blamed ?? ANY,
     kind: "edited",
     advice: 'Find the line that ends in "forces replacement", or replace_paths in terraform show -json.',
+  };
+}
+
+/** A line is marked as changed, and its two values are not both there. */
+export function valueless(change: ResourceChange, { said }: Inquiry): Diagnosis | undefined {
+  const isReplaced = isReplacement(change.action);
+  const path = change.valueless?.find(([top]) =>
+    isReplaced ? change.replacePaths.some(([name]) => name === top) : !BOOKKEEPING.test(String(top)),
+  );
+  if (!path) return undefined;
+  const [place, name] = [clip(formatPath(path), 90), String(path[0])];
+  const { explanations, facts } = usualFor(change, said, name);
+  return {
+    title: `${place} of ${nameOfResource(change.address)} changes, and the text does not show how`,
+    facts: `It is marked as ${isReplaced ? "forcing the replacement" : "changed"}, and what differs is cut off or redacted.${facts}`,
+    explanations: explanations.map((each) => (each === "serviceFills" ? "notKept" : each)),
+    difference: { path },
+    name,
   };
 }
 
@@ -153,7 +175,7 @@ export function unseen(change: ResourceChange, { said }: Inquiry): Diagnosis | u
       advice:
         "Put chomp() or trimspace() around the value, or add the newline that the state has. The provider can mend it by ignoring white space at the ends.",
     };
-  if (!change.cut && [...keyedPartsOf(change.after), ...(change.hidden ?? [])].length > 0)
+  if (!change.cut && !change.isAbridged && [...keyedPartsOf(change.after), ...(change.hidden ?? [])].length > 0)
     return {
       title: `${nameOfResource(change.address)} is ${fateOf(change)}, with no difference to be seen`,
       facts: "No value that is printed differs.",
@@ -175,7 +197,7 @@ export function unseen(change: ResourceChange, { said }: Inquiry): Diagnosis | u
     };
   return {
     title: `The lines do not show what changes in ${nameOfResource(change.address)}`,
-    facts: `The text breaks off before any difference.${blamed ? ` The report names ${blamed}.` : ""}${facts}`,
+    facts: `${change.isAbridged ? "Lines are left out, and those that are there show no" : "The text breaks off before any"} difference.${blamed ? ` The report names ${blamed}.` : ""}${facts}`,
     explanations,
     name: blamed ?? ANY,
     kind: facts ? undefined : "edited",
