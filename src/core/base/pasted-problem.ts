@@ -77,6 +77,7 @@ export type SetupCode =
 /** The error is a provider's own, or passes on an API's. `name` is the argument, and `reason` the words that tell. */
 export type ProviderCode =
   // "Plugin did not respond", with by (the call) and reason (the panic); "Value Conversion Error", with given.
+  // The banner of a crash, with name (Terraform or Pulumi).
   | "provider-crashed"
   | "arguments-conflict"
   | "arguments-incomplete"

@@ -1,5 +1,5 @@
 import { formatKey } from "../../state/index.ts";
-import { someDeep, type Value } from "../../values/index.ts";
+import { isRecord, isSequence, partsOf, someDeep, type Value } from "../../values/index.ts";
 import { spellingOf } from "../causes/spelling.ts";
 import type { Storyboard } from "../draw/storyboard.ts";
 import { counted } from "../draw/words.ts";
@@ -61,7 +61,7 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
         title: `The provider plans ${name} = ${planned}, which is not what is configured`,
         promised: configured!,
         found: planned!,
-        why: `The configuration has ${configured} for ${name}, and a default or a plan modifier of the provider's put ${planned} in its place. Terraform tolerates that only from the legacy SDK, so it often begins with a release of the provider that leaves that SDK.`,
+        why: `The configuration has ${configured} for ${name}, and the provider, most often by a default or a plan modifier, put ${planned} in its place. Terraform tolerates that only from the legacy SDK, so it often begins with a release of the provider that leaves that SDK.`,
         maintainer: `mark ${name} as computed if the provider supplies it, and never change a configured value while planning.`,
         user: `Set ${name} to ${planned}.`,
       };
@@ -103,14 +103,31 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
     }
     case "unmatched": {
       const element = mismatch.element ? board.text(mismatch.element) : "an element";
+      if (
+        mismatch.side === "planned" &&
+        mismatch.element &&
+        isRecord(mismatch.element) &&
+        isPlaceholder(mismatch.element)
+      )
+        return {
+          title: `A placeholder in the set ${name} matches no element at apply`,
+          promised: element,
+          found: "no equal element",
+          why: `Every field of the planned element of ${name} is unknown. Most often a dynamic block goes through a collection that was unknown while planning: that is planned as one such placeholder, which matches nothing if the collection turns out empty. Or a block has only unknown arguments, and the provider drops it once they are known.`,
+          layer: "SDK",
+          maintainer: `plan ${name} as unknown as a whole while its elements are not known.`,
+          user: `Give the dynamic block a for_each that is known while planning. ${AGAIN}`,
+        };
       const hasUnknown = mismatch.element && someDeep(mismatch.element, ({ kind }) => kind === "unknown");
       return {
         title: `An element of the set ${name} changes between plan and apply`,
         promised: mismatch.side === "planned" ? element : "no such element",
         found: mismatch.side === "planned" ? "no equal element" : element,
         why: `A set's elements are matched by their whole value, and ${element} has no match in the other plan. ${
-          hasUnknown ? "Part of it was unknown" : "Most often something that it is made from was not final"
-        } while planning, and the provider planned its other fields differently once that was known: a default, or null for empty. If not, what it is made from changed in between.`,
+          hasUnknown
+            ? "Part of it was unknown while planning. Most often"
+            : "Most often something that it is made from was not final while planning, and"
+        } the provider planned its other fields differently once that was known, with a default or null for empty, or what it is made from changed in between.`,
         maintainer: `plan each field of ${name} the same whether or not the others are known, or make it a list.`,
         user: AGAIN,
       };
@@ -121,7 +138,7 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
         title: `${name}${formatKey(mismatch.key)} ${mismatch.form === "appeared" ? "appears" : "vanishes"} between plan and apply`,
         promised: `${mismatch.form === "appeared" ? "no" : "an"} element ${formatKey(mismatch.key)}`,
         found: mismatch.form === "appeared" ? "the element" : "no such element",
-        why: `The provider planned ${name} as if all of it were known, while part of what it is made from was unknown or not final. With the final values it has other elements.${name === "tags_all" ? " tags_all is tags merged with the provider's default_tags, so one unknown value in either is enough." : ""}`,
+        why: `The plan has ${name} as if all of it were known, and at apply it has other elements. Most often the provider passed over an unknown in what it is made from, or that changed in between, as a file or another resource's attribute can.${name === "tags_all" ? " tags_all is tags merged with the provider's default_tags, so one unknown value in either is enough." : ""}`,
         maintainer: `plan ${name} as unknown whenever something that it is made from is unknown.`,
         user: `Keep unknown values, timestamp() among them, out of what ${name} is made from. ${AGAIN}`,
       };
@@ -137,6 +154,13 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
         user: AGAIN,
       };
   }
+}
+
+/** Whether all that a value holds is unknown, down through its nested blocks. */
+function isPlaceholder(value: Value): boolean {
+  if (!isRecord(value) && !isSequence(value)) return value.kind === "unknown";
+  const parts = [...partsOf(value)];
+  return parts.length > 0 && parts.every(isPlaceholder);
 }
 
 const ACTIONS = new Map(
@@ -189,10 +213,10 @@ function otherValue(
     };
   if (tradePlaces(group))
     return {
-      title: `The elements of ${name} change their order between plan and apply`,
+      title: `The elements of ${name} change their places between plan and apply`,
       promised,
       found,
-      why: `${name} is a list, and its order was not final while planning: it is made from a set, or sorted by values that were unknown.`,
+      why: `${name} is a list, and a planned value turns up at another position. Most often its order was not final while planning, as when it is made from a set with unknown values, or an element came or went and moved the others.`,
       user: `Order ${name} by something that is known while planning. ${AGAIN}`,
     };
   const spelling = spellingOf({ path: [], before: expected, after: actual });
@@ -211,7 +235,7 @@ function otherValue(
     promised,
     found,
     why: isBlank
-      ? `The plan has ${promised} for ${name} where it should have had an unknown. Most often this provider took an unknown input for an empty one, or a resource that ${name} refers to was planned with ${promised} and saved with ${found}, which Terraform tolerates from the legacy SDK and reports only here.`
+      ? `The plan has ${promised} for ${name} as if it were final. Most often this provider took an unknown input for an empty one, or a resource that ${name} refers to was planned with ${promised} and saved with ${found}, which Terraform tolerates from the legacy SDK and reports only here.`
       : `The plan has ${promised} for ${name} as if it were final. Most often the provider reused an old value while an input was unknown, or what ${name} is made from changed during apply: a file that is read with file() or a hash, or an attribute of another resource that its provider did not plan as unknown.`,
     maintainer: `if ${name} is computed, plan it as unknown whenever an input is unknown. If it is configured, the fault is with the resource that it refers to, which must plan that attribute as unknown.`,
     user: `A log with TF_LOG=warn names an upstream resource at fault, in a warning that ends "we are tolerating it". ${AGAIN}`,

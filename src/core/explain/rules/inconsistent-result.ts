@@ -3,7 +3,7 @@ import { someDeep, type Value } from "../../values/index.ts";
 import { BOOKKEEPING, spellingOf } from "../causes/spelling.ts";
 import type { Storyboard } from "../draw/storyboard.ts";
 import { counted } from "../draw/words.ts";
-import { isEmpty } from "../read/compare.ts";
+import { fingerprint, isEmpty } from "../read/compare.ts";
 import {
   attributeName,
   byAttribute,
@@ -50,12 +50,12 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
   const isPositional = typeof path.at(-1) === "number" || path.some((step) => typeof step === "number" && step > 0);
   switch (mismatch.form) {
     case "value":
-      return tradePlaces(group)
+      return isReordered(group)
         ? {
             title: `${list} comes back from apply in another order`,
             promised: board.text(mismatch.expected),
             found: board.text(mismatch.actual),
-            why: `The API returns the elements of ${list} in its own order. It is a list, so Terraform compares position by position, and finds other values there than were planned.`,
+            why: `The API or the provider returns the elements of ${list} in its own order. It is a list, so Terraform compares position by position, and finds other values there than were planned.`,
             maintainer: `make ${list} a set, or put the API's answer into the planned order before saving it.`,
             user: `Write the elements of ${list} in the order in which the API returns them.`,
           }
@@ -75,7 +75,7 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
             title: `The ${name} block is gone after apply`,
             promised: `a ${name} block`,
             found: "no block",
-            why: `The plan has a ${name} block, and the provider returned the object without it: it was not sent, or is not read back.`,
+            why: `The plan has a ${name} block, and the provider returned the object without it. Most often it was not sent or not kept by the API, or it is not read back.`,
             maintainer: `send ${name} and read it back; ${KEEP_PLANNED}`,
           };
     case "present":
@@ -115,7 +115,7 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
             title: `Apply returns ${found} of ${name}, where ${mismatch.expected} were planned`,
             promised: promised!,
             found: found!,
-            why: `The provider returned less of ${name} than was planned: the rest was not sent, or is not read back.`,
+            why: `The provider returned less of ${name} than was planned. Most often the rest was not sent or not kept by the API, or it is not read back.`,
             maintainer: `send all of ${name} and read it back; ${KEEP_PLANNED}`,
           };
     }
@@ -154,7 +154,7 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
         title: `${name} is still unknown after apply`,
         promised: "(known after apply)",
         found: "still unknown",
-        why: `${name} is computed, so the plan left it unknown, and the provider's Create or Update never gave it a value.`,
+        why: `The plan left ${name} unknown, and the provider's Create or Update never gave it a value. Most often it does not set it on this path, or it stopped early with another error.`,
         maintainer: `set ${name} on every path through Create and Update, to null if the API has none.`,
         user: `If ${name} can be configured, setting it avoids the unknown.`,
       };
@@ -169,12 +169,19 @@ function diagnose(group: readonly Contradiction[], board: Storyboard): Diagnosis
   }
 }
 
+/** A value also turns up elsewhere when an element before it is dropped, but then not every value is a planned one. */
+function isReordered(group: readonly Contradiction[]): boolean {
+  const pairs = group.flatMap(({ mismatch }) => (mismatch.form === "value" ? mismatch : []));
+  const planned = new Set(pairs.map(({ expected }) => fingerprint(expected)));
+  return tradePlaces(group) && pairs.every(({ actual }) => planned.has(fingerprint(actual)));
+}
+
 function addedByApi(name: string, promised: string, found: string): Diagnosis {
   return {
     title: `Apply returns more in ${name} than was planned`,
     promised,
     found,
-    why: `The plan has ${promised} in ${name}, and the provider returned ${found}. The API adds entries of its own, or keeps ones that the request did not remove, and the provider saves them all.`,
+    why: `The plan has ${promised} in ${name}, and the provider returned ${found}. If ${name} is configured, the API adds entries of its own or keeps ones that the request did not remove, and the provider saves them all. If it is not, the provider planned the state's entries for something that apply changes.`,
     maintainer: `remove what is no longer configured, and leave the API's own entries out of ${name} or put them in a computed attribute.`,
     user: `Add the extra entries to ${name} in the configuration.`,
   };
@@ -201,9 +208,9 @@ function otherValue(name: string, expected: Value, actual: Value, board: Storybo
   if (expected.kind === "null" || empty)
     return {
       ...sides,
-      title: `${name} is ${empty ? "empty" : "not set"}, and comes back as ${found}`,
-      why: `The plan has ${promised} for ${name}. The API filled in ${found}, or kept it from before, and the provider saved that though it had not planned it as unknown.`,
-      maintainer: `mark ${name} as computed as well as optional, so that it is unknown when it is not set; or give it the API's default.`,
+      title: `${name} is planned as ${empty ? "empty" : "null"}, and comes back as ${found}`,
+      why: `The plan has ${promised} for ${name}, where the provider saved ${found}. Most often the API filled in or kept a value for something that is not set and not marked as computed, or it is computed, and the provider planned the state's ${promised} in place of an unknown.`,
+      maintainer: `mark ${name} as computed as well as optional, so that it is unknown when it is not set; or give it the API's default. If it is computed already, do not plan it from the state.`,
       user: `If ${name} can be configured, set it to ${found}.`,
     };
   if (actual.kind === "string" && /^(?:\*{3,}|\W?redacted\W?)$/i.test(actual.value))
@@ -219,7 +226,7 @@ function otherValue(name: string, expected: Value, actual: Value, board: Storybo
     return {
       ...sides,
       title: `${name} comes back differing only in ${spelling}`,
-      why: `The API rewrote ${promised} as ${found}, which differs only in ${spelling}, and the provider saved the API's spelling.`,
+      why: `The provider saved ${promised} as ${found}, which differs only in ${spelling}. Most often that is the API's spelling, or the provider rewrites it itself.`,
       maintainer: `suppress the difference: give ${name} a type with semantic equality, or keep the planned spelling when it means the same.`,
       user: `Write ${name} as the API does: ${found}.`,
     };
@@ -227,14 +234,14 @@ function otherValue(name: string, expected: Value, actual: Value, board: Storybo
     return {
       ...sides,
       title: `${name} is planned as ${promised} and comes back as ${found}`,
-      why: `The plan has ${promised}, and the provider returned ${found}, which is what Go gives for a field that was never filled in. ${name} was not sent, or the API ignored it or does not return it.`,
+      why: `The plan has ${promised}, and the provider returned ${found}, which is what Go gives for a field that was never filled in. Most often ${name} was not sent or was ignored by the API, or it is not returned or not read back.`,
       maintainer: `check that ${name} is in the request and is read from the answer; ${KEEP_PLANNED}`,
     };
   if (BOOKKEEPING.test(name) && /_at$|time|modified|updated|^etag$|revision|generation/.test(name))
     return {
       ...sides,
       title: `${name} is planned to stay as it is, and apply changes it`,
-      why: `${name} is the service's own, and changes with each update. The provider planned the old value, ${promised}, where it should have planned an unknown, and then saved ${found}.`,
+      why: `By its name, ${name} is most likely the service's own, and changes with each update. If so, the provider planned the old value, ${promised}, where it should have planned an unknown, and then saved ${found}.`,
       maintainer: `plan ${name} as unknown whenever there is an update: do not give it UseStateForUnknown.`,
     };
   if (list && !isEmpty(expected))

@@ -1,9 +1,9 @@
 import { Storyboard } from "../draw/storyboard.ts";
-import { clip } from "../draw/words.ts";
-import type { Suspect } from "../finding.ts";
+import { clip, listing } from "../draw/words.ts";
+import type { Layer, Suspect } from "../finding.ts";
 import type { Rule } from "../rule.ts";
 
-/** A pasted error says that a provider's process panicked, or that its code could not hold a value. */
+/** A pasted error says that a provider, Terraform or Pulumi panicked, or that a provider's code could not hold a value. */
 export const rule: Rule = {
   kind: "provider-crash",
   rank: 35,
@@ -17,13 +17,60 @@ export const rule: Rule = {
     const call = crashes.find(({ operands }) => operands?.by)?.operands?.by;
     const address = crashes.find((crash) => crash.address)?.address ?? "";
     const argument = { address, path: crashes.find(({ operands }) => operands?.path?.length)?.operands?.path ?? [] };
-    // A panic by itself may be Terraform's own.
-    const isProviders = !said || /plugin|terraform-provider-|rpc error|\bprovider\b(?![. ]\S+ v\d)/i.test(said.code);
-    return crashes.length === 0
-      ? []
-      : [{ argument, errors: crashes, tell: () => (given ? unheld(given) : panicked(reason, call, isProviders)) }];
+    const banner = crashes.find(({ operands }) => operands?.name)?.operands?.name;
+    const tell: Suspect["tell"] = () => {
+      if (given) return unheld(given, reason);
+      const isProviders = banner !== "Pulumi" && (said ? PROVIDER_DIED.test(said.code) : !banner);
+      return isProviders ? panicked(reason, call) : crashedElsewhere(banner, reason, said?.code ?? "");
+    };
+    return crashes.length === 0 ? [] : [{ argument, errors: crashes, tell }];
   },
 };
+
+/** What Terraform or Pulumi says of a provider that is gone, and a provider's code in a stack trace. */
+const PROVIDER_DIED =
+  /Plugin did not respond|Plugin error|Request cancelled|plugin crashed|could not read plugin|rpc error|unexpected EOF|connection is shut down|(?:terraform-provider|pulumi-resource)-\S+ (?:panic|goroutine)\b|Stack trace from the terraform-provider|(?:terraform-provider-|terraform-plugin-|helper\/schema|builtin\/providers|pulumi-\w+\/provider)\S*\.go:\d|github\.com\/\S*terraform-(?:provider|plugin)-\S+\(/;
+const TERRAFORM_FRAME = /github\.com\/(?:hashicorp\/terraform|opentofu\/opentofu)\/\S+\(/;
+
+/** A crash for which the text shows no sign of a provider. `banner` is the program that announces it. */
+function crashedElsewhere(
+  banner: string | undefined,
+  reason: string | undefined,
+  text: string,
+): ReturnType<Suspect["tell"]> {
+  const panic = reason ? ` The panic is "${clip(reason, 160)}".` : "";
+  // Up to 0.14, Terraform writes crash.log, and prints its banner after a provider's panic too.
+  const isOwnCode = TERRAFORM_FRAME.test(text);
+  const isProven = banner === "Pulumi" || (!!banner && (isOwnCode || (!!reason && !text.includes("crash.log"))));
+  const program = banner === "Pulumi" ? "The Pulumi CLI" : "Terraform";
+  const [title, cause] = isProven
+    ? [
+        `${program} itself crashed`,
+        `The panic is in ${program.replace("The", "the")}'s own code, and not in a provider.`,
+      ]
+    : banner
+      ? [
+          "Most likely Terraform itself crashed",
+          "Terraform prints its crash banner, and nothing shows that a provider failed. Most often the panic is in its own code, or it is a provider's, after which releases up to 0.14 print the same banner.",
+        ]
+      : isOwnCode
+        ? [
+            "Most likely Terraform itself crashed",
+            "The stack trace shows Terraform's code, which some other tools build in too.",
+          ]
+        : ["Terraform or a provider crashed", "The text has a panic, and does not show whose."];
+  return told(
+    title,
+    `${cause}${panic} That is a bug, and no configuration should cause it.`,
+    {
+      asked: `${program} runs.`,
+      advice: isProven
+        ? "Try its newest release, or the one before this began, and report the stack trace."
+        : "The stack trace shows whose code it is. Try the newest release of that.",
+    },
+    "Terraform",
+  );
+}
 
 const DOING = new Map(
   Object.entries({
@@ -51,20 +98,7 @@ const PANICS: readonly (readonly [words: string, meaning: string])[] = [
   ["nil map", "Its code wrote to a map that it never made."],
 ];
 
-function panicked(
-  reason: string | undefined,
-  call: string | undefined,
-  isProviders: boolean,
-): ReturnType<Suspect["tell"]> {
-  if (!isProviders)
-    return told(
-      "Terraform or a provider crashed",
-      "The text has a panic, and does not show whose. No configuration should cause that: the program met a value that it does not check for.",
-      {
-        asked: "Terraform runs.",
-        advice: "The stack trace shows whose code it is. Try the newest release of that.",
-      },
-    );
+function panicked(reason: string | undefined, call: string | undefined): ReturnType<Suspect["tell"]> {
   const doing = DOING.get(call ?? "");
   const summary = reason
     ? `The provider panicked with "${clip(reason, 160)}". ${PANICS.find(([words]) => reason.includes(words))?.[1] ?? ""} No configuration should cause that.`
@@ -76,7 +110,18 @@ function panicked(
   });
 }
 
-function unheld(given: string): ReturnType<Suspect["tell"]> {
+/** The fields that only one of a provider's struct and its schema has, as a sentence with a space before it. */
+function unmatchedFields(reason: string = ""): string {
+  const sides = [
+    ...reason.matchAll(/(Struct|Object) defines fields not found in \w+: (\w+(?:(?:,| and|, and) \w+)*)/g),
+  ].map(
+    ([, side, names]) =>
+      `the ${side === "Struct" ? "Go struct" : "schema's object"} has ${listing(names!.split(/, and |, | and /), 4)}`,
+  );
+  return sides.length > 0 ? ` Only ${sides.join(", and only ")}.` : "";
+}
+
+function unheld(given: string, reason: string | undefined): ReturnType<Suspect["tell"]> {
   if (given === "custom")
     return told(
       "A type of the provider's own cannot parse the value",
@@ -91,7 +136,7 @@ function unheld(given: string): ReturnType<Suspect["tell"]> {
     return told(
       "The provider's Go types do not fit the value that it converts",
       given === "shape"
-        ? "The provider copies a value between its schema and a Go type of its own, and the two differ in their fields or types. No configuration should cause that."
+        ? `The provider copies a value between its schema and a Go type of its own, and the two differ in their fields or types.${unmatchedFields(reason)} No configuration should cause that.`
         : "The provider copies a value into a Go type of its own. Most often that type cannot hold an unknown or a null value, or it does not match the schema. The rest of the error tells which.",
       {
         asked: "Terraform passes the provider a value that fits its schema.",
@@ -99,7 +144,7 @@ function unheld(given: string): ReturnType<Suspect["tell"]> {
           "Try another release of the provider. For its maintainer: make the model match the schema, with the framework's own types.",
       },
     );
-  const summary = `The provider copies its input into a Go type that cannot hold ${given === "unknown" ? "an unknown value. Every variable is unknown while Terraform validates, and so is whatever only apply can give" : "null, which is what an argument is when it is left out"}.`;
+  const summary = `The provider copies its input into a Go type that cannot hold ${given === "unknown" ? "an unknown value. Every variable is unknown while Terraform validates, and so is whatever only apply can give" : "null. Most often that is an argument that is left out, or an attribute that the state lacks, as after an import"}.`;
   return told(`The provider cannot take ${given === "unknown" ? "an unknown" : "a null"} value here`, summary, {
     asked: `Terraform passes the provider a value that is ${given}, as it may.`,
     advice:
@@ -111,12 +156,15 @@ function told(
   title: string,
   summary: string,
   { asked, advice }: Record<"asked" | "advice", string>,
+  layer: Layer = "provider",
 ): ReturnType<Suspect["tell"]> {
   const board = new Storyboard()
     .column("call", "Terraform", [{ id: "call", text: "a call" }])
     .step("call", "Called", asked);
   board
-    .column("provider", "The provider", [{ id: "call", text: "no answer", state: "error" }])
+    .column("provider", layer === "provider" ? "The provider" : "The program", [
+      { id: "call", text: "no answer", state: "error" },
+    ])
     .step("failed", "Failed", summary);
-  return { title, summary, layer: "provider", shows: "error", fixes: [], advice, ...board.done() };
+  return { title, summary, layer, shows: "error", fixes: [], advice, ...board.done() };
 }

@@ -16,8 +16,9 @@ function invalidIndex(detail: string, shown: Operands): Decoded | undefined {
   const addresses = fitting.map(({ collection }) => collection);
   if (/Elements of a set are identified/.test(detail) || /^(?:an? )?set/.test(is)) return { code: "set-indexed" };
   if (detail.includes("does not have any indices")) {
-    const given = typeShown(is || (shown.values?.[0]?.is ?? ""));
-    return !given || given.startsWith("set") ? { code: "set-indexed" } : { code: "not-indexable", given };
+    // Terraform 0.12 has these words for a set and for a plain value alike.
+    const given = typeShown(is);
+    return given ? { code: "not-indexable", given, addresses } : { code: "set-indexed", reason: "type not shown" };
   }
   if (/a (?:number|string) is required|(?:number|string) required/.test(detail))
     return { code: "not-indexable", given: typeShown(is), key, addresses };
@@ -27,7 +28,16 @@ function invalidIndex(detail: string, shown: Operands): Decoded | undefined {
   const isKeyed = length === undefined && key === undefined && !isPositional && /\beach\./.test(shown.source ?? "");
   if (!detail && !shown.source) return undefined;
   // A set that is indexed has the same title.
-  const reason = is || detail.includes("does not identify") ? undefined : "cut off";
+  const isCutOff = !is && !detail.includes("does not identify");
+  // Without the collection's type, the same words fit a map that lacks the key.
+  const isOpen = !is && !isPositional && length === undefined;
+  const reason = isCutOff
+    ? "cut off"
+    : detail.includes("negative")
+      ? "negative"
+      : isOpen
+        ? "type not shown"
+        : undefined;
   return { code: isKeyed ? "missing-key" : "index-out-of-range", key, count: length, addresses, reason };
 }
 

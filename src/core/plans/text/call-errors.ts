@@ -22,7 +22,7 @@ function refusedCall(detail: string, { by, source = "", values = [] }: Operands)
   const reason = (failed?.[2] ?? invalid?.[2] ?? detail).replace(/\.$/, "");
   const calls = new Set(source.match(/\w+(?=\()/g));
   const called = failed?.[1] ?? by ?? (calls.size === 1 ? [...calls][0] : undefined);
-  // Where the reason was cut off, a function that only reads a file can have failed in one way.
+  // Where the reason was cut off, the function and the listed values leave one likely way to fail.
   if (!failed && !invalid) {
     if (called === "element" && values.some(({ is }) => is.startsWith("empty")))
       return { code: "list-empty", by: called };
@@ -32,7 +32,7 @@ function refusedCall(detail: string, { by, source = "", values = [] }: Operands)
     if (called?.endsWith("decode")) return { code: "not-decodable", by: called };
     if (called === "map" || called === "list") return { code: "function-removed", by: called };
     return /^file(?:base64|md5|sha)?/.test(called ?? "") && called !== "fileset"
-      ? { code: "file-missing", by: called }
+      ? { code: "file-missing", by: called, reason: "cut off" }
       : undefined;
   }
   // Before conditions existed, a module raised an error of its own by giving a function a sentence that it must refuse.

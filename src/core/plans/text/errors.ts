@@ -86,6 +86,18 @@ function unlabelledLegacyErrors(lines: readonly string[]): PrintedError[] {
   return [...new Map(found.map((each) => [`${each.code} ${each.operands.name}`, each])).values()];
 }
 
+/** Known titles that a sentence about an error puts in quotes. They tell little, so they count only where nothing is pasted. */
+export function quotedErrors(lines: readonly string[]): PrintedError[] {
+  const titles = lines.slice(0, MOST_SEARCHED).flatMap((line) => {
+    const sentence = line.slice(0, 1000);
+    if (!/\b(?:errors?|fail(?:s|ed|ing)?)\b/i.test(sentence)) return [];
+    return [...sentence.matchAll(/(?<!\w)["`“']([A-Z][^"`”]{10,80}?)\.?["`”'](?!\w)/g)].flatMap(([, quoted]) =>
+      KNOWN_TITLE.exec(quoted!)?.[0] === quoted ? quoted! : [],
+    );
+  });
+  return [...new Set(titles)].map((title) => withProblem(title, "", {}, {}, false)).filter(({ code }) => code);
+}
+
 /** Without its label, a title counts only where it has a line to itself. */
 function titleInSentence(line: string): RegExpExecArray | null {
   const found = TITLE_IN_SENTENCE.exec(line);

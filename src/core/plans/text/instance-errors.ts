@@ -13,7 +13,8 @@ function repetition(detail: string, { source, values = [] }: Operands, title: st
   )
     return { code: "unknown-repetition", by, argument: by };
   if (/Sensitive values|is sensitive/.test(detail)) return { code: "sensitive-refused", by };
-  if (/\bnull\b/.test(detail)) return { code: "null-value", by };
+  if (/\bnull\b/.test(detail))
+    return { code: "null-value", by, reason: detail.includes("contain null") ? "element" : undefined };
   const given = /provided a (?:value of type |(set) containing type )([a-z ]+)|Cannot use an? ([a-z ]+) value/.exec(
     detail,
   );
@@ -41,7 +42,7 @@ function cycle(detail: string, _: Operands, title: string): Decoded | undefined 
     ? {
         code: "cycle",
         addresses: [...new Set(addresses)],
-        count: Math.max(2, addresses.length),
+        count: Math.max(2, new Set(addresses).size),
         reason: destroyed || undefined,
       }
     : undefined;

@@ -65,7 +65,12 @@ export function readMismatch(problem: string): Mismatch {
   if (words.includes("still unknown")) return { form: "still-unknown" };
   if (words.includes("wrong final value type")) return { form: "type" };
   const planned = valueAfter(/^planned value /);
-  if (planned) return { form: "unconfigured", planned, configured: valueAfter(/match config value /) };
+  const configured = valueAfter(/match config value /);
+  // Where the sentence is cut off, it does not show that the attribute is unset.
+  if (planned)
+    return configured || words.includes("non-computed")
+      ? { form: "unconfigured", planned, configured }
+      : { form: "off-configuration" };
   if (words.includes("was known, but now unknown")) return { form: "value", expected: NOTHING, actual: unknownValue() };
   const [expected, actual] = [valueAfter(/^was /), valueAfter(/, but now /)];
   return expected && actual ? { form: "value", expected, actual } : { form: "unreadable" };

@@ -1,6 +1,6 @@
 import { sameValue } from "../../values/index.ts";
 import type { OutputChange, Plan, ResourceChange, Tolerated } from "../plan.ts";
-import { readErrors, type PrintedError } from "./errors.ts";
+import { quotedErrors, readErrors, type PrintedError } from "./errors.ts";
 import { readFlatChange } from "./flat-plan.ts";
 import { withJsonErrors } from "./json-errors.ts";
 import { readTolerated } from "./mismatch.ts";
@@ -28,7 +28,8 @@ const MOST_APPLY_LINES = 400;
 /** Finds plans and errors among other lines, which `cleanOutput` has cleaned. */
 export function readOutput(lines: readonly string[], typeOf?: TypeOf): Output {
   const { plans, outside, legacy } = readPlans(lines, typeOf);
-  const errors = readErrors(withJsonErrors(outside));
+  const pasted = readErrors(withJsonErrors(outside));
+  const errors = plans.length + pasted.length > 0 ? pasted : quotedErrors(outside);
   const isOld = ({ title }: PrintedError): boolean =>
     /should be a list|cannot be computed|required field is not set|diffs didn't match/.test(title);
   return { plans, errors, tolerated: readTolerated(outside), legacy: legacy || errors.some(isOld) };

@@ -67,6 +67,20 @@ export const PROTOCOL_WORDINGS: readonly Wording[] = [
     }),
   },
   {
+    titles: "(?:TERRAFORM|OPENTOFU) CRASH",
+    untitled: [/!{5} (?:TERRAFORM|OPENTOFU) CRASH !{5}|^\W*Terraform crashed! This is always/, "TERRAFORM CRASH"],
+    decode: () => ({ code: "provider-crashed", name: "Terraform" }),
+  },
+  {
+    titles: "The Pulumi CLI encountered a fatal error",
+    untitled: [/The Pulumi CLI encountered a fatal error/, "The Pulumi CLI encountered a fatal error"],
+    decode: (detail) => ({
+      code: "provider-crashed",
+      name: "Pulumi",
+      reason: /Panic: (.{1,300}?)(?: goroutine |$)/.exec(detail)?.[1],
+    }),
+  },
+  {
     titles: "Value Conversion Error",
     decode: (detail) => {
       const given =
@@ -76,7 +90,13 @@ export const PROTOCOL_WORDINGS: readonly Wording[] = [
           : /converting \w+Value to \w+Valuable/.test(detail)
             ? "custom"
             : "some");
-      return { code: "provider-crashed", given, path: readPath(`.${/Path: (\S*)/.exec(detail)?.[1] ?? ""}`).path };
+      const reason = /(?:Struct|Object) defines fields not found in .*/.exec(detail)?.[0];
+      return {
+        code: "provider-crashed",
+        given,
+        reason,
+        path: readPath(`.${/Path: (\S*)/.exec(detail)?.[1] ?? ""}`).path,
+      };
     },
   },
 ];

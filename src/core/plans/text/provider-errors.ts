@@ -12,7 +12,7 @@ function status(codes: string): string {
 const SIGNS: readonly (readonly [code: ProviderCode, words: string])[] = [
   [
     "arguments-conflict",
-    String.raw`conflicts with(?= [\w.]+(?:$| |\.))|Conflicting configuration arguments|only one of \S+ can be specified|cannot be specified when|attributes specified when one`,
+    String.raw`(?<=": |_\w{1,60}"?:? )conflicts with(?= [\w.]+(?:$|[ .:]))|Conflicting configuration arguments|only one of \S+ can be specified|cannot be specified when|attributes specified when one`,
   ],
   [
     "arguments-incomplete",
@@ -78,6 +78,9 @@ const PATTERNS = SIGNS.map(([code, words]) => [code, new RegExp(words, "i")] as 
 /** How providers begin their errors, and Terraform none of its own. */
 const AT_WORK =
   /^(?:error:? )?(?:(?:failed|unable) to |could not )?(?:creat|read|updat|delet|retriev|wait|list|modify|putt?|sett?|gett?|configur|describ|attach|fetch)(?:e|ing)?\b(?! (?:the )?(?:state|backend|module|plan|variables?|provider|plugin|existing workspaces|file)\b)|^(?:client|api) error\b|^googleapi|^(?:GET|POST|PUT|PATCH|DELETE) /i;
+/** A provider makes these checks before it calls the API, so they come without the marks of an API's answer. */
+const OWN_CHECK = /^(?:arguments-\w+|value-refused|read-only)$/;
+const ANSWERED = new RegExp(String.raw`${status("4\\d\\d")}|request[ _-]?id\b`, "i");
 const MOST_READ = 1500;
 
 /** For an error whose title is none of Terraform's. `isOfResource`: Terraform printed it for a resource or a provider block. */
@@ -90,6 +93,7 @@ export function providerProblem(
   const text = `${title}: ${detail}`.slice(0, MOST_READ);
   const name = argument ?? /^(?:[^"]*: )?"([\w.]+)":|^expected (?:length of )?"?([\w.]+)/.exec(text)?.findLast(Boolean);
   for (const [code, pattern] of PATTERNS) {
+    if (OWN_CHECK.test(code) && ANSWERED.test(text)) continue;
     const reason = pattern.exec(text)?.[0];
     // What stands after "Error:" in a report may be any program's.
     const isPlain = code === "not-found" || code === "forbidden" || code === "unreachable";

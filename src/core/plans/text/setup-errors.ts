@@ -1,4 +1,5 @@
 import type { SetupCode } from "../../base/index.ts";
+import { providerProblem } from "./provider-errors.ts";
 import { named, type Decoded, type Wording } from "./wording.ts";
 
 // Terraform's errors about the files as a whole, the working directory, the state and imports.
@@ -103,7 +104,11 @@ export const SETUP_WORDINGS: readonly Wording[] = [
   },
   {
     titles: "Required variable not set",
-    decode: (detail) => ({ code: "variable-null", name: /\bvar\.([\w-]+)/.exec(detail)?.[1] }),
+    // Up to 0.11, the same words and a name are about a variable that has no value.
+    decode: (detail, { source }) =>
+      source || /\bnull\b|\bvar\./.test(detail)
+        ? { code: "variable-null", name: /\bvar\.([\w-]+)/.exec(detail)?.[1] }
+        : { code: "variable-unset", name: /^[a-z][\w-]*/.exec(detail)?.[0] },
   },
   {
     titles: "Invalid variable name",
@@ -196,16 +201,23 @@ export const SETUP_WORDINGS: readonly Wording[] = [
   ),
   {
     titles: "Invalid provider configuration",
-    decode: (detail) => ({ code: detail.includes("until apply") ? "provider-unknown" : "provider-not-passed" }),
+    // Providers give their own errors this title too.
+    decode: (detail, shown, title) =>
+      detail.includes("until apply")
+        ? { code: "provider-unknown" }
+        : detail.includes("explicit configuration")
+          ? { code: "provider-not-passed" }
+          : providerProblem(title, detail, shown, !!detail),
   },
   plain("state-locked", "Error (?:acquiring the state lock|locking state)"),
   plain("state-too-new", "Resource instance managed by newer provider version", [
     /state snapshot was created by Terraform v/,
     "Resource instance managed by newer provider version",
   ]),
+  { titles: "Unable to Upgrade Resource State", decode: () => ({ code: "state-unreadable", by: "upgrade" }) },
   plain(
     "state-unreadable",
-    "Unable to (?:Read Previously Saved State|Upgrade Resource State)|Invalid resource instance data in state|Failed to decode resource from state|Failed to marshal state to json",
+    "Unable to Read Previously Saved State|Invalid resource instance data in state|Failed to decode resource from state|Failed to marshal state to json",
   ),
   plain("plan-stale", "Saved plan is stale"),
   plain("import-not-found", "Cannot import non-existent remote object"),

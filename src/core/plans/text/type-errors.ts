@@ -12,6 +12,12 @@ export function typeShown(is: string): string | undefined {
   return /^(?:an? |empty )?((?:(?:list|set|map) of )*(?:tuple|object|string|number|bool|dynamic))/.exec(is)?.[1];
 }
 
+/** Whether a source uses a value as it is. What is indexed, or passed to a function, may give another type. */
+function isUsedAsItIs(name: string, source: string): boolean {
+  const parts = source.slice(0, 2000).split(name);
+  return parts.slice(1).some((after, at) => !/^[\w.[-]/.test(after) && !/(?:\w\(|[,[])\s*$/.test(parts[at]!));
+}
+
 /** What go-cty says of a failed conversion: `element 0: attribute "a": string required, but have object`. */
 export function conversion(problem: string): Operands {
   const steps = [...problem.matchAll(/(?:element|attribute) (\d+|"[^"]*"): |incorrect \w+ element type: /g)];
@@ -45,7 +51,7 @@ export const TYPE_WORDINGS: readonly Wording[] = [
       /Cannot include (?:the given|a null) value in a string template/,
       "Invalid template interpolation value",
     ],
-    decode: (detail, { values = [] }, title) => {
+    decode: (detail, { source, values = [] }, title) => {
       const by = title.includes("template")
         ? "template"
         : title.includes("Iteration")
@@ -57,6 +63,7 @@ export const TYPE_WORDINGS: readonly Wording[] = [
               : "condition";
       if (/\bnull\b/.test(detail)) return { code: "null-value", by };
       const odd = values
+        .filter(({ name }) => !source || isUsedAsItIs(name, source))
         .map(({ is }) => typeShown(is))
         .find((type) => type && (by === "for") === /^(?:string|number|bool)/.test(type));
       const given = /(?:but have|value of type) ([a-z ]+?)(?:\.| cannot|$)/.exec(detail)?.[1] ?? odd;

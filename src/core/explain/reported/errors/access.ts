@@ -1,6 +1,6 @@
 import type { Operands } from "../../../base/index.ts";
 import { nullUse } from "../../errors/null-use.ts";
-import { INSTANCES, keyName, missingKey, outOfRange, whyEmpty } from "./indexes.ts";
+import { INSTANCES, RESOURCE_ATTRIBUTE, keyName, missingKey, outOfRange, whyEmpty } from "./indexes.ts";
 import {
   described,
   quotedFacts,
@@ -11,6 +11,7 @@ import {
   type Meanings,
 } from "./meaning.ts";
 import { argumentOf, blockAt } from "./shown-code.ts";
+import { isToldOfEagerOperator } from "./thread.ts";
 
 // An element, an attribute or a name that is not there.
 
@@ -18,8 +19,8 @@ import { argumentOf, blockAt } from "./shown-code.ts";
 function whyNull(name: string): string {
   if (name.startsWith("data."))
     return "Most often the data source found nothing, or its provider does not fill that in.";
-  if (/^[a-z\d]+_\w+\.(?!value\b)/.test(name))
-    return "The provider has no value for it, as when it is not set or not read back.";
+  if (RESOURCE_ATTRIBUTE.test(name))
+    return "Most often it is an argument that is not set, or the provider does not read it back.";
   if (name.startsWith("module."))
     return "Most often the module gives null because what it would output is switched off.";
   return name.startsWith("local.")
@@ -27,13 +28,21 @@ function whyNull(name: string): string {
     : "Most often it is an optional input or attribute that is left at its default of null, or the caller passes null, which overrides a default.";
 }
 
+/** What the attribute is read from. Of several references that end in it, one counts only if the error singles it out. */
+function ownerOf(name: string, { source = "", values = [], by }: Operands): string {
+  const reference = String.raw`[a-z][\w-]*(?:\.[\w*-]+|\[[^\]]*\])*?(?=\.${name.replaceAll(/[^\w-]/g, "")}(?![\w-]))`;
+  const all = [...new Set(source.slice(0, 2000).match(new RegExp(reference, "g")))].filter(
+    (each) => !/^(?:var|local|module|data|each)$/.test(each),
+  );
+  const listed = all.filter((each) => values.some((value) => value.name === each));
+  const resources = by === "schema" ? all.filter((each) => /^(?:data\.)?[a-z\d]+_\w+\./.test(each)) : [];
+  return [all, listed, resources].find(({ length }) => length === 1)?.[0] ?? "";
+}
+
 function missingAttribute(operands: Operands, { blocks, blamed }: Context): Meaning {
   const { name = "that attribute", near, by, source = "", values = [] } = operands;
   const meant = near ? ` Was ${near} meant?` : "";
-  const owner =
-    new RegExp(String.raw`[a-z][\w-]*(?:\.[\w*-]+|\[[^\]]*\])*?(?=\.${name.replaceAll(/[^\w-]/g, "")}\b)`).exec(
-      source.slice(0, 2000),
-    )?.[0] ?? "";
+  const owner = ownerOf(name, operands);
   const is = values.find((value) => value.name === owner)?.is ?? "";
   const splat = /^(.*)(?:\[\*\]|\.\*)$/.exec(owner)?.[1];
   const declared = blockAt(blocks, owner);
@@ -54,9 +63,11 @@ function missingAttribute(operands: Operands, { blocks, blamed }: Context): Mean
         : `Most often ${splat} has for_each, and so is a map, which a splat wraps whole in a list of one and does not go through, or its elements have no attribute ${name}. Its declaration tells which.`,
       advice: `For a map, write values(${splat})[*].${name}.`,
     };
-  if (/terraform_remote_state|tfe_outputs/.test(owner))
+  if (/(?:terraform_remote_state|tfe_outputs)\.[\w-]+(?:\[[^\]]*\]|\.\*|\.\d+)?(?:\.outputs|\.\w*values)?$/.test(owner))
     return {
-      title: `The remote state has no output ${name}`,
+      title: /(?:\.outputs|values)$/.test(owner)
+        ? `The remote state has no output ${name}`
+        : `The remote state has no attribute ${name}`,
       cause: /(?:\.outputs|values)$/.test(owner)
         ? `The state that was read has no root output ${name}. Most often the other configuration has not been applied with that output, or the backend settings or the workspace lead to another state. terraform output, run there, tells which.`
         : "From Terraform 0.12, the outputs of a remote state stand under its attribute outputs.",
@@ -64,14 +75,14 @@ function missingAttribute(operands: Operands, { blocks, blamed }: Context): Mean
     };
   if (/^module\.[\w-]+(?:\[[^\]]*\]|\.\*)?$/.test(owner))
     return {
-      title: `${owner} has no output ${name}`,
+      title: `${owner} ${declared?.isWhole || owner.endsWith("]") ? "" : "most likely "}has no output ${name}`,
       cause:
         declared?.isWhole || owner.endsWith("]")
           ? `The module, as it is installed, declares no output named ${name}, and a module shows nothing but its outputs. Most often the output was never declared, or it has another name or exists only in another release of the module.${meant}`
           : `Most often the module, in the release that is in use, declares no output named ${name}, or the call has for_each, and then only its instances have outputs.${meant} The module's outputs and its call tell which.`,
       advice: "Declare the output in the module, or see what this release of it calls that.",
     };
-  if (by === "schema" || /^(?:data\.)?[a-z\d]+_\w+\.[\w-]+(?:\[|\.\*)/.test(owner))
+  if (by === "schema" || /^(?!data\.terraform_)(?:data\.)?[a-z\d]+_\w+\.(?!value\b)[\w-]+(?:\[|\.\*)/.test(owner))
     return {
       title: `${splat ?? (owner || "The resource")} has no attribute ${name}`,
       cause: `The provider's release that is in use has no attribute ${name} there. ${blamed === "newer provider" ? "The error came with an upgrade of the provider, so most likely that release has removed or renamed it." : `Most often the code was written for another release, which had it before it was removed or has it since it was added, or the name is wrong.${meant} The provider's changelog tells which.`}`,
@@ -111,7 +122,11 @@ function missingAttribute(operands: Operands, { blocks, blamed }: Context): Mean
 
 function noAttributes(operands: Operands, context: Context): Meaning {
   const { name = "An attribute", source = "", values = [] } = operands;
-  const owner = values.find((value) => source.includes(`${value.name}.`)) ?? values[0];
+  // An error lists every value of the expression, also an index or a list that the culprit is only taken from.
+  const owner = values.find(
+    (value) =>
+      !/^(?:an? )?(?:object|map)/.test(value.is) && (source ? source.includes(`${value.name}.`) : values.length === 1),
+  );
   const given = operands.given ?? owner?.is;
   const isPlain = !!given && !/list|tuple|set/.test(given);
   const inLoop = !owner && /\bfor\s/.test(source);
@@ -121,10 +136,10 @@ function noAttributes(operands: Operands, context: Context): Meaning {
       cause: `${owner!.name} is a string that holds JSON, and has no attributes until it is decoded. The code may be written for a release of the provider in which it is an object.`,
       advice: `Read from jsondecode(${owner!.name}), or use the release that the code is written for.`,
     };
-  if (owner && !isPlain && context.said?.code.includes(`[${owner.name}]`))
+  if (owner && !isPlain && context.said?.code.includes(` [${owner.name}]`))
     return {
       title: `${owner.name} is a list, and the code takes it for one object`,
-      cause: `${owner.name} is a list already. The code puts it in brackets, which makes a list of lists, and reads attributes as if it were one element.`,
+      cause: `${owner.name} is a list already. Attributes are read from it as if it were one element, and the code also puts it in brackets, which makes a list of lists.`,
       advice: "Go through the list itself, without the brackets.",
     };
   // Without values, the source shows it only where it is one reference that goes into an attribute of a resource.
@@ -140,7 +155,7 @@ function noAttributes(operands: Operands, context: Context): Meaning {
     : owner && INSTANCES.test(owner.name) && !given?.includes("set")
       ? `${owner.name} has count, so it is a list of instances, and ${name} is read from it without an index.`
       : inLoop
-        ? `${name} is read from an element that is ${given ? "itself a list" : "a list or a plain value"}. Nested for expressions give a list of lists until flatten() joins them.`
+        ? `${name} is read from an element that is ${given ? "itself a list" : "a list or a plain value"}. Most often nested for expressions give a list of lists, which flatten() has not joined${given ? "" : ", or the elements are strings"}.`
         : `${name} is read from ${given ? (given.includes("set") ? "a set" : "a list") : "a list or a plain value"}, and only an object or a map has attributes. Something with count, and a nested block, is a list even if it has one element.`;
   return {
     title: `${owner?.name ?? "The value"} has no attributes`,
@@ -155,32 +170,54 @@ function noAttributes(operands: Operands, context: Context): Meaning {
 
 function nullValue(operands: Operands, context: Context): Meaning {
   const { by = "", source = "" } = operands;
+  if (operands.reason === "element")
+    return {
+      title: "The set in for_each holds a null",
+      cause:
+        "The elements of the set name the instances, and null is no name. Most often it comes from an optional input that is left out, or from an output that is switched off.",
+      advice: "Leave it out with compact().",
+    };
   const name = described(operands, /^null/);
+  const use = nullUse(
+    /attribute|index/.test(by) ? undefined : operands.by,
+    operands.name ?? (by === "attribute" ? "to read" : undefined),
+  );
   const empty = described(operands, /^empty/, "");
   if (empty && name === "the value" && /\b(?:one|try)\(/.test(source))
     return {
       title: `${empty} is empty, so what is taken from it is null`,
-      cause: `${empty} is empty, so the expression gives null, and ${nullUse(/attribute|index/.test(by) ? undefined : operands.by, operands.name)}. ${whyEmpty(empty, context)}`,
+      cause: `${empty} is empty, so the expression gives null, and ${use}. ${whyEmpty(empty, context)}`,
       advice: "Evaluate the expression only where it exists, or give a default with coalesce().",
     };
-  if (/!=\s*null\s*\)?\s*&&|==\s*null\s*\)?\s*\|\|/.test(source))
+  const tested = [
+    ...source.slice(0, 2000).matchAll(/([\w.\]["-]+)\s*(?:!=\s*null\s*\)?\s*&&|==\s*null\s*\)?\s*\|\|)/g),
+  ].map(([, each]) => each!);
+  const isShown = tested.includes(name);
+  // A test of another value guards nothing here, whatever the release.
+  if (
+    isShown ||
+    (name === "the value" && tested.length > 0) ||
+    (tested.length === 0 && isToldOfEagerOperator(context.said))
+  )
     return {
-      title: `${startsUpper(name)} is null, and the test beside it does not guard it`,
-      cause: `${startsUpper(name)} is null. Before Terraform 1.12 and OpenTofu 1.10, && and || evaluate both sides, so the test for null does not keep the other side from failing.`,
+      title: `${startsUpper(name)} is null, and ${isShown ? "" : "most likely "}the test beside it does not guard it`,
+      cause: `${startsUpper(name)} is null.${tested.length > 0 ? "" : " By what the thread says, it is read behind a test that is joined to it with && or ||."} Before Terraform 1.12 and OpenTofu 1.10, && and || evaluate both sides, so the test for null does not keep the other side from failing.`,
       advice: "Use a conditional in place of the operator, or try().",
     };
-  const guard = /\b(try|can|lookup)\(/.exec(source)?.[1];
-  // What is read from the null inside the call fails before the call has a value.
-  const failsInside = new RegExp(String.raw`\b${guard}\(\s*${name.replaceAll(/\W/g, "\\$&")}[.[]`).test(source);
-  if (guard && guard !== by && !failsInside)
+  // A null passes try() or can() only as its whole argument. lookup() gives one that the error does not name.
+  const isNamed = name !== "the value";
+  const guard = (
+    isNamed ? new RegExp(String.raw`\b(try|can)\(\s*${name.replaceAll(/\W/g, "\\$&")}\s*[,)]`) : /\b(try|can|lookup)\(/
+  ).exec(source)?.[1];
+  if (guard && guard !== by)
     return {
-      title: `${startsUpper(name)} is null, which ${guard}() lets through`,
-      cause: `${startsUpper(name)} is null, and ${nullUse(/attribute|index/.test(by) ? undefined : operands.by, operands.name)}. ${guard}() guards only against what is absent or fails. An attribute that is there and is null, as an optional one that is left out is, passes it.`,
+      title: `${startsUpper(name)} is null, which ${guard}() ${isNamed ? "" : "most likely "}lets through`,
+      cause: `${startsUpper(name)} is null, and ${use}. ${guard}() guards only against what is absent or fails. An attribute that is there and is null, as an optional one that is left out is, passes it.`,
       advice: "Test for null as well, or use coalesce().",
     };
   return {
     title: `${startsUpper(name)} is null`,
-    cause: `${startsUpper(name)} is null, and ${nullUse(/attribute|index/.test(by) ? undefined : operands.by, operands.name)}. ${whyNull(name)}`,
+    cause: `${startsUpper(name)} is null, and ${use}. ${whyNull(name)}`,
     advice: "Give it a default, or test for null before it is used.",
   };
 }
@@ -213,12 +250,20 @@ export const ACCESS_MEANINGS: Meanings = {
         : "A list takes a number and a map a string, and a plain value takes neither."
     } ${quotedFacts(operands)}`,
   }),
-  "set-indexed": ({ argument = "An expression", values }) => {
+  "set-indexed": ({ argument = "An expression", values, reason }) => {
     const set = values?.find(({ is }) => /\bset\b/.test(is))?.name;
+    if (reason === "type not shown")
+      return {
+        kind: "set-not-indexable",
+        title: `${argument} indexes a value that has no positions`,
+        cause:
+          "Most often it is a set, as many nested blocks are, whose elements have no positions, or it is a plain value such as a string. type() in terraform console tells which.",
+        advice: "For a set, use a for expression, tolist() or one(). For a plain value, drop the index.",
+      };
     return {
       kind: "set-not-indexable",
       title: `${argument} asks a set for an element by position`,
-      cause: `${set ? `${set} is a set. ` : ""}The elements of a set have no positions, so there is no first one to take. If this worked before, a new release has made a list into a set.`,
+      cause: `${set ? `${set} is a set. ` : ""}The elements of a set have no positions, so there is no first one to take. If this worked before, most often a new release of the provider has made a list into a set, or the code is from Terraform 0.11.`,
       advice: "Use for_each or a for expression over the set, or one() if it has a single element.",
       value: { text: set ?? "set", note: "no positions" },
     };
@@ -252,13 +297,13 @@ export const ACCESS_MEANINGS: Meanings = {
     title: `${name} does not exist there`,
     cause: `${name} exists only in a block with ${name.startsWith("count") ? "count" : "for_each"}. Most often the resource has none of its own, as when it stands in a nested or dynamic block, whose element is named after that block, or the value is not at hand there, as in a destroy provisioner or an import.`,
   }),
-  "missing-instance-key": ({ name = "The resource", by = "count" }) => ({
+  "missing-instance-key": ({ name = "The resource", by = "count or for_each" }) => ({
     title: `${name} has ${by}, so an instance must be picked`,
-    cause: `${name} has ${by}, so it is a ${by === "count" ? "list" : "map"} of instances, and only an instance has attributes. The reference has no ${by === "count" ? "index, as in code for Terraform 0.11, or from before count was added" : "key"}.`,
+    cause: `${name} has ${by}, so it is a ${by === "count" ? "list" : by === "for_each" ? "map" : "collection"} of instances, and only an instance has attributes. The reference has no ${by === "count" ? "index, as in code for Terraform 0.11, or from before count was added" : "key"}.`,
     advice:
       by === "count"
         ? "Pick one by its index, or read from all of them with [*]."
-        : "Pick one by its key, or read from all of them with values(…)[*].",
+        : "Pick one in brackets, or read from all of them with values(…)[*].",
   }),
   "unexpected-instance-key": ({ name = "The resource" }) => ({
     title: `${name} has no instances to pick from`,

@@ -1,5 +1,6 @@
 import type { Operands } from "../../../base/index.ts";
 import { releaseThatAdded } from "../../../functions/index.ts";
+import { compareVersions } from "../../../releases/index.ts";
 import { clip } from "../../draw/words.ts";
 import { whyEmpty } from "./indexes.ts";
 import { described, quotedFacts, whyPartial, type Context, type Meaning, type Meanings } from "./meaning.ts";
@@ -8,13 +9,27 @@ import { misfit } from "./types.ts";
 
 // Functions that do not exist, or that fail.
 
-function unknownFunction({ name = "the function", near, given }: Operands): Meaning {
-  const since = given === "0.11" ? "0.12" : releaseThatAdded(name);
+function unknownFunction({ name, near, given }: Operands, { release }: Context): Meaning {
+  const upgrade = "Upgrade Terraform, or use a release of the module that was written for this one.";
+  if (!name || (given === "0.11" && !releaseThatAdded(name)))
+    return {
+      title: `This Terraform has no ${name ? `function ${name}` : "function of that name"}`,
+      cause: `Most often the release in use is too old for this code${given ? ", since many functions came with 0.12" : ""}, or the name is wrong.`,
+      advice: upgrade,
+      layer: "Terraform",
+    };
+  const since = releaseThatAdded(name);
+  if (since && release && compareVersions(release, since) >= 0)
+    return {
+      title: `What evaluates this has no ${name}()`,
+      cause: `${name}() came with Terraform ${since}, and the report shows ${release}. Most often another program evaluates it, such as a provider's template or a linter, or an older Terraform runs there.`,
+      advice: "Check which program prints the error, and its version.",
+    };
   if (since)
     return {
       title: `${name}() needs a later Terraform`,
-      cause: `The release of Terraform in use is too old for this code: it has no ${name}(), ${given ? "and most of today's functions" : "which"} came with ${since}.`,
-      advice: "Upgrade Terraform, or use a release of the module that was written for this one.",
+      cause: `The release of Terraform in use is too old for this code: it has no ${name}(), which came with ${since}.`,
+      advice: upgrade,
       layer: "Terraform",
     };
   if (name.startsWith("provider::"))
@@ -61,7 +76,7 @@ const REASONS: readonly (readonly [reason: RegExp, cause: string, advice: string
   ],
   [
     /returned an inconsistent result/,
-    "The file that it reads has changed between plan and apply, as when the same run writes it.",
+    "It gives another result than in the plan. Most often a file that it reads has changed in between, as when the same run writes it.",
     "Take the content or the hash from the resource that makes the file.",
   ],
   [
@@ -168,8 +183,8 @@ export const CALL_MEANINGS: Meanings = {
     title: `${by} gets the wrong number of arguments`,
     cause: `${by} takes another number of arguments than it is given. A list counts as one, unless ... stands after it.`,
   }),
-  "file-missing": ({ by = "file", name }) => ({
-    title: `${by}() finds no file${name ? ` at ${clip(name, 80)}` : " at its path"}`,
+  "file-missing": ({ by = "file", name, reason }) => ({
+    title: `${reason === "cut off" ? "Most likely " : ""}${by}() finds no file${name ? ` at ${clip(name, 80)}` : " at its path"}`,
     cause: `${by}() reads from the disk before anything is applied, and takes a relative path from the working directory, not from the module. Most often the path leads elsewhere than was meant, or the file does not exist yet, because a build step or a resource is to make it. Listing the path from where Terraform runs tells which.`,
     advice:
       "Begin the path with path.module. Make a generated file before the plan, or take its content from the resource that makes it.",
@@ -202,7 +217,7 @@ export const CALL_MEANINGS: Meanings = {
   "not-decodable": ({ by, reason = "" }) => ({
     title: `${by}() is given text that it cannot read`,
     cause: /^EOF$|missing start of document/.test(reason)
-      ? "The text is empty: the variable, file or data source that supplies it has nothing."
+      ? `Most often the text is empty, because the variable, file or data source that supplies it has nothing, or it ${reason === "EOF" ? "breaks off before its end" : "holds only comments"}.`
       : `Most often the document is malformed, by a slip or by what a template puts in, or it is no such document at all, but a plain word, a fallback or another format.${reason.startsWith("invalid character") ? ` ${by}() says: ${clip(reason, 120)}.` : ""}`,
     advice: "Print the argument in terraform console. If it can be empty, put try() around the call.",
   }),

@@ -11,14 +11,17 @@ function unlike(given: string, wanted: string, source: string): string {
       /^(?:object|map)/.test(type) ? "map" : /^(?:tuple|list|set)/.test(type) ? "list" : "plain",
     ),
   );
-  if (families.size === 1) return " Their elements differ in type, so neither converts to the other.";
+  if (families.size === 1)
+    return families.has("plain")
+      ? " Neither converts to the other."
+      : " Their elements differ in type, so neither converts to the other.";
   const splat = indexedSplat(source);
   if (splat) return ` ${splat}`;
   const empty = /[?:]\s*(\{\}|\[\]|"")\s*(?:[:)]|$)/.exec(source)?.[1];
   return empty
     ? ` ${empty} stands for nothing here, and is of another kind than the other result.`
     : families.has("plain")
-      ? " One is a single value and the other a collection, so brackets or an index are missing on one side."
+      ? " One is a single value and the other a collection, most often because brackets or an index are missing on one side."
       : " A list and a map never convert to each other.";
 }
 

@@ -45,7 +45,7 @@ function loopIn(members: readonly string[]): string {
   // A module inside one that the cycle crosses only passes the values on.
   const [first, second] = crossed.filter((call) => !crossed.some((outer) => call.startsWith(`${outer}.`)));
   if (first && second)
-    return `${first} and ${second} each take an input from an output of the other, which needs that input: ${inputs.get(first)} and ${inputs.get(second)}.`;
+    return `${first} and ${second} each take an input from an output of the other${crossed.length > 2 || members.includes("others") ? ", directly or through another module" : ""}, which needs that input: ${inputs.get(first)} and ${inputs.get(second)}.`;
   const whole = members.find((member) => /^module\.[\w-]+$/.test(member));
   const ofWhole = whole
     ? ` A reference to ${whole} as a whole, or a depends_on on it, waits for everything in it.`
@@ -68,7 +68,7 @@ function loopOfDestroy(members: readonly string[], destroyed: string, said: Said
   // A long list is often cut off before its provider.
   if (provider || CONFIGURED_PROVIDER.test(said?.thread ?? ""))
     return {
-      cause: `${provider ? `${provider} is` : "By what the thread says, a provider is"} configured from something that this run changes or destroys, such as a cluster, and is needed to destroy its own resources. Those must go before what they depend on is touched, while the provider waits for just that.`,
+      cause: `${provider ? `Most likely ${provider} is` : "By what the thread says, a provider is"} configured from something that this run changes or destroys, such as a cluster, and is needed to destroy its own resources. Those must go before what they depend on is touched, while the provider waits for just that.`,
       advice: `Keep what the provider is configured from in a configuration of its own. ${TARGET}`,
     };
   if (/when\s*=\s*"?destroy|destroy(?:[- ]time)? provisioner/i.test(words))
@@ -98,7 +98,7 @@ function loopOfDestroy(members: readonly string[], destroyed: string, said: Said
       advice: `Run terraform apply -refresh-only with the resources still in the configuration, which records their dependencies again, or destroy one of them by itself with -target.`,
     };
   return {
-    cause: `Some are being destroyed, which reverses their order. Most often a resource with create_before_destroy depends on one without it, or ${
+    cause: `${gone.length > 0 ? "Some are being destroyed" : "The report is about a destroy"}, which reverses their order. Most often a resource with create_before_destroy depends on one without it, or ${
       resources.length < members.length || /\bnull_resource\./.test(words)
         ? "a destroy needs a value that is read from another of them, as a destroy provisioner does through a variable or an output"
         : "the state still records a dependency that the configuration has dropped or turned round"
@@ -112,13 +112,13 @@ export function cycle({ addresses = [], count = addresses.length, reason }: Oper
   const ofDestroy = !!reason || /\bdestroy/i.test(said?.headline ?? "");
   const members = count > addresses.length ? [...addresses, "others"] : addresses;
   const blocks = new Set(members.map(withoutKeys));
-  if (!ofDestroy && members.length > 1 && blocks.size === 1)
+  if (!ofDestroy && members.length > 1 && blocks.size === 1 && !/^module\.[\w-]+$/.test([...blocks][0]!))
     return {
       kind: "cycle",
       title: `The instances of ${[...blocks][0]} wait for each other`,
       cause:
-        "All that the cycle holds are instances of one resource, so its block refers to the resource by its own name, as in a connection or a provisioner. That makes each instance wait for all of them.",
-      advice: "Write self in place of the resource's name.",
+        "All that the cycle holds are instances of one resource, so its block refers to the resource by its own name. Most often a connection or a provisioner means the instance itself, or an argument means another instance. Either way each waits for all of them.",
+      advice: "For the instance itself, write self. For another, split the resource in two.",
     };
   const shown = reason ? undefined : shownLoop(addresses, context.blocks);
   const { cause, advice = cycleAdvice(members) }: Reason = shown
@@ -128,7 +128,7 @@ export function cycle({ addresses = [], count = addresses.length, reason }: Oper
       : members.some((member) => PROVIDER.test(member))
         ? {
             cause:
-              "A provider is configured from something that needs that provider, as when it reads the outputs of a module that also holds resources of that provider.",
+              "Most often a provider is configured from something that needs that provider, such as the outputs of a module that also holds its resources, or a depends_on makes the module that holds it wait.",
           }
         : { cause: loopIn(members) };
   return {

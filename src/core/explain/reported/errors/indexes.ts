@@ -9,6 +9,9 @@ import { isToldOfSet } from "./thread.ts";
 /** The instances of a resource or a module, with nothing after them. */
 export const INSTANCES = /^(?:(?:data\.)?[a-z\d-]+_\w+|module)\.(?!value$)[\w-]+(?:(?:\.\*|\[\*\])[\w.]*)?$/;
 
+/** An attribute of a resource. The element of a loop or a dynamic block, as in `node_pool.value.size`, looks much like one. */
+export const RESOURCE_ATTRIBUTE = /^[a-z\d]+_\w+\.(?!value\b)[\w-]+(?:\[[^\]]*\])?\.\w/;
+
 export function keyName({ key }: Operands): string {
   return key === undefined ? "that key" : typeof key === "string" ? goQuote(key) : String(key);
 }
@@ -18,7 +21,12 @@ export function whyEmpty(name: string, context: Context): string {
   const { error, said, blocks } = context;
   const guard = /^([^?]*)\?/.exec(quotedValue(error.operands ?? {}))?.[1];
   const tested = referencesIn(guard ?? "");
-  if (INSTANCES.test(name) && tested.length > 0 && !tested.includes(name) && !whyPartial(context))
+  if (
+    INSTANCES.test(name) &&
+    tested.length > 0 &&
+    !tested.some((each) => name.startsWith(each)) &&
+    !whyPartial(context)
+  )
     return `The line is guarded by ${listing(tested, 3)}, and that lets it through while there is no instance. Most often the count of ${name} has another condition, or the state lacks the instance during a refresh.`;
   // A report may show a like block in place of the one that fails.
   const failing =
@@ -38,43 +46,52 @@ export function whyEmpty(name: string, context: Context): string {
       : `Most often ${off} with these inputs, while this expression takes for granted that it exists, or the state has no instance of it during a destroy, an import or a refresh. If a plain plan fails too, it is the first.`;
   }
   if (/terraform_remote_state|tfe_outputs/.test(name))
-    return "The other configuration saved an empty output, as when what it lists is switched off there or not yet applied.";
+    return "Most often the other configuration saved an empty output, because what it lists is switched off there or not yet applied, or the settings lead to another state.";
   if (name.startsWith("data."))
-    return "The data source's filters match nothing in this account or region, or it returned nothing for that attribute.";
-  if (/^[a-z\d]+_\w+\./.test(name))
+    return "Most often the data source's filters match nothing in this account or region, or it returned nothing for that attribute.";
+  if (RESOURCE_ATTRIBUTE.test(name))
     return "The provider has no value there, as when the block is not set or is filled in only later.";
   if (name.startsWith("module."))
-    return "The module gives an empty output, as when its resource is switched off or already destroyed.";
+    return "The module gives an empty value, most often because its resource is switched off or already destroyed.";
   return name.startsWith("var.")
     ? "The variable was given no elements, or is left at an empty default, and the expression takes one for granted."
     : (whyPartial(context) ??
         "Most often it is made from a resource or a look-up that has no instances or results in this run, or from an input that is left empty, and the expression takes an element for granted.");
 }
 
+/** What stands in the brackets after a collection, if the quoted source shows that. */
+function indexOf(name: string, { source }: Operands): string {
+  return /^[^\]]{0,200}/.exec(source?.split(`${name}[`)[1] ?? "")![0];
+}
+
 /** An index that is rounded up, or moved on, passes the last element even where count fits the list. */
 function miscounted(name: string, operands: Operands): Meaning | undefined {
-  const index = /^[^\]]{0,200}/.exec(operands.source?.split(`${name}[`)[1] ?? "")![0];
+  const index = indexOf(name, operands);
   if (/^ *ceil\(.*\//.test(index))
     return {
-      title: `ceil() rounds the index past the end of ${name}`,
-      cause: `The index is a quotient that is rounded up, so for the last instances it is one too high. Terraform 0.11 divided whole numbers without a remainder, which left ceil() nothing to do, and from 0.12 the fraction stays. ${quotedFacts(operands)}`,
+      title: `Most likely ceil() rounds the index past the end of ${name}`,
+      cause: `The index is a quotient that is rounded up, which can make it one too high for the last instances. Terraform 0.11 divided whole numbers without a remainder, which left ceil() nothing to do, and from 0.12 the fraction stays. ${quotedFacts(operands)}`,
       advice: "Write floor() in place of ceil().",
     };
-  if (/^ *(?:(?:count\.index|\w+) *\+ *\d+|length\([^()]*\)) *$/.test(index))
+  const isOwnLength = index.trim() === `length(${name})`;
+  if (isOwnLength || /^ *(?:count\.index|\w+) *\+ *\d+ *$/.test(index))
     return {
-      title: `The index of ${name} is too high by a fixed step`,
-      cause: `Positions count from 0, so the last is one less than the length, and this index ${index.includes("+") ? "adds to the position" : "is a length"}. ${quotedFacts(operands)}`,
+      title: `The index passes the end of ${name}`,
+      cause: `Positions count from 0, so the last is one less than the length, and this index ${isOwnLength ? "is the length" : "adds to the position. Most often that step is a slip, or it is meant and the list is shorter than the code was written for"}. ${quotedFacts(operands)}`,
       advice: "Lower the index, or use element(), which wraps round.",
     };
   return undefined;
 }
 
-function whyShort(name: string, { source = "", count }: Operands, { error, blocks }: Context): string {
-  if (source.includes("count.index")) {
+function whyShort(name: string, operands: Operands, { error, blocks }: Context): string {
+  const { source = "", count } = operands;
+  if ((indexOf(name, operands) || source).includes("count.index")) {
     const origins = referencesIn(argumentOf(blockAt(blocks, error.address), "count") ?? "");
     return origins.length > 0 && !origins.includes(name)
       ? `count, which is taken from ${listing(origins, 3)}, is larger than its length`
-      : "count is larger than its length, most often because count is taken from another list or a number of its own, and the inputs do not agree";
+      : INSTANCES.test(name)
+        ? "count is larger than its length, most often because the two counts do not agree, or the state lacks some of the instances during a refresh, an import or a destroy"
+        : "count is larger than its length, most often because count is taken from another list or a number of its own, and the inputs do not agree";
   }
   if (count === 1 && /^module\.[\w-]+\.|\.outputs\./.test(name))
     return "most often the output puts a list in brackets, which makes it the one element of another, or it has fewer elements than the code takes for granted";
@@ -113,6 +130,23 @@ export function outOfRange(operands: Operands, context: Context): Meaning {
         "The text does not show which collection it is. Most often count is larger than a list that count.index goes through, or a resource has no instances and is read all the same. The lines under the error's source tell which.",
       advice: "Derive count from the list's length, or read the element only where it exists.",
     };
+  if (operands.reason === "negative")
+    return {
+      title: `The index of ${name} is below zero`,
+      cause: `Positions count from 0, and none counts from the end. Most often 1 is subtracted from the length of an empty list, or from the first position. ${quotedFacts(operands)}`,
+      advice: "Read it only where the index is 0 or more.",
+    };
+  if (
+    operands.reason === "type not shown" &&
+    !rival &&
+    key === undefined &&
+    !/count\.index|[-+] *\d/.test(indexOf(name, operands))
+  )
+    return {
+      title: `${startsUpper(name)} has no element at that index or key`,
+      cause: `The text does not show the type of ${name}. Most often it is a map that lacks the key, or a list that is too short. ${quotedFacts(operands)}`,
+      advice: "Print it in terraform console, and read the element only where it exists.",
+    };
   const slip = isEmpty ? undefined : addresses.map((each) => miscounted(each, operands)).find(Boolean);
   if (slip) return slip;
   if (rival) {
@@ -122,10 +156,12 @@ export function outOfRange(operands: Operands, context: Context): Meaning {
       advice: "Read it only where it exists: under the same condition, or through one() or try().",
     };
   }
+  // Instances from for_each are a map, which has no element 0 either.
+  const mayBeMap = operands.reason === "type not shown" && INSTANCES.test(name);
   return isEmpty
     ? {
-        title: `${startsUpper(name)} is empty`,
-        cause: `${startsUpper(name)} is empty, so it has no element to take. ${whyEmpty(name, context)}`,
+        title: `${startsUpper(name)} is ${mayBeMap ? "most likely " : ""}empty`,
+        cause: `${startsUpper(name)} ${mayBeMap ? "has no element 0, so it is empty, unless it has for_each" : "is empty, so it has no element to take"}. ${whyEmpty(name, context)}`,
         advice: "Read it only where it exists: under the same condition, or through one() or try().",
       }
     : {

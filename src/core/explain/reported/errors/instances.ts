@@ -81,7 +81,7 @@ function unknownRepetition(operands: Operands, context: Context): Meaning {
   const source = quotedValue(operands);
   const tested = [...source.matchAll(/([\w.-]+) *[!=]= *(?:null|"")/g)]
     .map(([, name]) => name!)
-    .filter((name) => name.includes("."));
+    .filter((name) => name.includes(".") && (unknown.length === 0 || unknown.includes(name)));
   const whole = /\btry\(([a-z\d]+_\w+\.[\w-]+(?:\[\d+\])?), *null\) *[!=]= *null/.exec(source)?.[1];
   if (whole) tested.unshift(whole);
   const suspects = unknown.length > 0 ? unknown : tested.length > 0 ? tested : referencesIn(source);
@@ -103,7 +103,7 @@ function unknownRepetition(operands: Operands, context: Context): Meaning {
     if (call)
       return `${call} has a depends_on, which puts off every data source in it until apply. That is the cause if ${by} comes from one of them; if not, it comes from a resource that is still to be made.`;
     if (tested.length > 0)
-      return `It tests whether ${[...new Set(tested)].slice(0, 2).join(" or ")} is set, which cannot be told of an unknown value. ${origin}`;
+      return `${unknown.length > 0 || referencesIn(source).length === 1 ? "It tests" : "Most likely that is because it tests"} whether ${[...new Set(tested)].slice(0, 2).join(" or ")} is set, which cannot be told of an unknown value. ${origin}`;
     if (/\bfor\b.*\bif\b/.test(source) && unknown.length === 0 && !passed)
       return `Most often its if tests a value that only apply can give, so that it is open which elements are kept, or a key is made from one.${inputs}`;
     if (suspects.some((name) => name.startsWith("data.")))

@@ -30,6 +30,8 @@ export interface Context {
   /** The blocks of the report's code. */
   readonly blocks: readonly ShownBlock[];
   readonly blamed?: Blamed;
+  /** The release of Terraform that the report shows to be in use. */
+  readonly release?: string;
   /** The command that is said to fail, where it evaluates the configuration against a state that lacks some of it. */
   readonly partialRun?: "import" | "destroy";
 }
@@ -39,6 +41,11 @@ export type Meanings = Partial<Record<ErrorCode, (operands: Operands, context: C
 /** The right side of the first quoted argument. */
 export function quotedValue({ source = "" }: Operands): string {
   return source.replace(/^\s*(?:[\w-]+\s*=|"[\w-]+":)\s*/, "").trim();
+}
+
+/** Whether the quoted argument is this reference and nothing else, so that what holds of one holds of the other. */
+export function isWholeValue(name: string, operands: Operands): boolean {
+  return [name, `"\${${name}}"`].includes(quotedValue(operands).replace(/\s+#.*|,$/, ""));
 }
 
 /** Terraform's own lines about the values in the expression, as one sentence. */
@@ -93,8 +100,9 @@ export function startsUpper(text: string): string {
   return text.replace(/^the /, "The ");
 }
 
-/** A whole resource, or all its instances, with no attribute after it. */
-export const WHOLE_RESOURCE = /(?<![\w.])(?:data\.)?[a-z\d]+_\w+\.[\w-]+(?:\[[^\]]*\]|\.\*)?(?![\w.[-])/;
+/** A whole resource, or all its instances, as the result of an expression: not in a string, a test or a loop's head. */
+export const WHOLE_RESOURCE =
+  /(?<=(?:^|\$\{|[?:]|(?<![\w\])])\[|^\[[^()]*,|\b(?:concat|flatten|values|element|one|tolist|toset)\()\s*)(?:data\.)?[a-z\d]+_\w+\.(?!(?:value|key)\b)[\w-]+(?:\[[^\]]*\]|\.\*)?(?![\w.[-]|\s*[=!?]|.*\)[.[])/;
 
 /** The error lies in a module that was downloaded, which the reporter did not write. */
 export function isInDownloadedModule({ file = "" }: Operands): boolean {
@@ -106,7 +114,7 @@ export function withProvisioner(meaning: Meaning, { error: { operands } }: Conte
   return operands?.within === "provisioner"
     ? {
         ...meaning,
-        cause: `${meaning.cause.trim()} The error has no place, as Terraform 0.12 prints one in a provisioner or its connection block. Those are evaluated only during apply, so the plan passes.`,
+        cause: `${meaning.cause.trim()} The error has no place, so most likely it is in a provisioner or its connection block, which Terraform 0.12 evaluates only during apply.`,
       }
     : meaning;
 }

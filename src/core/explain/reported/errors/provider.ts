@@ -8,7 +8,7 @@ import type { Meaning, Meanings } from "./meaning.ts";
 function answered(layer: Layer, title: string, meaning: string, advice: string): (operands: Operands) => Meaning {
   return ({ reason = "" }) => ({
     title,
-    cause: `The error comes from ${layer === "cloud API" ? "the service's API, through the provider" : "the provider"}, and not from Terraform itself. It says ${goQuote(clip(reason.trim()))}. ${meaning}`,
+    cause: `The error comes from the provider${layer === "cloud API" ? ", most likely as an answer of the service's API" : ""}, and not from Terraform itself. It says ${goQuote(clip(reason.trim()))}. ${meaning}`,
     advice,
     layer,
   });
@@ -49,7 +49,7 @@ export const PROVIDER_MEANINGS: Meanings = {
   }),
   "read-only": ({ name = "An attribute" }) => ({
     title: `${name} cannot be set`,
-    cause: `In this release of the provider, ${name} is only computed, and the configuration sets it. It may be from generated code, or an earlier release took it as an argument.`,
+    cause: `In this release of the provider, ${name} is only computed, and the configuration sets it. Most often it is from generated code, or an earlier release took it as an argument.`,
     advice: `Take ${name} out of the block.`,
   }),
   "not-saved": answered(
@@ -66,7 +66,7 @@ export const PROVIDER_MEANINGS: Meanings = {
   ),
   "not-found": answered(
     "cloud API",
-    "The API does not find an object that the provider asks for",
+    "Something that the provider asks for is not found",
     `Most often the object is gone or not visible yet, and the provider does not allow for that, or it is asked for under a wrong id, scope or path. ${SEE_REQUEST}`,
     "If it was deleted outside Terraform, run terraform state rm. For the provider's maintainer: drop a missing object from the state in Read, and retry just after Create.",
   ),
@@ -90,20 +90,20 @@ export const PROVIDER_MEANINGS: Meanings = {
   ),
   "no-credentials": answered(
     "cloud API",
-    "The provider is not signed in",
+    "The provider's sign-in fails or is not accepted",
     `Most often its credentials are missing, wrong or expired, or it does not send them as this API needs. If the same credentials work in another client, it is the second.`,
     "Check the provider block and its environment variables.",
   ),
   forbidden: answered(
     "cloud API",
-    "The API refuses the provider's credentials this action",
-    "The identity that the provider uses is not allowed a call that the provider makes, which can be a read that it makes on the side.",
+    "The provider is not allowed this action",
+    "Most often the identity that the provider uses lacks the permission for a call, which can be a read that it makes on the side, or a policy or a rule of the service forbids this to anybody.",
     "Grant the permission that the error names, or check which identity is in use.",
   ),
   throttled: answered(
     "cloud API",
-    "The API's rate limit or quota is reached",
-    "The service allows no more for now.",
+    "A limit of the API is reached",
+    "Most often too many calls come at once, or a limit on the number or size of objects is reached, which waiting does not lift.",
     "Lower -parallelism and try again, or have the quota raised.",
   ),
   "timed-out": answered(
@@ -143,8 +143,8 @@ export const PROVIDER_MEANINGS: Meanings = {
     SEE_REQUEST,
   ),
   "provider-failed": (_, { error }) => ({
-    title: "The provider raised an error of its own",
-    cause: `The error is none of Terraform's, and no mistake in its language: the provider refused the operation, or passed on its API's refusal, with ${goQuote(clip(error.title, 160))}. Those words do not show whether the request or the provider is at fault.`,
+    title: "Most likely the provider raised an error of its own",
+    cause: `The error is none that whyplan knows of Terraform, so most likely the provider refused the operation, or passed on its API's refusal, with ${goQuote(clip(error.title, 160))}. Those words do not show whether the request or the provider is at fault.`,
     advice: `${SEE_REQUEST} Take it to the provider's tracker.`,
     layer: "provider",
   }),

@@ -154,7 +154,7 @@ test("an error that follows from another comes after it", async () => {
 
 test.each([
   ["creating disk: StatusCode: 409, a disk of this name already exists", "cloud API", "exists already"],
-  ["creating disk: StatusCode: 403", "cloud API", "refuses the provider's credentials"],
+  ["creating disk: StatusCode: 403", "cloud API", "is not allowed this action"],
   ["the moon is in the wrong phase", "provider", "an error of its own"],
 ])("a provider's own error is said to be that: %s", async (title, layer, words) => {
   const text = `Error: ${title}\n\n  with acme_disk.a,\n  on main.tf line 1, in resource "acme_disk" "a":\n   1: resource "acme_disk" "a" {\n`;

@@ -14,7 +14,7 @@ import { PROVIDER_MEANINGS } from "./provider.ts";
 import { SCHEMA_MEANINGS } from "./schema.ts";
 import { SETUP_MEANINGS } from "./setup.ts";
 import { blocksIn } from "./shown-code.ts";
-import { blamedIn, partialRunIn } from "./thread.ts";
+import { blamedIn, partialRunIn, releaseIn } from "./thread.ts";
 import { TYPE_MEANINGS } from "./types.ts";
 
 const TABLES: readonly (readonly [FindingKind, Meanings])[] = [
@@ -34,7 +34,13 @@ export const rule: Rule = {
   detect(inquiry) {
     const errors = inquiry.plan.diagnostics.filter(isFailure).slice(0, MOST_ERRORS);
     const { said } = inquiry;
-    const around = { said, blocks: blocksIn(said), blamed: blamedIn(said), partialRun: partialRunIn(said) };
+    const around = {
+      said,
+      blocks: blocksIn(said),
+      blamed: blamedIn(said),
+      partialRun: partialRunIn(said),
+      release: releaseIn(said),
+    };
     const grouped = [providerCrash, inconsistentPlan, inconsistentResult].flatMap((own) =>
       own.detect!(inquiry).flatMap((suspect) => (suspect.errors?.length ? { ...suspect, kind: own.kind } : [])),
     );

@@ -68,9 +68,29 @@ const OWN_PLACES = new Map(
   }),
 );
 
-function tooNew(key: string): Meaning {
+/** Whether the report shows a release of Terraform that has this part of the language. */
+function hasFeature(key: string, { release }: Context): boolean {
+  const since = ADDED_IN.get(key);
+  return !!since && !!release && compareVersions(release, since) >= 0;
+}
+
+function tooNew(key: string, context: Context): Meaning {
   const what =
     FEATURES.get(key) ?? key.replace(/^ (.*)/, "the $1 block").replace(/^(?!the )(\w+) (.*)/, "$2 in a $1 block");
+  if (hasFeature(key, context))
+    return {
+      title: `What reads this file refuses ${what}`,
+      cause: `That came with Terraform ${ADDED_IN.get(key)}, and the report shows ${context.release}. Most often an older Terraform or another program reads the file there, or the line has a slip.`,
+      advice: "Check which program prints the error, and its version.",
+    };
+  // Inside a resource these have one place only, and a release that has them refuses any other in the same words.
+  const place = /^(?:resource|data) /.test(key) && !context.release ? OWN_PLACES.get(key.split(" ")[1]!) : undefined;
+  if (place)
+    return {
+      title: `This Terraform does not take ${what} there`,
+      cause: `Most often the release is older than ${ADDED_IN.get(key)}, which brought that, or it is misplaced: it is taken only ${place}. terraform version tells which.`,
+      advice: "Move it there, or upgrade Terraform.",
+    };
   return {
     title: `This Terraform is too old for ${what}`,
     cause: `That is part of Terraform's own language, and came with ${ADDED_IN.get(key) ?? "a later release"}. The release that printed the error is older.`,
@@ -91,7 +111,12 @@ function undeclaredInput(name: string, meant: string, { error, others, said, blo
   const isLocal = !!source?.startsWith('".');
   const twin =
     isLocal && blocks.find((each) => each.address !== call!.address && argumentOf(each, "source") === source);
-  const refused = others.filter(({ code, address }) => code === error.code && address === error.address).length + 1;
+  // One argument is refused once for each instance of the call, and for each time that the output is pasted.
+  const refused = new Set(
+    [error, ...others].flatMap(({ code, address, operands }) =>
+      code === error.code && address === error.address ? [operands?.name] : [],
+    ),
+  ).size;
   const unset = others.flatMap(({ code, address, operands }) =>
     code === "missing-argument" && address === error.address ? (operands?.name ?? []) : [],
   );
@@ -141,7 +166,7 @@ function undeclaredInput(name: string, meant: string, { error, others, said, blo
 }
 
 function unsupported(operands: Operands, context: Context): Meaning {
-  const { error, others, said, blamed } = context;
+  const { error, others, blamed } = context;
   const { name = "such argument", near, within = "", file, source = "" } = operands;
   const isBlock = error.code === "unsupported-block";
   if (isBlock && within && /^\s*(?:(?:module|resource|data|variable|output|provider) +"|locals\b)/.test(source))
@@ -150,10 +175,9 @@ function unsupported(operands: Operands, context: Context): Meaning {
       cause: `A ${name} block belongs at the top of a file, and this one is nested in ${error.address ?? `a ${within} block`}. Most often the closing brace above it is missing or misplaced.`,
       advice: "Close the outer block before this one begins.",
     };
-  const since = ADDED_IN.get(`${within} ${name}`);
+  const feature = `${within} ${name}`;
   // In a release that has the feature, it stands in the wrong place.
-  const inUse = /^Terraform v(\d+\.\d+)/m.exec(said?.code ?? "")?.[1];
-  if (since && (within || file) && !(inUse && compareVersions(inUse, since) >= 0)) return tooNew(`${within} ${name}`);
+  if (ADDED_IN.has(feature) && (within || file) && !hasFeature(feature, context)) return tooNew(feature, context);
   const wanted = others.find(({ code, address }) => code === "missing-argument" && address === error.address)?.operands
     ?.name;
   const meant = near
@@ -192,7 +216,7 @@ function unsupported(operands: Operands, context: Context): Meaning {
       advice: "Pin the provider to a release that the code was written for, or bring the code up to date.",
     };
   return {
-    title: `The provider in use has no ${name} there`,
+    title: `The provider ${within ? "" : "or module "}in use has no ${name} there`,
     cause: `The code does not fit the ${within ? "provider's release" : "release of the provider or module"} that is installed. Most often ${operands.name ?? "the argument"} belongs to another release (a loose constraint lets in a new one that has removed or renamed it, and a lock file keeps an old one that does not have it yet), or it is misspelt or in the wrong block.${meant} ${
       isInDownloadedModule(operands)
         ? "In a published module it is nearly always the first."
@@ -203,7 +227,7 @@ function unsupported(operands: Operands, context: Context): Meaning {
 }
 
 export const SCHEMA_MEANINGS: Meanings = {
-  "too-new": ({ name = "" }) => tooNew(name),
+  "too-new": ({ name = "" }, context) => tooNew(name, context),
   "unsupported-argument": unsupported,
   "unsupported-block": unsupported,
   "missing-argument": (operands, { error }) => {
@@ -219,9 +243,9 @@ export const SCHEMA_MEANINGS: Meanings = {
       title: `${name} is required, and not set`,
       cause:
         within === "module"
-          ? `The module's variable ${name} has no default, and the call does not set it. If this worked before, a new release of the module added the variable.`
+          ? `The module's variable ${name} has no default, and the call does not set it. If this worked before, most likely a new release of the module added the variable.`
           : isOfProvider
-            ? `${name} is required, and is not set. An error without a place is about a provider: where a module is given no configuration for one, Terraform makes up an empty one.`
+            ? `${name} is required, and is not set. ${within ? "The provider block leaves it out" : "The text shows no place. Most often that means a provider, for which Terraform makes up an empty configuration where a module is given none, or the place was not copied"}.`
             : `This release of the provider requires ${name}. Most often the block leaves it out, as code for an earlier release may, or it is set to a value that is null. The block's text tells which.`,
       advice: isOfProvider
         ? `Set ${name} in the provider block, and pass that provider to the module.`
@@ -258,8 +282,8 @@ export const SCHEMA_MEANINGS: Meanings = {
   "too-few-blocks": ({ name = "such", limit, within, source }, { error }) =>
     within === "provider" || (!error.address && !source)
       ? {
-          title: `The provider's configuration lacks a ${name} block`,
-          cause: `The provider requires a ${name} block, even an empty one. An error that names no resource is about a provider block: most often it leaves ${name} out, or there is none for this provider, and Terraform makes up an empty one.`,
+          title: `The provider's configuration ${within ? "" : "most likely "}lacks a ${name} block`,
+          cause: `The provider requires a ${name} block, even an empty one. ${within ? "Most" : "The text names no resource, so it is most likely about a provider block: most"} often it leaves ${name} out, or there is none for this provider, and Terraform makes up an empty one.`,
           advice: `Write a provider block with ${name} {} in the root module.`,
         }
       : {

@@ -38,12 +38,15 @@ const MEANINGS: Record<
           ? "Terraform takes every ${ and %{ for its own, so one that is meant for a shell or another program must be written $${ or %%{."
           : source || reason
             ? (reason ?? "")
-            : "The error quotes no line, as when a brace is never closed and the file ends inside a block."
-    } The mistake is at the marked place or just before it, and later errors follow from it.`.replace("  ", " "),
+            : "The text quotes no line, as when a brace is never closed and the file ends inside a block."
+    } Most often there is a slip at the marked place or before it, or the code is written for another release of Terraform.`.replace(
+      "  ",
+      " ",
+    ),
     advice: "Mend the first error, and run terraform fmt, which fails until the file parses.",
   }),
   "syntax-of-0.11": fixed(
-    "The code is written for Terraform 0.11",
+    "The code is most likely written for Terraform 0.11",
     "It has quotes around a type or an argument's name. Terraform 0.11 took that, and this release does not.",
     "Take the quotes away, and write a map with an equals sign. For a module, use a newer release.",
   ),
@@ -140,8 +143,8 @@ const MEANINGS: Record<
     "Run it in the module's folder, or name that with -chdir.",
   ),
   "provider-of-0.12": fixed(
-    "The state names a provider as Terraform 0.12 did",
-    "The state has a provider without a source address. Only Terraform 0.13 converts that, and it has not been applied with 0.13.",
+    "A provider is named as Terraform 0.12 did",
+    "A provider is named without a source address. Most often the state has it so, because only Terraform 0.13 converts that and it has not been applied with 0.13.",
     "Run terraform state replace-provider from -/NAME to the provider's source, or apply once with 0.13.",
   ),
   "backend-failed": fixed(
@@ -171,7 +174,7 @@ const MEANINGS: Record<
   ),
   "module-not-found": fixed(
     "The module's source cannot be read",
-    "Terraform finds no module where source points. Most often the path, the address or the ref is wrong, or this machine may not read it. Opening the same source by hand tells which.",
+    "Terraform finds no module where source points. Most often the path, the address, the ref or the version is wrong, or this machine may not read it. Opening the same source by hand tells which.",
     "A local path is taken from the calling file's folder, and begins with ./ or ../.",
   ),
   "needs-init": ({ by }) =>
@@ -179,7 +182,7 @@ const MEANINGS: Record<
       ? {
           title: "The lock file does not fit the configuration",
           cause:
-            ".terraform.lock.hcl lacks a provider that the configuration needs, or holds a release that its constraints no longer allow. It was written for another state of the code.",
+            ".terraform.lock.hcl lacks a provider that the configuration needs, or holds a release that its constraints no longer allow. Most often it was written for another state of the code, or it is missing where this runs.",
           advice:
             "Run terraform init -upgrade, and commit the lock file. A saved plan needs the lock file that it was made with.",
         }
@@ -197,7 +200,7 @@ const MEANINGS: Record<
   "no-such-provider": ({ name = "that name" }) => ({
     title: `The registry has no provider ${name}`,
     cause: name.startsWith("hashicorp/")
-      ? `Where a module does not give a provider's source in its own required_providers, Terraform assumes hashicorp/. Some module, or the state, names this provider without its source.`
+      ? `Where a module does not give a provider's source in its own required_providers, Terraform assumes hashicorp/. Most often some module, or the state, names this provider without its source, or the source is written with hashicorp/ by mistake.`
       : "Nothing is published under that source address. Most often the address is wrong, or the provider is not in this registry.",
     advice:
       "terraform providers shows which module asks for it. Give the source in every module that uses the provider.",
@@ -214,7 +217,7 @@ const MEANINGS: Record<
   }),
   "registry-unreachable": fixed(
     "The registry or the download cannot be reached",
-    "The request got no proper answer, which has nothing to do with the configuration. Most often the network, a proxy or its certificate is in the way, or the service is down.",
+    "The request got no proper answer. Most often the network, a proxy or its certificate is in the way, or the host that the source names is down or wrong.",
     "Try the same address with curl, and set HTTPS_PROXY or use a mirror.",
   ),
   "provider-not-started": fixed(
@@ -226,7 +229,7 @@ const MEANINGS: Record<
     title: "Resources need a provider configuration that is not there",
     cause:
       by === "orphan"
-        ? "They were taken out of the configuration together with their provider block, as when a module that has its own is removed. Terraform needs that block to destroy them."
+        ? "They are gone from the configuration, and Terraform needs their provider block to destroy them. Most often it was taken out with them, as when a module that has its own is removed, or the state has the provider under an old source address."
         : "Most often the state records a provider block or a source address that the configuration no longer has, or a module uses an alias that its caller does not pass. If it fails with an empty state too, it is the second.",
     advice:
       "Put the provider block back until they are destroyed, or pass it with providers. For an old address, run terraform state replace-provider.",
@@ -251,12 +254,14 @@ const MEANINGS: Record<
     "A later release of the provider or of Terraform has saved this state, and the one in use cannot read it. State is not downgraded.",
     "Use the later release, or restore the earlier state.",
   ),
-  "state-unreadable": () => ({
-    title: "The provider cannot read the state that an earlier release saved",
+  "state-unreadable": ({ by }) => ({
+    title: `The provider cannot read the state${by === "upgrade" ? " that an earlier release saved" : ""}`,
     cause:
-      "The resource's schema has changed between two releases of the provider, and the one in use does not convert the old form.",
+      by === "upgrade"
+        ? "The resource's schema has changed between two releases of the provider, and the one in use does not convert the old form. Most often it has no state upgrader for the saved version, or that upgrader fails."
+        : "What the state holds does not fit the schema of the provider in use. Most often an earlier release saved it, and this one does not convert the old form, or a later release did.",
     advice:
-      "Go back to the earlier release, or remove the resource from the state and import it. For the provider's maintainer: raise the schema's version, and add a state upgrader.",
+      "Go back to the release that saved it, or remove the resource from the state and import it. For the provider's maintainer: raise the schema's version, and add a state upgrader.",
     layer: "provider",
   }),
   "plan-stale": fixed(

@@ -54,3 +54,12 @@ export function partialRunIn(said: Said | undefined): "import" | "destroy" | und
 export function isToldOfSet(said: Said | undefined): boolean {
   return /\bis (?:actually |now |really )?a set\b(?! of (?!strings|objects))/i.test(said?.thread ?? "");
 }
+
+export function releaseIn(said: Said | undefined): string | undefined {
+  return /^Terraform v(\d+\.\d+)/m.exec(said?.code ?? "")?.[1];
+}
+
+/** Somebody says that && or || evaluates a side that was meant to be skipped. */
+export function isToldOfEagerOperator(said: Said | undefined): boolean {
+  return /short.?circuit|(?:&&|\|\|)[^.\n]{0,60}\b(?:both sides|eager)/i.test(said?.thread.slice(0, MOST_READ) ?? "");
+}

@@ -4,6 +4,7 @@ import { conditional } from "./conditional.ts";
 import {
   described,
   indexedSplat,
+  isWholeValue,
   quotedFacts,
   quotedValue,
   startsUpper,
@@ -25,7 +26,7 @@ export function misfit(operands: Operands): Meaning {
   if (by === "environment")
     return {
       title: `The TF_VAR_ value of ${name} does not convert`,
-      cause: `An environment variable is always text, and this text is not ${wanted ? withArticle(wanted) : "of the variable's type"}. A wrapper such as Terragrunt passes null as the word "null", and a CI system passes what is not set as an empty string.`,
+      cause: `An environment variable is always text, and this text is not ${wanted ? withArticle(wanted) : "of the variable's type"}. Most often a wrapper such as Terragrunt passes null as the word "null", or a CI system passes what is not set as an empty string.`,
       advice: "Leave the environment variable out, or pass the value in a .tfvars.json file.",
     };
   const misuse =
@@ -33,6 +34,13 @@ export function misfit(operands: Operands): Meaning {
       ? misused(operands)
       : undefined;
   if (misuse) return misuse;
+  if (operands.within === "provisioner" && name === "host" && !given)
+    return {
+      title: "The connection gets no usable host",
+      cause:
+        "host needs a string. Most often the connection block does not set it, as in code for Terraform 0.11, which filled it in, or it is given a list, as a splat is. The block's text tells which.",
+      advice: "Set host to one address, such as an attribute of self.",
+    };
   if (missing?.length) {
     return {
       title: `${startsUpper(part)} of ${taker} lacks ${listing(missing)}`,
@@ -42,12 +50,12 @@ export function misfit(operands: Operands): Meaning {
         : `Set ${missing.length === 1 ? "it" : "them"} there, to null where there is no value: written with an equals sign, an object needs every attribute, and a new release of the provider can add some. Where the provider takes blocks here, they need only the required ones.`,
     };
   }
-  if (showsWrapping(operands)) {
+  const wrapping = wrappingIn(operands);
+  if (wrapping) {
     return {
       kind: "list-wrapped",
-      title: `${argument ?? "An argument"} gets a list inside a list`,
-      cause:
-        "The brackets hold something that is a list already. Terraform 0.11 flattened that, but from 0.12 it stays nested.",
+      title: `${argument ?? "An argument"} ${wrapping === "shown" ? "" : "most likely "}gets a list inside a list`,
+      cause: `${wrapping === "shown" ? "The brackets hold something that is a list already." : `An element is no ${wanted}. Most often the brackets hold something that is a list already, or a whole object.`} Terraform 0.11 flattened a list in a list, but from 0.12 it stays nested.`,
       advice: "Drop the brackets, or join the lists with concat or flatten.",
       value: { text: "list", children: [{ id: "inner", text: "list" }] },
     };
@@ -62,11 +70,19 @@ export function misfit(operands: Operands): Meaning {
     };
   }
   const resource = WHOLE_RESOURCE.exec(quotedValue(operands))?.[0];
-  const isObject =
-    /object/.test(given ?? "") || (values.length === 1 && /^(?:an? )?object|of object/.test(values[0]!.is));
+  const written = quotedValue(operands);
+  // The error's line about a value tells of the refused one only where nothing is taken from it on the way.
+  const whole = values.find(
+    (each) =>
+      isWholeValue(each.name, operands) ||
+      (values.length === 1 &&
+        (!written || (by && (written.includes(`${by}(${each.name})`) || written.includes(`, ${each.name})`))))),
+  );
+  const held = whole ?? values.find((each) => written === `[${each.name}]`);
+  const isObject = /object/.test(given ?? "") || /^(?:an? )?object|of object/.test(held?.is ?? "");
   if (
     /string|number/.test(wanted ?? "") &&
-    (resource || isObject) &&
+    ((resource && !wanted!.includes("number")) || isObject) &&
     !/tuple|list/.test(given ?? "") &&
     !(path.length === 0 && /^(?:tuple|list)/.test(values[0]?.is ?? "") && wanted === "string")
   ) {
@@ -80,7 +96,7 @@ export function misfit(operands: Operands): Meaning {
     const attribute = /arns?$/.test(taker) ? "arn" : "id";
     return {
       title: `${startsUpper(taker)} gets ${each ? "whole objects" : "a whole object"}, not ${each ? "strings" : "a string"}`,
-      cause: `${startsUpper(taker)} needs ${each ? "a string for each element" : "a string"}, and ${resource ?? described(operands, /object/)} gives ${each ? "whole objects" : "a whole object"}. An attribute such as .${attribute} is missing.`,
+      cause: `${startsUpper(taker)} needs ${each ? "a string for each element" : "a string"}, and ${resource ?? described(operands, /object/)} gives ${each ? "whole objects" : "a whole object"}. Most likely an attribute such as .${attribute} is missing.`,
       advice: `Add .${attribute}, or whichever attribute is meant.`,
       value: { text: each ? "list of objects" : "object" },
     };
@@ -92,8 +108,13 @@ export function misfit(operands: Operands): Meaning {
       advice: "Write ... after the list.",
     };
   const needs = wanted ? withArticle(wanted) : "another type";
-  const written = quotedValue(operands);
-  if (path.length === 0 && !by && written.startsWith("[") && /^(string|number|bool|map|object)/.test(wanted ?? "")) {
+  if (
+    path.length === 0 &&
+    !by &&
+    written.startsWith("[") &&
+    !/\]\[\w+\]$/.test(written) &&
+    /^(string|number|bool|map|object)/.test(wanted ?? "")
+  ) {
     return {
       title: `${startsUpper(taker)} takes one value, and gets a list`,
       cause: `${startsUpper(taker)} needs ${needs}, and the brackets make a list, even of one element.`,
@@ -110,7 +131,7 @@ export function misfit(operands: Operands): Meaning {
   if (path.length === 0 && !by && /^["{]/.test(written) && /^(list|set)/.test(wanted ?? "")) {
     return {
       title: `${startsUpper(taker)} takes a list, and gets one value`,
-      cause: `${startsUpper(taker)} needs ${needs}, and is given one ${written.startsWith("{") ? "object" : "string"}.`,
+      cause: `${startsUpper(taker)} needs ${needs}, and is given one ${written.startsWith("{") ? "object" : written.startsWith('"${') ? "string or map" : "string"}.`,
       advice: "Put brackets around it, which makes a list of one.",
     };
   }
@@ -132,19 +153,16 @@ export function misfit(operands: Operands): Meaning {
     (/tuple|list|set/.test(given ?? "") || (!given && by === "join"));
   if (isNested) {
     return {
-      title: `${startsUpper(taker)} gets a list inside a list`,
+      title: `${startsUpper(taker)} ${given ? "" : "most likely "}gets a list inside a list`,
       cause:
         `${startsUpper(taker)} needs a string for each element, and ${part} is ${given ? "" : "most likely "}a list itself. ${quotedFacts(operands)}`.trim(),
       advice: "Join the inner lists with flatten().",
     };
   }
   const isOpen = path.length > 0 && wanted === "string" && !given;
-  // Where the expression is one reference, the error's own line about it is about the value that is refused.
-  const whole =
-    path.length === 0 ? values.find((each) => values.length === 1 && (by || written.includes(each.name))) : undefined;
   const found = given
     ? `${part} is ${withArticle(given)}`
-    : whole && /^(?:an? |empty )?(?:tuple|list|set|map|object|string|")/.test(whole.is)
+    : whole && path.length === 0 && /^(?:an? |empty )?(?:tuple|list|set|map|object|string|")/.test(whole.is)
       ? `${whole.name} is ${whole.is.startsWith('"') ? "a string" : whole.is}`
       : wanted === "string"
         ? `${part} is a list or an object`
@@ -153,12 +171,13 @@ export function misfit(operands: Operands): Meaning {
           : /^(?:list|set)/.test(wanted ?? "")
             ? `${part} is a single value or a map`
             : /^(?:map|object)/.test(wanted ?? "")
-              ? `${part} is a list or a single value`
+              ? `${part} is most often a list or a single value`
               : `${part} is of another type`;
-  const isForOne = /^(?:string|number|bool)$/.test(wanted ?? "") && /tuple|list|set/.test(found);
+  const isForOne =
+    /^(?:string|number|bool)$/.test(wanted ?? "") && /tuple|list|set/.test(found) && !found.endsWith("or an object");
   return {
     title: `${startsUpper(taker)} needs ${needs}${path.length > 0 ? ` for ${part}` : ""}`,
-    cause: `${startsUpper(taker)} needs ${needs}, and ${found}.${isOpen ? " Most often a list is nested in a list, or a whole object stands where its id was meant: type() in terraform console tells which." : ""} ${(wanted === "string" && path.length === 0 && indexedSplat(written)) || (whole && !given ? "" : quotedFacts(operands))}`,
+    cause: `${startsUpper(taker)} needs ${needs}, and ${found}.${isOpen ? " Most often a list is nested in a list, or a whole object stands where its id was meant: type() in terraform console tells which." : ""} ${(wanted === "string" && path.length === 0 && indexedSplat(written)) || (whole && path.length === 0 && !given ? "" : quotedFacts(operands))}`,
     advice:
       by === "template"
         ? "Make a string of it with join() or jsonencode(), or pick one value from it."
@@ -166,7 +185,9 @@ export function misfit(operands: Operands): Meaning {
           ? "For a nested list use flatten(), and for an object add the attribute."
           : isForOne
             ? "Pick one value from it. A splat, and a resource with count, give a list even of one element."
-            : "Most often the value is written in the shape that another release of the module or provider took, or a variable on its way is declared with the wrong type. Pass the type that is asked for.",
+            : wanted === "string" && !given && !whole
+              ? "Pick one element of a list, such as a splat gives, or one attribute of an object."
+              : "Most often the value is written in the shape that another release of the module or provider took, or a variable on its way is declared with the wrong type. Pass the type that is asked for.",
   };
 }
 
@@ -174,8 +195,15 @@ export function misfit(operands: Operands): Meaning {
 function misused(operands: Operands): Meaning | undefined {
   const { by, wanted, values = [] } = operands;
   const source = quotedValue(operands).slice(0, 2000);
-  const hasText = /" *\+|\+ *"/.test(source) || (source.includes(" + ") && values.some(({ is }) => /^"\D/.test(is)));
-  if (by === "operator" && wanted === "number" && source.includes("+") && (hasText || /\] *\+|\+ *\[/.test(source)))
+  const hasText =
+    /" *\+|\+ *"/.test(source) ||
+    values.some(({ name, is }) => /^"\D/.test(is) && (source.includes(`${name} +`) || source.includes(`+ ${name}`)));
+  if (
+    by === "operator" &&
+    wanted === "number" &&
+    source.includes("+") &&
+    (hasText || /(?<![\w\])])\[[^[\]]*\] *\+|\+ *\[/.test(source))
+  )
     return {
       title: `+ does not join ${hasText ? "strings" : "lists"}`,
       cause: `In Terraform + only adds numbers, and here it is given ${hasText ? "a string" : "a list"}.`,
@@ -188,14 +216,17 @@ function misused(operands: Operands): Meaning | undefined {
       cause: `${
         isBare
           ? "One side of || or && is a bare string, where a comparison of its own is needed."
-          : "A string, a number or a collection does not count as true or false in Terraform, whether it is empty or not."
+          : "A number, a collection or a string that does not spell a bool does not count as true or false in Terraform, whether it is empty or not."
       } ${quotedFacts(operands)}`,
       advice: isBare
         ? "Repeat the comparison on each side, or use contains()."
         : 'Write the test out, as in x != null, x != "" or length(x) > 0.',
     };
   }
-  const isBool = /\b(?:true|false)\b/.test(source) || (!source.includes("?") && /[=!]=|&&|\|\||^!/.test(source));
+  // In a conditional, only the results count. A test inside a call or a for expression is no result either.
+  const isBool = source.includes("?")
+    ? /[?:] *"?(?:true|false)\b/.test(source)
+    : /\b(?:true|false)\b|[=!]=|&&|\|\||^!/.test(source.replaceAll(/\w\([^()]*\)/g, ""));
   return !by &&
     wanted === "number" &&
     (isBool ||
@@ -208,16 +239,23 @@ function misused(operands: Operands): Meaning | undefined {
     : undefined;
 }
 
-/** An element is refused, and the quoted source or the error's own lines show that it is a list in brackets. */
-function showsWrapping(operands: Operands): boolean {
+/** An element is refused, and the quoted source or the error's own lines show, or suggest, that it is a list in brackets. */
+function wrappingIn(operands: Operands): "shown" | "likely" | undefined {
   const { path = [], by, wanted, given = "", values = [] } = operands;
-  if (by || typeof path.at(-1) !== "number" || (wanted !== "string" && wanted !== "number")) return false;
+  if (by || typeof path.at(-1) !== "number" || (wanted !== "string" && wanted !== "number")) return undefined;
   const hasList = values.some(({ is }) => /^(?:an? |empty )?(?:tuple|list|set)/.test(is));
   if (/object|map/.test(given) || (!hasList && values.some(({ is }) => /^(?:an? )?(?:object|map)/.test(is))))
-    return false;
+    return undefined;
   const source = quotedValue(operands);
   const looksLikeList = /(?:\[\*\]|\.\*)\.\w|\b(?:split|concat|compact|flatten|list)\(|_ids\b|"\$\{/.test(source);
-  return source.startsWith("[") && (/list|tuple|set/.test(given) || hasList || looksLikeList);
+  if (!source.startsWith("[")) return undefined;
+  if (/list|tuple|set/.test(given)) return "shown";
+  // The brackets of a for expression wrap nothing, and what is picked from a list is no longer that list.
+  if (/^\[\s*for\s/.test(source) || !(hasList || looksLikeList)) return undefined;
+  const isPicked = /\b(?:element|lookup|one)\(|[\w)]\[(?!\*)/.test(source);
+  return !isPicked && (hasList || /(?:\[\*\]|\.\*)\.\w|\b(?:split|concat|compact|flatten|list)\(/.test(source))
+    ? "shown"
+    : "likely";
 }
 
 function repetition(operands: Operands): Meaning {
@@ -228,8 +266,9 @@ function repetition(operands: Operands): Meaning {
       cause: "Most often something is subtracted from the length of a collection that is empty with these inputs.",
       advice: "Put max(0, …) around it.",
     };
-  const given = operands.given ?? operands.values?.[0]?.is;
-  const name = operands.values?.length === 1 ? operands.values[0]!.name : "the value";
+  const whole = operands.values?.find((each) => !operands.source || isWholeValue(each.name, operands));
+  const given = operands.given ?? whole?.is;
+  const name = whole?.name ?? "the value";
   const needs =
     by === "count" ? "a whole number" : by === "dynamic" ? "a list, a set or a map" : "a map or a set of strings";
   const advice =
@@ -244,7 +283,7 @@ function repetition(operands: Operands): Meaning {
             : "If the elements are strings, use toset(). Otherwise make a map with a for expression that gives each a key.";
   return {
     title: `${by === "dynamic" ? "The dynamic block" : by} needs ${needs}`,
-    cause: `${startsUpper(name)} is ${given ? withArticle(given) : "of another type"}, and ${by === "dynamic" ? "for_each" : by} needs ${needs}${by === "for_each" ? ", whose keys name the instances. It converts nothing: brackets, a splat and an empty [] give a list or a tuple" : ""}.`,
+    cause: `${startsUpper(name)} is ${given ? withArticle(given) : "of another type"}, and ${by === "dynamic" ? "for_each" : by} needs ${needs}${by === "for_each" ? ", whose keys name the instances. It converts nothing: brackets, a splat and an empty [] give a list or a tuple" : ""}. ${whole ? "" : quotedFacts(operands)}`,
     advice,
   };
 }
