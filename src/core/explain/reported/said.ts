@@ -136,6 +136,20 @@ export function missesDrift({ headline }: Said): boolean {
   );
 }
 
+/** Whether the title complains that a plan prints a secret, or that it hides a value, and not of the change itself. */
+export function secrecyComplaint({ headline, recurs }: Said): "printed" | "hidden" | undefined {
+  if (recurs || !/sensitive|secret|password|credential|token/i.test(headline)) return undefined;
+  if (
+    /\b(?:reveal|leak|expos|(?:plain|clear) ?text|in (?:the )?clear)|(?:should be|not|n't) (?:\w+ )?(?:mark|mask|hidd|redact|treated as sensitive)/i.test(
+      headline,
+    )
+  )
+    return "printed";
+  return /\bas \W?sensitive|non-?sensitive|sensitive.*\b(?:not shown|hid(?:es?|den))/i.test(headline)
+    ? "hidden"
+    : undefined;
+}
+
 /** Whether what was upgraded is a module, and not a provider. */
 export function isModuleUpgrade({ upgraded, headline, prose }: Said): boolean {
   const isNamed = (thing: string, words: string): boolean =>

@@ -229,6 +229,15 @@ function otherValue(
       maintainer: "keep the planned spelling where the API's means the same.",
       user: `Write the value as ${found} where it comes from. ${AGAIN}`,
     };
+  if (actual.kind === "null" && /^(?:false|0|"")$/.test(promised))
+    return {
+      title: `${name} is planned as ${promised}, and is null at apply`,
+      promised,
+      found,
+      why: `To the legacy SDK, ${promised} and null are much the same. Most likely the provider plans its default of ${promised} while another input is unknown, and sees no difference from the state's null once that is known.`,
+      maintainer: `save ${name} in the state on every read, default included.`,
+      user: `Set ${name} in the configuration, or leave it out. ${AGAIN}`,
+    };
   const isBlank = expected.kind === "null" || emptiness(expected) !== undefined;
   return {
     title: `${name} is planned as ${promised}, and is ${found} at apply`,

@@ -91,6 +91,10 @@ const PANICS: readonly (readonly [words: string, meaning: string])[] = [
     "Its code used something that is not there, most often a field that the API's answer or the configuration left out.",
   ],
   [
+    "is nil, not",
+    "Its code asserted the type of a value that is not there: most often a field that is null or missing in the API's answer, or an empty block in the configuration.",
+  ],
+  [
     "interface conversion",
     "Its code took a value for another type than it has, as happens with an empty block or a set.",
   ],

@@ -42,11 +42,14 @@ export function readFlatChange(lines: readonly string[], start: number): Found<R
       BEGUN.test(lines[end]!) && !ATTRIBUTE.test(lines[end]!) && !/^\s*(?:```|\S+:\s)/.test(lines[end + 1] ?? "```");
     const attribute = ATTRIBUTE.exec(lines[end]! + (isWrapped ? lines[end + 1] : ""))?.groups;
     if (attribute && isWrapped) end++;
+    // A redaction may have taken a value's closing quote with it.
+    if (!attribute && BEGUN.test(lines[end]!) && ATTRIBUTE.test(lines[end + 1] ?? "")) continue;
     if (!attribute && !/^\s*(?:[[(<#]? ?(?:\.{2,}|…) ?[\])>]?|\W+snip\W+|#)$/.test(lines[end]!)) break;
     if (!attribute) continue;
     const key = attribute.key!;
     if (attribute.before) before.push([key, attribute.before]);
-    after.push([key, attribute.note!.includes("attribute changed") ? CHANGED_SECRET : attribute.after!]);
+    const isChangedSecret = attribute.note!.includes("attribute changed") && attribute.after === attribute.before;
+    after.push([key, isChangedSecret ? CHANGED_SECRET : attribute.after!]);
     if (attribute.note!.includes("(forces") && key !== "id") replacePaths.push([key.split(".")[0]!]);
   }
   addUnlisted(before, after);
@@ -87,8 +90,8 @@ function expand(tree: KeyTree<string>): Value | undefined {
   const leaf = tree.own ?? (tree.count?.includes("<computed>") ? tree.count : undefined);
   if (leaf !== undefined) return scalar(leaf);
   const steps = [...tree.parts.keys()];
-  if (steps.length > 0 && steps.every((step) => /^~?\d+$/.test(step))) {
-    // No list is long enough for a position to look like a hash code.
+  if (steps.length > 0 && steps.every((step) => /^~?(?:\d+|[\dx*]{5,})$/i.test(step))) {
+    // No list is long enough for a position to look like a hash code, which a reporter may have masked.
     const isSet = steps.some((step) => step.length > 4);
     const parts = isSet ? [...tree.parts.values()] : inOrder(tree);
     return printedSequence(
@@ -106,7 +109,7 @@ function expand(tree: KeyTree<string>): Value | undefined {
 function scalar(text: string): Value | undefined {
   if (/^"?<computed>"?$|\$\{/.test(text)) return unknownValue();
   if (text === CHANGED_SECRET) return OTHER_SENSITIVE;
-  if (text === "<sensitive>") return SENSITIVE;
+  if (/^"?<sensitive>"?$/.test(text)) return SENSITIVE;
   if (text === EMPTY_ELEMENT) return stringValue("");
   return /^(?:""|'')$/.test(text) ? undefined : stringValue(text.startsWith("'") ? text.slice(1, -1) : unquoted(text));
 }

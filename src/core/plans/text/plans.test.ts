@@ -148,3 +148,18 @@ test("a printed string loses its quotes and escapes, and any other text stays as
 test("an arrow in a comment of the configuration is no change", () => {
   expect(readPlanText("size = pick(var.sizes) # big -> small\nzone = var.zone // a -> b")).toBeUndefined();
 });
+
+test("a secret of 0.11 is sensitive on both sides, with or without quotes", () => {
+  for (const hidden of ["<sensitive>", '"<sensitive>"']) {
+    const [{ before, after }] = readPlanText(`~ a_b.c\n  key: ${hidden} => ${hidden} (attribute changed)`).resources;
+    expect([before, after].map(({ entries }) => entries.get("key").marks)).toEqual([["sensitive"], ["sensitive"]]);
+  }
+});
+
+test("a change of 0.11 is read past a line that a redaction has broken, and its masked hash codes make a set", () => {
+  const plan = `-/+ a_b.c (new resource required)
+  arn: "arn:xxxx => <computed>
+  groups.#: "0" => "1" (forces new resource)
+  groups.xxxxxxxx: "" => "g" (forces new resource)`;
+  expect(sides(plan).slice(0, 4)).toEqual(["a_b.c", "delete-then-create", { groups: [] }, { groups: ["g"] }]);
+});

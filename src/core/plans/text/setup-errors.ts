@@ -173,7 +173,11 @@ export const SETUP_WORDINGS: readonly Wording[] = [
   ),
   {
     titles: "Inconsistent dependency lock file|Provider requirements cannot be satisfied by locked dependencies",
-    decode: () => ({ code: "needs-init", by: "lock" }),
+    decode: (detail) => ({
+      code: "needs-init",
+      by: "lock",
+      name: /registry\.opentofu\.org\/\S+: required by/.test(detail) ? "OpenTofu" : undefined,
+    }),
   },
   {
     titles: "Required plugins are not installed",

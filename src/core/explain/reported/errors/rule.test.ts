@@ -196,6 +196,19 @@ test.each([
     'Error: Attempt to index null value\n\n  on main.tf line 3, in locals:\n   3:   zone = lookup(data.acme_zones.all.list[0], "name")\n    |----------------\n    | data.acme_zones.all.list is null\n\nThis value is null, so it does not have any indices.',
     "the data source found nothing",
   ],
+  ['Error: Unsupported block type\n\nBlocks of type "dynamic" are not expected here.', "stands in a module call"],
+  [
+    "Error: Inconsistent dependency lock file\n\n  - provider registry.opentofu.org/acme/acme: required by this configuration but no version is selected",
+    "Terraform wrote it",
+  ],
+  [
+    "Error: Plugin did not respond\n\npanic: interface conversion: interface {} is nil, not bool",
+    "null or missing in the API's answer",
+  ],
+  [
+    'Error: Provider produced inconsistent final plan\n\nWhen expanding the plan for acme_disk.a to include new values learned so far during apply, provider "acme" produced an invalid new value for .hot: was cty.False, but now null.',
+    "its default of false",
+  ],
   [
     "Error: Value Conversion Error\n\nunexpected error converting StringValue to StringValuable: [{bad time}]",
     "a type of its own",

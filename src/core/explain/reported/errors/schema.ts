@@ -199,6 +199,13 @@ function unsupported(operands: Operands, context: Context): Meaning {
         "It takes only arguments, so a map or an object needs an equals sign, and no block can be made there, dynamic or not. Terraform 0.11 took both forms.",
       advice: "Write it as an argument, with a for expression in place of a dynamic block.",
     };
+  if (name === "dynamic" && !/^(?:variable|output|terraform)$/.test(within))
+    return {
+      title: "A dynamic block cannot stand there",
+      cause:
+        "dynamic is part of Terraform's own language, and makes only the nested blocks of a resource, a data source, a provider or a provisioner. Most often this one stands in a module call, which takes only arguments, or in a block of Terraform's own, such as lifecycle.",
+      advice: "In a module call, pass the value as an argument, with a conditional or a for expression.",
+    };
   if (within === "module") return undeclaredInput(operands.name ?? "of that name", meant, context);
   if (/^(?:variable|output|terraform|locals|moved|import|removed|check)$/.test(within) || (file && !within))
     return {
@@ -217,12 +224,13 @@ function unsupported(operands: Operands, context: Context): Meaning {
     };
   return {
     title: `The provider ${within ? "" : "or module "}in use has no ${name} there`,
-    cause: `The code does not fit the ${within ? "provider's release" : "release of the provider or module"} that is installed. Most often ${operands.name ?? "the argument"} belongs to another release (a loose constraint lets in a new one that has removed or renamed it, and a lock file keeps an old one that does not have it yet), or it is misspelt or in the wrong block.${meant} ${
+    cause: `The ${within ? "provider" : "provider or module"}, as it is installed, takes no ${name} at that place. Most often ${operands.name ?? "the argument"} belongs to another release (a loose constraint lets in a new one that has removed or renamed it, and a lock file keeps an old one that does not have it yet), or it is misspelt or in the wrong block.${meant} ${
       isInDownloadedModule(operands)
         ? "In a published module it is nearly always the first."
         : "The provider's changelog tells which."
     }`,
-    advice: "Pin the provider to a release that the code was written for, or bring the code up to date.",
+    advice:
+      "Check its name and place. If those are right, pin the provider to a release that has it, or bring the code up to date.",
   };
 }
 

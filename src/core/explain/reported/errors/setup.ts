@@ -177,12 +177,11 @@ const MEANINGS: Record<
     "Terraform finds no module where source points. Most often the path, the address, the ref or the version is wrong, or this machine may not read it. Opening the same source by hand tells which.",
     "A local path is taken from the calling file's folder, and begins with ./ or ../.",
   ),
-  "needs-init": ({ by }) =>
+  "needs-init": ({ by, name }) =>
     by === "lock"
       ? {
           title: "The lock file does not fit the configuration",
-          cause:
-            ".terraform.lock.hcl lacks a provider that the configuration needs, or holds a release that its constraints no longer allow. Most often it was written for another state of the code, or it is missing where this runs.",
+          cause: `.terraform.lock.hcl lacks a provider that the configuration needs, or holds a release that its constraints no longer allow. Most often ${name === "OpenTofu" ? "Terraform wrote it, which names providers under registry.terraform.io where OpenTofu looks under registry.opentofu.org" : "it was written for another state of the code"}, or it is missing where this runs.`,
           advice:
             "Run terraform init -upgrade, and commit the lock file. A saved plan needs the lock file that it was made with.",
         }
@@ -271,7 +270,7 @@ const MEANINGS: Record<
   ),
   "import-not-found": fixed(
     "The provider finds no object for the id that is imported",
-    "Its read came back with nothing. Most often the id is not in the form that this resource takes, or is for another region or account, or the provider's import loses part of it. A log with TF_LOG=debug shows what was asked for.",
+    "Its read came back with nothing. Most often the id is not the one that this resource takes, in this region and account, or the provider's read needs more than the id to find the object, and its import does not supply that. A log with TF_LOG=debug shows what was asked for.",
     "Hold the id against the import section of the resource's documentation.",
   ),
   "import-not-declared": fixed(

@@ -2,7 +2,7 @@ import { isSensitive, partAt } from "../../../values/index.ts";
 import { differencesOf, scalarText, type Difference } from "../../causes/differences.ts";
 import { BOOKKEEPING, isNewerInState, looksGenerated, looksLikeTimes } from "../../causes/spelling.ts";
 import { isEmpty } from "../../read/compare.ts";
-import { isAboutOrdering, isIssue, isModuleUpgrade, missesDrift, wantsReplacement } from "../said.ts";
+import { isAboutOrdering, isIssue, isModuleUpgrade, missesDrift, secrecyComplaint, wantsReplacement } from "../said.ts";
 import type { Clues, Shape } from "./clues.ts";
 import type { ExplanationName } from "./explanations.ts";
 import { hintedIn } from "./hints.ts";
@@ -230,6 +230,10 @@ const BY_SHAPE: Readonly<Record<Shape, (clues: Clues) => Candidates>> = { sets, 
 
 /** The one or two explanations that are named for a difference. */
 export function explanationsFor(clues: Clues): ExplanationName[] {
+  const secrecy = secrecyComplaint(clues.said);
+  const isHidden = [clues.difference.before, clues.difference.after].some((side) => side && isSensitive(side));
+  if (secrecy === "printed" && !isHidden) return ["schemaUnmarked", "markLost"];
+  if (secrecy === "hidden" && isHidden) return ["schemaMarks", "markInherited"];
   if (IMPURE.test(clues.written ?? "")) return ["generated"];
   if (clues.change.action === "update" && clues.shape !== "unknown" && wantsReplacement(clues.said))
     return ["notForced"];

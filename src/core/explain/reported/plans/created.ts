@@ -1,8 +1,9 @@
 import type { ResourceChange } from "../../../plans/index.ts";
+import { keyedPartsOf } from "../../../values/index.ts";
 import { differencesOf } from "../../causes/differences.ts";
 import type { Inquiry } from "../../inquiry.ts";
 import { isEdit } from "../../read/compare.ts";
-import { isAboutOrdering, isIssue } from "../said.ts";
+import { isAboutOrdering, isIssue, isNamedIn } from "../said.ts";
 import type { Diagnosis } from "./diagnose.ts";
 import { usualFor } from "./unshown.ts";
 
@@ -13,7 +14,23 @@ const ELSEWHERE = /\b(?:another|different|other|fresh) (?:machine|environment|pl
 
 /** A create that somebody complains of. */
 export function createdAgain(change: ResourceChange, inquiry: Inquiry): Diagnosis | undefined {
-  return missing(change, inquiry) ?? prelude(change, inquiry);
+  return missing(change, inquiry) ?? unordered(change, inquiry) ?? prelude(change, inquiry);
+}
+
+/** The title complains of an order, and the layout of 0.11 shows by its hash codes that a collection is a set. */
+function unordered({ address, after }: ResourceChange, { said }: Inquiry): Diagnosis | undefined {
+  if (!said || said.recurs || !isAboutOrdering(said.headline)) return undefined;
+  const [name] =
+    [...keyedPartsOf(after)].find(
+      ([key, part]) => part.kind === "set" && part.items.length > 1 && isNamedIn(said.code, String(key)),
+    ) ?? [];
+  if (name === undefined) return undefined;
+  return {
+    title: `${name} of ${address} is printed as a set`,
+    facts: `The report speaks of order, and ${name} is printed as a set is.`,
+    explanations: ["unordered"],
+    name: String(name),
+  };
 }
 
 /** The title tells of a later plan, and the text breaks off in one that only creates. */

@@ -31,6 +31,14 @@ test.each([
     "tier",
     "notRefreshed outside",
   ],
+  ["a secret that is printed", "# The plan leaks the token", '+ token = "t0"', "token", "schemaUnmarked markLost"],
+  [
+    "a value that is hidden",
+    "# A note is shown as sensitive",
+    "~ note = (sensitive value)",
+    "note",
+    "schemaMarks markInherited",
+  ],
   ["hashes of one form", RECURS, '~ zip_hash = "1234abcd" -> "abcd1234"', "zip_hash", "rebuilt otherDigest"],
   [
     "a removal that has no effect",
@@ -232,4 +240,9 @@ test("a plan that shows what forces a replacement leads one that is cut off befo
 test("a data source without its sign is a read, and one with no unknown was read", async () => {
   const plan = '\n\ndata "acme_zone" "a" {\n  ~ id = "2021-01-01 10:00:00" -> "2021-01-01 10:05:00"\n}\n';
   expect((await firstOf(RECURS + plan)).title).toBe("data.acme_zone.a returns another id than it did before");
+});
+
+test("a set in the layout of 0.11 answers a complaint about order", async () => {
+  const plan = '\n\n  + acme_disk.a\n      zones.#: "2"\n      zones.1234567: "b"\n      zones.7654321: "a"\n';
+  expect(await causesOf(`# Sorting has no effect\nzones = sort(var.zones)${plan}`, "zones")).toBe("unordered");
 });

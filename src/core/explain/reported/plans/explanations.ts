@@ -580,6 +580,36 @@ export const EXPLANATIONS = {
     advice: () =>
       "Apply it, which changes only the state. Compare before and after in terraform show -json if it shows again.",
   },
+  schemaMarks: {
+    kind: "sensitive-spreads",
+    layer: "provider",
+    cause: (n) =>
+      `the provider's schema marks ${n} as sensitive whatever it holds, so a real change to it is hidden too`,
+    sign: "terraform providers schema -json calls it sensitive",
+    advice: () => "terraform show -json has both values. Only the provider can take the mark away.",
+  },
+  markInherited: {
+    kind: "sensitive-spreads",
+    layer: "configuration",
+    cause: (n) => `${n} is made from something sensitive, and the mark spreads to all of the result`,
+    sign: "its expression refers to a sensitive variable, output or attribute",
+    advice: () => "Keep the secret apart from the rest, or put nonsensitive() around what is safe to show.",
+  },
+  schemaUnmarked: {
+    kind: "sensitive-spreads",
+    layer: "provider",
+    cause: (n) => `the provider's schema does not mark ${n} as sensitive, so the plan prints it`,
+    sign: "terraform providers schema -json does not call it sensitive",
+    advice: (n) => `Put sensitive() around the value. The provider can mend it by marking ${n} as sensitive.`,
+  },
+  markLost: {
+    kind: "sensitive-spreads",
+    layer: "Terraform",
+    cause: () =>
+      "it is a copy of a sensitive value that has lost its mark on the way, as a provider's own mark does through any reference before Terraform 0.15",
+    sign: "its expression refers to something that the plan hides elsewhere",
+    advice: () => "Put sensitive() around the value, or pass it through a sensitive variable.",
+  },
   providerAsks: {
     kind: "edited",
     layer: "provider",

@@ -19,7 +19,7 @@ const HINTS: readonly (readonly [ExplanationName, readonly Shape[], RegExp])[] =
   ],
   ["readded", ["removes"], /\b(?:remov|delet)\w*\b[^.\n]{0,60}\b(?:re-?add\w*|add\w* (?:\w+ )?(?:back|again))/i],
   ["nullOrEmpty", [], /\bnull\b.{0,30}\bempty|\bempty\b.{0,30}\bnull\b/i],
-  ["masked", ["changes", "secret"], /\b(?:masked|hashed|obfuscated|encrypted value)\b|\breturns? (?:\w+ )?hash/i],
+  ["masked", ["changes", "secret"], /\b(?:mask(?:ed)?|hashed|obfuscated|encrypted value)\b|\breturns? (?:\w+ )?hash/i],
   [
     "newDefault",
     ["sets", "changes"],
