@@ -140,7 +140,7 @@ export function missesDrift({ headline }: Said): boolean {
 export function secrecyComplaint({ headline, recurs }: Said): "printed" | "hidden" | undefined {
   if (recurs || !/sensitive|secret|password|credential|token/i.test(headline)) return undefined;
   if (
-    /\b(?:reveal|leak|expos|(?:plain|clear) ?text|in (?:the )?clear)|(?:should be|not|n't) (?:\w+ )?(?:mark|mask|hidd|redact|treated as sensitive)/i.test(
+    /\b(?:hide|reveal|leak|expos|(?:plain|clear) ?text|in (?:the )?clear)|(?:should be|not|n't) (?:\w+ )?(?:mark|mask|hidd|redact|treated as sensitive)/i.test(
       headline,
     )
   )

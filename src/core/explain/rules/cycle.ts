@@ -17,6 +17,8 @@ export const rule: Rule = {
 /** Of a longer cycle, the first and the last edges get a step. */
 const MOST_EDGES = 8;
 
+export const EITHER_BRANCH = " A reference counts even in the branch of a conditional that is not taken.";
+
 export function cycleAdvice(members: readonly string[]): string {
   if (members.filter((member) => /\baws_security_group\./.test(member)).length > 1)
     return "Take the rules that name the other group out of the groups, and make each a resource of its own, such as aws_vpc_security_group_ingress_rule. Then both groups exist before either rule.";
@@ -103,6 +105,9 @@ function tell({ trace, error, argument }: Refusal): Told {
     `Terraform evaluates each block whole, after all that it refers to, so ${members.length === 1 ? "this one can never start" : "none of these can go first"}. It stops with "${clip(error.title, 120)}".`,
     ...edges.slice(0, MOST_EDGES).map(({ range }) => range),
   );
+  const isConditional = edges.some(
+    ({ range }) => range && surroundingsOf(trace, range).expressions.some(({ kind }) => kind === "conditional"),
+  );
   const others = addresses.length - members.length;
   const resources = members.filter((member) => trace.place(member).resource);
   return {
@@ -110,7 +115,7 @@ function tell({ trace, error, argument }: Refusal): Told {
       members.length === 1
         ? `${only} refers to itself`
         : `${listing(resources.length > 1 ? resources : members, 3)} wait for each other`,
-    summary: `${edges.slice(0, 6).map(clause).join(". ")}${edges.length > 6 ? `, and so on through ${counted(edges.length - 6, "more reference")}` : ""}. So ${members.length === 1 ? "it waits for itself" : "none of them can be evaluated first"}.${others > 0 ? ` The error lists ${counted(others, "more object")}, on other ways round.` : ""}`,
+    summary: `${edges.slice(0, 6).map(clause).join(". ")}${edges.length > 6 ? `, and so on through ${counted(edges.length - 6, "more reference")}` : ""}. So ${members.length === 1 ? "it waits for itself" : "none of them can be evaluated first"}.${isConditional ? EITHER_BRANCH : ""}${others > 0 ? ` The error lists ${counted(others, "more object")}, on other ways round.` : ""}`,
     advice: cycleAdvice(members),
     layer: "configuration",
     shows: "error",

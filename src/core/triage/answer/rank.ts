@@ -18,6 +18,8 @@ const MOST_FROM_OUTPUT = 100;
 /** A report without output that uses these words is about a plan or a destroy, which its configuration got as far as. */
 const OTHER_SYMPTOM = /\b(?:in-place|re-?creates?|forces? (?:a )?(?:new|replace)|apply (?:works|succeeds)|on destroy)/i;
 
+const FAILURE = /error|fail|cannot|can't|unable/i;
+
 export interface Ranking {
   /** The one that best explains the report comes first. */
   readonly findings: readonly ReportFinding[];
@@ -92,11 +94,12 @@ export function rankFindings(session: Session, scenario: Scenario, posts: readon
 
   if (!lead) return { findings: ranked, aside: [] };
   if (errors.length === 0) {
-    // What the simulation finds in parts that the reported plan does not touch is no answer to a complaint about it.
-    const isUnrelated =
-      lead.post.said.complains &&
-      lead.hasEdits &&
-      !ranked.some((each) => each.basis === "reported" || isShown(each) || lead.touches(each));
+    // What the simulation finds in parts that the reported plan does not touch is no answer to a complaint about that
+    // plan. Nor is what it finds in a plan an answer to a failure whose error the text leaves out.
+    const { complains, headline, recurs } = lead.post.said;
+    const isRelated = (each: Finding): boolean =>
+      each.basis === "reported" || isShown(each) || (lead.hasEdits && lead.touches(each));
+    const isUnrelated = (lead.hasEdits ? complains : FAILURE.test(headline) && !recurs) && !ranked.some(isRelated);
     return isUnrelated ? { findings: [], aside: ranked, lead } : { findings: ranked, aside: [], lead };
   }
   if (ranked.some((finding) => explainsError(finding, lead))) return { findings: ranked, aside: [], lead };
@@ -109,10 +112,7 @@ export function rankFindings(session: Session, scenario: Scenario, posts: readon
 /** The title complains of a plan that keeps coming back, and the error beside it is a provider's, met on the way. */
 function isAboutPlan({ post: { said }, ofErrors, hasEdits }: Testimony): boolean {
   return (
-    hasEdits &&
-    said.recurs &&
-    !/error|fail|cannot|can't|unable/i.test(said.headline) &&
-    ofErrors.every(({ kind }) => kind === "other-error")
+    hasEdits && said.recurs && !FAILURE.test(said.headline) && ofErrors.every(({ kind }) => kind === "other-error")
   );
 }
 

@@ -2,7 +2,7 @@ import type { Operands } from "../../../base/index.ts";
 import { listing } from "../../draw/words.ts";
 import type { Said } from "../../inquiry.ts";
 import { withoutKeys } from "../../read/address.ts";
-import { cycleAdvice } from "../../rules/cycle.ts";
+import { cycleAdvice, EITHER_BRANCH } from "../../rules/cycle.ts";
 import type { Context, Meaning } from "./meaning.ts";
 import { blockAt, type ShownBlock } from "./shown-code.ts";
 
@@ -26,8 +26,9 @@ function shownLoop(members: readonly string[], shown: readonly ShownBlock[]): st
     );
     return to ? `${from.address} refers to ${to.address}` : [];
   });
+  const isConditional = blocks.some(({ lines }) => lines.some((line) => line.includes(" ? ")));
   return blocks.length > 1 && edges.length === blocks.length
-    ? `In the report's code, ${listing(edges)}, so none of them can be made first.`
+    ? `In the report's code, ${listing(edges)}, so none of them can be made first.${isConditional ? EITHER_BRANCH : ""}`
     : undefined;
 }
 

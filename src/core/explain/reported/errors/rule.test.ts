@@ -196,6 +196,10 @@ test.each([
     'Error: Attempt to index null value\n\n  on main.tf line 3, in locals:\n   3:   zone = lookup(data.acme_zones.all.list[0], "name")\n    |----------------\n    | data.acme_zones.all.list is null\n\nThis value is null, so it does not have any indices.',
     "the data source found nothing",
   ],
+  [
+    '```\nresource "acme_disk" "a" {\n  peer = var.on ? acme_disk.b.id : null\n}\nresource "acme_disk" "b" {\n  peer = acme_disk.a.id\n}\n```\nError: Cycle: acme_disk.a, acme_disk.b',
+    "a conditional that is not taken",
+  ],
   ['Error: Unsupported block type\n\nBlocks of type "dynamic" are not expected here.', "stands in a module call"],
   [
     "Error: Inconsistent dependency lock file\n\n  - provider registry.opentofu.org/acme/acme: required by this configuration but no version is selected",

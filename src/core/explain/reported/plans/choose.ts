@@ -4,7 +4,7 @@ import { BOOKKEEPING, isNewerInState, looksGenerated, looksLikeTimes } from "../
 import { isEmpty } from "../../read/compare.ts";
 import { isAboutOrdering, isIssue, isModuleUpgrade, missesDrift, secrecyComplaint, wantsReplacement } from "../said.ts";
 import type { Clues, Shape } from "./clues.ts";
-import type { ExplanationName } from "./explanations.ts";
+import type { ExplanationName } from "./explanations/index.ts";
 import { hintedIn } from "./hints.ts";
 
 // Several causes print the same lines. Each list has those that fit a shape, the likeliest first, each with the clue
@@ -232,12 +232,13 @@ const BY_SHAPE: Readonly<Record<Shape, (clues: Clues) => Candidates>> = { sets, 
 export function explanationsFor(clues: Clues): ExplanationName[] {
   const secrecy = secrecyComplaint(clues.said);
   const isHidden = [clues.difference.before, clues.difference.after].some((side) => side && isSensitive(side));
-  if (secrecy === "printed" && !isHidden) return ["schemaUnmarked", "markLost"];
+  if (secrecy === "printed" && !isHidden && !isMasked(clues.difference)) return ["schemaUnmarked", "markLost"];
   if (secrecy === "hidden" && isHidden) return ["schemaMarks", "markInherited"];
   if (IMPURE.test(clues.written ?? "")) return ["generated"];
   if (clues.change.action === "update" && clues.shape !== "unknown" && wantsReplacement(clues.said))
     return ["notForced"];
   if (EMPTY_HASH.test(scalarText(clues.difference.after) ?? "")) return ["emptyDigest"];
+  if (/-refresh-only/.test(clues.said.code) && /\bignore_changes\b/.test(clues.said.code)) return ["onlyRefreshed"];
   if (missesDrift(clues.said) && clues.shape !== "unknown") return ["notRefreshed", "outside"];
   if (isLiveCopy(clues) && !clues.edited) return ["liveChanged", "liveRewritten"];
   const isTags = /^tags(?:_all)?$/.test(String(clues.difference.path[0]));

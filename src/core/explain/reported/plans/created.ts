@@ -1,9 +1,9 @@
 import type { ResourceChange } from "../../../plans/index.ts";
-import { keyedPartsOf } from "../../../values/index.ts";
+import { isSensitive, keyedPartsOf } from "../../../values/index.ts";
 import { differencesOf } from "../../causes/differences.ts";
 import type { Inquiry } from "../../inquiry.ts";
 import { isEdit } from "../../read/compare.ts";
-import { isAboutOrdering, isIssue, isNamedIn } from "../said.ts";
+import { isAboutOrdering, isIssue, isNamedIn, secrecyComplaint } from "../said.ts";
 import type { Diagnosis } from "./diagnose.ts";
 import { usualFor } from "./unshown.ts";
 
@@ -14,7 +14,9 @@ const ELSEWHERE = /\b(?:another|different|other|fresh) (?:machine|environment|pl
 
 /** A create that somebody complains of. */
 export function createdAgain(change: ResourceChange, inquiry: Inquiry): Diagnosis | undefined {
-  return missing(change, inquiry) ?? unordered(change, inquiry) ?? prelude(change, inquiry);
+  return (
+    missing(change, inquiry) ?? unordered(change, inquiry) ?? unhidden(change, inquiry) ?? prelude(change, inquiry)
+  );
 }
 
 /** The title complains of an order, and the layout of 0.11 shows by its hash codes that a collection is a set. */
@@ -30,6 +32,22 @@ function unordered({ address, after }: ResourceChange, { said }: Inquiry): Diagn
     facts: `The report speaks of order, and ${name} is printed as a set is.`,
     explanations: ["unordered"],
     name: String(name),
+  };
+}
+
+/** The title complains that a plan prints a secret. No value is repeated here. */
+function unhidden({ address, after }: ResourceChange, { said }: Inquiry): Diagnosis | undefined {
+  if (!said || secrecyComplaint(said) !== "printed") return undefined;
+  const printed = [...keyedPartsOf(after)].flatMap(([key, part]) =>
+    part.kind === "string" && !isSensitive(part) ? String(key) : [],
+  );
+  const name = printed.find((each) => /pass|secret|token|key$|credential|^value$/.test(each));
+  if (name === undefined) return undefined;
+  return {
+    title: `${name} of ${address} is printed in the clear`,
+    facts: `The plan prints ${name}, so it has no sensitive mark there.`,
+    explanations: ["schemaUnmarked", "markLost"],
+    name,
   };
 }
 

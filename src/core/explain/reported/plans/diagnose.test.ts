@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { triaged } from "../../../triage/triage.testing.ts";
-import { EXPLANATIONS } from "./explanations.ts";
+import { EXPLANATIONS } from "./explanations/index.ts";
 import { BY_HAND, causesOf, cut, IMPORTED, RECURS, REPLACE, UPDATE, UPGRADED, whole } from "./reports.testing.ts";
 
 test.each([

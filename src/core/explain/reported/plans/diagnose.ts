@@ -15,7 +15,7 @@ import { explanationsFor, isMasked } from "./choose.ts";
 import { cluesFor, nodeOf, occasionOf } from "./clues.ts";
 import { createdAgain } from "./created.ts";
 import { destroyed } from "./destroyed.ts";
-import type { ExplanationName } from "./explanations.ts";
+import type { ExplanationName } from "./explanations/index.ts";
 import { hintedIn } from "./hints.ts";
 import { inSet } from "./sets.ts";
 import { setOffUnseen, unforced, unseen, valueless } from "./unshown.ts";

@@ -39,6 +39,20 @@ test.each([
     "note",
     "schemaMarks markInherited",
   ],
+  [
+    "a mask, whatever the title says",
+    "# The token is in plain text",
+    '~ token = "****" -> "t0"',
+    "token",
+    "masked hiddenAfterwards",
+  ],
+  [
+    "drift that is ignored",
+    "# Noisy drift checks\nI have ignore_changes, and run plan -refresh-only.",
+    "~ size = 3 -> 0",
+    "size",
+    "onlyRefreshed",
+  ],
   ["hashes of one form", RECURS, '~ zip_hash = "1234abcd" -> "abcd1234"', "zip_hash", "rebuilt otherDigest"],
   [
     "a removal that has no effect",
@@ -245,4 +259,16 @@ test("a data source without its sign is a read, and one with no unknown was read
 test("a set in the layout of 0.11 answers a complaint about order", async () => {
   const plan = '\n\n  + acme_disk.a\n      zones.#: "2"\n      zones.1234567: "b"\n      zones.7654321: "a"\n';
   expect(await causesOf(`# Sorting has no effect\nzones = sort(var.zones)${plan}`, "zones")).toBe("unordered");
+});
+
+test("a secret that a create prints is named, and not repeated", async () => {
+  const { title, summary } = await firstOf(`# Hide the secret${whole(CREATE, '+ name = "a"', '+ token = "t0p"')}`);
+  expect(title).toBe("token of acme_disk.a is printed in the clear");
+  expect(summary).not.toContain("t0p");
+});
+
+test("what a simulation finds in a plan does not answer a failure whose error is left out", async () => {
+  const code = '\n```hcl\nresource "acme_disk" "a" {\n  note = timestamp()\n}\n```';
+  const { findings, aside } = await triaged(`# Creating a disk fails${code}${cut(CREATE, "+ size = 1")}`);
+  expect([findings, aside.map(({ kind }) => kind)]).toEqual([[], ["always-changes"]]);
 });

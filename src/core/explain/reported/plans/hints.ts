@@ -2,7 +2,7 @@ import type { ResourceChange } from "../../../plans/index.ts";
 import type { Said } from "../../inquiry.ts";
 import { isAboutOrdering } from "../said.ts";
 import type { Shape } from "./clues.ts";
-import type { ExplanationName } from "./explanations.ts";
+import type { ExplanationName } from "./explanations/index.ts";
 
 /** The words with which people point to a cause, and the shapes of difference that it can have. The more telling come first. */
 const HINTS: readonly (readonly [ExplanationName, readonly Shape[], RegExp])[] = [

@@ -1,5 +1,5 @@
 import { triaged } from "../../../triage/triage.testing.ts";
-import { EXPLANATIONS } from "./explanations.ts";
+import { EXPLANATIONS } from "./explanations/index.ts";
 
 export const UPDATE = '  # acme_disk.a will be updated in-place\n  ~ resource "acme_disk" "a" {';
 export const REPLACE = '  # acme_disk.a must be replaced\n-/+ resource "acme_disk" "a" {';

@@ -10,7 +10,7 @@ import type { Root, Rule, ToldCause } from "../../rule.ts";
 import { wasApplied } from "./clues.ts";
 import { diagnose, LONGEST_NAME } from "./diagnose.ts";
 import { inExcerpts, tradedPlaces } from "./excerpts.ts";
-import { EXPLANATIONS, type Explanation } from "./explanations.ts";
+import { EXPLANATIONS, type Explanation } from "./explanations/index.ts";
 
 /**
  * The differences in a plan that somebody complains of. The lines alone do not say which side moved, so this takes

@@ -11,7 +11,7 @@ import { isAboutOrdering } from "../said.ts";
 import { explanationsFor, hasOwnType } from "./choose.ts";
 import { cluesFor, nodeOf, occasionOf } from "./clues.ts";
 import type { Diagnosis } from "./diagnose.ts";
-import type { ExplanationName } from "./explanations.ts";
+import type { ExplanationName } from "./explanations/index.ts";
 import { hintedIn } from "./hints.ts";
 
 /** An element of a set is removed and added again. What the two differ in has a cause of its own. */

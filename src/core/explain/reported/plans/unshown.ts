@@ -10,7 +10,7 @@ import { isIssue, isModuleUpgrade, isNamedIn } from "../said.ts";
 import { DIGEST, LIVE_COPY } from "./choose.ts";
 import { addedIn, writtenIn } from "./clues.ts";
 import type { Diagnosis } from "./diagnose.ts";
-import type { ExplanationName } from "./explanations.ts";
+import type { ExplanationName } from "./explanations/index.ts";
 import { hintedIn } from "./hints.ts";
 
 // Changes whose lines leave out the difference that matters. The report's words are all there is to go by.
