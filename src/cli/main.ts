@@ -6,6 +6,10 @@ import { readStream } from "./text.ts";
 
 // A run is over in a second or two, which is too soon for the costly part of V8's optimising to pay for itself.
 setFlagsFromString("--no-turbo-inlining");
+// So every function gets the cheap compiler at once, and must run six times as long before it gets the costly one.
+setFlagsFromString("--always-sparkplug");
+// Later releases of V8 lack this flag, and would print an error.
+if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=400000");
 
 process.stdout.on("error", ({ code, message }: NodeJS.ErrnoException) => {
   // A reader such as `head` may close the pipe before the plan is through.
