@@ -46,6 +46,16 @@ export function basisOf({ plan, trace }: Inquiry): "simulated" | "reported" {
   return trace && !plan.readFrom ? "simulated" : "reported";
 }
 
+/** The plan is printed lines in a report, with its reporter's words around them. */
+export function isInReport({ plan, said }: Inquiry): boolean {
+  return plan.readFrom === "text" && !!said;
+}
+
+/** The same, with no simulation beside it. The report's code and words tell more: see reported/plans. */
+export function isQuoted(inquiry: Inquiry): boolean {
+  return isInReport(inquiry) && !inquiry.trace;
+}
+
 /** Makes `compute` run once for each inquiry, so that rules can share their groundwork. */
 export function perInquiry<Result>(compute: (inquiry: Inquiry) => Result): (inquiry: Inquiry) => Result {
   const results = new WeakMap<Inquiry, Result>();

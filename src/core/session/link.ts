@@ -1,3 +1,4 @@
+import { concatBytes } from "@noble/hashes/utils.js";
 import { base64urlnopad } from "@scure/base";
 import CRC32 from "crc-32";
 import { deflateSync, Inflate } from "fflate";
@@ -132,10 +133,7 @@ class LinkText {
   };
 
   whole(): string {
-    const bytes = new Uint8Array(this.size);
-    let end = this.size;
-    for (const piece of this.pieces.toReversed()) bytes.set(piece, (end -= piece.length));
-    return utf8Text(bytes);
+    return utf8Text(concatBytes(...this.pieces));
   }
 }
 

@@ -104,3 +104,10 @@ export function withArticle(noun: string): string {
 export function lastName(path: Path): string | undefined {
   return path.findLast((step) => typeof step === "string");
 }
+
+export type Words = readonly (string | false | undefined)[];
+
+/** Joins the sentences that there are. */
+export function sentences(words: Words): string {
+  return words.filter(Boolean).join(" ");
+}

@@ -1,7 +1,7 @@
 import type { Diagnostic, Operands, Range } from "../../base/index.ts";
 import type { Value } from "../../values/index.ts";
 import type { Marked, Picture, Side } from "../draw/picture.ts";
-import { clip, counted, shortType, withArticle } from "../draw/words.ts";
+import { clip, counted, sentences, shortType, withArticle, type Words } from "../draw/words.ts";
 import type { Edit, Fix, Layer } from "../finding.ts";
 import type { Argument } from "../read/flow.ts";
 import { hiddenIn } from "../read/hidden.ts";
@@ -15,8 +15,6 @@ import { Names, upperFirst } from "./names.ts";
 import type { Told } from "./refusal.ts";
 import { Search, type Operand } from "./search.ts";
 
-export type Words = readonly (string | false | undefined)[];
-
 export interface Verdict {
   readonly title: string;
   readonly summary: Words;
@@ -27,10 +25,6 @@ export interface Verdict {
 
 /** Of a longer trail, the first hop and the last few are drawn. */
 const MOST_HOPS_DRAWN = 5;
-
-export function sentences(words: Words): string {
-  return words.filter(Boolean).join(" ");
-}
 
 /** Where a mistake happened, and the drawing of how its operands came there. */
 export class Scene {

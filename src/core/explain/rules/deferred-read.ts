@@ -10,7 +10,7 @@ import { Storyboard } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import { listing } from "../draw/words.ts";
 import type { Fix, Suspect } from "../finding.ts";
-import { basisOf, type Inquiry } from "../inquiry.ts";
+import { basisOf, isQuoted, type Inquiry } from "../inquiry.ts";
 import { withoutKeys } from "../read/address.ts";
 import { causeName, causesIn, chainTo, rootOf, rootReason } from "../read/causes.ts";
 import { isEdit } from "../read/compare.ts";
@@ -216,11 +216,6 @@ function drawEffects(board: Storyboard, effects: readonly Effect[]): void {
     `Until then, everything that it returns is unknown, even what will not change.${spread}${noise}`,
     worst?.range,
   );
-}
-
-/** The plan is a few lines of a report, whose code and words tell more: see reported/plans/reads.ts. */
-export function isQuoted({ plan, said, trace }: Inquiry): boolean {
-  return plan.readFrom === "text" && !!said && !trace;
 }
 
 /** In a real plan: a read whose unknowns change something that exists, or that no new object accounts for. */

@@ -25,7 +25,7 @@ import {
 } from "../causes/wording.ts";
 import { Storyboard } from "../draw/storyboard.ts";
 import type { Finding } from "../finding.ts";
-import { perInquiry, type Inquiry, type Said } from "../inquiry.ts";
+import { isInReport, perInquiry, type Inquiry, type Said } from "../inquiry.ts";
 import { alike } from "../read/compare.ts";
 import type { Root, Rule, ToldCause } from "../rule.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
@@ -108,7 +108,7 @@ export function notFound(
 
 function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   const [lead] = ends;
-  const isQuoted = inquiry.plan.readFrom === "text" && !!inquiry.said;
+  const inReport = isInReport(inquiry);
   const common = {
     argument: argumentAt(lead, inquiry),
     layer: "cloud API",
@@ -133,7 +133,7 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
       fixes: [],
       advice:
         "If it was deleted on purpose, take it out of the configuration. If not, check that the provider uses the right account and region.",
-      ...(isQuoted && notFound(names, inquiry.said)),
+      ...(inReport && notFound(names, inquiry.said)),
       ...drawOutcome(
         board,
         ends,
@@ -149,12 +149,12 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   const undone = reversed(lead.difference);
   const summary = passed
     ? `The refresh found that ${placeName(passed)} of ${drift.address} has changed, and so ${sentenceOf(lead)}.`
-    : isQuoted
+    : inReport
       ? `In the refresh, ${placeOf(lead)} ${movement(lead.change, undone)}, and the plan undoes that. Either it was changed outside Terraform, or the provider reads back another value than it saved. It is the first if one apply ends it.`
       : `Outside Terraform, ${placeOf(lead)} ${movement(lead.change, undone)}. The configuration is as it was, so the plan undoes that.`;
   return {
     ...common,
-    title: isQuoted ? `The refresh finds that ${place} has changed` : `${place} was changed outside Terraform`,
+    title: inReport ? `The refresh finds that ${place} has changed` : `${place} was changed outside Terraform`,
     summary: `${summary} ${outcomeOf(lead)}`.trim(),
     fixes: passed ? [] : ignoreChanges(lead, inquiry),
     advice: passed

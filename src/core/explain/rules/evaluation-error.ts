@@ -64,8 +64,10 @@ const TELLERS: Partial<Record<ErrorCode, Tell>> = {
   "function-refused": ofFailing(functionRefused),
   "argument-count": anyError,
   "unknown-function": unknownFunction,
-  "repetition-type": (scene) =>
-    scene.search.whole() && repetitionType(scene, scene.search.operand(scene.search.whole()!)),
+  "repetition-type": (scene) => {
+    const whole = scene.search.whole();
+    return whole && repetitionType(scene, scene.search.operand(whole));
+  },
   undeclared: ofReference(undeclared),
   "no-repetition": ofReference(noRepetition),
   "missing-instance-key": ofReference(instanceKey),

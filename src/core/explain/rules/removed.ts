@@ -14,7 +14,7 @@ import { isNameLike } from "../causes/renames.ts";
 import { keysOfInstance, type Repetition } from "../causes/repetition.ts";
 import { isDestructive, movement, resourceList } from "../causes/wording.ts";
 import { listing } from "../draw/words.ts";
-import type { Inquiry } from "../inquiry.ts";
+import { isQuoted, type Inquiry } from "../inquiry.ts";
 import type { Root, Rule, ToldCause } from "../rule.ts";
 
 /** An object is in the state and no longer in the configuration. */
@@ -65,9 +65,8 @@ function tell({ ends, others, changes }: Root, inquiry: Inquiry): ToldCause {
 }
 
 /** A report's lines print no reason, and nothing but destroys. */
-function mayBeDestroyRun({ reason, deposed }: ResourceChange, { plan, said, trace }: Inquiry): boolean {
-  const isQuoted = plan.readFrom === "text" && !!said && !trace;
-  return isQuoted && !reason && !deposed && plan.resources.every(({ action }) => action === "delete");
+function mayBeDestroyRun({ reason, deposed }: ResourceChange, inquiry: Inquiry): boolean {
+  return isQuoted(inquiry) && !reason && !deposed && inquiry.plan.resources.every(({ action }) => action === "delete");
 }
 
 function noReason(ends: readonly Node[]): [title: string, reason: string] {

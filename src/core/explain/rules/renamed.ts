@@ -9,7 +9,7 @@ import { Storyboard, type Drawn } from "../draw/storyboard.ts";
 import { excerpt } from "../draw/window.ts";
 import { counted, listing } from "../draw/words.ts";
 import type { Fix } from "../finding.ts";
-import type { Inquiry } from "../inquiry.ts";
+import { isInReport, type Inquiry } from "../inquiry.ts";
 import type { Trace } from "../read/trace.ts";
 import type { Root, Rule, ToldCause } from "../rule.ts";
 import { fix, insertion } from "./edits.ts";
@@ -47,8 +47,7 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   ];
   // Lines that are cut, or that have no name to know the object by, fit two different objects as well.
   const isGuess =
-    inquiry.plan.readFrom === "text" &&
-    !!inquiry.said &&
+    isInReport(inquiry) &&
     ([old, fresh].some(({ cut, isAbridged }) => cut || isAbridged) ||
       ![...keyedPartsOf(old.before)].some(([name]) => isNameLike([name])));
   return {

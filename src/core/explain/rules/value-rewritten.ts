@@ -45,11 +45,10 @@ function tell({ ends }: Root, inquiry: Inquiry): ToldCause {
   const lead = nodes[0]!;
   const how = spellingOf(lead.difference)!;
   const { before = "null", after = "null", isSecret } = sidesOf(lead.change, lead.difference);
-  const values =
-    isSecret || how.includes("JSON")
-      ? isSecret
-        ? ""
-        : "The two have the same content, apart from the order of keys or elements, empty members, or a list of one in place of its element. "
+  const values = isSecret
+    ? ""
+    : how.includes("JSON")
+      ? "The two have the same content, apart from the order of keys or elements, empty members, or a list of one in place of its element. "
       : `The state has ${before} and the configuration ${after}. `;
   const { cut, isAbridged } = lead.change;
   // Null against empty is printed beside many a real difference, and alone seldom makes a change.

@@ -1,6 +1,6 @@
 import type { SetupCode } from "../../base/index.ts";
 import { providerProblem } from "./provider-errors.ts";
-import { named, type Decoded, type Wording } from "./wording.ts";
+import { named, near, type Decoded, type Wording } from "./wording.ts";
 
 // Terraform's errors about the files as a whole, the working directory, the state and imports.
 
@@ -152,7 +152,7 @@ export const SETUP_WORDINGS: readonly Wording[] = [
       code: "unknown-type",
       name: named(detail, "(?:type|source)"),
       by: /The provider (\S+\/\S+)/.exec(detail)?.[1],
-      near: named(detail, "Did you mean"),
+      near: near(detail),
     }),
   },
   plain(

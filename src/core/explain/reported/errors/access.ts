@@ -1,4 +1,5 @@
 import type { Operands } from "../../../base/index.ts";
+import { sentences } from "../../draw/words.ts";
 import { nullUse } from "../../errors/null-use.ts";
 import { INSTANCES, RESOURCE_ATTRIBUTE, keyName, missingKey, outOfRange, whyEmpty } from "./indexes.ts";
 import {
@@ -94,11 +95,11 @@ function missingAttribute(operands: Operands, { blocks, blamed }: Context): Mean
   if (decoder)
     return {
       title: `The text that ${decoder}() reads has no key ${name}`,
-      cause:
-        `The document, as it stands while planning, has no ${name}. ${quotedFacts(operands)} Where a resource supplies it, its provider may plan an old or empty value in place of an unknown one.`.replace(
-          "  ",
-          " ",
-        ),
+      cause: sentences([
+        `The document, as it stands while planning, has no ${name}.`,
+        quotedFacts(operands),
+        "Where a resource supplies it, its provider may plan an old or empty value in place of an unknown one.",
+      ]),
       advice: "Read it through try(), or apply what supplies it first.",
     };
   const subject = owner || described(operands, /object/, "the object");
@@ -111,10 +112,7 @@ function missingAttribute(operands: Operands, { blocks, blamed }: Context): Mean
       : "Most often the object is built without it for these inputs, while the expression takes it for granted, or the name is wrong or stands at another level.";
   return {
     title: `${startsUpper(subject)} has no attribute ${name}`,
-    cause: `${startsUpper(subject)} has no attribute named ${name}.${meant} ${why} ${quotedFacts(operands)}`.replace(
-      "  ",
-      " ",
-    ),
+    cause: sentences([`${startsUpper(subject)} has no attribute named ${name}.${meant} ${why}`, quotedFacts(operands)]),
     advice:
       "Correct the name, or supply the attribute. If it may be absent, declare it with optional() or read it through try().",
   };

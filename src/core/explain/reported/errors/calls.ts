@@ -1,7 +1,7 @@
 import type { Operands } from "../../../base/index.ts";
 import { releaseThatAdded } from "../../../functions/index.ts";
 import { compareVersions } from "../../../releases/index.ts";
-import { clip } from "../../draw/words.ts";
+import { clip, sentences } from "../../draw/words.ts";
 import { whyEmpty } from "./indexes.ts";
 import { described, quotedFacts, whyPartial, type Context, type Meaning, type Meanings } from "./meaning.ts";
 import { referencesIn } from "./shown-code.ts";
@@ -148,15 +148,13 @@ function refused(operands: Operands, context: Context): Meaning {
   const fails = `${by ? `${by}()` : "The function"} fails${reason ? `: ${clip(reason, 300)}` : ""}.`;
   return {
     title: `${by ? `${by}()` : "A function"} refuses its arguments`,
-    cause: [
+    cause: sentences([
       fails,
       cause ??
         whyPartial(context) ??
         `Most often an input has another type, length or form than the call takes for granted${variables.length > 0 ? `, and here that is what is passed for ${variables.slice(0, 2).join(" or ")}` : ""}.`,
       quotedFacts(operands),
-    ]
-      .filter(Boolean)
-      .join(" "),
+    ]),
     advice,
   };
 }
@@ -202,11 +200,11 @@ export const CALL_MEANINGS: Meanings = {
   "all-empty": allEmpty,
   "list-empty": (operands, context) => ({
     title: "element() gets an empty list",
-    cause:
-      `The list is empty, so it has no element to take. ${quotedFacts(operands)} ${whyEmpty(described(operands, /^empty/), context)}`.replace(
-        "  ",
-        " ",
-      ),
+    cause: sentences([
+      "The list is empty, so it has no element to take.",
+      quotedFacts(operands),
+      whyEmpty(described(operands, /^empty/), context),
+    ]),
     advice: "Supply the list, or read it only where it has elements.",
   }),
   "no-regex-match": (operands) => ({

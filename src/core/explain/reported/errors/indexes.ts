@@ -1,5 +1,5 @@
 import { goQuote, type Operands } from "../../../base/index.ts";
-import { listing } from "../../draw/words.ts";
+import { listing, sentences } from "../../draw/words.ts";
 import { described, quotedFacts, quotedValue, startsUpper, whyPartial, type Context, type Meaning } from "./meaning.ts";
 import { argumentOf, blockAt, referencesIn } from "./shown-code.ts";
 import { isToldOfSet } from "./thread.ts";
@@ -192,11 +192,10 @@ export function missingKey(operands: Operands, context: Context): Meaning {
         : "Most often its for_each does not have that key, or the state has no such instance during a destroy, an import or a refresh. If a plain plan fails too, it is the first.";
   return {
     title: `${startsUpper(name)} lacks ${key === undefined ? "a key" : `the key ${keyName(operands)}`}`,
-    cause:
-      `${startsUpper(name)} has no element with ${key === undefined ? "that key" : `the key ${keyName(operands)}`}. ${why} ${quotedFacts(operands)}`.replace(
-        "  ",
-        " ",
-      ),
+    cause: sentences([
+      `${startsUpper(name)} has no element with ${key === undefined ? "that key" : `the key ${keyName(operands)}`}. ${why}`,
+      quotedFacts(operands),
+    ]),
     advice: "Correct the key or add it. If it may be absent, give a default with lookup() or try().",
   };
 }

@@ -1,5 +1,5 @@
 import { goQuote, type Operands } from "../../../base/index.ts";
-import { clip, listing } from "../../draw/words.ts";
+import { clip, listing, sentences } from "../../draw/words.ts";
 import { cycle } from "./cycles.ts";
 import {
   described,
@@ -162,11 +162,11 @@ export const INSTANCE_MEANINGS: Meanings = {
   "condition-failed": (operands) => ({
     kind: "condition-failed",
     title: "A condition in the configuration is not met",
-    cause:
-      `The error comes from ${operands.by ? `a check that the module's author made by letting ${operands.by}() fail on purpose` : "a validation or a condition that the module's author wrote"}, which is false for this input${operands.reason ? `: ${goQuote(clip(operands.reason, 200))}` : ""}. ${quotedFacts(operands)} Most often the input is wrong, or the condition refuses more than was meant, such as null or an empty value.`.replace(
-        "  ",
-        " ",
-      ),
+    cause: sentences([
+      `The error comes from ${operands.by ? `a check that the module's author made by letting ${operands.by}() fail on purpose` : "a validation or a condition that the module's author wrote"}, which is false for this input${operands.reason ? `: ${goQuote(clip(operands.reason, 200))}` : ""}.`,
+      quotedFacts(operands),
+      "Most often the input is wrong, or the condition refuses more than was meant, such as null or an empty value.",
+    ]),
     advice: "Hold the input against the condition's expression, and correct whichever is wrong.",
   }),
 };

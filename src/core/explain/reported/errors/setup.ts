@@ -1,4 +1,5 @@
 import type { Operands, SetupCode } from "../../../base/index.ts";
+import { sentences } from "../../draw/words.ts";
 import type { Meaning, Meanings } from "./meaning.ts";
 
 // Errors about the files as a whole, the working directory, the state and imports.
@@ -31,18 +32,17 @@ const MEANINGS: Record<
 > = {
   syntax: ({ reason, file = "A file", source = "" }) => ({
     title: `${file} does not parse`,
-    cause: `The text is not valid in Terraform's language, so nothing is evaluated. ${
+    cause: sentences([
+      "The text is not valid in Terraform's language, so nothing is evaluated.",
       /[“”‘’]/.test(source)
         ? "It has typographic quotes, as text that is copied from a page may."
         : /%\{|\$\{[^}]*(?::[-=?\d]|[#%@])/.test(source) || /interpolation|template control/i.test(reason ?? "")
           ? "Terraform takes every ${ and %{ for its own, so one that is meant for a shell or another program must be written $${ or %%{."
           : source || reason
-            ? (reason ?? "")
-            : "The text quotes no line, as when a brace is never closed and the file ends inside a block."
-    } Most often there is a slip at the marked place or before it, or the code is written for another release of Terraform.`.replace(
-      "  ",
-      " ",
-    ),
+            ? reason
+            : "The text quotes no line, as when a brace is never closed and the file ends inside a block.",
+      "Most often there is a slip at the marked place or before it, or the code is written for another release of Terraform.",
+    ]),
     advice: "Mend the first error, and run terraform fmt, which fails until the file parses.",
   }),
   "syntax-of-0.11": fixed(

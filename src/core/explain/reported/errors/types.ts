@@ -69,8 +69,8 @@ export function misfit(operands: Operands): Meaning {
         "Declare the element type in full, with optional() for what some elements lack, or declare the variable as plain any.",
     };
   }
-  const resource = WHOLE_RESOURCE.exec(quotedValue(operands).slice(0, 2000))?.[0];
   const written = quotedValue(operands);
+  const resource = WHOLE_RESOURCE.exec(written.slice(0, 2000))?.[0];
   // The error's line about a value tells of the refused one only where nothing is taken from it on the way.
   const whole = values.find(
     (each) =>

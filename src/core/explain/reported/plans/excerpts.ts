@@ -4,7 +4,7 @@ import { BOOKKEEPING } from "../../causes/spelling.ts";
 import { Storyboard } from "../../draw/storyboard.ts";
 import { listing } from "../../draw/words.ts";
 import type { FindingKind, Layer, Suspect } from "../../finding.ts";
-import { perInquiry, type Inquiry } from "../../inquiry.ts";
+import { isInReport, perInquiry, type Inquiry } from "../../inquiry.ts";
 import { differingFields, editedSequences, fingerprint, matchUp, type EditedSequence } from "../../read/compare.ts";
 import { rule as listOrderDiff } from "../../rules/list-order-diff.ts";
 import { UNKNOWN_BLOCKS_ADVICE, unknownItem } from "../../stories/unknown.ts";
@@ -16,7 +16,7 @@ import { refreshedOnly } from "./refreshed.ts";
 
 /** Mechanisms that the few lines of a report show too little of for their own rules, so that its words count too. */
 export function inExcerpts(inquiry: Inquiry): Suspect[] {
-  if (inquiry.plan.readFrom !== "text" || !inquiry.said) return [];
+  if (!isInReport(inquiry)) return [];
   const as = (kind: FindingKind, found: readonly Suspect[]): Suspect[] => found.map((each) => ({ ...each, kind }));
   return [
     ...as("always-changes", readAgain(inquiry)),

@@ -5,8 +5,8 @@ import { graphOf } from "../../causes/graph.ts";
 import type { Node } from "../../causes/node.ts";
 import { fateOf, sentenceOf } from "../../causes/wording.ts";
 import type { Suspect } from "../../finding.ts";
-import type { Inquiry } from "../../inquiry.ts";
-import { isQuoted, reportedReads } from "../../rules/deferred-read.ts";
+import { isQuoted, type Inquiry } from "../../inquiry.ts";
+import { reportedReads } from "../../rules/deferred-read.ts";
 
 /** Data sources that are put off until apply, each with the reason that the rest of the report gives. */
 export function deferredReads(inquiry: Inquiry): Suspect[] {
