@@ -11,6 +11,7 @@ import { opened } from "../src/core/disclose/disclose.testing.ts";
 import { disclose } from "../src/core/disclose/index.ts";
 import { loader } from "../src/core/session/simulate.testing.ts";
 import { downloadZip } from "../src/core/triage/index.ts";
+import { carriedBy } from "./carried.ts";
 import { leakedIn, plantedProject, PLANTS, secretsOf } from "./planted.ts";
 
 // Secrets are planted at random, and looked for in all that whyplan gives out. WHYPLAN_PLANTINGS runs more.
@@ -40,6 +41,8 @@ test.each(samples.map((plants, index) => [index, plants]))("planting %i", { time
     expect([call, status, err]).toEqual([call, 0, err]);
     outputs[call.join(" ")] = out + err + JSON.stringify(linkIn(out));
   }
+  const iframe = (await whyplan(["link", root, "--embed"], "", environment)).out;
+  outputs["iframe"] = JSON.stringify([linkIn(iframe), carriedBy(iframe)]);
   outputs["plan's standard error"] = (await whyplan(["plan", root], "", environment)).err;
 
   const disclosure = await disclose(scenario, loader);

@@ -81,3 +81,13 @@ resource "aws_ec2_client_vpn_endpoint" "branch" {
   }
 }
 `;
+
+export const REPORT = `Terraform v1.5.7. This comes back on every apply.
+
+\`\`\`
+  # examplepager_route.night will be updated in-place
+  ~ resource "examplepager_route" "night" {
+      ~ team = "PLATFORM" -> "platform"
+    }
+\`\`\`
+`;

@@ -1,26 +1,15 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import MarkdownIt from "markdown-it";
 import { WITH_LIBRARIES } from "../../scripts/bench/embed-written.ts";
 import { diskLoader } from "../../src/cli/disk-loader.ts";
 import { readReport } from "../../src/core/triage/index.ts";
 import whyplan from "../../src/markdown/markdown-it.ts";
 import { partsOf } from "./app.ts";
-import { expect, linkTo, test as base } from "./fixtures.ts";
-import { serveSite, SITE_FOLDER } from "./site.ts";
-
-const REPORT = `Terraform v1.5.7. This comes back on every apply.
-
-\`\`\`
-  # examplepager_route.night will be updated in-place
-  ~ resource "examplepager_route" "night" {
-      ~ team = "PLATFORM" -> "platform"
-    }
-\`\`\`
-`;
+import { expect, linkTo, REPORT, test as base } from "./fixtures.ts";
+import { gzipped, serveSite, SITE_FOLDER } from "./site.ts";
 
 const { scenario: reported } = await readReport(REPORT, diskLoader());
 const HEAVY = WITH_LIBRARIES["regex and yamldecode"].files["main.tf"];
@@ -55,9 +44,7 @@ test("a prepared embed steps without the simulator, and plans what the reader ty
     await visit(`${name}.html`);
     await embed.button("Next").click();
     await expect(embed.stage).toContainText("2");
-    const scripts = [...new Set(site.requested)].filter((path) => path.endsWith(".js"));
-    const bytes = scripts.reduce((sum, path) => sum + gzipSync(readFileSync(join(SITE_FOLDER, path))).length, 0);
-    expect(bytes, name).toBeLessThan(50_000);
+    expect(gzipped(site.requested), name).toBeLessThan(50_000);
   }
   await expect(embed.plan).toContainText("2 to add");
   await embed.source.getByRole("textbox").click();

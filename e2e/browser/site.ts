@@ -1,6 +1,9 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import sirv from "sirv";
 
 export const SITE_FOLDER = process.env.WHYPLAN_SITE ?? "dist/site";
@@ -35,3 +38,9 @@ export async function serveSite(folder = SITE_FOLDER) {
 }
 
 export type Site = Awaited<ReturnType<typeof serveSite>>;
+
+/** The bytes that the wanted files among these take on the wire. */
+export function gzipped(paths: readonly string[], wanted = /\.js$/): number {
+  const files = [...new Set(paths)].filter((path) => wanted.test(path));
+  return files.reduce((sum, path) => sum + gzipSync(readFileSync(join(SITE_FOLDER, path))).length, 0);
+}

@@ -1,18 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { PULUMI } from "../../scripts/bench/embed-written.ts";
 import { LESSONS } from "../../src/lessons/index.ts";
 import { markExample } from "../../src/markdown/mark.ts";
 import { expect, linkTo, output, test, VPN } from "./fixtures.ts";
-import { SITE_FOLDER } from "./site.ts";
+import { gzipped } from "./site.ts";
 
 const KB = 1000;
-
-function gzipped(paths: readonly string[], wanted: RegExp): number {
-  const files = [...new Set(paths)].filter((path) => wanted.test(path));
-  return files.reduce((sum, path) => sum + gzipSync(readFileSync(join(SITE_FOLDER, path))).length, 0);
-}
 
 const WAYS_IN = { "a first visit": "", "a link": linkTo(VPN), "a lesson": "#lesson=dns-server-order" };
 
@@ -39,7 +33,7 @@ for (const [way, address] of Object.entries(WAYS_IN)) {
     await visit(address);
     await expect(app.plan).toContainText("1 to add");
     expect(before.join()).toMatch(/simulator.*schemas\/aws/);
-    expect(gzipped(before, /\.js$/)).toBeLessThan(300 * KB);
+    expect(gzipped(before)).toBeLessThan(300 * KB);
     expect(gzipped(before, /^schemas\//)).toBeLessThan(100 * KB);
   });
 }
@@ -73,7 +67,7 @@ test("an embed of a lesson steps without the simulator", async ({ app, site, vis
   await expect(app.plan).toContainText("aws:acm:Certificate");
   await app.button("Next").click();
   await expect(app.stage).toContainText("2");
-  expect(gzipped(site.requested, /\.js$/)).toBeLessThan(50 * KB);
+  expect(gzipped(site.requested)).toBeLessThan(50 * KB);
 });
 
 for (const [what, address] of Object.entries(EMBEDS)) {
@@ -94,6 +88,6 @@ for (const [what, address] of Object.entries(EMBEDS)) {
     await expect(app.caption).not.toBeEmpty();
     await expect(app.page.locator("html")).toHaveAttribute("data-theme", "dark");
     expect(before.join()).toContain("simulator");
-    expect(gzipped(before, /\.js$/)).toBeLessThan(300 * KB);
+    expect(gzipped(before)).toBeLessThan(300 * KB);
   });
 }

@@ -8,5 +8,5 @@ export { LESSONS } from "../../src/lessons/index.ts";
 const loader = diskLoader(fileURLToPath(new URL("../../public/schemas", import.meta.url)));
 
 export function openingOfLesson({ scenario, step }: Lesson): Promise<Opening> {
-  return openingOf(scenario, step, loader);
+  return openingOf({ scenario, step }, loader);
 }

@@ -1,8 +1,11 @@
 import { iframeSnippet } from "../core/disclose/index.ts";
-import { checkLinkSize, linkUrl } from "../core/internal.ts";
+import { checkLinkSize, linkUrl, type Link, type Loader } from "../core/internal.ts";
+import { frameName } from "../views/frame-name.ts";
+import { packOpening } from "../views/pack-opening.ts";
 import { baseUrl, type Call } from "./arguments.ts";
 import { discloseFor } from "./disclosing.ts";
 import { readInput } from "./input.ts";
+import { entryScript } from "./site-folder.ts";
 import type { Terminal } from "./terminal.ts";
 
 export async function link(call: Call, terminal: Terminal): Promise<number> {
@@ -11,6 +14,11 @@ export async function link(call: Call, terminal: Terminal): Promise<number> {
   const disclosure = await discloseFor(call, await readInput(call, terminal), terminal);
   const shared = disclosure.share({ title, note }).link;
   checkLinkSize(shared);
-  terminal.out(`${embed ? iframeSnippet(base, shared, shared.title) : linkUrl(base, shared)}\n`);
+  terminal.out(`${embed ? await iframeFor(base, shared, terminal.loader) : linkUrl(base, shared)}\n`);
   return 0;
+}
+
+async function iframeFor(base: string, shared: Link, loader: Loader): Promise<string> {
+  const packed = await packOpening(shared, await entryScript(), loader);
+  return iframeSnippet(base, shared, shared.title, frameName(linkUrl(base, shared), packed));
 }

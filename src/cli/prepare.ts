@@ -61,11 +61,10 @@ async function copiesOfPage(files: readonly string[], site: string): Promise<str
   return copies;
 }
 
-/** Undefined for an embed that opens on another view than the plan, and for a lesson, which comes prepared. */
+/** Undefined for a lesson, which comes prepared. */
 async function preparedFor(fragment: string, loader: Loader): Promise<Prepared | undefined> {
   const embedded = await embeddedAt(fragment, loader);
-  if (!embedded || (embedded.view ?? "plan") !== "plan") return undefined;
-  return { ...embedded, opening: await openingOf(embedded.scenario, embedded.step, loader) };
+  return embedded && { ...embedded, opening: await openingOf(embedded, loader) };
 }
 
 async function embeddedAt(fragment: string, loader: Loader): Promise<Embedded | undefined> {

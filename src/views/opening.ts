@@ -1,24 +1,43 @@
-import { load, openSession, type LinkStep, type Loader, type Scenario } from "../core/internal.ts";
+import { load, openSession, type Link, type Loader, type Scenario, type Session } from "../core/internal.ts";
 import { rankedFindings } from "../core/triage/index.ts";
 import { explainedOf, type Explained } from "./explained.ts";
+import { appliedOf, detailsOf, nextPlanOf, planJsonOf, type Applied } from "./outputs.ts";
 import { OPTIONS, plannedOf, type Planned } from "./planned.ts";
+import type { Printout } from "./printout.ts";
 import { storyFor, successorOf, type Told } from "./stories.ts";
 
-/** The worker's first three answers about a scenario. They are plain data. */
+/** The worker's first answers about a link. They are plain data. */
 export interface Opening {
   readonly planned: Planned;
   readonly explained: Explained;
-  readonly story: Told | undefined;
+  readonly story?: Told;
+  /** The output of the tab that the link opens on, if that is not the plan. */
+  readonly tab?: {
+    readonly apply?: Applied;
+    readonly next?: Printout | "failed";
+    readonly json?: Printout;
+    readonly details?: Printout;
+  };
 }
 
 /** An embed that is given this needs no worker until its reader does more than step. */
-export async function openingOf(scenario: Scenario, step: LinkStep | undefined, loader: Loader): Promise<Opening> {
-  const session = openSession(scenario, await load(scenario, loader), OPTIONS);
+export async function openingOf({ scenario, step, view }: Link, loader: Loader): Promise<Opening> {
+  // What was typed in the console may call for function libraries that the scenario does not.
+  const expression = step?.kind === "expression" && step.address === "console" ? step.attribute : undefined;
+  const session = openSession(scenario, await load(scenario, loader, { expression }), OPTIONS);
   const findings =
     scenario.reported === undefined ? session.explain().findings : await rankedFindings(session, scenario, loader);
   return {
     planned: plannedOf(session, scenario),
     explained: explainedOf(session, findings),
     story: (step && storyFor(step, session, findings)) ?? successorOf(step, session, findings),
+    tab: tabOf(view, session, scenario),
   };
+}
+
+function tabOf(view: string | undefined, session: Session, scenario: Scenario): Opening["tab"] {
+  if (view === "apply") return { apply: appliedOf(session, scenario) };
+  if (view === "next") return { next: nextPlanOf(session, scenario) };
+  if (view === "json") return { json: planJsonOf(session) };
+  return view === "details" ? { details: detailsOf(session) } : undefined;
 }

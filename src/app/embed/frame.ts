@@ -2,7 +2,7 @@ import { useResults } from "../store/results.ts";
 import { useSteps } from "../store/steps.ts";
 import { chooseTheme } from "../store/theme.ts";
 import { useWork } from "../store/work.ts";
-import { useAuthor } from "./opening.ts";
+import { renewOpening, useAuthor } from "./opening.ts";
 
 // The embed's side of the talk with the page that holds it. Any page may be that host: a height is no secret, and a
 // theme is harmless. Until a host is seen to resize the frame, the embed fits itself to the height that it was given.
@@ -42,6 +42,7 @@ function watchReadiness(): void {
     () => {
       ready = true;
       tellHeight();
+      renewOpening();
     },
     isReady() ? 50 : LONGEST_WAIT_MS,
   );

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { dismiss, messageOf, notify } from "../store/notices.ts";
-import { explainAgain } from "../store/results.ts";
+import { explainAgain, replan } from "../store/results.ts";
 import { isFirstLook, lookFirstAt } from "../store/scheduler.ts";
 import { NO_WORK, showHistory, showWork, useWork, type Work } from "../store/work.ts";
 import { readAddress, type Authored } from "./address.ts";
@@ -18,6 +18,16 @@ export function noticeReader(event: Event): void {
   const isStepping = target === document.body || target?.closest(".steps-head");
   if (isStepping || !isFirstLook()) return;
   lookFirstAt(undefined);
+  explainAgain();
+}
+
+/** An outdated opening stands in only until this build has worked out its own. */
+export function renewOpening(): void {
+  const { isOutdated, bookmark } = useAuthor.getState();
+  if (!isOutdated) return;
+  useAuthor.setState({ isOutdated: false });
+  if (isFirstLook()) lookFirstAt({ bookmark });
+  replan();
   explainAgain();
 }
 

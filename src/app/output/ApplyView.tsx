@@ -5,7 +5,7 @@ import { useStale } from "../store/results.ts";
 import type { Question } from "../store/scheduler.ts";
 import { useChosenLine } from "../store/steps.ts";
 import { Answered } from "../widgets/Answered.tsx";
-import type { Applied } from "../worker/outputs.ts";
+import type { Applied } from "../../views/outputs.ts";
 import { ApplyBar } from "./ApplyBar.tsx";
 import { PrintoutView } from "./PrintoutView.tsx";
 import { useWhyUnapplied } from "./unapplied.ts";

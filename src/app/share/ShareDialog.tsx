@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useMemo, useState, type ReactNode } from "react";
-import { iframeSnippet, markdownLink, withheldSummary, type Story } from "../../core/light.ts";
+import { markdownLink, withheldSummary, type Story } from "../../core/light.ts";
 import { HUES } from "../steps/colours.ts";
 import { messageOf, reportFailure } from "../store/notices.ts";
 import { askQuickly } from "../store/results.ts";
@@ -9,6 +9,7 @@ import { CopyField } from "../widgets/CopyField.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { download } from "../widgets/download.ts";
 import { lengthWarning } from "./announce.ts";
+import { IframeField } from "./IframeField.tsx";
 import { siteAddress } from "./link.ts";
 import { Outgoing, WithheldList } from "./Outgoing.tsx";
 import { makeLink, type MadeLink } from "./share.ts";
@@ -121,7 +122,8 @@ interface FormatsProps {
   readonly withSecrets: boolean;
 }
 
-function Formats({ made: { link, url }, story, withSecrets }: FormatsProps): ReactNode {
+function Formats({ made, story, withSecrets }: FormatsProps): ReactNode {
+  const { link, url } = made;
   const title = link.title ?? story?.title;
   const warning = lengthWarning(url);
   const svg = useMemo(() => {
@@ -150,7 +152,7 @@ function Formats({ made: { link, url }, story, withSecrets }: FormatsProps): Rea
       )}
       <CopyField label="Link" text={url} />
       <CopyField label="Markdown" text={markdownLink(siteAddress(), link, title)} />
-      <CopyField label="Iframe" text={iframeSnippet(siteAddress(), link, title)} />
+      <IframeField made={made} title={title} />
       <div className="row">
         <p className="grow">
           <strong>Zip</strong> <span className="hint">the same files, for real Terraform to plan</span>

@@ -1,11 +1,15 @@
 import { notify } from "../store/notices.ts";
 import { useResults } from "../store/results.ts";
 
-/** The page that the server now gives no longer loads the script that this one began with. */
+/** The script that this page began with. Its name holds a hash of all the code, so it tells one build from another. */
+export function entryScript(): string {
+  return document.querySelector("script[type=module]")?.getAttribute("src") ?? "";
+}
+
+/** The page that the server now gives is of another build. */
 async function isReplaced(): Promise<boolean> {
-  const script = document.querySelector("script[type=module]")?.getAttribute("src") ?? "";
   const response = await fetch(location.pathname, { cache: "reload" });
-  return response.ok && !(await response.text()).includes(script);
+  return response.ok && !(await response.text()).includes(entryScript());
 }
 
 /** A new deployment takes away the files that an open tab has yet to load. `reload` must keep the user's work. */

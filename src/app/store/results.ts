@@ -47,7 +47,7 @@ export function retry(): void {
   replan();
 }
 
-function replan(): void {
+export function replan(): void {
   attempted = undefined;
   void settle();
 }

@@ -11,7 +11,7 @@ import type { Bookmark } from "./work.ts";
 /** Something to ask a worker that holds `scenario`. */
 export type Question<Answer> = (api: Remote<Api>, scenario: Scenario) => Promise<Answer>;
 
-/** How an embed opens: with only the rules that its bookmark needs or, where the build has its answers, with no worker. */
+/** How an embed opens: with only the rules that its bookmark needs or, where it was given its answers, with no worker. */
 interface FirstLook {
   readonly bookmark: Bookmark;
   readonly opening?: Opening;
@@ -19,7 +19,7 @@ interface FirstLook {
 
 let firstLook: FirstLook | undefined;
 
-/** It must be ended, by a call without one, before anything but the plan, the findings and the first story is asked for. */
+/** It must be ended, by a call without one, before anything that the embed does not open on is asked for. */
 export function lookFirstAt(look: FirstLook | undefined): void {
   firstLook = look;
 }
@@ -28,9 +28,15 @@ export function isFirstLook(): boolean {
   return firstLook !== undefined;
 }
 
-function answering({ planned, explained, story }: Opening): Remote<Api> {
+function answering({ planned, explained, story, tab }: Opening): Remote<Api> {
   const explaining = { explain: async () => explained, retell: async () => story };
-  return { plan: async () => planned, explaining } as unknown as Remote<Api>;
+  const outputs = {
+    apply: async () => tab?.apply,
+    nextPlan: async () => tab?.next,
+    planJson: async () => tab?.json,
+    details: async () => tab?.details,
+  };
+  return { plan: async () => planned, explaining, outputs } as unknown as Remote<Api>;
 }
 
 /** A worker that answers one question at a time, so that no answer is about another question's scenario. */

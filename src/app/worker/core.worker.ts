@@ -25,6 +25,7 @@ const api = {
   ...planning,
   browsing: topic(() => import("./browsing.ts")),
   disclosing: topic(() => import("./disclosing.ts")),
+  framing: topic(() => import("./framing.ts")),
   gathering: topic(() => import("./gathering.ts")),
   editing: topic(() => import("./editing/index.ts")),
   embedding: topic(() => import("./embedding.ts")),

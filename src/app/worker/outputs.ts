@@ -1,13 +1,7 @@
-import { lineText, needs, type ConsoleAnswer, type StoryHeading } from "../../core/internal.ts";
+import { lineText, needs, type ConsoleAnswer } from "../../core/internal.ts";
 import { current, sessionFor } from "./current.ts";
-import { withPlaces } from "../../views/error-places.ts";
-import { textPrintout, toPrintout, type Printout } from "../../views/printout.ts";
-
-export interface Applied {
-  readonly printout: Printout;
-  readonly failed: boolean;
-  readonly stories: readonly StoryHeading[];
-}
+import { appliedOf, detailsOf, nextPlanOf, planJsonOf, type Applied } from "../../views/outputs.ts";
+import { toPrintout, type Printout } from "../../views/printout.ts";
 
 /** The lines of the plan that are about these objects, with a blank line between each two. */
 export function partOfPlan(addresses: readonly string[]): Printout {
@@ -20,39 +14,17 @@ export function partOfPlan(addresses: readonly string[]): Printout {
   return { ...toPrintout(numbers.map((number) => lines[number]!)), numbers };
 }
 
-/** Indented, where the command prints one long line. */
 export function planJson(): Printout | undefined {
-  const json = current().session.planJson();
-  return json === undefined ? undefined : textPrintout(indentJson(json));
-}
-
-/** By tokens, since parsing would round numbers and reorder keys. */
-function indentJson(json: string): string {
-  let depth = 0;
-  const newLine = (change: number): string => `\n${"  ".repeat((depth += change))}`;
-  return json.replaceAll(/"(?:[^"\\]+|\\.)*"|\{\}|\[\]|[{}[\],:]|\s+/g, (token) => {
-    if (token === "{" || token === "[") return token + newLine(1);
-    if (token === "}" || token === "]") return newLine(-1) + token;
-    if (token === ",") return token + newLine(0);
-    return token === ":" ? ": " : token.trim();
-  });
+  return planJsonOf(current().session);
 }
 
 export function details(): Printout | undefined {
-  const lines = current().session.details();
-  return lines && toPrintout(lines);
+  return detailsOf(current().session);
 }
 
 export async function apply(): Promise<Applied | undefined> {
-  const session = await current().explainer();
-  const applied = session.apply();
-  if (!applied) return undefined;
-  const stories = applied.stories.map(({ kind, address, attribute, title }) => ({ kind, address, attribute, title }));
-  return {
-    printout: toPrintout(withPlaces(applied.lines, session.history()?.applied?.diagnostics ?? [], current().scenario)),
-    failed: applied.failed,
-    stories,
-  };
+  const { scenario, explainer } = current();
+  return appliedOf(await explainer(), scenario);
 }
 
 /** `failure` is the error that stopped the apply. */
@@ -66,9 +38,7 @@ export async function appliedState(): Promise<{ readonly state: string; readonly
 
 export async function nextPlan(): Promise<Printout | "failed" | undefined> {
   const { scenario, explainer } = current();
-  const applied = (await explainer()).apply();
-  if (!applied?.next) return applied && "failed";
-  return toPrintout(withPlaces(applied.next.lines, applied.next.diagnostics, scenario));
+  return nextPlanOf(await explainer(), scenario);
 }
 
 /** The scenario is planned anew only for an expression that calls for a library of its own. */

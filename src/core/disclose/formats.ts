@@ -16,8 +16,9 @@ export function markdownLink(site: string, link: Link, title: string = UNTITLED)
   return `[${text}](${linkUrl(site, link)})`;
 }
 
-export function iframeSnippet(site: string, link: Link, title: string = UNTITLED): string {
+export function iframeSnippet(site: string, link: Link, title: string = UNTITLED, name?: string): string {
   const page = site.replace(/#.*/s, "");
   const source = escapeMarkup(linkUrl(`${page}${page.includes("?") ? "&" : "?"}embed`, link));
-  return `<iframe src="${source}" title="${escapeMarkup(title)}" width="100%" height="${EMBED_HEIGHT}" loading="lazy" style="border: 0"></iframe>`;
+  const named = name === undefined ? "" : ` name="${escapeMarkup(name)}"`;
+  return `<iframe src="${source}" title="${escapeMarkup(title)}" width="100%" height="${EMBED_HEIGHT}" loading="lazy" style="border: 0"${named}></iframe>`;
 }
