@@ -188,3 +188,11 @@ for (const [what, address] of Object.entries({ lesson: "#lesson=dns-server-order
     await expect(app.caption).not.toHaveText(second);
   });
 }
+
+test("an embed that starts from data leads to the expression that its story is about", async ({ app, site, visit }) => {
+  await visit("?embed#lesson=dns-server-order");
+  await expect(app.button("Step through the expression")).toBeVisible();
+  expect(site.requested.join()).not.toContain("simulator");
+  await app.button("Step through the expression").click();
+  await expect(app.button("Step out")).toBeVisible();
+});

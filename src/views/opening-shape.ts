@@ -179,6 +179,7 @@ export const OPENING: v.GenericSchema<unknown, Opening> = v.object({
   planned: PLANNED,
   explained: EXPLAINED,
   story: v.optional(TOLD),
+  expression: v.optional(v.object({ ...NAME, step: MAYBE_TEXT })),
   tab: v.optional(
     v.object({
       apply: v.optional(v.object({ printout: PRINTOUT, failed: v.boolean(), stories: v.array(v.object(HEADING)) })),

@@ -1,6 +1,15 @@
-import { load, openSession, type Link, type Loader, type Scenario, type Session } from "../core/internal.ts";
+import {
+  load,
+  openSession,
+  type Link,
+  type Loader,
+  type Scenario,
+  type Session,
+  type StepName,
+} from "../core/internal.ts";
 import { rankedFindings } from "../core/triage/index.ts";
 import { explainedOf, type Explained } from "./explained.ts";
+import { expressionsAbout, firstEvaluated } from "./expressions.ts";
 import { appliedOf, detailsOf, nextPlanOf, planJsonOf, type Applied } from "./outputs.ts";
 import { OPTIONS, plannedOf, type Planned } from "./planned.ts";
 import type { Printout } from "./printout.ts";
@@ -11,6 +20,8 @@ export interface Opening {
   readonly planned: Planned;
   readonly explained: Explained;
   readonly story?: Told;
+  /** The expression that the story is about. */
+  readonly expression?: StepName;
   /** The output of the tab that the link opens on, if that is not the plan. */
   readonly tab?: {
     readonly apply?: Applied;
@@ -23,14 +34,16 @@ export interface Opening {
 /** An embed that is given this needs no worker until its reader does more than step. */
 export async function openingOf({ scenario, step, view }: Link, loader: Loader): Promise<Opening> {
   // What was typed in the console may call for function libraries that the scenario does not.
-  const expression = step?.kind === "expression" && step.address === "console" ? step.attribute : undefined;
-  const session = openSession(scenario, await load(scenario, loader, { expression }), OPTIONS);
+  const typed = step?.kind === "expression" && step.address === "console" ? step.attribute : undefined;
+  const session = openSession(scenario, await load(scenario, loader, { expression: typed }), OPTIONS);
   const findings =
     scenario.reported === undefined ? session.explain().findings : await rankedFindings(session, scenario, loader);
+  const story = (step && storyFor(step, session, findings)) ?? successorOf(step, session, findings);
   return {
     planned: plannedOf(session, scenario),
     explained: explainedOf(session, findings),
-    story: (step && storyFor(step, session, findings)) ?? successorOf(step, session, findings),
+    story,
+    expression: story && !story.expression ? firstEvaluated(expressionsAbout(story), session) : undefined,
     tab: tabOf(view, session, scenario),
   };
 }

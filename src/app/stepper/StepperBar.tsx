@@ -1,5 +1,6 @@
 import { useCallback, type ReactNode } from "react";
-import type { Asked, Step, StepName, Story } from "../../core/light.ts";
+import type { Step, StepName, Story } from "../../core/light.ts";
+import { expressionsAbout } from "../../views/expressions.ts";
 import { goToStep, showStory } from "../steps/telling.ts";
 import { useAnswer } from "../store/answer.ts";
 import type { Question } from "../store/scheduler.ts";
@@ -64,10 +65,7 @@ export function StepperBar({ story, index }: Props): ReactNode {
 function ExpressionButton({ story: { address, attribute, range } }: Pick<Props, "story">): ReactNode {
   const answer = useAnswer(
     useCallback<Question<StepName | undefined>>(
-      (api) => {
-        const atPlace: Asked[] = range ? [{ file: range.file, offset: range.start, instance: address }] : [];
-        return api.stepping.findExpression([{ kind: "expression", address, attribute }, ...atPlace]);
-      },
+      (api) => api.stepping.findExpression(expressionsAbout({ address, attribute, range })),
       [address, attribute, range],
     ),
   );

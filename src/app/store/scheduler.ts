@@ -28,15 +28,16 @@ export function isFirstLook(): boolean {
   return firstLook !== undefined;
 }
 
-function answering({ planned, explained, story, tab }: Opening): Remote<Api> {
+function answering({ planned, explained, story, expression, tab }: Opening): Remote<Api> {
   const explaining = { explain: async () => explained, retell: async () => story };
+  const stepping = { findExpression: async () => expression };
   const outputs = {
     apply: async () => tab?.apply,
     nextPlan: async () => tab?.next,
     planJson: async () => tab?.json,
     details: async () => tab?.details,
   };
-  return { plan: async () => planned, explaining, outputs } as unknown as Remote<Api>;
+  return { plan: async () => planned, explaining, stepping, outputs } as unknown as Remote<Api>;
 }
 
 /** A worker that answers one question at a time, so that no answer is about another question's scenario. */
