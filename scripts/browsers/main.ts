@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect as expectSoon } from "@playwright/test";
-import { serveSite, type Site } from "../../e2e/browser/site.ts";
+import { listen, serveSite, type Site } from "../../e2e/browser/site.ts";
 import { outsideFolder } from "../outside.ts";
 import { DRIVERS, type Driver } from "./drivers.ts";
 
@@ -87,6 +87,8 @@ async function trial(driver: Driver, site: Site, shoot: (name: string) => Promis
   await see("dialog", "Save SVG");
   expect(await driver.evaluate('document.querySelector("dialog").offsetHeight')).toBeGreaterThan(300);
   await shoot("dialog");
+  await see("dialog textarea", ' name="whyplan.');
+  const iframe = (await see("dialog textarea", "<iframe")).text;
 
   await driver.evaluate("void location.reload()");
   await see(".view-lines", "typed\u00A0here");
@@ -111,6 +113,26 @@ async function trial(driver: Driver, site: Site, shoot: (name: string) => Promis
   await see("pre", "# mine");
   await see("button", "Reset");
   await shoot("embed");
+
+  await openElsewhere(iframe, driver, site);
+  await shoot("iframe");
+}
+
+/** A copied iframe, in a page of another origin, must show its step without the simulator. */
+async function openElsewhere(iframe: string, driver: Driver, site: Site): Promise<void> {
+  const script = `addEventListener("message", ({ data }) => data.ready && !data.failed && (document.title = "shown"))`;
+  const page = `<!doctype html><script>${script}</script>${iframe}`;
+  const host = await listen((_, response) => response.setHeader("content-type", "text/html").end(page));
+  try {
+    await driver.goto("about:blank");
+    site.requested.length = 0;
+    await driver.goto(host.origin);
+    await expect.poll(() => driver.evaluate("document.title")).toBe("shown");
+    expect(site.requested.join()).toContain("unpack-opening");
+    expect(site.requested.join()).not.toContain("simulator");
+  } finally {
+    host.close();
+  }
 }
 
 const site = await serveSite();
@@ -127,7 +149,7 @@ try {
     try {
       await trial(driver, site, shoot);
       console.log(
-        `${name}: pasted, stepped, shared, reloaded, reopened and used an embed. Screenshots are in ${folder}.`,
+        `${name}: pasted, stepped, shared, reloaded, reopened, and used an embed and a copied iframe. Screenshots are in ${folder}.`,
       );
     } catch (problem) {
       process.exitCode = 1;
