@@ -40,7 +40,7 @@ export async function serveSite(folder = SITE_FOLDER) {
 export type Site = Awaited<ReturnType<typeof serveSite>>;
 
 /** The bytes that the wanted files among these take on the wire. */
-export function gzipped(paths: readonly string[], wanted = /\.js$/): number {
+export function gzipped(paths: readonly string[], wanted = /\.js$/, folder = SITE_FOLDER): number {
   const files = [...new Set(paths)].filter((path) => wanted.test(path));
-  return files.reduce((sum, path) => sum + gzipSync(readFileSync(join(SITE_FOLDER, path))).length, 0);
+  return files.reduce((sum, path) => sum + gzipSync(readFileSync(join(folder, path))).length, 0);
 }

@@ -1,10 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { chromium, type Browser } from "@playwright/test";
-import { serveSite, type Site } from "../../e2e/browser/site.ts";
+import { gzipped, serveSite, type Site } from "../../e2e/browser/site.ts";
 import config from "../../playwright.config.ts";
 import { diskLoader } from "../../src/cli/disk-loader.ts";
 import { entryScript } from "../../src/cli/site-folder.ts";
@@ -60,7 +59,7 @@ async function weigh(samples: readonly Framed[], built: string): Promise<Weighed
   try {
     for (const sample of samples) {
       const scripts = await scriptsOf(sample, browser, site);
-      const bytes = scripts.reduce((sum, path) => sum + gzipSync(readFileSync(join(built, path))).length, 0);
+      const bytes = gzipped(scripts, /\.js$/, built);
       weighed.push({ ...sample, kilobytes: Math.round(bytes / 1000), files: scripts.length });
     }
   } finally {

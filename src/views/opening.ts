@@ -13,7 +13,7 @@ import { expressionsAbout, firstEvaluated } from "./expressions.ts";
 import { appliedOf, detailsOf, nextPlanOf, planJsonOf, type Applied } from "./outputs.ts";
 import { OPTIONS, plannedOf, type Planned } from "./planned.ts";
 import type { Printout } from "./printout.ts";
-import { storyFor, successorOf, type Told } from "./stories.ts";
+import { storyFor, successorOf, typedInConsole, type Told } from "./stories.ts";
 
 /** The worker's first answers about a link. They are plain data. */
 export interface Opening {
@@ -33,8 +33,7 @@ export interface Opening {
 
 /** An embed that is given this needs no worker until its reader does more than step. */
 export async function openingOf({ scenario, step, view }: Link, loader: Loader): Promise<Opening> {
-  // What was typed in the console may call for function libraries that the scenario does not.
-  const typed = step?.kind === "expression" && step.address === "console" ? step.attribute : undefined;
+  const typed = step && typedInConsole(step);
   const session = openSession(scenario, await load(scenario, loader, { expression: typed }), OPTIONS);
   const findings =
     scenario.reported === undefined ? session.explain().findings : await rankedFindings(session, scenario, loader);

@@ -1,6 +1,4 @@
-import { base64urlnopad } from "@scure/base";
-import { deflateSync, strToU8 } from "fflate";
-import type { Link, Loader } from "../core/internal.ts";
+import { packJson, type Link, type Loader } from "../core/internal.ts";
 import { openingOf } from "./opening.ts";
 
 /** More would swamp the page that the iframe is pasted into. */
@@ -11,7 +9,6 @@ const MOST_CHARACTERS = 100_000;
  * withheld. `build` is the entry script of the page that gives the same answers. Undefined if it is too long.
  */
 export async function packOpening(link: Link, build: string, loader: Loader): Promise<string | undefined> {
-  const json = JSON.stringify({ build, opening: await openingOf(link, loader) });
-  const packed = base64urlnopad.encode(deflateSync(strToU8(json), { level: 9 }));
+  const packed = packJson({ build, opening: await openingOf(link, loader) });
   return packed.length > MOST_CHARACTERS ? undefined : packed;
 }

@@ -29,6 +29,11 @@ export interface Told extends Story {
   readonly line?: number;
 }
 
+/** The console's text, if the steps are about that. It may call for function libraries that the scenario does not. */
+export function typedInConsole({ kind, address, attribute }: StepName): string | undefined {
+  return kind === "expression" && address === "console" ? attribute : undefined;
+}
+
 /** Undefined if the scenario has no such story. `findings` come before all other stories. */
 export function storyFor(request: StoryRequest, session: Session, findings: readonly Finding[]): Told | undefined {
   if ("printout" in request) {

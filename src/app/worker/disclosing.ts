@@ -2,7 +2,7 @@ import { disclose, type Disclosure, type Shared } from "../../core/disclose/inde
 import { checkLinkSize, type Link, type LinkStep, type Scenario, type Story } from "../../core/internal.ts";
 import { current, sessionFor } from "./current.ts";
 import { loader } from "./loader.ts";
-import { storyFor } from "../../views/stories.ts";
+import { storyFor, typedInConsole } from "../../views/stories.ts";
 
 /** The Share dialog asks again with each letter of a title. */
 let last: { readonly scenario: Scenario; readonly withSecrets: boolean; readonly disclosure: Disclosure } | undefined;
@@ -27,7 +27,7 @@ export async function story(name: LinkStep, withSecrets: boolean): Promise<Story
   const step = shared({ step: name }).link.step!;
   const { rankedFindings } = await import("./ranking.ts");
   const told =
-    step.kind === "expression" && step.address === "console"
+    typedInConsole(step) !== undefined
       ? (await sessionFor(explained, step.attribute)).story(step)
       : storyFor(step, session, await rankedFindings(session, explained, loader));
   return told && concealAll({ ...told, chosen: undefined });

@@ -2,7 +2,7 @@ import type { Finding, Hover, Session } from "../../core/internal.ts";
 import { current, sessionFor } from "./current.ts";
 import { explainedOf, type Explained } from "../../views/explained.ts";
 import { loader } from "./loader.ts";
-import { storyFor, successorOf, type StoryRequest, type Told } from "../../views/stories.ts";
+import { storyFor, successorOf, typedInConsole, type StoryRequest, type Told } from "../../views/stories.ts";
 
 const ranked = new WeakMap<Session, readonly Finding[]>();
 
@@ -23,8 +23,7 @@ export async function explain(): Promise<Explained> {
 
 /** The story that was asked for, if there is one. */
 export async function tell(request: StoryRequest): Promise<Told | undefined> {
-  // What is typed in the console may call for function libraries that the scenario does not.
-  if ("kind" in request && request.kind === "expression" && request.address === "console")
+  if ("kind" in request && typedInConsole(request) !== undefined)
     return (await sessionFor(current().scenario, request.attribute)).story(request);
   const { session, found } = await findings();
   return storyFor(request, session, found);

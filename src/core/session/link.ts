@@ -50,12 +50,17 @@ function checksum(data: string): string {
   return (CRC32.bstr(data) >>> 0).toString(16).padStart(8, "0");
 }
 
+/** As JSON, deflated, in base64url. */
+export function packJson(content: unknown): string {
+  return base64urlnopad.encode(deflateSync(utf8Bytes(JSON.stringify(content)), { level: 9 }));
+}
+
 /**
- * The fragment, without `#`: `v1.DATA.CRC`, where DATA is the link as JSON, deflated, in base64url. The checksum
+ * The fragment, without `#`: `v1.DATA.CRC`, where DATA is the packed link. The checksum
  * comes last so that a cut link is noticed, and so that no link ends in a character that Markdown would leave out.
  */
 export function encodeLink(link: Link): string {
-  const data = base64urlnopad.encode(deflateSync(utf8Bytes(JSON.stringify(link)), { level: 9 }));
+  const data = packJson(link);
   return `v${VERSION}.${data}.${checksum(data)}`;
 }
 
